@@ -1,0 +1,111 @@
+"""Checks that includes run one way, and runs clang-tidy on every C++ file.
+
+usage: lint.py BUILD_FOLDER
+
+clang-tidy spends most of its time in library headers, so each folder is checked as one translation unit. Names in
+anonymous namespaces must therefore differ within a folder. A folder that passed is checked again only when it, a
+header that it includes, its flags or the configuration has changed.
+"""
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TIDY = "clang-tidy-19"
+PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drover-lint"
+
+# A folder may include itself and those before it.
+FOLDERS = """
+    core/base core/space core/tracks core/world core/herds core/dogs core/sim
+    analysis/read analysis/measure analysis/law analysis/run analysis/study
+    ui/figures ui/document ui/controls ui/field ui/panes ui/window app
+""".split()
+
+
+def includes_of(file: Path) -> list[Path]:
+    names = re.findall(r'^#include "([^"]+\.h)"', file.read_text(encoding="utf-8"), re.MULTILINE)
+    return [ROOT / name for name in names]
+
+
+def folder_of(file: Path) -> str:
+    return file.parent.relative_to(ROOT).as_posix()
+
+
+def backward_includes() -> list[str]:
+    faults = []
+    for layer in ("core", "analysis", "ui", "app"):
+        for file in sorted(path for path in (ROOT / layer).rglob("*") if path.suffix in (".h", ".cpp")):
+            if folder_of(file) not in FOLDERS:
+                faults.append(f"{folder_of(file)} has no place in the order of folders in .ci/lint.py")
+                continue
+            allowed = FOLDERS[: FOLDERS.index(folder_of(file)) + 1]
+            faults += [f"{file} may not include {header}" for header in includes_of(file) if folder_of(header) not in allowed]
+    return faults
+
+
+def with_headers(files: list[Path]) -> list[Path]:
+    seen, waiting = set(files), list(files)
+    while waiting:
+        new = set(includes_of(waiting.pop())) - seen
+        seen |= new
+        waiting += new
+    return sorted(seen)
+
+
+def flags_of(command: str) -> list[str]:
+    """The compiler's flags, without its input, its output and GCC's precompiled header."""
+    flags, words = [], iter(shlex.split(command)[1:])
+    for word in words:
+        if word in ("-o", "-c", "-include"):
+            next(words)
+        elif word.startswith(("-I", "-isystem", "-D", "-std", "-fPI")) or not word.startswith("-"):
+            flags.append(word.replace("-I", "-isystem", 1) if word.startswith("-I") and "autogen" in word else word)
+    return flags
+
+
+def tidy(folder: str, files: list[Path], flags: list[str], build: Path, version: bytes) -> str:
+    """What clang-tidy objects to; empty if the folder passes."""
+    digest = hashlib.sha256(version + " ".join(flags).replace(str(ROOT), "").encode())
+    for file in [ROOT / ".clang-tidy", *with_headers(files)]:
+        digest.update(file.read_bytes())
+    stamp = PASSED / digest.hexdigest()
+    if stamp.exists():
+        return ""
+    unit = build / "lint" / (folder.replace("/", "_") + ".cpp")
+    unit.write_text("".join(f'#include "{file}" // NOLINT\n' for file in files), encoding="utf-8")
+    own_files = f"^{re.escape(str(ROOT))}/(app|core|analysis|ui|tests)/"
+    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={own_files}", str(unit), "--"]
+    result = subprocess.run(command + flags, capture_output=True, text=True, check=False)
+    print(f"clang-tidy {folder}: {'ok' if result.returncode == 0 else 'failed'}", flush=True)
+    if result.returncode != 0:
+        return result.stdout or result.stderr
+    stamp.touch()
+    return ""
+
+
+def main(build: Path) -> int:
+    sources: dict[str, list[Path]] = {}
+    flags: dict[str, list[str]] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+        file = Path(entry["file"]).resolve()
+        if build not in file.parents:
+            sources.setdefault(folder_of(file), []).append(file)
+            flags[folder_of(file)] = flags_of(entry["command"])
+    for folder in (PASSED, build / "lint"):
+        folder.mkdir(parents=True, exist_ok=True)
+    version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
+        faults = backward_includes() + [report for report in reports if report]
+    print("\n".join(faults) if faults else f"Lint passed in {len(sources)} folders.")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1]).resolve()))

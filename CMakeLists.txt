@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.25)
+project(Drover VERSION 0.1.0 DESCRIPTION "Compare real and simulated herds" LANGUAGES C CXX)
+
+option(DROVER_STRICT "Treat compiler warnings as errors" OFF)
+option(DROVER_PLAIN_THREADS "Use plain threads in place of TBB, for ThreadSanitizer" OFF)
+option(BUILD_TESTING "Build the tests and the benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# What every target of ours is compiled with.
+add_library(drover_options INTERFACE)
+target_include_directories(drover_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(drover_options INTERFACE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
+    -Wno-sign-conversion
+    -Wno-missing-field-initializers # designated initialisers leave the other members at their defaults
+    -ffp-contract=off # the same bits with and without fused multiply-add
+    -fno-math-errno -fno-semantic-interposition
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 warns falsely inside std::string (its bug 105329)
+    $<$<BOOL:${DROVER_STRICT}>:-Werror>)
+
+target_precompile_headers(drover_options INTERFACE
+    <algorithm> <cmath> <filesystem> <functional> <map> <optional> <variant> <fmt/format.h>)
+
+# A layer is every source file below its folder, and links only the layers that it may use.
+function(drover_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC drover_options)
+endfunction()
+
+find_package(fmt REQUIRED)
+find_package(Boost REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+
+add_subdirectory(core)
+add_subdirectory(analysis)
+add_subdirectory(ui)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
