@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace drover {
+
+/// Caps the threads of every later `parallelFor`; 0 means one a core.
+void setThreadLimit(int threads);
+
+/// Calls `work(begin, end)` on pieces of [0, count), of about `grain` items or more, and rethrows its exception.
+/// How the range is cut varies, so each item must write only its own result.
+void parallelFor(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work);
+
+} // namespace drover

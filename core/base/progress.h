@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <string>
+
+namespace drover {
+
+class Cancelled : public std::exception {
+public:
+    const char* what() const noexcept override { return "Cancelled."; }
+};
+
+/// Shared between long work, which reports, and whoever watches or cancels it from another thread.
+/// Reporting throws Cancelled once `cancel` has been called.
+class Progress {
+public:
+    void begin(std::string stage) {
+        advance(0);
+        const std::scoped_lock lock(mutex_);
+        stage_ = std::move(stage);
+    }
+    /// `fraction` of the current stage, from 0 to 1.
+    void advance(double fraction) {
+        check();
+        fraction_ = fraction;
+    }
+    void advance(std::size_t done, std::size_t total) {
+        advance(total == 0 ? 1.0 : static_cast<double>(done) / static_cast<double>(total));
+    }
+    void check() const {
+        if (cancelled_) throw Cancelled();
+    }
+
+    void cancel() { cancelled_ = true; }
+    bool cancelled() const { return cancelled_; }
+    double fraction() const { return fraction_; }
+    std::string stage() const {
+        const std::scoped_lock lock(mutex_);
+        return stage_;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    std::string stage_;
+    std::atomic<double> fraction_ = 0;
+    std::atomic<bool> cancelled_ = false;
+};
+
+} // namespace drover

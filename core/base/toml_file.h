@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/parameter.h"
+
+#include <filesystem>
+
+namespace drover {
+
+/// The version of the scenario and law files that this program writes.
+inline constexpr std::int64_t fileFormat = 1;
+
+/// Every value of a TOML text under its dotted key in lower case, in the order written, without the `format` key.
+/// Throws Error, with `name` and the line, for bad syntax or a newer format.
+std::vector<Assignment> parseToml(std::string_view text, const std::string& name);
+std::vector<Assignment> readToml(const std::filesystem::path& file);
+
+std::optional<Value> parseTomlValue(const std::string& text);
+std::string toToml(const Value& value);
+
+/// The settings that `catalog` names, in its order, each with its help as a comment. `prefix` is cut from the keys.
+std::string toToml(const Settings& settings, const Catalog& catalog, std::string_view prefix = {});
+
+} // namespace drover

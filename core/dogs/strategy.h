@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/world/view.h"
+
+#include <memory>
+
+namespace drover {
+
+/// A rule for how dogs move.
+class Strategy {
+public:
+    virtual ~Strategy() = default;
+
+    /// Writes each dog's wanted velocity and steering point into `next`, which starts as a copy of the dogs.
+    virtual void steer(const View& view, std::span<Dog> next) const = 0;
+};
+
+struct StrategyInput {
+    const Settings& settings;
+    Scale scale;
+    const std::vector<DogPath>& recordedDogs; ///< outlives the strategy; empty unless the run is like a recording
+};
+
+struct StrategyEntry {
+    std::string name;
+    std::string summary;
+    Catalog parameters;
+    std::unique_ptr<Strategy> (*make)(const StrategyInput&);
+};
+
+/// For a `Rule` that is constructed from its `RuleSettings`.
+template <class Rule, class RuleSettings>
+StrategyEntry strategyEntry(std::string name, std::string summary) {
+    return {std::move(name), std::move(summary), parametersOf<RuleSettings>(),
+            [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
+                return std::make_unique<Rule>(readSettings<RuleSettings>(input.settings, input.scale));
+            }};
+}
+
+} // namespace drover

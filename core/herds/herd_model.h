@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/world/view.h"
+
+#include <memory>
+
+namespace drover {
+
+/// A rule for how animals move. It keeps no state of its own, so a running herd can be handed to a retuned copy.
+class HerdModel {
+public:
+    virtual ~HerdModel() = default;
+
+    virtual HerdTraits traits() const = 0;
+    /// How many per-animal values it keeps in HerdState::own.
+    virtual std::size_t ownColumns() const { return 0; }
+    /// Sets those values for an animal that has just been placed.
+    virtual void prepare(HerdState& /*herd*/, std::size_t /*slot*/, Random& /*random*/) const {}
+    /// Writes each animal's heading, wanted velocity and fear into `next`, which starts as a copy of the herd.
+    virtual void advance(const View& view, HerdState& next) const = 0;
+};
+
+struct HerdModelEntry {
+    std::string name;
+    std::string summary;
+    Catalog parameters;
+    std::unique_ptr<HerdModel> (*make)(const Settings&, Scale);
+};
+
+/// For a `Model` that is constructed from its `ModelSettings`.
+template <class Model, class ModelSettings>
+HerdModelEntry herdModelEntry(std::string name, std::string summary) {
+    return {std::move(name), std::move(summary), parametersOf<ModelSettings>(),
+            [](const Settings& settings, Scale scale) -> std::unique_ptr<HerdModel> {
+                return std::make_unique<Model>(readSettings<ModelSettings>(settings, scale));
+            }};
+}
+
+} // namespace drover

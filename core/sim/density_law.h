@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/sim/estimator.h"
+#include "core/tracks/tracks.h"
+
+#include <filesystem>
+
+namespace drover {
+
+/// Degrees of spread against density.
+struct Line {
+    double intercept = 0;
+    double slope = 0;
+
+    double at(double density) const { return intercept + slope * density; }
+    bool operator==(const Line&) const = default;
+};
+
+/// A line that is level outside a range of densities, and stays within 0° and 180°.
+struct SpreadCurve {
+    Line line;
+    Range densities;
+
+    /// `density` may be infinite.
+    double at(double density) const {
+        return std::clamp(line.at(std::min(densities.clamp(density), 1e100)), 0.0, 180.0);
+    }
+};
+
+enum class LawForm : std::uint8_t { affine };
+enum class LawFit : std::uint8_t { local, cells };
+enum class LawMode : std::uint8_t { matched, direct };
+
+/// The correlation time where none can be measured: half a second, or 5 frames where there are no seconds.
+inline double usualCorrelationTime(const Units& units = {}) {
+    return units.timeInFrames() ? 5 : 0.5;
+}
+
+/// What a law file holds: a fitted law, or one typed by hand, which has only the line.
+struct DensityLaw {
+    static constexpr std::string_view section = "law";
+
+    std::optional<double> intercept;
+    std::optional<double> slope;
+    LawForm form = LawForm::affine;
+    LawFit fit = LawFit::local;
+    std::optional<Range> densityRange;
+    std::optional<double> medianDensity;
+    std::optional<double> correlationTime;
+    std::optional<std::string> lengthUnit;
+    std::optional<std::string> timeUnit;
+    std::optional<Range> slopeInterval;
+    std::optional<std::string> verdict;
+    std::optional<bool> provisional;
+    std::optional<std::string> source;
+    std::optional<Estimator> measuredWith; ///< under the keys law.measured_with.…
+
+    bool exists() const { return intercept || slope; }
+    Line line() const { return {intercept.value_or(0), slope.value_or(0)}; }
+
+    static void describe(Schema<DensityLaw>& s);
+};
+
+/// How a scenario uses its law, and the σ that was found for it. Core reads only the `input` values.
+struct LawUse {
+    static constexpr std::string_view section = "law";
+
+    bool enabled = true;
+    LawMode mode = LawMode::matched;
+    std::optional<double> inputIntercept;
+    std::optional<double> inputSlope;
+    std::optional<Range> inputRange;
+    std::optional<double> inputCorrelationTime;
+    std::optional<int> inputNeighbours;
+    std::optional<double> densityRatio;
+    std::optional<std::string> inputFor;
+
+    std::optional<SpreadCurve> input() const;
+
+    static void describe(Schema<LawUse>& s);
+};
+
+/// Every key of a scenario's [law] section.
+Catalog lawParameters();
+DensityLaw readLaw(const Settings& settings);
+Settings lawSettings(const DensityLaw& law);
+
+/// The law.… settings of a law file. Throws Error, naming the file and the line.
+Settings readLawFile(const std::filesystem::path& file);
+void writeLawFile(const DensityLaw& law, const std::filesystem::path& file);
+
+} // namespace drover

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/schema.h"
+
+namespace drover {
+
+enum class VelocitySource : std::uint8_t { file, positions };
+
+/// How samples are taken from tracks. Core never measures, but a law carries these settings with it,
+/// and an animal senses density as the law measured it.
+struct Estimator {
+    static constexpr std::string_view section = "analysis";
+
+    VelocitySource velocity = VelocitySource::file;
+    double window = 0.4;
+    int neighbours = 5;
+    double slowShare = 0.2;
+
+    bool operator==(const Estimator&) const = default;
+
+    static void describe(Schema<Estimator>& s) {
+        s.add(&Estimator::velocity,
+              {.key = "velocity",
+               .label = "Velocity from",
+               .choices = {"file", "positions"},
+               .help = "Use the file's own velocities if it has them, or always difference the positions."});
+        s.add(&Estimator::window, {.key = "window",
+                                   .label = "Velocity window",
+                                   .unit = "s",
+                                   .range = {0.001, 600},
+                                   .help = "The time between the two positions that are differenced."});
+        s.add(&Estimator::neighbours,
+              {.key = "neighbours",
+               .label = "Density neighbours",
+               .range = {2, 50},
+               .help = "Local density is (k − 1) / (π r²), r reaching the k-th nearest animal."});
+        s.add(&Estimator::slowShare, {.key = "slow_share",
+                                      .label = "Slowest speed",
+                                      .unit = "×",
+                                      .range = {0, 2},
+                                      .help = "A sample must be faster than this share of the median speed."});
+    }
+};
+
+} // namespace drover

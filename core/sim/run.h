@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/sim/recorder.h"
+#include "core/sim/simulation.h"
+
+namespace drover {
+
+/// A run may record this many rows at most.
+inline constexpr double mostRecordedRows = 1e8;
+
+struct Outcome {
+    std::optional<bool> success; ///< none if there is no goal
+    std::int64_t steps = 0;
+    double time = 0;
+};
+
+struct RunResult {
+    Tracks tracks;
+    Outcome outcome;
+    std::string stateHash;
+};
+
+/// Runs to the goal or to run.steps. The law acts only if its input has been found.
+RunResult runScenario(const Scenario& scenario, Progress& progress);
+
+/// The same, recorded as the one clip of `trial`. Leaves the result's tracks empty.
+RunResult runScenario(const Scenario& scenario, Recorder& recorder, std::string_view trial, Progress& progress);
+
+/// A recorder with the scenario's precision, period and units.
+Recorder recorderFor(const Scenario& scenario);
+
+} // namespace drover

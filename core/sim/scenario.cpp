@@ -1,0 +1,120 @@
+#include "core/sim/scenario.h"
+
+#include "core/base/registry.h"
+#include "core/dogs/strategy_registry.h"
+#include "core/herds/herd_registry.h"
+
+namespace drover {
+namespace {
+
+constexpr double usualMostRows = 5e6;
+
+bool isChoice(const Assignment& assignment) {
+    return assignment.key == "herd.model" || assignment.key == "dogs.strategy";
+}
+
+} // namespace
+
+bool Scenario::ownsKey(std::string_view key) {
+    const std::string_view section = key.substr(0, key.find('.'));
+    constexpr std::array sections{"run", "field", "herd", "dogs", "goal", "law"};
+    return std::ranges::find(sections, section) != sections.end();
+}
+
+const HerdModelEntry& Scenario::model() const {
+    return entryNamed(herdModels(), read<HerdSettings>().model, "herd model");
+}
+
+const StrategyEntry& Scenario::strategy() const {
+    return entryNamed(strategies(), read<DogSettings>().strategy, "strategy");
+}
+
+HerdTraits Scenario::traits() const {
+    return model().make(given_, read<HerdSettings>().scale())->traits();
+}
+
+Catalog Scenario::parameters() const {
+    Catalog all;
+    for (const Catalog& part :
+         {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters, parametersOf<DogSettings>(),
+          strategy().parameters, parametersOf<GoalSettings>(), lawParameters()})
+        all.insert(all.end(), part.begin(), part.end());
+    return all;
+}
+
+Settings Scenario::complete() const {
+    auto run = read<RunSettings>();
+    auto field = read<FieldSettings>();
+    auto herd = read<HerdSettings>();
+    auto dogs = read<DogSettings>();
+    auto goal = read<GoalSettings>();
+    const auto tenths = [](double value) { return std::round(10 * value) / 10; };
+
+    const double rows = static_cast<double>(run.steps) * (herd.count + dogs.count);
+    run.recordEvery = run.recordEvery.value_or(std::max(1.0, std::ceil(rows / usualMostRows)));
+    const double herdRadius = traits().personalSpace * std::sqrt(herd.count);
+    herd.startRadius = herd.startRadius.value_or(std::min(tenths(herdRadius), 1e5));
+    const double width = field.width.value_or(std::clamp(10 * std::ceil(0.6 * herdRadius), 90.0, 1e5));
+    const double height = field.height.value_or(std::ceil(0.8 * width));
+    field.width = width;
+    field.height = height;
+    const auto within = [&](double east, double north) { return Vec2{tenths(east * width), tenths(north * height)}; };
+    herd.start = herd.start.value_or(within(0.27, 0.35));
+    dogs.start = dogs.start.value_or(within(0.08, 0.08));
+    goal.position = goal.position.value_or(within(0.8, 0.75));
+
+    Settings all = withDefaults(given_, parameters());
+    writeSettings(run, all);
+    writeSettings(field, all);
+    writeSettings(herd, all);
+    writeSettings(dogs, all);
+    writeSettings(goal, all);
+    return all;
+}
+
+void Scenario::choose(const Assignment& choice) {
+    const HerdModelEntry& oldModel = model();
+    drover::assign(given_, parameters(), choice);
+    // Two models may use one key for different things. Strategies agree on theirs, so those that still fit are kept.
+    if (&model() != &oldModel)
+        for (const Parameter& parameter : oldModel.parameters) given_.erase(parameter.key);
+    const Catalog catalog = parameters();
+    std::erase_if(given_, [&](const auto& setting) { return findParameter(catalog, setting.first) == nullptr; });
+}
+
+void Scenario::assign(const std::vector<Assignment>& assignments) {
+    Scenario changed = *this;
+    for (const Assignment& assignment : assignments)
+        if (isChoice(assignment)) changed.choose(assignment);
+    const Catalog catalog = changed.parameters();
+    for (const Assignment& assignment : assignments) {
+        drover::assign(changed.given_, catalog, assignment);
+        changed.fieldGiven = changed.fieldGiven || assignment.key.starts_with("field.");
+    }
+    *this = std::move(changed);
+}
+
+void Scenario::unset(std::string_view key) {
+    std::erase_if(given_, [&](const auto& setting) {
+        return key.ends_with('.') ? setting.first.starts_with(key) : setting.first == key;
+    });
+}
+
+void Scenario::setLaw(const Settings& law) {
+    const LawMode mode = read<LawUse>().mode;
+    unset("law.");
+    write(LawUse{.mode = mode});
+    for (const auto& [key, value] : law) given_.insert_or_assign(key, value);
+}
+
+bool Scenario::restartsFor(const Scenario& other) const {
+    const auto valueIn = [](const Scenario& scenario, const Parameter& parameter) {
+        const auto found = scenario.given_.find(parameter.key);
+        return found != scenario.given_.end() ? found->second : parameter.fallback;
+    };
+    return name != other.name || std::ranges::any_of(parameters(), [&](const Parameter& parameter) {
+               return parameter.restarts && valueIn(*this, parameter) != valueIn(other, parameter);
+           });
+}
+
+} // namespace drover

@@ -1,0 +1,47 @@
+#include "core/sim/scenario_file.h"
+
+#include "core/base/registry.h"
+#include "core/base/safe_file.h"
+#include "core/base/toml_file.h"
+
+namespace drover {
+namespace {
+
+/// A scenario's summary is the comment on its first line.
+BuiltInScenario builtIn(std::string name, std::string_view toml) {
+    return {std::move(name), std::string(trimmed(toml.substr(1, toml.find('\n') - 1))), toml};
+}
+
+} // namespace
+
+const std::vector<BuiltInScenario>& builtInScenarios() {
+    static const std::vector<BuiltInScenario> scenarios{
+#include "built_in_scenarios.inc"
+    };
+    return scenarios;
+}
+
+Scenario loadScenario(const std::string& nameOrFile) {
+    const std::filesystem::path file(nameOrFile);
+    const bool isBuiltIn = std::ranges::count(builtInScenarios(), nameOrFile, &BuiltInScenario::name) > 0;
+    std::error_code unreadable;
+    Scenario scenario;
+    if (!isBuiltIn && (file.has_extension() || file.has_parent_path() || is_regular_file(file, unreadable))) {
+        scenario.assign(readToml(file));
+        scenario.name = file.filename().string();
+        return scenario;
+    }
+    scenario.assign(parseToml(entryNamed(builtInScenarios(), nameOrFile, "built-in scenario").toml, nameOrFile));
+    scenario.name = nameOrFile;
+    scenario.fieldGiven = false;
+    return scenario;
+}
+
+void writeScenario(const Scenario& scenario, const std::filesystem::path& file) {
+    Settings settings = scenario.complete();
+    if (!readLaw(settings).exists())
+        std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("law."); });
+    writeFile(file, "# A Drover scenario.\n" + toToml(settings, scenario.parameters()));
+}
+
+} // namespace drover

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/sim/scenario.h"
+
+namespace drover {
+
+struct BuiltInScenario {
+    std::string name;
+    std::string summary; ///< one line on what to notice
+    std::string_view toml;
+};
+
+/// The files in resources/scenarios, compiled in.
+const std::vector<BuiltInScenario>& builtInScenarios();
+
+/// A built-in scenario by name, or else a TOML file.
+Scenario loadScenario(const std::string& nameOrFile);
+
+/// Writes every setting, so the file runs the same even if a default changes.
+void writeScenario(const Scenario& scenario, const std::filesystem::path& file);
+
+} // namespace drover

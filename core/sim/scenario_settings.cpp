@@ -1,0 +1,83 @@
+#include "core/sim/scenario_settings.h"
+
+#include "core/base/registry.h"
+#include "core/dogs/strategy_registry.h"
+#include "core/herds/herd_registry.h"
+
+namespace drover {
+
+void RunSettings::describe(Schema<RunSettings>& s) {
+    s.add(&RunSettings::seed,
+          {.key = "seed", .range = {0, 4'294'967'295}, .restarts = true, .help = "The same seed gives the same run."});
+    s.add(&RunSettings::steps, {.key = "steps",
+                                .range = {0, 1e9},
+                                .shown = Shown::never,
+                                .help = "The most steps to run. A run also ends at its goal."});
+    s.add(&RunSettings::recordEvery, {.key = "record_every",
+                                      .range = {0, 1e9},
+                                      .shown = Shown::never,
+                                      .help = "Steps between recorded frames; 0 records nothing. If not given, 1, or "
+                                              "what keeps within five million rows."});
+    s.add(&RunSettings::lengthUnit, {.key = "length_unit",
+                                     .shown = Shown::never,
+                                     .restarts = true,
+                                     .help = "The name of the unit of length. --like sets it from the data."});
+    s.add(&RunSettings::timeUnit, {.key = "time_unit",
+                                   .choices = {"s", "frame"},
+                                   .shown = Shown::never,
+                                   .restarts = true,
+                                   .help = "The name of the unit of time. --like sets it from the data."});
+}
+
+void HerdSettings::describe(Schema<HerdSettings>& s) {
+    using H = HerdSettings;
+    s.add(&H::model, {.key = "model",
+                      .choices = namesOf(herdModels()),
+                      .restarts = true,
+                      .help = "The rule that the animals follow."});
+    s.add(&H::count,
+          {.key = "count", .label = "Animals", .range = {0, 1e6}, .restarts = true, .help = "The size of the herd."});
+    s.add(&H::start, {.key = "start",
+                      .unit = "m",
+                      .range = coordinateRange,
+                      .shown = Shown::folded,
+                      .restarts = true,
+                      .help = "The centre of the herd at the start. If not given, it lies in the south-west."});
+    s.add(&H::startRadius, {.key = "start_radius",
+                            .unit = "m",
+                            .range = {0, 100'000},
+                            .shown = Shown::folded,
+                            .restarts = true,
+                            .help = "The herd starts spread over this disc. If not given, it suits the herd."});
+    s.add(&H::lengthScale, {.key = "length_scale",
+                            .unit = "×",
+                            .range = {1e-9, 1e9},
+                            .shown = Shown::never,
+                            .restarts = true,
+                            .help = "Multiplies every length of the model. --like sets it from the data."});
+    s.add(&H::speedScale, {.key = "speed_scale",
+                           .unit = "×",
+                           .range = {1e-9, 1e9},
+                           .shown = Shown::never,
+                           .restarts = true,
+                           .help = "Multiplies every speed of the model. --like sets it from the data."});
+    s.add(&H::calibrated, {.key = "calibrated",
+                           .shown = Shown::never,
+                           .help = "The model already fits a recording, so --like leaves its scales alone."});
+}
+
+void DogSettings::describe(Schema<DogSettings>& s) {
+    s.add(&DogSettings::strategy,
+          {.key = "strategy", .choices = namesOf(strategies()), .help = "The rule that the dogs follow."});
+    s.add(&DogSettings::count,
+          {.key = "count", .label = "Dogs", .range = {0, 50}, .restarts = true, .help = "The number of dogs."});
+    s.add(&DogSettings::start,
+          {.key = "start",
+           .unit = "m",
+           .range = coordinateRange,
+           .shown = Shown::folded,
+           .restarts = true,
+           .help = "Where the dogs start, side by side. If not given, near the south-west corner."});
+}
+
+} // namespace drover

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/schema.h"
+#include "core/tracks/tracks.h"
+
+namespace drover {
+
+struct RunSettings {
+    static constexpr std::string_view section = "run";
+
+    std::int64_t seed = 1;
+    std::int64_t steps = 3000;
+    std::optional<std::int64_t> recordEvery;
+    std::string lengthUnit = "m";
+    std::string timeUnit = "s";
+
+    Units units() const { return {lengthUnit, timeUnit}; }
+    static void describe(Schema<RunSettings>& s);
+};
+
+/// The keys of [herd] that every model has.
+struct HerdSettings {
+    static constexpr std::string_view section = "herd";
+
+    std::string model = "pasture";
+    int count = 60;
+    std::optional<Vec2> start;
+    std::optional<double> startRadius;
+    double lengthScale = 1;
+    double speedScale = 1;
+    bool calibrated = false;
+
+    Scale scale() const { return {lengthScale, speedScale}; }
+    static void describe(Schema<HerdSettings>& s);
+};
+
+/// The keys of [dogs] that every strategy has.
+struct DogSettings {
+    static constexpr std::string_view section = "dogs";
+
+    std::string strategy = "collect-drive";
+    int count = 1;
+    std::optional<Vec2> start;
+
+    static void describe(Schema<DogSettings>& s);
+};
+
+} // namespace drover

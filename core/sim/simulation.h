@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/sim/snapshot.h"
+#include "core/sim/start.h"
+#include "core/sim/wander.h"
+
+namespace drover {
+
+/// A herd and its dogs, stepped synchronously. The run depends on the scenario alone, never on the thread count.
+class Simulation {
+public:
+    /// Without a `start`, the scenario's own. Throws Error if the scenario is impossible.
+    explicit Simulation(const Scenario& scenario, std::optional<Start> start = {});
+
+    void step();
+    /// Takes new settings between two steps. Those that need a restart (Scenario::restartsFor) must be unchanged.
+    void retune(const Scenario& scenario);
+
+    std::int64_t steps() const { return steps_; }
+    double timeStep() const { return dt_; }
+    double time() const { return static_cast<double>(steps_) * dt_; }
+    const Field& field() const { return field_; }
+    const Goal& goal() const { return goal_; }
+    const HerdTraits& traits() const { return traits_; }
+    bool goalReached() const;
+
+    Snapshot snapshot() const;
+    /// Equal for two runs that are in the same state, bit for bit.
+    std::string stateHash() const;
+
+private:
+    Simulation(const Scenario& scenario, const Settings& complete, std::optional<Start> start);
+
+    View view() const;
+    void configure(const Scenario& scenario);
+    void populate(const Start& start);
+    void moveEveryone(const View& world);
+    void sortHerd();
+
+    std::uint64_t seed_;
+    Field field_;
+    Goal goal_;
+    std::unique_ptr<HerdModel> model_;
+    std::unique_ptr<Strategy> strategy_;
+    Wander wander_;
+    HerdTraits traits_;
+    std::vector<DogPath> recordedDogs_;
+    Vec2 origin_;
+    double dt_ = 1;
+
+    std::int64_t steps_ = 0;
+    HerdState herd_;
+    HerdState next_;
+    std::vector<Dog> dogs_;
+    std::vector<Dog> nextDogs_;
+    std::vector<Vec2> positions_;
+    NeighbourSearch neighbours_;
+    HerdShape shape_;
+};
+
+} // namespace drover

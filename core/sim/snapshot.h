@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/world/dog.h"
+
+#include <cstdint>
+
+namespace drover {
+
+/// One moment of a simulation, in the scenario's coordinates. Animals are in the order of their ids.
+struct Snapshot {
+    struct Sheep {
+        Vec2 position;
+        Vec2 velocity;
+        float bearing = 0; ///< of the heading, in radians
+        float fear = 0;
+    };
+
+    std::int64_t step = 0;
+    double time = 0;
+    std::vector<Sheep> herd;
+    std::vector<Dog> dogs;
+};
+
+/// The moment at `time` between two successive snapshots. Velocities are those of the step between them.
+Snapshot between(const Snapshot& before, const Snapshot& after, double time, Vec2 period);
+
+} // namespace drover

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sim/scenario.h"
+
+namespace drover {
+
+/// Where everyone is before the first step, relative to `origin`.
+struct Start {
+    Vec2 origin; ///< keeps single precision fine in large coordinates; zero unless the field is bare and open
+    std::vector<Vec2> positions;
+    std::vector<Vec2> velocities; ///< an animal at rest gets a random heading
+    std::vector<Vec2> dogs;
+    std::vector<DogPath> recordedDogs;
+    std::optional<double> timeStep; ///< replaces the model's own
+};
+
+/// Throws Error if the herd, the dogs or the goal lie where nothing can. Quick at any size of herd.
+void checkPossible(const Scenario& scenario);
+
+/// The start that a possible scenario's `complete` settings describe.
+Start placeAnimals(const Settings& complete, const Field& field, const HerdTraits& traits);
+
+} // namespace drover

@@ -1,0 +1,52 @@
+#include "core/tracks/tracks.h"
+
+#include "core/base/statistics.h"
+
+namespace drover {
+
+std::size_t Tracks::herdObservations() const {
+    std::size_t count = 0;
+    for (const Frame& frame : frames) count += frame.herdSize();
+    return count;
+}
+
+std::size_t Tracks::identifiedAnimals() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(animals, [](const Animal& one) { return one.role == Role::sheep && !one.id.empty(); }));
+}
+
+std::optional<std::size_t> Tracks::findRow(const Frame& frame, std::uint32_t who) const {
+    const auto first = animal.begin() + static_cast<std::ptrdiff_t>(frame.begin);
+    const auto last = animal.begin() + static_cast<std::ptrdiff_t>(frame.end);
+    const auto found = std::lower_bound(first, last, who);
+    if (found == last || *found != who || animals[who].id.empty()) return std::nullopt;
+    return static_cast<std::size_t>(found - animal.begin());
+}
+
+const Frame* Tracks::findFrame(const Clip& clip, std::int64_t number) const {
+    const std::span<const Frame> within = framesOf(clip);
+    const auto found = std::ranges::lower_bound(within, number, {}, &Frame::number);
+    return found != within.end() && found->number == number ? &*found : nullptr;
+}
+
+std::size_t Tracks::herdAnimals() const {
+    if (hasIdentities) return identifiedAnimals();
+    std::size_t largest = 0;
+    for (const Frame& frame : frames) largest = std::max(largest, frame.herdSize());
+    return largest;
+}
+
+Cadence cadenceOf(const Tracks& tracks) {
+    std::vector<double> intervals;
+    std::vector<double> strides;
+    for (const Clip& clip : tracks.clips) {
+        for (std::size_t f = clip.firstFrame + 1; f < clip.endFrame; ++f) {
+            intervals.push_back(tracks.frames[f].time - tracks.frames[f - 1].time);
+            strides.push_back(static_cast<double>(tracks.frames[f].number - tracks.frames[f - 1].number));
+        }
+    }
+    if (intervals.empty()) return {};
+    return {median(std::move(intervals)), static_cast<std::int64_t>(lowerMedian(std::move(strides)))};
+}
+
+} // namespace drover

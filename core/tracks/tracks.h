@@ -1,0 +1,105 @@
+#pragma once
+
+#include "core/base/range.h"
+#include "core/base/vec2.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace drover {
+
+/// `sheep` stands for any herd animal.
+enum class Role : std::uint8_t { sheep, dog, shepherd, other };
+inline constexpr std::array<std::string_view, 4> roleNames{"sheep", "dog", "shepherd", "other"};
+
+/// The length unit of a file that does not state one.
+inline constexpr std::string_view unknownLengthUnit = "unit";
+
+struct Units {
+    std::string length = "m"; ///< "m" when known, else the file's own
+    std::string time = "s";   ///< "frame" without a frame rate
+
+    bool timeInFrames() const { return time != "s"; }
+    /// For labels: "m", "px" or "file unit".
+    std::string lengthLabel() const { return length == unknownLengthUnit ? "file unit" : length; }
+    std::string speedLabel() const { return lengthLabel() + "/" + time; }
+    std::string densityLabel() const { return "animals/" + lengthLabel() + "²"; }
+    bool operator==(const Units&) const = default;
+};
+
+struct Animal {
+    std::string id; ///< empty in a table without identities
+    Role role = Role::sheep;
+};
+
+/// An unbroken stretch of one trial. Nothing is differenced or interpolated across clips.
+struct Clip {
+    std::uint32_t trial = 0; ///< index into Tracks::trials
+    std::string name;
+    std::size_t firstFrame = 0;
+    std::size_t endFrame = 0;
+};
+
+/// The rows of one moment: the herd in [begin, herdEnd), then everyone else up to `end`.
+struct Frame {
+    std::uint32_t clip = 0;
+    std::int64_t number = 0;
+    double time = 0;
+    std::size_t begin = 0;
+    std::size_t herdEnd = 0;
+    std::size_t end = 0;
+
+    std::size_t herdSize() const { return herdEnd - begin; }
+};
+
+/// A recording, real or simulated: one row an observation, ordered by trial, clip, frame and animal.
+/// Memory follows the observations, never frames × animals.
+struct Tracks {
+    std::vector<std::string> trials;
+    std::vector<Clip> clips;
+    std::vector<Frame> frames;
+    std::vector<Animal> animals; ///< the herd first
+
+    std::vector<std::uint32_t> animal; ///< a row's index into `animals`
+    std::vector<Vec2> position;        ///< always finite
+    std::vector<Vec2> velocity;        ///< empty if the source has none; NaN where a row lacks one
+    std::vector<double> density;       ///< empty unless the source gives its own
+    std::vector<std::uint8_t> filled;  ///< empty unless some points are interpolated
+
+    Units units;
+    Vec2 period; ///< of a periodic field, else zero
+    bool hasIdentities = true;
+    bool simulated = false;
+
+    Role roleOf(std::size_t row) const { return animals[animal[row]].role; }
+    bool isFilled(std::size_t row) const { return !filled.empty() && filled[row] != 0; }
+    std::span<const Frame> framesOf(const Clip& clip) const {
+        return std::span(frames).subspan(clip.firstFrame, clip.endFrame - clip.firstFrame);
+    }
+    std::span<const Vec2> herdOf(const Frame& frame) const {
+        return std::span(position).subspan(frame.begin, frame.herdSize());
+    }
+    /// Null if the clip has no frame of that number.
+    const Frame* findFrame(const Clip& clip, std::int64_t number) const;
+    /// None if the animal is absent from the frame, or has no identity.
+    std::optional<std::size_t> findRow(const Frame& frame, std::uint32_t who) const;
+
+    std::size_t herdObservations() const;
+    std::size_t identifiedAnimals() const;
+    /// Distinct ids in the herd; without identities, the size of the largest frame.
+    std::size_t herdAnimals() const;
+};
+
+/// The usual step from one recorded frame to the next within a clip.
+struct Cadence {
+    double interval = 1;     ///< the median, in the time unit
+    std::int64_t stride = 1; ///< the median, in frame numbers: 5 if every fifth frame was tracked
+};
+
+Cadence cadenceOf(const Tracks& tracks);
+
+} // namespace drover

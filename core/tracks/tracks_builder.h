@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/base/error.h"
+#include "core/tracks/tracks.h"
+
+#include <map>
+#include <optional>
+#include <unordered_map>
+
+namespace drover {
+
+/// One row as a source gives it.
+struct Observation {
+    std::uint32_t clip = 0;   ///< from TracksBuilder::clip
+    std::uint32_t animal = 0; ///< from TracksBuilder::animal
+    double frame = missing;   ///< a whole number; missing if the source has only times
+    double time = missing;    ///< missing if the source has only frames
+    Vec2 position;
+    Vec2 velocity{missing, missing};
+    double density = missing;
+    bool filled = false;
+};
+
+/// Turns observations in any order into Tracks. The result does not depend on that order,
+/// except that the first of two rows for one animal and frame is the one kept.
+class TracksBuilder {
+public:
+    std::uint32_t clip(std::string_view trial, std::string_view name);
+    std::uint32_t animal(std::string_view id, Role role);
+    /// Either every observation has a frame, or every one has a time.
+    void add(const Observation& observation);
+    std::size_t size() const { return position_.size(); }
+
+    struct Built {
+        Tracks tracks; ///< without a time, a frame's number is its time
+        std::size_t duplicates = 0;
+    };
+    /// Throws Error if time does not rise with the frame number.
+    Built build() &&;
+
+private:
+    struct NameHash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+    using Names = std::unordered_map<std::string, std::uint32_t, NameHash, std::equal_to<>>;
+
+    void orderNames(Tracks& tracks);
+    std::vector<std::uint32_t> rowOrder() const;
+    void copyRow(std::uint32_t row, Tracks& tracks) const;
+
+    std::map<std::pair<std::string, std::string>, std::uint32_t> clips_;
+    std::array<Names, roleNames.size()> animals_;
+    std::uint32_t animalCount_ = 0;
+
+    bool hasFrames_ = false;
+    std::vector<std::uint32_t> clip_;
+    std::vector<std::uint32_t> animal_;
+    std::vector<double> moment_; ///< the frame number if there are any, else the time
+    std::vector<Vec2> position_;
+    // Each optional column stays empty until a row has a value for it.
+    std::vector<double> time_;
+    std::vector<Vec2> velocity_;
+    std::vector<double> density_;
+    std::vector<std::uint8_t> filled_;
+};
+
+} // namespace drover

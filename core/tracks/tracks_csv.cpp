@@ -1,0 +1,59 @@
+#include "core/tracks/tracks_csv.h"
+
+#include "core/base/safe_file.h"
+#include "core/base/table.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progress& progress) {
+    progress.begin("Writing " + file.filename().string());
+    std::string text = "trial,clip,frame,t,id,role,x,y,vx,vy,length_unit";
+    if (!tracks.density.empty()) text += ",density";
+    if (!tracks.filled.empty()) text += ",filled";
+    std::string ending;
+    if (tracks.period != Vec2{}) {
+        text += ",period_x,period_y";
+        ending += fmt::format(",{},{}", tracks.period.x, tracks.period.y);
+    }
+    if (tracks.simulated) {
+        text += ",source";
+        ending += ",simulated";
+    }
+    text += '\n';
+    ending += '\n';
+
+    std::vector<std::string> animals;
+    animals.reserve(tracks.animals.size());
+    for (const Animal& animal : tracks.animals)
+        animals.push_back(fmt::format(",{},{}", csvText(animal.id), roleNames[static_cast<std::size_t>(animal.role)]));
+    const std::string unit = ',' + csvText(tracks.units.length);
+    const auto addNumber = [&text](double value) { appendCsvNumber(text += ',', value); };
+
+    SafeFile out(file);
+    for (const Frame& frame : tracks.frames) {
+        const Clip& clip = tracks.clips[frame.clip];
+        std::string start =
+            fmt::format("{},{},{},", csvText(tracks.trials[clip.trial]), csvText(clip.name), frame.number);
+        if (!tracks.units.timeInFrames()) appendCsvNumber(start, frame.time);
+        for (std::size_t row = frame.begin; row < frame.end; ++row) {
+            text.append(start).append(animals[tracks.animal[row]]);
+            const Vec2 velocity = tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row];
+            for (const double value : {tracks.position[row].x, tracks.position[row].y, velocity.x, velocity.y})
+                addNumber(value);
+            text += unit;
+            if (!tracks.density.empty()) addNumber(tracks.density[row]);
+            if (!tracks.filled.empty()) text += tracks.isFilled(row) ? ",true" : ",false";
+            text += ending;
+        }
+        if (text.size() < 1U << 20U) continue;
+        out.write(text);
+        text.clear();
+        progress.advance(frame.end, tracks.position.size());
+    }
+    out.write(text);
+    out.commit();
+}
+
+} // namespace drover

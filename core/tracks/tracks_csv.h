@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/tracks/tracks.h"
+
+#include <filesystem>
+
+namespace drover {
+
+/// Writes the tracks table, which reads back bit for bit. `t` is left empty when time is counted in frames.
+void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progress& progress);
+
+} // namespace drover

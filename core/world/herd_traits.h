@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+
+namespace drover {
+
+/// What the rest of the program may know about a herd model, in the scenario's lengths and times.
+struct HerdTraits {
+    double timeStep = 1;
+    bool fixedTimeStep = true; ///< the rule is stated per step, so the step cannot be changed
+    double personalSpace = 1;  ///< animals nearer than this push apart (r_a)
+    double spacing = 1;        ///< the usual distance to the nearest neighbour in a moving herd
+    double flightDistance = 1; ///< a dog nearer than this moves an animal
+    double calmSpeed = 1;      ///< the usual speed of a moving animal with no dog about
+    double drivenSpeed = 1;    ///< the usual speed in front of a dog
+    double fleeSpeed = 1;      ///< the speed right beside a dog
+
+    /// A herd counts as gathered within this of its centre: f(N) of Strömbom et al. 2014.
+    double gatheredRadius(std::size_t count) const {
+        return personalSpace * std::pow(static_cast<double>(count), 2.0 / 3);
+    }
+};
+
+} // namespace drover

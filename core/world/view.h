@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/base/parallel.h"
+#include "core/base/random.h"
+#include "core/space/neighbour_search.h"
+#include "core/world/dog.h"
+#include "core/world/goal.h"
+#include "core/world/herd_state.h"
+
+namespace drover {
+
+/// The frozen world at the start of a step: all that a herd model or a strategy may read.
+struct View {
+    const HerdState& herd;
+    const NeighbourSearch& neighbours; ///< its slots are the herd's
+    std::span<const Dog> dogs;
+    const Field& field;
+    const Goal& goal;
+    const HerdTraits& traits;
+    const HerdShape& shape;
+    std::uint64_t seed;
+    std::uint64_t step;
+    double dt;
+
+    double time() const { return static_cast<double>(step) * dt; }
+    Random randomFor(std::size_t slot, Purpose purpose = Purpose::model) const {
+        return {seed, step, herd.id(slot), purpose};
+    }
+
+    /// Calls `work(slot, scratch)` for every animal, on several threads. `scratch` is for neighbour queries.
+    template <class Work>
+    void forEachAnimal(const Work& work) const {
+        parallelFor(herd.size(), 256, [&](std::size_t begin, std::size_t end) {
+            std::vector<Neighbour> scratch;
+            for (std::size_t slot = begin; slot < end; ++slot) work(slot, scratch);
+        });
+    }
+};
+
+} // namespace drover
