@@ -1,0 +1,122 @@
+#include "analysis/law/analysis.h"
+
+#include "analysis/law/correlation_time.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr double lowPolarization = 0.5;
+
+void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
+    Warnings& warnings = analysis.warnings;
+    const std::size_t samples = analysis.rows.samples.size();
+    if (samples == 0) analysis.whyNoLaw = analysis.whyNoCellLaw = analysis.rows.warnings.back();
+    if (samples > 0 && !analysis.law)
+        analysis.whyNoLaw = warnings.emplace_back(
+            fmt::format("There is no law: the {} do not fill two bins of {} samples at different densities.",
+                        counted(samples, "sample"), settings.fewestSamples));
+    if (samples > 0 && !analysis.cellLaw)
+        analysis.whyNoCellLaw = warnings.emplace_back(
+            fmt::format("There is no classic fit: it needs two cells of {} samples that differ in occupancy. "
+                        "Try another cell size than {}.",
+                        settings.fewestSamples, rounded(analysis.ground.cellSize)));
+    for (const auto* fit : {&analysis.law, &analysis.cellLaw}) {
+        const char* name = fit == &analysis.law ? "law" : "classic fit";
+        if (*fit && (*fit)->provisional())
+            warnings.push_back(fmt::format("The {} is provisional: {}.", name, joined((*fit)->doubts, ", and ")));
+        if (*fit && std::isnan((*fit)->r))
+            warnings.push_back(fmt::format("The {} has no r, as the spread does not vary.", name));
+    }
+
+    std::vector<std::string> absent;
+    for (std::size_t m = 0; m < measureEntries().size(); ++m) {
+        const std::string& name = measureEntries()[m].name;
+        const Summary& summary = analysis.group.summaries[m];
+        if (summary.count == 0 && name == "dog_distance")
+            warnings.emplace_back("There is no dog_distance, as no dog is with the herd.");
+        else if (summary.count == 0)
+            absent.push_back(name);
+        if (name == "polarization" && samples > 0 && summary.median < lowPolarization)
+            warnings.push_back(
+                fmt::format("The median polarization is only {}. The herd may be milling or split, and its "
+                            "mean velocity is then a weak reference.",
+                            rounded(summary.median, 2)));
+    }
+    if (!absent.empty())
+        warnings.push_back(fmt::format("There is no {}, for lack of moving animals or of neighbours.", joined(absent)));
+}
+
+} // namespace
+
+void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
+    using M = MapAndFitSettings;
+    s.add(&M::cell,
+          {.key = "cell",
+           .label = "Ground cell",
+           .unit = "m",
+           .range = {1e-9, 1e9},
+           .help =
+               "The side of a ground cell, in the data's unit. If not given, a round number that shows most samples."});
+    s.add(&M::herdCell,
+          {.key = "herd_cell", .unit = "m", .range = {1e-9, 1e9}, .help = "The same, in the herd's frame."});
+    s.add(&M::bins,
+          {.key = "bins", .label = "Density bins", .range = {2, 200}, .help = "The law's bins of equal count."});
+    s.add(&M::fewestSamples, {.key = "min_samples",
+                              .label = "Fewest samples",
+                              .range = {2, 1e6},
+                              .help = "A cell or a bin with fewer samples is masked."});
+}
+
+Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress) {
+    const auto options = readSettings<MapAndFitSettings>(settings);
+    const auto fewest = static_cast<std::size_t>(options.fewestSamples);
+
+    progress.begin("Measuring");
+    Analysis analysis{.rows = measureRows(tracks, readSettings<Estimator>(settings), progress)};
+    const Measurements& rows = analysis.rows;
+    analysis.warnings = rows.warnings;
+    analysis.group = measureGroup(tracks, rows, progress);
+
+    progress.begin("Mapping");
+    analysis.ground = makeMap(tracks, rows, analysis.group.frames, {MapFrame::ground, options.cell, fewest}, progress);
+    progress.advance(0.5);
+    analysis.herd = makeMap(tracks, rows, analysis.group.frames, {MapFrame::herd, options.herdCell, fewest}, progress);
+
+    progress.begin("Fitting");
+    analysis.correlationTime =
+        correlationTimeOf(tracks, rows.samples, progress).value_or(usualCorrelationTime(tracks.units));
+    analysis.units = jackknifeUnits(tracks, rows.samples);
+    const FitInput input{rows.samples,
+                         analysis.units,
+                         analysis.correlationTime,
+                         tracks.units.time,
+                         static_cast<std::size_t>(options.bins),
+                         fewest};
+    analysis.law = fitLocalLaw(input);
+    progress.advance(0.6);
+    analysis.cellLaw = fitCellLaw(input, analysis.ground);
+    explainGaps(analysis, options);
+    return analysis;
+}
+
+DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording) {
+    const Units& units = recording.tracks.units;
+    return {.intercept = fit.line.intercept,
+            .slope = fit.line.slope,
+            .fit = fit.kind,
+            .densityRange = fit.densityRange(),
+            .medianDensity = fit.medianDensity > 0 ? std::optional(fit.medianDensity) : std::nullopt,
+            .correlationTime = analysis.correlationTime,
+            .lengthUnit = units.length,
+            .timeUnit = units.time,
+            .slopeInterval = fit.slopeInterval,
+            .verdict = fit.verdict ? std::optional(nameOf(*fit.verdict)) : std::nullopt,
+            .provisional = fit.provisional(),
+            .source = recording.title(),
+            .measuredWith = analysis.rows.estimator};
+}
+
+} // namespace drover

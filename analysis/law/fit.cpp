@@ -1,0 +1,167 @@
+#include "analysis/law/fit.h"
+
+#include "analysis/law/least_squares.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace drover {
+namespace {
+
+constexpr double correlationTimesInAUnit = 5;
+
+/// Samples sorted into bins or cells, whose densities stay fixed while units are left out.
+struct Groups {
+    LawFit kind;
+    std::span<const std::uint32_t> ofSample;
+    std::vector<double> densities;
+};
+
+/// The angle sums of each group, in all and for each unit. A unit's sums are sparse, as it visits few cells.
+struct Tally {
+    std::vector<AngleSums> whole;
+    std::vector<std::vector<std::pair<std::uint32_t, AngleSums>>> byUnit;
+};
+
+Tally tally(const FitInput& input, const Groups& groups, double slowest) {
+    Tally result{std::vector<AngleSums>(groups.densities.size()), {}};
+    result.byUnit.resize(input.units.count);
+    // Samples come unit by unit, so one entry a group says where the current unit keeps its sums.
+    std::vector<std::size_t> entryOf(groups.densities.size(), 0);
+    for (std::size_t i = 0; i < input.samples.size(); ++i) {
+        const Sample& sample = input.samples[i];
+        if (sample.speed < slowest) continue;
+        const std::uint32_t group = groups.ofSample[i];
+        auto& entries = result.byUnit[input.units.ofFrame[sample.frame]];
+        if (entryOf[group] >= entries.size() || entries[entryOf[group]].first != group) {
+            entryOf[group] = entries.size();
+            entries.emplace_back(group, AngleSums());
+        }
+        entries[entryOf[group]].second += AngleSums::of(sample.angle);
+    }
+    for (const auto& entries : result.byUnit)
+        for (const auto& [group, sums] : entries) result.whole[group] += sums;
+    return result;
+}
+
+std::vector<FitPoint> pointsOf(const FitInput& input, const Groups& groups, std::span<const AngleSums> sums) {
+    std::vector<FitPoint> points;
+    for (std::size_t g = 0; g < sums.size(); ++g) {
+        if (sums[g].count < static_cast<double>(input.fewestSamples)) continue;
+        const double spread = groups.kind == LawFit::local ? sums[g].spread() : sums[g].standardDeviation();
+        points.push_back({groups.densities[g], spread, sums[g].count});
+    }
+    return points;
+}
+
+std::optional<LineFit> lineThrough(std::span<const FitPoint> points) {
+    std::vector<Vec2> pairs(points.size());
+    std::ranges::transform(points, pairs.begin(),
+                           [](const FitPoint& point) { return Vec2{point.density, point.spread}; });
+    return fitLine(pairs);
+}
+
+void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Tally& sums) {
+    std::vector<double> slopes;
+    std::vector<Line> lines;
+    for (const auto& unit : sums.byUnit) {
+        std::vector<AngleSums> rest = sums.whole;
+        for (const auto& [group, part] : unit) rest[group] = rest[group] - part;
+        const std::optional<LineFit> refit = lineThrough(pointsOf(input, groups, rest));
+        if (!refit) return;
+        lines.push_back(refit->line);
+        slopes.push_back(refit->line.slope);
+    }
+    const double margin = jackknifeMargin(slopes);
+    const Range interval{fit.line.slope - margin, fit.line.slope + margin};
+    fit.withoutEachUnit = std::move(lines);
+    fit.slopeInterval = interval;
+    if (interval.high < 0)
+        fit.verdict = Verdict::inverse;
+    else
+        fit.verdict = interval.low > 0 ? Verdict::direct : Verdict::none;
+}
+
+/// The fit to the samples that are at least as fast as `slowest`.
+std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double slowest) {
+    const Tally sums = tally(input, groups, slowest);
+    Fit fit{.kind = groups.kind, .points = pointsOf(input, groups, sums.whole)};
+    const std::optional<LineFit> line = lineThrough(fit.points);
+    if (!line) return std::nullopt;
+    fit.line = line->line;
+    fit.r = line->r;
+    std::ranges::stable_sort(fit.points, {}, &FitPoint::density);
+    for (const FitPoint& point : fit.points) fit.samples += static_cast<std::size_t>(point.samples);
+    addInterval(fit, input, groups, sums);
+    return fit;
+}
+
+std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
+    std::optional<Fit> fit = fitGroups(input, groups, 0);
+    if (!fit) return fit;
+    if (!fit->verdict) {
+        fit->doubts.emplace_back(
+            "too little data is left to fit when one part of it is held out, so there is no interval");
+        return fit;
+    }
+    if (input.units.shortest < correlationTimesInAUnit * input.correlationTime)
+        fit->doubts.push_back(
+            fmt::format("the recording is too short (a {} lasts {} {}, under five correlation times of {} {})",
+                        input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
+                        rounded(input.correlationTime, 2), input.timeUnit));
+    std::vector<double> speeds(input.samples.size());
+    std::ranges::transform(input.samples, speeds.begin(), &Sample::speed);
+    const std::optional<Fit> faster = fitGroups(input, groups, median(std::move(speeds)));
+    if (!faster || !faster->verdict)
+        fit->doubts.emplace_back("the faster half of the samples is too few to check it against");
+    else if (faster->verdict != fit->verdict)
+        fit->doubts.push_back(
+            fmt::format("the faster half of the samples gives another verdict ({})", nameOf(*faster->verdict)));
+    return fit;
+}
+
+} // namespace
+
+double Fit::marginAt(double density) const {
+    if (withoutEachUnit.empty()) return missing;
+    std::vector<double> estimates(withoutEachUnit.size());
+    std::ranges::transform(withoutEachUnit, estimates.begin(),
+                           [density](const Line& refit) { return refit.at(density); });
+    return jackknifeMargin(estimates);
+}
+
+std::optional<Fit> fitLocalLaw(const FitInput& input) {
+    const std::size_t count = input.samples.size();
+    std::vector<std::pair<double, std::uint32_t>> sorted(count);
+    for (std::uint32_t i = 0; i < count; ++i) sorted[i] = {input.samples[i].density, i};
+    std::ranges::sort(sorted);
+
+    std::vector<std::uint32_t> binOfSample(count);
+    std::vector<double> medians;
+    for (std::size_t begin = 0, end = 0; begin < count; begin = end) {
+        const std::size_t bin = begin * input.bins / count;
+        // Equal densities share the lowest rank, and so the bin of the first of them.
+        for (; end < count && (end * input.bins / count == bin || sorted[end].first == sorted[end - 1].first); ++end)
+            binOfSample[sorted[end].second] = static_cast<std::uint32_t>(medians.size());
+        medians.push_back(std::midpoint(sorted[(begin + end - 1) / 2].first, sorted[(begin + end) / 2].first));
+    }
+    std::optional<Fit> fit = fitAndDoubt(input, {LawFit::local, binOfSample, std::move(medians)});
+    if (fit) fit->medianDensity = std::midpoint(sorted[(count - 1) / 2].first, sorted[count / 2].first);
+    return fit;
+}
+
+std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground) {
+    Groups groups{LawFit::cells, ground.cellOfSample, std::vector<double>(ground.cells.size())};
+    std::ranges::transform(ground.cells, groups.densities.begin(), &MapCell::occupancy);
+    std::optional<Fit> fit = fitAndDoubt(input, groups);
+    if (!fit) return fit;
+    std::vector<double> occupancies(ground.cellOfSample.size());
+    std::ranges::transform(ground.cellOfSample, occupancies.begin(),
+                           [&](std::uint32_t cell) { return groups.densities[cell]; });
+    fit->medianDensity = median(std::move(occupancies));
+    return fit;
+}
+
+} // namespace drover

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "analysis/law/jackknife.h"
+#include "analysis/measure/cell_map.h"
+#include "core/sim/density_law.h"
+
+namespace drover {
+
+enum class Verdict : std::uint8_t { inverse, none, direct };
+inline constexpr std::array<std::string_view, 3> verdictNames{"inverse", "none", "direct"};
+inline std::string nameOf(Verdict verdict) {
+    return std::string(verdictNames[static_cast<std::size_t>(verdict)]);
+}
+
+/// A bin of samples, or a map cell.
+struct FitPoint {
+    double density = 0;
+    double spread = 0; ///< degrees
+    double samples = 0;
+};
+
+/// A line through spread against density, with how far it can be trusted.
+struct Fit {
+    LawFit kind = LawFit::local;
+    std::vector<FitPoint> points; ///< by rising density
+    std::size_t samples = 0;      ///< in those points
+    Line line;
+    double r = missing;
+    double medianDensity = missing; ///< over the samples; of their cells' occupancy, in the classic fit
+
+    std::vector<Line> withoutEachUnit; ///< empty if some unit cannot be left out
+    std::optional<Range> slopeInterval;
+    std::optional<Verdict> verdict;
+    std::vector<std::string> doubts; ///< why the verdict is provisional, each a clause
+
+    bool provisional() const { return !doubts.empty(); }
+    Range densityRange() const { return {points.front().density, points.back().density}; }
+    /// Half the width of the 95 % band about the line; NaN without an interval.
+    double marginAt(double density) const;
+};
+
+struct FitInput {
+    std::span<const Sample> samples;
+    const JackknifeUnits& units;
+    double correlationTime = 0;
+    std::string timeUnit;
+    std::size_t bins = 20;
+    std::size_t fewestSamples = 30;
+};
+
+/// The circular spread of bins of equal count, against their median local density. None with fewer than two bins.
+std::optional<Fit> fitLocalLaw(const FitInput& input);
+
+/// The classic form: each shown cell's ordinary standard deviation, against its occupancy.
+std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground);
+
+} // namespace drover

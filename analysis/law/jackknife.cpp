@@ -1,0 +1,47 @@
+#include "analysis/law/jackknife.h"
+
+#include "analysis/law/least_squares.h"
+#include "core/base/statistics.h"
+
+namespace drover {
+namespace {
+
+constexpr std::size_t fewestTrials = 5;
+constexpr std::size_t blocks = 10;
+
+} // namespace
+
+JackknifeUnits jackknifeUnits(const Tracks& tracks, std::span<const Sample> samples) {
+    std::vector<std::uint32_t> frames;
+    for (const Sample& sample : samples)
+        if (frames.empty() || frames.back() != sample.frame) frames.push_back(sample.frame);
+    const auto trialOf = [&](std::size_t rank) {
+        return std::size_t{tracks.clips[tracks.frames[frames[rank]].clip].trial};
+    };
+    std::size_t trials = 0;
+    for (std::size_t rank = 0; rank < frames.size(); ++rank)
+        trials += rank == 0 || trialOf(rank) != trialOf(rank - 1) ? 1 : 0;
+
+    JackknifeUnits units{.areTrials = trials >= fewestTrials,
+                         .ofFrame = std::vector<std::uint32_t>(tracks.frames.size())};
+    const auto labelOf = [&](std::size_t rank) {
+        return units.areTrials ? trialOf(rank) : rank * blocks / frames.size();
+    };
+    std::vector<double> sizes;
+    for (std::size_t rank = 0; rank < frames.size(); ++rank) {
+        if (rank == 0 || labelOf(rank) != labelOf(rank - 1)) sizes.push_back(0);
+        ++sizes.back();
+        units.ofFrame[frames[rank]] = static_cast<std::uint32_t>(sizes.size() - 1);
+    }
+    units.count = sizes.size();
+    if (!sizes.empty()) units.shortest = std::ranges::min(sizes) * cadenceOf(tracks).interval;
+    return units;
+}
+
+double jackknifeMargin(std::span<const double> estimates) {
+    const auto count = static_cast<double>(estimates.size());
+    // (G − 1) × the mean squared deviation, written with the ordinary standard deviation.
+    return studentT95(estimates.size() - 1) * summarise(estimates).sd * (count - 1) / std::sqrt(count);
+}
+
+} // namespace drover

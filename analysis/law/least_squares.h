@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/sim/density_law.h"
+
+namespace drover {
+
+struct LineFit {
+    Line line;
+    double r = missing; ///< the correlation; NaN if y does not vary
+};
+
+/// Unweighted least squares of y on x. None unless there are two points whose x differ by more than rounding.
+std::optional<LineFit> fitLine(std::span<const Vec2> points);
+
+/// The quantile of Student's t for a two-sided 95 % interval.
+double studentT95(std::size_t degreesOfFreedom);
+
+} // namespace drover

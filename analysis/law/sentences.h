@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/law/fit.h"
+
+namespace drover {
+
+/// "28.8° + 2.1 ρ".
+std::string formulaOf(const Line& line);
+
+/// "No effect", "Inverse law (provisional)" and so on.
+std::string verdictTitle(const Fit& fit);
+
+/// What the fit shows and how far to trust it, in plain words.
+std::string verdictSentence(const Fit& fit, const Units& units);
+
+/// Empty unless the two fits have different verdicts.
+std::string disagreementSentence(const std::optional<Fit>& law, const std::optional<Fit>& cellLaw);
+
+} // namespace drover

@@ -1,0 +1,135 @@
+#include "analysis/measure/cell_map.h"
+
+#include <bit>
+#include <numeric>
+#include <unordered_map>
+
+namespace drover {
+namespace {
+
+constexpr double shareToShow = 0.8;
+constexpr double mostCellsAcross = 100;
+
+/// Numbers the cells of a grid in the order that they are met.
+class CellIndex {
+public:
+    explicit CellIndex(double size) : size_(size) {}
+
+    std::uint32_t at(Vec2 point) {
+        // Adding zero makes −0 and 0 one key.
+        const Vec2 corner{std::floor(point.x / size_) + 0.0, std::floor(point.y / size_) + 0.0};
+        const auto [entry, added] = numbers_.try_emplace(corner, centres_.size());
+        if (added) centres_.push_back(size_ * (corner + Vec2{0.5, 0.5}));
+        return entry->second;
+    }
+    const std::vector<Vec2>& centres() const { return centres_; }
+
+private:
+    struct CornerHash {
+        std::size_t operator()(Vec2 corner) const noexcept {
+            return std::bit_cast<std::uint64_t>(corner.x) ^ std::rotr(std::bit_cast<std::uint64_t>(corner.y), 32);
+        }
+    };
+
+    double size_;
+    std::unordered_map<Vec2, std::uint32_t, CornerHash> numbers_;
+    std::vector<Vec2> centres_;
+};
+
+/// The extent of most points along the longer axis, which a few strays cannot stretch.
+double usualExtent(std::span<const Vec2> points) {
+    double extent = 0;
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        std::vector<double> values(points.size());
+        std::ranges::transform(points, values.begin(), axis);
+        extent = std::fmax(extent, quantile(values, 0.99) - quantile(values, 0.01));
+    }
+    return extent;
+}
+
+double suitableCellSize(std::span<const Vec2> samples, std::size_t fewestSamples, Progress& progress) {
+    const double extent = usualExtent(samples);
+    if (!(extent > 1e-12)) return 1;
+    double size = roundNumberAbove(extent / mostCellsAcross);
+    for (; size < extent; size = roundNumberAbove(size)) {
+        progress.check();
+        CellIndex index(size);
+        std::vector<std::size_t> counts;
+        for (const Vec2 point : samples) {
+            const std::uint32_t cell = index.at(point);
+            counts.resize(index.centres().size());
+            ++counts[cell];
+        }
+        std::size_t shown = 0;
+        for (const std::size_t count : counts) shown += count >= fewestSamples ? count : 0;
+        if (static_cast<double>(shown) >= shareToShow * static_cast<double>(samples.size())) break;
+    }
+    return size;
+}
+
+void sortCells(CellMap& map) {
+    std::vector<std::uint32_t> order(map.cells.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {},
+                      [&](std::uint32_t i) { return std::pair(map.cells[i].centre.y, map.cells[i].centre.x); });
+    std::vector<MapCell> sorted;
+    std::vector<std::uint32_t> place(order.size());
+    for (const std::uint32_t old : order) {
+        place[old] = static_cast<std::uint32_t>(sorted.size());
+        sorted.push_back(map.cells[old]);
+    }
+    map.cells = std::move(sorted);
+    for (std::uint32_t& cell : map.cellOfSample) cell = place[cell];
+}
+
+} // namespace
+
+CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const FrameMeasures> frames,
+                const MapRequest& request, Progress& progress) {
+    const bool onGround = request.frame == MapFrame::ground;
+    const auto placeOf = [&](std::size_t f, std::size_t row) {
+        if (onGround) return tracks.position[row];
+        const Vec2 offset = shortest(tracks.position[row] - frames[f].centroid, tracks.period);
+        const Vec2 forward = unit(rows.reference[f]);
+        return Vec2{cross(offset, forward), dot(offset, forward)};
+    };
+    std::vector<Vec2> places(rows.samples.size());
+    std::ranges::transform(rows.samples, places.begin(),
+                           [&](const Sample& sample) { return placeOf(sample.frame, sample.row); });
+    CellMap map{.frame = request.frame,
+                .cellSize =
+                    request.cellSize ? *request.cellSize : suitableCellSize(places, request.fewestSamples, progress)};
+
+    CellIndex index(map.cellSize);
+    double framesCounted = 0;
+    auto sample = rows.samples.begin();
+    for (std::size_t f = 0; f < tracks.frames.size(); ++f) {
+        progress.check();
+        if (!onGround && rows.reference[f] == Vec2{}) continue;
+        ++framesCounted;
+        for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
+            const std::uint32_t number = index.at(placeOf(f, row));
+            if (number == map.cells.size())
+                map.cells.push_back({.centre = index.centres()[number], .meanDensity = 0, .meanSpeed = 0});
+            MapCell& cell = map.cells[number];
+            ++cell.observations;
+            if (sample == rows.samples.end() || sample->row != row) continue;
+            cell.angles += AngleSums::of(sample->angle);
+            cell.meanDensity += sample->density;
+            cell.meanSpeed += sample->speed;
+            map.cellOfSample.push_back(number);
+            ++sample;
+        }
+    }
+    for (MapCell& cell : map.cells) {
+        const double count = cell.angles.count > 0 ? cell.angles.count : missing;
+        cell.meanDensity /= count;
+        cell.meanSpeed /= count;
+        cell.occupancy = static_cast<double>(cell.observations) / framesCounted / square(map.cellSize);
+        cell.shown = cell.angles.count >= static_cast<double>(request.fewestSamples);
+    }
+    sortCells(map);
+    return map;
+}
+
+} // namespace drover

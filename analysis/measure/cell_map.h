@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/measure/angle_sums.h"
+#include "analysis/measure/group_measures.h"
+
+namespace drover {
+
+enum class MapFrame : std::uint8_t {
+    ground,
+    herd, ///< centred on the herd, and turned so that it travels up
+};
+
+struct MapCell {
+    Vec2 centre;
+    std::size_t observations = 0;
+    AngleSums angles;
+    double meanDensity = missing; ///< over its samples
+    double meanSpeed = missing;   ///< over its samples
+    double occupancy = 0;         ///< observations per frame and unit area
+    bool shown = false;           ///< it has enough samples
+};
+
+/// Square cells with edges on multiples of `cellSize`. Only cells that an animal entered exist.
+struct CellMap {
+    MapFrame frame = MapFrame::ground;
+    double cellSize = 1;
+    std::vector<MapCell> cells; ///< from south to north, then west to east
+    std::vector<std::uint32_t> cellOfSample;
+
+    std::size_t shownCells() const {
+        return static_cast<std::size_t>(std::ranges::count(cells, true, &MapCell::shown));
+    }
+};
+
+struct MapRequest {
+    MapFrame frame = MapFrame::ground;
+    std::optional<double> cellSize; ///< if none, the smallest round number that shows most samples
+    std::size_t fewestSamples = 30;
+};
+
+CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const FrameMeasures> frames,
+                const MapRequest& request, Progress& progress);
+
+} // namespace drover

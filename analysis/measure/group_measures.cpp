@@ -1,0 +1,134 @@
+#include "analysis/measure/group_measures.h"
+
+#include "core/base/parallel.h"
+#include "core/base/registry.h"
+#include "core/space/centroid.h"
+
+namespace drover {
+namespace {
+
+class Mean {
+public:
+    /// Ignores NaN.
+    void add(double value) {
+        if (std::isnan(value)) return;
+        sum_ += value;
+        ++count_;
+    }
+    double value() const { return count_ > 0 ? sum_ / count_ : missing; }
+
+private:
+    double sum_ = 0;
+    double count_ = 0;
+};
+
+double elongationOf(std::span<const Vec2> herd, Vec2 centroid, Vec2 forward, Vec2 period) {
+    Range along = Range::none();
+    Range across = Range::none();
+    for (const Vec2 position : herd) {
+        const Vec2 offset = shortest(position - centroid, period);
+        along.include(dot(offset, forward));
+        across.include(cross(offset, forward));
+    }
+    return across.size() > 1e-9 * along.size() ? along.size() / across.size() : missing;
+}
+
+} // namespace
+
+FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> velocities,
+                           std::span<const double> nearest, std::span<const Vec2> dogs, Vec2 period) {
+    if (herd.empty()) return {};
+    const Vec2 centroid = centroidOf(herd, period);
+    Mean distance;
+    Mean speed;
+    Mean spacing;
+    Mean rotation;
+    Vec2 velocitySum;
+    Vec2 headingSum;
+    double moving = 0;
+    for (std::size_t i = 0; i < herd.size(); ++i) {
+        const Vec2 offset = shortest(herd[i] - centroid, period);
+        distance.add(length(offset));
+        speed.add(length(velocities[i]));
+        if (!nearest.empty()) spacing.add(nearest[i]);
+        if (!(length(velocities[i]) > 0)) continue;
+        velocitySum += velocities[i];
+        headingSum += unit(velocities[i]);
+        rotation.add(cross(unit(offset), unit(velocities[i])));
+        ++moving;
+    }
+    FrameMeasures measures{.centroid = centroid,
+                           .cohesion = distance.value(),
+                           .polarization = moving > 0 ? length(headingSum) / moving : missing,
+                           .milling = std::abs(rotation.value()),
+                           .elongation = elongationOf(herd, centroid, unit(velocitySum), period),
+                           .speed = speed.value(),
+                           .nearestNeighbour = spacing.value()};
+    for (const Vec2 dog : dogs)
+        measures.dogDistance = std::fmin(measures.dogDistance, length(shortest(dog - centroid, period)));
+    return measures;
+}
+
+std::string MeasureEntry::unit(const Units& units) const {
+    if (dimension == Dimension::none) return {};
+    return dimension == Dimension::length ? units.lengthLabel() : units.speedLabel();
+}
+
+const std::vector<MeasureEntry>& measureEntries() {
+    static const std::vector<MeasureEntry> entries{
+        {"cohesion", "Cohesion", Dimension::length, &FrameMeasures::cohesion},
+        {"polarization", "Polarization", Dimension::none, &FrameMeasures::polarization},
+        {"elongation", "Elongation", Dimension::none, &FrameMeasures::elongation},
+        {"milling", "Milling", Dimension::none, &FrameMeasures::milling},
+        {"speed", "Speed", Dimension::speed, &FrameMeasures::speed,
+         [](const Measurements& m, std::size_t row) { return length(m.velocity[row]); }},
+        {"nearest_neighbour", "Nearest neighbour", Dimension::length, &FrameMeasures::nearestNeighbour,
+         [](const Measurements& m, std::size_t row) { return m.crowding.nearestNeighbour[row]; }},
+        {"dog_distance", "Dog distance", Dimension::length, &FrameMeasures::dogDistance},
+    };
+    return entries;
+}
+
+const Summary& GroupMeasures::summaryOf(std::string_view name) const {
+    return summaries[static_cast<std::size_t>(&entryNamed(measureEntries(), name, "measure") -
+                                              measureEntries().data())];
+}
+
+std::vector<double> pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
+                                 std::span<const FrameMeasures> frames) {
+    std::vector<double> values;
+    for (std::size_t f = 0; f < frames.size(); ++f) {
+        if (measure.perRow == nullptr)
+            values.push_back(frames[f].*measure.perFrame);
+        else
+            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row)
+                values.push_back(measure.perRow(rows, row));
+    }
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
+    return values;
+}
+
+GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress) {
+    GroupMeasures group{std::vector<FrameMeasures>(tracks.frames.size()), {}};
+    parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
+        progress.check();
+        std::vector<Vec2> dogs;
+        for (std::size_t f = begin; f < end; ++f) {
+            const Frame& frame = tracks.frames[f];
+            dogs.clear();
+            for (std::size_t row = frame.herdEnd; row < frame.end; ++row)
+                if (tracks.roleOf(row) == Role::dog) dogs.push_back(tracks.position[row]);
+            group.frames[f] =
+                measureFrame(tracks.herdOf(frame), std::span(rows.velocity).subspan(frame.begin),
+                             std::span(rows.crowding.nearestNeighbour).subspan(frame.begin), dogs, tracks.period);
+        }
+    });
+    for (const MeasureEntry& measure : measureEntries()) {
+        const std::vector<double> values = pooledValues(measure, tracks, rows, group.frames);
+        group.summaries.push_back(summarise(values));
+        group.histograms.push_back(histogramOf(values));
+    }
+    return group;
+}
+
+} // namespace drover

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "analysis/measure/samples.h"
+#include "core/base/statistics.h"
+
+namespace drover {
+
+/// The herd in one frame. NaN where a measure does not exist.
+struct FrameMeasures {
+    Vec2 centroid{missing, missing};
+    double cohesion = missing;
+    double polarization = missing;
+    double milling = missing;
+    double elongation = missing;
+    double speed = missing;            ///< mean over the animals
+    double nearestNeighbour = missing; ///< mean over the animals
+    double dogDistance = missing;
+};
+
+/// `velocities` and `nearest` go with `herd`, and may hold NaN.
+FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> velocities,
+                           std::span<const double> nearest, std::span<const Vec2> dogs, Vec2 period);
+
+enum class Dimension : std::uint8_t { none, length, speed };
+
+struct MeasureEntry {
+    std::string name; ///< the JSON key and the table column
+    std::string label;
+    Dimension dimension;
+    double FrameMeasures::* perFrame;
+    /// For a measure that is pooled over animals and not over frames, its value for one row.
+    double (*perRow)(const Measurements&, std::size_t row) = nullptr;
+
+    std::string unit(const Units& units) const;
+};
+
+const std::vector<MeasureEntry>& measureEntries();
+
+struct GroupMeasures {
+    std::vector<FrameMeasures> frames;
+    std::vector<Summary> summaries;    ///< in the order of measureEntries
+    std::vector<Histogram> histograms; ///< likewise
+
+    const Summary& summaryOf(std::string_view name) const;
+};
+
+GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress);
+
+/// Every value of one measure, without those that do not exist.
+std::vector<double> pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
+                                 std::span<const FrameMeasures> frames);
+
+} // namespace drover

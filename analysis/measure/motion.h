@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/sim/estimator.h"
+#include "core/tracks/tracks.h"
+
+namespace drover {
+
+/// Whether velocities come from the file's columns, and not from differences of positions.
+inline bool usesOwnVelocities(const Tracks& tracks, const Estimator& estimator) {
+    return estimator.velocity == VelocitySource::file && !tracks.velocity.empty();
+}
+
+/// For each row, the file's own velocity or the central difference. NaN where there is none: missing is never zero.
+std::vector<Vec2> velocitiesOf(const Tracks& tracks, const Estimator& estimator, Progress& progress);
+
+/// For each row; NaN outside the herd and where there is no value.
+struct Crowding {
+    std::vector<double> density;
+    std::vector<double> nearestNeighbour;
+    int fewestNeighbours = 0; ///< the lowest k that was used; under the wanted one for a small herd
+};
+
+Crowding crowdingOf(const Tracks& tracks, const Estimator& estimator, Progress& progress);
+
+} // namespace drover

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "analysis/measure/motion.h"
+#include "core/base/error.h"
+
+namespace drover {
+
+/// An observation that has an angle and a density, and is fast enough.
+struct Sample {
+    std::uint32_t row = 0;
+    std::uint32_t frame = 0; ///< index into Tracks::frames
+    double angle = 0;        ///< radians from the frame's mean velocity, anticlockwise
+    double density = 0;
+    double speed = 0;
+};
+
+/// Herd observations that gave no sample, each under the first cause that applies.
+struct NotSampled {
+    std::size_t noVelocity = 0;
+    std::size_t filled = 0;
+    std::size_t noReference = 0;
+    std::size_t noDensity = 0;
+    std::size_t tooSlow = 0;
+};
+
+/// What is measured for every row of a recording, and the samples among them.
+struct Measurements {
+    Estimator estimator; ///< as it was really applied
+    std::vector<Vec2> velocity;
+    Crowding crowding;
+    std::vector<Vec2> reference;  ///< for each frame, the herd's mean velocity; zero where there is none
+    double medianSpeed = missing; ///< of the herd's non-zero speeds
+    std::vector<Sample> samples;  ///< in the order of the rows
+    NotSampled notSampled;
+    Warnings warnings;
+};
+
+Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress);
+
+/// `missing` if there are no samples.
+double densityQuantile(std::span<const Sample> samples, double fraction);
+
+} // namespace drover

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace drover {
+
+/// What a column of a long table can hold.
+enum class Column : std::uint8_t {
+    trial,
+    clip,
+    frame,
+    t,
+    id,
+    role,
+    x,
+    y,
+    vx,
+    vy,
+    lengthUnit,
+    density,
+    filled,
+    periodX,
+    periodY,
+    source,
+    count
+};
+
+/// A header cell taken apart: "Pos X (cm)" has the name "posx" and the unit "cm".
+struct Heading {
+    std::string text;
+    std::string name; ///< lower case, letters and digits only
+    std::string unit;
+};
+
+Heading parseHeading(std::string_view cell);
+
+/// Which column of a table holds what.
+class ColumnMap {
+public:
+    /// Matches `header` by the usual names. `chosen` is import.columns, and comes first.
+    /// Throws UsageError if that is malformed.
+    ColumnMap(std::span<const std::string_view> header, std::string_view chosen);
+
+    bool has(Column column) const { return index(column) != absent; }
+    std::size_t index(Column column) const { return indices_[static_cast<std::size_t>(column)]; }
+    const Heading& heading(Column column) const { return headings_[index(column)]; }
+    std::size_t width() const { return headings_.size(); }
+    std::size_t matches() const;
+    void drop(Column column) { indices_[static_cast<std::size_t>(column)] = absent; }
+
+    /// Why these columns are not enough for tracks, and how to mend that; none if they are.
+    std::optional<std::string> problem() const;
+
+private:
+    static constexpr std::size_t absent = SIZE_MAX;
+
+    void choose(std::string_view chosen);
+    void matchByName(Column column);
+
+    std::vector<Heading> headings_;
+    std::array<std::size_t, static_cast<std::size_t>(Column::count)> indices_{};
+    std::optional<std::string> problem_;
+};
+
+} // namespace drover

@@ -1,0 +1,67 @@
+#include "analysis/read/convert_units.h"
+
+#include "analysis/read/unit_names.h"
+#include "core/base/statistics.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+void scaleLengths(Tracks& tracks, double metres) {
+    tracks.units.length = "m";
+    for (Vec2& position : tracks.position) position = metres * position;
+    for (Vec2& velocity : tracks.velocity) velocity = metres * velocity;
+    for (double& density : tracks.density) density /= square(metres);
+    tracks.period = metres * tracks.period;
+}
+
+/// The file's speeds over the distances moved in one frame: about 1 if they are per frame. NaN without identities.
+double speedsOverSteps(const Tracks& tracks) {
+    std::vector<double> ratios;
+    for (std::size_t f = 1; f < tracks.frames.size() && ratios.size() < 100'000; ++f) {
+        const Frame& before = tracks.frames[f - 1];
+        const Frame& frame = tracks.frames[f];
+        for (std::size_t row = frame.begin; row < frame.end && before.clip == frame.clip; ++row) {
+            const auto earlier = tracks.findRow(before, tracks.animal[row]);
+            const double step = earlier ? length(tracks.position[row] - tracks.position[*earlier]) : 0;
+            if (step > 0)
+                ratios.push_back(length(tracks.velocity[row]) * static_cast<double>(frame.number - before.number) /
+                                 step);
+        }
+    }
+    return median(std::move(ratios));
+}
+
+void applyFrameRate(Recording& recording, double fps) {
+    Tracks& tracks = recording.tracks;
+    if (!tracks.units.timeInFrames()) {
+        recording.warnings.emplace_back(
+            "The frame rate was not used, because the file has times and no frame numbers.");
+        return;
+    }
+    tracks.units.time = "s";
+    recording.timeSource = "the frame rate that was given";
+    for (Frame& frame : tracks.frames) frame.time = static_cast<double>(frame.number) / fps;
+    if (tracks.velocity.empty()) return;
+    const double ratio = speedsOverSteps(tracks);
+    if (std::isnan(ratio)) recording.warnings.emplace_back("The file's velocities are taken to be per second.");
+    if (!(std::abs(std::log(ratio)) < std::abs(std::log(ratio / fps)))) return;
+    recording.warnings.emplace_back(
+        "The file's velocities match its steps per frame, so they were multiplied by the frame rate.");
+    for (Vec2& velocity : tracks.velocity) velocity = fps * velocity;
+}
+
+} // namespace
+
+void convertUnits(Recording& recording, const ImportSettings& settings) {
+    const std::optional<double> own = metresIn(recording.tracks.units.length);
+    if (own && settings.scale && *own != *settings.scale)
+        recording.warnings.push_back(
+            fmt::format("The file's unit is {}, but the scale that was given, {} m a unit, replaces it.",
+                        recording.tracks.units.length, *settings.scale));
+    if (const auto metres = settings.scale ? settings.scale : own) scaleLengths(recording.tracks, *metres);
+    if (settings.fps) applyFrameRate(recording, *settings.fps);
+}
+
+} // namespace drover

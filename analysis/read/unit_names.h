@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace drover {
+
+/// Metres in one "cm", "feet" and so on; none for pixels and for anything unknown.
+std::optional<double> metresIn(std::string_view unit);
+/// Seconds in one "ms", "min" and so on.
+std::optional<double> secondsIn(std::string_view unit);
+/// The name that Drover keeps for a length unit that it cannot convert: "px" for any spelling of pixels.
+std::string unconvertedUnit(std::string_view unit);
+
+} // namespace drover

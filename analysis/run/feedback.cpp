@@ -1,0 +1,80 @@
+#include "analysis/run/feedback.h"
+
+#include "analysis/law/sentences.h"
+#include "analysis/run/law_input.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr double toleratedGap = 3; // degrees
+
+std::string whyRelative(const DensityLaw& law, const Units& units) {
+    if (law.fit == LawFit::cells) return "no animal can sense a cell's occupancy";
+    if (law.lengthUnit.value_or(units.length) != units.length) return "its unit of length is not the simulation's";
+    return "its median density and the simulation's differ by more than a factor of 3";
+}
+
+std::string whyMissed(const Feedback& feedback, const Reading& achieved) {
+    const auto excess = achieved.excessOver(feedback.target.line);
+    const std::size_t worst = std::abs(excess[0]) > std::abs(excess[1]) ? 0 : 1;
+    const std::string where =
+        fmt::format("{}° at {} density", rounded(std::abs(excess[worst]), 2), worst == 0 ? "low" : "high");
+    if (excess[worst] > 0 && feedback.input.at(achieved.anchors[worst]) < 1)
+        return fmt::format(
+            "The model spreads more than the target even with no added noise, by {}. This is the nearest result.",
+            where);
+    return fmt::format("The simulation misses the target by {}. This is the nearest result that was found.", where);
+}
+
+} // namespace
+
+std::string Feedback::sentence() const {
+    std::string text =
+        fmt::format("The target is {}, and the input noise is {}.", formulaOf(target.line), formulaOf(input.line));
+    if (achieved)
+        text += fmt::format(
+            " The simulation achieved {}, within {}° of the target at its 10th and 90th percentiles of density.",
+            formulaOf(achieved->fit.line), rounded(achieved->largestGapTo(target.line), 2));
+    if (constantNoise)
+        text += fmt::format(" With a constant {}° of noise it gives {}: the law earns only the difference.",
+                            rounded(constantInput, 2), formulaOf(constantNoise->fit.line));
+    return text;
+}
+
+Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& probe, Progress& progress) {
+    const auto use = scenario.read<LawUse>();
+    const DensityLaw law = readLaw(scenario.given());
+    progress.begin("Measuring the simulation");
+    Feedback feedback{.mode = use.mode,
+                      .units = scenario.read<RunSettings>().units(),
+                      .densityRatio = use.densityRatio,
+                      .target = targetOf(scenario),
+                      .input = use.input().value_or(SpreadCurve()),
+                      .achieved =
+                          tracks.frames.empty() ? probe.runAndRead(scenario, progress) : probe.read(tracks, progress)};
+    Warnings& warnings = feedback.warnings;
+    if (use.densityRatio)
+        warnings.push_back(
+            fmt::format("The law is applied by relative density, each side's over its own median, because {}.",
+                        whyRelative(law, feedback.units)));
+    if (law.correlationTime && law.timeUnit.value_or(feedback.units.time) != feedback.units.time)
+        warnings.push_back(
+            fmt::format("The law's correlation time is in another unit than the simulation's, so {} {} is used.",
+                        usualCorrelationTime(feedback.units), feedback.units.time));
+    if (!feedback.achieved) {
+        warnings.emplace_back("The simulation gives too few samples to measure what the law achieved.");
+        return feedback;
+    }
+    if (use.mode == LawMode::matched && feedback.achieved->largestGapTo(feedback.target.line) > toleratedGap)
+        warnings.push_back(whyMissed(feedback, *feedback.achieved));
+
+    progress.begin("Running with constant noise");
+    feedback.constantInput = feedback.input.at(feedback.achieved->fit.medianDensity);
+    feedback.constantNoise = probe.runAndRead(withConstantNoise(scenario, feedback.constantInput), progress);
+    return feedback;
+}
+
+} // namespace drover

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/run/probe.h"
+
+namespace drover {
+
+/// How a law fared in a simulation. Densities are the simulation's own.
+struct Feedback {
+    LawMode mode = LawMode::matched;
+    Units units;
+    std::optional<double>
+        densityRatio; ///< the law's median density over the simulation's, if applied by relative density
+    SpreadCurve target;
+    SpreadCurve input;
+    std::optional<Reading> achieved;
+    double constantInput = 0;             ///< degrees: the input at the median density
+    std::optional<Reading> constantNoise; ///< the same scenario under that constant input
+    Warnings warnings;
+
+    /// The target, what was achieved, and what constant noise gives, in plain words.
+    std::string sentence() const;
+};
+
+/// For a scenario whose input has been found. Measures `tracks`, or short runs of the scenario if they are empty.
+Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& probe, Progress& progress);
+
+} // namespace drover

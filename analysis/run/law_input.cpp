@@ -1,0 +1,159 @@
+#include "analysis/run/law_input.h"
+
+#include "core/base/text.h"
+#include "core/base/toml_file.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr double closeEnough = 0.4; // degrees; runs differ by about this much through chance alone
+constexpr int mostMatchingRuns = 9;
+constexpr double largestDensityRatio = 3;
+
+/// Covers all that σ depends on. Replicates share one σ, so the seed is left out.
+std::string fingerprintOf(const Scenario& scenario, const Probe& probe) {
+    Settings settings = scenario.complete();
+    std::erase_if(settings, [](const auto& setting) {
+        const std::string& key = setting.first;
+        return key == "run.seed" || key == "run.record_every" || key == "law.density_ratio" ||
+               key.starts_with("law.input_");
+    });
+    writeSettings(probe.estimator(), settings);
+    Hash hash;
+    for (const auto& [key, value] : settings) hash.add<char>(key + toToml(value));
+    hash.add<char>(probe.fingerprint());
+    return hash.hex();
+}
+
+bool alwaysRelative(const DensityLaw& law, const Units& units) {
+    return law.fit == LawFit::cells || law.lengthUnit.value_or(units.length) != units.length;
+}
+
+/// Finds σ for one scenario, which it keeps up to date with the latest guess.
+class InputSearch {
+public:
+    InputSearch(Scenario scenario, const Probe& probe, Progress& progress)
+        : scenario_(std::move(scenario)), law_(readLaw(scenario_.given())), probe_(probe), progress_(progress) {
+        const Units units = scenario_.read<RunSettings>().units();
+        relative_ = alwaysRelative(law_, units);
+        if (relative_ && !law_.medianDensity)
+            throw Error(
+                fmt::format("This law must be applied by relative density, as it is {}, but it has no median_density.",
+                            law_.fit == LawFit::cells ? "a classic fit" : "not in the scenario's unit of length"));
+        const bool sameClock = law_.timeUnit.value_or(units.time) == units.time;
+        use_ = {.mode = scenario_.read<LawUse>().mode,
+                .inputCorrelationTime =
+                    sameClock && law_.correlationTime ? *law_.correlationTime : usualCorrelationTime(units),
+                .inputNeighbours = probe.estimator().neighbours};
+    }
+
+    Scenario find() {
+        const bool direct = use_.mode == LawMode::direct;
+        const std::optional<Reading> calm = direct && !law_.medianDensity ? std::nullopt : tryInput({});
+        if (calm && law_.medianDensity) {
+            const double ratio = *law_.medianDensity / calm->fit.medianDensity;
+            relative_ = relative_ || std::max(ratio, 1 / ratio) > largestDensityRatio;
+            follow(*calm);
+        }
+        if (!direct && calm) return match(*calm);
+        // Noise loosens the herd, which moves the median that a relative law refers to.
+        if (const auto noisy = relative_ && calm ? tryInput(target().line) : std::nullopt) follow(*noisy);
+        setInput(target().line);
+        return scenario_;
+    }
+
+private:
+    SpreadCurve target() {
+        scenario_.write(use_);
+        return targetOf(scenario_);
+    }
+
+    void setInput(const Line& sigma) {
+        use_.inputIntercept = sigma.intercept;
+        use_.inputSlope = sigma.slope;
+        if (law_.densityRange) use_.inputRange = target().densities;
+        scenario_.write(use_);
+    }
+
+    std::optional<Reading> tryInput(const Line& sigma) {
+        progress_.begin(fmt::format("Matching the law, run {}", ++runs_));
+        setInput(sigma);
+        return probe_.runAndRead(scenario_, progress_);
+    }
+
+    void follow(const Reading& reading) {
+        if (relative_) use_.densityRatio = law_.medianDensity.value_or(1) / reading.fit.medianDensity;
+    }
+
+    /// Independent spreads add in squares, so σ² at each anchor moves by what the measured square lacks.
+    /// It may go below zero, which lets σ reach 0 short of the anchor.
+    Line corrected(const Line& sigma, const Reading& reading, double gain) {
+        const SpreadCurve wanted{target().line, {}};
+        std::array<double, 2> ends{};
+        for (std::size_t end = 0; end < 2; ++end) {
+            const double density = reading.anchors[end];
+            const double now = sigma.at(density);
+            const double lacking = square(wanted.at(density)) - square(std::max(0.0, reading.fit.line.at(density)));
+            const double signedSquare = now * std::abs(now) + gain * lacking;
+            ends[end] = std::copysign(std::sqrt(std::abs(signedSquare)), signedSquare);
+        }
+        const double lowest = -0.5 * std::max({ends[0], ends[1], 0.0});
+        for (double& end : ends) end = std::clamp(end, lowest, 180.0);
+        const double width = reading.anchors[1] - reading.anchors[0];
+        const double slope = width > 0 ? (ends[1] - ends[0]) / width : 0;
+        return {ends[0] - slope * reading.anchors[0] + 0.0, slope};
+    }
+
+    Scenario match(Reading reading) {
+        Line sigma;
+        Scenario best;
+        double smallestGap = infinity;
+        for (;;) {
+            follow(reading);
+            if (const double gap = reading.largestGapTo(target().line); gap < smallestGap) {
+                smallestGap = gap;
+                best = scenario_;
+            }
+            const Line next = corrected(sigma, reading, runs_ == 1 || runs_ > 5 ? 0.6 : 0.8);
+            if (smallestGap < closeEnough || runs_ >= mostMatchingRuns || next == sigma) return best;
+            sigma = next;
+            std::optional<Reading> latest = tryInput(sigma);
+            if (!latest) return best;
+            reading = std::move(*latest);
+        }
+    }
+
+    Scenario scenario_;
+    DensityLaw law_;
+    LawUse use_;
+    const Probe& probe_;
+    Progress& progress_;
+    bool relative_ = false;
+    int runs_ = 0;
+};
+
+} // namespace
+
+SpreadCurve targetOf(const Scenario& scenario) {
+    const DensityLaw law = readLaw(scenario.given());
+    const double ratio = scenario.read<LawUse>().densityRatio.value_or(1);
+    const Range range = law.densityRange.value_or(Range());
+    return {{law.line().intercept, law.line().slope * ratio}, {range.low / ratio, range.high / ratio}};
+}
+
+Scenario withLawInput(Scenario scenario, const Probe& probe, Progress& progress) {
+    const std::string fingerprint = fingerprintOf(scenario, probe);
+    if (const auto use = scenario.read<LawUse>(); use.input() && use.inputFor == fingerprint) return scenario;
+    scenario = InputSearch(std::move(scenario), probe, progress).find();
+    scenario.set("law.input_for", fingerprint);
+    return scenario;
+}
+
+Scenario withConstantNoise(Scenario scenario, double degrees) {
+    scenario.assign({{"law.input_intercept", degrees}, {"law.input_slope", 0.0}});
+    return scenario;
+}
+
+} // namespace drover

@@ -1,0 +1,207 @@
+#include "analysis/run/like.h"
+
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "core/space/centroid.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace drover {
+namespace {
+
+constexpr double mostAnimalSteps = 2e10;
+
+void addDogs(const Tracks& data, const Clip& clip, double startTime, std::vector<std::string>& ids, Start& start) {
+    std::map<std::uint32_t, DogPath> paths;
+    for (const Frame& frame : data.framesOf(clip)) {
+        for (std::size_t row = frame.herdEnd; row < frame.end; ++row) {
+            if (data.roleOf(row) != Role::dog) continue;
+            DogPath& path = paths[data.animal[row]];
+            if (!path.times.empty() && path.times.back() == frame.time - startTime) continue;
+            // Unwrapped, so that a path across a periodic edge is interpolated the short way.
+            const Vec2 last = path.positions.empty() ? data.position[row] : path.positions.back();
+            path.times.push_back(frame.time - startTime);
+            path.positions.push_back(last + shortest(data.position[row] - last, data.period));
+        }
+    }
+    for (auto& [animal, path] : paths) {
+        ids.push_back(data.animals[animal].id.empty() ? "dog" : data.animals[animal].id);
+        start.dogs.push_back(path.at(0));
+        start.recordedDogs.push_back(std::move(path));
+    }
+}
+
+Start centred(Start start) {
+    const Vec2 centre = centroidOf(start.positions);
+    start.origin = centre;
+    for (Vec2& position : start.positions) position -= centre;
+    for (Vec2& position : start.dogs) position -= centre;
+    for (DogPath& path : start.recordedDogs)
+        for (Vec2& position : path.positions) position -= centre;
+    return start;
+}
+
+} // namespace
+
+LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& progress)
+    : data_(data), interval_(cadenceOf(data).interval) {
+    progress.begin("Measuring the recording");
+    const Measurements rows = measureRows(data, estimator, progress);
+    estimator_ = rows.estimator;
+    spacing_ = median(rows.crowding.nearestNeighbour);
+    speed_ = rows.medianSpeed;
+    if (std::isnan(speed_))
+        throw Error("Nothing can be simulated like this recording: its herd never moves, or has no velocities.");
+    for (const Clip& clip : data.clips) addClip(clip, rows.velocity);
+    if (const std::size_t skipped = data.clips.size() - clips_.size(); skipped > 0)
+        warnings_.push_back(fmt::format("Not simulated: {} with no velocities.", counted(skipped, "clip")));
+
+    for (const ClipStart& clip : clips_) {
+        std::set<std::uint32_t> seen;
+        for (const Frame& frame : clip.frames)
+            for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) seen.insert(data.animal[row]);
+        if (seen.size() <= clip.herdIds.size()) continue;
+        warnings_.push_back(
+            fmt::format("The real herd turns over: a clip has {} ids, but starts with {}. The simulation "
+                        "keeps the population that it starts with.",
+                        withCommas(seen.size()), counted(clip.herdIds.size(), "animal")));
+        break;
+    }
+}
+
+void LikeData::addClip(const Clip& clip, const std::vector<Vec2>& velocities) {
+    const std::span<const Frame> all = data_.framesOf(clip);
+    const auto first = std::ranges::find_if(all, [&](const Frame& frame) {
+        return std::ranges::any_of(std::span(velocities).subspan(frame.begin, frame.herdSize()), isFinite);
+    });
+    if (first == all.end()) return;
+    ClipStart& added = clips_.emplace_back(ClipStart{.clip = &clip, .frames = {first, all.end()}});
+    for (std::size_t row = first->begin; row < first->herdEnd; ++row) {
+        // Some trackers write a zero for the first velocity, which would leave the animal without a heading.
+        const auto next = added.frames.size() > 1 ? data_.findRow(added.frames[1], data_.animal[row]) : std::nullopt;
+        const Vec2 velocity = length(velocities[row]) > 0 || !next ? velocities[row] : velocities[*next];
+        added.start.positions.push_back(data_.position[row]);
+        added.start.velocities.push_back(isFinite(velocity) ? velocity : Vec2{});
+        added.herdIds.push_back(data_.animals[data_.animal[row]].id);
+    }
+    if (std::ranges::any_of(added.herdIds, &std::string::empty)) added.herdIds = numberedIds(added.herdIds.size());
+    addDogs(data_, clip, first->time, added.dogIds, added.start);
+}
+
+Scenario LikeData::adapt(Scenario scenario) const {
+    std::size_t dogs = 0;
+    for (const ClipStart& clip : clips_) dogs = std::max(dogs, clip.dogIds.size());
+    if (!scenario.fieldGiven) {
+        scenario.unset("field.");
+        const bool periodic = data_.period.x > 0 && data_.period.y > 0;
+        if (periodic)
+            scenario.write(
+                FieldSettings{.boundary = Boundary::periodic, .width = data_.period.x, .height = data_.period.y});
+        else
+            scenario.write(FieldSettings{.boundary = Boundary::open});
+    }
+    scenario.assign({{"dogs.strategy", "replay"},
+                     {"dogs.count", static_cast<std::int64_t>(dogs)},
+                     {"herd.count", static_cast<std::int64_t>(clips_.front().herdIds.size())},
+                     {"goal.kind", "none"},
+                     {"run.length_unit", data_.units.length},
+                     {"run.time_unit", data_.units.time}});
+    if (scenario.read<HerdSettings>().calibrated) return scenario;
+
+    scenario.assign({{"herd.length_scale", 1.0}, {"herd.speed_scale", 1.0}});
+    const HerdTraits own = scenario.traits();
+    scenario.assign({{"herd.length_scale", spacing_ > 0 ? spacing_ / own.spacing : 1.0},
+                     {"herd.speed_scale", speed_ / (dogs > 0 ? own.drivenSpeed : own.calmSpeed)}});
+    return scenario;
+}
+
+LikeData::ClipRun LikeData::runClip(const Scenario& scenario, const ClipStart& clip, std::size_t frames,
+                                    Progress& progress) const {
+    const Field field(readSettings<FieldSettings>(scenario.complete()));
+    const auto outside =
+        std::ranges::find_if_not(clip.start.positions, [&](Vec2 point) { return field.isFree(point); });
+    if (outside != clip.start.positions.end())
+        throw Error(
+            fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for one. "
+                        "Set field.boundary to open, or make the field fit the recording.",
+                        outside->x, outside->y));
+    Start start = field.boundary() == Boundary::open ? centred(clip.start) : clip.start;
+    const HerdTraits traits = scenario.traits();
+    // A whole number of steps to a frame, each at most a quarter longer than the model's own.
+    const double dt =
+        traits.fixedTimeStep ? traits.timeStep : interval_ / std::ceil(interval_ / (1.25 * traits.timeStep));
+    start.timeStep = dt;
+    const double duration = clip.frames[frames - 1].time - clip.frames[0].time;
+    if (duration / dt * static_cast<double>(start.positions.size()) > mostAnimalSteps)
+        throw Error(
+            fmt::format("Clip {} lasts {} {}, which is {} steps of this model: too many to simulate. Check its times.",
+                        inQuotes(clip.clip->name), rounded(duration), data_.units.time, rounded(duration / dt)));
+
+    Simulation simulation(scenario, std::move(start));
+    ClipRun run;
+    Snapshot before = simulation.snapshot();
+    Snapshot after = before;
+    for (const Frame& frame : clip.frames.first(frames)) {
+        const double time = frame.time - clip.frames[0].time;
+        const auto steps = static_cast<std::int64_t>(std::ceil(time / dt - 1e-3));
+        for (; simulation.steps() < steps; simulation.step()) {
+            progress.check();
+            if (simulation.steps() == steps - 1)
+                before = after.step == steps - 1 ? std::move(after) : simulation.snapshot();
+        }
+        if (after.step != steps) after = simulation.snapshot();
+        run.frames.push_back(between(before, after, time, field.period()));
+    }
+    run.outcome = {.steps = simulation.steps(), .time = simulation.time()};
+    run.stateHash = simulation.stateHash();
+    return run;
+}
+
+RunResult LikeData::run(const Scenario& scenario, Progress& progress, double mostRows) const {
+    const double share = std::min(1.0, mostRows / static_cast<double>(data_.herdObservations()));
+    const auto seed = static_cast<std::uint64_t>(scenario.read<RunSettings>().seed);
+    std::vector<ClipRun> runs(clips_.size());
+    std::atomic<std::size_t> done = 0;
+    parallelFor(clips_.size(), 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t c = begin; c < end; ++c) {
+            Scenario own = scenario;
+            own.set("run.seed", static_cast<std::int64_t>(derivedSeed(seed, c)));
+            const auto frames =
+                static_cast<std::size_t>(std::ceil(share * static_cast<double>(clips_[c].frames.size())));
+            runs[c] = runClip(own, clips_[c], frames, progress);
+            progress.advance(++done, clips_.size());
+        }
+    });
+
+    RunResult result;
+    Recorder recorder = recorderFor(scenario);
+    Hash hash;
+    for (std::size_t c = 0; c < clips_.size(); ++c) {
+        const ClipStart& clip = clips_[c];
+        const ClipRun run = std::move(runs[c]);
+        recorder.beginClip(data_.trials[clip.clip->trial], clip.clip->name, clip.herdIds, clip.dogIds);
+        for (std::size_t f = 0; f < run.frames.size(); ++f)
+            recorder.add(run.frames[f], clip.frames[f].number, clip.frames[f].time);
+        result.outcome.steps += run.outcome.steps;
+        result.outcome.time += run.outcome.time;
+        hash.add<char>(run.stateHash);
+    }
+    result.tracks = std::move(recorder).finish();
+    // Without the columns, whoever reads the two tables measures both with one estimator.
+    if (data_.velocity.empty()) result.tracks.velocity.clear();
+    result.stateHash = hash.hex();
+    return result;
+}
+
+std::string LikeData::fingerprint() const {
+    Hash hash;
+    for (const ClipStart& clip : clips_) {
+        hash.add<Vec2>(clip.start.positions);
+        hash.add<double>(std::array{clip.frames.front().time, clip.frames.back().time});
+    }
+    return hash.hex();
+}
+
+} // namespace drover

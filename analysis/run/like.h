@@ -1,0 +1,52 @@
+#pragma once
+
+#include "analysis/measure/samples.h"
+#include "core/sim/run.h"
+
+namespace drover {
+
+/// Simulations that start as a recording's clips do, with its dogs replayed, and are recorded at its frames.
+class LikeData {
+public:
+    /// `data` must outlive this. Throws Error if no clip has a frame to start from.
+    LikeData(const Tracks& data, const Estimator& estimator, Progress& progress);
+
+    /// `scenario` in the data's units and scales, with replayed dogs, no goal, and an open field unless one was given.
+    Scenario adapt(Scenario scenario) const;
+    /// One simulated clip for each real one, of an adapted scenario.
+    /// With `mostRows`, every clip is cut short alike to keep within about that many rows.
+    RunResult run(const Scenario& scenario, Progress& progress, double mostRows = infinity) const;
+
+    /// The estimator as the data needs it: by differences, if the data has no velocities.
+    const Estimator& estimator() const { return estimator_; }
+    const Warnings& warnings() const { return warnings_; }
+    /// Tells one set of starts from another.
+    std::string fingerprint() const;
+
+private:
+    struct ClipStart {
+        const Clip* clip = nullptr;
+        std::span<const Frame> frames; ///< from the first that has velocities
+        std::vector<std::string> herdIds;
+        std::vector<std::string> dogIds;
+        Start start; ///< in the data's coordinates
+    };
+    struct ClipRun {
+        std::vector<Snapshot> frames;
+        Outcome outcome;
+        std::string stateHash;
+    };
+
+    void addClip(const Clip& clip, const std::vector<Vec2>& velocities);
+    ClipRun runClip(const Scenario& scenario, const ClipStart& clip, std::size_t frames, Progress& progress) const;
+
+    const Tracks& data_;
+    Estimator estimator_;
+    double spacing_ = missing;
+    double speed_ = missing;
+    double interval_ = 1;
+    std::vector<ClipStart> clips_;
+    Warnings warnings_;
+};
+
+} // namespace drover

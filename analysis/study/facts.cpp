@@ -1,0 +1,83 @@
+#include "analysis/study/facts.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+std::string companyOf(const Tracks& tracks) {
+    std::string text =
+        counted(tracks.herdAnimals(), "herd animal") + (tracks.hasIdentities ? "" : " at most, without ids");
+    for (const Role role : {Role::dog, Role::shepherd, Role::other})
+        if (const auto count = std::ranges::count(tracks.animals, role, &Animal::role); count > 0)
+            text += ", " + counted(static_cast<std::size_t>(count), roleNames[static_cast<std::size_t>(role)]);
+    return text;
+}
+
+std::string herdCheckOf(const Units& units, const Measurements& rows, const GroupMeasures& group) {
+    std::vector<double> cohesions(group.frames.size());
+    std::ranges::transform(group.frames, cohesions.begin(), &FrameMeasures::cohesion);
+    // An evenly filled disc is three times as wide as its mean distance to the centre.
+    const std::string size = fmt::format("about {} {} across", rounded(3 * median(cohesions), 2), units.lengthLabel());
+    if (std::isnan(rows.medianSpeed)) return size + ", with no speed";
+    return fmt::format("{}, at a median speed of {} {}", size, rounded(rows.medianSpeed), units.speedLabel());
+}
+
+} // namespace
+
+std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, const GroupMeasures& group) {
+    const Tracks& tracks = recording.tracks;
+    std::vector<Fact> facts{
+        {"Data", fmt::format("{} ({}{})", recording.name, recording.format,
+                             tracks.simulated && !recording.format.starts_with("simulat") ? ", simulated" : "")},
+        {"Animals", companyOf(tracks)},
+        {"Extent", fmt::format("{} in {}, {}, {}", counted(tracks.herdObservations(), "observation"),
+                               counted(tracks.frames.size(), "frame"), counted(tracks.clips.size(), "clip"),
+                               counted(tracks.trials.size(), "trial"))},
+        {"Frame rate",
+         tracks.units.timeInFrames()
+             ? "unknown, so time is counted in frames"
+             : fmt::format("{} a second, from {}", rounded(1 / cadenceOf(tracks).interval, 4), recording.timeSource)},
+        {"Velocities",
+         rows.estimator.velocity == VelocitySource::file ? "the recording's own" : "from differences of positions"},
+        {"Herd", herdCheckOf(tracks.units, rows, group)},
+    };
+    for (const auto& [cause, count] : recording.leftOut)
+        facts.push_back({"Left out", fmt::format("{} with {}", counted(count, "row"), cause)});
+    return facts;
+}
+
+std::vector<Fact> factsOf(const Analysis& analysis, const Units& units) {
+    const NotSampled& without = analysis.rows.notSampled;
+    std::vector<std::string> causes;
+    for (const auto& [count, cause] : {std::pair{without.noVelocity, "without a velocity"},
+                                       {without.filled, "interpolated"},
+                                       {without.noReference, "without a mean heading to compare with"},
+                                       {without.noDensity, "without a density"},
+                                       {without.tooSlow, "too slow"}})
+        if (count > 0) causes.push_back(withCommas(count) + " " + cause);
+    std::vector<Fact> facts{{"Samples", withCommas(analysis.rows.samples.size())},
+                            {"Not sampled", causes.empty() ? "none" : joined(causes)}};
+    if (analysis.law)
+        facts.push_back(
+            {"Intervals", fmt::format("a jackknife over {}; correlation time {} {}",
+                                      counted(analysis.units.count, analysis.units.areTrials ? "trial" : "block"),
+                                      rounded(analysis.correlationTime, 2), units.time)});
+    return facts;
+}
+
+std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units) {
+    std::vector<Fact> facts;
+    for (std::size_t m = 0; m < measureEntries().size(); ++m) {
+        const Summary& summary = group.summaries[m];
+        if (summary.count == 0) continue;
+        const std::string spread = summary.count > 1 ? " ± " + rounded(summary.sd, 2) : "";
+        const std::string text = fmt::format("{}{} {}", rounded(summary.mean), spread, measureEntries()[m].unit(units));
+        facts.push_back({measureEntries()[m].label, std::string(trimmed(text))});
+    }
+    return facts;
+}
+
+} // namespace drover

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis/law/analysis.h"
+#include "analysis/read/recording.h"
+
+namespace drover {
+
+/// A labelled line of text about a recording, for the terminal and the window alike.
+struct Fact {
+    std::string label;
+    std::string text;
+};
+
+/// What was read, with the herd's size and speed, so that a wrong scale or frame rate shows at once.
+std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, const GroupMeasures& group);
+
+/// How many observations became samples, and why the others did not.
+std::vector<Fact> factsOf(const Analysis& analysis, const Units& units);
+
+/// Each group measure as mean ± standard deviation.
+std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units);
+
+} // namespace drover

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "analysis/law/analysis.h"
+#include "analysis/read/recording.h"
+#include "analysis/run/feedback.h"
+#include "core/sim/scenario.h"
+
+#include <filesystem>
+
+namespace drover {
+
+/// Every source and setting, as a plain value. A command builds one from its arguments, the window edits one,
+/// and both evaluate it with the functions below.
+struct Study {
+    std::vector<std::filesystem::path> data; ///< empty for the built-in sample
+    Settings settings;                       ///< the import.…, analysis.… and figure.… keys that were given
+    Scenario scenario;
+    bool likeData = false; ///< the simulation starts as the data's clips do
+
+    /// Every key that can be set, the scenario's included.
+    Catalog parameters() const;
+    /// Every setting that has a value, given or not.
+    Settings complete() const;
+    /// All or nothing. Throws UsageError for an unknown key or a value out of range.
+    void assign(const std::vector<Assignment>& assignments);
+    /// Returns one key to its default.
+    void unset(const std::string& key);
+    /// Drops the settings that suit only one recording: how to read it, and the sizes of its cells.
+    void forgetDataSettings();
+    /// The given settings whose keys start with `prefix`.
+    Settings section(std::string_view prefix) const;
+
+    bool operator==(const Study&) const = default;
+};
+
+/// The keys that do not belong to a scenario.
+Catalog studyParameters();
+
+Recording readData(const Study& study, Progress& progress);
+
+/// A scenario that is ready to run, and how its law fares.
+struct Simulated {
+    Scenario scenario;   ///< adapted to the data, and with the law's input
+    Recording recording; ///< its warnings are those of the whole simulation
+    Outcome outcome;
+    std::string stateHash;
+    std::optional<Feedback> feedback;
+};
+
+/// Runs the study's scenario. `data` is needed only if the study is like its data.
+Simulated simulate(const Study& study, const Tracks* data, Progress& progress);
+
+/// Finds the input for the study's law, judged by short runs, for a simulation that someone else will step.
+Simulated prepareLaw(const Study& study, Progress& progress);
+
+} // namespace drover

@@ -1,0 +1,135 @@
+#include "analysis/study/summary.h"
+
+#include "analysis/law/sentences.h"
+
+#include <nlohmann/json.hpp>
+
+namespace drover {
+namespace {
+
+Json number(double value) {
+    return std::isfinite(value) ? Json(value) : Json();
+}
+
+Json ends(const Range& range) {
+    return Json::array({number(range.low), number(range.high)});
+}
+
+Json lineJson(const Line& line) {
+    return {{"intercept", number(line.intercept)}, {"slope", number(line.slope)}};
+}
+
+Json fitJson(const std::optional<Fit>& fit, const Units& units) {
+    if (!fit) return nullptr;
+    Json json;
+    if (fit->kind == LawFit::cells) json["cells"] = fit->points.size();
+    json["samples"] = fit->samples;
+    json.update(lineJson(fit->line));
+    json["slope_interval"] = fit->slopeInterval ? ends(*fit->slopeInterval) : Json();
+    json["r"] = number(fit->r);
+    json["verdict"] = fit->verdict ? Json(nameOf(*fit->verdict)) : Json();
+    json["provisional"] = fit->provisional();
+    json["provisional_reasons"] = fit->doubts;
+    json["sentence"] = verdictSentence(*fit, units);
+    json["density_range"] = ends(fit->densityRange());
+    json["median_density"] = number(fit->medianDensity);
+    return json;
+}
+
+Json samplesJson(const Analysis& analysis) {
+    const NotSampled& without = analysis.rows.notSampled;
+    return {{"count", analysis.rows.samples.size()},
+            {"left_out",
+             {{"no_velocity", without.noVelocity},
+              {"filled", without.filled},
+              {"no_reference", without.noReference},
+              {"no_density", without.noDensity},
+              {"too_slow", without.tooSlow}}},
+            {"correlation_time", number(analysis.correlationTime)},
+            {"jackknife", {{"units", analysis.units.count}, {"kind", analysis.units.areTrials ? "trials" : "blocks"}}}};
+}
+
+Json readingJson(const std::optional<Reading>& reading, const Line& target) {
+    if (!reading) return nullptr;
+    Json json = lineJson(reading->fit.line);
+    json["density_percentiles"] = reading->anchors;
+    json["excess"] = reading->excessOver(target);
+    return json;
+}
+
+Json feedbackJson(const Feedback& feedback) {
+    return {{"mode", feedback.mode == LawMode::matched ? "matched" : "direct"},
+            {"relative_density", feedback.densityRatio.has_value()},
+            {"target", lineJson(feedback.target.line)},
+            {"input", lineJson(feedback.input.line)},
+            {"achieved", readingJson(feedback.achieved, feedback.target.line)},
+            {"constant_input", feedback.constantNoise ? number(feedback.constantInput) : Json()},
+            {"constant_noise", readingJson(feedback.constantNoise, feedback.target.line)},
+            {"sentence", feedback.sentence()}};
+}
+
+} // namespace
+
+std::string programVersion() {
+    return DROVER_VERSION;
+}
+
+Json summaryOf(const Recording& recording) {
+    const Tracks& tracks = recording.tracks;
+    const bool hasRate = !tracks.units.timeInFrames() && tracks.frames.size() > tracks.clips.size();
+    return {{"format", 1},
+            {"version", programVersion()},
+            {"data",
+             {{"format", recording.format},
+              {"observations", tracks.herdObservations()},
+              {"animals", tracks.herdAnimals()},
+              {"frames", tracks.frames.size()},
+              {"trials", tracks.trials.size()},
+              {"clips", tracks.clips.size()},
+              {"length_unit", tracks.units.length},
+              {"time_unit", tracks.units.time},
+              {"frame_rate", number(hasRate ? 1 / cadenceOf(tracks).interval : missing)},
+              {"simulated", tracks.simulated},
+              {"left_out", recording.leftOut}}},
+            {"warnings", recording.warnings}};
+}
+
+Json summaryOf(const Recording& recording, const Analysis& analysis) {
+    Json json = summaryOf(recording);
+    for (const std::string& warning : analysis.warnings) json["warnings"].push_back(warning);
+    for (std::size_t m = 0; m < measureEntries().size(); ++m) {
+        const Summary& summary = analysis.group.summaries[m];
+        json["measures"][measureEntries()[m].name] =
+            summary.count == 0
+                ? Json()
+                : Json{{"mean", number(summary.mean)}, {"sd", number(summary.sd)}, {"median", number(summary.median)}};
+    }
+    json["samples"] = samplesJson(analysis);
+    json["maps"] = {{"cell", analysis.ground.cellSize}, {"herd_cell", analysis.herd.cellSize}};
+    json["law"] = fitJson(analysis.law, recording.tracks.units);
+    json["cell_law"] = fitJson(analysis.cellLaw, recording.tracks.units);
+    const std::string disagreement = disagreementSentence(analysis.law, analysis.cellLaw);
+    json["disagreement"] = disagreement.empty() ? Json() : Json(disagreement);
+    return json;
+}
+
+Json summaryOf(const Simulated& simulated, const Analysis& analysis) {
+    Json json = summaryOf(simulated.recording, analysis);
+    const Outcome& outcome = simulated.outcome;
+    json["outcome"] = {{"success", outcome.success ? Json(*outcome.success) : Json()},
+                       {"steps", outcome.steps},
+                       {"time", outcome.time}};
+    json["state_hash"] = simulated.stateHash;
+    json["feedback"] = simulated.feedback ? feedbackJson(*simulated.feedback) : Json();
+    return json;
+}
+
+Json jsonOf(const Value& value) {
+    return std::visit([](const auto& held) { return Json(held); }, value);
+}
+
+std::string toText(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+} // namespace drover

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/law/analysis.h"
+#include "analysis/run/feedback.h"
+#include "core/base/table.h"
+
+namespace drover {
+
+/// One row for each cell that an animal entered, masked or not.
+Table cellTable(const CellMap& map, const Units& units);
+/// One row for each point of a fit, with the line and its band there.
+Table fitTable(const std::optional<Fit>& fit, const Units& units);
+Table frameTable(const Tracks& tracks, const Analysis& analysis);
+/// The target, the input and both measured laws, at the density of each measured bin.
+Table feedbackTable(const Feedback& feedback);
+
+} // namespace drover
