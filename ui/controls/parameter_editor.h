@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/base/parameter.h"
+
+#include <QWidget>
+#include <functional>
+
+namespace drover {
+
+/// The controls for one Parameter. Its main control has the parameter's key as its object name.
+struct ParameterEditor {
+    QWidget* widget = nullptr;
+    /// Shows a value, or none for an optional setting, without reporting it as an edit.
+    std::function<void(const std::optional<Value>&)> show;
+};
+
+/// `edited` gets the unchecked value, or none when the user clears an optional setting.
+/// A number with a value to start from gets a slider and a spin box; one without gets a line of text.
+ParameterEditor makeEditor(const Parameter& parameter, bool hasValue,
+                           const std::function<void(const std::optional<Value>&)>& edited);
+
+/// The help, the range and the key.
+QString toolTipOf(const Parameter& parameter);
+
+} // namespace drover

@@ -1,0 +1,110 @@
+#include "ui/controls/parameter_form.h"
+
+#include <QApplication>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace drover {
+namespace {
+
+QFormLayout* addForm(QWidget& holder) {
+    auto* form = new QFormLayout(&holder);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(3);
+    form->setHorizontalSpacing(6);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    return form;
+}
+
+} // namespace
+
+ParameterForm::ParameterForm(Document& document, Filter filter, QWidget* parent)
+    : QWidget(parent), document_(document), filter_(std::move(filter)) {
+    (new QVBoxLayout(this))->setContentsMargins({});
+    connect(&document, &Document::studyChanged, this, &ParameterForm::showStudy);
+    showStudy();
+}
+
+ParameterForm::Filter ParameterForm::section(std::string prefix) {
+    return [prefix = std::move(prefix)](const Parameter& parameter) { return parameter.key.starts_with(prefix); };
+}
+
+void ParameterForm::showStudy() {
+    Catalog parameters = document_.study().parameters();
+    std::erase_if(parameters,
+                  [&](const Parameter& parameter) { return parameter.shown == Shown::never || !filter_(parameter); });
+    std::string signature;
+    for (const Parameter& parameter : parameters) signature += parameter.key + parameter.help;
+    if (std::exchange(builtFor_, signature) != signature) build(parameters);
+
+    const Settings values = document_.study().complete();
+    for (const auto& [key, editor] : editors_) {
+        const auto value = values.find(key);
+        editor.show(value == values.end() ? std::nullopt : std::optional(value->second));
+    }
+}
+
+void ParameterForm::addRow(QFormLayout& form, const Parameter& parameter, bool hasValue) {
+    const ParameterEditor editor =
+        makeEditor(parameter, hasValue, [this, key = parameter.key](const std::optional<Value>& value) {
+            if (value)
+                document_.set(key, *value);
+            else
+                document_.unset(key);
+        });
+    const bool unitInLabel = qobject_cast<QLineEdit*>(editor.widget) != nullptr && !parameter.unit.empty();
+    auto* label =
+        new QLabel(QString::fromStdString(parameter.label + (unitInLabel ? " (" + parameter.unit + ")" : "")));
+    label->setToolTip(editor.widget->toolTip());
+    label->setBuddy(editor.widget);
+    label->setMinimumWidth(std::max(label->sizeHint().width(), fontMetrics().horizontalAdvance("Personal space")));
+    form.addRow(label, editor.widget);
+    editors_[parameter.key] = editor;
+}
+
+void ParameterForm::build(const Catalog& parameters) {
+    const QWidget* focused = QApplication::focusWidget();
+    const QString focusedKey = focused != nullptr && isAncestorOf(focused) ? focused->objectName() : QString();
+    if (body_ != nullptr) {
+        // One of its controls may be in the middle of the signal that led here.
+        body_->hide();
+        for (QWidget* child : body_->findChildren<QWidget*>()) child->setObjectName({});
+        body_->deleteLater();
+    }
+    editors_.clear();
+    body_ = new QWidget;
+    QFormLayout* usual = addForm(*body_);
+    auto* rare = new QWidget(body_);
+    QFormLayout* folded = addForm(*rare);
+    const Settings defaults = Study().complete();
+    const auto addRows = [&](QFormLayout& form, Shown shown) {
+        for (const Parameter& parameter : parameters)
+            if (parameter.shown == shown)
+                addRow(form, parameter, parameter.fallback || defaults.contains(parameter.key));
+    };
+    addRows(*usual, Shown::always);
+    addRows(*folded, Shown::folded);
+    rare->setVisible(unfolded_);
+    if (folded->rowCount() > 0) {
+        auto* more = new QToolButton;
+        more->setText(tr("More"));
+        more->setToolTip(tr("Show or hide the settings that are seldom changed"));
+        more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        more->setAutoRaise(true);
+        more->setIconSize({10, 10});
+        more->setArrowType(unfolded_ ? Qt::DownArrow : Qt::RightArrow);
+        connect(more, &QToolButton::clicked, rare, [this, more, rare] {
+            rare->setVisible(unfolded_ = !unfolded_);
+            more->setArrowType(unfolded_ ? Qt::DownArrow : Qt::RightArrow);
+        });
+        usual->addRow(more);
+        usual->addRow(rare);
+    }
+    layout()->addWidget(body_);
+    if (auto* again = focusedKey.isEmpty() ? nullptr : body_->findChild<QWidget*>(focusedKey)) again->setFocus();
+    Q_EMIT rebuilt();
+}
+
+} // namespace drover

@@ -1,0 +1,89 @@
+#include "ui/controls/scenario_panel.h"
+
+#include "analysis/law/sentences.h"
+#include "core/sim/scenario_file.h"
+#include "ui/controls/widgets.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+
+namespace drover {
+
+ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), scenarios_(new QComboBox), summary_(makeText()),
+      like_(new QCheckBox(tr("Start like the recording"))), formula_(makeText("lawFormula")) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(8, 6, 6, 6);
+    column->setSpacing(4);
+    for (const BuiltInScenario& scenario : builtInScenarios()) {
+        scenarios_->addItem(QString::fromStdString(scenario.name));
+        scenarios_->setItemData(scenarios_->count() - 1, QString::fromStdString(scenario.summary), Qt::ToolTipRole);
+    }
+    scenarios_->setObjectName("scenario");
+    scenarios_->setAccessibleName(tr("Scenario"));
+    scenarios_->setToolTip(tr("Start from a built-in scenario"));
+    connect(scenarios_, &QComboBox::textActivated, this,
+            [this](const QString& name) { document_.openScenario(name.toStdString()); });
+    like_->setObjectName("like");
+    like_->setToolTip(tr("Simulate each clip of the recording from its first frame, with its dogs replayed"));
+    connect(like_, &QCheckBox::clicked, this,
+            [this](bool on) { document_.edit(like_->text(), [on](Study& study) { study.likeData = on; }); });
+    for (QWidget* widget : std::initializer_list<QWidget*>{makeHeading(tr("Scenario")), scenarios_, summary_, like_})
+        column->addWidget(widget);
+
+    // A run like the recording takes its animals from the recording.
+    addSection(tr("Herd"), [this](const Parameter& parameter) {
+        const bool fromRecording = parameter.key == "herd.count" || parameter.key.starts_with("herd.start");
+        return parameter.key.starts_with("herd.") && !(fromRecording && document_.study().likeData);
+    });
+    dogs_ = addSection(tr("Dogs"), ParameterForm::section("dogs."));
+    goal_ = addSection(tr("Goal"), ParameterForm::section("goal."));
+    addSection(tr("Law"), ParameterForm::section("law."), formula_);
+    field_ = addSection(tr("Field"), ParameterForm::section("field."));
+    addSection(tr("Run"), ParameterForm::section("run."));
+    column->addStretch();
+
+    connect(&document, &Document::studyChanged, this, &ScenarioPanel::showStudy);
+    showStudy();
+    orderTabsByLayout(*this);
+}
+
+ParameterForm* ScenarioPanel::addSection(const QString& title, const ParameterForm::Filter& filter, QWidget* lead) {
+    auto* section = new QWidget;
+    auto* column = new QVBoxLayout(section);
+    column->setContentsMargins(0, 6, 0, 0);
+    column->setSpacing(3);
+    column->addWidget(makeHeading(title));
+    if (lead != nullptr) column->addWidget(lead);
+    auto* form = new ParameterForm(document_, filter);
+    column->addWidget(form);
+    layout()->addWidget(section);
+    connect(form, &ParameterForm::rebuilt, this, [this] { orderTabsByLayout(*this); });
+    return form;
+}
+
+void ScenarioPanel::showStudy() {
+    const Study& study = document_.study();
+    const QString name = QString::fromStdString(study.scenario.name);
+    scenarios_->setPlaceholderText(name);
+    scenarios_->setCurrentIndex(scenarios_->findText(name));
+    if (study.likeData)
+        summary_->setText(tr("The animals, the start and the dogs come from the recording."));
+    else
+        summary_->setText(scenarios_->currentData(Qt::ToolTipRole).toString());
+    summary_->setVisible(!summary_->text().isEmpty());
+    like_->setChecked(study.likeData);
+    dogs_->parentWidget()->setVisible(!study.likeData);
+    goal_->parentWidget()->setVisible(!study.likeData);
+    field_->parentWidget()->setVisible(!study.likeData || study.scenario.fieldGiven);
+
+    const DensityLaw law = readLaw(study.scenario.given());
+    if (!law.exists())
+        formula_->setText(tr("None yet. Apply a fit, or type a line."));
+    else
+        formula_->setText(
+            QString::fromStdString(formulaOf(law.line()) + (law.source ? ", from " + *law.source : ", typed by hand")));
+}
+
+} // namespace drover

@@ -1,0 +1,92 @@
+#include "ui/controls/widgets.h"
+
+#include <QAction>
+#include <QEvent>
+#include <QLayout>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QToolButton>
+
+namespace drover {
+namespace {
+
+class VerticalScrollArea : public QScrollArea {
+public:
+    QSize minimumSizeHint() const override {
+        return {widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width(), 100};
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::LayoutRequest) updateGeometry();
+        return QScrollArea::eventFilter(watched, event);
+    }
+};
+
+void collectControls(const QLayout& layout, std::vector<QWidget*>& controls) {
+    for (int i = 0; i < layout.count(); ++i) {
+        QWidget* widget = layout.itemAt(i)->widget();
+        const QLayout* inner = widget != nullptr ? widget->layout() : layout.itemAt(i)->layout();
+        if (inner != nullptr)
+            collectControls(*inner, controls);
+        else if (widget != nullptr && (widget->focusPolicy() & Qt::TabFocus) != 0)
+            controls.push_back(widget);
+    }
+}
+
+} // namespace
+
+QLabel* makeText(const QString& objectName) {
+    auto* label = new QLabel;
+    label->setObjectName(objectName);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(60); // a long unbroken name must not widen the window
+    return label;
+}
+
+QLabel* makeHeading(const QString& text) {
+    QLabel* label = makeText();
+    label->setText(text);
+    QFont font = label->font();
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+QPushButton* makeButton(const QString& text, const QString& toolTip, const QString& objectName) {
+    auto* button = new QPushButton(text);
+    button->setToolTip(toolTip);
+    button->setObjectName(objectName);
+    return button;
+}
+
+QWidget* makeToolButton(QAction* action, const QString& objectName, const QKeySequence& keys, const QString& help) {
+    action->setShortcut(keys);
+    action->setToolTip(keys.isEmpty() ? help : QString("%1 (%2)").arg(help, keys.toString(QKeySequence::NativeText)));
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setObjectName(objectName);
+    button->setAutoRaise(true);
+    return button;
+}
+
+QScrollArea* makeScrolling(QWidget* content) {
+    auto* area = new VerticalScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+void orderTabsByLayout(QWidget& root) {
+    std::vector<QWidget*> controls;
+    collectControls(*root.layout(), controls);
+    for (std::size_t i = 1; i < controls.size(); ++i) QWidget::setTabOrder(controls[i - 1], controls[i]);
+}
+
+} // namespace drover

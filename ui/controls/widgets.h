@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QLabel>
+#include <QPushButton>
+
+class QScrollArea;
+
+namespace drover {
+
+/// Wrapped, selectable, and always plain text, since it may quote a user's names.
+QLabel* makeText(const QString& objectName = {});
+QLabel* makeHeading(const QString& text);
+QPushButton* makeButton(const QString& text, const QString& toolTip, const QString& objectName);
+/// Gives `action` its shortcut and its tooltip, and returns a flat button for it.
+QWidget* makeToolButton(QAction* action, const QString& objectName, const QKeySequence& keys, const QString& help);
+/// Scrolls up and down only.
+QScrollArea* makeScrolling(QWidget* content);
+
+/// Makes Tab follow the order in which `root` lays out its controls, whenever they were created.
+void orderTabsByLayout(QWidget& root);
+
+} // namespace drover

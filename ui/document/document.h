@@ -1,0 +1,102 @@
+#pragma once
+
+#include "analysis/study/study.h"
+#include "ui/document/jobs.h"
+#include "ui/document/live_run.h"
+#include "ui/figures/figure.h"
+
+#include <QUndoStack>
+
+namespace drover {
+
+/// Whose tracks the analysis panes show.
+enum class Subject : std::uint8_t { recording, simulation };
+
+/// A Study being edited, and the results that follow from it. Widgets only show this, and ask it for changes.
+/// An edit that cannot be made is reported through `failed`, and changes nothing.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(Study study, QObject* parent = nullptr);
+
+    const Study& study() const { return study_; }
+    QUndoStack& undoStack() { return undo_; }
+    Jobs& jobs() { return jobs_; }
+    LiveRun& live() { return live_; }
+    /// What the live run is running: the study's scenario, with the latest input found for its law.
+    const Scenario& liveScenario() const { return liveScenario_; }
+
+    /// Repeated edits of one key are one step of undo.
+    void set(const std::string& key, const Value& value);
+    void unset(const std::string& key);
+    /// Applies `change` to a copy of the study, as one step of undo. False if it threw, or left an impossible scenario.
+    bool edit(const QString& description, const std::function<void(Study&)>& change, const std::string& mergeKey = {});
+    /// The study takes the files only once they have been read. None means the built-in sample.
+    void openData(const std::vector<std::filesystem::path>& files);
+    void openScenario(const std::string& nameOrFile);
+    void openLaw(const std::filesystem::path& file);
+    /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
+    void applyFit(LawFit kind);
+
+    void restartLive();
+    /// Makes the simulation the subject; a live run is analysed as far as it has got.
+    void analyseSimulation();
+    void showRecording();
+    /// Starts the work for every result that is stale, as after a cancel.
+    void refresh();
+
+    Subject subject() const { return subject_; }
+    const Analysed& data() const { return data_.value; }
+    /// The run like the recording, while the study asks for one and it belongs to the data that is open.
+    Analysed likeRun() const;
+    const Analysed& shown() const { return subject_ == Subject::recording ? data_.value : simulation_.value; }
+    /// The other side of a run like the recording, with which `shown` shares its scales. May be empty.
+    Analysed peer() const;
+    /// The run like the recording, or the short runs that found the law's input. Null if there is neither.
+    const std::shared_ptr<const Simulated>& simulated() const { return simulated_.value; }
+
+    bool shownIsStale() const;
+    bool simulatedIsStale() const;
+
+Q_SIGNALS:
+    void studyChanged();
+    void resultsChanged();
+    void dataOpened();
+    void liveRestarted();
+    void failed(const QString& message);
+
+private:
+    /// A result, and the study that it was computed for.
+    template <class Held>
+    struct Result {
+        Held value;
+        Study from;
+    };
+    class Edit;
+    using RecordingSource = std::function<std::shared_ptr<const Recording>(Progress&)>;
+
+    void setStudy(const Study& study);
+    bool dataIsStale() const;
+    /// Whether the lane already works for a study that is the `same`. If not, the caller starts a job in it.
+    bool isUnderWay(Jobs::Lane lane, bool (*same)(const Study&, const Study&));
+    void refreshData();
+    void refreshSimulated();
+    void refreshSimulationAnalysis();
+    void startSimulationAnalysis(const Study& study, const RecordingSource& source);
+    void updateLive();
+
+    Study study_;
+    Scenario liveScenario_;
+    Subject subject_ = Subject::recording;
+    Result<Analysed> data_;
+    Result<std::shared_ptr<const Simulated>> simulated_;
+    Result<Analysed> simulation_;
+    /// The studies that the running jobs were started for.
+    std::map<Jobs::Lane, Study> requested_;
+    QUndoStack undo_;
+    LiveRun live_;
+    Jobs jobs_;
+};
+
+} // namespace drover

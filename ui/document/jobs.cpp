@@ -1,0 +1,63 @@
+#include "ui/document/jobs.h"
+
+namespace drover {
+
+QString currentErrorMessage() {
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        return QObject::tr("There is not enough memory for this.");
+    } catch (const std::exception& error) {
+        return QString::fromUtf8(error.what());
+    }
+}
+
+Jobs::~Jobs() {
+    for (Job& job : jobs_)
+        if (job.lane != Lane::files) job.progress.cancel();
+    jobs_.clear();
+}
+
+void Jobs::start(Lane lane, Work work) {
+    if (lane != Lane::files) cancel(lane);
+    const auto job = jobs_.emplace(jobs_.end());
+    job->lane = lane;
+    job->thread = std::jthread([this, job, work = std::move(work)] {
+        std::function<void()> then;
+        try {
+            then = work(job->progress);
+        } catch (const std::exception&) {
+            then = [this, message = currentErrorMessage()] { Q_EMIT failed(message); };
+        }
+        QMetaObject::invokeMethod(this, [this, job, then] { finish(job, then); }, Qt::QueuedConnection);
+    });
+    Q_EMIT changed();
+}
+
+void Jobs::finish(std::list<Job>::iterator job, const std::function<void()>& then) {
+    const bool wanted = !job->progress.cancelled();
+    jobs_.erase(job);
+    if (wanted && then) then();
+    Q_EMIT changed();
+}
+
+void Jobs::cancel(Lane lane) {
+    for (Job& job : jobs_)
+        if (job.lane == lane) job.progress.cancel();
+}
+
+void Jobs::cancelAll() {
+    for (Job& job : jobs_) job.progress.cancel();
+    Q_EMIT changed();
+}
+
+bool Jobs::busy(Lane lane) const {
+    return std::ranges::any_of(jobs_, [lane](const Job& job) { return job.lane == lane && !job.progress.cancelled(); });
+}
+
+const Progress* Jobs::current() const {
+    const auto job = std::ranges::find_if(jobs_, [](const Job& one) { return !one.progress.cancelled(); });
+    return job == jobs_.end() ? nullptr : &job->progress;
+}
+
+} // namespace drover

@@ -1,0 +1,109 @@
+#include "ui/document/live_run.h"
+
+#include "core/sim/run.h"
+
+namespace drover {
+
+LiveRun::LiveRun(std::size_t memoryLimit)
+    : memoryLimit_(memoryLimit), worker_([this](const std::stop_token& stop) { work(stop); }) {}
+
+void LiveRun::restart(const Scenario& scenario) {
+    const std::scoped_lock lock(mutex_);
+    toStart_ = scenario;
+    toRetune_.reset();
+    wantedTime_ = 0;
+    kept_.clear();
+    edits_ = {{0, scenario}};
+    status_ = {};
+    wake_.notify_all();
+}
+
+void LiveRun::retune(const Scenario& scenario) {
+    const std::scoped_lock lock(mutex_);
+    toRetune_ = scenario;
+    wake_.notify_all();
+}
+
+void LiveRun::runUntil(double time) {
+    const std::scoped_lock lock(mutex_);
+    wantedTime_ = time;
+    wake_.notify_all();
+}
+
+LiveRun::Status LiveRun::status() const {
+    const std::scoped_lock lock(mutex_);
+    return status_;
+}
+
+std::vector<LiveRun::Shot> LiveRun::snapshots(double from, double to) const {
+    const std::scoped_lock lock(mutex_);
+    auto first = std::ranges::upper_bound(kept_, from, {}, &Snapshot::time);
+    auto last = std::ranges::lower_bound(kept_, to, {}, &Snapshot::time);
+    if (first != kept_.begin()) --first;
+    if (last != kept_.end()) ++last;
+    return {first, last};
+}
+
+std::vector<LiveRun::Edit> LiveRun::edits() const {
+    const std::scoped_lock lock(mutex_);
+    return edits_;
+}
+
+void LiveRun::keep(Shot snapshot) {
+    const std::size_t bytes =
+        2 * sizeof(Snapshot) + snapshot->herd.size() * sizeof(Snapshot::Sheep) + snapshot->dogs.size() * sizeof(Dog);
+    kept_.push_back(std::move(snapshot));
+    while (kept_.size() > std::max<std::size_t>(2, memoryLimit_ / bytes)) kept_.pop_front();
+    status_.times = {kept_.front()->time, kept_.back()->time};
+}
+
+void LiveRun::work(const std::stop_token& stop) {
+    std::unique_ptr<Simulation> simulation;
+    std::unique_lock lock(mutex_);
+    const auto behind = [&] { return simulation && simulation->time() < wantedTime_ - 1e-6 * simulation->timeStep(); };
+    while (wake_.wait(lock, stop, [&] { return toStart_ || behind(); }) && !stop.stop_requested()) {
+        const std::optional<Scenario> start = std::exchange(toStart_, std::nullopt);
+        const std::optional<Scenario> edit = start ? std::nullopt : std::exchange(toRetune_, std::nullopt);
+        if (edit) edits_.push_back({simulation->steps(), *edit});
+        lock.unlock();
+
+        Shot snapshot;
+        bool arrived = false;
+        std::string error;
+        try {
+            if (start) simulation = std::make_unique<Simulation>(*start);
+            if (edit) simulation->retune(*edit);
+            if (!start) simulation->step();
+            snapshot = std::make_shared<const Snapshot>(simulation->snapshot());
+            arrived = simulation->goalReached();
+        } catch (const std::exception& failure) {
+            simulation.reset();
+            error = failure.what();
+        }
+
+        lock.lock();
+        if (toStart_) continue; // this step belongs to a run that has been replaced
+        status_.error = error;
+        if (!simulation) continue;
+        status_.timeStep = simulation->timeStep();
+        if (edit && !arrived && edit->read<GoalSettings>() != edits_[edits_.size() - 2].scenario.read<GoalSettings>())
+            status_.arrival.reset();
+        if (arrived && !status_.arrival) status_.arrival = simulation->time();
+        keep(std::move(snapshot));
+    }
+}
+
+Tracks tracksOf(std::span<const LiveRun::Shot> snapshots, const Scenario& scenario, Progress& progress) {
+    progress.begin("Collecting the simulation");
+    Recorder recorder = recorderFor(scenario);
+    if (!snapshots.empty())
+        recorder.beginClip("1", "1", numberedIds(snapshots[0]->herd.size()),
+                           numberedIds(snapshots[0]->dogs.size(), "dog"));
+    for (std::size_t i = 0; i < snapshots.size(); ++i) {
+        progress.advance(i, snapshots.size());
+        recorder.add(*snapshots[i]);
+    }
+    return std::move(recorder).finish();
+}
+
+} // namespace drover

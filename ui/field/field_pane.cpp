@@ -1,0 +1,236 @@
+#include "ui/field/field_pane.h"
+
+#include "ui/figures/colours.h"
+#include "ui/figures/map_figure.h"
+
+#include <QAction>
+#include <QBoxLayout>
+
+namespace drover {
+namespace {
+
+constexpr int millisecondsPerFrame = 16;
+/// The pace of a recording that has no frame rate. It is never shown as a time.
+constexpr double framesPlayedPerSecond = 25;
+
+std::shared_ptr<const GroundMap> groundMapOf(const Analysed& subject, const Analysed& peer) {
+    if (!subject) return nullptr;
+    const ColourScale scale = mapScale(subject, peer, MapFrame::ground, MapQuantity::deviation, {});
+    GroundMap map{.cellSize = subject.analysis->ground.cellSize, .degrees = scale.range()};
+    for (const MapCell& cell : subject.analysis->ground.cells)
+        if (cell.shown) map.cells.push_back({cell.centre, scaleColour(scale.position(cell.angles.spread()))});
+    return std::make_shared<const GroundMap>(std::move(map));
+}
+
+} // namespace
+
+FieldPane::FieldPane(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), viewBar_(new ViewBar),
+      sides_{{{new FieldView("simulatedView")}, {new FieldView("realView")}}}, transport_(new TransportBar),
+      live_(document.live()) {
+    auto* views = new QHBoxLayout;
+    views->setSpacing(3);
+    for (const Side& side : sides_) views->addWidget(side.view);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 4, 0, 2);
+    column->setSpacing(3);
+    column->addWidget(viewBar_);
+    column->addLayout(views, 1);
+    column->addWidget(transport_);
+
+    connectControls();
+    connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
+    connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
+    connect(&document, &Document::dataOpened, this, [this] {
+        recordedTime_ = 0;
+        transport_->play->setChecked(true);
+        transport_->setSpeed(1);
+        viewBar_->setShowing(Showing::real);
+    });
+    connect(&document, &Document::liveRestarted, this, [this] {
+        liveTime_ = 0;
+        awaitsLive_ = true;
+        live_.setScenario(document_.liveScenario());
+        if (cameraIsFitted_) fitCameras();
+    });
+    takeStudy();
+    arrange();
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, &FieldPane::tick);
+    timer_.start(millisecondsPerFrame);
+    sinceTick_.start();
+}
+
+void FieldPane::connectControls() {
+    connect(viewBar_, &ViewBar::showingChanged, this, &FieldPane::arrange);
+    connect(viewBar_, &ViewBar::optionsChanged, this, [this] {
+        shadingTop_ = 0;
+        draw();
+    });
+    connect(viewBar_->fit, &QAction::triggered, this, &FieldPane::fitCameras);
+    connect(viewBar_->follow, &QAction::triggered, this, &FieldPane::fitCameras);
+    connect(transport_, &TransportBar::sought, this, &FieldPane::seek);
+    connect(transport_->step, &QAction::triggered, this, &FieldPane::stepOnce);
+    connect(transport_->reset, &QAction::triggered, this, [this] {
+        if (liveLeads()) document_.restartLive();
+        seek(0);
+    });
+    for (const Side& side : sides_) {
+        connect(side.view, &FieldView::zoomed, this, &FieldPane::zoomBy);
+        connect(side.view, &FieldView::resized, this, [this] {
+            if (cameraIsFitted_) fitCameras();
+        });
+        connect(side.view, &FieldView::panned, this, [this, moved = side.view] {
+            cameraIsFitted_ = false;
+            viewBar_->follow->setChecked(false);
+            // A run like the recording shares its ground.
+            for (const Side& other : sides_)
+                if (like_) other.view->setCamera(moved->camera().centre, moved->camera().zoom);
+        });
+    }
+}
+
+void FieldPane::takeStudy() {
+    live_.setScenario(document_.liveScenario());
+    const bool like = document_.study().likeData;
+    if (std::exchange(wasLike_, like) != like) viewBar_->setShowing(like ? Showing::both : Showing::simulated);
+    draw();
+}
+
+void FieldPane::takeResults() {
+    const Analysed& recorded = document_.data();
+    const Analysed likeRun = document_.likeRun();
+    const bool newData = recorded && (!real_ || real_->subject() != recorded);
+    const bool newLike = likeRun != (like_ ? like_->subject() : Analysed());
+    const bool otherTracks = (newData && (!real_ || real_->subject().recording != recorded.recording)) ||
+                             static_cast<bool>(likeRun) != like_.has_value();
+    if (newData || newLike) {
+        const QString name = QString::fromStdString(recorded.recording->name);
+        real_.emplace(recorded, recorded,
+                      recorded.tracks().simulated ? tr("%1 (simulated)").arg(name) : tr("Real: %1").arg(name));
+        if (likeRun)
+            like_.emplace(likeRun, recorded, tr("Simulated"));
+        else
+            like_.reset();
+        sides_[0].map = groundMapOf(likeRun, recorded);
+        sides_[1].map = groundMapOf(recorded, likeRun);
+    }
+    if (otherTracks && !liveLeads())
+        arrange();
+    else
+        assignFootage();
+    draw();
+}
+
+void FieldPane::assignFootage() {
+    sides_[0].footage = &live_;
+    if (document_.study().likeData) sides_[0].footage = like_ ? &*like_ : nullptr;
+    sides_[1].footage = real_ ? &*real_ : nullptr;
+}
+
+void FieldPane::arrange() {
+    assignFootage();
+    sides_[0].view->setVisible(viewBar_->showing() != Showing::real);
+    sides_[1].view->setVisible(viewBar_->showing() != Showing::simulated);
+    viewBar_->follow->setChecked(leader() != nullptr && leader()->stage().roams);
+    shadingTop_ = 0;
+    fitCameras();
+}
+
+void FieldPane::fitCameras() {
+    cameraIsFitted_ = true;
+    const auto ownZoom = [this](const Side& side) {
+        return side.view->zoomToFit(side.footage->stage(), viewBar_->follow->isChecked());
+    };
+    const bool oneScale = viewBar_->showing() == Showing::both && sides_[0].footage != nullptr &&
+                          sides_[1].footage != nullptr &&
+                          sides_[0].footage->stage().units.length == sides_[1].footage->stage().units.length;
+    for (const Side& side : sides_)
+        if (side.footage != nullptr)
+            side.view->setCamera(side.footage->stage().centre,
+                                 oneScale ? std::min(ownZoom(sides_[0]), ownZoom(sides_[1])) : ownZoom(side));
+    draw();
+}
+
+void FieldPane::zoomBy(double factor) {
+    if (leader() == nullptr) return;
+    const FieldView& leading = *sides_[sides_[0].view->isHidden() ? 1 : 0].view;
+    const double bodyPixels = factor * leading.camera().zoom * leader()->stage().bodyLength;
+    if ((factor > 1 && bodyPixels > 200) || (factor < 1 && bodyPixels < 1e-3)) return;
+    cameraIsFitted_ = false;
+    for (const Side& side : sides_) side.view->setCamera(side.view->camera().centre, factor * side.view->camera().zoom);
+}
+
+bool FieldPane::liveLeads() const {
+    return !document_.study().likeData && viewBar_->showing() != Showing::real;
+}
+
+const Footage* FieldPane::leader() const {
+    return liveLeads() ? &live_ : sides_[1].footage;
+}
+
+void FieldPane::tick() {
+    const double elapsed = std::min(0.1, static_cast<double>(sinceTick_.nsecsElapsed()) / 1e9);
+    sinceTick_.restart();
+    const Footage* footage = leader();
+    if (footage == nullptr) return;
+    const Range times = footage->times();
+    if (transport_->play->isChecked() && !transport_->scrubbing() && !times.empty()) {
+        const double advance =
+            elapsed * transport_->speed() * (footage->stage().units.timeInFrames() ? framesPlayedPerSecond : 1);
+        if (liveLeads()) {
+            // The clock waits for a worker that cannot keep up, and the worker stays a little ahead of the clock.
+            liveTime_ = std::clamp(liveTime_ + advance, times.low, std::max(times.high, liveTime_));
+            document_.live().runUntil(liveTime_ + 2 * advance);
+        } else {
+            recordedTime_ = recordedTime_ + advance > times.high ? 0 : recordedTime_ + advance;
+        }
+        draw();
+    } else if (awaitsLive_ && liveLeads()) {
+        draw();
+    }
+}
+
+void FieldPane::stepOnce() {
+    transport_->play->setChecked(false);
+    if (leader() == nullptr) return;
+    const double frame = leader()->frameTime();
+    seek((std::floor(clock() / frame + 1e-6) + 1) * frame);
+}
+
+void FieldPane::seek(double time) {
+    if (leader() == nullptr) return;
+    clock() = liveLeads() ? time : leader()->times().clamp(time);
+    if (liveLeads()) document_.live().runUntil(time);
+    draw();
+}
+
+void FieldPane::draw() {
+    const DrawOptions options = viewBar_->options();
+    const Range times = leader() != nullptr ? leader()->times() : Range::none();
+    if (liveLeads()) awaitsLive_ = times.high < liveTime_ - 1e-6 * live_.frameTime();
+    for (const Side& side : sides_) {
+        if (side.view->isHidden()) continue;
+        const bool simulated = &side == sides_.data();
+        Picture picture{.options = options, .map = options.map ? side.map : nullptr};
+        if (side.footage == nullptr) {
+            picture.stage.title = simulated ? tr("Simulated") : tr("Recording");
+            picture.scene.note = tr("Not ready yet");
+        } else {
+            // Beside the live run, a recording plays in a loop.
+            const double length = side.footage->times().size();
+            const bool loops = liveLeads() && !simulated && length > 0;
+            picture.stage = side.footage->stage();
+            picture.scene = side.footage->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
+            picture.shading = shadingValues(picture.scene.moment, options.colourBy, picture.stage.period);
+            shadingTop_ = shadingTop(options.colourBy, picture.shading, shadingTop_);
+            picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;
+            if (simulated && like_ && document_.simulatedIsStale())
+                picture.scene.note = tr("Out of date: the settings have changed");
+        }
+        side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());
+    }
+    if (leader() != nullptr) transport_->showTime(clock(), times, QString::fromStdString(leader()->stage().units.time));
+}
+
+} // namespace drover

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/field/field_view.h"
+#include "ui/field/live_footage.h"
+#include "ui/field/recorded_footage.h"
+#include "ui/field/transport_bar.h"
+#include "ui/field/view_bar.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace drover {
+
+/// The middle of the window: the simulated herd, the real one, or both on one clock and one scale.
+class FieldPane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit FieldPane(Document& document, QWidget* parent = nullptr);
+
+    ViewBar& viewBar() { return *viewBar_; }
+    TransportBar& transport() { return *transport_; }
+
+private:
+    /// A view, and what it plays; null while there is nothing yet.
+    struct Side {
+        FieldView* view = nullptr;
+        const Footage* footage = nullptr;
+        std::shared_ptr<const GroundMap> map;
+    };
+
+    void connectControls();
+    void takeResults();
+    void takeStudy();
+    void assignFootage();
+    void arrange();
+    void fitCameras();
+    void zoomBy(double factor);
+
+    /// The live run keeps the clock whenever it is on view. Otherwise the recording does.
+    bool liveLeads() const;
+    const Footage* leader() const;
+    double& clock() { return liveLeads() ? liveTime_ : recordedTime_; }
+    void tick();
+    void stepOnce();
+    void seek(double time);
+    void draw();
+
+    Document& document_;
+    ViewBar* viewBar_;
+    std::array<Side, 2> sides_; ///< simulated, then real
+    TransportBar* transport_;
+    LiveFootage live_;
+    std::optional<RecordedFootage> real_;
+    std::optional<RecordedFootage> like_;
+    bool wasLike_ = false;
+
+    QTimer timer_;
+    QElapsedTimer sinceTick_;
+    double liveTime_ = 0;
+    double recordedTime_ = 0;
+    bool awaitsLive_ = true; ///< the worker has not yet reached the moment that is to be shown
+    bool cameraIsFitted_ = true;
+    double shadingTop_ = 0;
+};
+
+} // namespace drover

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/field/camera.h"
+#include "ui/field/scene.h"
+
+#include <QPainter>
+
+namespace drover {
+
+struct GroundColours {
+    QColor grass;
+    QColor beyond; ///< outside the field
+    QColor grid;
+    QColor fence;
+    QColor goal;
+    QColor text;
+    QColor plate; ///< behind text
+};
+
+GroundColours groundColours(bool dark);
+
+/// The grass, with a grid that shows the camera's motion.
+void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours);
+
+/// What stands on it: the walls and the goal.
+void drawFurniture(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours);
+
+} // namespace drover

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/field/scene.h"
+#include "ui/figures/figure.h"
+
+namespace drover {
+
+/// Tracks played with their clips end to end.
+class RecordedFootage : public Footage {
+public:
+    /// Plays `subject` on the clock of `timing`: itself, or the recording that it was simulated to be like.
+    RecordedFootage(Analysed subject, const Analysed& timing, const QString& title);
+
+    const Analysed& subject() const { return subject_; }
+    const Stage& stage() const override { return stage_; }
+    Range times() const override { return {0, duration_}; }
+    double frameTime() const override { return interval_; }
+    Scene sceneAt(double time, bool withTrails) const override;
+
+private:
+    struct Stretch {
+        double start = 0;           ///< on the playing clock
+        double firstTime = 0;       ///< the recording's own time at that moment
+        const Clip* clip = nullptr; ///< null if the subject lacks this clip
+    };
+
+    void setStage(const Analysed& timing, const QString& title);
+    void addTrails(std::span<const Frame> past, Scene& scene) const;
+
+    Analysed subject_;
+    Stage stage_;
+    std::vector<Stretch> stretches_;
+    double interval_;
+    double duration_ = 0;
+};
+
+} // namespace drover

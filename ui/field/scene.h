@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/sim/snapshot.h"
+#include "core/tracks/tracks.h"
+#include "core/world/goal.h"
+
+#include <QString>
+
+namespace drover {
+
+/// One moment to draw, of a real or a simulated herd. A sheep whose heading is unknown has a NaN bearing.
+struct Scene {
+    Snapshot moment;
+    std::vector<Vec2> people;
+    std::vector<std::vector<Vec2>> trails;
+    QString note; ///< the clip, or how the run stands
+};
+
+/// What stays the same while a herd moves.
+struct Stage {
+    QString title;
+    Units units;
+    Vec2 period;
+    double bodyLength = 1;
+    Vec2 centre;        ///< of the ground that the herd uses
+    Vec2 size{1, 1};    ///< of that ground
+    double closeUp = 1; ///< a width that shows the herd and its dogs
+    bool roams = false; ///< the herd is small on its ground, so a camera should follow it
+    std::optional<Field> field;
+    std::optional<GoalSettings> goal;
+    std::optional<double> flightDistance;
+};
+
+/// Something that can be played: a recording, or the live run.
+class Footage {
+public:
+    virtual ~Footage() = default;
+
+    virtual const Stage& stage() const = 0;
+    /// Empty while there is nothing to show.
+    virtual Range times() const = 0;
+    /// The time from one frame or step to the next.
+    virtual double frameTime() const = 0;
+    virtual Scene sceneAt(double time, bool withTrails) const = 0;
+
+protected:
+    static constexpr std::size_t trailFrames = 40;
+    static constexpr std::size_t mostTrails = 300;
+};
+
+} // namespace drover

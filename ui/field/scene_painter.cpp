@@ -1,0 +1,143 @@
+#include "ui/field/scene_painter.h"
+
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "ui/field/ground_painter.h"
+#include "ui/figures/colours.h"
+
+namespace drover {
+namespace {
+
+constexpr double margin = 8;
+
+void drawTrails(QPainter& painter, const Picture& picture, const Camera& camera, const QColor& colour) {
+    QVector<QLineF> lines;
+    for (const std::vector<Vec2>& trail : picture.scene.trails)
+        for (std::size_t i = 1; i < trail.size(); ++i)
+            if (const Vec2 step = trail[i] - trail[i - 1]; shortest(step, picture.stage.period) == step)
+                lines.append({camera.toPixel(trail[i - 1]), camera.toPixel(trail[i])});
+    painter.setPen(QPen(withAlpha(colour, 70), 0));
+    painter.drawLines(lines);
+}
+
+void drawDogOverlays(QPainter& painter, const Picture& picture, const Camera& camera) {
+    if (!picture.stage.flightDistance) return;
+    const double radius = camera.zoom * *picture.stage.flightDistance;
+    for (const Dog& dog : picture.scene.moment.dogs) {
+        const QPointF at = camera.toPixel(dog.position);
+        painter.setPen(QPen(withAlpha(ink::vermilion, 190), 1, Qt::DashLine));
+        painter.setBrush(withAlpha(ink::vermilion, 25));
+        if (picture.options.flightZones && radius < 1e4) painter.drawEllipse(at, radius, radius);
+        if (!picture.options.steeringPoints) continue;
+        const QPointF target = camera.toPixel(dog.target);
+        painter.drawLine(at, target);
+        painter.setPen(QPen(ink::vermilion, 2));
+        painter.drawLine(target - QPointF(4, 4), target + QPointF(4, 4));
+        painter.drawLine(target - QPointF(4, -4), target + QPointF(4, -4));
+    }
+}
+
+/// Draws `text` on a plate with its top left corner at `corner`, and returns the plate.
+QRectF drawLabel(QPainter& painter, QPointF corner, const QString& text, double width, const GroundColours& colours) {
+    const QRectF room(corner + QPointF(5, 2), QSizeF(width - 10, 200));
+    const QRectF used = painter.boundingRect(room, Qt::TextWordWrap, text);
+    const QRectF plate = used.adjusted(-5, -2, 5, 2);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours.plate);
+    painter.drawRoundedRect(plate, 3, 3);
+    painter.setPen(colours.text);
+    painter.drawText(room, Qt::TextWordWrap, text);
+    return plate;
+}
+
+void drawScaleBar(QPainter& painter, const Camera& camera, const Units& units, const QColor& colour) {
+    const double length = roundNumberBelow(std::min(110.0, camera.viewport.width() / 3) / camera.zoom);
+    const QPointF right(camera.viewport.width() - margin - 2, camera.viewport.height() - margin - 2);
+    const QPointF left = right - QPointF(length * camera.zoom, 0);
+    painter.setPen(QPen(colour, 1.5));
+    painter.drawPolyline(QPolygonF({left - QPointF(0, 5), left, right, right - QPointF(0, 5)}));
+    painter.drawText(QRectF(right - QPointF(200, 45), right - QPointF(4, 4)), Qt::AlignRight | Qt::AlignBottom,
+                     QString::fromStdString(rounded(length) + " " + units.lengthLabel()));
+}
+
+/// Draws a colour key that stands on `foot`, and returns the height that it took.
+double drawKey(QPainter& painter, QPointF foot, const QString& label, const Range& range,
+               const GroundColours& colours) {
+    const double line = painter.fontMetrics().height();
+    const double width = std::max(100, painter.fontMetrics().horizontalAdvance(label) + 10);
+    const QRectF plate(foot - QPointF(0, 2 * line + 12), QSizeF(width, 2 * line + 12));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours.plate);
+    painter.drawRoundedRect(plate, 3, 3);
+    const QRectF inside = plate.adjusted(5, 2, -5, -2);
+    QLinearGradient gradient(inside.topLeft(), inside.topRight());
+    for (int stop = 0; stop <= 8; ++stop) gradient.setColorAt(stop / 8.0, scaleColour(stop / 8.0));
+    painter.fillRect(QRectF(inside.left(), inside.top() + line + 1, inside.width(), 6), gradient);
+    painter.setPen(colours.text);
+    painter.drawText(inside, Qt::AlignTop, label);
+    painter.drawText(inside, Qt::AlignBottom, QString::fromStdString(rounded(range.low, 2)));
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignRight, QString::fromStdString(rounded(range.high, 2)));
+    return plate.height() + 4;
+}
+
+void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
+    const double width = camera.viewport.width() - 2 * margin;
+    const QFont plain = painter.font();
+    QFont bold = plain;
+    bold.setBold(true);
+    painter.setFont(bold);
+    const QRectF title = drawLabel(painter, {margin, margin}, picture.stage.title, width, colours);
+    painter.setFont(plain);
+    if (!picture.scene.note.isEmpty())
+        drawLabel(painter, title.bottomLeft() + QPointF(0, 3), picture.scene.note, width, colours);
+    drawScaleBar(painter, camera, picture.stage.units, colours.text);
+    QPointF foot(margin, camera.viewport.height() - margin);
+    if (!picture.shading.empty())
+        foot.ry() -= drawKey(painter, foot, shadingLabel(picture.options.colourBy, picture.stage.units),
+                             {0, picture.shadingTop}, colours);
+    if (picture.map) drawKey(painter, foot, QObject::tr("Map: spread (°)"), picture.map->degrees, colours);
+}
+
+} // namespace
+
+void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
+    const GroundColours colours = groundColours(dark);
+    const Snapshot& moment = picture.scene.moment;
+    const double smallest = moment.herd.size() > 3000 ? 4 : 8;
+    const double body = std::clamp(camera.zoom * picture.stage.bodyLength, smallest, 90.0);
+    const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
+
+    drawGround(painter, picture.stage, camera, colours);
+    if (picture.map) {
+        const Vec2 half{picture.map->cellSize / 2, picture.map->cellSize / 2};
+        for (const Square& cell : picture.map->cells)
+            if (const QRectF area = camera.toPixels(cell.centre - half, cell.centre + half); area.intersects(visible))
+                painter.fillRect(area & visible, withAlpha(cell.colour, 170));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawFurniture(painter, picture.stage, camera, colours);
+    drawTrails(painter, picture, camera, colours.text);
+    drawDogOverlays(painter, picture, camera);
+
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    sprites_.setSize(body, painter.device()->devicePixelRatio());
+    for (std::size_t i = 0; i < moment.herd.size(); ++i)
+        if (const QPointF at = camera.toPixel(moment.herd[i].position); visible.contains(at))
+            sprites_.draw(painter, at, moment.herd[i].bearing,
+                          picture.shading.empty() ? missing : picture.shading[i] / picture.shadingTop);
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    const auto drawAt = [&](Vec2 position, Vec2 heading, void (*draw)(QPainter&, double)) {
+        if (!visible.contains(camera.toPixel(position))) return;
+        painter.save();
+        painter.translate(camera.toPixel(position));
+        painter.rotate(-toDegrees(angleBetween({1, 0}, heading)));
+        draw(painter, std::max(1.25 * body, 17.0));
+        painter.restore();
+    };
+    for (const Vec2 person : picture.scene.people) drawAt(person, {1, 0}, drawPerson);
+    for (const Dog& dog : moment.dogs) drawAt(dog.position, dog.heading, drawDog);
+    drawLabels(painter, picture, camera, colours);
+}
+
+} // namespace drover

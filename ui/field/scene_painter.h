@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/field/camera.h"
+#include "ui/field/shading.h"
+#include "ui/field/sprites.h"
+#include "ui/figures/chart.h"
+
+#include <QPainter>
+
+namespace drover {
+
+struct DrawOptions {
+    ColourBy colourBy = ColourBy::nothing;
+    bool trails = false;
+    bool flightZones = false;
+    bool steeringPoints = false;
+    bool map = false;
+};
+
+/// A map laid on the ground.
+struct GroundMap {
+    std::vector<Square> cells;
+    double cellSize = 1;
+    Range degrees;
+};
+
+/// All that one picture of the field shows.
+struct Picture {
+    Stage stage;
+    Scene scene;
+    DrawOptions options;
+    std::vector<double> shading; ///< for each sheep; empty for plain wool
+    double shadingTop = 1;
+    std::shared_ptr<const GroundMap> map;
+};
+
+/// Draws the ground, the animals and the labels. It keeps only a cache of sprites.
+class ScenePainter {
+public:
+    void paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark);
+
+private:
+    SheepSprites sprites_;
+};
+
+} // namespace drover

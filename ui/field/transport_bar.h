@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/range.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QSlider;
+
+namespace drover {
+
+/// Reset, play or pause, step, the timeline and the speed.
+class TransportBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TransportBar(QWidget* parent = nullptr);
+
+    QAction* const reset;
+    QAction* const play; ///< checked while playing
+    QAction* const step;
+
+    bool scrubbing() const;
+    double speed() const;
+    /// Picks the nearest speed on offer.
+    void setSpeed(double speed);
+    void showTime(double time, const Range& times, const QString& unit);
+
+Q_SIGNALS:
+    void sought(double time);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void drawIcons();
+
+    QSlider* timeline_;
+    QLabel* clock_;
+    QComboBox* speed_;
+    Range times_;
+};
+
+} // namespace drover

@@ -1,0 +1,202 @@
+#include "ui/figures/chart.h"
+
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+#include "ui/figures/colours.h"
+#include "ui/figures/plot_parts.h"
+
+namespace drover {
+namespace {
+
+QColor blend(const QColor& from, const QColor& to, float share) {
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
+                            std::lerp(from.blueF(), to.blueF(), share));
+}
+
+/// Round ticks, labelled as numbers are everywhere else and whatever the locale.
+class RoundTicker : public QCPAxisTicker {
+protected:
+    double getTickStep(const QCPRange& range) override { return roundNumberBelow(2.2 * range.size() / tickCount()); }
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+        return QString::fromStdString(rounded(tick, 9));
+    }
+};
+
+void styleAxis(QCPAxis& axis, const ChartStyle& style) {
+    const QPen pen(blend(style.background, style.text, 0.7F), 0.8);
+    axis.setBasePen(pen);
+    axis.setTickPen(pen);
+    axis.setSubTicks(false);
+    axis.setTickLength(0, 3);
+    axis.setLabelColor(style.text);
+    axis.setTickLabelColor(style.text);
+    axis.setLabelFont(style.font);
+    axis.setTickLabelFont(style.font);
+    axis.setLabelPadding(3);
+    axis.setTickLabelPadding(3);
+    axis.setPadding(4);
+    axis.grid()->setPen(QPen(blend(style.background, style.text, 0.09F), 0.8));
+    axis.grid()->setZeroLinePen(Qt::NoPen);
+}
+
+QCPGraph* addSeries(QCustomPlot& plot, std::span<const Vec2> values, const QPen& pen) {
+    QCPGraph* graph = plot.addGraph();
+    QVector<QCPGraphData> data;
+    for (const Vec2 value : values) data.append({value.x, value.y});
+    graph->data()->set(data);
+    graph->setPen(pen);
+    graph->setAdaptiveSampling(false);
+    return graph;
+}
+
+} // namespace
+
+Chart::Chart(QCustomPlot& plot, ChartStyle style) : plot_(plot), style_(std::move(style)) {
+    plot.setBackground(style_.background);
+    plot.setAutoAddPlottableToLegend(false);
+    plot.setPlottingHint(QCP::phCacheLabels, false);
+    plot.plotLayout()->setRowSpacing(2);
+    plot.plotLayout()->setMargins({2, 5, 2, 3});
+    plot.axisRect()->setMinimumMargins({10, 8, 14, 10});
+    for (QCPAxis* axis : {plot.xAxis, plot.yAxis}) {
+        styleAxis(*axis, style_);
+        axis->setTicker(QSharedPointer<RoundTicker>::create());
+        axis->ticker()->setTickCount(style_.compact ? 4 : 6);
+    }
+}
+
+void Chart::addText(const std::string& text, const QFont& font, const QColor& colour) {
+    plot_.plotLayout()->insertRow(textRows_);
+    plot_.plotLayout()->addElement(textRows_++, 0, new WrappedText(&plot_, QString::fromStdString(text), font, colour));
+}
+
+void Chart::title(const std::string& text) {
+    QFont font = style_.font;
+    font.setBold(true);
+    addText(text, font, style_.text);
+}
+
+void Chart::caption(const std::string& text) {
+    if (!style_.compact) addText(text, style_.font, blend(style_.background, style_.text, 0.75F));
+}
+
+void Chart::message(const std::string& text) {
+    plot_.xAxis->setVisible(false);
+    plot_.yAxis->setVisible(false);
+    auto* note =
+        new WrappedText(&plot_, QString::fromStdString(text), style_.font, blend(style_.background, style_.text, 0.7F));
+    plot_.axisRect()->insetLayout()->addElement(note, QRectF(0, 0.3, 1, 0.4));
+}
+
+void Chart::axes(const Axis& x, const Axis& y) {
+    for (const auto& [axis, wanted] : {std::pair{plot_.xAxis, &x}, {plot_.yAxis, &y}}) {
+        axis->setLabel(QString::fromStdString(wanted->label));
+        const Range range = wanted->range.empty() ? Range{0, 1} : wanted->range;
+        axis->setRange(range.low, range.size() > 0 ? range.high : range.low + 1);
+    }
+}
+
+void Chart::addToLegend(QCPAbstractPlottable* series, const std::string& name) {
+    if (name.empty()) return;
+    if (legend_ == nullptr) {
+        legend_ = new QCPLegend;
+        auto* row = new QCPLayoutGrid;
+        plot_.plotLayout()->addElement(plot_.plotLayout()->rowCount(), 0, row);
+        plot_.plotLayout()->setRowStretchFactor(plot_.plotLayout()->rowCount() - 1, 0.001);
+        // Empty cells on both sides centre it.
+        row->addElement(0, 0, new QCPLayoutElement);
+        row->addElement(0, 1, legend_);
+        row->addElement(0, 2, new QCPLayoutElement);
+        row->setColumnStretchFactor(1, 0.001);
+        row->setColumnSpacing(0);
+        legend_->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+        legend_->setWrap(4);
+        legend_->setBorderPen(Qt::NoPen);
+        legend_->setBrush(Qt::NoBrush);
+        legend_->setFont(style_.font);
+        legend_->setTextColor(style_.text);
+        legend_->setIconSize(18, 10);
+        legend_->setIconTextPadding(4);
+        legend_->setMargins({});
+    }
+    series->setName(QString::fromStdString(name));
+    series->addToLegend(legend_);
+}
+
+void Chart::points(std::span<const Vec2> values, const QColor& colour, const std::string& name, bool hollow) {
+    const bool crowded = values.size() > 60;
+    QCPGraph* graph = addSeries(plot_, values, QPen(colour));
+    graph->setLineStyle(QCPGraph::lsNone);
+    const QPen outline(crowded ? withAlpha(colour, 0) : colour, 1);
+    const QBrush fill = hollow ? QBrush(Qt::NoBrush) : QBrush(withAlpha(colour, crowded ? 130 : 255));
+    graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, outline, fill, crowded ? 4 : 4.5));
+    addToLegend(graph, name);
+}
+
+void Chart::line(std::span<const Vec2> values, const QColor& colour, const std::string& name, Qt::PenStyle pen) {
+    addToLegend(addSeries(plot_, values, QPen(colour, 1.6, pen)), name);
+}
+
+void Chart::band(std::span<const Vec2> lower, std::span<const Vec2> upper, const QColor& colour,
+                 const std::string& name) {
+    QCPGraph* floor = addSeries(plot_, lower, Qt::NoPen);
+    QCPGraph* ceiling = addSeries(plot_, upper, Qt::NoPen);
+    ceiling->setBrush(withAlpha(colour, 50));
+    ceiling->setChannelFillGraph(floor);
+    addToLegend(ceiling, name);
+}
+
+void Chart::histogram(std::span<const Vec2> values, const QColor& colour, const std::string& name) {
+    QCPGraph* graph = addSeries(plot_, values, QPen(colour, 1.2));
+    graph->setLineStyle(QCPGraph::lsStepCenter);
+    graph->setBrush(withAlpha(colour, 60));
+    addToLegend(graph, name);
+}
+
+void Chart::squares(std::vector<Square> cells, double size) {
+    new SquareLayer(&plot_, std::move(cells), size, blend(style_.background, style_.text, 0.17F));
+    QObject::connect(&plot_, &QCustomPlot::afterLayout, &plot_,
+                     [&plot = plot_, x = plot_.xAxis->range(), y = plot_.yAxis->range()] {
+                         // New ranges can change the tick labels, and those the margins, so settle in a few rounds.
+                         for (int round = 0; round < 3; ++round) {
+                             const QSizeF room = QSizeF(plot.axisRect()->size()).expandedTo({1, 1});
+                             const double perPixel = std::max(x.size() / room.width(), y.size() / room.height());
+                             plot.xAxis->setRange(x.center(), perPixel * room.width(), Qt::AlignCenter);
+                             plot.yAxis->setRange(y.center(), perPixel * room.height(), Qt::AlignCenter);
+                             plot.plotLayout()->update(QCPLayoutElement::upPreparation);
+                             if (round == 2) break;
+                             plot.plotLayout()->update(QCPLayoutElement::upMargins);
+                             plot.plotLayout()->update(QCPLayoutElement::upLayout);
+                         }
+                     });
+}
+
+void Chart::colourBar(const ColourScale& scale, const std::string& label) {
+    auto* bar = new QCPColorScale(&plot_);
+    plot_.plotLayout()->addElement(plot_.plotLayout()->rowCount(), 0, bar);
+    bar->setType(QCPAxis::atBottom);
+    bar->setBarWidth(9);
+    bar->setRangeDrag(false);
+    bar->setRangeZoom(false);
+    bar->setDataRange({0, 1});
+    QCPColorGradient gradient;
+    for (int stop = 0; stop <= 16; ++stop) gradient.setColorStopAt(stop / 16.0, scaleColour(stop / 16.0));
+    bar->setGradient(gradient);
+
+    auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (const double value : scale.ticks(style_.compact ? 0.17 : 0.09))
+        ticker->addTick(scale.position(value), QString::fromStdString(rounded(value, 6)));
+    for (QCPAxis* axis : bar->axis()->axisRect()->axes()) {
+        styleAxis(*axis, style_);
+        axis->setTicks(axis == bar->axis());
+        if (axis != bar->axis()) axis->setPadding(0);
+    }
+    bar->axis()->setTicker(ticker);
+    bar->setLabel(QString::fromStdString(label));
+    auto* sides = new QCPMarginGroup(&plot_);
+    plot_.axisRect()->setMarginGroup(QCP::msLeft | QCP::msRight, sides);
+    bar->setMarginGroup(QCP::msLeft | QCP::msRight, sides);
+    bar->setMinimumMargins({});
+}
+
+} // namespace drover

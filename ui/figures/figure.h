@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/law/analysis.h"
+#include "core/base/table.h"
+#include "ui/figures/chart.h"
+
+#include <functional>
+#include <memory>
+
+namespace drover {
+
+/// A plot and its numbers. It owns what it needs, so it can be drawn again at any size, with or without a display.
+struct Figure {
+    std::string name; ///< the file name, without an ending
+    std::string title;
+    std::function<void(Chart&)> draw;
+    std::function<Table()> numbers;
+};
+
+/// A recording with its analysis. Neither changes, so copies can go to any thread.
+struct Analysed {
+    std::shared_ptr<const Recording> recording;
+    std::shared_ptr<const Analysis> analysis;
+
+    explicit operator bool() const { return analysis != nullptr; }
+    const Tracks& tracks() const { return recording->tracks; }
+    const Units& units() const { return recording->tracks.units; }
+    bool operator==(const Analysed&) const = default;
+};
+
+/// From zero, or below if need be, to a little above `values`.
+inline Range fromZero(const Range& values) {
+    return {std::min(0.0, values.low), 1.06 * values.high};
+}
+
+} // namespace drover

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/figures/figure.h"
+
+#include <QWidget>
+
+class QToolButton;
+
+namespace drover {
+
+/// Shows a Figure in the window's own colours, with a button that asks for its export.
+class FigureView : public QWidget {
+    Q_OBJECT
+
+public:
+    FigureView(const QString& name, QWidget* parent = nullptr);
+
+    void setFigure(Figure figure);
+    /// Shows `text` in place of a figure.
+    void setMessage(const std::string& text);
+    const Figure& figure() const { return figure_; }
+
+    QSize sizeHint() const override { return minimumSize(); }
+
+Q_SIGNALS:
+    void exportRequested();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void redraw();
+    void arrange();
+
+    Figure figure_;
+    bool drawn_ = false; ///< a hidden view waits until it is shown
+    QWidget* plot_ = nullptr;
+    QToolButton* export_;
+};
+
+} // namespace drover

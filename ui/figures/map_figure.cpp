@@ -1,0 +1,92 @@
+#include "ui/figures/map_figure.h"
+
+#include "analysis/study/tables.h"
+#include "core/base/text.h"
+#include "ui/figures/colours.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+const CellMap& mapOf(const Analysed& subject, MapFrame frame) {
+    return frame == MapFrame::ground ? subject.analysis->ground : subject.analysis->herd;
+}
+
+/// The Classic view shows the ordinary standard deviation, which is what its fit uses.
+double valueOf(const MapCell& cell, MapQuantity quantity, bool classic) {
+    if (quantity == MapQuantity::deviation) return classic ? cell.angles.standardDeviation() : cell.angles.spread();
+    return quantity == MapQuantity::density ? cell.meanDensity : cell.occupancy;
+}
+
+/// All the shown cells, and the masked ones nearby.
+Range extentOf(const CellMap& map, double Vec2::* axis) {
+    Range shown = Range::none();
+    for (const MapCell& cell : map.cells)
+        if (cell.shown) shown.include(cell.centre.*axis);
+    const Range nearby{shown.low - 0.15 * shown.size(), shown.high + 0.15 * shown.size()};
+    for (const MapCell& cell : map.cells)
+        if (nearby.contains(cell.centre.*axis)) shown.include(cell.centre.*axis);
+    return {shown.low - map.cellSize, shown.high + map.cellSize};
+}
+
+std::string barLabel(MapQuantity quantity, const FigureSettings& settings, const Units& units) {
+    if (quantity == MapQuantity::deviation) return settings.classic ? "Standard deviation (°)" : "Circular spread (°)";
+    return fmt::format("{} ({})", quantity == MapQuantity::density ? "Density" : "Occupancy", units.densityLabel());
+}
+
+ScaleKind kindOf(MapQuantity quantity, const FigureSettings& settings) {
+    return quantity == MapQuantity::deviation ? settings.deviationScale() : settings.scale;
+}
+
+} // namespace
+
+ColourScale mapScale(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
+                     const FigureSettings& settings) {
+    std::vector<double> values;
+    for (const Analysed* side : {&subject, &peer})
+        if (*side)
+            for (const MapCell& cell : mapOf(*side, frame).cells)
+                if (cell.shown) values.push_back(valueOf(cell, quantity, settings.classic));
+    if (quantity != MapQuantity::deviation) return {settings.scale, values};
+    return {settings.deviationScale(), values, settings.midpoint, settings.steepness};
+}
+
+Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
+                 const FigureSettings& settings) {
+    constexpr std::array names{"deviation", "density", "occupancy"};
+    constexpr std::array titles{"Orientation deviation", "Local density", "Occupancy"};
+    const bool ground = frame == MapFrame::ground;
+    const auto which = static_cast<std::size_t>(quantity);
+    const std::string title = fmt::format("{}, {}", titles[which], ground ? "ground" : "herd frame");
+
+    const auto draw = [=](Chart& chart) {
+        const CellMap& map = mapOf(subject, frame);
+        const std::string unit = subject.units().lengthLabel();
+        constexpr std::array scaleNames{"linear", "logarithmic", "log-sigmoid"};
+        chart.title(title);
+        chart.caption(fmt::format("{}. Cells of {} {}; {} colour scale. Grey cells have too few samples.",
+                                  subject.recording->title(), rounded(map.cellSize), unit,
+                                  scaleNames[static_cast<std::size_t>(kindOf(quantity, settings))]));
+        if (map.shownCells() == 0) {
+            chart.message(subject.analysis->rows.samples.empty() ? "There are no samples to map."
+                                                                 : "No cell has enough samples. Try larger cells.");
+            return;
+        }
+        chart.axes({fmt::format("{} ({})", ground ? "x" : "Left to right", unit), extentOf(map, &Vec2::x)},
+                   {fmt::format("{} ({})", ground ? "y" : "Rear to front", unit), extentOf(map, &Vec2::y)});
+        const ColourScale scale = mapScale(subject, peer, frame, quantity, settings);
+        std::vector<Square> squares;
+        squares.reserve(map.cells.size());
+        for (const MapCell& cell : map.cells)
+            squares.push_back({cell.centre, cell.shown
+                                                ? scaleColour(scale.position(valueOf(cell, quantity, settings.classic)))
+                                                : QColor()});
+        chart.squares(std::move(squares), map.cellSize);
+        chart.colourBar(scale, barLabel(quantity, settings, subject.units()));
+    };
+    return {fmt::format("{}{}_map", ground ? "" : "herd_", names[which]), title, draw,
+            [=] { return cellTable(mapOf(subject, frame), subject.units()); }};
+}
+
+} // namespace drover

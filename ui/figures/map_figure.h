@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/study/figure_settings.h"
+#include "ui/figures/figure.h"
+
+namespace drover {
+
+enum class MapQuantity : std::uint8_t { deviation, density, occupancy };
+
+/// What the map beside the deviation map shows.
+inline MapQuantity crowdingShown(const FigureSettings& settings) {
+    return settings.classic ? MapQuantity::occupancy : MapQuantity::density;
+}
+
+/// The colours of a map. If `peer` is not empty, the scale also covers its map, so that the two can be compared.
+ColourScale mapScale(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
+                     const FigureSettings& settings);
+
+Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
+                 const FigureSettings& settings);
+
+} // namespace drover

@@ -1,0 +1,49 @@
+#include "ui/panes/fit_card.h"
+
+#include "analysis/law/sentences.h"
+#include "ui/controls/widgets.h"
+#include "ui/figures/fit_figure.h"
+#include "ui/panes/pane.h"
+
+#include <QGridLayout>
+
+namespace drover {
+
+FitCard::FitCard(Document& document, LawFit kind, QGridLayout& grid, int column)
+    : QObject(&grid), document_(document), kind_(kind),
+      plot_(new FigureView(kind == LawFit::local ? "law" : "cell_law")), title_(makeHeading({})),
+      sentence_(makeText(plot_->objectName() + "_verdict")),
+      apply_(makeButton(tr("Apply to simulation"), tr("Simulate a flock under this line, beside the recording"),
+                        "apply_" + plot_->objectName())) {
+    apply_->setAccessibleName(kind == LawFit::local ? tr("Apply the law to the simulation")
+                                                    : tr("Apply the classic fit to the simulation"));
+    int row = 0;
+    for (QWidget* widget : std::initializer_list<QWidget*>{plot_, title_, sentence_, apply_})
+        grid.addWidget(widget, row++, column);
+    grid.setColumnStretch(column, 1);
+    connect(apply_, &QPushButton::clicked, this, [this] { document_.applyFit(kind_); });
+    connect(&document, &Document::resultsChanged, this,
+            [this] { apply_->setEnabled(!document_.shownIsStale() && document_.shown().analysis->fit(kind_)); });
+    apply_->setEnabled(false);
+    showSubject();
+}
+
+void FitCard::showSubject() {
+    const Analysed& subject = document_.shown();
+    title_->clear();
+    sentence_->clear();
+    if (!subject) {
+        plot_->setMessage(nothingAnalysed);
+        return;
+    }
+    plot_->setFigure(fitFigure(subject, kind_));
+    const std::optional<Fit>& fit = subject.analysis->fit(kind_);
+    title_->setText(fit ? QString::fromStdString(verdictTitle(*fit)) : tr("No fit"));
+    if (fit)
+        sentence_->setText(QString::fromStdString(verdictSentence(*fit, subject.units()) + " The line is " +
+                                                  formulaOf(fit->line) + "."));
+    else
+        sentence_->setText(QString::fromStdString(subject.analysis->whyNoFit(kind_)));
+}
+
+} // namespace drover

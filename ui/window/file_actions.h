@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+namespace drover {
+
+/// Everything that the window opens, saves or exports, with the dialogs that ask where.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Document& document, QWidget& window);
+
+    /// Takes .toml files as scenarios or laws, and all others as one data set.
+    void open(const QStringList& paths);
+
+    void chooseData();
+    void chooseScenarioOrLaw();
+    void saveScenario();
+    void saveLaw();
+    void exportTracks();
+    void exportOne(const Figure& figure);
+    /// The subject's figures in every format, its tables, laws and summary, and the figure of the applied law.
+    void exportAll();
+
+Q_SIGNALS:
+    void done(const QString& message);
+    void failed(const QString& message);
+
+private:
+    std::optional<std::filesystem::path> chooseTarget(const QString& title, const QString& name,
+                                                      const QStringList& filters);
+    /// False, with a message, if the results on view do not belong to the present settings.
+    bool resultsAreFresh();
+    void attempt(const std::function<void()>& action, const QString& success = {});
+
+    Document& document_;
+    QWidget& window_;
+    QString folder_;
+};
+
+} // namespace drover

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QMainWindow>
+
+namespace drover {
+
+class AnalysisPanel;
+class FieldPane;
+class FileActions;
+
+/// Lays out the scenario, the field and the analysis of a Document, which must outlive it.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Document& document);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addEditAndViewMenus();
+    void addSimulationMenu();
+    void addAnalysisMenu();
+    void addHelpMenu();
+
+    Document& document_;
+    FileActions* files_;
+    FieldPane* field_ = nullptr;
+    AnalysisPanel* analysis_ = nullptr;
+};
+
+} // namespace drover

@@ -1,0 +1,68 @@
+#include "ui/window/status_widgets.h"
+
+#include "ui/controls/widgets.h"
+#include "ui/figures/colours.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+
+namespace drover {
+
+MessageBar::MessageBar(QWidget* parent) : QFrame(parent), text_(makeText("message")) {
+    QPalette tinted;
+    tinted.setColor(QPalette::Window, withAlpha(ink::vermilion, 60));
+    setPalette(tinted);
+    setAutoFillBackground(true);
+    text_->setAlignment(Qt::AlignVCenter);
+    QPushButton* dismiss = makeButton(tr("Dismiss"), tr("Hide this message"), "dismiss");
+    connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(10, 4, 6, 4);
+    row->addWidget(text_, 1);
+    row->addWidget(dismiss);
+    hide();
+}
+
+void MessageBar::showMessage(const QString& message) {
+    text_->setText(message);
+    show();
+}
+
+JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
+    : QWidget(parent), jobs_(jobs), stage_(new QLabel), bar_(new QProgressBar) {
+    stage_->setTextFormat(Qt::PlainText);
+    bar_->setTextVisible(false);
+    bar_->setFixedSize(160, 12);
+    bar_->setAccessibleName(tr("Progress"));
+    QPushButton* cancel = makeButton(tr("Cancel"), tr("Stop the background work (Esc)"), "cancel");
+    cancel->setShortcut(Qt::Key_Escape);
+    connect(cancel, &QPushButton::clicked, &jobs, &Jobs::cancelAll);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(4, 0, 4, 0);
+    row->addWidget(stage_);
+    row->addWidget(bar_);
+    row->addWidget(cancel);
+
+    // The status bar keeps its height, so that the window does not jump when work starts.
+    QSizePolicy policy = sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    setSizePolicy(policy);
+    timer_.setInterval(50);
+    connect(&timer_, &QTimer::timeout, this, &JobStatus::poll);
+    connect(&jobs, &Jobs::changed, this, &JobStatus::poll);
+    poll();
+}
+
+void JobStatus::poll() {
+    const Progress* progress = jobs_.current();
+    setVisible(progress != nullptr);
+    if (progress == nullptr) {
+        timer_.stop();
+        return;
+    }
+    timer_.start();
+    stage_->setText(QString::fromStdString(progress->stage()));
+    bar_->setValue(qRound(100 * progress->fraction()));
+}
+
+} // namespace drover
