@@ -1,0 +1,38 @@
+#include "app/command.h"
+#include "core/base/text.h"
+#include "core/sim/scenario_file.h"
+#include "ui/figures/figure_export.h"
+
+namespace drover {
+
+std::vector<Assignment> Call::assignments() const {
+    std::vector<Assignment> all;
+    for (const auto& [key, value] : shorthands) all.push_back({key, value, {}});
+    for (const std::string_view text : sets) {
+        const std::size_t equals = text.find('=');
+        if (equals == std::string_view::npos)
+            throw UsageError("--set has " + inQuotes(text) + ", but needs KEY=VALUE.");
+        std::string_view value = trimmed(text.substr(equals + 1));
+        if (value.size() >= 2 && value.starts_with('"') && value.ends_with('"'))
+            value = value.substr(1, value.size() - 2);
+        all.push_back({lowered(trimmed(text.substr(0, equals))), std::string(value), {}});
+    }
+    return all;
+}
+
+std::vector<std::string> Call::figureFormats() const {
+    std::vector<std::string> formats;
+    if (lowered(figures) == "none") return formats;
+    const Parameter format{.key = "--figures", .choices = drover::figureFormats, .kind = Kind::text};
+    for (const std::string_view name : split(figures, ','))
+        formats.push_back(std::get<std::string>(checked(format, std::string(name))));
+    return formats;
+}
+
+Study Call::studyOfData() const {
+    Study study{.data = {arguments.begin(), arguments.end()}, .scenario = loadScenario("pasture")};
+    study.assign(assignments());
+    return study;
+}
+
+} // namespace drover

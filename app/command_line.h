@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/command.h"
+
+namespace drover {
+
+struct Invocation {
+    Command command;
+    Call call;
+};
+
+/// None if the help or the version was asked for, and has been printed. Throws UsageError.
+std::optional<Invocation> parseCommandLine(int argc, char** argv);
+
+} // namespace drover

@@ -1,0 +1,112 @@
+#include "analysis/study/summary.h"
+#include "app/command.h"
+#include "core/base/registry.h"
+#include "core/base/toml_file.h"
+#include "core/dogs/strategy_registry.h"
+#include "core/herds/herd_registry.h"
+#include "core/sim/scenario_file.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace drover {
+namespace {
+
+struct Item {
+    std::string name;
+    std::string summary;
+    Catalog parameters;
+};
+
+struct Topic {
+    std::string name;
+    std::vector<Item> items;
+};
+
+template <class Entry>
+std::vector<Item> itemsOf(const std::vector<Entry>& entries) {
+    std::vector<Item> items;
+    for (const Entry& entry : entries) {
+        items.push_back({entry.name, entry.summary, {}});
+        if constexpr (requires { entry.parameters; }) items.back().parameters = entry.parameters;
+    }
+    return items;
+}
+
+Json jsonOf(const Catalog& parameters) {
+    constexpr std::array kinds{"flag", "integer", "number", "text", "pair", "rows"};
+    Json list = Json::array();
+    for (const Parameter& p : parameters)
+        list.push_back({{"key", p.key},
+                        {"kind", kinds[static_cast<std::size_t>(p.kind)]},
+                        {"unit", p.unit},
+                        {"range", p.range == Range() ? Json() : Json::array({p.range.low, p.range.high})},
+                        {"choices", p.choices},
+                        {"default", p.fallback ? drover::jsonOf(*p.fallback) : Json()},
+                        {"help", p.help}});
+    return list;
+}
+
+Json jsonOf(const Topic& topic) {
+    if (topic.name == "settings") return jsonOf(topic.items.front().parameters);
+    Json list = Json::array();
+    for (const Item& item : topic.items) {
+        list.push_back({{"name", item.name}, {"summary", item.summary}});
+        if (!item.parameters.empty()) list.back()["settings"] = jsonOf(item.parameters);
+    }
+    return list;
+}
+
+void print(const Topic& topic, bool withParameters) {
+    std::cout << topic.name << '\n';
+    for (const Item& item : topic.items) {
+        std::cout << fmt::format("  {:<18} {}\n", item.name, item.summary);
+        for (const Parameter& p : withParameters ? item.parameters : Catalog()) {
+            const std::string allowed = allowedValues(p);
+            std::cout << fmt::format("    {} = {}{}{}\n        {}\n", p.key,
+                                     p.fallback ? toToml(*p.fallback) : "(not set)", p.unit.empty() ? "" : " " + p.unit,
+                                     allowed.empty() ? "" : "  [" + allowed + "]", p.help);
+        }
+    }
+}
+
+void list(const Call& call) {
+    Study study;
+    study.assign(call.assignments());
+    std::vector<Topic> topics{
+        {"scenarios", itemsOf(builtInScenarios())},
+        {"herds", itemsOf(herdModels())},
+        {"strategies", itemsOf(strategies())},
+        {"formats",
+         {{"long table", "One row an observation, with x, y and t or frame: commas, semicolons, tabs or spaces.", {}}}},
+        {"settings",
+         {{"all",
+           fmt::format("With the keys of {} and {}; `list herds` and `list strategies` have the others.",
+                       study.scenario.model().name, study.scenario.strategy().name),
+           study.parameters()}}}};
+    if (!call.arguments.empty()) topics = {entryNamed(topics, call.arguments.front(), "topic")};
+    if (!call.json) {
+        for (const Topic& topic : topics) print(topic, topics.size() == 1);
+        if (topics.size() > 1) std::cout << "\nName a topic to see its keys, units, ranges and defaults.\n";
+        return;
+    }
+    Json all{{"format", 1}, {"version", programVersion()}};
+    for (const Topic& topic : topics) all[topic.name] = jsonOf(topic);
+    std::cout << toText(all);
+}
+
+} // namespace
+
+Command listCommand() {
+    return {.name = "list",
+            .summary = "What exists, with keys, units, ranges and defaults.",
+            .example = "drover list settings",
+            .argument = "TOPIC",
+            .argumentHelp = "scenarios, herds, strategies, formats or settings; all of them in short if not given.",
+            .mostArguments = 1,
+            .run = list};
+}
+
+} // namespace drover

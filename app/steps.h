@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/study/facts.h"
+#include "app/command.h"
+#include "ui/figures/figure.h"
+
+namespace drover {
+
+// The steps that several commands share. Each shows its own progress, and writes its files and figures.
+
+std::shared_ptr<const Recording> readStep(const Study& study);
+
+Analysed analyseStep(const Study& study, std::shared_ptr<const Recording> recording, const Call& call,
+                     const std::filesystem::path& folder);
+
+struct SimulationReport {
+    Simulated simulated;
+    Analysis analysis;
+};
+
+/// `data` is null unless the study is like its data.
+SimulationReport simulateStep(const Study& study, const Recording* data, const Call& call,
+                              const std::filesystem::path& folder);
+
+std::vector<Fact> factsOf(const Analysed& analysed);
+std::vector<Fact> factsOf(const SimulationReport& report);
+
+/// Throws UsageError if writing `target` would replace one of the study's data files.
+void protectData(const Study& study, const std::filesystem::path& target);
+
+} // namespace drover

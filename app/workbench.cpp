@@ -1,0 +1,47 @@
+#include "app/command.h"
+#include "core/sim/start.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+
+namespace drover {
+namespace {
+
+bool hasDisplay() {
+#if defined(Q_OS_MACOS) || defined(Q_OS_WIN)
+    return true;
+#else
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
+#endif
+}
+
+void openWorkbench(const Call& call) {
+    Study study = call.studyOfData();
+    checkPossible(study.scenario);
+    if (!hasDisplay())
+        throw UsageError(
+            "there is no display for the window. The commands need none: try `drover demo`, or `drover --help`.");
+    std::string name = "drover";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    Document document(std::move(study));
+    MainWindow window(document);
+    window.show();
+    QApplication::exec();
+}
+
+} // namespace
+
+Command workbenchCommand() {
+    return {.summary = "Drover compares real and simulated herds. Without a command, it opens the workbench.",
+            .argument = "DATA",
+            .argumentHelp = dataHelp,
+            .mostArguments = anyNumber,
+            .readsData = true,
+            .analyses = true,
+            .run = openWorkbench};
+}
+
+} // namespace drover
