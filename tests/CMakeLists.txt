@@ -1,0 +1,35 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(benchmark REQUIRED)
+set(DROVER_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real recordings; tests that need them skip without")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(drover_test_support STATIC ${support})
+target_link_libraries(drover_test_support PUBLIC drover_analysis Qt6::Test)
+target_compile_definitions(drover_test_support PUBLIC QT_NO_EMIT
+    PRIVATE DROVER_TEST_DATA="${DROVER_TEST_DATA}" DROVER_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+
+# One program a folder, and one CTest entry for each NAME_test.cpp in it.
+function(drover_tests folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_executable(${folder}_tests ${sources})
+    set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
+    target_link_libraries(${folder}_tests PRIVATE drover_test_support ${ARGN})
+    target_precompile_headers(${folder}_tests PRIVATE <QTest>)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    endforeach()
+endfunction()
+
+drover_tests(core)
+drover_tests(analysis)
+drover_tests(app)
+drover_tests(ui drover_ui)
+add_dependencies(app_tests drover)
+add_dependencies(ui_tests drover)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
+add_executable(drover_bench ${benchmarks})
+target_link_libraries(drover_bench PRIVATE drover_test_support drover_ui benchmark::benchmark)

@@ -1,0 +1,83 @@
+#include "tests/support/herds.h"
+
+#include "core/sim/scenario_file.h"
+#include "core/tracks/tracks_csv.h"
+#include "tests/support/files.h"
+
+namespace drover::test {
+namespace {
+
+double densityByAllPairs(const std::vector<Vec2>& places, Vec2 from) {
+    std::vector<double> squares(places.size());
+    std::ranges::transform(places, squares.begin(), [from](Vec2 place) { return lengthSquared(place - from); });
+    std::ranges::sort(squares);
+    return 4 / (pi * squares[std::min<std::size_t>(5, squares.size() - 1)]); // squares[0] is the animal itself
+}
+
+} // namespace
+
+Tracks plantedHerd(const Planted& planted) {
+    TracksBuilder builder;
+    for (int trial = 0; trial < planted.trials; ++trial) {
+        Random random(planted.seed, static_cast<std::uint64_t>(trial), 0, Purpose::placement);
+        const SpreadCurve law{{planted.law.intercept, planted.law.slope + planted.trialEffect * random.normal()}, {}};
+        const std::uint32_t clip = builder.clip(std::to_string(trial + 1), "1");
+        std::vector<Vec2> places(static_cast<std::size_t>(planted.animals));
+        for (Vec2& place : places) place = 0.3 * std::sqrt(planted.animals) * random.normalPair();
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const double sigma = toRadians(law.at(densityByAllPairs(places, places[i])));
+            const std::uint32_t animal = builder.animal(std::to_string(i + 1), Role::sheep);
+            double deviation = random.normal();
+            for (int frame = 0; frame < planted.frames; ++frame) {
+                deviation = planted.memory * deviation + std::sqrt(1 - square(planted.memory)) * random.normal();
+                const Vec2 heading = direction(sigma * deviation);
+                // Without a tremor, each animal would have one density, and ties would decide the bins.
+                const Vec2 tremor = 1e-3 * random.normalPair();
+                builder.add({clip, animal, 1.0 * frame, frame / 10.0, places[i] + tremor + Vec2{frame / 10.0, 0},
+                             random.uniform(0.8, 1.2) * heading});
+            }
+        }
+    }
+    Tracks tracks = std::move(builder).build().tracks;
+    tracks.simulated = true;
+    return tracks;
+}
+
+Analysis analysisOf(const Tracks& tracks, const std::vector<Assignment>& assignments) {
+    Study study;
+    study.assign(assignments);
+    Progress progress;
+    return analyse(tracks, study.settings, progress);
+}
+
+Recording read(const std::filesystem::path& file, const std::vector<Assignment>& assignments) {
+    Study study{.data = {file}};
+    study.assign(assignments);
+    Progress progress;
+    return readData(study, progress);
+}
+
+Recording readText(std::string_view text, const std::vector<Assignment>& assignments) {
+    const Scratch scratch;
+    return read(scratch.write("table.csv", text), assignments);
+}
+
+std::string csvOf(const Tracks& tracks) {
+    const Scratch scratch;
+    Progress progress;
+    writeTracks(tracks, scratch / "tracks.csv", progress);
+    return contentsOf(scratch / "tracks.csv");
+}
+
+Scenario scenarioWith(const std::string& name, const std::vector<Assignment>& assignments) {
+    Scenario scenario = loadScenario(name);
+    scenario.assign(assignments);
+    return scenario;
+}
+
+RunResult runOf(const Scenario& scenario) {
+    Progress progress;
+    return runScenario(scenario, progress);
+}
+
+} // namespace drover::test

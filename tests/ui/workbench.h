@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/field/field_view.h"
+#include "ui/window/main_window.h"
+
+#include <QTest>
+
+namespace drover::test {
+
+/// The real window at 1366 × 768, and a user's hands.
+class Workbench {
+public:
+    Workbench();
+
+    Document document;
+    MainWindow window;
+
+    template <class Widget = QWidget>
+    Widget* find(const QString& name) const {
+        auto* widget = window.findChild<Widget*>(name);
+        if (widget == nullptr) qFatal("The window has no %s.", qPrintable(name));
+        return widget;
+    }
+    QString text(const QString& label) const;
+    const Picture& picture(const QString& view = "simulatedView") const { return find<FieldView>(view)->picture(); }
+
+    /// Waits for the background work, and for the field to have something to show.
+    void settle();
+    void drop(const std::filesystem::path& file);
+    void click(const QString& name) const;
+    void openPane(const QString& title) const;
+    /// Replaces the text of a spin box or a line, and presses Enter.
+    void type(const QString& name, const QString& text) const;
+    /// Picks an item of a list with the keyboard.
+    void choose(const QString& name, const QString& item) const;
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Does `action`, and types `path` into the file dialog that it opens.
+    void answering(const std::filesystem::path& path, const std::function<void()>& action);
+};
+
+} // namespace drover::test
