@@ -19,7 +19,8 @@ function(drover_tests folder)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
         add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+        set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+            ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
     endforeach()
 endfunction()
 

@@ -8,7 +8,8 @@ namespace drover {
 namespace {
 
 constexpr double shareToShow = 0.8;
-constexpr double mostCellsAcross = 100;
+constexpr double mostGroundCellsAcross = 100;
+constexpr double mostHerdCellsAcross = 40;
 
 /// Numbers the cells of a grid in the order that they are met.
 class CellIndex {
@@ -47,10 +48,11 @@ double usualExtent(std::span<const Vec2> points) {
     return extent;
 }
 
-double suitableCellSize(std::span<const Vec2> samples, std::size_t fewestSamples, Progress& progress) {
+double suitableCellSize(std::span<const Vec2> samples, const MapRequest& request, Progress& progress) {
     const double extent = usualExtent(samples);
     if (!(extent > 1e-12)) return 1;
-    double size = roundNumberAbove(extent / mostCellsAcross);
+    double size =
+        roundNumberAbove(extent / (request.frame == MapFrame::ground ? mostGroundCellsAcross : mostHerdCellsAcross));
     for (; size < extent; size = roundNumberAbove(size)) {
         progress.check();
         CellIndex index(size);
@@ -61,7 +63,7 @@ double suitableCellSize(std::span<const Vec2> samples, std::size_t fewestSamples
             ++counts[cell];
         }
         std::size_t shown = 0;
-        for (const std::size_t count : counts) shown += count >= fewestSamples ? count : 0;
+        for (const std::size_t count : counts) shown += count >= request.fewestSamples ? count : 0;
         if (static_cast<double>(shown) >= shareToShow * static_cast<double>(samples.size())) break;
     }
     return size;
@@ -97,8 +99,7 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
     std::ranges::transform(rows.samples, places.begin(),
                            [&](const Sample& sample) { return placeOf(sample.frame, sample.row); });
     CellMap map{.frame = request.frame,
-                .cellSize =
-                    request.cellSize ? *request.cellSize : suitableCellSize(places, request.fewestSamples, progress)};
+                .cellSize = request.cellSize ? *request.cellSize : suitableCellSize(places, request, progress)};
 
     CellIndex index(map.cellSize);
     double framesCounted = 0;

@@ -57,6 +57,7 @@ FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> vel
         rotation.add(cross(unit(offset), unit(velocities[i])));
         ++moving;
     }
+    if (length(velocitySum) <= 1e-12 * moving * speed.value()) velocitySum = {}; // rounding has no direction
     FrameMeasures measures{.centroid = centroid,
                            .cohesion = distance.value(),
                            .polarization = moving > 0 ? length(headingSum) / moving : missing,

@@ -14,6 +14,11 @@ namespace {
 constexpr std::size_t mostColumns = 20'000;
 constexpr std::size_t bytesToSniff = 1U << 18U;
 
+/// "#N/A" and "#2" start rows of data.
+bool isComment(std::string_view line) {
+    return line.starts_with('#') && !line.starts_with("#N/A") && !(line.size() > 1 && line[1] >= '0' && line[1] <= '9');
+}
+
 } // namespace
 
 TextRows::TextRows(std::string_view text) : text_(text) {
@@ -52,7 +57,7 @@ std::size_t TextRows::rowsOfUsualWidth() {
 bool TextRows::next() {
     while (at_ < text_.size()) {
         line_ = nextLine_;
-        if (text_[at_] == '#' && !text_.substr(at_).starts_with("#N/A")) {
+        if (isComment(text_.substr(at_))) {
             at_ = std::min(text_.find('\n', at_), text_.size());
             continue;
         }

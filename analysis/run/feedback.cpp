@@ -18,7 +18,7 @@ std::string whyRelative(const DensityLaw& law, const Units& units) {
 }
 
 std::string whyMissed(const Feedback& feedback, const Reading& achieved) {
-    const auto excess = achieved.excessOver(feedback.target.line);
+    const auto excess = achieved.excessOver(feedback.target);
     const std::size_t worst = std::abs(excess[0]) > std::abs(excess[1]) ? 0 : 1;
     const std::string where =
         fmt::format("{}° at {} density", rounded(std::abs(excess[worst]), 2), worst == 0 ? "low" : "high");
@@ -37,7 +37,7 @@ std::string Feedback::sentence() const {
     if (achieved)
         text += fmt::format(
             " The simulation achieved {}, within {}° of the target at its 10th and 90th percentiles of density.",
-            formulaOf(achieved->fit.line), rounded(achieved->largestGapTo(target.line), 2));
+            formulaOf(achieved->fit.line), rounded(achieved->largestGapTo(target), 2));
     if (constantNoise)
         text += fmt::format(" With a constant {}° of noise it gives {}: the law earns only the difference.",
                             rounded(constantInput, 2), formulaOf(constantNoise->fit.line));
@@ -68,7 +68,7 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
         warnings.emplace_back("The simulation gives too few samples to measure what the law achieved.");
         return feedback;
     }
-    if (use.mode == LawMode::matched && feedback.achieved->largestGapTo(feedback.target.line) > toleratedGap)
+    if (use.mode == LawMode::matched && feedback.achieved->largestGapTo(feedback.target) > toleratedGap)
         warnings.push_back(whyMissed(feedback, *feedback.achieved));
 
     progress.begin("Running with constant noise");

@@ -5,11 +5,13 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace drover {
 namespace {
 
 constexpr double closeEnough = 0.4; // degrees; runs differ by about this much through chance alone
-constexpr int mostMatchingRuns = 9;
+constexpr int mostMatchingRuns = 14;
 constexpr double largestDensityRatio = 3;
 
 /// Covers all that σ depends on. Replicates share one σ, so the seed is left out.
@@ -89,37 +91,44 @@ private:
 
     /// Independent spreads add in squares, so σ² at each anchor moves by what the measured square lacks.
     /// It may go below zero, which lets σ reach 0 short of the anchor.
-    Line corrected(const Line& sigma, const Reading& reading, double gain) {
-        const SpreadCurve wanted{target().line, {}};
+    Line corrected(const SpreadCurve& sigma, const Reading& reading, double gain) {
+        const SpreadCurve wanted = target();
         std::array<double, 2> ends{};
+        std::array<double, 2> densities{};
         for (std::size_t end = 0; end < 2; ++end) {
-            const double density = reading.anchors[end];
-            const double now = sigma.at(density);
-            const double lacking = square(wanted.at(density)) - square(std::max(0.0, reading.fit.line.at(density)));
+            const double anchor = reading.anchors[end];
+            const double now = sigma.line.at(sigma.densities.clamp(anchor));
+            const double lacking = square(wanted.at(anchor)) - square(std::max(0.0, reading.fit.line.at(anchor)));
             const double signedSquare = now * std::abs(now) + gain * lacking;
             ends[end] = std::copysign(std::sqrt(std::abs(signedSquare)), signedSquare);
+            densities[end] = wanted.densities.clamp(anchor);
         }
         const double lowest = -0.5 * std::max({ends[0], ends[1], 0.0});
         for (double& end : ends) end = std::clamp(end, lowest, 180.0);
-        const double width = reading.anchors[1] - reading.anchors[0];
+        const double width = densities[1] - densities[0];
         const double slope = width > 0 ? (ends[1] - ends[0]) / width : 0;
-        return {ends[0] - slope * reading.anchors[0] + 0.0, slope};
+        return {std::midpoint(ends[0], ends[1]) - slope * std::midpoint(densities[0], densities[1]) + 0.0, slope};
     }
 
+    /// Each guess starts from the best run so far, with a shorter stride after one that was no better.
     Scenario match(Reading reading) {
-        Line sigma;
         Scenario best;
+        Reading ofBest;
         double smallestGap = infinity;
-        for (;;) {
+        for (double gain = 0.7;;) {
             follow(reading);
-            if (const double gap = reading.largestGapTo(target().line); gap < smallestGap) {
+            const double gap = reading.largestGapTo(target());
+            gain = gap < smallestGap ? std::min(0.8, 1.3 * gain) : gain / 2;
+            if (gap < smallestGap) {
                 smallestGap = gap;
                 best = scenario_;
+                ofBest = reading;
             }
-            const Line next = corrected(sigma, reading, runs_ == 1 || runs_ > 5 ? 0.6 : 0.8);
-            if (smallestGap < closeEnough || runs_ >= mostMatchingRuns || next == sigma) return best;
-            sigma = next;
-            std::optional<Reading> latest = tryInput(sigma);
+            use_ = best.read<LawUse>();
+            const SpreadCurve sigma = use_.input().value_or(SpreadCurve());
+            const Line next = corrected(sigma, ofBest, gain);
+            const bool done = smallestGap < closeEnough || runs_ >= mostMatchingRuns || gain < 0.05;
+            std::optional<Reading> latest = done || next == sigma.line ? std::nullopt : tryInput(next);
             if (!latest) return best;
             reading = std::move(*latest);
         }

@@ -10,12 +10,12 @@ constexpr std::uint64_t mostProbeRuns = 12;
 
 } // namespace
 
-std::array<double, 2> Reading::excessOver(const Line& target) const {
-    const SpreadCurve wanted{target, {}};
-    return {fit.line.at(anchors[0]) - wanted.at(anchors[0]), fit.line.at(anchors[1]) - wanted.at(anchors[1])};
+std::array<double, 2> Reading::excessOver(const SpreadCurve& target) const {
+
+    return {fit.line.at(anchors[0]) - target.at(anchors[0]), fit.line.at(anchors[1]) - target.at(anchors[1])};
 }
 
-double Reading::largestGapTo(const Line& target) const {
+double Reading::largestGapTo(const SpreadCurve& target) const {
     const auto [sparse, dense] = excessOver(target);
     return std::max(std::abs(sparse), std::abs(dense));
 }

@@ -11,8 +11,8 @@ struct Reading {
     std::array<double, 2> anchors{}; ///< the 10th and 90th percentiles of the samples' density
 
     /// Degrees by which the fit lies above `target` at each anchor.
-    std::array<double, 2> excessOver(const Line& target) const;
-    double largestGapTo(const Line& target) const;
+    std::array<double, 2> excessOver(const SpreadCurve& target) const;
+    double largestGapTo(const SpreadCurve& target) const;
 };
 
 /// Runs a scenario briefly and measures it with the estimator of its law.

@@ -49,7 +49,7 @@ Json samplesJson(const Analysis& analysis) {
             {"jackknife", {{"units", analysis.units.count}, {"kind", analysis.units.areTrials ? "trials" : "blocks"}}}};
 }
 
-Json readingJson(const std::optional<Reading>& reading, const Line& target) {
+Json readingJson(const std::optional<Reading>& reading, const SpreadCurve& target) {
     if (!reading) return nullptr;
     Json json = lineJson(reading->fit.line);
     json["density_percentiles"] = reading->anchors;
@@ -62,9 +62,9 @@ Json feedbackJson(const Feedback& feedback) {
             {"relative_density", feedback.densityRatio.has_value()},
             {"target", lineJson(feedback.target.line)},
             {"input", lineJson(feedback.input.line)},
-            {"achieved", readingJson(feedback.achieved, feedback.target.line)},
+            {"achieved", readingJson(feedback.achieved, feedback.target)},
             {"constant_input", feedback.constantNoise ? number(feedback.constantInput) : Json()},
-            {"constant_noise", readingJson(feedback.constantNoise, feedback.target.line)},
+            {"constant_noise", readingJson(feedback.constantNoise, feedback.target)},
             {"sentence", feedback.sentence()}};
 }
 

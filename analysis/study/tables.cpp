@@ -58,8 +58,7 @@ Table feedbackTable(const Feedback& feedback) {
         if (!reading) return;
         for (const FitPoint& point : reading->fit.points)
             table.rows.push_back({name, point.density, point.spread, point.samples, reading->fit.line.at(point.density),
-                                  feedback.target.line.at(point.density), input.at(point.density),
-                                  feedback.units.length});
+                                  feedback.target.at(point.density), input.at(point.density), feedback.units.length});
     };
     add("law", feedback.achieved, feedback.input);
     add("constant noise", feedback.constantNoise, {{feedback.constantInput, 0}, {}});

@@ -15,6 +15,7 @@ struct PastureSettings {
     double grazeSpeed = 0.15;
     double grazeSpacing = 2.5;
     double repulsion = 5.4;
+    double rejoin = 6;
     int mates = 13;
     double turnRate = 1.2;
     double speedTime = 2.4;
@@ -63,6 +64,10 @@ struct PastureSettings {
                               .range = {0, 30},
                               .shown = folded,
                               .help = "Weight of the push from a sheep that is too near (w_rep)."});
+        s.add(&P::rejoin, {.key = "rejoin",
+                           .range = {0, 30},
+                           .shown = folded,
+                           .help = "Weight of an alert sheep's pull back to the whole flock, from outside it."});
         s.add(&P::mates, {.key = "mates",
                           .range = {1, 50},
                           .shown = folded,
@@ -114,6 +119,7 @@ constexpr double wallWeight = 12;      // at contact, it outweighs a dog
 constexpr double alertFear = 0.1;      // with this much fear a sheep has stopped grazing
 constexpr double calmAttraction = 0.1; // the share of the attraction that is left while grazing
 constexpr double meanderWeight = 4;
+constexpr double sightInDogRanges = 4;
 constexpr double boutInSurges = 5; // a bout of walking or of biting lasts this many surge times
 
 class Pasture : public HerdModel {
@@ -152,11 +158,11 @@ public:
             view.neighbours.nearest(i, static_cast<std::size_t>(p_.mates), nearest);
             const Mates mates = matesOf(herd, nearest, std::lerp(p_.grazeSpacing, p_.personalSpace, alert));
 
-            const Vec2 pull = p_.repulsion * mates.repulsion +
-                              std::lerp(calmAttraction, 1.0, alert) * p_.attraction * mates.centre +
-                              p_.alignment * mates.heading + p_.dogWeight * threat.away +
-                              wallWeight * view.field.push(herd.position(i), p_.wallDistance) +
-                              (1 - alert) * meanderWeight * (heading + 0.3 * herd.own(meander, i) * leftOf(heading));
+            const Vec2 pull =
+                p_.repulsion * mates.repulsion + std::lerp(calmAttraction, 1.0, alert) * p_.attraction * mates.centre +
+                alert * p_.rejoin * wayBack(view, i) + p_.alignment * mates.heading + p_.dogWeight * threat.away +
+                wallWeight * view.field.push(herd.position(i), p_.wallDistance) +
+                (1 - alert) * meanderWeight * (heading + 0.3 * herd.own(meander, i) * leftOf(heading));
             const Vec2 newHeading = unit(turned(heading, turnShare * angleBetween(heading, unit(pull, heading))));
 
             const double grazing = herd.own(appetite, i) < 0 ? (1 - alert) * p_.grazeSpeed : 0;
@@ -204,6 +210,16 @@ private:
         }
         if (length(threat.away) > threat.fear) threat.away = threat.fear * unit(threat.away);
         return threat;
+    }
+
+    /// Towards the flock's centre from outside the disc that it would fill, while it is in sight. Mates alone let a
+    /// large flock fall apart into groups of a dozen.
+    Vec2 wayBack(const View& view, std::size_t i) const {
+        const Vec2 toCentre = view.field.offset(view.herd.position(i), view.shape.centre);
+        const double filled = 0.45 * p_.personalSpace * std::sqrt(static_cast<double>(view.herd.size()));
+        const double outside = length(toCentre) - filled;
+        const double inSight = std::clamp(sightInDogRanges - outside / p_.dogRange, 0.0, 1.0);
+        return inSight * std::clamp(outside / filled, 0.0, 1.0) * unit(toCentre);
     }
 
     static Mates matesOf(const HerdState& herd, std::span<const Neighbour> nearest, double space) {

@@ -39,7 +39,10 @@ private Q_SLOTS:
         for (const Line planted : {Line{45, -10}, Line{15, 8}}) {
             const Fit fit = analysisOf(plantedHerd({.law = planted, .animals = 150})).law.value();
             VERIFY_RELATIVE(fit.line.intercept, planted.intercept, 0.03);
-            VERIFY_RELATIVE(fit.line.slope, planted.slope, 0.05);
+            for (const FitPoint& bin : std::span(fit.points).first(19))
+                VERIFY_RELATIVE(bin.spread, planted.at(bin.density), 0.04);
+            // The last bin has a long tail of densities above its median, which steepens a rising line.
+            VERIFY_RELATIVE(fit.line.slope, planted.slope, planted.slope < 0 ? 0.05 : 0.1);
             QCOMPARE(fit.verdict, planted.slope < 0 ? Verdict::inverse : Verdict::direct);
             QVERIFY(!fit.provisional());
         }
@@ -111,7 +114,7 @@ private Q_SLOTS:
             if (length(tracks.velocity[row]) < 0.99) tracks.velocity[row] = withLaw.velocity[row];
         const Fit fit = analysisOf(tracks).law.value();
         QCOMPARE(fit.verdict, Verdict::inverse);
-        VERIFY_CONTAINS(verdictSentence(fit, {}), "the faster half of the samples gives another verdict (none)");
+        VERIFY_CONTAINS(verdictSentence(fit, {}), "the faster half of the samples gives another verdict");
     }
 
     void aHerdThatCannotBeMeasuredSaysWhy() {

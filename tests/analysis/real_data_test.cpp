@@ -92,7 +92,7 @@ private Q_SLOTS:
              {lawFrom(*ofSheep_.cellLaw, ofSheep_, sheep_), lawFrom(*ofFish_.law, ofFish_, fish_)}) {
             const Feedback feedback = likeUnder(sheep_, law).feedback.value();
             QVERIFY(feedback.densityRatio);
-            VERIFY_WITHIN(feedback.achieved->largestGapTo(feedback.target.line), 0, 3);
+            VERIFY_WITHIN(feedback.achieved->largestGapTo(feedback.target), 0, 3);
         }
     }
 

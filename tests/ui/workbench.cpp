@@ -71,6 +71,7 @@ void Workbench::choose(const QString& name, const QString& item) const {
     QTest::keyClick(list->view(), Qt::Key_Home);
     for (int i = 0; i < list->findText(item); ++i) QTest::keyClick(list->view(), Qt::Key_Down);
     QTest::keyClick(list->view(), Qt::Key_Return);
+    QTRY_VERIFY(QApplication::activePopupWidget() == nullptr);
 }
 
 void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
@@ -85,7 +86,13 @@ void Workbench::answering(const std::filesystem::path& path, const std::function
     QObject::connect(&timer, &QTimer::timeout, &window, [&] {
         auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         if (dialog == nullptr || std::exchange(answered, true)) return;
+        // A question that the test does not expect must fail it, not hang it.
+        QTimer::singleShot(5000, dialog, [] {
+            while (QWidget* open = QApplication::activeModalWidget()) open->hide();
+        });
         auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+        name->setFocus(); // without it, the dialog replaces what is typed as it lists the folder
+        name->setCompleter(nullptr);
         name->selectAll();
         QTest::keyClicks(name, QString::fromStdString(path));
         QTest::keyClick(name, Qt::Key_Return);

@@ -16,7 +16,9 @@ QColor blend(const QColor& from, const QColor& to, float share) {
 /// Round ticks, labelled as numbers are everywhere else and whatever the locale.
 class RoundTicker : public QCPAxisTicker {
 protected:
-    double getTickStep(const QCPRange& range) override { return roundNumberBelow(2.2 * range.size() / tickCount()); }
+    double getTickStep(const QCPRange& range) override {
+        return roundNumberBelow(std::min(2.2 / tickCount(), 0.45) * range.size());
+    }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
         return QString::fromStdString(rounded(tick, 9));
     }

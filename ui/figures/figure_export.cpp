@@ -9,6 +9,7 @@
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QSvgGenerator>
+#include <iostream>
 
 namespace drover {
 namespace {
@@ -115,6 +116,10 @@ void exportFiguresWithoutDisplay(std::span<const Figure> figures, const std::fil
                                  std::span<const std::string> formats, const FigureSettings& settings) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would look for a display
+    // Qt asks for a runtime folder, which a cluster job lacks and figures do not need.
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
+        if (!message.startsWith("QStandardPaths:")) std::cerr << message.toStdString() << '\n';
+    });
     std::string name = "drover";
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
