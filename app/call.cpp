@@ -7,6 +7,7 @@ namespace drover {
 
 std::vector<Assignment> Call::assignments() const {
     std::vector<Assignment> all;
+    all.reserve(shorthands.size() + sets.size());
     for (const auto& [key, value] : shorthands) all.push_back({key, value, {}});
     for (const std::string_view text : sets) {
         const std::size_t equals = text.find('=');

@@ -36,7 +36,7 @@ void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
         const std::string& name = measureEntries()[m].name;
         const Summary& summary = analysis.group.summaries[m];
         if (summary.count == 0 && name == "dog_distance")
-            warnings.emplace_back("There is no dog_distance, as no dog is with the herd.");
+            warnings.emplace_back("There is no dog distance, as no dog is with the herd.");
         else if (summary.count == 0)
             absent.push_back(name);
         if (name == "polarization" && samples > 0 && summary.median < lowPolarization)
@@ -46,7 +46,8 @@ void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
                             rounded(summary.median, 2)));
     }
     if (!absent.empty())
-        warnings.push_back(fmt::format("There is no {}, for lack of moving animals or of neighbours.", joined(absent)));
+        warnings.push_back(
+            fmt::format("These need moving animals or neighbours, and are left out: {}.", joined(absent)));
 }
 
 } // namespace

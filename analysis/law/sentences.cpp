@@ -22,10 +22,10 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
         fmt::format("The slope is {}° per animal/{}²", rounded(fit.line.slope), units.lengthLabel());
     if (!fit.verdict || !fit.slopeInterval) return fmt::format("{}, but {}.", slope, joined(fit.doubts, ", and "));
     constexpr std::array local{"Animals vary their heading more where they are loosely packed.",
-                               "The data does not show that heading varies with local density.",
+                               "The data does not show that the spread of headings changes with local density.",
                                "Animals vary their heading more where they are tightly packed."};
     constexpr std::array cells{"Headings vary more in cells that are seldom occupied.",
-                               "The data does not show that heading varies with a cell's occupancy.",
+                               "The data does not show that the spread of headings changes with a cell's occupancy.",
                                "Headings vary more in cells that are often occupied."};
     const auto which = static_cast<std::size_t>(*fit.verdict);
     std::string sentence =

@@ -79,6 +79,7 @@ ColumnMap::ColumnMap(std::span<const std::string_view> header, std::string_view 
 
 void ColumnMap::choose(std::string_view chosen) {
     std::vector<std::string> keys;
+    keys.reserve(usualNames.size());
     for (const UsualNames& usual : usualNames) keys.emplace_back(usual.key);
     for (const std::string_view part : split(chosen, ',')) {
         const std::size_t equals = part.find('=');

@@ -16,7 +16,7 @@ constexpr std::size_t bytesToSniff = 1U << 18U;
 
 /// "#N/A" and "#2" start rows of data.
 bool isComment(std::string_view line) {
-    return line.starts_with('#') && !line.starts_with("#N/A") && !(line.size() > 1 && line[1] >= '0' && line[1] <= '9');
+    return line.starts_with('#') && !line.starts_with("#N/A") && line.substr(1, 1).find_first_of("0123456789") != 0;
 }
 
 } // namespace

@@ -36,10 +36,10 @@ std::string Feedback::sentence() const {
         fmt::format("The target is {}, and the input noise is {}.", formulaOf(target.line), formulaOf(input.line));
     if (achieved)
         text += fmt::format(
-            " The simulation achieved {}, within {}° of the target at its 10th and 90th percentiles of density.",
+            " The simulation achieved {}, a line within {}° of the target at its 10th and 90th percentiles of density.",
             formulaOf(achieved->fit.line), rounded(achieved->largestGapTo(target), 2));
-    if (constantNoise)
-        text += fmt::format(" With a constant {}° of noise it gives {}: the law earns only the difference.",
+    if (constantNoise && input.line.slope != 0)
+        text += fmt::format(" With a constant {}° of noise it gives {}, so only the difference is due to the law.",
                             rounded(constantInput, 2), formulaOf(constantNoise->fit.line));
     return text;
 }
@@ -67,6 +67,15 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
     if (!feedback.achieved) {
         warnings.emplace_back("The simulation gives too few samples to measure what the law achieved.");
         return feedback;
+    }
+    for (const double density : feedback.achieved->anchors) {
+        const double asked = feedback.target.line.at(feedback.target.densities.clamp(density));
+        if (asked == feedback.target.at(density)) continue;
+        warnings.push_back(
+            fmt::format("At a density of {} the law asks for {}°, but a spread lies between 0° and 180°. "
+                        "The nearer end is used.",
+                        rounded(density, 2), rounded(asked)));
+        break;
     }
     if (use.mode == LawMode::matched && feedback.achieved->largestGapTo(feedback.target) > toleratedGap)
         warnings.push_back(whyMissed(feedback, *feedback.achieved));

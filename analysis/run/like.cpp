@@ -33,6 +33,20 @@ void addDogs(const Tracks& data, const Clip& clip, double startTime, std::vector
     }
 }
 
+/// The median over the frames of the distance from the herd's centre to the nearest dog; NaN without dogs.
+double usualDogDistance(const Tracks& tracks) {
+    std::vector<double> distances;
+    for (const Frame& frame : tracks.frames) {
+        if (frame.herdSize() == 0) continue;
+        const Vec2 centre = centroidOf(tracks.herdOf(frame), tracks.period);
+        double& nearest = distances.emplace_back(missing);
+        for (std::size_t row = frame.herdEnd; row < frame.end; ++row)
+            if (tracks.roleOf(row) == Role::dog)
+                nearest = std::fmin(nearest, length(shortest(tracks.position[row] - centre, tracks.period)));
+    }
+    return median(std::move(distances));
+}
+
 Start centred(Start start) {
     const Vec2 centre = centroidOf(start.positions);
     start.origin = centre;
@@ -148,8 +162,7 @@ LikeData::ClipRun LikeData::runClip(const Scenario& scenario, const ClipStart& c
         const auto steps = static_cast<std::int64_t>(std::ceil(time / dt - 1e-3));
         for (; simulation.steps() < steps; simulation.step()) {
             progress.check();
-            if (simulation.steps() == steps - 1)
-                before = after.step == steps - 1 ? std::move(after) : simulation.snapshot();
+            if (simulation.steps() == steps - 1) before = after.step == steps - 1 ? after : simulation.snapshot();
         }
         if (after.step != steps) after = simulation.snapshot();
         run.frames.push_back(between(before, after, time, field.period()));
@@ -193,6 +206,16 @@ RunResult LikeData::run(const Scenario& scenario, Progress& progress, double mos
     if (data_.velocity.empty()) result.tracks.velocity.clear();
     result.stateHash = hash.hex();
     return result;
+}
+
+Warnings LikeData::warningsAbout(const Tracks& simulated) const {
+    Warnings warnings = warnings_;
+    const double real = usualDogDistance(data_);
+    if (const double own = usualDogDistance(simulated); own > 2 * real)
+        warnings.push_back(fmt::format("The simulated herd drifts from the replayed dog, which cannot follow it: they "
+                                       "are a median of {} {} apart, against {} in the recording.",
+                                       rounded(own, 2), data_.units.lengthLabel(), rounded(real, 2)));
+    return warnings;
 }
 
 std::string LikeData::fingerprint() const {

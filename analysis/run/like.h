@@ -19,7 +19,8 @@ public:
 
     /// The estimator as the data needs it: by differences, if the data has no velocities.
     const Estimator& estimator() const { return estimator_; }
-    const Warnings& warnings() const { return warnings_; }
+    /// How the tracks of a run differ in kind from the recording.
+    Warnings warningsAbout(const Tracks& simulated) const;
     /// Tells one set of starts from another.
     std::string fingerprint() const;
 

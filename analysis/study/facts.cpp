@@ -73,7 +73,7 @@ std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units) {
     for (std::size_t m = 0; m < measureEntries().size(); ++m) {
         const Summary& summary = group.summaries[m];
         if (summary.count == 0) continue;
-        const std::string spread = summary.count > 1 ? " ± " + rounded(summary.sd, 2) : "";
+        const std::string spread = summary.sd > 1e-9 * std::abs(summary.mean) ? " ± " + rounded(summary.sd, 2) : "";
         const std::string text = fmt::format("{}{} {}", rounded(summary.mean), spread, measureEntries()[m].unit(units));
         facts.push_back({measureEntries()[m].label, std::string(trimmed(text))});
     }

@@ -21,7 +21,7 @@ void writeAnalysis(const Recording& recording, const Analysis& analysis, const s
         std::error_code absent;
         if (const auto& fit = analysis.fit(kind))
             writeLawFile(lawFrom(*fit, analysis, recording), file);
-        else
+        else if (isWrittenLawFile(file))
             std::filesystem::remove(file, absent);
     }
     writeFile(folder / "summary.json", toText(summaryOf(recording, analysis)));

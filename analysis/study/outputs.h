@@ -5,7 +5,7 @@
 namespace drover {
 
 /// Writes summary.json, both law files and the tables of an analysis. A law file that this analysis
-/// cannot give is removed, so that the folder never pairs new tables with an old law.
+/// cannot give is removed, unless it was typed by hand, so that the folder never pairs new tables with an old law.
 void writeAnalysis(const Recording& recording, const Analysis& analysis, const std::filesystem::path& folder);
 
 /// Writes summary.json, tracks.csv and the full scenario.toml.

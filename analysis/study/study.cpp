@@ -76,9 +76,7 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress) {
     Simulated result{
         .scenario = like ? like->adapt(study.scenario) : study.scenario,
         .recording = {.name = study.scenario.name, .format = "simulation", .timeSource = "the simulation"}};
-    if (like)
-        result.recording.warnings = like->warnings();
-    else if (study.scenario.strategy().name == "replay" && study.scenario.read<DogSettings>().count > 0)
+    if (!like && study.scenario.strategy().name == "replay" && study.scenario.read<DogSettings>().count > 0)
         result.recording.warnings.emplace_back("The dogs stand still, as there is no recording to replay (--like).");
 
     const Probe probe(result.scenario, like ? &*like : nullptr, estimator);
@@ -86,6 +84,7 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress) {
     if (usesLaw) result.scenario = withLawInput(std::move(result.scenario), probe, progress);
     progress.begin("Simulating");
     RunResult run = like ? like->run(result.scenario, progress) : runScenario(result.scenario, progress);
+    if (like) result.recording.warnings = like->warningsAbout(run.tracks);
     result.recording.tracks = std::move(run.tracks);
     result.outcome = run.outcome;
     result.stateHash = std::move(run.stateHash);

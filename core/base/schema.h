@@ -37,9 +37,7 @@ Value toValue(const Member& member, const Parameter& parameter) {
         return toValue(member.value_or(typename Member::value_type()), parameter);
     else if constexpr (std::is_enum_v<Member>)
         return parameter.choices.at(static_cast<std::size_t>(member));
-    else if constexpr (std::is_same_v<Member, bool>)
-        return member;
-    else if constexpr (std::is_integral_v<Member>)
+    else if constexpr (std::is_integral_v<Member> && !std::is_same_v<Member, bool>)
         return static_cast<std::int64_t>(member);
     else if constexpr (std::is_same_v<Member, Vec2>)
         return Pair{member.x, member.y};

@@ -74,9 +74,10 @@ std::optional<double> parseNumber(std::string_view text, char decimalMark) {
         if (text.starts_with('-')) return std::nullopt;
     }
     double value = 0;
-    const char* end = text.data() + text.size();
+    const char* begin = std::to_address(text.begin());
+    const char* end = begin + text.size();
     const fast_float::parse_options options(fast_float::chars_format::general, decimalMark);
-    const auto result = fast_float::from_chars_advanced(text.data(), end, value, options);
+    const auto result = fast_float::from_chars_advanced(begin, end, value, options);
     if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
     return typographicMinus ? -value : value;
 }

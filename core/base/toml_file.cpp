@@ -125,6 +125,7 @@ std::string toToml(const Value& value) {
                 return fmt::format("[{}]", fmt::join(held, ", "));
             } else if constexpr (std::is_same_v<Held, Rows>) {
                 std::vector<std::string> rows;
+                rows.reserve(held.size());
                 for (const auto& row : held) rows.push_back(fmt::format("[{}]", fmt::join(row, ", ")));
                 return "[" + joined(rows) + "]";
             } else {

@@ -4,10 +4,15 @@
 #include "core/base/safe_file.h"
 #include "core/base/toml_file.h"
 
+#include <fmt/format.h>
+
+#include <fstream>
+
 namespace drover {
 namespace {
 
 constexpr std::string_view estimatorSection = "law.measured_with";
+constexpr std::string_view lawFileTitle = "# A Drover density law.";
 constexpr Range positive{1e-30, 1e30};
 constexpr Range densities{0, 1e30};
 constexpr Range slopes{-1e30, 1e30};
@@ -131,7 +136,12 @@ Settings readLawFile(const std::filesystem::path& file) {
 }
 
 void writeLawFile(const DensityLaw& law, const std::filesystem::path& file) {
-    writeFile(file, "# A Drover density law.\n" + toToml(lawSettings(law), lawParameters(), "law."));
+    writeFile(file, fmt::format("{}\n{}", lawFileTitle, toToml(lawSettings(law), lawParameters(), "law.")));
+}
+
+bool isWrittenLawFile(const std::filesystem::path& file) {
+    std::string first;
+    return std::getline(std::ifstream(file), first) && first == lawFileTitle;
 }
 
 } // namespace drover

@@ -17,6 +17,8 @@ BuiltInScenario builtIn(std::string name, std::string_view toml) {
 const std::vector<BuiltInScenario>& builtInScenarios() {
     static const std::vector<BuiltInScenario> scenarios{
 #include "built_in_scenarios.inc"
+
+#include <fmt/format.h>
     };
     return scenarios;
 }
@@ -27,7 +29,11 @@ Scenario loadScenario(const std::string& nameOrFile) {
     std::error_code unreadable;
     Scenario scenario;
     if (!isBuiltIn && (file.has_extension() || file.has_parent_path() || is_regular_file(file, unreadable))) {
-        scenario.assign(readToml(file));
+        const std::vector<Assignment> assignments = readToml(file);
+        if (std::ranges::count(assignments, "intercept", &Assignment::key) > 0)
+            throw Error(nameOrFile +
+                        ": this is a law, where a scenario is needed. Name a scenario, and pass it with --law.");
+        scenario.assign(assignments);
         scenario.name = file.filename().string();
         return scenario;
     }
@@ -41,7 +47,9 @@ void writeScenario(const Scenario& scenario, const std::filesystem::path& file) 
     Settings settings = scenario.complete();
     if (!readLaw(settings).exists())
         std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("law."); });
-    writeFile(file, "# A Drover scenario.\n" + toToml(settings, scenario.parameters()));
+    const bool replays = scenario.strategy().name == "replay";
+    const char* note = replays ? " Its start and its dogs come from a recording: run it with --like." : "";
+    writeFile(file, fmt::format("# A Drover scenario.{}\n{}", note, toToml(settings, scenario.parameters())));
 }
 
 } // namespace drover

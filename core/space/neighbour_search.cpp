@@ -75,7 +75,7 @@ void NeighbourSearch::rebuild(std::span<const Vec2> points, std::span<const std:
         const Vec2 at = wrapped(points[i], period);
         keys_[i] = {std::floor(at.y / height), at, ids[i], i};
     }
-    std::sort(keys_.begin(), keys_.end(), [](const SortKey& a, const SortKey& b) {
+    std::ranges::sort(keys_, [](const SortKey& a, const SortKey& b) {
         if (a.row != b.row) return a.row < b.row;
         return a.at.x != b.at.x ? a.at.x < b.at.x : a.id < b.id;
     });
@@ -125,9 +125,16 @@ void NeighbourSearch::searchAround(std::size_t slot, Vec2 shift, NearestSoFar& b
         };
         std::uint32_t right = firstSlotFrom(row, from.x);
         std::uint32_t left = right;
-        for (bool goLeft = true, goRight = true; goLeft || goRight;) {
-            goRight = goRight && right < row.end && offer(right++);
-            goLeft = goLeft && left > row.begin && offer(--left);
+        for (bool goLeft = left > row.begin, goRight = right < row.end; goLeft || goRight;) {
+            if (goRight) {
+                const bool mayBeMore = offer(right);
+                ++right;
+                goRight = mayBeMore && right < row.end;
+            }
+            if (goLeft) {
+                --left;
+                goLeft = offer(left) && left > row.begin;
+            }
         }
     };
 

@@ -46,6 +46,11 @@ private Q_SLOTS:
         QCOMPARE(result.feedback->input.at(1), 0.0);
     }
 
+    void aTargetBelowZeroIsReported() {
+        VERIFY_CONTAINS(joined(simulated(under({.intercept = -5, .slope = -9})).recording.warnings),
+                        "between 0° and 180°");
+    }
+
     void aLawFromElsewhereIsAppliedByRelativeDensity() {
         const DensityLaw law{.intercept = 70, .slope = -200, .densityRange = Range{0.01, 0.2}, .medianDensity = 0.06};
         DensityLaw inPixels = law;
@@ -118,3 +123,5 @@ const bool feedbackTest = enrol<FeedbackTest>();
 } // namespace drover::test
 
 #include "feedback_test.moc"
+
+#include <fmt/format.h>

@@ -138,3 +138,5 @@ const bool lawTest = enrol<LawTest>();
 } // namespace drover::test
 
 #include "law_test.moc"
+
+#include <fmt/format.h>

@@ -104,3 +104,5 @@ const bool measureTest = enrol<MeasureTest>();
 } // namespace drover::test
 
 #include "measure_test.moc"
+
+#include <fmt/format.h>

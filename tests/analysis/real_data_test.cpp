@@ -41,7 +41,7 @@ private Q_SLOTS:
     void theSheepShowNoEffect() {
         QCOMPARE(sheep_.tracks.herdObservations(), 119'784U);
         VERIFY_RELATIVE(ofSheep_.law->samples, 115'492.0, 0.001);
-        compare(ofSheep_.law, {28.813, 2.0974, 0.6926, -2.572, 6.767, Verdict::none});
+        compare(ofSheep_.law, {28.813, 2.0974, 0.6926, -2.572, 6.767, Verdict::none}); // NOLINT(*-std-numbers)
         QVERIFY(!ofSheep_.law->provisional());
         VERIFY_RELATIVE(ofSheep_.law->medianDensity, 0.8266, 0.005);
         QCOMPARE(ofSheep_.cellLaw->points.size(), 270U);
@@ -63,7 +63,7 @@ private Q_SLOTS:
     }
 
     /// Jadhav et al. 2024 give cohesion 1.21 ± 0.34 m and polarization 0.85 ± 0.17.
-    void theSheepHaveThePublishedMeasures() {
+    void theSheepHaveThePublishedMeasures() const {
         const GroupMeasures& group = ofSheep_.group;
         VERIFY_NEAR(group.summaryOf("cohesion").mean, 1.21, 0.005);
         VERIFY_NEAR(group.summaryOf("cohesion").sd, 0.34, 0.005);
@@ -94,6 +94,10 @@ private Q_SLOTS:
             QVERIFY(feedback.densityRatio);
             VERIFY_WITHIN(feedback.achieved->largestGapTo(feedback.target), 0, 3);
         }
+    }
+
+    void aFlockThatLeavesItsReplayedDogIsReported() {
+        VERIFY_CONTAINS(joined(likeUnder(sheep_, {}).recording.warnings), "drifts from the replayed dog");
     }
 
     void aRunLikeTheFishWarnsOfTheirTurnover() {

@@ -126,13 +126,15 @@ private Q_SLOTS:
         std::ranges::fill(still.velocity, Vec2{});
         for (const auto& [tracks, cause] :
              {std::pair{still, "never moves"}, {plantedHerd({.animals = 2}), "only 2 animals"}}) {
-            scratch_.write("odd/law.toml", "an earlier result");
+            scratch_.write("odd/law.toml", contentsOf(keptFile("format-1/law.toml")));
+            scratch_.write("odd/cell_law.toml", "intercept = 52\nslope = -9\n");
             const Finished run =
                 runDrover({"analyze", scratch_.write("odd.csv", csvOf(tracks)), "--json", "--out", scratch_ / "odd"});
             QCOMPARE(run.status, 0);
             QVERIFY(run.json()["law"].isNull() && run.json()["cell_law"].isNull());
             VERIFY_CONTAINS(run.errors, cause);
             QVERIFY(!hasNaN(scratch_ / "odd") && !exists(scratch_ / "odd/law.toml"));
+            QVERIFY2(exists(scratch_ / "odd/cell_law.toml"), "a law that was typed by hand is kept");
         }
     }
 };

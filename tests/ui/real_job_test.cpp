@@ -8,7 +8,7 @@ class RealJobTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void theMainJobOnTheRealSheep() { doTheMainJob(sheepFile(), "does not show that heading varies"); }
+    void theMainJobOnTheRealSheep() { doTheMainJob(sheepFile(), "does not show that the spread of headings changes"); }
 };
 
 const bool realJobTest = enrol<RealJobTest>(Needs::realData);

@@ -11,6 +11,7 @@
 #include <QMimeData>
 #include <QTabBar>
 #include <QTimer>
+#include <QWindow>
 
 namespace drover::test {
 
@@ -75,8 +76,9 @@ void Workbench::choose(const QString& name, const QString& item) const {
 }
 
 void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
-    window.activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(&window));
+    // With no window manager, nothing hands the focus back after a list or a dialog has closed.
+    window.windowHandle()->requestActivate();
+    QTRY_COMPARE(QGuiApplication::focusWindow(), window.windowHandle());
     QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, key, modifiers);
 }
 

@@ -33,7 +33,7 @@ void RecordedFootage::setStage(const Analysed& timing, const QString& title) {
     const double extent = std::max(east.size(), north.size()) > 0 ? std::max(east.size(), north.size()) : 1;
     const double spacing = analysis.group.summaryOf("nearest_neighbour").median;
     const double closeUp = std::fmax(7 * analysis.group.summaryOf("cohesion").median,
-                                     3.2 * analysis.group.summaryOf("dog_distance").median);
+                                     3.8 * analysis.group.summaryOf("dog_distance").median);
     stage_ = {.title = title,
               .units = subject_.units(),
               .period = subject_.tracks().period,

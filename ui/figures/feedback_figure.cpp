@@ -26,10 +26,11 @@ void drawFeedback(Chart& chart, const Feedback& feedback, const Fit& achieved) {
         for (const FitPoint& point : fit.points) spreads.include(point.spread);
         densities.include(fit.densityRange().high);
     };
-    chart.line(trace(feedback.target, achieved.densityRange()), ink::vermilion, "target", Qt::DashLine);
+
     chart.line(trace(feedback.input, achieved.densityRange()), ink::green, "input σ", Qt::DotLine);
     show(achieved, ink::blue, "achieved", false);
     if (feedback.constantNoise) show(feedback.constantNoise->fit, ink::grey, "constant noise", true);
+    chart.line(trace(feedback.target, achieved.densityRange()), ink::vermilion, "target", Qt::DashLine);
     chart.axes({"Local density ρ (" + feedback.units.densityLabel() + ")", fromZero(densities)},
                {"Circular spread (°)", fromZero(spreads)});
 }

@@ -55,8 +55,8 @@ DataPane::DataPane(Document& document)
     };
     grid->addWidget(new ParameterForm(document, samples), 4, 1, Qt::AlignTop);
     grid->setRowStretch(2, 1);
-    grid->setColumnStretch(0, 2);
-    grid->setColumnStretch(1, 3);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
     DataPane::showSubject();
 }
 

@@ -44,7 +44,9 @@ void LawPane::showFeedback() {
     }
     std::string text;
     if (feedback != nullptr) {
-        text = (document().simulatedIsStale() ? "Out of date. " : "") + feedback->sentence();
+        const std::optional<std::string> source = readLaw(simulated->scenario.given()).source;
+        text = (document().simulatedIsStale() ? "Out of date. " : "") +
+               (source ? "The law is from " + *source + ". " : "") + feedback->sentence();
         for (const std::string& warning : simulated->recording.warnings) text += "\n⚠ " + warning;
     }
     outcome_->setText(QString::fromStdString(text));

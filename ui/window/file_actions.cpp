@@ -116,7 +116,8 @@ void FileActions::exportTracks() {
 
 void FileActions::exportOne(const Figure& figure) {
     if (!resultsAreFresh()) return;
-    const Figure kept = figure; // the view may get a new one while the dialog is open
+    // The view may get a new figure while the dialog is open.
+    const Figure kept = figure; // NOLINT(performance-unnecessary-copy-initialization)
     const auto file = chooseTarget(tr("Export figure"), QString::fromStdString(kept.name),
                                    {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")});
     if (file)
