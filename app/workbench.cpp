@@ -1,5 +1,5 @@
 #include "app/command.h"
-#include "core/sim/start.h"
+#include "core/sim/possible.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>

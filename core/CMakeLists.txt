@@ -13,7 +13,8 @@ if(DROVER_PLAIN_THREADS)
 endif()
 
 # The built-in scenarios, in the order of the menu.
-set(scenarios pasture)
+set(scenarios pasture gate drawn-path drive-north paddocks follow-the-runner vicsek reef strombom-2014 jadhav-2024
+    grazing informed-leaders)
 set(entries "")
 foreach(name IN LISTS scenarios)
     set(file ${PROJECT_SOURCE_DIR}/resources/scenarios/${name}.toml)

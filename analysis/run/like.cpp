@@ -116,6 +116,7 @@ Scenario LikeData::adapt(Scenario scenario) const {
         else
             scenario.write(FieldSettings{.boundary = Boundary::open});
     }
+    for (const char* key : {"herd.positions", "dogs.positions"}) scenario.unset(key);
     scenario.assign({{"dogs.strategy", "replay"},
                      {"dogs.count", static_cast<std::int64_t>(dogs)},
                      {"herd.count", static_cast<std::int64_t>(clips_.front().herdIds.size())},
@@ -141,7 +142,7 @@ LikeData::ClipRun LikeData::runClip(const Scenario& scenario, const ClipStart& c
             fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for one. "
                         "Set field.boundary to open, or make the field fit the recording.",
                         outside->x, outside->y));
-    Start start = field.boundary() == Boundary::open ? centred(clip.start) : clip.start;
+    Start start = field.boundary() == Boundary::open && field.isBare() ? centred(clip.start) : clip.start;
     const HerdTraits traits = scenario.traits();
     // A whole number of steps to a frame, each at most a quarter longer than the model's own.
     const double dt =

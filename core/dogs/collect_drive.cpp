@@ -1,5 +1,7 @@
 #include "core/dogs/collect_drive.h"
 
+#include "core/dogs/footwork.h"
+
 namespace drover {
 namespace {
 
@@ -8,19 +10,22 @@ struct CollectDriveSettings {
 
     double pace = 1.5;
     double halt = 3;
+    double creep = 0;
     double noise = 0.3;
 
     static void describe(Schema<CollectDriveSettings>& s) {
         using C = CollectDriveSettings;
-        s.add(&C::pace, {.key = "pace",
-                         .unit = "×",
-                         .range = {0.1, 5},
-                         .help = "A dog's speed, as a multiple of a fleeing sheep's (δ_s / δ)."});
+        s.add(&C::pace, paceParameter());
         s.add(&C::halt, {.key = "halt",
                          .label = "Halt within",
                          .unit = "×",
                          .range = {0, 10},
                          .help = "A dog waits while a sheep is within this many personal spaces (3 r_a)."});
+        s.add(&C::creep, {.key = "creep",
+                          .unit = "×",
+                          .range = {0, 1},
+                          .shown = Shown::folded,
+                          .help = "Its speed while it waits, as a share of a fleeing animal's."});
         s.add(&C::noise, {.key = "noise",
                           .range = {0, 2},
                           .shown = Shown::folded,
@@ -33,33 +38,33 @@ public:
     explicit CollectDrive(const CollectDriveSettings& settings) : p_(settings) {}
 
     void steer(const View& view, std::span<Dog> next) const override {
+        const Task task = Task::of(view);
+        const double space = view.traits.personalSpace;
+        const auto strays = straysFor(view, task, view.traits.gatheredRadius(view.herd.size()));
+        const std::vector<double> places = placesAcross(view, task, -task.way());
+        // The published offset, r_a √N, unless that lies out of the herd's reach.
+        const double behind = std::min(space * std::sqrt(static_cast<double>(view.herd.size())),
+                                       task.radius + 0.8 * view.traits.flightDistance);
         for (std::uint32_t d = 0; d < next.size(); ++d) {
             Dog& dog = next[d];
-            dog.target = steeringPoint(view).value_or(dog.position);
-            dog.velocity = {};
-            if (hasSheepWithin(view, dog.position, p_.halt * view.traits.personalSpace)) continue;
-            const Vec2 way = view.field.offset(dog.position, dog.target);
+            if (strays[d])
+                dog.target = view.field.move(view.field.move(task.centre, *strays[d]), space * unit(*strays[d]));
+            else if (task.way() != Vec2{})
+                dog.target = view.field.move(task.centre, -behind * turned(task.way(), (places[d] - 0.5) * rearSpan));
+            else
+                dog.target = dog.position;
+            dog.velocity = p_.creep * view.traits.fleeSpeed * dog.heading;
+            if (hasAnimalWithin(view, dog.position, std::min(p_.halt * space, view.traits.flightDistance / 2)))
+                continue;
+            // On a bare field the dog runs straight, as published. Among fences that would pin the herd against one.
+            const Vec2 step = task.amongBarriers ? stepRoundHerd(view, task, dog) : stepTowards(view, dog, dog.target);
             const Vec2 error = p_.noise * Random(view.seed, view.step, d, Purpose::dog).unitVector();
-            dog.velocity = std::min(p_.pace * view.traits.fleeSpeed, length(way) / view.dt) * unit(unit(way) + error);
+            dog.velocity = velocityFor(view, length(step) * unit(unit(step) + error), p_.pace * view.traits.fleeSpeed);
         }
     }
 
 private:
-    static std::optional<Vec2> steeringPoint(const View& view) {
-        const HerdShape& shape = view.shape;
-        const double space = view.traits.personalSpace;
-        if (length(shape.farthest) > view.traits.gatheredRadius(view.herd.size()))
-            return shape.centre + shape.farthest + space * unit(shape.farthest);
-        if (!view.goal.exists() || view.herd.size() == 0) return std::nullopt;
-        const double behind = space * std::sqrt(static_cast<double>(view.herd.size()));
-        return shape.centre - behind * view.goal.wayFrom(shape.centre, view.field);
-    }
-
-    static bool hasSheepWithin(const View& view, Vec2 point, double distance) {
-        for (std::size_t i = 0; i < view.herd.size(); ++i)
-            if (lengthSquared(view.field.offset(point, view.herd.position(i))) < distance * distance) return true;
-        return false;
-    }
+    static constexpr double rearSpan = toRadians(80); // over which several dogs share the driving
 
     CollectDriveSettings p_;
 };

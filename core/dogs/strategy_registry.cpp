@@ -1,14 +1,21 @@
 #include "core/dogs/strategy_registry.h"
 
+#include "core/dogs/arc.h"
+#include "core/dogs/chase.h"
 #include "core/dogs/collect_drive.h"
+#include "core/dogs/farthest.h"
+#include "core/dogs/line.h"
+#include "core/dogs/manual.h"
 #include "core/dogs/replay.h"
+#include "core/dogs/side_to_side.h"
+#include "core/dogs/straight.h"
 
 namespace drover {
 
 const std::vector<StrategyEntry>& strategies() {
     static const std::vector<StrategyEntry> all{
-        collectDriveStrategy(),
-        replayStrategy(),
+        straightStrategy(), sideToSideStrategy(), lineStrategy(),   arcStrategy(),    collectDriveStrategy(),
+        farthestStrategy(), chaseStrategy(),      manualStrategy(), replayStrategy(),
     };
     return all;
 }

@@ -36,4 +36,22 @@ HerdModelEntry herdModelEntry(std::string name, std::string summary) {
             }};
 }
 
+/// The same, with the keys of Temperament, which the model heeds.
+template <class Model, class ModelSettings>
+HerdModelEntry sheepModelEntry(std::string name, std::string summary) {
+    HerdModelEntry entry = herdModelEntry<Model, ModelSettings>(std::move(name), std::move(summary));
+    entry.parameters = parametersOf<ModelSettings, Temperament>();
+    return entry;
+}
+
+/// For a model whose rule is stated per step.
+inline Parameter fixedStepParameter() {
+    return {.key = "time_step",
+            .unit = "s",
+            .range = {0.001, 60},
+            .shown = Shown::never,
+            .restarts = true,
+            .help = "How long one step of the rule lasts. The rule is stated per step, so results depend on it."};
+}
+
 } // namespace drover

@@ -1,12 +1,21 @@
 #include "core/herds/herd_registry.h"
 
+#include "core/herds/arcade.h"
+#include "core/herds/boids.h"
+#include "core/herds/couzin.h"
+#include "core/herds/follower.h"
+#include "core/herds/ginelli.h"
+#include "core/herds/jadhav.h"
 #include "core/herds/pasture.h"
+#include "core/herds/strombom.h"
+#include "core/herds/vicsek.h"
 
 namespace drover {
 
 const std::vector<HerdModelEntry>& herdModels() {
     static const std::vector<HerdModelEntry> models{
-        pastureModel(),
+        pastureModel(),  boidsModel(),  arcadeModel(),  followerModel(), vicsekModel(),
+        strombomModel(), jadhavModel(), ginelliModel(), couzinModel(),
     };
     return models;
 }

@@ -1,5 +1,7 @@
 #include "core/herds/pasture.h"
 
+#include "core/herds/senses.h"
+
 namespace drover {
 namespace {
 
@@ -24,6 +26,7 @@ struct PastureSettings {
     double surge = 0.4;
     double surgeTime = 1.4;
     double wallDistance = 4;
+    double fenceDistance = 1.5;
     double timeStep = 0.1;
 
     static void describe(Schema<PastureSettings>& s) {
@@ -105,7 +108,13 @@ struct PastureSettings {
                                  .unit = "m",
                                  .range = {0.1, 30},
                                  .shown = folded,
-                                 .help = "Sheep turn away from a wall or fence nearer than this."});
+                                 .help = "Sheep turn away from the field's wall when it is nearer than this."});
+        s.add(&P::fenceDistance,
+              {.key = "fence_distance",
+               .unit = "m",
+               .range = {0.1, 30},
+               .shown = folded,
+               .help = "The same for fences and obstacles. They balk at a gate much narrower than twice this."});
         s.add(&P::timeStep, {.key = "time_step",
                              .unit = "s",
                              .range = {0.005, 0.5},
@@ -153,16 +162,18 @@ public:
 
         view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& nearest) {
             const Vec2 heading = herd.heading(i);
-            const Threat threat = threatTo(view, i);
+            const Threat threat = withMemory(view, i, threatTo(view, i), next);
             const double alert = std::min(1.0, threat.fear / alertFear);
             view.neighbours.nearest(i, static_cast<std::size_t>(p_.mates), nearest);
             const Mates mates = matesOf(herd, nearest, std::lerp(p_.grazeSpacing, p_.personalSpace, alert));
 
-            const Vec2 pull =
-                p_.repulsion * mates.repulsion + std::lerp(calmAttraction, 1.0, alert) * p_.attraction * mates.centre +
-                alert * p_.rejoin * wayBack(view, i) + p_.alignment * mates.heading + p_.dogWeight * threat.away +
-                wallWeight * view.field.push(herd.position(i), p_.wallDistance) +
-                (1 - alert) * meanderWeight * (heading + 0.3 * herd.own(meander, i) * leftOf(heading));
+            const Vec2 social = std::lerp(calmAttraction, 1.0, alert) * p_.attraction * mates.centre +
+                                alert * p_.rejoin * wayBack(view, i) + p_.alignment * mates.heading;
+            const Vec2 walls = view.field.pushOfWalls(herd.position(i), p_.wallDistance) +
+                               view.field.barriers().push(herd.position(i), p_.fenceDistance);
+            const Vec2 pull = p_.repulsion * mates.repulsion + sociability(herd, i) * social +
+                              p_.dogWeight * threat.fear * threat.away + wallWeight * walls +
+                              (1 - alert) * meanderWeight * (heading + 0.3 * herd.own(meander, i) * leftOf(heading));
             const Vec2 newHeading = unit(turned(heading, turnShare * angleBetween(heading, unit(pull, heading))));
 
             const double grazing = herd.own(appetite, i) < 0 ? (1 - alert) * p_.grazeSpeed : 0;
@@ -178,7 +189,7 @@ public:
             next.setOwn(surge, i, quick.next(herd.own(surge, i), kicks.x));
             next.setOwn(appetite, i, slow.next(herd.own(appetite, i), kicks.y));
             next.setOwn(meander, i, quick.next(herd.own(meander, i), random.normal()));
-            next.setFear(i, threat.fear);
+
             next.setMotion(i, newHeading, newSpeed * std::exp(p_.surge * next.own(surge, i) - square(p_.surge) / 2));
         });
     }
@@ -186,11 +197,6 @@ public:
 private:
     /// The speed before surges (s), then three unit Ornstein–Uhlenbeck values.
     enum Column : std::uint8_t { speed, surge, appetite, meander, columnCount };
-
-    struct Threat {
-        double fear = 0; ///< of the nearest dog (f)
-        Vec2 away;       ///< from all dogs, and as long as `fear` when there is one
-    };
 
     struct Mates {
         Vec2 centre; ///< from the sheep (c)
@@ -203,29 +209,32 @@ private:
         Threat threat;
         for (const Dog& dog : view.dogs) {
             const Vec2 away = view.field.offset(dog.position, view.herd.position(i));
-            const double ranges = length(away) / p_.dogRange;
+            const double ranges = view.herd.boldness(i) * length(away) / p_.dogRange;
             const double fear = std::exp(-ranges) * std::clamp(3 - ranges, 0.0, 1.0);
             threat.fear = std::max(threat.fear, fear);
             threat.away += fear * unit(away);
         }
-        if (length(threat.away) > threat.fear) threat.away = threat.fear * unit(threat.away);
+        threat.away = unit(threat.away);
         return threat;
     }
 
-    /// Towards the flock's centre from outside the disc that it would fill, while it is in sight. Mates alone let a
-    /// large flock fall apart into groups of a dozen.
+    /// Towards the flock's centre from the outer half of the disc that it would fill, while it is in sight. Mates alone
+    /// let a large flock fall apart into groups of a dozen.
     Vec2 wayBack(const View& view, std::size_t i) const {
         const Vec2 toCentre = view.field.offset(view.herd.position(i), view.shape.centre);
         const double filled = 0.45 * p_.personalSpace * std::sqrt(static_cast<double>(view.herd.size()));
+        if (!view.field.isClear(view.herd.position(i), view.shape.centre)) return {};
         const double outside = length(toCentre) - filled;
         const double inSight = std::clamp(sightInDogRanges - outside / p_.dogRange, 0.0, 1.0);
-        return inSight * std::clamp(outside / filled, 0.0, 1.0) * unit(toCentre);
+        return inSight * std::clamp(0.5 + outside / filled, 0.0, 1.5) * unit(toCentre);
     }
 
     static Mates matesOf(const HerdState& herd, std::span<const Neighbour> nearest, double space) {
         Mates mates;
+        double weights = 0;
+        for (const Neighbour& mate : nearest) weights += influence(herd, mate.slot);
         for (const Neighbour& mate : nearest) {
-            const double share = 1.0 / static_cast<double>(nearest.size());
+            const double share = influence(herd, mate.slot) / weights;
             mates.centre += share * mate.offset;
             mates.heading += share * herd.heading(mate.slot);
             mates.speed += share * herd.own(speed, mate.slot);
@@ -241,7 +250,7 @@ private:
 } // namespace
 
 HerdModelEntry pastureModel() {
-    return herdModelEntry<Pasture, PastureSettings>(
+    return sheepModelEntry<Pasture, PastureSettings>(
         "pasture", "Drover's own sheep: they graze when left alone, and bunch and flee before a dog.");
 }
 

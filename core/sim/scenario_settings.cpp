@@ -48,7 +48,31 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
                             .range = {0, 100'000},
                             .shown = Shown::folded,
                             .restarts = true,
-                            .help = "The herd starts spread over this disc. If not given, it suits the herd."});
+                            .help = "The radius of the disc that the herd starts on, or half the side of the square. "
+                                    "If not given, it suits the herd."});
+    s.add(&H::placement, {.key = "placement",
+                          .choices = {"disc", "square", "field"},
+                          .shown = Shown::folded,
+                          .restarts = true,
+                          .help = "The herd starts spread evenly over a disc, a square or the whole field."});
+    s.add(&H::startHeading,
+          {.key = "start_heading",
+           .unit = "°",
+           .range = {-180, 360},
+           .shown = Shown::folded,
+           .restarts = true,
+           .help = "Every animal starts facing this way, anticlockwise from east. If not given, each at random."});
+    s.add(&H::anyBearing,
+          {.key = "any_bearing",
+           .shown = Shown::never,
+           .restarts = true,
+           .help = "The seed moves the herd and its dogs to a random bearing from the goal, at the same distance."});
+    s.add(&H::positions, {.key = "positions",
+                          .unit = "m",
+                          .range = coordinateRange,
+                          .shown = Shown::never,
+                          .restarts = true,
+                          .help = "Where the first animals start, as [[x, y], …]."});
     s.add(&H::lengthScale, {.key = "length_scale",
                             .unit = "×",
                             .range = {1e-9, 1e9},
@@ -78,6 +102,19 @@ void DogSettings::describe(Schema<DogSettings>& s) {
            .shown = Shown::folded,
            .restarts = true,
            .help = "Where the dogs start, side by side. If not given, near the south-west corner."});
+    s.add(&DogSettings::startRadius,
+          {.key = "start_radius",
+           .unit = "m",
+           .range = {0, 100'000},
+           .shown = Shown::folded,
+           .restarts = true,
+           .help = "Each dog starts at random within a square that reaches this far from there."});
+    s.add(&DogSettings::positions, {.key = "positions",
+                                    .unit = "m",
+                                    .range = coordinateRange,
+                                    .shown = Shown::never,
+                                    .restarts = true,
+                                    .help = "Where the first dogs start, as [[x, y], …]."});
 }
 
 } // namespace drover

@@ -18,6 +18,8 @@ struct RunSettings {
     static void describe(Schema<RunSettings>& s);
 };
 
+enum class Placement : std::uint8_t { disc, square, field };
+
 /// The keys of [herd] that every model has.
 struct HerdSettings {
     static constexpr std::string_view section = "herd";
@@ -26,6 +28,10 @@ struct HerdSettings {
     int count = 60;
     std::optional<Vec2> start;
     std::optional<double> startRadius;
+    Placement placement = Placement::disc;
+    std::optional<double> startHeading;
+    bool anyBearing = false;
+    Rows positions;
     double lengthScale = 1;
     double speedScale = 1;
     bool calibrated = false;
@@ -41,6 +47,8 @@ struct DogSettings {
     std::string strategy = "collect-drive";
     int count = 1;
     std::optional<Vec2> start;
+    double startRadius = 0;
+    Rows positions;
 
     static void describe(Schema<DogSettings>& s);
 };

@@ -16,12 +16,16 @@ public:
     /// Takes new settings between two steps. Those that need a restart (Scenario::restartsFor) must be unchanged.
     void retune(const Scenario& scenario);
 
+    /// What a player asks of a `manual` dog from the next step on.
+    void handle(const Handling& handling) { handling_ = handling; }
+
     std::int64_t steps() const { return steps_; }
     double timeStep() const { return dt_; }
     double time() const { return static_cast<double>(steps_) * dt_; }
     const Field& field() const { return field_; }
     const Goal& goal() const { return goal_; }
     const HerdTraits& traits() const { return traits_; }
+    const NeighbourSearch& neighbours() const { return neighbours_; }
     bool goalReached() const;
 
     Snapshot snapshot() const;
@@ -34,12 +38,16 @@ private:
     View view() const;
     void configure(const Scenario& scenario);
     void populate(const Start& start);
+    void followPath(const View& world);
     void moveEveryone(const View& world);
     void sortHerd();
 
     std::uint64_t seed_;
     Field field_;
     Goal goal_;
+    Routes dogRoutes_;
+    Handling handling_;
+    Temperament temperament_;
     std::unique_ptr<HerdModel> model_;
     std::unique_ptr<Strategy> strategy_;
     Wander wander_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/range.h"
 #include "core/world/dog.h"
 
 #include <cstdint>
@@ -19,6 +20,8 @@ struct Snapshot {
     double time = 0;
     std::vector<Sheep> herd;
     std::vector<Dog> dogs;
+    std::size_t arrivals = 0;      ///< in a pen, or over the finishing line
+    double goalDistance = missing; ///< of the herd's centre, by its route
 };
 
 /// The moment at `time` between two successive snapshots. Velocities are those of the step between them.

@@ -1,57 +1,78 @@
 #include "core/sim/start.h"
 
 #include "core/base/error.h"
+#include "core/base/random.h"
+#include "core/sim/scenario_settings.h"
+#include "core/world/goal.h"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
 
 namespace drover {
+
 namespace {
 
-void requireFree(const Field& field, Vec2 point, std::string_view key) {
-    if (field.isFree(point)) return;
-    throw Error(fmt::format("{} is [{}, {}], which is outside the walls of the {} × {} field.", key, point.x, point.y,
-                            field.size().x, field.size().y));
-}
+constexpr int mostAttempts = 10'000;
 
-/// Even over the free part of a disc whose centre is free.
-Vec2 pointInDisc(Vec2 centre, double radius, const Field& field, Random& random) {
+/// Even over the part of a disc or a square that can be seen from its centre, which is free.
+Vec2 pointNear(Vec2 centre, double radius, Placement shape, const Field& field, Random& random) {
     radius = field.boundary() == Boundary::walls ? std::min(radius, length(field.size())) : radius;
-    for (int attempt = 0; attempt < 10'000; ++attempt) {
-        const double distance = radius * std::sqrt(random.uniform());
-        const Vec2 point = centre + distance * random.unitVector();
-        if (field.isFree(point)) return point;
+    for (int attempt = 0; attempt < mostAttempts && radius > 0; ++attempt) {
+        const Vec2 draws{random.uniform(), random.uniform()};
+        const Vec2 offset =
+            shape == Placement::disc ? std::sqrt(draws.x) * direction(twoPi * draws.y) : 2 * draws - Vec2{1, 1};
+        const Vec2 point = centre + radius * offset;
+        if (field.isFree(point) && field.isClear(centre, point)) return point;
+        if (attempt % 100 == 99) radius /= 2; // the free part is a small corner of it
     }
     return centre;
 }
 
-} // namespace
-
-void checkPossible(const Scenario& scenario) {
-    const Settings complete = scenario.complete();
-    const Field field(readSettings<FieldSettings>(complete));
-    const auto herd = readSettings<HerdSettings>(complete);
-    const auto dogs = readSettings<DogSettings>(complete);
-    const auto goal = readSettings<GoalSettings>(complete);
-    if (herd.count > 0) requireFree(field, herd.start.value_or(Vec2{}), "herd.start");
-    if (dogs.count > 0) requireFree(field, dogs.start.value_or(Vec2{}), "dogs.start");
-    if (goal.kind == GoalKind::point) requireFree(field, goal.position.value_or(Vec2{}), "goal.position");
+Vec2 pointAnywhere(const Field& field, Random& random) {
+    for (int attempt = 0; attempt < mostAttempts; ++attempt) {
+        const Vec2 point{random.uniform() * field.size().x, random.uniform() * field.size().y};
+        if (field.isFree(point) && !field.layout().isInPen(point)) return point;
+    }
+    throw Error("herd.placement is \"field\", but obstacles and pens leave no room on it.");
 }
+
+} // namespace
 
 Start placeAnimals(const Settings& complete, const Field& field, const HerdTraits& traits) {
     const auto seed = static_cast<std::uint64_t>(readSettings<RunSettings>(complete).seed);
     const auto herd = readSettings<HerdSettings>(complete);
     const auto dogs = readSettings<DogSettings>(complete);
-    const Vec2 centre = herd.start.value_or(Vec2{});
-    const Vec2 kennel = dogs.start.value_or(Vec2{});
+    Vec2 centre = herd.start.value_or(Vec2{});
+    Vec2 kennel = dogs.start.value_or(Vec2{});
+    Random ofRun(seed, 1, 0, Purpose::placement);
+    if (herd.anyBearing) {
+        const Vec2 fromGoal = centre - readSettings<GoalSettings>(complete).position.value_or(centre);
+        const Vec2 shift = length(fromGoal) * ofRun.unitVector() - fromGoal;
+        if (field.isFree(centre + shift) && field.isFree(kennel + shift)) {
+            centre += shift;
+            kennel += shift;
+        }
+    }
 
     Start start;
-    for (std::uint32_t id = 0; id < static_cast<std::uint32_t>(herd.count); ++id) {
+    for (std::uint32_t id = 0; std::cmp_less(id, herd.count); ++id) {
         Random random(seed, 0, id, Purpose::placement);
-        start.positions.push_back(pointInDisc(centre, herd.startRadius.value_or(0), field, random));
-        start.velocities.push_back(traits.calmSpeed * random.unitVector());
+        if (id < herd.positions.size())
+            start.positions.push_back(outlineOf(herd.positions[id]).front());
+        else if (herd.placement == Placement::field)
+            start.positions.push_back(pointAnywhere(field, random));
+        else
+            start.positions.push_back(pointNear(centre, herd.startRadius.value_or(0), herd.placement, field, random));
+        start.velocities.push_back(
+            traits.calmSpeed * (herd.startHeading ? direction(toRadians(*herd.startHeading)) : random.unitVector()));
     }
-    for (int d = 0; d < dogs.count; ++d)
-        start.dogs.push_back(field.move(kennel, {(d - (dogs.count - 1) / 2.0) * 2 * traits.personalSpace, 0}));
+    for (std::size_t d = 0; std::cmp_less(d, dogs.count); ++d) {
+        const double along = (static_cast<double>(d) - (dogs.count - 1) / 2.0) * 2 * traits.personalSpace;
+        start.dogs.push_back(
+            d < dogs.positions.size()
+                ? outlineOf(dogs.positions[d]).front()
+                : field.move(pointNear(kennel, dogs.startRadius, Placement::square, field, ofRun), {along, 0}));
+    }
     return start;
 }
 

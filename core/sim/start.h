@@ -14,9 +14,6 @@ struct Start {
     std::optional<double> timeStep; ///< replaces the model's own
 };
 
-/// Throws Error if the herd, the dogs or the goal lie where nothing can. Quick at any size of herd.
-void checkPossible(const Scenario& scenario);
-
 /// The start that a possible scenario's `complete` settings describe.
 Start placeAnimals(const Settings& complete, const Field& field, const HerdTraits& traits);
 

@@ -149,9 +149,56 @@ void NeighbourSearch::searchAround(std::size_t slot, Vec2 shift, NearestSoFar& b
     }
 }
 
+/// For so many neighbours that keeping them in order by insertion costs more than looking at every point.
+void NeighbourSearch::nearestOfAll(std::size_t slot, std::vector<Neighbour>& found) const {
+    const auto count = static_cast<std::ptrdiff_t>(found.size());
+    found.clear();
+    forEachWithin(slot, infinity, [&](const Neighbour& other) { found.push_back(other); });
+    const auto before = [this](const Neighbour& a, const Neighbour& b) {
+        return a.distanceSquared != b.distanceSquared ? a.distanceSquared < b.distanceSquared
+                                                      : ids_[a.slot] < ids_[b.slot];
+    };
+    std::ranges::nth_element(found, found.begin() + count - 1, before);
+    found.erase(found.begin() + count, found.end());
+    std::ranges::sort(found, before);
+}
+
+std::optional<Neighbour> NeighbourSearch::anyWithin(std::size_t slot, double radius, Random& random) const {
+    struct Run {
+        std::uint32_t first;
+        std::size_t upTo; ///< the points in this run and all before it
+        Vec2 shift;
+    };
+    thread_local std::vector<Run> runs;
+    runs.clear();
+    std::size_t total = 0;
+    forEachImage(position(slot), radius, [&](Vec2 shift) {
+        const Vec2 from = position(slot) + shift;
+        for (std::size_t row = firstRowReaching(from.y - radius);
+             row < rows_.size() && rows_[row].y.low <= from.y + radius; ++row) {
+            const std::uint32_t first = firstSlotFrom(rows_[row], from.x - radius);
+            total += firstSlotFrom(rows_[row], from.x + radius) - first;
+            runs.push_back({first, total, shift});
+        }
+    });
+    for (int attempt = 0; attempt < 12 && total > 1; ++attempt) {
+        const std::size_t drawn = random.below(total);
+        const auto run = std::ranges::upper_bound(runs, drawn, {}, &Run::upTo);
+        const auto other = static_cast<std::uint32_t>(run->first + drawn - (run == runs.begin() ? 0 : (run - 1)->upTo));
+        const Vec2 offset = position(other) - position(slot) - run->shift;
+        if (other != slot && lengthSquared(offset) < radius * radius && isShortest(offset))
+            return Neighbour{other, lengthSquared(offset), offset};
+    }
+    return std::nullopt;
+}
+
 void NeighbourSearch::nearest(std::size_t slot, std::size_t count, std::vector<Neighbour>& found) const {
     found.resize(std::min(count, size() - 1));
     if (found.empty()) return;
+    if (found.size() > 24 && square(static_cast<double>(found.size())) > 6 * static_cast<double>(size())) {
+        nearestOfAll(slot, found);
+        return;
+    }
     NearestSoFar best(*this, found);
     searchAround(slot, {}, best);
     forEachImage(position(slot), std::sqrt(best.bound()), [&](Vec2 shift) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/base/random.h"
 #include "core/base/range.h"
 #include "core/base/vec2.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -55,6 +57,10 @@ public:
     /// The `count` nearest other points, or all if there are fewer: nearest first, ties by id.
     void nearest(std::size_t slot, std::size_t count, std::vector<Neighbour>& found) const;
 
+    /// One of the other points nearer than `radius`, each as likely, in a time that follows the rows and not the
+    /// points. None if several draws from the square round the circle all miss.
+    std::optional<Neighbour> anyWithin(std::size_t slot, double radius, Random& random) const;
+
 private:
     struct Row {
         std::uint32_t begin = 0;
@@ -65,6 +71,7 @@ private:
 
     std::size_t firstRowReaching(double y) const;
     std::uint32_t firstSlotFrom(const Row& row, double x) const;
+    void nearestOfAll(std::size_t slot, std::vector<Neighbour>& found) const;
     void searchAround(std::size_t slot, Vec2 shift, NearestSoFar& best) const;
 
     /// Half-open, so that a point exactly half a period away is met once.

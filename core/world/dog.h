@@ -2,6 +2,7 @@
 
 #include "core/base/vec2.h"
 
+#include <optional>
 #include <vector>
 
 namespace drover {
@@ -11,6 +12,17 @@ struct Dog {
     Vec2 heading{0, 1};
     Vec2 velocity; ///< the last step over its duration; a strategy writes the step that it wants here
     Vec2 target;   ///< the steering point that it is making for
+    int sweep = 1; ///< the way that it is sweeping round the herd: 1 is anticlockwise
+    bool gathering = false;
+};
+
+/// What a player asks of the dog.
+struct Handling {
+    Vec2 way;                   ///< from the keys; zero to stand
+    std::optional<Vec2> target; ///< from the mouse, which comes first
+    bool running = false;
+
+    bool operator==(const Handling&) const = default;
 };
 
 /// Where a recorded dog was, with time counted from the start of the simulation.

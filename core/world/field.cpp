@@ -3,6 +3,9 @@
 namespace drover {
 namespace {
 
+constexpr double skinShare = 2e-5; // of the largest coordinate: some hundred times its rounding
+constexpr int mostSlides = 3;
+
 Vec2 inSinglePrecision(Vec2 point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
@@ -24,30 +27,72 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
                                    .range = {1, 100'000},
                                    .restarts = true,
                                    .help = "From south to north. If not given, it suits the size of the herd."});
+    const auto addRows = [&](Rows FieldSettings::* member, const char* key, const char* help) {
+        s.add(
+            member,
+            {.key = key, .unit = "m", .range = coordinateRange, .shown = Shown::never, .restarts = true, .help = help});
+    };
+    addRows(&FieldSettings::obstacles, "obstacles",
+            "Each is [x, y, radius], or the corners of an area as [x, y, x, y, …].");
+    addRows(&FieldSettings::fences, "fences", "Each is a line of posts, [x, y, x, y, …].");
+    addRows(&FieldSettings::pens, "pens",
+            "Each is a fenced area: two opposite corners, or all of them, as [x, y, x, y, …].");
+    addRows(&FieldSettings::gates, "gates", "Each is [x, y, width], and opens any fence or pen at that point.");
 }
 
 Field::Field(const FieldSettings& settings)
-    : boundary_(settings.boundary), size_{settings.width.value_or(1), settings.height.value_or(1)} {}
+    : boundary_(settings.boundary), size_{settings.width.value_or(1), settings.height.value_or(1)},
+      layout_(Layout::of(settings.obstacles, settings.fences, settings.pens, settings.gates)) {
+    const std::vector<Barrier> barriers = layout_.barriers();
+    double farthest = length(size_);
+    for (const Barrier& barrier : barriers)
+        farthest = std::max({farthest, length(barrier.spine.from) + barrier.radius, length(barrier.spine.to)});
+    barriers_ = Barriers(barriers, skinShare * farthest, period());
+}
 
-bool Field::isFree(Vec2 point) const {
+Segment Field::line(Vec2 from, Vec2 to) const {
+    const Vec2 start = wrapped(from, period());
+    return {start, start + offset(from, to)};
+}
+
+bool Field::isWithinWalls(Vec2 point) const {
     return boundary_ != Boundary::walls || (point.x >= 0 && point.x <= size_.x && point.y >= 0 && point.y <= size_.y);
 }
 
-Vec2 Field::push(Vec2 point, double reach) const {
+bool Field::isFree(Vec2 point) const {
+    point = wrapped(point, period());
+    if (!isWithinWalls(point) || barriers_.clearance({point, point}, barriers_.skin()) < barriers_.skin()) return false;
+    // An obstacle astride the edge of a periodic field comes in again on the other side.
+    const int images = boundary_ == Boundary::periodic ? 1 : 0;
+    for (int up = -images; up <= images; ++up)
+        for (int right = -images; right <= images; ++right)
+            if (layout_.isInObstacle(point + Vec2{right * size_.x, up * size_.y})) return false;
+    return true;
+}
+
+Vec2 Field::pushOfWalls(Vec2 point, double reach) const {
     if (boundary_ != Boundary::walls) return {};
     const auto strength = [reach](double distance) { return std::max(0.0, 1 - distance / reach); };
     return {strength(point.x) - strength(size_.x - point.x), strength(point.y) - strength(size_.y - point.y)};
 }
 
-Vec2 Field::move(Vec2 from, Vec2 step) const {
-    const Vec2 to = from + step;
-    if (boundary_ == Boundary::periodic) {
-        const Vec2 inside = inSinglePrecision(wrapped(to, size_));
-        return {inside.x < size_.x ? inside.x : 0, inside.y < size_.y ? inside.y : 0};
-    }
-    if (boundary_ == Boundary::open) return inSinglePrecision(to);
+Vec2 Field::withinWalls(Vec2 point) const {
+    if (boundary_ != Boundary::walls) return point;
     const Vec2 corner = (1 - 1e-6) * size_; // still inside after rounding
-    return inSinglePrecision({std::clamp(to.x, 0.0, corner.x), std::clamp(to.y, 0.0, corner.y)});
+    return {std::clamp(point.x, 0.0, corner.x), std::clamp(point.y, 0.0, corner.y)};
+}
+
+Vec2 Field::move(Vec2 from, Vec2 step) const {
+    Vec2 to = withinWalls(from + step);
+    if (!isBare()) {
+        Segment path = line(from, to);
+        for (int slides = 0; barriers_.blocks(path); ++slides)
+            path = line(from, slides < mostSlides ? withinWalls(barriers_.deflected(path)) : from);
+        to = path.to;
+    }
+    const Vec2 inside = inSinglePrecision(wrapped(to, period()));
+    if (boundary_ != Boundary::periodic) return inside;
+    return {inside.x < size_.x ? inside.x : 0, inside.y < size_.y ? inside.y : 0};
 }
 
 } // namespace drover

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/base/schema.h"
+#include "core/world/layout.h"
+
+#include <optional>
 
 namespace drover {
 
@@ -15,6 +18,10 @@ struct FieldSettings {
     Boundary boundary = Boundary::walls;
     std::optional<double> width;
     std::optional<double> height;
+    Rows obstacles;
+    Rows fences;
+    Rows pens;
+    Rows gates;
 
     static void describe(Schema<FieldSettings>& s);
 };
@@ -22,26 +29,41 @@ struct FieldSettings {
 /// The ground, from (0, 0) to its size, and whatever on it stops an animal.
 class Field {
 public:
-    /// Needs the width and the height.
+    /// Needs the width and the height. Throws Error if something on it has the wrong shape.
     explicit Field(const FieldSettings& settings);
 
     Boundary boundary() const { return boundary_; }
     Vec2 size() const { return size_; }
     /// Zero unless the field is periodic.
     Vec2 period() const { return boundary_ == Boundary::periodic ? size_ : Vec2{}; }
+    const Layout& layout() const { return layout_; }
+    const Barriers& barriers() const { return barriers_; }
+    /// Nothing stands on it.
+    bool isBare() const { return barriers_.empty(); }
     /// From `from` to `to`, the short way round.
     Vec2 offset(Vec2 from, Vec2 to) const { return shortest(to - from, period()); }
+    /// The straight line that goes that way.
+    Segment line(Vec2 from, Vec2 to) const;
+    /// No fence or obstacle stands on that line.
+    bool isClear(Vec2 from, Vec2 to) const { return isBare() || !barriers_.blocks(line(from, to)); }
 
+    bool isWithinWalls(Vec2 point) const;
     /// Whether an animal can stand here.
     bool isFree(Vec2 point) const;
-    /// Away from each barrier nearer than `reach`, growing from 0 there to 1 at contact.
-    Vec2 push(Vec2 point, double reach) const;
-    /// Where a step from `from` ends: it slides along a wall, or wraps. Exact in single precision.
+    /// Away from each wall and barrier nearer than `reach`, growing from 0 there to 1 at contact.
+    Vec2 push(Vec2 point, double reach) const { return pushOfWalls(point, reach) + barriers_.push(point, reach); }
+    Vec2 pushOfWalls(Vec2 point, double reach) const;
+    /// Where a step from `from` ends: it slides along whatever is in its way, and wraps. However long it is, the
+    /// straight line to its end is clear. Exact in single precision.
     Vec2 move(Vec2 from, Vec2 step) const;
 
 private:
+    Vec2 withinWalls(Vec2 point) const;
+
     Boundary boundary_;
     Vec2 size_;
+    Layout layout_;
+    Barriers barriers_;
 };
 
 } // namespace drover

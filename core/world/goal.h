@@ -1,37 +1,66 @@
 #pragma once
 
-#include "core/world/field.h"
+#include "core/world/drawn_path.h"
 #include "core/world/herd_shape.h"
+#include "core/world/herd_state.h"
 #include "core/world/herd_traits.h"
+#include "core/world/routes.h"
+
+#include <optional>
+#include <vector>
 
 namespace drover {
 
-enum class GoalKind : std::uint8_t { none, point };
+enum class GoalKind : std::uint8_t { none, direction, point, pen, path };
 
 struct GoalSettings {
     static constexpr std::string_view section = "goal";
 
     GoalKind kind = GoalKind::point;
     std::optional<Vec2> position;
+    double direction = 90;
     double radius = 5;
+    double share = 1;
+    bool keep = false;
+    Rows path;
+    double pull = 1;
 
+    Outline pathCorners() const;
+    /// Whether a key such as "goal.radius" has any effect on this kind of goal.
+    bool uses(std::string_view key) const;
     bool operator==(const GoalSettings&) const = default;
     static void describe(Schema<GoalSettings>& s);
 };
 
-/// Where the dogs should take the herd.
+/// Where the herd should go, and the way there. Every call takes the field that it was made for.
 class Goal {
 public:
-    explicit Goal(const GoalSettings& settings) : settings_(settings) {}
+    Goal() = default;
+    /// Routes keep the herd's radius from barriers. A path needs two corners.
+    Goal(const GoalSettings& settings, const Field& field, double herdRadius);
 
     const GoalSettings& settings() const { return settings_; }
     bool exists() const { return settings_.kind != GoalKind::none; }
-    /// The unit direction that a herd at `centre` should take; zero if there is no goal.
-    Vec2 wayFrom(Vec2 centre, const Field& field) const;
-    bool isReached(std::size_t count, const HerdShape& shape, const HerdTraits& traits, const Field& field) const;
+    /// The way for a herd at `centre`; it has no direction if there is no goal or no way.
+    Leg legFrom(Vec2 centre, const Field& field) const;
+    /// The unit direction that an animal on a drawn path should take.
+    Vec2 flowAt(Vec2 point, Vec2 heading, const Field& field) const;
+
+    /// Over the line, or in a pen. False for other goals, which only a herd as a whole can reach.
+    bool hasArrived(Vec2 animal, const Field& field) const;
+    std::size_t arrivals(const HerdState& herd, const Field& field) const;
+    bool isReached(const HerdState& herd, const HerdShape& shape, const HerdTraits& traits, const Field& field) const;
 
 private:
-    GoalSettings settings_;
+    std::vector<Vec2> endsIn(const Field& field) const;
+
+    GoalSettings settings_{.kind = GoalKind::none};
+    Vec2 position_;
+    Vec2 forward_;
+    double herdRadius_ = 1;
+    DrawnPath path_;
+    Routes routes_;
+    Routes::Destination destination_;
 };
 
 } // namespace drover

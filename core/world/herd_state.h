@@ -30,12 +30,25 @@ public:
     double fear(std::size_t slot) const { return cell(fearLevel, slot); }
     /// The law's unit Ornstein–Uhlenbeck value (ξ).
     double wander(std::size_t slot) const { return cell(wanderValue, slot); }
+    /// The way that it last fled, which it keeps while fear lingers.
+    Vec2 escape(std::size_t slot) const { return pair(escapeX, slot); }
+    /// Multiplies its speed; under 1 for a heavy animal.
+    double agility(std::size_t slot) const { return cell(agilityFactor, slot); }
+    /// Divides the distance at which it fears a dog.
+    double boldness(std::size_t slot) const { return cell(boldnessFactor, slot); }
+    bool isLeader(std::size_t slot) const { return cell(leaderFlag, slot) != 0; }
     double own(std::size_t column, std::size_t slot) const { return cell(firstOwn + column, slot); }
 
     void setPosition(std::size_t slot, Vec2 value) { setPair(x, slot, value); }
     void setHeading(std::size_t slot, Vec2 value) { setPair(headingX, slot, value); }
     void setVelocity(std::size_t slot, Vec2 value) { setPair(velocityX, slot, value); }
     void setFear(std::size_t slot, double value) { setCell(fearLevel, slot, value); }
+    void setEscape(std::size_t slot, Vec2 value) { setPair(escapeX, slot, value); }
+    void setCharacter(std::size_t slot, double agility, double boldness, bool leads) {
+        setCell(agilityFactor, slot, agility);
+        setCell(boldnessFactor, slot, boldness);
+        setCell(leaderFlag, slot, leads ? 1 : 0);
+    }
     void setWander(std::size_t slot, double value) { setCell(wanderValue, slot, value); }
     void setOwn(std::size_t column, std::size_t slot, double value) { setCell(firstOwn + column, slot, value); }
     void setMotion(std::size_t slot, Vec2 unitHeading, double speed) {
@@ -49,7 +62,22 @@ public:
     void addTo(Hash& hash) const;
 
 private:
-    enum Column : std::uint8_t { x, y, headingX, headingY, velocityX, velocityY, fearLevel, wanderValue, firstOwn };
+    enum Column : std::uint8_t {
+        x,
+        y,
+        headingX,
+        headingY,
+        velocityX,
+        velocityY,
+        fearLevel,
+        wanderValue,
+        escapeX,
+        escapeY,
+        agilityFactor,
+        boldnessFactor,
+        leaderFlag,
+        firstOwn
+    };
 
     double cell(std::size_t column, std::size_t slot) const { return cells_[column * size() + slot]; }
     Vec2 pair(std::size_t column, std::size_t slot) const { return {cell(column, slot), cell(column + 1, slot)}; }

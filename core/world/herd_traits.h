@@ -15,7 +15,12 @@ struct HerdTraits {
     double calmSpeed = 1;      ///< the usual speed of a moving animal with no dog about
     double drivenSpeed = 1;    ///< the usual speed in front of a dog
     double fleeSpeed = 1;      ///< the speed right beside a dog
+    bool swims = false;        ///< it is drawn as a fish
 
+    /// Of a herd that stands shoulder to shoulder.
+    double packedRadius(std::size_t count) const {
+        return personalSpace * (1 + std::sqrt(static_cast<double>(count)) / 2);
+    }
     /// A herd counts as gathered within this of its centre: f(N) of Strömbom et al. 2014.
     double gatheredRadius(std::size_t count) const {
         return personalSpace * std::pow(static_cast<double>(count), 2.0 / 3);

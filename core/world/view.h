@@ -6,6 +6,7 @@
 #include "core/world/dog.h"
 #include "core/world/goal.h"
 #include "core/world/herd_state.h"
+#include "core/world/temperament.h"
 
 namespace drover {
 
@@ -16,6 +17,9 @@ struct View {
     std::span<const Dog> dogs;
     const Field& field;
     const Goal& goal;
+    const Routes& routes; ///< for a dog
+    const Handling& handling;
+    const Temperament& temperament;
     const HerdTraits& traits;
     const HerdShape& shape;
     std::uint64_t seed;

@@ -23,10 +23,10 @@ private Q_SLOTS:
 
         const std::vector<LiveRun::Edit> edits = live.edits();
         QVERIFY(edits.size() > 1);
-        Simulation replay(edits[0].scenario);
+        Simulation replay(*edits[0].scenario);
         const LiveRun::Shot last = live.snapshots().back();
         for (auto edit = edits.begin() + 1; replay.steps() < last->step; replay.step())
-            if (edit != edits.end() && edit->step == replay.steps()) replay.retune((edit++)->scenario);
+            if (edit != edits.end() && edit->step == replay.steps()) replay.retune(*(edit++)->scenario);
         for (std::size_t i = 0; i < last->herd.size(); ++i)
             QVERIFY(replay.snapshot().herd[i].position == last->herd[i].position);
     }

@@ -52,7 +52,7 @@ private Q_SLOTS:
         QTRY_VERIFY(bench.picture().scene.moment.step > 2);
         bench.type("herd.flee_speed", "4.5");
         QTRY_COMPARE(bench.document.live().edits().size(), 2U);
-        QCOMPARE(bench.document.live().edits()[1].scenario.traits().fleeSpeed, 4.5);
+        QCOMPARE(bench.document.live().edits()[1].scenario->traits().fleeSpeed, 4.5);
         QVERIFY(bench.document.live().edits()[1].step > 2);
         bench.type("herd.count", "25");
         QTRY_COMPARE(bench.picture().scene.moment.herd.size(), 25U);

@@ -87,13 +87,17 @@ void Workbench::answering(const std::filesystem::path& path, const std::function
     QTimer timer;
     QObject::connect(&timer, &QTimer::timeout, &window, [&] {
         auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
-        if (dialog == nullptr || std::exchange(answered, true)) return;
+        if (dialog == nullptr || answered) return;
+        // Until its name box has the focus, the dialog replaces what is typed there as it lists the folder.
+        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+        dialog->windowHandle()->requestActivate();
+        name->setFocus();
+        answered = name->hasFocus();
+        if (!answered) return;
         // A question that the test does not expect must fail it, not hang it.
         QTimer::singleShot(5000, dialog, [] {
             while (QWidget* open = QApplication::activeModalWidget()) open->hide();
         });
-        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
-        name->setFocus(); // without it, the dialog replaces what is typed as it lists the folder
         name->setCompleter(nullptr);
         name->selectAll();
         QTest::keyClicks(name, QString::fromStdString(path));

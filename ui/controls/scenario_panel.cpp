@@ -2,6 +2,7 @@
 
 #include "analysis/law/sentences.h"
 #include "core/sim/scenario_file.h"
+#include "core/world/goal.h"
 #include "ui/controls/widgets.h"
 
 #include <QBoxLayout>
@@ -38,7 +39,10 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
         return parameter.key.starts_with("herd.") && !(fromRecording && document_.study().likeData);
     });
     dogs_ = addSection(tr("Dogs"), ParameterForm::section("dogs."));
-    goal_ = addSection(tr("Goal"), ParameterForm::section("goal."));
+    goal_ = addSection(tr("Goal"), [this](const Parameter& parameter) {
+        return parameter.key.starts_with("goal.") &&
+               document_.study().scenario.read<GoalSettings>().uses(parameter.key);
+    });
     addSection(tr("Law"), ParameterForm::section("law."), formula_);
     field_ = addSection(tr("Field"), ParameterForm::section("field."));
     addSection(tr("Run"), ParameterForm::section("run."));

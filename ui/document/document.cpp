@@ -1,7 +1,7 @@
 #include "ui/document/document.h"
 
+#include "core/sim/possible.h"
 #include "core/sim/scenario_file.h"
-#include "core/sim/start.h"
 
 namespace drover {
 namespace {
@@ -128,7 +128,9 @@ void Document::openScenario(const std::string& nameOrFile) {
         study.scenario = loadScenario(nameOrFile);
         study.likeData = false;
     });
-    if (opened) restartLive();
+    if (!opened) return;
+    restartLive();
+    Q_EMIT scenarioOpened();
 }
 
 void Document::openLaw(const std::filesystem::path& file) {

@@ -27,6 +27,8 @@ public:
     /// What the live run is running: the study's scenario, with the latest input found for its law.
     const Scenario& liveScenario() const { return liveScenario_; }
 
+    bool isPlayedByHand() const { return !study_.likeData && liveScenario_.strategy().name == "manual"; }
+
     /// Repeated edits of one key are one step of undo.
     void set(const std::string& key, const Value& value);
     void unset(const std::string& key);
@@ -64,6 +66,7 @@ Q_SIGNALS:
     void resultsChanged();
     void dataOpened();
     void liveRestarted();
+    void scenarioOpened();
     void failed(const QString& message);
 
 private:

@@ -4,24 +4,59 @@
 
 namespace drover {
 
+namespace {
+
+LiveRun::Shot shotOf(const Simulation& simulation) {
+    constexpr std::size_t mostProbed = 500;
+    LiveShot shot{simulation.snapshot(), {}};
+    std::vector<Vec2> positions(shot.herd.size());
+    std::vector<Vec2> velocities(shot.herd.size());
+    std::vector<Vec2> dogs(shot.dogs.size());
+    std::ranges::transform(shot.herd, positions.begin(), &Snapshot::Sheep::position);
+    std::ranges::transform(shot.herd, velocities.begin(), &Snapshot::Sheep::velocity);
+    std::ranges::transform(shot.dogs, dogs.begin(), &Dog::position);
+    // Only the mean spacing is kept, so the order of these does not matter, and a sample will do.
+    std::vector<double> spacings(positions.size(), missing);
+    std::vector<Neighbour> nearest;
+    for (std::size_t slot = 0; slot < spacings.size(); slot += spacings.size() / mostProbed + 1) {
+        simulation.neighbours().nearest(slot, 1, nearest);
+        if (!nearest.empty()) spacings[slot] = std::sqrt(nearest[0].distanceSquared);
+    }
+    shot.measures = measureFrame(positions, velocities, spacings, dogs, simulation.field().period());
+    return std::make_shared<const LiveShot>(std::move(shot));
+}
+
+} // namespace
+
 LiveRun::LiveRun(std::size_t memoryLimit)
     : memoryLimit_(memoryLimit), worker_([this](const std::stop_token& stop) { work(stop); }) {}
 
 void LiveRun::restart(const Scenario& scenario) {
     const std::scoped_lock lock(mutex_);
     toStart_ = scenario;
-    toRetune_.reset();
+    toApply_ = {};
     wantedTime_ = 0;
     kept_.clear();
-    edits_ = {{0, scenario}};
+    edits_ = {{0, scenario, {}}};
     status_ = {};
     wake_.notify_all();
 }
 
 void LiveRun::retune(const Scenario& scenario) {
     const std::scoped_lock lock(mutex_);
-    toRetune_ = scenario;
-    wake_.notify_all();
+    toApply_.scenario = scenario;
+}
+
+void LiveRun::handle(const Handling& handling) {
+    const std::scoped_lock lock(mutex_);
+    toApply_.handling = handling;
+}
+
+LiveRun::Edit LiveRun::takeEdit(std::int64_t step) {
+    Edit edit = std::exchange(toApply_, {});
+    edit.step = step;
+    if (edit.scenario || edit.handling) edits_.push_back(edit);
+    return edit;
 }
 
 void LiveRun::runUntil(double time) {
@@ -51,7 +86,7 @@ std::vector<LiveRun::Edit> LiveRun::edits() const {
 
 void LiveRun::keep(Shot snapshot) {
     const std::size_t bytes =
-        2 * sizeof(Snapshot) + snapshot->herd.size() * sizeof(Snapshot::Sheep) + snapshot->dogs.size() * sizeof(Dog);
+        2 * sizeof(LiveShot) + snapshot->herd.size() * sizeof(Snapshot::Sheep) + snapshot->dogs.size() * sizeof(Dog);
     kept_.push_back(std::move(snapshot));
     while (kept_.size() > std::max<std::size_t>(2, memoryLimit_ / bytes)) kept_.pop_front();
     status_.times = {kept_.front()->time, kept_.back()->time};
@@ -63,18 +98,20 @@ void LiveRun::work(const std::stop_token& stop) {
     const auto behind = [&] { return simulation && simulation->time() < wantedTime_ - 1e-6 * simulation->timeStep(); };
     while (wake_.wait(lock, stop, [&] { return toStart_ || behind(); }) && !stop.stop_requested()) {
         const std::optional<Scenario> start = std::exchange(toStart_, std::nullopt);
-        const std::optional<Scenario> edit = start ? std::nullopt : std::exchange(toRetune_, std::nullopt);
-        if (edit) edits_.push_back({simulation->steps(), *edit});
+        const Edit edit = start ? Edit() : takeEdit(simulation->steps());
         lock.unlock();
 
         Shot snapshot;
         bool arrived = false;
+        const bool newGoal =
+            edit.scenario && readSettings<GoalSettings>(edit.scenario->complete()) != simulation->goal().settings();
         std::string error;
         try {
             if (start) simulation = std::make_unique<Simulation>(*start);
-            if (edit) simulation->retune(*edit);
+            if (edit.scenario) simulation->retune(*edit.scenario);
+            if (edit.handling) simulation->handle(*edit.handling);
             if (!start) simulation->step();
-            snapshot = std::make_shared<const Snapshot>(simulation->snapshot());
+            snapshot = shotOf(*simulation);
             arrived = simulation->goalReached();
         } catch (const std::exception& failure) {
             simulation.reset();
@@ -86,8 +123,7 @@ void LiveRun::work(const std::stop_token& stop) {
         status_.error = error;
         if (!simulation) continue;
         status_.timeStep = simulation->timeStep();
-        if (edit && !arrived && edit->read<GoalSettings>() != edits_[edits_.size() - 2].scenario.read<GoalSettings>())
-            status_.arrival.reset();
+        if (newGoal && !arrived) status_.arrival.reset();
         if (arrived && !status_.arrival) status_.arrival = simulation->time();
         keep(std::move(snapshot));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/measure/group_measures.h"
 #include "core/base/progress.h"
 #include "core/sim/scenario.h"
 #include "core/sim/snapshot.h"
@@ -11,15 +12,20 @@
 
 namespace drover {
 
+struct LiveShot : Snapshot {
+    FrameMeasures measures;
+};
+
 /// One worker owns the running Simulation. Edits wait between steps and are logged by step, so that a run can
 /// be replayed. Others see only immutable snapshots, of which the latest are kept as a bounded recording.
 class LiveRun {
 public:
-    using Shot = std::shared_ptr<const Snapshot>;
+    using Shot = std::shared_ptr<const LiveShot>;
 
     struct Edit {
         std::int64_t step = 0; ///< taken before the step that follows this one
-        Scenario scenario;
+        std::optional<Scenario> scenario;
+        std::optional<Handling> handling;
     };
 
     struct Status {
@@ -34,6 +40,7 @@ public:
 
     void restart(const Scenario& scenario);
     void retune(const Scenario& scenario);
+    void handle(const Handling& handling);
     /// The worker steps until it has a snapshot at or after `time`.
     void runUntil(double time);
 
@@ -46,12 +53,14 @@ public:
 private:
     void work(const std::stop_token& stop);
     void keep(Shot snapshot);
+    /// Logs the waiting edit, if there is one, and hands it over.
+    Edit takeEdit(std::int64_t step);
 
     const std::size_t memoryLimit_;
     mutable std::mutex mutex_;
     std::condition_variable_any wake_;
     std::optional<Scenario> toStart_;
-    std::optional<Scenario> toRetune_;
+    Edit toApply_;
     double wantedTime_ = 0;
     std::deque<Shot> kept_;
     std::vector<Edit> edits_;

@@ -1,5 +1,6 @@
 #include "ui/field/field_pane.h"
 
+#include "ui/field/dog_handler.h"
 #include "ui/figures/colours.h"
 #include "ui/figures/map_figure.h"
 
@@ -27,7 +28,7 @@ std::shared_ptr<const GroundMap> groundMapOf(const Analysed& subject, const Anal
 FieldPane::FieldPane(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), viewBar_(new ViewBar),
       sides_{{{new FieldView("simulatedView")}, {new FieldView("realView")}}}, transport_(new TransportBar),
-      live_(document.live()) {
+      drawBar_(new DrawBar), live_(document.live()) {
     auto* views = new QHBoxLayout;
     views->setSpacing(3);
     for (const Side& side : sides_) views->addWidget(side.view);
@@ -35,10 +36,16 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     column->setContentsMargins(0, 4, 0, 2);
     column->setSpacing(3);
     column->addWidget(viewBar_);
+    column->addWidget(drawBar_);
     column->addLayout(views, 1);
     column->addWidget(transport_);
 
+    // The filter that is installed last is asked first, so a drawing tool comes before the dog.
+    new DogHandler(document, *sides_[0].view);
+    editor_ = new FieldEditor(document, *sides_[0].view, *drawBar_);
+    connect(editor_, &FieldEditor::sketchChanged, this, &FieldPane::draw);
     connectControls();
+    connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
     connect(&document, &Document::dataOpened, this, [this] {
@@ -94,7 +101,19 @@ void FieldPane::takeStudy() {
     live_.setScenario(document_.liveScenario());
     const bool like = document_.study().likeData;
     if (std::exchange(wasLike_, like) != like) viewBar_->setShowing(like ? Showing::both : Showing::simulated);
+    const HerdModelEntry* model = &document_.liveScenario().model();
+    const bool byHand = document_.isPlayedByHand();
+    const bool otherModel = std::exchange(lastModel_, model) != model;
+    if (std::exchange(wasByHand_, byHand) != byHand || otherModel) presentScenario();
     draw();
+}
+
+void FieldPane::presentScenario() {
+    if (document_.study().likeData) return;
+    viewBar_->setShowing(Showing::simulated);
+    transport_->setSpeed(live_.stage().playSpeed);
+    transport_->play->setChecked(true);
+    if (document_.isPlayedByHand()) drawBar_->setTool(Tool::look); // which also gives the view the keys
 }
 
 void FieldPane::takeResults() {
@@ -132,6 +151,7 @@ void FieldPane::arrange() {
     assignFootage();
     sides_[0].view->setVisible(viewBar_->showing() != Showing::real);
     sides_[1].view->setVisible(viewBar_->showing() != Showing::simulated);
+    drawBar_->setVisible(liveLeads());
     viewBar_->follow->setChecked(leader() != nullptr && leader()->stage().roams);
     shadingTop_ = 0;
     fitCameras();
@@ -225,6 +245,10 @@ void FieldPane::draw() {
             picture.shading = shadingValues(picture.scene.moment, options.colourBy, picture.stage.period);
             shadingTop_ = shadingTop(options.colourBy, picture.shading, shadingTop_);
             picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;
+            if (simulated && liveLeads() && drawBar_->tool() != Tool::look) {
+                picture.sketch = editor_->sketch();
+                picture.scene.note = drawBar_->hint();
+            }
             if (simulated && like_ && document_.simulatedIsStale())
                 picture.scene.note = tr("Out of date: the settings have changed");
         }

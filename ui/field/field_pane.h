@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/field/field_editor.h"
 #include "ui/field/field_view.h"
 #include "ui/field/live_footage.h"
 #include "ui/field/recorded_footage.h"
@@ -20,6 +21,7 @@ public:
     explicit FieldPane(Document& document, QWidget* parent = nullptr);
 
     ViewBar& viewBar() { return *viewBar_; }
+    DrawBar& drawBar() { return *drawBar_; }
     TransportBar& transport() { return *transport_; }
 
 private:
@@ -33,6 +35,8 @@ private:
     void connectControls();
     void takeResults();
     void takeStudy();
+    /// Sets the view and the pace for another scenario or model.
+    void presentScenario();
     void assignFootage();
     void arrange();
     void fitCameras();
@@ -51,10 +55,14 @@ private:
     ViewBar* viewBar_;
     std::array<Side, 2> sides_; ///< simulated, then real
     TransportBar* transport_;
+    DrawBar* drawBar_;
+    FieldEditor* editor_ = nullptr;
     LiveFootage live_;
     std::optional<RecordedFootage> real_;
     std::optional<RecordedFootage> like_;
     bool wasLike_ = false;
+    bool wasByHand_ = false;
+    const HerdModelEntry* lastModel_ = nullptr;
 
     QTimer timer_;
     QElapsedTimer sinceTick_;

@@ -57,7 +57,7 @@ void FieldView::mousePressEvent(QMouseEvent* event) {
 }
 
 void FieldView::mouseMoveEvent(QMouseEvent* event) {
-    pan(event->position() - std::exchange(dragged_, event->position()));
+    if (event->buttons() != Qt::NoButton) pan(event->position() - std::exchange(dragged_, event->position()));
 }
 
 void FieldView::wheelEvent(QWheelEvent* event) {

@@ -13,20 +13,93 @@ void drawFlag(QPainter& painter, QPointF foot, const QColor& colour) {
     painter.drawPolygon(QPolygonF({foot - QPointF(0, 16), foot - QPointF(-10, 12), foot - QPointF(0, 8)}));
 }
 
-void drawGoal(QPainter& painter, const GoalSettings& goal, const Camera& camera, const QColor& colour) {
-    if (goal.kind != GoalKind::point || !goal.position) return;
-    const QPointF centre = camera.toPixel(*goal.position);
+QPolygonF pixelsOf(const Outline& outline, const Camera& camera) {
+    QPolygonF pixels;
+    for (const Vec2 corner : outline) pixels.append(camera.toPixel(corner));
+    return pixels;
+}
+
+void drawCircle(QPainter& painter, const Circle& circle, const Camera& camera) {
+    painter.drawEllipse(camera.toPixel(circle.centre), camera.zoom * circle.radius, camera.zoom * circle.radius);
+}
+
+void drawChevron(QPainter& painter, QPointF tip, Vec2 way) {
+    const QPointF back(-7 * way.x, 7 * way.y);
+    const QPointF side(5 * way.y, 5 * way.x);
+    painter.drawPolyline(QPolygonF({tip + back + side, tip, tip + back - side}));
+}
+
+void drawGoal(QPainter& painter, const GoalSettings& goal, const Field& field, const Camera& camera,
+              const QColor& colour) {
+    const Vec2 position = goal.position.value_or(Vec2{});
     painter.setPen(QPen(colour, 1.5));
     painter.setBrush(withAlpha(colour, 45));
-    painter.drawEllipse(centre, camera.zoom * goal.radius, camera.zoom * goal.radius);
-    drawFlag(painter, centre, colour);
+    if (goal.kind == GoalKind::point) {
+        drawCircle(painter, {position, goal.radius}, camera);
+        drawFlag(painter, camera.toPixel(position), colour);
+    } else if (goal.kind == GoalKind::direction) {
+        const Vec2 way = direction(toRadians(goal.direction));
+        const Vec2 reach = length(field.size()) * leftOf(way);
+        painter.save();
+        if (field.boundary() != Boundary::open) painter.setClipRect(camera.toPixels({}, field.size()));
+        painter.drawPolyline(pixelsOf({position - reach, position + reach}, camera));
+        for (int i = -12; i <= 12; ++i)
+            drawChevron(painter, camera.toPixel(position + i / 12.0 * reach + 12 / camera.zoom * way), way);
+        painter.restore();
+    } else if (goal.kind == GoalKind::path) {
+        const Outline corners = goal.pathCorners();
+        painter.setPen(
+            QPen(withAlpha(colour, 40), 2 * goal.radius * camera.zoom, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(pixelsOf(corners, camera));
+        painter.setPen(QPen(withAlpha(colour, 170), 1.5));
+        for (const Segment& side : sidesOf(corners, false))
+            drawChevron(painter, camera.toPixel(side.to), unit(side.to - side.from));
+        drawFlag(painter, camera.toPixel(corners.back()), colour);
+    }
+}
+
+void drawLayout(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours) {
+    const Layout& layout = stage.field->layout();
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(stage.goal && stage.goal->kind == GoalKind::pen ? colours.goal : colours.fence, 45));
+    for (const Outline& pen : layout.pens) painter.drawPolygon(pixelsOf(pen, camera));
+    painter.setPen(QPen(colours.rock.darker(150), 1));
+    painter.setBrush(colours.rock);
+    for (const Circle& round : layout.rounds) drawCircle(painter, round, camera);
+    for (const Outline& polygon : layout.polygons) painter.drawPolygon(pixelsOf(polygon, camera));
+    for (const Segment& rail : layout.rails()) {
+        const QPolygonF ends = pixelsOf({rail.from, rail.to}, camera);
+        painter.setPen(QPen(colours.fence, 2));
+        painter.drawPolyline(ends);
+        painter.setPen(QPen(colours.fence, 5, Qt::SolidLine, Qt::RoundCap));
+        painter.drawPoints(ends);
+    }
 }
 
 } // namespace
 
-GroundColours groundColours(bool dark) {
-    if (dark) return {0x36503A, 0x232B25, 0x3F5B43, 0xC9A878, 0x8CC8FF, 0xF0F0E8, QColor(0, 0, 0, 130)};
-    return {0xA9C98B, 0xD5DECB, 0x9FC081, 0x6B4A2B, 0x14538C, 0x1C241A, QColor(255, 255, 255, 190)};
+GroundColours groundColours(bool dark, bool underwater) {
+    GroundColours colours{0xA9C98B, 0xD5DECB, 0x9FC081, 0x6B4A2B,
+                          0x9A958A, 0x14538C, 0x1C241A, QColor(255, 255, 255, 190)};
+    if (dark) colours = {0x36503A, 0x232B25, 0x3F5B43, 0xC9A878, 0x7A766E, 0x8CC8FF, 0xF0F0E8, QColor(0, 0, 0, 130)};
+    if (!underwater) return colours;
+    colours.grass = dark ? 0x24455A : 0x8FC0DA;
+    colours.grid = dark ? 0x2B4F66 : 0x85B7D2;
+    colours.beyond = dark ? 0x1E262C : 0xD3E0E7;
+    return colours;
+}
+
+void drawSketch(QPainter& painter, std::span<const Shape> shapes, const Camera& camera, const GroundColours& colours) {
+    for (const Shape& shape : shapes) {
+        const QPolygonF corners = pixelsOf(shape.corners, camera);
+        painter.setPen(QPen(colours.text, 1, Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        shape.closed ? painter.drawPolygon(corners) : painter.drawPolyline(corners);
+        if (shape.radius > 0) drawCircle(painter, {shape.corners[0], shape.radius}, camera);
+        painter.setPen(QPen(colours.text, 1));
+        painter.setBrush(colours.plate);
+        for (const QPointF corner : corners) painter.drawRect(QRectF(corner - QPointF(2.5, 2.5), QSizeF(5, 5)));
+    }
 }
 
 void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours) {
@@ -48,8 +121,10 @@ void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, con
 }
 
 void drawFurniture(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours) {
-    if (stage.goal) drawGoal(painter, *stage.goal, camera, colours.goal);
-    if (!stage.field || stage.field->boundary() == Boundary::open) return;
+    if (!stage.field) return;
+    if (stage.goal) drawGoal(painter, *stage.goal, *stage.field, camera, colours.goal);
+    drawLayout(painter, stage, camera, colours);
+    if (stage.field->boundary() == Boundary::open) return;
     const bool walls = stage.field->boundary() == Boundary::walls;
     painter.setPen(QPen(colours.fence, walls ? 2.5 : 1, walls ? Qt::SolidLine : Qt::DashLine));
     painter.setBrush(Qt::NoBrush);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/field/camera.h"
+#include "ui/field/field_items.h"
 #include "ui/field/scene.h"
 
 #include <QPainter>
@@ -12,17 +13,21 @@ struct GroundColours {
     QColor beyond; ///< outside the field
     QColor grid;
     QColor fence;
+    QColor rock;
     QColor goal;
     QColor text;
     QColor plate; ///< behind text
 };
 
-GroundColours groundColours(bool dark);
+GroundColours groundColours(bool dark, bool underwater);
 
 /// The grass, with a grid that shows the camera's motion.
 void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours);
 
-/// What stands on it: the walls and the goal.
+/// What stands on it: the walls, obstacles, fences, pens and the goal.
 void drawFurniture(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours);
+
+/// What the user is drawing, or can move.
+void drawSketch(QPainter& painter, std::span<const Shape> shapes, const Camera& camera, const GroundColours& colours);
 
 } // namespace drover

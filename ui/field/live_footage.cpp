@@ -6,6 +6,12 @@
 
 namespace drover {
 
+namespace {
+
+constexpr double secondsToCross = 30; // a herd that crosses the view in this time is pleasant to watch
+
+} // namespace
+
 void LiveFootage::setScenario(const Scenario& scenario) {
     const Settings settings = scenario.complete();
     const Field field(readSettings<FieldSettings>(settings));
@@ -18,9 +24,37 @@ void LiveFootage::setScenario(const Scenario& scenario) {
               .centre = field.size() / 2,
               .size = field.size(),
               .closeUp = 2 * (herdWidth + traits.flightDistance),
+              .underwater = traits.swims,
               .field = field,
               .goal = readSettings<GoalSettings>(settings),
               .flightDistance = traits.flightDistance};
+    const double extent = std::max(field.size().x, field.size().y);
+    stage_.roams = field.boundary() == Boundary::open && stage_.closeUp < extent / 3;
+    byHand_ = scenario.strategy().name == "manual";
+    const double pace = scenario.read<DogSettings>().count > 0 || stage_.goal->kind == GoalKind::path
+                            ? traits.drivenSpeed
+                            : traits.calmSpeed;
+    const double speed = std::min(extent, 2 * stage_.closeUp) / pace / secondsToCross;
+    stage_.playSpeed = byHand_ || speed < 3 ? 1 : speed;
+}
+
+QString LiveFootage::noteOn(const Snapshot& moment, const LiveRun::Status& status) const {
+    const QString unit = QString::fromStdString(stage_.units.time);
+    if (status.arrival && moment.time >= *status.arrival)
+        return (stage_.goal->kind == GoalKind::pen ? QObject::tr("Penned in %1 %2")
+                                                   : QObject::tr("Goal reached in %1 %2"))
+            .arg(QString::fromStdString(rounded(*status.arrival)), unit);
+    QStringList parts;
+    const auto seconds = static_cast<int>(moment.time);
+    if (byHand_) parts.append(QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0')));
+    if (stage_.goal->uses("goal.share"))
+        parts.append((stage_.goal->kind == GoalKind::pen ? QObject::tr("%1 of %2 penned")
+                                                         : QObject::tr("%1 of %2 over the line"))
+                         .arg(moment.arrivals)
+                         .arg(moment.herd.size()));
+    const QString help =
+        byHand_ && seconds < 10 ? QObject::tr("\nArrow keys, WASD or the mouse steer. Shift runs.") : QString();
+    return parts.join("  ·  ") + help;
 }
 
 Scene LiveFootage::sceneAt(double time, bool withTrails) const {
@@ -32,10 +66,7 @@ Scene LiveFootage::sceneAt(double time, bool withTrails) const {
 
     Scene scene{.moment = between(*shots[shots.size() - std::min<std::size_t>(2, shots.size())], *shots.back(), time,
                                   stage_.period)};
-    if (status.arrival && time >= *status.arrival)
-        scene.note =
-            QObject::tr("Goal reached in %1 %2")
-                .arg(QString::fromStdString(rounded(*status.arrival)), QString::fromStdString(stage_.units.time));
+    scene.note = noteOn(scene.moment, status);
     if (!withTrails) return scene;
     const auto addTrails = [&](const auto members) {
         const auto& now = scene.moment.*members;

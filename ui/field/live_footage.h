@@ -18,8 +18,11 @@ public:
     Scene sceneAt(double time, bool withTrails) const override;
 
 private:
+    QString noteOn(const Snapshot& moment, const LiveRun::Status& status) const;
+
     const LiveRun& run_;
     Stage stage_;
+    bool byHand_ = false;
 };
 
 } // namespace drover

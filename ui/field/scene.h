@@ -26,6 +26,8 @@ struct Stage {
     Vec2 size{1, 1};    ///< of that ground
     double closeUp = 1; ///< a width that shows the herd and its dogs
     bool roams = false; ///< the herd is small on its ground, so a camera should follow it
+    bool underwater = false;
+    double playSpeed = 1; ///< how many times faster than life it is best watched
     std::optional<Field> field;
     std::optional<GoalSettings> goal;
     std::optional<double> flightDistance;

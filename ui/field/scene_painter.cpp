@@ -101,7 +101,7 @@ void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera,
 } // namespace
 
 void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
-    const GroundColours colours = groundColours(dark);
+    const GroundColours colours = groundColours(dark, picture.stage.underwater);
     const Snapshot& moment = picture.scene.moment;
     const double smallest = moment.herd.size() > 3000 ? 4 : 8;
     const double body = std::clamp(camera.zoom * picture.stage.bodyLength, smallest, 90.0);
@@ -120,7 +120,7 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
     drawDogOverlays(painter, picture, camera);
 
     painter.setRenderHint(QPainter::Antialiasing, false);
-    sprites_.setSize(body, painter.device()->devicePixelRatio());
+    sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.stage.underwater);
     for (std::size_t i = 0; i < moment.herd.size(); ++i)
         if (const QPointF at = camera.toPixel(moment.herd[i].position); visible.contains(at))
             sprites_.draw(painter, at, moment.herd[i].bearing,
@@ -136,7 +136,9 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
         painter.restore();
     };
     for (const Vec2 person : picture.scene.people) drawAt(person, {1, 0}, drawPerson);
-    for (const Dog& dog : moment.dogs) drawAt(dog.position, dog.heading, drawDog);
+    for (const Dog& dog : moment.dogs)
+        drawAt(dog.position, dog.heading, picture.stage.underwater ? drawShark : drawDog);
+    drawSketch(painter, picture.sketch, camera, colours);
     drawLabels(painter, picture, camera, colours);
 }
 

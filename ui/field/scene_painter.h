@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/field/camera.h"
+#include "ui/field/field_items.h"
 #include "ui/field/shading.h"
 #include "ui/field/sprites.h"
 #include "ui/figures/chart.h"
@@ -32,6 +33,7 @@ struct Picture {
     std::vector<double> shading; ///< for each sheep; empty for plain wool
     double shadingTop = 1;
     std::shared_ptr<const GroundMap> map;
+    std::vector<Shape> sketch;
 };
 
 /// Draws the ground, the animals and the labels. It keeps only a cache of sprites.

@@ -12,7 +12,28 @@ namespace {
 constexpr QColor wool{0xFB, 0xF8, 0xEE};
 constexpr QColor soot{0x2A, 0x26, 0x24};
 
+void drawFish(QPainter& painter, double length, const QColor& colour) {
+    painter.save();
+    painter.scale(length, length);
+    painter.setPen(QPen(withAlpha(soot, 170), std::min(0.06, 0.8 / length)));
+    painter.setBrush(colour);
+    painter.drawPolygon(QPolygonF({{0.5, 0},
+                                   {0.3, 0.14},
+                                   {0, 0.15},
+                                   {-0.3, 0.03},
+                                   {-0.48, 0.16},
+                                   {-0.48, -0.16},
+                                   {-0.3, -0.03},
+                                   {0, -0.15},
+                                   {0.3, -0.14}}));
+    painter.restore();
+}
+
 } // namespace
+
+void drawShark(QPainter& painter, double length) {
+    drawFish(painter, 1.4 * length, ink::vermilion);
+}
 
 void drawSheep(QPainter& painter, double length, const QColor& fleece, bool withHead) {
     painter.save();
@@ -52,8 +73,9 @@ void drawPerson(QPainter& painter, double length) {
     painter.drawEllipse(QPointF(), 0.18 * length, 0.18 * length);
 }
 
-void SheepSprites::setSize(double length, double devicePixelRatio) {
-    if (std::round(length) == length_ && devicePixelRatio == ratio_) return;
+void SheepSprites::setSize(double length, double devicePixelRatio, bool fish) {
+    if (std::round(length) == length_ && devicePixelRatio == ratio_ && fish == fish_) return;
+    fish_ = fish;
     length_ = std::round(length);
     ratio_ = devicePixelRatio;
     pictures_.assign(std::size_t{bearings + 1} * (shades + 1), QImage());
@@ -68,8 +90,9 @@ QImage SheepSprites::render(int bearing, int shade) const {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.translate(side / 2.0, side / 2.0);
         painter.rotate(-360.0 * bearing / bearings);
-        drawSheep(painter, ratio_ * length_, shade < shades ? scaleColour(shade / (shades - 1.0)) : wool,
-                  bearing < bearings);
+        const QColor colour = shade < shades ? scaleColour(shade / (shades - 1.0)) : wool;
+        fish_ ? drawFish(painter, ratio_ * length_, colour)
+              : drawSheep(painter, ratio_ * length_, colour, bearing < bearings);
     }
     picture.setDevicePixelRatio(ratio_);
     return picture;

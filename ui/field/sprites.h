@@ -10,13 +10,14 @@ namespace drover {
 /// A sheep from above, `length` long, at the painter's origin and facing along its x axis.
 void drawSheep(QPainter& painter, double length, const QColor& fleece, bool withHead = true);
 void drawDog(QPainter& painter, double length);
+void drawShark(QPainter& painter, double length);
 void drawPerson(QPainter& painter, double length);
 
 /// Sheep drawn once for each heading and colour, as copying a picture is many times faster than drawing a shape.
 class SheepSprites {
 public:
-    /// Forgets the pictures if the size has changed.
-    void setSize(double length, double devicePixelRatio);
+    /// Forgets the pictures if the size or the species has changed.
+    void setSize(double length, double devicePixelRatio, bool fish);
     /// `bearing` is in radians, or NaN if unknown. `shade` is a place on the colour scale, or NaN for plain wool.
     void draw(QPainter& painter, QPointF centre, double bearing, double shade);
 
@@ -28,6 +29,7 @@ private:
 
     double length_ = 0;
     double ratio_ = 1;
+    bool fish_ = false;
     std::vector<QImage> pictures_;
 };
 

@@ -4,6 +4,7 @@
 #include "ui/figures/colours.h"
 #include "ui/panes/data_pane.h"
 #include "ui/panes/law_pane.h"
+#include "ui/panes/live_pane.h"
 #include "ui/panes/maps_pane.h"
 
 #include <QBoxLayout>
@@ -48,6 +49,7 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
     tabs_->addTab(makeScrolling(new DataPane(document)), tr("Data"));
     tabs_->addTab(makeScrolling(new MapsPane(document)), tr("Maps"));
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
+    tabs_->addTab(makeScrolling(new LivePane(document)), tr("Live"));
     tabs_->setCurrentIndex(1);
 
     auto* top = new QHBoxLayout;

@@ -104,6 +104,7 @@ void MainWindow::addEditAndViewMenus() {
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
     edit->addActions({undo, redo});
+    edit->addMenu(tr("&Draw"))->addActions(field_->drawBar().tools());
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     for (QAction* action : field_->viewBar().menuActions()) {
@@ -120,12 +121,9 @@ void MainWindow::addSimulationMenu() {
     menu->addActions({transport.play, transport.step, transport.reset});
     menu->addSeparator();
     QMenu* scenarios = menu->addMenu(tr("S&cenarios"));
-    scenarios->setToolTipsVisible(true);
-    for (const BuiltInScenario& scenario : builtInScenarios()) {
-        QAction* action = scenarios->addAction(QString::fromStdString(scenario.name), this,
-                                               [this, &scenario] { document_.openScenario(scenario.name); });
-        action->setToolTip(QString::fromStdString(scenario.summary));
-    }
+    for (const BuiltInScenario& scenario : builtInScenarios())
+        scenarios->addAction(QString::fromStdString(scenario.name + " – " + scenario.summary), this,
+                             [this, &scenario] { document_.openScenario(scenario.name); });
     menu->addAction(tr("Remove the &law"), this, [this] { document_.unset("law."); });
 }
 

@@ -1,0 +1,38 @@
+#include "core/dogs/chase.h"
+
+#include "core/dogs/footwork.h"
+
+namespace drover {
+
+namespace {
+
+struct ChaseSettings {
+    static constexpr std::string_view section = "dogs";
+
+    double pace = 1.5;
+
+    static void describe(Schema<ChaseSettings>& s) { s.add(&ChaseSettings::pace, paceParameter()); }
+};
+
+class Chase : public Strategy {
+public:
+    explicit Chase(const ChaseSettings& settings) : p_(settings) {}
+
+    void steer(const View& view, std::span<Dog> next) const override {
+        for (Dog& dog : next) {
+            dog.target = nearestAnimal(view, dog.position).value_or(dog.position);
+            dog.velocity = velocityFor(view, stepTowards(view, dog, dog.target), p_.pace * view.traits.fleeSpeed);
+        }
+    }
+
+private:
+    ChaseSettings p_;
+};
+
+} // namespace
+
+StrategyEntry chaseStrategy() {
+    return strategyEntry<Chase, ChaseSettings>("chase", "Run at the nearest animal, as a predator does.");
+}
+
+} // namespace drover

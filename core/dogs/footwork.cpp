@@ -1,0 +1,58 @@
+#include "core/dogs/footwork.h"
+
+#include <algorithm>
+
+namespace drover {
+
+Parameter paceParameter() {
+    return {.key = "pace",
+            .unit = "×",
+            .range = {0.1, 5},
+            .help = "A dog's top speed, as a multiple of a fleeing animal's."};
+}
+
+Vec2 stepTowards(const View& view, const Dog& dog, Vec2 point) {
+    const Vec2 straight = view.field.offset(dog.position, point);
+    if (view.field.isClear(dog.position, point)) return straight;
+    const Leg leg = view.routes.from(view.field, dog.position, view.routes.to(view.field, {point}));
+    return std::isinf(leg.length) ? straight : leg.offset;
+}
+
+Vec2 stepRoundHerd(const View& view, const Task& task, const Dog& dog) {
+    constexpr double stride = toRadians(30);
+    const Vec2 from = view.field.offset(task.centre, dog.position);
+    const Vec2 to = view.field.offset(task.centre, dog.target);
+    const double angle = angleBetween(from, to);
+    if (std::abs(angle) <= stride || !view.field.isClear(dog.position, task.centre))
+        return stepTowards(view, dog, dog.target);
+
+    // The farther round it has to go, the wider it casts.
+    const double wide = std::max(length(to), task.radius + view.traits.flightDistance);
+    const double radius = std::lerp(length(to), wide, std::clamp((std::abs(angle) - stride) / (2 * stride), 0.0, 1.0));
+    const double tangent = length(from) > radius ? std::acos(radius / length(from)) : 0;
+    const double turn = std::copysign(std::clamp(tangent, stride, std::abs(angle)), angle);
+    return stepTowards(view, dog, view.field.move(task.centre, radius * turned(unit(from), turn)));
+}
+
+std::optional<Vec2> nearestAnimal(const View& view, Vec2 point) {
+    std::optional<Vec2> nearest;
+    double least = infinity;
+    for (std::size_t i = 0; i < view.herd.size(); ++i) {
+        const double squared = lengthSquared(view.field.offset(point, view.herd.position(i)));
+        if (squared >= least) continue;
+        least = squared;
+        nearest = view.herd.position(i);
+    }
+    return nearest;
+}
+
+bool hasAnimalWithin(const View& view, Vec2 point, double distance) {
+    for (std::size_t i = 0; i < view.herd.size(); ++i) {
+        const Vec2 animal = view.herd.position(i);
+        if (lengthSquared(view.field.offset(point, animal)) < square(distance) && view.field.isClear(point, animal))
+            return true;
+    }
+    return false;
+}
+
+} // namespace drover

@@ -1,0 +1,42 @@
+#include "core/dogs/line.h"
+
+#include "core/dogs/steering.h"
+
+namespace drover {
+
+namespace {
+
+struct AbreastSettings {
+    static constexpr std::string_view section = "dogs";
+
+    double width = 0.95;
+
+    static void describe(Schema<AbreastSettings>& s) {
+        s.add(&AbreastSettings::width, {.key = "width",
+                                        .unit = "×",
+                                        .range = {0.1, 4},
+                                        .help = "The line reaches this many herd radii to each side."});
+    }
+};
+
+class Abreast : public Steering {
+public:
+    explicit Abreast(const StrategyInput& input)
+        : Steering(input), width_(readSettings<AbreastSettings>(input.settings).width) {}
+
+protected:
+    Vec2 post(const View& /*view*/, const Task& task, const Stance& stance, double place, Dog& /*dog*/) const override {
+        return stance.distance * stance.rearward + (2 * place - 1) * width_ * task.radius * leftOf(stance.rearward);
+    }
+
+private:
+    double width_;
+};
+
+} // namespace
+
+StrategyEntry lineStrategy() {
+    return steeringEntry<Abreast, AbreastSettings>("line", "Dogs abreast behind the herd, across its width.");
+}
+
+} // namespace drover

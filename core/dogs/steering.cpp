@@ -1,0 +1,78 @@
+#include "core/dogs/steering.h"
+
+#include <algorithm>
+
+namespace drover {
+
+void SteeringSettings::describe(Schema<SteeringSettings>& s) {
+    using S = SteeringSettings;
+    constexpr Shown folded = Shown::folded;
+    s.add(&S::pace, paceParameter());
+    s.add(&S::standOff, {.key = "stand_off",
+                         .unit = "×",
+                         .range = {0, 1.5},
+                         .help = "The steering point lies this many flight distances behind the herd's edge."});
+    s.add(&S::edge, {.key = "edge",
+                     .label = "Edge in at",
+                     .unit = "×",
+                     .range = {0.1, 10},
+                     .shown = folded,
+                     .help = "Inside the flight zone a dog closes in at this multiple of a driven animal's speed."});
+    s.add(&S::gather, {.key = "gather",
+                       .label = "Gather beyond",
+                       .unit = "×",
+                       .range = {0.2, 100},
+                       .shown = folded,
+                       .help = "An animal is fetched when it is this many gathered radii from the centre."});
+    s.add(&S::stopTurn, {.key = "stop_turn",
+                         .unit = "°",
+                         .range = {20, 180},
+                         .shown = folded,
+                         .help = "Head the herd off when it moves this far from its way; 180 never does."});
+    s.add(&S::preTurn, {.key = "pre_turn",
+                        .shown = folded,
+                        .help = "Move to the outside of a sharp bend before the herd gets there."});
+}
+
+Vec2 Steering::rearwardOf(const View& view, const Task& task) const {
+    const Vec2 way = task.way();
+    const bool moves = length(task.velocity) > view.traits.drivenSpeed / 3;
+    if (moves && std::abs(angleBetween(way, task.velocity)) > toRadians(p_.stopTurn))
+        return unit(unit(task.velocity) - way, -way);
+    const bool bends = task.leg.onward != Vec2{} && std::abs(angleBetween(way, task.leg.onward)) > pi / 4;
+    if (p_.preTurn && bends && length(task.leg.offset) < 2 * task.radius) return -unit(2 * way + task.leg.onward);
+    return -way;
+}
+
+void Steering::steer(const View& view, std::span<Dog> next) const {
+    const Task task = Task::of(view);
+    const double zone = view.traits.flightDistance;
+    const Stance stance{rearwardOf(view, task), task.radius + p_.standOff * zone};
+    const std::vector<double> places = placesAcross(view, task, stance.rearward);
+    // A gathering, once begun, goes on until the herd is well inside the limit.
+    const bool wasGathering = std::ranges::any_of(view.dogs, &Dog::gathering);
+    const auto strays =
+        straysFor(view, task, (wasGathering ? 0.75 : 1) * p_.gather * view.traits.gatheredRadius(view.herd.size()));
+    const bool gathering = std::ranges::any_of(strays, [](const auto& stray) { return stray.has_value(); });
+
+    for (std::size_t d = 0; d < next.size(); ++d) {
+        Dog& dog = next[d];
+        dog.gathering = gathering;
+        if (task.members.empty() || (!strays[d] && task.way() == Vec2{})) {
+            dog.target = dog.position;
+        } else if (strays[d]) {
+            dog.target =
+                view.field.move(view.field.move(task.centre, *strays[d]), p_.standOff * zone * unit(*strays[d]));
+        } else {
+            // While others gather, a dog waits at the edge of the zone.
+            const Stance own{stance.rearward, gathering ? task.radius + zone : stance.distance};
+            dog.target = view.field.move(task.centre, post(view, task, own, places[d], dog));
+        }
+        dog.velocity = velocityFor(view, stepRoundHerd(view, task, dog), p_.pace * view.traits.fleeSpeed);
+        const Vec2 inward = unit(view.field.offset(dog.position, task.centre));
+        const double haste = dot(dog.velocity, inward) - p_.edge * view.traits.drivenSpeed;
+        if (haste > 0 && hasAnimalWithin(view, dog.position, zone)) dog.velocity -= haste * inward;
+    }
+}
+
+} // namespace drover

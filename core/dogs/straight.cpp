@@ -1,0 +1,26 @@
+#include "core/dogs/straight.h"
+
+#include "core/dogs/steering.h"
+
+namespace drover {
+
+namespace {
+
+class Straight : public Steering {
+public:
+    using Steering::Steering;
+
+protected:
+    Vec2 post(const View& view, const Task& /*task*/, const Stance& stance, double place, Dog& /*dog*/) const override {
+        const double width = view.traits.personalSpace * static_cast<double>(view.dogs.size() - 1);
+        return stance.distance * stance.rearward + (place - 0.5) * width * leftOf(stance.rearward);
+    }
+};
+
+} // namespace
+
+StrategyEntry straightStrategy() {
+    return steeringEntry<Straight>("straight", "Go round to the steering point behind the herd, and push from there.");
+}
+
+} // namespace drover

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/space/geometry.h"
+
+#include <vector>
+
+namespace drover {
+
+/// Every point within `radius` of `spine`: a piece of fence if the radius is 0, a round obstacle if the spine is a
+/// point.
+struct Barrier {
+    Segment spine;
+    double radius = 0;
+};
+
+/// Things that nothing passes through.
+class Barriers {
+public:
+    Barriers() = default;
+    /// Steps stay `skin` away from them, which must be well above the rounding of a position.
+    /// In a periodic field, steps start within it and are at most half a period long.
+    Barriers(const std::vector<Barrier>& barriers, double skin, Vec2 period);
+
+    bool empty() const { return all_.empty(); }
+    double skin() const { return skin_; }
+    /// How near `path` comes to any barrier, up to `limit`; 0 or less if it touches one.
+    double clearance(const Segment& path, double limit) const;
+    /// Whether `path` runs into a barrier. One that starts within the skin may still leave it.
+    bool blocks(const Segment& path) const { return firstBlocking(path) != nullptr; }
+    /// `path.to`, moved so that the path slides along the nearest barrier in its way.
+    Vec2 deflected(const Segment& path) const;
+    /// Away from the barriers nearer than `reach`, growing from 0 there to 1 at contact.
+    Vec2 push(Vec2 point, double reach) const;
+
+private:
+    struct Boxed : Barrier {
+        Range east;
+        Range north;
+
+        bool mayBeWithin(const Segment& path, double distance) const;
+    };
+
+    const Boxed* firstBlocking(const Segment& path) const;
+
+    std::vector<Boxed> all_;
+    double skin_ = 0;
+};
+
+} // namespace drover

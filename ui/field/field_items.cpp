@@ -1,0 +1,210 @@
+#include "ui/field/field_items.h"
+
+#include "core/base/error.h"
+#include "core/sim/scenario_settings.h"
+#include "core/world/goal.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace drover {
+
+namespace {
+
+constexpr double gateInPersonalSpaces = 7;
+
+/// Two decimals keep a saved scenario readable.
+double tidy(double value) {
+    return std::round(100 * value) / 100;
+}
+Pair pairOf(Vec2 point) {
+    return {tidy(point.x), tidy(point.y)};
+}
+
+std::vector<double> rowOf(const std::string& key, const Shape& shape) {
+    std::vector<double> row;
+    for (const Vec2 corner : shape.corners) std::ranges::copy(pairOf(corner), std::back_inserter(row));
+    if (key == "field.gates") row.push_back(tidy(2 * shape.radius));
+    if (key == "field.obstacles" && shape.corners.size() == 1) row.push_back(tidy(shape.radius));
+    return row;
+}
+
+Shape shapeOf(const std::string& key, const std::vector<double>& row) {
+    if (row.size() == 3) return {outlineOf(row), false, key == "field.gates" ? row[2] / 2 : row[2]};
+    const bool area = key == "field.obstacles" || key == "field.pens";
+    return {area ? areaOf(row) : outlineOf(row), area};
+}
+
+Rows rowsOf(const Scenario& scenario, const std::string& key) {
+    return std::get<Rows>(scenario.complete().at(key));
+}
+
+void pinField(Scenario& scenario) {
+    const auto field = readSettings<FieldSettings>(scenario.complete());
+    scenario.write(field);
+}
+
+double distanceToEdge(const Shape& shape, Vec2 point) {
+    double least = std::max(0.0, length(point - shape.corners[0]) - shape.radius);
+    for (const Segment& side : sidesOf(shape.corners, shape.closed)) least = std::min(least, side.distanceTo(point));
+    return least;
+}
+
+/// Moves the gates of a fence or a pen onto its new shape, or drops them if there is none.
+void takeGatesAlong(Scenario& scenario, const FieldItem& item, const std::optional<Shape>& after) {
+    if (item.key != "field.fences" && item.key != "field.pens") return;
+    const std::vector<Segment> sides = sidesOf(item.shape.corners, item.shape.closed);
+    Rows gates;
+    for (const auto& row : rowsOf(scenario, "field.gates")) {
+        Shape gate = shapeOf("field.gates", row);
+        const auto side =
+            std::ranges::min_element(sides, {}, [&](const Segment& one) { return one.distanceTo(gate.corners[0]); });
+        if (side->distanceTo(gate.corners[0]) < gate.radius) {
+            if (!after) continue;
+            const Segment moved =
+                sidesOf(after->corners, after->closed)[static_cast<std::size_t>(side - sides.begin())];
+            const double share =
+                length(side->nearestTo(gate.corners[0]) - side->from) / std::max(length(side->to - side->from), 1e-9);
+            gate.corners[0] = moved.from + share * (moved.to - moved.from);
+        }
+        gates.push_back(rowOf("field.gates", gate));
+    }
+    scenario.set("field.gates", gates);
+}
+
+/// "herd.count" for "herd.positions" or "herd.start".
+std::string countKeyOf(const std::string& key) {
+    return key.substr(0, key.find('.')) + ".count";
+}
+
+void changeCount(Scenario& scenario, const std::string& key, std::int64_t change) {
+    if (key.ends_with(".positions"))
+        scenario.set(countKeyOf(key), std::get<std::int64_t>(scenario.complete().at(countKeyOf(key))) + change);
+}
+
+} // namespace
+
+Shape FieldItem::moved(Vec2 shift) const {
+    Shape result = shape;
+    for (std::size_t i = 0; i < result.corners.size(); ++i)
+        if (!corner || *corner == i) result.corners[i] += shift;
+    return result;
+}
+
+std::vector<FieldItem> itemsOf(const Scenario& scenario) {
+    const Settings settings = scenario.complete();
+    const auto herd = readSettings<HerdSettings>(settings);
+    const auto dogs = readSettings<DogSettings>(settings);
+    const auto goal = readSettings<GoalSettings>(settings);
+    std::vector<FieldItem> items;
+    const auto addRows = [&](const std::string& key, std::size_t most = SIZE_MAX) {
+        const Rows& rows = std::get<Rows>(settings.at(key));
+        for (std::size_t row = 0; row < std::min(most, rows.size()); ++row)
+            items.push_back({key, row, {}, shapeOf(key, rows[row])});
+    };
+    addRows("dogs.positions", static_cast<std::size_t>(dogs.count));
+    addRows("herd.positions", static_cast<std::size_t>(herd.count));
+    if (std::cmp_less(dogs.positions.size(), dogs.count))
+        items.push_back({.key = "dogs.start", .shape = {{*dogs.start}}});
+    for (const char* key : {"field.gates", "field.fences", "field.obstacles"}) addRows(key);
+    if (goal.uses("goal.position"))
+        items.push_back(
+            {.key = "goal.position", .shape = {{*goal.position}, false, goal.uses("goal.radius") ? goal.radius : 0}});
+    if (std::cmp_less(herd.positions.size(), herd.count) && herd.placement != Placement::field)
+        items.push_back({.key = "herd.start", .shape = {{*herd.start}, false, *herd.startRadius}});
+    if (goal.uses("goal.path")) items.push_back({.key = "goal.path", .shape = {goal.pathCorners()}});
+    addRows("field.pens");
+    return items;
+}
+
+std::optional<FieldItem> itemAt(const Scenario& scenario, Vec2 point, double tolerance) {
+    for (FieldItem& item : itemsOf(scenario)) {
+        const Outline& corners = item.shape.corners;
+        if (distanceToEdge(item.shape, point) > tolerance && !(item.shape.closed && encloses(corners, point))) continue;
+        for (std::size_t i = 0; i < corners.size() && corners.size() > 1 && item.row; ++i)
+            if (length(corners[i] - point) <= tolerance) item.corner = i;
+        return item;
+    }
+    return std::nullopt;
+}
+
+void moveItem(Scenario& scenario, const FieldItem& item, Vec2 shift) {
+    pinField(scenario);
+    const Shape shape = item.moved(shift);
+    if (item.key == "goal.path") {
+        setPath(scenario, shape.corners);
+    } else if (!item.row) {
+        scenario.set(item.key, pairOf(shape.corners[0]));
+    } else {
+        takeGatesAlong(scenario, item, shape);
+        Rows rows = rowsOf(scenario, item.key);
+        rows[*item.row] = rowOf(item.key, shape);
+        scenario.set(item.key, rows);
+    }
+}
+
+void removeItem(Scenario& scenario, const FieldItem& item) {
+    pinField(scenario);
+    if (item.key.starts_with("goal.")) {
+        scenario.set("goal.kind", "none");
+    } else if (!item.row) {
+        const std::size_t placed =
+            rowsOf(scenario, item.key == "herd.start" ? "herd.positions" : "dogs.positions").size();
+        scenario.set(countKeyOf(item.key), static_cast<std::int64_t>(placed));
+    } else {
+        takeGatesAlong(scenario, item, std::nullopt);
+        Rows rows = rowsOf(scenario, item.key);
+        rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(*item.row));
+        scenario.set(item.key, rows);
+        changeCount(scenario, item.key, -1);
+        if (item.key == "field.pens" && rows.empty() && scenario.read<GoalSettings>().kind == GoalKind::pen)
+            scenario.set("goal.kind", "none");
+    }
+}
+
+void addItem(Scenario& scenario, const std::string& key, const Shape& shape) {
+    pinField(scenario);
+    Rows rows = rowsOf(scenario, key);
+    if (key.ends_with(".positions")) // those beyond the count are not on view, and must not take the new one's place
+        rows.resize(std::min(
+            rows.size(), static_cast<std::size_t>(std::get<std::int64_t>(scenario.complete().at(countKeyOf(key))))));
+    rows.push_back(rowOf(key, shape));
+    scenario.set(key, rows);
+    changeCount(scenario, key, 1);
+}
+
+void addPen(Scenario& scenario, const Outline& corners) {
+    addItem(scenario, "field.pens", {corners, true});
+    const Vec2 herd = *readSettings<HerdSettings>(scenario.complete()).start;
+    const auto middleOf = [](const Segment& side) { return (side.from + side.to) / 2; };
+    const Segment side =
+        std::ranges::min(sidesOf(corners, true), {}, [&](const Segment& one) { return length(middleOf(one) - herd); });
+    const double width =
+        std::min(gateInPersonalSpaces * scenario.traits().personalSpace, 0.8 * length(side.to - side.from));
+    addItem(scenario, "field.gates", {{middleOf(side)}, false, width / 2});
+    scenario.set("goal.kind", "pen");
+}
+
+void addGate(Scenario& scenario, Vec2 point, double width, double tolerance) {
+    const std::vector<Segment> rails = Field(readSettings<FieldSettings>(scenario.complete())).layout().rails();
+    const auto rail = std::ranges::min_element(rails, {}, [&](const Segment& one) { return one.distanceTo(point); });
+    if (rail == rails.end() || rail->distanceTo(point) > tolerance)
+        throw Error("A gate opens a fence or a pen. Click on one.");
+    if (width == 0) width = gateInPersonalSpaces * scenario.traits().personalSpace;
+    addItem(scenario, "field.gates", {{rail->nearestTo(point)}, false, width / 2});
+}
+
+void setPath(Scenario& scenario, const Outline& corners) {
+    pinField(scenario);
+    Rows rows;
+    for (const Vec2 corner : corners) rows.push_back({tidy(corner.x), tidy(corner.y)});
+    scenario.assign({{"goal.path", rows}, {"goal.kind", "path"}});
+}
+
+void setGoal(Scenario& scenario, Vec2 from, std::optional<Vec2> to) {
+    pinField(scenario);
+    scenario.assign({{"goal.kind", to ? "direction" : "point"}, {"goal.position", pairOf(to.value_or(from))}});
+    if (to) scenario.set("goal.direction", std::round(toDegrees(angleBetween({1, 0}, *to - from))));
+}
+
+} // namespace drover

@@ -1,0 +1,68 @@
+#include "ui/panes/live_pane.h"
+
+#include "core/base/registry.h"
+#include "core/sim/scenario_settings.h"
+#include "ui/figures/series_figure.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+
+namespace drover {
+
+namespace {
+
+constexpr int millisecondsBetweenPlots = 300;
+constexpr std::size_t mostPlotted = 400;
+
+} // namespace
+
+LivePane::LivePane(Document& document) : document_(document), measure_(new QComboBox) {
+    auto* grid = new QGridLayout(this);
+    for (int i = 0; i < 4; ++i)
+        grid->addWidget(plots_[static_cast<std::size_t>(i)] = new FigureView(QString("live%1").arg(i)), i / 2, i % 2);
+    for (const MeasureEntry& measure : measureEntries()) measure_->addItem(QString::fromStdString(measure.label));
+    measure_->setCurrentText(tr("Speed"));
+    measure_->setAccessibleName(tr("Measure in the last plot"));
+    measure_->setToolTip(measure_->accessibleName());
+    grid->addWidget(measure_, 2, 1);
+    connect(measure_, &QComboBox::currentIndexChanged, this, &LivePane::plot);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        const std::vector<LiveRun::Shot> latest = document_.live().snapshots(infinity);
+        if (!latest.empty() && latest.back() != plottedUpTo_) plot();
+    });
+}
+
+void LivePane::showEvent(QShowEvent* /*event*/) {
+    plot();
+    timer_.start(millisecondsBetweenPlots);
+}
+
+void LivePane::hideEvent(QHideEvent* /*event*/) {
+    timer_.stop();
+}
+
+void LivePane::plot() {
+    const std::vector<LiveRun::Shot> shots = document_.live().snapshots();
+    if (shots.empty()) return;
+    plottedUpTo_ = shots.back();
+    const Units units = document_.liveScenario().read<RunSettings>().units();
+    const Axis time{"Time (" + units.time + ")", {shots.front()->time, shots.back()->time}};
+    const std::string caption = "Simulated: " + document_.liveScenario().name;
+    const auto seriesOf = [&](const auto& valueOf) {
+        std::vector<Vec2> values;
+        for (std::size_t i = 0; i < shots.size(); i += shots.size() / mostPlotted + 1)
+            values.push_back({shots[i]->time, valueOf(*shots[i])});
+        return values;
+    };
+    const auto figureOf = [&](const MeasureEntry& measure) {
+        return seriesFigure(measure.name, measure.label, time, measure.unit(units),
+                            seriesOf([&](const LiveShot& shot) { return shot.measures.*measure.perFrame; }), caption);
+    };
+    plots_[0]->setFigure(seriesFigure("goal_distance", "Distance to the goal", time, units.lengthLabel(),
+                                      seriesOf([](const LiveShot& shot) { return shot.goalDistance; }), caption));
+    plots_[1]->setFigure(figureOf(entryNamed(measureEntries(), "cohesion", "measure")));
+    plots_[2]->setFigure(figureOf(entryNamed(measureEntries(), "polarization", "measure")));
+    plots_[3]->setFigure(figureOf(measureEntries()[static_cast<std::size_t>(measure_->currentIndex())]));
+}
+
+} // namespace drover
