@@ -38,7 +38,7 @@ public:
     explicit CollectDrive(const CollectDriveSettings& settings) : p_(settings) {}
 
     void steer(const View& view, std::span<Dog> next) const override {
-        const Task task = Task::of(view);
+        const Task task = Task::takeUp(view, next);
         const double space = view.traits.personalSpace;
         const auto strays = straysFor(view, task, view.traits.gatheredRadius(view.herd.size()));
         const std::vector<double> places = placesAcross(view, task, -task.way());
@@ -59,7 +59,7 @@ public:
             // On a bare field the dog runs straight, as published. Among fences that would pin the herd against one.
             const Vec2 step = task.amongBarriers ? stepRoundHerd(view, task, dog) : stepTowards(view, dog, dog.target);
             const Vec2 error = p_.noise * Random(view.seed, view.step, d, Purpose::dog).unitVector();
-            dog.velocity = velocityFor(view, length(step) * unit(unit(step) + error), p_.pace * view.traits.fleeSpeed);
+            dog.velocity = step == Vec2{} ? step : p_.pace * view.traits.fleeSpeed * unit(unit(step) + error);
         }
     }
 

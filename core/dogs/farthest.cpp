@@ -34,7 +34,7 @@ public:
     void steer(const View& view, std::span<Dog> next) const override {
         constexpr double chaseWeight = 2.5;
         const double unitLength = view.traits.flightDistance / 20;
-        const Task task = Task::of(view);
+        const Task task = Task::takeUp(view, next);
         const Vec2 aim = task.leg.offset; // from the centre; with no goal, the centre itself
         const auto last =
             std::ranges::max_element(task.members, {}, [&](Vec2 member) { return lengthSquared(member - aim); });

@@ -27,7 +27,9 @@ Vec2 stepRoundHerd(const View& view, const Task& task, const Dog& dog) {
         return stepTowards(view, dog, dog.target);
 
     // The farther round it has to go, the wider it casts.
-    const double wide = std::max(length(to), task.radius + view.traits.flightDistance);
+    const Vec2 size = view.field.size();
+    const double room = view.field.boundary() == Boundary::open ? infinity : std::min(size.x, size.y) / 5;
+    const double wide = std::max(length(to), task.radius + std::min(view.traits.flightDistance, room));
     const double radius = std::lerp(length(to), wide, std::clamp((std::abs(angle) - stride) / (2 * stride), 0.0, 1.0));
     const double tangent = length(from) > radius ? std::acos(radius / length(from)) : 0;
     const double turn = std::copysign(std::clamp(tangent, stride, std::abs(angle)), angle);

@@ -1,8 +1,23 @@
 #include "core/dogs/steering.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace drover {
+
+namespace {
+
+/// A herd that is hollow or wide may leave the steering point outside everyone's zone. This is the distance, no greater
+/// than the stance's own, at which some animal is within `reach` of it.
+double pressedIn(const Task& task, const Stance& stance, double reach) {
+    double distance = 0;
+    for (const Vec2 member : task.members)
+        if (const double room = square(reach) - square(cross(member, stance.rearward)); room > 0)
+            distance = std::max(distance, dot(member, stance.rearward) + std::sqrt(room));
+    return std::min(distance, stance.distance);
+}
+
+} // namespace
 
 void SteeringSettings::describe(Schema<SteeringSettings>& s) {
     using S = SteeringSettings;
@@ -18,6 +33,9 @@ void SteeringSettings::describe(Schema<SteeringSettings>& s) {
                      .range = {0.1, 10},
                      .shown = folded,
                      .help = "Inside the flight zone a dog closes in at this multiple of a driven animal's speed."});
+    s.add(&S::press, {.key = "press",
+                      .shown = folded,
+                      .help = "Move the steering point in until some animal is well inside the flight zone."});
     s.add(&S::gather, {.key = "gather",
                        .label = "Gather beyond",
                        .unit = "×",
@@ -45,9 +63,10 @@ Vec2 Steering::rearwardOf(const View& view, const Task& task) const {
 }
 
 void Steering::steer(const View& view, std::span<Dog> next) const {
-    const Task task = Task::of(view);
+    const Task task = Task::takeUp(view, next);
     const double zone = view.traits.flightDistance;
-    const Stance stance{rearwardOf(view, task), task.radius + p_.standOff * zone};
+    Stance stance{rearwardOf(view, task), task.radius + p_.standOff * zone};
+    if (p_.press && p_.standOff < 1) stance.distance = pressedIn(task, stance, std::midpoint(p_.standOff, 1.0) * zone);
     const std::vector<double> places = placesAcross(view, task, stance.rearward);
     // A gathering, once begun, goes on until the herd is well inside the limit.
     const bool wasGathering = std::ranges::any_of(view.dogs, &Dog::gathering);

@@ -16,6 +16,7 @@ struct SteeringSettings {
     double pace = 1.5;
     double standOff = 0.5;
     double edge = 1.5;
+    bool press = true;
     double gather = 1;
     double stopTurn = 90;
     bool preTurn = true;

@@ -10,24 +10,27 @@ namespace {
 /// Routes are found for about this many animals at most.
 constexpr std::size_t mostRouted = 150;
 
-/// The hindmost animal that has a way to the goal, then those near it in its sight.
+/// The hindmost animal that has a way to the goal, then those near it in its sight. The dogs keep to the one that they
+/// had until another is well behind it, or they would shuttle between two groups that are about level.
 std::vector<std::size_t> hindmostGroup(const View& view) {
     const HerdState& herd = view.herd;
     std::vector<std::size_t> pending;
     for (std::size_t i = 0; i < herd.size(); ++i)
         if (!view.goal.hasArrived(herd.position(i), view.field)) pending.push_back(i);
     const std::size_t stride = pending.size() / mostRouted + 1;
+    const double reach = 1.5 * view.traits.gatheredRadius(herd.size());
     std::vector<std::size_t> group;
-    double longest = -1;
-    for (std::size_t p = 0; p < pending.size(); p += stride) {
-        const double way = view.goal.legFrom(herd.position(pending[p]), view.field).length;
+    double longest = -infinity;
+    for (std::size_t p = 0; p < pending.size(); ++p) {
+        const bool had = !view.dogs.empty() && view.dogs[0].quarry == herd.id(pending[p]);
+        if (p % stride != 0 && !had) continue;
+        const double way = view.goal.legFrom(herd.position(pending[p]), view.field).length + (had ? reach : 0);
         if (way <= longest || std::isinf(way)) continue;
         longest = way;
         group = {pending[p]};
     }
     if (group.empty()) return group;
     const Vec2 hindmost = herd.position(group[0]);
-    const double reach = 1.5 * view.traits.gatheredRadius(herd.size());
     for (const std::size_t i : pending)
         if (i != group[0] && length(view.field.offset(hindmost, herd.position(i))) < reach &&
             view.field.isClear(hindmost, herd.position(i)))
@@ -37,7 +40,7 @@ std::vector<std::size_t> hindmostGroup(const View& view) {
 
 } // namespace
 
-Task Task::of(const View& view) {
+Task Task::takeUp(const View& view, std::span<Dog> next) {
     Task task{.centre = view.shape.centre, .amongBarriers = !view.field.isBare() && view.goal.exists()};
     std::vector<std::size_t> group(view.herd.size());
     std::iota(group.begin(), group.end(), 0);
@@ -47,6 +50,7 @@ Task Task::of(const View& view) {
     const auto count = static_cast<double>(group.size());
     if (task.amongBarriers) {
         const Vec2 hindmost = view.herd.position(group[0]);
+        for (Dog& dog : next) dog.quarry = view.herd.id(group[0]);
         Vec2 sum;
         for (const std::size_t i : group) sum += view.field.offset(hindmost, view.herd.position(i));
         task.centre = view.field.move(hindmost, sum / count);

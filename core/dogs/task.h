@@ -20,7 +20,8 @@ struct Task {
     bool amongBarriers = false;
 
     Vec2 way() const { return unit(leg.offset); }
-    static Task of(const View& view);
+    /// The dogs in `next` remember it.
+    static Task takeUp(const View& view, std::span<Dog> next);
 };
 
 /// For each dog, the animal that it should fetch, from the centre: the farthest beyond `gatheredRadius` among those

@@ -19,10 +19,10 @@ struct BoidsSettings {
     FleeFrom fleeFrom = FleeFrom::position;
     double separation = 0.25;
     double alignTurn = 1;
-    double cohereTurn = 15;
+    double cohereTurn = 12;
     double separateTurn = 1.5;
-    double fleeTurn = 45;
-    double speed = 0.1;
+    double fleeTurn = 55;
+    double speed = 0.15;
     double tick = 1;
 
     static void describe(Schema<BoidsSettings>& s) {

@@ -50,12 +50,18 @@ void checkGoal(const GoalSettings& goal, const Field& field) {
                                     side.from.x, side.from.y, side.to.x, side.to.y));
 }
 
-void checkWay(const GoalSettings& settings, const Field& field, Vec2 from, double herdRadius) {
+void checkWays(const GoalSettings& settings, const Field& field, std::span<const Vec2> starts, double herdRadius) {
+    constexpr std::size_t mostChecked = 200;
     if (settings.kind == GoalKind::none || field.isBare()) return;
-    const Leg leg = Goal(settings, field, herdRadius).legFrom(from, field);
-    if (settings.kind == GoalKind::path ? leg.offset != Vec2{} : std::isfinite(leg.length)) return;
-    throw Error(fmt::format("There is no way from the herd at [{}, {}] {}. Add a gate (field.gates), or move a fence.",
-                            from.x, from.y, settings.kind == GoalKind::pen ? "into a pen" : "to the goal"));
+    const Goal goal(settings, field, herdRadius);
+    for (const Vec2 from : starts.last(std::min(starts.size(), mostChecked))) {
+        const Leg leg = goal.legFrom(from, field);
+        if (settings.kind == GoalKind::path ? leg.offset != Vec2{} : std::isfinite(leg.length)) continue;
+        throw Error(fmt::format(
+            "There is no way from the herd at [{}, {}] {}. It needs a gate (field.gates), and a goal within the walls. "
+            "To draw a fence before its gate, first erase the goal.",
+            from.x, from.y, settings.kind == GoalKind::pen ? "into a pen" : "to the goal"));
+    }
 }
 
 } // namespace
@@ -69,14 +75,12 @@ void checkPossible(const Scenario& scenario) {
 
     std::vector<Vec2> starts = requirePlaced(field, herd.positions, herd.count, "herd.positions");
     if (std::cmp_less(starts.size(), herd.count) && herd.placement != Placement::field) {
-        starts = {herd.start.value_or(Vec2{})};
-        requireFree(field, starts[0], "herd.start");
+        requireFree(field, starts.emplace_back(herd.start.value_or(Vec2{})), "herd.start");
     }
     if (std::cmp_less(requirePlaced(field, dogs.positions, dogs.count, "dogs.positions").size(), dogs.count))
         requireFree(field, dogs.start.value_or(Vec2{}), "dogs.start");
     checkGoal(goal, field);
-    if (!starts.empty())
-        checkWay(goal, field, starts[0], scenario.traits().packedRadius(static_cast<std::size_t>(herd.count)));
+    checkWays(goal, field, starts, scenario.traits().packedRadius(static_cast<std::size_t>(herd.count)));
 }
 
 } // namespace drover

@@ -4,6 +4,8 @@
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
 
+#include <fmt/format.h>
+
 namespace drover {
 namespace {
 
@@ -11,6 +13,18 @@ constexpr double usualMostRows = 5e6;
 
 bool isChoice(const Assignment& assignment) {
     return assignment.key == "herd.model" || assignment.key == "dogs.strategy";
+}
+
+template <class Entry>
+void refuseKeyOfAnother(const Assignment& assignment, const std::vector<Entry>& entries, const char* kind,
+                        const std::string& chosen) {
+    for (const Entry& entry : entries) {
+        if (findParameter(entry.parameters, assignment.key) == nullptr) continue;
+        const std::string message =
+            fmt::format("{} belongs to the {} {}, but the {} is {}.", assignment.key, kind, entry.name, kind, chosen);
+        if (assignment.place.empty()) throw UsageError(message);
+        throw Error(assignment.place + ": " + message);
+    }
 }
 
 } // namespace
@@ -88,6 +102,10 @@ void Scenario::assign(const std::vector<Assignment>& assignments) {
         if (isChoice(assignment)) changed.choose(assignment);
     const Catalog catalog = changed.parameters();
     for (const Assignment& assignment : assignments) {
+        if (findParameter(catalog, assignment.key) == nullptr) {
+            refuseKeyOfAnother(assignment, herdModels(), "model", changed.model().name);
+            refuseKeyOfAnother(assignment, strategies(), "strategy", changed.strategy().name);
+        }
         drover::assign(changed.given_, catalog, assignment);
         changed.fieldGiven = changed.fieldGiven || assignment.key.starts_with("field.");
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/vec2.h"
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Dog {
     Vec2 target;   ///< the steering point that it is making for
     int sweep = 1; ///< the way that it is sweeping round the herd: 1 is anticlockwise
     bool gathering = false;
+    std::optional<std::uint32_t> quarry; ///< the id of the animal whose group it is working on
 };
 
 /// What a player asks of the dog.

@@ -5,6 +5,8 @@
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 namespace drover::test {
 
 class FeedbackTest : public QObject {
@@ -123,5 +125,3 @@ const bool feedbackTest = enrol<FeedbackTest>();
 } // namespace drover::test
 
 #include "feedback_test.moc"
-
-#include <fmt/format.h>

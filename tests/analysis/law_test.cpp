@@ -4,6 +4,8 @@
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 #include <random>
 
 namespace drover::test {
@@ -138,5 +140,3 @@ const bool lawTest = enrol<LawTest>();
 } // namespace drover::test
 
 #include "law_test.moc"
-
-#include <fmt/format.h>

@@ -2,6 +2,8 @@
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 
+#include <fmt/format.h>
+
 namespace drover::test {
 
 class MeasureTest : public QObject {
@@ -104,5 +106,3 @@ const bool measureTest = enrol<MeasureTest>();
 } // namespace drover::test
 
 #include "measure_test.moc"
-
-#include <fmt/format.h>

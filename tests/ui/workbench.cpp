@@ -75,11 +75,15 @@ void Workbench::choose(const QString& name, const QString& item) const {
     QTRY_VERIFY(QApplication::activePopupWidget() == nullptr);
 }
 
-void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
-    // With no window manager, nothing hands the focus back after a list or a dialog has closed.
+void Workbench::activate() {
     window.windowHandle()->requestActivate();
     QTRY_COMPARE(QGuiApplication::focusWindow(), window.windowHandle());
-    QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, key, modifiers);
+    QTest::qWait(1);
+}
+
+void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    activate();
+QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, key, modifiers);
 }
 
 void Workbench::answering(const std::filesystem::path& path, const std::function<void()>& action) {

@@ -35,6 +35,7 @@ bool DogHandler::eventFilter(QObject* /*watched*/, QEvent* event) {
             taken = takeMouse(*mouse);
     }
     if (handling_ != before) document_.live().handle(handling_);
+    if (taken) Q_EMIT steered();
     return taken;
 }
 

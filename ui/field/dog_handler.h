@@ -15,6 +15,9 @@ class DogHandler : public QObject {
 public:
     DogHandler(Document& document, FieldView& view);
 
+Q_SIGNALS:
+    void steered();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 

@@ -41,7 +41,8 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     column->addWidget(transport_);
 
     // The filter that is installed last is asked first, so a drawing tool comes before the dog.
-    new DogHandler(document, *sides_[0].view);
+    connect(new DogHandler(document, *sides_[0].view), &DogHandler::steered, this,
+            [this] { transport_->play->setChecked(true); });
     editor_ = new FieldEditor(document, *sides_[0].view, *drawBar_);
     connect(editor_, &FieldEditor::sketchChanged, this, &FieldPane::draw);
     connectControls();
@@ -112,8 +113,9 @@ void FieldPane::presentScenario() {
     if (document_.study().likeData) return;
     viewBar_->setShowing(Showing::simulated);
     transport_->setSpeed(live_.stage().playSpeed);
-    transport_->play->setChecked(true);
-    if (document_.isPlayedByHand()) drawBar_->setTool(Tool::look); // which also gives the view the keys
+    transport_->play->setChecked(!document_.isPlayedByHand()); // a game's clock waits for the first move
+    if (document_.isPlayedByHand() || drawBar_->tool() != Tool::look)
+        drawBar_->setTool(Tool::look); // which also gives the view the keys
 }
 
 void FieldPane::takeResults() {

@@ -103,7 +103,8 @@ void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera,
 void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
     const GroundColours colours = groundColours(dark, picture.stage.underwater);
     const Snapshot& moment = picture.scene.moment;
-    const double smallest = moment.herd.size() > 3000 ? 4 : 8;
+    const double usualSmallest = picture.stage.underwater ? 11 : 8;
+    const double smallest = moment.herd.size() > 3000 ? 4 : usualSmallest;
     const double body = std::clamp(camera.zoom * picture.stage.bodyLength, smallest, 90.0);
     const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
 

@@ -89,7 +89,7 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Open s&cenario or law…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
                     &FileActions::chooseScenarioOrLaw);
     menu->addSeparator();
-    menu->addAction(tr("&Save scenario…"), files_, &FileActions::saveScenario);
+    menu->addAction(tr("&Save scenario…"), QKeySequence::Save, files_, &FileActions::saveScenario);
     menu->addAction(tr("Save the applied &law…"), files_, &FileActions::saveLaw);
     menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, files_, &FileActions::exportAll);
     menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);

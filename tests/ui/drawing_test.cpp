@@ -1,0 +1,157 @@
+#include "core/sim/scenario_file.h"
+#include "core/sim/scenario_settings.h"
+#include "tests/support/files.h"
+#include "tests/support/suite.h"
+#include "tests/ui/workbench.h"
+#include "ui/figures/figure_view.h"
+
+#include <QAction>
+#include <QMenuBar>
+
+namespace drover::test {
+
+class DrawingTest : public QObject {
+    Q_OBJECT
+
+    struct Hands : Workbench {
+        FieldView* view = find<FieldView>("simulatedView");
+
+        QPoint at(Vec2 point) const { return view->camera().toPixel(point).toPoint(); }
+        void tap(Vec2 point) const { QTest::mouseClick(view, Qt::LeftButton, {}, at(point)); }
+        void stroke(const Outline& points) const {
+            QTest::mousePress(view, Qt::LeftButton, {}, at(points.front()));
+            for (const Vec2 point : points) QTest::mouseMove(view, at(point));
+            QTest::mouseRelease(view, Qt::LeftButton, {}, at(points.back()));
+        }
+        FieldSettings field() const { return document.study().scenario.read<FieldSettings>(); }
+        GoalSettings goal() const { return document.study().scenario.read<GoalSettings>(); }
+        Vec2 dog() const {
+            return picture().scene.moment.dogs.empty() ? Vec2{missing, missing}
+                                                       : picture().scene.moment.dogs[0].position;
+        }
+    };
+
+private Q_SLOTS:
+    void aFieldIsDrawnHerdedUndoneAndSaved() {
+        Hands hands;
+        const Scenario before = hands.document.study().scenario;
+        hands.click("tool.fence");
+        hands.tap({45, -2});
+        hands.tap({45, 74});
+        hands.press(Qt::Key_Return);
+        VERIFY_CONTAINS(hands.text("message"), "no way from the herd");
+        hands.click("tool.erase");
+        hands.tap({72, 54});
+        QCOMPARE(hands.goal().kind, GoalKind::none);
+        hands.click("tool.fence");
+        hands.tap({45, -2});
+        QTest::mouseDClick(hands.view, Qt::LeftButton, {}, hands.at({45, 74}));
+        hands.click("tool.gate");
+        hands.tap({45, 36});
+        hands.click("tool.pen");
+        hands.stroke({{65, 28}, {85, 46}});
+        hands.click("tool.rock");
+        hands.stroke({{20, 55}, {24, 55}});
+        hands.click("tool.polygon");
+        for (const Vec2 corner : Outline{{55, 5}, {65, 5}, {60, 14}}) hands.tap(corner);
+        hands.press(Qt::Key_Return);
+        hands.click("tool.sheep");
+        hands.tap({30, 10});
+        hands.click("tool.dog");
+        hands.tap({5, 30});
+        QVERIFY(hands.field().fences.size() == 1 && hands.field().gates.size() == 2 &&
+                hands.field().obstacles.size() == 2);
+        VERIFY_NEAR(hands.field().obstacles[0][2], 4, 0.4);
+        QTRY_VERIFY(hands.picture().scene.moment.herd.size() == 61 && hands.picture().scene.moment.dogs.size() == 2);
+
+        hands.click("tool.move");
+        hands.stroke({{75, 37}, {77, 40}});
+        VERIFY_NEAR(hands.field().gates[1][0], 67, 0.5);
+        hands.stroke({{60, 14}, {60, 18}});
+        VERIFY_NEAR(hands.field().obstacles[1][5], 18, 0.5);
+        VERIFY_NEAR(hands.field().obstacles[1][1], 5, 0.5);
+        hands.tap({20, 55});
+        hands.press(Qt::Key_Delete);
+        QCOMPARE(hands.field().obstacles.size(), 1U);
+        hands.click("tool.look");
+        hands.choose("speed", "×100");
+        QTRY_VERIFY_WITH_TIMEOUT(hands.picture().scene.note.startsWith("Penned in"), 60'000);
+
+        const Scratch scratch;
+        const Settings drawn = hands.document.study().scenario.complete();
+        hands.answering(scratch / "mine.toml", [&] { hands.press(Qt::Key_S, Qt::ControlModifier); });
+        const int edits = hands.document.undoStack().count();
+        for (int i = 0; i < edits; ++i) hands.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(hands.document.study().scenario == before);
+        for (int i = 0; i < edits; ++i) hands.press(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(hands.document.study().scenario.complete() == drawn);
+        hands.choose("scenario", "reef");
+        hands.drop(scratch / "mine.toml");
+        QVERIFY(hands.document.study().scenario.complete() == drawn);
+    }
+
+    void goalsAreDrawn() {
+        Hands hands;
+        hands.click("tool.goal");
+        hands.tap({60, 20});
+        VERIFY_WITHIN(length(*hands.goal().position - Vec2{60, 20}), 0, 0.3);
+        hands.stroke({{40, 30}, {40, 60}});
+        QVERIFY(hands.goal().kind == GoalKind::direction && hands.goal().direction == 90);
+        hands.click("tool.path");
+        hands.stroke({{25, 25}, {40, 45}, {55, 25}, {70, 45}});
+        QVERIFY(hands.goal().kind == GoalKind::path && hands.goal().path.size() == 4);
+    }
+
+    void paddocksIsPlayedByKeysAndMouseAndThenAnalysed() {
+        Hands hands;
+        hands.choose("scenario", "paddocks");
+        QTRY_VERIFY(hands.picture().scene.note.contains("0 of 24 penned"));
+        VERIFY_CONTAINS(hands.picture().scene.note, "0:0");
+        const auto speed = [&] { return length(hands.picture().scene.moment.dogs[0].velocity); };
+        hands.activate();
+QVERIFY(hands.view->hasFocus());
+QTest::keyPress(hands.view, Qt::Key_D);
+        QTRY_VERIFY(hands.dog().x > 36);
+        VERIFY_NEAR(speed(), 2.52, 0.01);
+        QTest::keyPress(hands.view, Qt::Key_Shift);
+        QTRY_VERIFY(speed() > 6);
+        QTest::keyRelease(hands.view, Qt::Key_Shift);
+        QTest::keyRelease(hands.view, Qt::Key_D);
+        QTRY_COMPARE(speed(), 0.0);
+        hands.choose("speed", "×10");
+        hands.tap({30, 22});
+        QTRY_VERIFY(length(hands.dog() - Vec2{30, 22}) < 0.3);
+
+        const std::vector<LiveRun::Edit> log = hands.document.live().edits();
+        const LiveRun::Shot last = hands.document.live().snapshots().back();
+        Simulation replay(*log[0].scenario);
+        for (auto edit = log.begin() + 1; replay.steps() < last->step; replay.step())
+            if (edit != log.end() && edit->step == replay.steps()) replay.handle(*(edit++)->handling);
+        QVERIFY(replay.snapshot().herd[0].position == last->herd[0].position);
+
+        hands.press(Qt::Key_F5);
+        hands.settle();
+        QVERIFY(hands.document.shown().tracks().herdAnimals() == 24 && hands.document.shown().analysis->law);
+    }
+
+    void everyScenarioRunsWithLivePlots() {
+        Hands hands;
+        hands.openPane("Live");
+        for (const BuiltInScenario& builtIn : builtInScenarios()) {
+            hands.choose("scenario", asText(builtIn.name));
+            const auto count = static_cast<std::size_t>(loadScenario(builtIn.name).read<HerdSettings>().count);
+            if (hands.document.isPlayedByHand()) QTest::keyClick(hands.view, Qt::Key_Up);
+            QTRY_VERIFY(hands.picture().scene.moment.step > 1 && hands.picture().scene.moment.herd.size() == count);
+            QCOMPARE(hands.text("message"), "");
+        }
+        const auto rows = [&] { return hands.find<FigureView>("live0")->figure().numbers().rows; };
+        QTRY_VERIFY(rows().size() > 3 && std::get<double>(rows()[0][1]) > 150);
+        QVERIFY(std::get<double>(rows()[0][1]) < 170);
+    }
+};
+
+const bool drawingTest = enrol<DrawingTest>();
+
+} // namespace drover::test
+
+#include "drawing_test.moc"
