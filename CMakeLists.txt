@@ -3,6 +3,7 @@ project(Drover VERSION 0.1.0 DESCRIPTION "Compare real and simulated herds" LANG
 
 option(DROVER_STRICT "Treat compiler warnings as errors" OFF)
 option(DROVER_PLAIN_THREADS "Use plain threads in place of TBB, for ThreadSanitizer" OFF)
+option(DROVER_FUZZ "Build the libFuzzer targets with ASan and UBSan; needs Clang" OFF)
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -30,6 +31,12 @@ target_compile_options(drover_options INTERFACE
 
 target_precompile_headers(drover_options INTERFACE
     <algorithm> <cmath> <filesystem> <functional> <map> <optional> <variant> <fmt/format.h>)
+
+if(DROVER_FUZZ)
+    target_compile_options(drover_options INTERFACE
+        -fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    target_link_options(drover_options INTERFACE -fsanitize=address,undefined)
+endif()
 
 # A layer is every source file below its folder, and links only the layers that it may use.
 function(drover_layer name)

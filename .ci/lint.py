@@ -23,7 +23,8 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 # A folder may include itself and those before it.
 FOLDERS = """
     core/base core/space core/tracks core/world core/herds core/dogs core/sim
-    analysis/read analysis/measure analysis/law analysis/run analysis/study
+    analysis/unpack analysis/read analysis/formats analysis/open analysis/clean
+    analysis/measure analysis/law analysis/run analysis/study
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
 """.split()
 

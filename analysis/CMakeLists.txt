@@ -1,6 +1,11 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographiclib)
 
 drover_layer(drover_analysis)
 target_link_libraries(drover_analysis PUBLIC drover_core nlohmann_json::nlohmann_json
-    PRIVATE Boost::headers Eigen3::Eigen)
+    PRIVATE Boost::headers Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml PkgConfig::file_formats)
 target_compile_definitions(drover_analysis PRIVATE DROVER_VERSION="${PROJECT_VERSION}")

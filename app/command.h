@@ -44,7 +44,7 @@ struct Command {
 
 inline constexpr int anyNumber = 1'000'000;
 inline constexpr const char* dataHelp =
-    "Tables with x, y and t or frame, or folders of them. Several files are several trials.";
+    "Files in any of `drover list formats`, or folders of them. Each is a trial, or else an animal.";
 
 Command workbenchCommand();
 Command demoCommand();

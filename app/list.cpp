@@ -1,3 +1,4 @@
+#include "analysis/formats/format_registry.h"
 #include "analysis/study/summary.h"
 #include "app/command.h"
 #include "core/base/registry.h"
@@ -79,8 +80,7 @@ void list(const Call& call) {
         {"scenarios", itemsOf(builtInScenarios())},
         {"herds", itemsOf(herdModels())},
         {"strategies", itemsOf(strategies())},
-        {"formats",
-         {{"long table", "One row an observation, with x, y and t or frame: commas, semicolons, tabs or spaces.", {}}}},
+        {"formats", itemsOf(formats())},
         {"settings",
          {{"all",
            fmt::format("With the keys of {} and {}; `list herds` and `list strategies` have the others.",

@@ -1,6 +1,7 @@
 #include "app/steps.h"
 
 #include "analysis/law/sentences.h"
+#include "analysis/open/data_files.h"
 #include "analysis/study/outputs.h"
 #include "app/console.h"
 #include "core/base/text.h"
@@ -38,7 +39,7 @@ std::shared_ptr<const Recording> readStep(const Study& study) {
 
 Analysed analyseStep(const Study& study, std::shared_ptr<const Recording> recording, const Call& call,
                      const std::filesystem::path& folder) {
-    for (const char* name : {"cells.csv", "herd_cells.csv", "bins.csv", "frames.csv"})
+    for (const char* name : {"cells.csv", "herd_cells.csv", "bins.csv", "frames.csv", "left_out.csv", "flags.csv"})
         protectData(study, folder / name);
     ConsoleProgress progress;
     auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, study.settings, progress));
@@ -95,10 +96,12 @@ std::vector<Fact> factsOf(const SimulationReport& report) {
 
 void protectData(const Study& study, const std::filesystem::path& target) {
     std::error_code absent;
-    for (const std::filesystem::path& source : study.data)
-        if (equivalent(source, target, absent))
-            throw UsageError(fmt::format(
-                "{} is the data that is being read, and would be replaced. Choose another --out.", target.string()));
+    for (const FileGroup& group : findDataFiles(study.data))
+        for (const std::filesystem::path& source : group.files)
+            if (equivalent(source, target, absent))
+                throw UsageError(
+                    fmt::format("{} is the data that is being read, and would be replaced. Choose another --out.",
+                                target.string()));
 }
 
 } // namespace drover

@@ -34,3 +34,5 @@ add_dependencies(ui_tests drover)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(drover_bench ${benchmarks})
 target_link_libraries(drover_bench PRIVATE drover_test_support drover_ui benchmark::benchmark)
+
+add_subdirectory(fuzz)

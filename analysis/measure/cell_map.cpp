@@ -1,5 +1,9 @@
 #include "analysis/measure/cell_map.h"
 
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
 #include <bit>
 #include <numeric>
 #include <unordered_map>
@@ -7,6 +11,7 @@
 namespace drover {
 namespace {
 
+constexpr std::size_t mostCells = 4'000'000;
 constexpr double shareToShow = 0.8;
 constexpr double mostGroundCellsAcross = 100;
 constexpr double mostHerdCellsAcross = 40;
@@ -20,6 +25,10 @@ public:
         // Adding zero makes −0 and 0 one key.
         const Vec2 corner{std::floor(point.x / size_) + 0.0, std::floor(point.y / size_) + 0.0};
         const auto [entry, added] = numbers_.try_emplace(corner, centres_.size());
+        if (numbers_.size() > mostCells)
+            throw Error(
+                fmt::format("Cells of {} would make a map of more than the limit of {} cells. Choose larger ones.",
+                            size_, withCommas(mostCells)));
         if (added) centres_.push_back(size_ * (corner + Vec2{0.5, 0.5}));
         return entry->second;
     }

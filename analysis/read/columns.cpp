@@ -21,8 +21,9 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"trial", "trial trialid"},
     {"clip", "clip clipid"},
     {"frame", "frame frameid frameidx frameindex framenumber frameno framenum frames imagenumber tick ticks step"},
-    {"t", "t time timestamp seconds"},
-    {"id", "id trackid track individual individualid animal animalid particle sheepid sheep agent agentid who"},
+    {"t", "t time timestamp seconds datetime timeutc utc"},
+    {"id", "id trackid track individual individualid animal animalid particle sheepid sheep agent agentid who "
+           "trackerid objectid tag tagid collar collarid fish fishid name"},
     {"role", "role"},
     {"x", "x posx positionx xpos xposition centroidx xcentroid centerx centrex xcenter xcor xcoord xbody easting"},
     {"y", "y posy positiony ypos yposition centroidy ycentroid centery centrey ycenter ycor ycoord ybody northing"},
@@ -34,6 +35,13 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"period_x", "periodx"},
     {"period_y", "periody"},
     {"source", "source"},
+    {"date", "date day"},
+    {"lon", "lon longitude long lng locationlong"},
+    {"lat", "lat latitude locationlat"},
+    {"speed", "speed"},
+    {"heading", "heading direction bearing course"},
+    {"confidence", "confidence conf likelihood score"},
+    {"class", "class label species category"},
 }};
 
 std::string lettersAndDigits(std::string_view text) {
@@ -48,7 +56,11 @@ std::size_t unitStart(std::string_view cell) {
     const std::size_t gap = cell.find_last_of("_ .");
     if (gap == std::string_view::npos || gap == 0) return cell.size();
     const std::string_view last = cell.substr(gap + 1);
-    return metresIn(last) || secondsIn(last) || unconvertedUnit(last) == "px" ? gap : cell.size();
+    const bool namesAnAxis = last.size() == 1 && last != "m" && last != "s"; // "h" is hours only in brackets
+    return (!namesAnAxis && (metresIn(last) || secondsIn(last))) || lowered(last) == "deg" ||
+                   unconvertedUnit(last) == "px"
+               ? gap
+               : cell.size();
 }
 
 } // namespace
@@ -60,12 +72,43 @@ Heading parseHeading(std::string_view cell) {
     return {std::string(cell), lettersAndDigits(cell.substr(0, start)), std::string(unit)};
 }
 
-ColumnMap::ColumnMap(std::span<const std::string_view> header, std::string_view chosen) {
-    for (const std::string_view cell : header) headings_.push_back(parseHeading(cell));
-    indices_.fill(absent);
+std::vector<Heading> headingsOf(std::span<const std::string_view> cells) {
+    std::vector<Heading> headings(cells.size());
+    std::ranges::transform(cells, headings.begin(), parseHeading);
+    return headings;
+}
+
+std::string_view withoutUnit(std::string_view cell) {
+    return trimmed(cell.substr(0, unitStart(cell)));
+}
+
+std::string_view trimmedBrackets(std::string_view cell) {
+    const bool bracketed = cell.size() >= 2 && (cell.front() == '(' || cell.front() == '[');
+    return trimmed(bracketed ? cell.substr(1, cell.size() - 2) : cell);
+}
+
+std::string ColumnMap::summary() const {
+    const bool geographic = !has(Column::y);
+    std::vector<std::string> parts;
+    for (const Column column :
+         {geographic ? Column::lon : Column::x, geographic ? Column::lat : Column::y, Column::id, Column::frame})
+        if (has(column))
+            parts.push_back(fmt::format("{} is {}", usualNames[static_cast<std::size_t>(column)].key,
+                                        heading(column).text.empty() ? fmt::format("column {}", index(column) + 1)
+                                                                     : inQuotes(heading(column).text)));
+    return joined(parts);
+}
+
+ColumnMap::ColumnMap(std::vector<Heading> headings, std::string_view chosen) : headings_(std::move(headings)) {
+    indices_.fill(absentColumn);
     if (!trimmed(chosen).empty()) choose(chosen);
     for (std::size_t column = 0; column < indices_.size(); ++column)
-        if (indices_[column] == absent) matchByName(static_cast<Column>(column));
+        if (indices_[column] == absentColumn) matchByName(static_cast<Column>(column));
+    if (has(Column::lon) && has(Column::lat) &&
+        (!has(Column::x) || !has(Column::y) || chosen.find("lat=") != std::string_view::npos)) {
+        drop(Column::x);
+        drop(Column::y);
+    }
     // A lone "u" or "v" is something else, most often a speed.
     if (has(Column::vx) != has(Column::vy)) {
         const Column lone = has(Column::vx) ? Column::vx : Column::vy;
@@ -113,7 +156,7 @@ void ColumnMap::matchByName(Column column) {
             if (headings_[i].name != name || std::ranges::count(indices_, i) > 0) continue;
             if (!has(column))
                 indices_[static_cast<std::size_t>(column)] = i;
-            else
+            else if (column < Column::source || column == Column::lon || column == Column::lat)
                 problem_ =
                     fmt::format("columns {} ({}) and {} ({}) could both be {}. Choose one with --columns {}=NUMBER.",
                                 index(column) + 1, inQuotes(heading(column).text), i + 1, inQuotes(headings_[i].text),
@@ -124,7 +167,7 @@ void ColumnMap::matchByName(Column column) {
 }
 
 std::size_t ColumnMap::matches() const {
-    return indices_.size() - static_cast<std::size_t>(std::ranges::count(indices_, absent));
+    return indices_.size() - static_cast<std::size_t>(std::ranges::count(indices_, absentColumn));
 }
 
 std::optional<std::string> ColumnMap::problem() const {
@@ -136,9 +179,11 @@ std::optional<std::string> ColumnMap::problem() const {
         return fmt::format("the column for {} is missing.{} Name it with --columns {}=NAME (import.columns).", what,
                            found, key);
     };
-    if (!has(Column::x)) return lacks("x", "x");
-    if (!has(Column::y)) return lacks("y", "y");
-    if (!has(Column::frame) && !has(Column::t)) return lacks("the time (t) or the frame", "frame");
+    const bool geographic = (has(Column::lon) || has(Column::lat)) && !has(Column::x) && !has(Column::y);
+    if (!has(geographic ? Column::lon : Column::x)) return geographic ? lacks("the longitude", "lon") : lacks("x", "x");
+    if (!has(geographic ? Column::lat : Column::y)) return geographic ? lacks("the latitude", "lat") : lacks("y", "y");
+    if (!has(Column::frame) && !has(Column::t) && !has(Column::date))
+        return lacks("the time (t) or the frame", "frame");
     return std::nullopt;
 }
 

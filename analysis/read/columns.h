@@ -27,6 +27,13 @@ enum class Column : std::uint8_t {
     periodX,
     periodY,
     source,
+    date,
+    lon,
+    lat,
+    speed,
+    heading,
+    confidence,
+    kind,
     count
 };
 
@@ -38,27 +45,35 @@ struct Heading {
 };
 
 Heading parseHeading(std::string_view cell);
+std::vector<Heading> headingsOf(std::span<const std::string_view> cells);
+/// "Pos X" for "Pos X (cm)".
+std::string_view withoutUnit(std::string_view cell);
+/// "cm" for "(cm)" or "[cm]".
+std::string_view trimmedBrackets(std::string_view cell);
+
+inline constexpr std::size_t absentColumn = SIZE_MAX;
 
 /// Which column of a table holds what.
 class ColumnMap {
 public:
-    /// Matches `header` by the usual names. `chosen` is import.columns, and comes first.
+    /// Matches `headings` by the usual names. `chosen` is import.columns, and comes first.
     /// Throws UsageError if that is malformed.
-    ColumnMap(std::span<const std::string_view> header, std::string_view chosen);
+    ColumnMap(std::vector<Heading> headings, std::string_view chosen);
 
-    bool has(Column column) const { return index(column) != absent; }
+    bool has(Column column) const { return index(column) != absentColumn; }
     std::size_t index(Column column) const { return indices_[static_cast<std::size_t>(column)]; }
     const Heading& heading(Column column) const { return headings_[index(column)]; }
     std::size_t width() const { return headings_.size(); }
+    const std::vector<Heading>& headings() const { return headings_; }
     std::size_t matches() const;
-    void drop(Column column) { indices_[static_cast<std::size_t>(column)] = absent; }
+    /// Which columns are used, in words.
+    std::string summary() const;
+    void drop(Column column) { indices_[static_cast<std::size_t>(column)] = absentColumn; }
 
     /// Why these columns are not enough for tracks, and how to mend that; none if they are.
     std::optional<std::string> problem() const;
 
 private:
-    static constexpr std::size_t absent = SIZE_MAX;
-
     void choose(std::string_view chosen);
     void matchByName(Column column);
 

@@ -1,38 +1,49 @@
 #pragma once
 
+#include "core/base/error.h"
 #include "core/base/schema.h"
+
+#include <optional>
+#include <string>
 
 namespace drover {
 
 enum class DecimalMark : std::uint8_t { detect, point, comma };
+enum class YAxis : std::uint8_t { detect, up, down };
+enum class DateOrder : std::uint8_t { detect, dayFirst, monthFirst };
+enum class ShortClock : std::uint8_t { detect, hoursMinutes, minutesSeconds };
+enum class HeadingKind : std::uint8_t { detect, degrees, radians, compass };
+enum class FilesAre : std::uint8_t { detect, trials, animals };
 
 struct ImportSettings {
     static constexpr std::string_view section = "import";
 
     std::optional<double> fps;
     std::optional<double> scale;
+    std::string unit;
+    YAxis y = YAxis::detect;
     std::string columns;
+    std::string dogs;
+    std::string shepherds;
+    std::string others;
+    std::string parts;
+    std::string format;
     DecimalMark decimal = DecimalMark::detect;
+    DateOrder dateOrder = DateOrder::detect;
+    ShortClock clock = ShortClock::detect;
+    HeadingKind heading = HeadingKind::detect;
+    FilesAre files = FilesAre::detect;
+    std::optional<Pair> imageSize;
+    std::string sheet;
+    std::string array;
+    std::string axes;
+    /// clean.min_confidence, which acts while reading, since tracks do not keep confidences.
+    std::optional<double> minConfidence;
 
-    static void describe(Schema<ImportSettings>& s) {
-        using I = ImportSettings;
-        s.add(&I::fps, {.key = "fps",
-                        .label = "Frame rate",
-                        .unit = "1/s",
-                        .range = {1e-6, 1e6},
-                        .help = "Frames a second. It replaces the file's own times."});
-        s.add(&I::scale, {.key = "scale",
-                          .unit = "m",
-                          .range = {1e-12, 1e9},
-                          .help = "Metres in one of the file's units of length."});
-        s.add(&I::columns,
-              {.key = "columns",
-               .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME; a number counts from 1."});
-        s.add(&I::decimal, {.key = "decimal",
-                            .label = "Decimal mark",
-                            .choices = {"detect", "point", "comma"},
-                            .help = "Settles whether 1,234 is a thousand or about one."});
-    }
+    static void describe(Schema<ImportSettings>& s);
 };
+
+/// Whether `name` is among the comma-separated `list`, in any letter case.
+bool isListed(std::string_view name, std::string_view list);
 
 } // namespace drover

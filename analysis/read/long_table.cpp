@@ -1,58 +1,56 @@
 #include "analysis/read/long_table.h"
 
 #include "analysis/read/cell_number.h"
-#include "analysis/read/columns.h"
-#include "analysis/read/text_table.h"
+#include "analysis/read/headings.h"
+#include "analysis/read/time_column.h"
 #include "analysis/read/unit_names.h"
 #include "core/base/table.h"
 #include "core/base/text.h"
-#include "core/tracks/tracks_builder.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 
 namespace drover {
+
 namespace {
-
-constexpr int mostTitleRows = 100;
-constexpr double largestNumber = 1e15; // whole numbers are exact up to here, and squares cannot overflow
-
-bool isData(std::span<const std::string_view> cells) {
-    const auto numbers =
-        std::ranges::count_if(cells, [](std::string_view cell) { return parseNumber(cell) || parseNumber(cell, ','); });
-    return numbers >= 3 || (numbers == 2 && cells.size() <= 4);
-}
 
 /// Leaves `rows` just before the first row of data.
 ColumnMap findHeader(TextRows& rows, const std::string& chosen) {
     std::optional<ColumnMap> best;
     std::size_t bestLine = 0;
-    TextRows ahead = rows;
-    for (int row = 0; row < mostTitleRows; ++row) {
-        const TextRows before = ahead;
-        if (!ahead.next()) break;
-        const bool data = isData(ahead.cells());
-        if (data && best && best->matches() > 0) break;
-        const std::vector<std::string_view> unnamed(ahead.cells().size());
-        const ColumnMap columns(data ? unnamed : ahead.cells(), chosen);
-        if (!columns.problem()) {
-            rows = data ? before : ahead;
-            return columns;
+    const bool found = seekHeader(rows, [&](std::span<const std::string_view> cells, std::size_t line) {
+        ColumnMap columns(headingsOf(cells), chosen);
+        const bool complete = !columns.problem();
+        if (complete || !best || columns.matches() > best->matches()) {
+            best = std::move(columns);
+            bestLine = line;
         }
-        if (data && !best)
-            throw Error(fmt::format("line {}: the table has no header. Say which column is which, counting from 1, "
-                                    "such as --columns frame=1,id=2,x=3,y=4 (import.columns).",
-                                    ahead.line()));
-        if (data || (best && columns.matches() < best->matches())) continue;
-        best = columns;
-        bestLine = ahead.line();
-    }
-    if (!best) throw Error("the file is empty.");
-    throw Error(fmt::format("line {}: {}", bestLine, best->problem().value_or("")));
+        return complete;
+    });
+    if (found) return *best;
+
+    TextRows first = rows;
+    while (first.next() && !isData(first.cells())) rows = first;
+    const bool hasData = isData(first.cells());
+    if (ColumnMap unnamed(std::vector<Heading>(first.cells().size()), chosen); hasData && !unnamed.problem())
+        return unnamed;
+    if (!best && !hasData) throw Error("the file is empty.");
+    if (!hasData && best->matches() < 2)
+        throw Error(fmt::format(
+            "line {}: this is not a table of tracks, nor any other format of `drover list formats`.", bestLine));
+    if (best && (best->matches() > 0 || best->width() == first.cells().size()))
+        throw NeedsSettings(fmt::format("line {}: {}", bestLine, *best->problem()));
+    throw NeedsSettings(
+        fmt::format("line {}: the table has no header. Say which column is which, counting from 1, such as "
+                    "--columns frame=1,id=2,x=3,y=4 (import.columns).",
+                    first.line()));
 }
 
 std::optional<Role> roleNamed(std::string_view cell) {
+    if (cell.empty() || cell == "sheep") return Role::sheep;
     const std::string name = lowered(cell);
     if (isMissingCell(name) || name == "herd" || name == "ewe") return Role::sheep;
     if (name == "sheepdog" || name == "predator") return Role::dog;
@@ -62,195 +60,151 @@ std::optional<Role> roleNamed(std::string_view cell) {
 
 class LongTableReader {
 public:
-    LongTableReader(std::string_view text, const ImportSettings& settings)
-        : rows_(text), columns_(findHeader(rows_, settings.columns)) {
-        for (const Column column : {Column::frame, Column::t})
-            if (columns_.has(column) && isEmpty(column)) columns_.drop(column);
-        if (settings.fps && columns_.has(Column::frame)) columns_.drop(Column::t);
-        if (settings.decimal == DecimalMark::detect)
-            detectDecimalMark();
-        else
-            decimalMark_ = settings.decimal == DecimalMark::comma ? ',' : '.';
-        if (columns_.has(Column::t)) readTimeUnit();
-    }
+    LongTableReader(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings)
+        : columns_(std::move(columns)), dialect_(dialect), settings_(settings),
+          geographic_(columns_.has(Column::lat) && !columns_.has(Column::y)),
+          x_(at(geographic_ ? Column::lon : Column::x)), y_(at(geographic_ ? Column::lat : Column::y)),
+          table_(rows, columns_.headings(), {x_, y_, at(Column::t), at(Column::vx), at(Column::vy)}, settings.decimal),
+          times_(table_, columns_, settings),
+          collector_(settings, times_.hasFrames() || !times_.hasTimes(), times_.hasTimes()),
+          filter_(dialect.filter ? indexOf(columns_.headings(), dialect.filter->name) : absentColumn),
+          // A collar's own speed and heading are of an instant, so its path serves better.
+          polar_(columns_.has(Column::speed) && columns_.has(Column::heading) && !columns_.has(Column::vx) &&
+                 !geographic_) {}
 
     Recording read(Progress& progress) && {
-        for (std::size_t row = 0; rows_.next(); ++row) {
-            if (row % 4096 == 0) progress.advance(rows_.fractionRead());
-            readRow();
-        }
-        if (builder_.size() == 0 && recording_.leftOut.empty()) throw Error("the table has a header but no rows.");
-        if (builder_.size() == 0)
-            throw Error(fmt::format("no row can be used: {}.", recording_.leftOut.begin()->first));
-        auto [tracks, duplicates] = std::move(builder_).build();
-        if (duplicates > 0) recording_.leftOut["a second row for one animal in one frame"] = duplicates;
-        recording_.tracks = std::move(tracks);
-        describe();
-        return std::move(recording_);
+        collector_.recording().reckoning.geographic = geographic_;
+        while (table_.next(collector_, progress)) readRow();
+        describe(collector_.recording());
+        const std::string unit = lengthUnit();
+        Recording recording = std::move(collector_).finish(unit);
+        if (polar_) resolveHeadings(recording, table_.heading(at(Column::heading)), settings_.heading);
+        scaleVelocities(recording.tracks, unit);
+        return recording;
     }
 
 private:
-    static std::string_view cellOf(const TextRows& rows, std::size_t index) {
-        return index < rows.cells().size() ? rows.cells()[index] : std::string_view();
-    }
-    std::string_view cell(Column column) const { return cellOf(rows_, columns_.index(column)); }
-
-    bool isEmpty(Column column) const {
-        for (TextRows ahead = rows_; ahead.next();)
-            if (!isMissingCell(cellOf(ahead, columns_.index(column)))) return false;
-        return true;
-    }
-
-    void detectDecimalMark() {
-        std::optional<std::string> doubt;
-        for (TextRows ahead = rows_; ahead.next();) {
-            for (const Column column : {Column::x, Column::y, Column::t, Column::vx, Column::vy}) {
-                const std::string_view text = cellOf(ahead, columns_.index(column));
-                if (text.find_first_of(".,") == std::string_view::npos) continue;
-                if (const auto mark = provenDecimalMark(text)) {
-                    decimalMark_ = *mark;
-                    return;
-                }
-                if (!doubt && text.find(',') != std::string_view::npos && cellNumber(text, ','))
-                    doubt = fmt::format("line {}: the comma in {} could mark decimals or thousands. Set import.decimal "
-                                        "to comma or point.",
-                                        ahead.line(), inQuotes(text));
-            }
-        }
-        if (doubt && rows_.separator() != ';') throw Error(*doubt);
-        decimalMark_ = doubt ? ',' : '.';
-    }
-
-    void readTimeUnit() {
-        const Heading& heading = columns_.heading(Column::t);
-        const std::optional<double> seconds = heading.unit.empty() ? 1 : secondsIn(heading.unit);
-        if (!seconds)
-            throw Error(fmt::format("the column {} has a unit of time that is none of s, ms, min and h. If it counts "
-                                    "frames, say so with --columns frame=NAME.",
-                                    inQuotes(heading.text)));
-        secondsPerUnit_ = *seconds;
-    }
-
-    [[noreturn]] void refuse(Column column, std::string_view wanted) const {
-        const std::string& name = columns_.heading(column).text;
-        throw Error(fmt::format("line {}, column {}: found {}, where {} is needed.", rows_.line(),
-                                name.empty() ? std::to_string(columns_.index(column) + 1) : inQuotes(name),
-                                inQuotes(cell(column)), wanted));
-    }
-
-    double number(Column column) const {
-        if (!columns_.has(column)) return missing;
-        const std::optional<double> value = cellNumber(cell(column), decimalMark_);
-        if (!value) refuse(column, "a number");
-        if (std::abs(*value) > largestNumber) refuse(column, "a number within ±10¹⁵");
-        return *value;
-    }
-
-    /// An id, a trial or a clip. A spreadsheet or pandas may have turned 3 into 3.0.
-    std::string_view name(Column column) const {
-        const std::string_view text = withoutFormulaGuard(cell(column));
-        const bool whole = text.size() > 2 && text.back() == '0' && text[text.size() - 2] == decimalMark_;
-        return whole && parseNumber(text, decimalMark_) ? text.substr(0, text.size() - 2) : text;
-    }
-
-    bool repeatsTheHeader() const {
-        return !cell(Column::x).empty() && cell(Column::x) == columns_.heading(Column::x).text &&
-               cell(Column::y) == columns_.heading(Column::y).text;
-    }
-
-    void checkWidth() const {
-        const auto& cells = rows_.cells();
-        if (cells.size() <= columns_.width()) return;
-        if (std::ranges::all_of(std::span(cells).subspan(columns_.width()), &std::string_view::empty)) return;
-        throw Error(fmt::format("line {}: found {} cells, where the header has {}.", rows_.line(), cells.size(),
-                                columns_.width()));
-    }
+    std::size_t at(Column column) const { return columns_.index(column); }
+    double number(Column column) const { return table_.number(at(column)); }
 
     void readRow() {
-        if (repeatsTheHeader()) return;
-        checkWidth();
-        Observation row{.frame = number(Column::frame),
-                        .time = secondsPerUnit_ * number(Column::t),
-                        .position = {number(Column::x), number(Column::y)},
-                        .velocity = {number(Column::vx), number(Column::vy)},
-                        .density = number(Column::density)};
-        if (row.frame != std::floor(row.frame) && !std::isnan(row.frame)) refuse(Column::frame, "a whole number");
-        if (row.density < 0) refuse(Column::density, "a density of 0 or more");
-        const bool timed = columns_.has(Column::t) ? !std::isnan(row.time) : columns_.has(Column::frame);
-        if (!isFinite(row.position))
-            ++recording_.leftOut["no position"];
-        else if (!timed || (columns_.has(Column::frame) && std::isnan(row.frame)))
-            ++recording_.leftOut["no time or frame"];
-        else
-            add(row);
-    }
+        Sighting row{.at = {.position = {table_.number(x_), table_.number(y_)},
+                            .velocity = {number(polar_ ? Column::speed : Column::vx),
+                                         number(polar_ ? Column::heading : Column::vy)},
+                            .density = number(Column::density),
+                            .filled = table_.flag(at(Column::filled))},
+                     .id = table_.name(at(Column::id)),
+                     .kind = table_.name(at(Column::kind)),
+                     .trial = table_.name(at(Column::trial)),
+                     .clip = table_.name(at(Column::clip)),
+                     .line = table_.line()};
+        if (settings_.minConfidence) row.confidence = number(Column::confidence);
+        if (row.at.density < 0) table_.refuse(at(Column::density), "a density of 0 or more");
+        if (collector_.size() == 0) readWholeTableCells();
+        if (const std::string_view unit = table_.cell(at(Column::lengthUnit));
+            unit != lengthUnit_ && !unit.empty() && lowered(unit) != lowered(lengthUnit_))
+            table_.refuse(at(Column::lengthUnit), fmt::format("the unit of the first row, {},", inQuotes(lengthUnit_)));
 
-    void add(Observation& row) {
-        if (builder_.size() == 0) readWholeTableCells();
-        if (cell(Column::lengthUnit) != lengthUnit_ && !cell(Column::lengthUnit).empty() &&
-            lowered(cell(Column::lengthUnit)) != lowered(lengthUnit_))
-            refuse(Column::lengthUnit, fmt::format("the unit of the first row, {},", inQuotes(lengthUnit_)));
-        if (builder_.size() == 0 || name(Column::trial) != trial_ || name(Column::clip) != clipName_) {
-            trial_ = name(Column::trial);
-            clipName_ = name(Column::clip);
-            clip_ = builder_.clip(trial_.empty() ? "1" : trial_, clipName_.empty() ? "1" : clipName_);
-        }
-        const std::optional<Role> role = roleNamed(cell(Column::role));
-        if (!role && unknownRoles_.size() < 10) unknownRoles_.insert(inQuotes(cell(Column::role)));
-        row.clip = clip_;
-        row.animal =
-            builder_.animal(isMissingCell(cell(Column::id)) ? "" : name(Column::id), role.value_or(Role::sheep));
-        const std::string filled = lowered(cell(Column::filled));
-        row.filled = filled == "true" || filled == "1" || filled == "yes";
-        builder_.add(row);
+        const std::string_view roleName = table_.cell(at(Column::role));
+        const std::optional<Role> role = roleNamed(roleName);
+        if (!role) row.kind = roleName;
+        if (!role && unknownRoles_.size() < 10 && !chosenRole(settings_, {}, roleName))
+            unknownRoles_.insert(inQuotes(roleName));
+        row.role = role.value_or(Role::sheep);
+
+        if (!isMissingCell(table_.cell(filter_)) && table_.flag(filter_) == dialect_.filter->value)
+            collector_.leaveOut(dialect_.filter->cause, row);
+        else if (!times_.read(table_, row.at))
+            collector_.leaveOut("an impossible time", row);
+        else
+            collector_.add(row);
     }
 
     void readWholeTableCells() {
-        lengthUnit_ = cell(Column::lengthUnit);
-        simulated_ = lowered(cell(Column::source)) == "simulated";
+        Tracks& tracks = collector_.recording().tracks;
+        lengthUnit_ = table_.cell(at(Column::lengthUnit));
+        tracks.simulated = lowered(table_.cell(at(Column::source))) == "simulated";
         const auto period = [this](Column column) { return number(column) > 0 ? number(column) : 0.0; };
-        period_ = {period(Column::periodX), period(Column::periodY)};
+        tracks.period = {period(Column::periodX), period(Column::periodY)};
     }
 
-    void describe() {
-        Tracks& tracks = recording_.tracks;
-        const std::string& xUnit = columns_.heading(Column::x).unit;
-        const std::string& yUnit = columns_.heading(Column::y).unit;
+    std::string lengthUnit() const {
+        if (geographic_) return "m";
+        const std::string& xUnit = table_.heading(x_).unit;
+        const std::string& yUnit = table_.heading(y_).unit;
         if (!xUnit.empty() && !yUnit.empty() && lowered(xUnit) != lowered(yUnit))
             throw Error(fmt::format("x is in {} and y is in {}, but they must share a unit.", inQuotes(xUnit),
                                     inQuotes(yUnit)));
-        tracks.units.length = unconvertedUnit(lengthUnit_.empty() ? xUnit : withoutFormulaGuard(lengthUnit_));
-        tracks.units.time = columns_.has(Column::t) ? "s" : "frame";
-        tracks.period = period_;
-        tracks.simulated = simulated_;
-        recording_.format = "long table";
-        if (columns_.has(Column::t)) recording_.timeSource = "the column " + inQuotes(columns_.heading(Column::t).text);
-        if (!unknownRoles_.empty())
-            recording_.warnings.push_back(fmt::format(
-                "The role column has {}, which is none of sheep, dog, shepherd and other. These count as the herd.",
-                fmt::join(unknownRoles_, ", ")));
+        if (!lengthUnit_.empty()) return std::string(withoutFormulaGuard(lengthUnit_));
+        return xUnit.empty() ? dialect_.unit : xUnit;
     }
 
-    TextRows rows_;
-    ColumnMap columns_;
-    char decimalMark_ = '.';
-    double secondsPerUnit_ = 1;
+    /// To the unit of the positions a second, if the header gives another, such as km/h.
+    void scaleVelocities(Tracks& tracks, const std::string& unit) const {
+        if (tracks.velocity.empty()) return;
+        const std::vector<std::string_view> parts =
+            split(table_.heading(at(polar_ ? Column::speed : Column::vx)).unit, '/');
+        if (parts.size() != 2) return;
+        const double lengths = metresIn(parts[0]) && metresIn(unit) ? *metresIn(parts[0]) / *metresIn(unit) : 1;
+        const bool perFrame = lowered(parts[1]) == "frame" && times_.hasTimes();
+        const Cadence cadence = cadenceOf(tracks);
+        const double factor = lengths / (perFrame ? cadence.interval / static_cast<double>(cadence.stride)
+                                                  : secondsIn(parts[1]).value_or(1));
+        for (Vec2& velocity : tracks.velocity) velocity = factor * velocity;
+    }
 
-    TracksBuilder builder_;
-    Recording recording_;
-    std::string trial_;
-    std::string clipName_;
-    std::uint32_t clip_ = 0;
+    void describe(Recording& recording) const {
+        recording.reckoning.yDown = dialect_.yDown;
+        recording.understood.push_back(columns_.summary());
+        times_.describe(table_, recording);
+        if (!unknownRoles_.empty())
+            recording.warnings.push_back(
+                fmt::format("The role column has {}, which is none of sheep, dog, shepherd and other. These count as "
+                            "the herd, unless import.dogs names them.",
+                            fmt::join(unknownRoles_, ", ")));
+    }
+
+    ColumnMap columns_;
+    const Dialect& dialect_;
+    const ImportSettings& settings_;
+    bool geographic_;
+    std::size_t x_;
+    std::size_t y_;
+    TableReader table_;
+    TimeColumns times_;
+    Collector collector_;
+    std::size_t filter_;
+    bool polar_;
     std::string lengthUnit_;
-    Vec2 period_;
-    bool simulated_ = false;
     std::set<std::string> unknownRoles_;
 };
 
+std::string chosenColumns(const Dialect& dialect, const ImportSettings& settings) {
+    return dialect.columns + (dialect.columns.empty() || trimmed(settings.columns).empty() ? "" : ",") +
+           settings.columns;
+}
+
 } // namespace
 
-Recording readLongTable(std::string_view text, const ImportSettings& settings, Progress& progress) {
-    return LongTableReader(text, settings).read(progress);
+Recording readLongTable(std::string_view text, const Dialect& dialect, const ImportSettings& settings,
+                        Progress& progress) {
+    TextRows rows(text);
+    ColumnMap columns = findHeader(rows, chosenColumns(dialect, settings));
+    return LongTableReader(rows, std::move(columns), dialect, settings).read(progress);
+}
+
+Recording readLongTable(const TextRows& rows, std::vector<Heading> headings, const Dialect& dialect,
+                        const ImportSettings& settings, Progress& progress) {
+    ColumnMap columns(std::move(headings), chosenColumns(dialect, settings));
+    if (const auto problem = columns.problem()) throw NeedsSettings(*problem);
+    return LongTableReader(rows, std::move(columns), dialect, settings).read(progress);
+}
+
+bool hasLongHeader(std::string_view text) {
+    TextRows rows(text);
+    return seekHeader(rows, [](std::span<const std::string_view> cells, std::size_t /*line*/) {
+        return !ColumnMap(headingsOf(cells), "").problem();
+    });
 }
 
 } // namespace drover

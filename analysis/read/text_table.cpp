@@ -7,11 +7,13 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace drover {
 namespace {
 
 constexpr std::size_t mostColumns = 20'000;
+constexpr std::size_t longestLine = 16U << 20U;
 constexpr std::size_t bytesToSniff = 1U << 18U;
 
 /// "#N/A" and "#2" start rows of data.
@@ -58,7 +60,8 @@ bool TextRows::next() {
     while (at_ < text_.size()) {
         line_ = nextLine_;
         if (isComment(text_.substr(at_))) {
-            at_ = std::min(text_.find('\n', at_), text_.size());
+            const std::size_t begin = std::exchange(at_, std::min(text_.find('\n', at_), text_.size()));
+            lastComment_ = text_.substr(begin + 1, at_ - begin - 1);
             continue;
         }
         readRow();
@@ -74,6 +77,7 @@ void TextRows::skipBlanks() {
 void TextRows::readRow() {
     cells_.clear();
     unescaped_.clear();
+    const std::size_t start = at_;
     const char alsoSeparates = separator_ == ' ' ? '\t' : separator_;
     for (bool more = true; more; ++at_) {
         skipBlanks();
@@ -88,6 +92,8 @@ void TextRows::readRow() {
         if (cells_.size() > mostColumns)
             throw Error(fmt::format("line {}: more than the limit of {} columns.", line_, withCommas(mostColumns)));
     }
+    if (at_ - start > longestLine)
+        throw Error(fmt::format("line {}: longer than the limit of {} MiB.", line_, longestLine >> 20U));
     ++nextLine_;
 }
 
@@ -100,9 +106,9 @@ std::string_view TextRows::readQuoted() {
     const std::string_view inside = text_.substr(begin, at_++ - begin);
     nextLine_ += static_cast<std::size_t>(std::ranges::count(inside, '\n'));
     if (!doubled) return inside;
-    std::string& plain = unescaped_.emplace_back();
+    std::string plain;
     for (std::size_t i = 0; i < inside.size(); i += inside[i] == '"' ? 2 : 1) plain += inside[i];
-    return plain;
+    return *unescaped_.emplace_back(std::make_shared<const std::string>(std::move(plain)));
 }
 
 } // namespace drover

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +18,14 @@ public:
     bool next();
     /// Valid until the next row.
     const std::vector<std::string_view>& cells() const { return cells_; }
+    /// Empty past the end of the row.
+    std::string_view cell(std::size_t column) const {
+        return column < cells_.size() ? cells_[column] : std::string_view();
+    }
+    /// The last comment that was passed, without its #.
+    std::string_view lastComment() const { return lastComment_; }
+    /// This is the last row, and has no line end.
+    bool endsMidLine() const { return at_ > text_.size(); }
     /// Counted from 1.
     std::size_t line() const { return line_; }
     /// A space stands for any run of spaces and tabs.
@@ -34,11 +42,12 @@ private:
 
     std::string_view text_;
     char separator_ = ',';
+    std::string_view lastComment_;
     std::size_t at_ = 0;
     std::size_t line_ = 0;
     std::size_t nextLine_ = 1;
     std::vector<std::string_view> cells_;
-    std::deque<std::string> unescaped_;
+    std::vector<std::shared_ptr<const std::string>> unescaped_; ///< shared, so that a copy's cells stay valid
 };
 
 } // namespace drover

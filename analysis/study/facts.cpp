@@ -44,7 +44,11 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
          rows.estimator.velocity == VelocitySource::file ? "the recording's own" : "from differences of positions"},
         {"Herd", herdCheckOf(tracks.units, rows, group)},
     };
-    for (const auto& [cause, count] : recording.leftOut)
+    if (!recording.understood.empty()) facts.push_back({"Read as", joined(recording.understood, "; ")});
+    if (!recording.cleaning.empty()) facts.push_back({"Cleaning", joined(recording.cleaning, "; ")});
+    if (const auto [gaps, jumps] = countFlags(recording); gaps + jumps > 0)
+        facts.push_back({"Flagged", counted(gaps, "gap") + " and " + counted(jumps, "suspect jump") + ", all kept"});
+    for (const auto& [cause, count] : recording.leftOut.counts)
         facts.push_back({"Left out", fmt::format("{} with {}", counted(count, "row"), cause)});
     return facts;
 }

@@ -16,6 +16,8 @@ void writeAnalysis(const Recording& recording, const Analysis& analysis, const s
     writeFile(folder / "herd_cells.csv", toCsv(cellTable(analysis.herd, units)));
     writeFile(folder / "bins.csv", toCsv(fitTable(analysis.law, units)));
     writeFile(folder / "frames.csv", toCsv(frameTable(recording.tracks, analysis)));
+    writeFile(folder / "left_out.csv", toCsv(leftOutTable(recording)));
+    writeFile(folder / "flags.csv", toCsv(flagTable(recording)));
     for (const LawFit kind : {LawFit::local, LawFit::cells}) {
         const std::filesystem::path file = folder / (kind == LawFit::local ? "law.toml" : "cell_law.toml");
         std::error_code absent;

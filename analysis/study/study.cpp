@@ -1,9 +1,11 @@
 #include "analysis/study/study.h"
 
-#include "analysis/read/read_recording.h"
+#include "analysis/clean/clean.h"
+#include "analysis/open/read_recording.h"
 #include "analysis/run/law_input.h"
 #include "analysis/study/figure_settings.h"
 #include "analysis/study/sample_recording.h"
+#include "core/base/text_file.h"
 
 namespace drover {
 namespace {
@@ -17,7 +19,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 } // namespace
 
 Catalog studyParameters() {
-    return parametersOf<ImportSettings, Estimator, MapAndFitSettings, FigureSettings>();
+    return parametersOf<ImportSettings, CleanSettings, Estimator, MapAndFitSettings, FigureSettings>();
 }
 
 Catalog Study::parameters() const {
@@ -54,7 +56,8 @@ void Study::unset(const std::string& key) {
 
 void Study::forgetDataSettings() {
     std::erase_if(settings, [](const auto& setting) {
-        return setting.first.starts_with("import.") || setting.first.ends_with("cell");
+        return setting.first.starts_with("import.") || setting.first.starts_with("clean.") ||
+               setting.first.ends_with("cell");
     });
 }
 
@@ -65,8 +68,13 @@ Settings Study::section(std::string_view prefix) const {
 }
 
 Recording readData(const Study& study, Progress& progress) {
-    if (study.data.empty()) return sampleRecording(progress);
-    return readRecording(study.data, readSettings<ImportSettings>(study.settings), progress);
+    const auto recipe = readSettings<CleanSettings>(study.settings);
+    auto settings = readSettings<ImportSettings>(study.settings);
+    settings.minConfidence = recipe.minConfidence;
+    Recording recording =
+        study.data.empty() ? sampleRecording(progress) : readRecording(study.data, settings, progress);
+    const std::string name = recording.name;
+    return naming(name, [&] { return cleaned(std::move(recording), recipe, progress); });
 }
 
 Simulated simulate(const Study& study, const Tracks* data, Progress& progress) {

@@ -13,7 +13,7 @@ namespace drover {
 /// and both evaluate it with the functions below.
 struct Study {
     std::vector<std::filesystem::path> data; ///< empty for the built-in sample
-    Settings settings;                       ///< the import.…, analysis.… and figure.… keys that were given
+    Settings settings;                       ///< the keys that were given, but for the scenario's
     Scenario scenario;
     bool likeData = false; ///< the simulation starts as the data's clips do
 
@@ -25,7 +25,7 @@ struct Study {
     void assign(const std::vector<Assignment>& assignments);
     /// Returns one key to its default.
     void unset(const std::string& key);
-    /// Drops the settings that suit only one recording: how to read it, and the sizes of its cells.
+    /// Drops the settings that suit only one recording: how to read and clean it, and the sizes of its cells.
     void forgetDataSettings();
     /// The given settings whose keys start with `prefix`.
     Settings section(std::string_view prefix) const;

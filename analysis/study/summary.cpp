@@ -90,7 +90,11 @@ Json summaryOf(const Recording& recording) {
               {"time_unit", tracks.units.time},
               {"frame_rate", number(hasRate ? 1 / cadenceOf(tracks).interval : missing)},
               {"simulated", tracks.simulated},
-              {"left_out", recording.leftOut}}},
+              {"left_out", recording.leftOut.counts},
+              {"gaps", countFlags(recording).first},
+              {"suspect_jumps", countFlags(recording).second},
+              {"read_as", recording.understood},
+              {"cleaning", recording.cleaning}}},
             {"warnings", recording.warnings}};
 }
 

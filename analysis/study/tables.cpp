@@ -52,6 +52,34 @@ Table frameTable(const Tracks& tracks, const Analysis& analysis) {
     return table;
 }
 
+Table leftOutTable(const Recording& recording) {
+    Table table{{"cause", "rows", "file", "place"}};
+    for (const auto& [cause, count] : recording.leftOut.counts) {
+        auto rest = static_cast<double>(count);
+        for (const LeftOut::Place& place : recording.leftOut.places) {
+            if (place.cause != cause) continue;
+            table.rows.push_back({cause, 1.0, place.file, place.where});
+            --rest;
+        }
+        if (rest > 0) table.rows.push_back({cause, rest, "", "elsewhere"});
+    }
+    return table;
+}
+
+Table flagTable(const Recording& recording, std::size_t most) {
+    const Tracks& tracks = recording.tracks;
+    Table table{{"kind", "trial", "clip", "frame", "id", "size", "unit"}};
+    for (const Flag& flag : std::span(recording.flags).first(std::min(most, recording.flags.size()))) {
+        const Frame& frame = tracks.frames[flag.frame];
+        const Clip& clip = tracks.clips[frame.clip];
+        const bool gap = flag.kind == Flag::Kind::gap;
+        table.rows.push_back({gap ? "gap" : "jump", tracks.trials[clip.trial], clip.name,
+                              static_cast<double>(frame.number), tracks.animals[flag.animal].id, flag.size,
+                              gap ? tracks.units.time : tracks.units.speedLabel()});
+    }
+    return table;
+}
+
 Table feedbackTable(const Feedback& feedback) {
     Table table{{"run", "density", "spread", "samples", "fitted", "target", "input", "length_unit"}};
     const auto add = [&](const char* name, const std::optional<Reading>& reading, const SpreadCurve& input) {

@@ -18,6 +18,12 @@ public:
     using Error::Error;
 };
 
+/// A file is sound, but a setting must say how to read it. The message names that setting.
+class NeedsSettings : public Error {
+public:
+    using Error::Error;
+};
+
 /// Whole sentences for the user, about a result that was still produced.
 using Warnings = std::vector<std::string>;
 

@@ -90,15 +90,36 @@ std::string readBytes(const std::filesystem::path& file, std::uintmax_t limit) {
     return bytes;
 }
 
-std::string decodeText(std::string bytes, const std::filesystem::path& file) {
+std::string decodeText(std::string bytes) {
     const char* encoding = encodingOf(bytes);
     std::optional<std::string> text = encoding != nullptr ? toUtf8(std::move(bytes), encoding) : std::move(bytes);
     if (!text || text->find('\0') != std::string::npos)
-        throw Error(fmt::format("{}: this is not a text file in UTF-8, UTF-16 or Windows-1252.", file.string()));
+        throw Error(
+            "this is not a text file in UTF-8, UTF-16 or Windows-1252, nor any other format that Drover reads.");
     if (text->starts_with("\uFEFF")) text->erase(0, 3);
     if (text->ends_with('\x1A')) text->pop_back(); // the end-of-file mark of DOS
     unifyLineEnds(*text);
     return std::move(*text);
+}
+
+std::string readText(const std::filesystem::path& file, std::uintmax_t limit) {
+    std::string bytes = readBytes(file, limit);
+    return naming(file, [&] { return decodeText(std::move(bytes)); });
+}
+
+void rethrowNaming(const std::filesystem::path& file) {
+    const auto named = [&](const Error& error) {
+        return file.string() + (std::string_view(error.what()).starts_with("line ") ? ", " : ": ") + error.what();
+    };
+    try {
+        throw;
+    } catch (const UsageError&) {
+        throw;
+    } catch (const NeedsSettings& error) {
+        throw NeedsSettings(named(error));
+    } catch (const Error& error) {
+        throw Error(named(error));
+    }
 }
 
 } // namespace drover

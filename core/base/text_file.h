@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/error.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -10,7 +12,23 @@ namespace drover {
 std::string readBytes(const std::filesystem::path& file, std::uintmax_t limit);
 
 /// UTF-8 with \n line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252 with any line end.
-/// Throws Error, naming `file`, if the bytes are not text.
-std::string decodeText(std::string bytes, const std::filesystem::path& file);
+/// Throws Error if the bytes are not text.
+std::string decodeText(std::string bytes);
+
+/// Both of those. Its errors name the file.
+std::string readText(const std::filesystem::path& file, std::uintmax_t limit);
+
+/// Puts the name of `file` before the message of the Error that is being handled, and throws that on.
+[[noreturn]] void rethrowNaming(const std::filesystem::path& file);
+
+/// The result of `work()`, whose errors are about `file`.
+template <class Work>
+auto naming(const std::filesystem::path& file, const Work& work) {
+    try {
+        return work();
+    } catch (const Error&) {
+        rethrowNaming(file);
+    }
+}
 
 } // namespace drover

@@ -67,6 +67,16 @@ std::string hintFor(std::string_view line) {
     return " Write a number plainly, such as 0.5, and put text in quotes.";
 }
 
+/// Text that went through a web page or a word processor has no-break spaces. Those in quotes are the user's own.
+std::string withPlainSpaces(std::string text) {
+    bool quoted = false;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        quoted = text[at] != '\n' && quoted != (text[at] == '"');
+        if (!quoted && text.compare(at, 2, "\u00A0") == 0) text.replace(at, 2, "  ");
+    }
+    return text;
+}
+
 void checkFormat(const Assignment& format) {
     const Parameter about{.key = "format", .range = {1, 1e9}, .kind = Kind::integer};
     Settings read;
@@ -100,7 +110,7 @@ std::vector<Assignment> parseToml(std::string_view text, const std::string& name
 }
 
 std::vector<Assignment> readToml(const std::filesystem::path& file) {
-    const std::string text = decodeText(readBytes(file, largestTomlFile), file);
+    const std::string text = withPlainSpaces(readText(file, largestTomlFile));
     if (text.find_first_not_of(" \t\n") == std::string::npos) throw Error(file.string() + ": the file is empty.");
     return parseToml(text, file.string());
 }

@@ -70,8 +70,10 @@ void Steering::steer(const View& view, std::span<Dog> next) const {
     const std::vector<double> places = placesAcross(view, task, stance.rearward);
     // A gathering, once begun, goes on until the herd is well inside the limit.
     const bool wasGathering = std::ranges::any_of(view.dogs, &Dog::gathering);
-    const auto strays =
-        straysFor(view, task, (wasGathering ? 0.75 : 1) * p_.gather * view.traits.gatheredRadius(view.herd.size()));
+    const double limit = (wasGathering ? 0.75 : 1) * p_.gather * view.traits.gatheredRadius(view.herd.size());
+    // A herd that has opened round the dog cannot be pushed, however near its animals are.
+    const bool hollow = p_.press && stance.distance < task.radius / 2;
+    const auto strays = straysFor(view, task, hollow ? std::min(limit, task.radius / 2) : limit);
     const bool gathering = std::ranges::any_of(strays, [](const auto& stray) { return stray.has_value(); });
 
     for (std::size_t d = 0; d < next.size(); ++d) {

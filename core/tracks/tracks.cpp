@@ -36,6 +36,15 @@ std::size_t Tracks::herdAnimals() const {
     return largest;
 }
 
+std::vector<double> playingStarts(const Tracks& tracks) {
+    const double interval = cadenceOf(tracks).interval;
+    std::vector<double> starts{0};
+    for (const Clip& clip : tracks.clips)
+        starts.push_back(starts.back() + tracks.framesOf(clip).back().time - tracks.framesOf(clip).front().time +
+                         (&clip == &tracks.clips.back() ? 0 : interval));
+    return starts;
+}
+
 Cadence cadenceOf(const Tracks& tracks) {
     std::vector<double> intervals;
     std::vector<double> strides;

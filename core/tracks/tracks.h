@@ -102,4 +102,7 @@ struct Cadence {
 
 Cadence cadenceOf(const Tracks& tracks);
 
+/// When each clip starts if they are played end to end, a frame apart; then when the last one ends.
+std::vector<double> playingStarts(const Tracks& tracks);
+
 } // namespace drover

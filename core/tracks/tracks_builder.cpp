@@ -25,7 +25,7 @@ void numberFrames(Tracks& tracks) {
         for (std::size_t f = clip.firstFrame + 1; f < clip.endFrame; ++f) {
             const double steps = std::round((tracks.frames[f].time - tracks.frames[f - 1].time) / interval);
             tracks.frames[f].number =
-                tracks.frames[f - 1].number + static_cast<std::int64_t>(std::clamp(steps, 1.0, 1e12));
+                tracks.frames[f - 1].number + static_cast<std::int64_t>(std::clamp(steps, 1.0, 1e9));
         }
     }
 }
@@ -45,6 +45,17 @@ void checkTimeRises(const Tracks& tracks) {
 }
 
 } // namespace
+
+Observation observationOf(const Tracks& tracks, const Frame& frame, std::size_t row) {
+    return {frame.clip,
+            tracks.animal[row],
+            static_cast<double>(frame.number),
+            frame.time,
+            tracks.position[row],
+            tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row],
+            tracks.density.empty() ? missing : tracks.density[row],
+            tracks.isFilled(row)};
+}
 
 std::uint32_t TracksBuilder::clip(std::string_view trial, std::string_view name) {
     return clips_.try_emplace({std::string(trial), std::string(name)}, clips_.size()).first->second;
@@ -143,7 +154,7 @@ TracksBuilder::Built TracksBuilder::build() && {
             const std::uint32_t row = order[next];
             const Animal& who = tracks.animals[animal_[row]];
             if (tracks.position.size() > begin && tracks.animal.back() == animal_[row] && !who.id.empty()) {
-                ++built.duplicates;
+                built.duplicates.push_back({tracks.frames.size(), animal_[row]});
                 continue;
             }
             copyRow(row, tracks);

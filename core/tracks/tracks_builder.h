@@ -21,6 +21,9 @@ struct Observation {
     bool filled = false;
 };
 
+/// A row, with the clip and the animal that it has in `tracks`.
+Observation observationOf(const Tracks& tracks, const Frame& frame, std::size_t row);
+
 /// Turns observations in any order into Tracks. The result does not depend on that order,
 /// except that the first of two rows for one animal and frame is the one kept.
 class TracksBuilder {
@@ -31,9 +34,13 @@ public:
     void add(const Observation& observation);
     std::size_t size() const { return position_.size(); }
 
+    struct Duplicate {
+        std::size_t frame = 0; ///< index into Tracks::frames
+        std::uint32_t animal = 0;
+    };
     struct Built {
         Tracks tracks; ///< without a time, a frame's number is its time
-        std::size_t duplicates = 0;
+        std::vector<Duplicate> duplicates;
     };
     /// Throws Error if time does not rise with the frame number.
     Built build() &&;

@@ -1,4 +1,4 @@
-#include "analysis/read/read_recording.h"
+#include "analysis/open/read_recording.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -59,7 +59,7 @@ private Q_SLOTS:
         QTest::newRow("half a frame") << "frame,x,y\n0.5,1,2\n" << "a whole number";
         QTest::newRow("time runs back") << "frame,t,x,y\n0,5,1,2\n1,4,1,2\n" << "time must rise";
         QTest::newRow("huge") << "t,x,y\n0,1e200,2\n" << "within";
-        QTest::newRow("binary") << QString("PK\3\4") + QChar(0) + "rest" << "not a text file";
+        QTest::newRow("binary") << QString("ELF\3\4") + QChar(0) + "rest" << "not a text file";
     }
 
     void badInputNamesTheFileThePlaceAndTheCause() {
@@ -72,9 +72,9 @@ private Q_SLOTS:
         const Recording recording = readText("frame,id,x,y\n0,a,1,2\n0,a,9,9\n1,a,NA,2\n2,a,inf,2\n,a,1,1\n3,a,1,2\n");
         QCOMPARE(recording.tracks.position.size(), 2U);
         QCOMPARE(recording.tracks.position[0].x, 1.0);
-        QCOMPARE(recording.leftOut.at("no position"), 2U);
-        QCOMPARE(recording.leftOut.at("no time or frame"), 1U);
-        QCOMPARE(recording.leftOut.at("a second row for one animal in one frame"), 1U);
+        QCOMPARE(recording.leftOut.counts.at("no position"), 2U);
+        QCOMPARE(recording.leftOut.counts.at("no time or frame"), 1U);
+        QCOMPARE(recording.leftOut.counts.at("a second row for one animal in one frame"), 1U);
     }
 
     void unitsAreConvertedButNeverGuessed() {

@@ -109,8 +109,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(hands.picture().scene.note, "0:0");
         const auto speed = [&] { return length(hands.picture().scene.moment.dogs[0].velocity); };
         hands.activate();
-QVERIFY(hands.view->hasFocus());
-QTest::keyPress(hands.view, Qt::Key_D);
+        QVERIFY(hands.view->hasFocus());
+        QTest::keyPress(hands.view, Qt::Key_D);
         QTRY_VERIFY(hands.dog().x > 36);
         VERIFY_NEAR(speed(), 2.52, 0.01);
         QTest::keyPress(hands.view, Qt::Key_Shift);
@@ -119,6 +119,7 @@ QTest::keyPress(hands.view, Qt::Key_D);
         QTest::keyRelease(hands.view, Qt::Key_D);
         QTRY_COMPARE(speed(), 0.0);
         hands.choose("speed", "×10");
+        hands.activate();
         hands.tap({30, 22});
         QTRY_VERIFY(length(hands.dog() - Vec2{30, 22}) < 0.3);
 

@@ -121,6 +121,7 @@ private Q_SLOTS:
             bench.drop(scratch_.write(name, text));
             bench.settle();
             VERIFY_CONTAINS(bench.text("message"), cause);
+            if (QWidget* dialog = QApplication::activeModalWidget()) QTest::keyClick(dialog, Qt::Key_Escape);
             QVERIFY(bench.document.study() == study && bench.document.data() == data);
         }
         bench.type("analysis.cell", "-1");

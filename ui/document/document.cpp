@@ -9,7 +9,8 @@ namespace {
 using Lane = Jobs::Lane;
 
 bool sameTracks(const Study& a, const Study& b) {
-    return a.data == b.data && a.section("import.") == b.section("import.");
+    return a.data == b.data && a.section("import.") == b.section("import.") &&
+           a.section("clean.") == b.section("clean.");
 }
 
 bool sameMethod(const Study& a, const Study& b) {
@@ -101,25 +102,34 @@ void Document::unset(const std::string& key) {
     edit(tr("Clear %1").arg(QString::fromStdString(key)), [&](Study& study) { study.unset(key); });
 }
 
-void Document::openData(const std::vector<std::filesystem::path>& files) {
+void Document::openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading) {
+    // A frame rate, a recipe or a cell size belongs to the recording that it was given for.
+    const auto take = [files, reading, replaces = data() && (!reading || files != study_.data)](Study& study) {
+        study.data = files;
+        study.likeData = false;
+        if (replaces) study.forgetDataSettings();
+        if (!reading) return;
+        std::erase_if(study.settings, [](const auto& setting) { return setting.first.starts_with("import."); });
+        study.settings.insert(reading->begin(), reading->end());
+    };
     Study wanted = study_;
-    wanted.data = files;
-    // A frame rate, a scale or a cell size belongs to the recording that it was given for.
-    const bool replaces = static_cast<bool>(data());
-    if (replaces) wanted.forgetDataSettings();
-    jobs_.start(Lane::open, [this, wanted, replaces](Progress& progress) {
-        return [this, wanted, replaces, result = readAndAnalyse(wanted, progress)] {
-            jobs_.cancel(Lane::data);
-            data_ = {result, wanted};
-            subject_ = Subject::recording;
-            edit(tr("Open data"), [&](Study& study) {
-                study.data = wanted.data;
-                study.likeData = false;
-                if (replaces) study.forgetDataSettings();
-            });
-            Q_EMIT resultsChanged();
-            Q_EMIT dataOpened();
-        };
+    take(wanted);
+    jobs_.start(Lane::open, [this, wanted, take](Progress& progress) -> std::function<void()> {
+        try {
+            return [this, wanted, take, result = readAndAnalyse(wanted, progress)] {
+                jobs_.cancel(Lane::data);
+                data_ = {result, wanted};
+                subject_ = Subject::recording;
+                edit(tr("Open data"), take);
+                Q_EMIT resultsChanged();
+                Q_EMIT dataOpened();
+            };
+        } catch (const NeedsSettings&) {
+            return [this, wanted, message = currentErrorMessage()] {
+                Q_EMIT failed(message);
+                Q_EMIT importNeedsSettings(wanted.data, wanted.section("import."));
+            };
+        }
     });
 }
 

@@ -35,7 +35,8 @@ public:
     /// Applies `change` to a copy of the study, as one step of undo. False if it threw, or left an impossible scenario.
     bool edit(const QString& description, const std::function<void(Study&)>& change, const std::string& mergeKey = {});
     /// The study takes the files only once they have been read. None means the built-in sample.
-    void openData(const std::vector<std::filesystem::path>& files);
+    /// `reading` holds their import.… settings.
+    void openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading = {});
     void openScenario(const std::string& nameOrFile);
     void openLaw(const std::filesystem::path& file);
     /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
@@ -65,6 +66,10 @@ Q_SIGNALS:
     void studyChanged();
     void resultsChanged();
     void dataOpened();
+    /// The files cannot be read until a setting says how.
+    void importNeedsSettings(const std::vector<std::filesystem::path>& files, const drover::Settings& tried);
+    /// Someone wants to see the recording at this time on its playing clock.
+    void momentWanted(double time);
     void liveRestarted();
     void scenarioOpened();
     void failed(const QString& message);

@@ -46,6 +46,12 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     editor_ = new FieldEditor(document, *sides_[0].view, *drawBar_);
     connect(editor_, &FieldEditor::sketchChanged, this, &FieldPane::draw);
     connectControls();
+    connect(&document, &Document::momentWanted, this, [this](double time) {
+        transport_->play->setChecked(false);
+        if (liveLeads() || viewBar_->showing() == Showing::simulated) viewBar_->setShowing(Showing::real);
+        viewBar_->showIds();
+        seek(time);
+    });
     connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);

@@ -7,14 +7,13 @@ RecordedFootage::RecordedFootage(Analysed subject, const Analysed& timing, const
     : subject_(std::move(subject)), interval_(cadenceOf(timing.tracks()).interval) {
     const Tracks& own = subject_.tracks();
     const Tracks& clock = timing.tracks();
+    const std::vector<double> starts = playingStarts(clock);
+    duration_ = starts.back();
     auto next = own.clips.begin();
     for (const Clip& clip : clock.clips) {
         const bool has =
             next != own.clips.end() && next->name == clip.name && own.trials[next->trial] == clock.trials[clip.trial];
-        const std::span<const Frame> frames = clock.framesOf(clip);
-        const double start = stretches_.empty() ? 0 : duration_ + interval_;
-        stretches_.push_back({start, frames.front().time, has ? &*next++ : nullptr});
-        duration_ = start + frames.back().time - frames.front().time;
+        stretches_.push_back({starts[stretches_.size()], clock.framesOf(clip).front().time, has ? &*next++ : nullptr});
     }
     setStage(timing, title);
 }
@@ -69,6 +68,8 @@ Scene RecordedFootage::sceneAt(double time, bool withTrails) const {
             position += share * shortest(tracks.position[*next] - position, tracks.period);
         const Vec2 velocity = subject_.analysis->rows.velocity[row];
         const bool moves = length(velocity) > 0;
+        if (frame.end - frame.begin <= mostNamed)
+            scene.names.emplace_back(position, tracks.animals[tracks.animal[row]].id);
         if (tracks.roleOf(row) == Role::sheep)
             scene.moment.herd.push_back({position, velocity,
                                          static_cast<float>(moves ? angleBetween({1, 0}, velocity) : missing),

@@ -13,7 +13,8 @@ struct Scene {
     Snapshot moment;
     std::vector<Vec2> people;
     std::vector<std::vector<Vec2>> trails;
-    QString note; ///< the clip, or how the run stands
+    std::vector<std::pair<Vec2, std::string>> names; ///< the ids of a recording, unless it has too many to read
+    QString note;                                    ///< the clip, or how the run stands
 };
 
 /// What stays the same while a herd moves.
@@ -48,6 +49,7 @@ public:
 protected:
     static constexpr std::size_t trailFrames = 40;
     static constexpr std::size_t mostTrails = 300;
+    static constexpr std::size_t mostNamed = 1500;
 };
 
 } // namespace drover

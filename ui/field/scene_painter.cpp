@@ -139,6 +139,10 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
     for (const Vec2 person : picture.scene.people) drawAt(person, {1, 0}, drawPerson);
     for (const Dog& dog : moment.dogs)
         drawAt(dog.position, dog.heading, picture.stage.underwater ? drawShark : drawDog);
+    painter.setPen(colours.text);
+    for (const auto& [position, id] : picture.scene.names)
+        if (const QPointF at = camera.toPixel(position); picture.options.ids && visible.contains(at))
+            painter.drawText(at + QPointF(body / 3, -body / 3), QString::fromStdString(id));
     drawSketch(painter, picture.sketch, camera, colours);
     drawLabels(painter, picture, camera, colours);
 }

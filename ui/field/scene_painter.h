@@ -16,6 +16,7 @@ struct DrawOptions {
     bool flightZones = false;
     bool steeringPoints = false;
     bool map = false;
+    bool ids = false;
 };
 
 /// A map laid on the ground.

@@ -43,7 +43,8 @@ ViewBar::ViewBar(QWidget* parent)
     overlays_ = {addOverlay(tr("&Trails"), tr("Where each animal has just been")),
                  addOverlay(tr("Flight &zones"), tr("How near a simulated dog must be to move a sheep")),
                  addOverlay(tr("Steering &points"), tr("Where each simulated dog is making for")),
-                 addOverlay(tr("Deviation &map"), tr("The ground map under a herd that has been analysed"))};
+                 addOverlay(tr("Deviation &map"), tr("The ground map under a herd that has been analysed")),
+                 addOverlay(tr("I&ds"), tr("Each recorded animal's id"))};
     auto* overlays = new QToolButton;
     overlays->setText(tr("Overlays  "));
     overlays->setToolTip(tr("Draw trails, flight zones, steering points or the map"));
@@ -71,9 +72,17 @@ void ViewBar::setShowing(Showing showing) {
     sides_[static_cast<int>(showing)]->trigger();
 }
 
+void ViewBar::showIds() {
+    overlays_[4]->setChecked(true);
+}
+
 DrawOptions ViewBar::options() const {
-    return {static_cast<ColourBy>(colourBy_->currentIndex()), overlays_[0]->isChecked(), overlays_[1]->isChecked(),
-            overlays_[2]->isChecked(), overlays_[3]->isChecked()};
+    return {static_cast<ColourBy>(colourBy_->currentIndex()),
+            overlays_[0]->isChecked(),
+            overlays_[1]->isChecked(),
+            overlays_[2]->isChecked(),
+            overlays_[3]->isChecked(),
+            overlays_[4]->isChecked()};
 }
 
 QList<QAction*> ViewBar::menuActions() const {

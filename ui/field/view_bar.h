@@ -22,6 +22,7 @@ public:
 
     Showing showing() const;
     void setShowing(Showing showing);
+    void showIds();
     DrawOptions options() const;
     /// For the View menu; null stands for a separator.
     QList<QAction*> menuActions() const;

@@ -60,6 +60,11 @@ void FigureView::arrange() {
     export_->move(0, height() - export_->height());
 }
 
+void FigureView::mousePressEvent(QMouseEvent* event) {
+    if (plot_ != nullptr && event->button() == Qt::LeftButton)
+        Q_EMIT clicked(plot_->xAxis->pixelToCoord(event->position().x()));
+}
+
 void FigureView::showEvent(QShowEvent* /*event*/) {
     if (!drawn_) redraw();
 }

@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QCustomPlot;
 class QToolButton;
 
 namespace drover {
@@ -24,8 +25,11 @@ public:
 
 Q_SIGNALS:
     void exportRequested();
+    /// With the value on the x axis.
+    void clicked(double x);
 
 protected:
+    void mousePressEvent(QMouseEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
@@ -36,7 +40,7 @@ private:
 
     Figure figure_;
     bool drawn_ = false; ///< a hidden view waits until it is shown
-    QWidget* plot_ = nullptr;
+    QCustomPlot* plot_ = nullptr;
     QToolButton* export_;
 };
 

@@ -6,6 +6,7 @@
 #include "ui/panes/law_pane.h"
 #include "ui/panes/live_pane.h"
 #include "ui/panes/maps_pane.h"
+#include "ui/panes/quality_pane.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -50,6 +51,7 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
     tabs_->addTab(makeScrolling(new MapsPane(document)), tr("Maps"));
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
     tabs_->addTab(makeScrolling(new LivePane(document)), tr("Live"));
+    tabs_->addTab(makeScrolling(new QualityPane(document)), tr("Quality"));
     tabs_->setCurrentIndex(1);
 
     auto* top = new QHBoxLayout;

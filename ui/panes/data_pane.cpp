@@ -49,7 +49,16 @@ DataPane::DataPane(Document& document)
     grid->addWidget(distribution_, 2, 1);
     grid->addWidget(makeHeading(tr("Reading")), 3, 0);
     grid->addWidget(makeHeading(tr("Sampling")), 3, 1);
-    grid->addWidget(new ParameterForm(document, ParameterForm::section("import.")), 4, 0, Qt::AlignTop);
+    QPushButton* settings =
+        makeButton(tr("Import settings…"), tr("Columns, units, dogs and body parts, with a preview"), "importSettings");
+    connect(settings, &QPushButton::clicked, this, &DataPane::importSettingsWanted);
+    auto* reading = new QVBoxLayout;
+    reading->addWidget(new ParameterForm(document, [](const Parameter& parameter) {
+        return parameter.key == "import.fps" || parameter.key == "import.scale";
+    }));
+    reading->addWidget(settings);
+    reading->addStretch();
+    grid->addLayout(reading, 4, 0);
     const auto samples = [](const Parameter& parameter) {
         return parameter.key.starts_with("analysis.") && !parameter.key.ends_with("cell");
     };

@@ -16,6 +16,9 @@ class DataPane : public Pane {
 public:
     explicit DataPane(Document& document);
 
+Q_SIGNALS:
+    void importSettingsWanted();
+
 private:
     void showSubject() override;
     void showMeasure();

@@ -1,12 +1,14 @@
 #include "ui/window/file_actions.h"
 
 #include "analysis/study/outputs.h"
+#include "core/base/safe_file.h"
 #include "core/base/toml_file.h"
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
 #include "ui/figures/feedback_figure.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/figure_sets.h"
+#include "ui/window/import_dialog.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -32,8 +34,33 @@ bool isLawFile(const fs::path& file) {
 
 } // namespace
 
-FileActions::FileActions(Document& document, QWidget& window)
-    : QObject(&window), document_(document), window_(window) {}
+FileActions::FileActions(Document& document, QWidget& window) : QObject(&window), document_(document), window_(window) {
+    connect(&document, &Document::importNeedsSettings, this, &FileActions::askHowToRead);
+}
+
+void FileActions::askHowToRead(const std::vector<fs::path>& files, const Settings& settings) {
+    auto* dialog = new ImportDialog(files, settings, &window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, files] { document_.openData(files, dialog->settings()); });
+    dialog->open();
+}
+
+void FileActions::reviseImport() {
+    if (document_.study().data.empty())
+        Q_EMIT failed(tr("The built-in sample is not read from a file. Open a recording first."));
+    else
+        askHowToRead(document_.study().data, document_.study().section("import."));
+}
+
+void FileActions::chooseFolder() {
+    const QString chosen = QFileDialog::getExistingDirectory(&window_, tr("Open a folder of recordings"), folder_);
+    if (!chosen.isEmpty()) open({chosen});
+}
+
+void FileActions::exportTable(const QString& name, const Table& table) {
+    if (const auto file = chooseTarget(tr("Export table"), name, {tr("Table (*.csv)")}))
+        attempt([&] { writeFile(*file, toCsv(table)); }, wrote(*file));
+}
 
 void FileActions::attempt(const std::function<void()>& action, const QString& success) {
     try {
@@ -58,8 +85,9 @@ void FileActions::open(const QStringList& paths) {
 }
 
 void FileActions::chooseData() {
-    open(QFileDialog::getOpenFileNames(&window_, tr("Open recording"), folder_,
-                                       tr("Tables (*.csv *.tsv *.txt);;All files (*)")));
+    open(QFileDialog::getOpenFileNames(
+        &window_, tr("Open recording"), folder_,
+        tr("Tracks (*.csv *.tsv *.txt *.dat *.gz *.xlsx *.xml *.gpx *.h5 *.hdf5 *.mat *.npy *.npz);;All files (*)")));
 }
 
 void FileActions::chooseScenarioOrLaw() {

@@ -17,6 +17,10 @@ public:
     void open(const QStringList& paths);
 
     void chooseData();
+    void chooseFolder();
+    /// Opens the import dialog on the data that is open.
+    void reviseImport();
+    void exportTable(const QString& name, const Table& table);
     void chooseScenarioOrLaw();
     void saveScenario();
     void saveLaw();
@@ -34,6 +38,7 @@ private:
                                                       const QStringList& filters);
     /// False, with a message, if the results on view do not belong to the present settings.
     bool resultsAreFresh();
+    void askHowToRead(const std::vector<std::filesystem::path>& files, const Settings& settings);
     void attempt(const std::function<void()>& action, const QString& success = {});
 
     Document& document_;

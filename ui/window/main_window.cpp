@@ -7,6 +7,8 @@
 #include "ui/field/field_pane.h"
 #include "ui/figures/figure_view.h"
 #include "ui/panes/analysis_panel.h"
+#include "ui/panes/data_pane.h"
+#include "ui/panes/quality_pane.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/status_widgets.h"
 
@@ -74,6 +76,8 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(new Fil
         if (document_.data())
             setWindowTitle(tr("%1 – Drover").arg(QString::fromStdString(document_.data().recording->title())));
     });
+    connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
+    connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
     for (FigureView* view : findChildren<FigureView*>())
         connect(view, &FigureView::exportRequested, this, [this, view] { files_->exportOne(view->figure()); });
 
@@ -85,6 +89,8 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(new Fil
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("&Open recording…"), QKeySequence::Open, files_, &FileActions::chooseData);
+    menu->addAction(tr("Open &folder…"), files_, &FileActions::chooseFolder);
+    menu->addAction(tr("&Import settings…"), Qt::CTRL | Qt::Key_I, files_, &FileActions::reviseImport);
     menu->addAction(tr("Open the &built-in sample"), this, [this] { document_.openData({}); });
     menu->addAction(tr("Open s&cenario or law…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
                     &FileActions::chooseScenarioOrLaw);

@@ -1,7 +1,8 @@
-#include "analysis/read/convert_units.h"
+#include "analysis/open/convert_units.h"
 
 #include "analysis/read/unit_names.h"
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -35,13 +36,7 @@ double speedsOverSteps(const Tracks& tracks) {
 
 void applyFrameRate(Recording& recording, double fps) {
     Tracks& tracks = recording.tracks;
-    if (!tracks.units.timeInFrames()) {
-        recording.warnings.emplace_back(
-            "The frame rate was not used, because the file has times and no frame numbers.");
-        return;
-    }
     tracks.units.time = "s";
-    recording.timeSource = "the frame rate that was given";
     for (Frame& frame : tracks.frames) frame.time = static_cast<double>(frame.number) / fps;
     if (tracks.velocity.empty()) return;
     const double ratio = speedsOverSteps(tracks);
@@ -52,16 +47,40 @@ void applyFrameRate(Recording& recording, double fps) {
     for (Vec2& velocity : tracks.velocity) velocity = fps * velocity;
 }
 
-} // namespace
-
-void convertUnits(Recording& recording, const ImportSettings& settings) {
-    const std::optional<double> own = metresIn(recording.tracks.units.length);
+void convertLengths(Recording& recording, const ImportSettings& settings) {
+    Tracks& tracks = recording.tracks;
+    if (!trimmed(settings.unit).empty()) tracks.units.length = unconvertedUnit(trimmed(settings.unit));
+    const std::optional<double> own = metresIn(tracks.units.length);
     if (own && settings.scale && *own != *settings.scale)
         recording.warnings.push_back(
             fmt::format("The file's unit is {}, but the scale that was given, {} m a unit, replaces it.",
-                        recording.tracks.units.length, *settings.scale));
-    if (const auto metres = settings.scale ? settings.scale : own) scaleLengths(recording.tracks, *metres);
-    if (settings.fps) applyFrameRate(recording, *settings.fps);
+                        tracks.units.length, *settings.scale));
+    if (const auto metres = settings.scale ? settings.scale : own) scaleLengths(tracks, *metres);
+    if (settings.y == YAxis::detect ? !recording.reckoning.yDown : settings.y == YAxis::up) return;
+    for (Vec2& position : tracks.position) position = wrapped({position.x, -position.y}, tracks.period);
+    for (Vec2& velocity : tracks.velocity) velocity.y = -velocity.y;
+    recording.understood.emplace_back("y points down in the file, so its sign was changed");
+}
+
+} // namespace
+
+void convertUnits(Recording& recording, const ImportSettings& settings) {
+    Reckoning& reckoning = recording.reckoning;
+    if (reckoning.geographic && (settings.scale || !settings.unit.empty() || settings.y == YAxis::down))
+        recording.warnings.emplace_back(
+            "The scale, the unit and the y direction do not apply to latitude and longitude.");
+    if (!reckoning.geographic) convertLengths(recording, settings);
+
+    if (!recording.tracks.units.timeInFrames()) {
+        if (settings.fps)
+            recording.warnings.emplace_back(
+                "The frame rate was not used, because the file has times and no frame numbers.");
+    } else if (settings.fps) {
+        recording.timeSource = "the frame rate that was given";
+        applyFrameRate(recording, *settings.fps);
+    } else if (reckoning.fps && Range{1e-6, 1e6}.contains(*reckoning.fps)) {
+        applyFrameRate(recording, *reckoning.fps);
+    }
 }
 
 } // namespace drover

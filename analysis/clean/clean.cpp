@@ -1,0 +1,161 @@
+#include "analysis/clean/clean.h"
+
+#include "analysis/clean/faults.h"
+#include "analysis/clean/path_steps.h"
+#include "analysis/read/collector.h"
+#include "core/base/text.h"
+#include "core/space/geometry.h"
+#include "core/world/layout.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace drover {
+
+namespace {
+
+class Cleaner {
+public:
+    Cleaner(Recording& recording, const CleanSettings& settings)
+        : recording_(recording), tracks_(recording.tracks), settings_(settings) {}
+
+    void dropLoneFixes(std::span<const std::uint32_t> rows) {
+
+        std::set<std::tuple<std::uint32_t, std::uint32_t, double>> fixes;
+        for (const std::uint32_t row : rows) {
+            const Frame& frame = *std::ranges::upper_bound(tracks_.frames, row, {}, &Frame::end);
+            fixes.emplace(frame.clip, tracks_.animal[row], frame.time);
+        }
+        paths_ = pathsOf(tracks_);
+        drop("a lone fix far from the rest of its track",
+             [&](const Observation& point) { return fixes.contains({point.clip, point.animal, point.time}); });
+        rebuild();
+    }
+
+    void shareAClock(double interval) {
+        paths_ = pathsOf(tracks_);
+        resample(interval);
+        rebuild();
+        recording_.warnings.push_back(
+            fmt::format("The animals were logged by their own clocks, so they were interpolated to a common one, "
+                        "every {} s. Set clean.resample for another interval.",
+                        rounded(interval, 4)));
+    }
+
+    void followRecipe(Progress& progress) {
+        const std::vector<IdEdit> edits = parseEdits(settings_.edits);
+        const CleanSettings& s = settings_;
+        const bool needsIds = s.maxSpeed || s.maxGap || s.fillGap || s.smooth;
+        if (edits.empty() && !needsIds && !s.from && !s.to && s.region.empty() && !s.resample) return;
+        if (needsIds && !tracks_.hasIdentities)
+            recording_.warnings.emplace_back("Without ids there are no tracks to cut, fill or smooth.");
+        paths_ = pathsOf(tracks_);
+        PieceNames names(tracks_);
+        applyEdits(paths_, edits, tracks_, names);
+        if (!edits.empty()) say(fmt::format("made {}", counted(edits.size(), "id edit")));
+        const Range times{s.from.value_or(-infinity), s.to.value_or(infinity)};
+        drop("a time outside the range to keep", [&](const Observation& point) { return !times.contains(point.time); });
+        if (!s.region.empty()) keepRegion();
+        progress.advance(0.3);
+        if (s.maxSpeed || s.maxGap)
+            say("made " + counted(cutPaths(paths_, s.maxSpeed.value_or(infinity), s.maxGap.value_or(infinity),
+                                           tracks_.period, names),
+                                  "cut"));
+        if (s.fillGap) say("filled " + counted(fillGaps(paths_, *s.fillGap, tracks_), "point"));
+        progress.advance(0.6);
+        if (s.smooth) {
+            smoothPaths(paths_, *s.smooth, 1.5 * cadenceOf(tracks_).interval, tracks_.period);
+            say(fmt::format("smoothed over {} {}", *s.smooth, tracks_.units.time));
+        }
+        if (s.resample) resample(*s.resample);
+        rebuild();
+    }
+
+private:
+    void say(std::string what) { recording_.cleaning.push_back(std::move(what)); }
+
+    void leaveOut(std::string_view cause, const Path& path, const Observation& point) {
+        recording_.leftOut.add(cause, [&] {
+            return placeOf(tracks_, {.clip = path.clip, .number = static_cast<std::int64_t>(point.frame)},
+                           path.animal.id);
+        });
+    }
+
+    void drop(std::string_view cause, const std::function<bool(const Observation&)>& goes) {
+        for (Path& path : paths_) {
+            std::erase_if(path.points, [&](const Observation& point) {
+                if (goes(point)) leaveOut(cause, path, point);
+                return goes(point);
+            });
+        }
+    }
+
+    void keepRegion() {
+        std::vector<double> numbers;
+        for (const auto& row : settings_.region) numbers.insert(numbers.end(), row.begin(), row.end());
+        if (numbers.size() < 4 || numbers.size() % 2 != 0)
+            throw UsageError("clean.region must be two opposite corners or three or more corners, as x, y, x, y, ….");
+        const Outline area = areaOf(numbers);
+        const std::vector<Segment> sides = sidesOf(area, true);
+        drop("a position outside the region to keep", [&](const Observation& point) {
+            return !encloses(area, point.position) && std::ranges::none_of(sides, [&](const Segment& side) {
+                return side.distanceTo(point.position) == 0;
+            });
+        });
+    }
+
+    void resample(double interval) {
+        resamplePaths(paths_, interval, tracks_.period, [&](const Path& path, const Observation& point) {
+            leaveOut("no fix near enough to interpolate to", path, point);
+        });
+        // Where time is the frame number, the frames keep their numbers.
+        for (Path& path : paths_)
+            for (Observation& point : path.points)
+                if (tracks_.units.timeInFrames()) point.frame = point.time = std::round(point.time);
+        say(fmt::format("resampled every {} {}", rounded(interval, 4), tracks_.units.time));
+    }
+
+    void rebuild() {
+        TracksBuilder builder = builderOf(std::exchange(paths_, {}), tracks_);
+        if (builder.size() == 0)
+            throw Error("cleaning leaves no observation. Check clean.from, clean.to, clean.region and clean.resample.");
+        buildInto(recording_, std::move(builder));
+    }
+
+    Recording& recording_;
+    const Tracks& tracks_;
+    const CleanSettings& settings_;
+    std::vector<Path> paths_;
+};
+
+void report(Recording& recording) {
+    for (const auto& [cause, count] : recording.leftOut.counts)
+        recording.warnings.push_back(fmt::format("Left out {} with {}.", counted(count, "row"), cause));
+    if (const std::size_t jumps = countFlags(recording).second; jumps > 0)
+        recording.warnings.push_back(
+            fmt::format("Kept {}, at over five times the usual top speed. Set clean.max_speed to cut tracks there.",
+                        counted(jumps, "suspect jump")));
+}
+
+} // namespace
+
+Recording cleaned(Recording recording, const CleanSettings& settings, Progress& progress) {
+    progress.begin("Cleaning");
+    Cleaner cleaner(recording, settings);
+    const Tracks& tracks = recording.tracks;
+    if (const auto lone = settings.loneFixes ? loneFixesOf(tracks, stepsOf(tracks)) : std::vector<std::uint32_t>();
+        !lone.empty())
+        cleaner.dropLoneFixes(lone);
+    if (!recording.reckoning.numberedFrames)
+        if (const auto interval = ownClocksInterval(tracks, stepsOf(tracks)))
+            cleaner.shareAClock(std::min(*interval, settings.resample.value_or(infinity)));
+    cleaner.followRecipe(progress);
+    recording.flags = flagsOf(tracks, stepsOf(tracks));
+    report(recording);
+    return recording;
+}
+
+} // namespace drover

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "analysis/clean/clean_settings.h"
+#include "analysis/read/recording.h"
+#include "core/base/progress.h"
+
+namespace drover {
+
+/// Follows the recipe, in this order: lone fixes, a common clock, id edits, time, region, cuts, filling, smoothing,
+/// resampling. Then flags what may still be wrong, and says what was left out. Throws Error if nothing is left.
+Recording cleaned(Recording recording, const CleanSettings& settings, Progress& progress);
+
+} // namespace drover

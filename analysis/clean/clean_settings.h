@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/base/schema.h"
+
+#include <optional>
+#include <string>
+
+namespace drover {
+
+struct CleanSettings {
+    static constexpr std::string_view section = "clean";
+
+    std::optional<double> minConfidence;
+    bool loneFixes = true;
+    std::optional<double> maxSpeed;
+    std::optional<double> maxGap;
+    std::optional<double> fillGap;
+    std::optional<double> smooth;
+    std::optional<double> resample;
+    std::optional<double> from;
+    std::optional<double> to;
+    Rows region;
+    std::string edits;
+
+    static void describe(Schema<CleanSettings>& s) {
+        using C = CleanSettings;
+        constexpr Range durations{1e-6, 1e9};
+        s.add(&C::minConfidence,
+              {.key = "min_confidence",
+               .label = "Least confidence",
+               .range = {-1e9, 1e9},
+               .help = "Leave out points and body parts under this. If not given, 0.6 for DeepLabCut, and else none."});
+        s.add(&C::maxSpeed, {.key = "max_speed",
+                             .label = "Cut above speed",
+                             .unit = "m/s",
+                             .range = {1e-9, 1e12},
+                             .help = "Cut a track where it moves faster than this, in the data's units."});
+        s.add(
+            &C::maxGap,
+            {.key = "max_gap",
+             .label = "Cut gaps over",
+             .unit = "s",
+             .range = durations,
+             .help =
+                 "Cut a track where its animal is not seen for longer than this, as its id may have been used again."});
+        s.add(&C::fillGap, {.key = "fill_gap",
+                            .label = "Fill gaps up to",
+                            .unit = "s",
+                            .range = durations,
+                            .help = "Fill a gap with a straight line if its ends are at most this far apart. Filled "
+                                    "points give no angles."});
+        s.add(&C::smooth,
+              {.key = "smooth",
+               .label = "Smooth over",
+               .unit = "s",
+               .range = durations,
+               .help = "Replace each point by the mean over this time around it. That lowers the measured spread."});
+        s.add(&C::resample, {.key = "resample",
+                             .label = "Resample every",
+                             .unit = "s",
+                             .range = durations,
+                             .help = "Interpolate to frames this far apart. If not given, only animals with their own "
+                                     "clocks are resampled."});
+        s.add(&C::from, {.key = "from",
+                         .label = "Keep from",
+                         .unit = "s",
+                         .range = {-1e15, 1e15},
+                         .help = "Leave out what comes before this time, in every clip."});
+        s.add(&C::to, {.key = "to",
+                       .label = "Keep up to",
+                       .unit = "s",
+                       .range = {-1e15, 1e15},
+                       .help = "Leave out what comes after this time."});
+        s.add(&C::region, {.key = "region",
+                           .label = "Keep region",
+                           .range = {-1e15, 1e15},
+                           .help = "Keep only what lies in this area: two opposite corners or all of them, as x, y, x, "
+                                   "y, …, where the view has them."});
+        s.add(&C::loneFixes, {.key = "lone_fixes",
+                              .label = "Drop lone fixes",
+                              .help = "Leave out a single fix that lies kilometres from the rest of its track."});
+        s.add(&C::edits, {.key = "edits",
+                          .shown = Shown::never,
+                          .help = "Id edits, done in order: swap ID ID FRAME or cut ID FRAME, each perhaps followed by "
+                                  "TRIAL and CLIP, with ; between."});
+    }
+};
+
+} // namespace drover

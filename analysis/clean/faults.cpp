@@ -1,0 +1,92 @@
+#include "analysis/clean/faults.h"
+
+#include "core/base/statistics.h"
+
+#include <map>
+
+namespace drover {
+
+namespace {
+
+constexpr double loneInUsualSteps = 1000;
+constexpr double jumpInUsualSpeeds = 5;
+constexpr double gapInIntervals = 1.5;
+
+double usualInterval(std::span<const Step> steps) {
+    return usualOf(steps, 0.5, [](const Step& step) { return step.duration; });
+}
+
+} // namespace
+
+std::vector<std::uint32_t> loneFixesOf(const Tracks& tracks, std::span<const Step> steps) {
+    const auto distance = [&](std::uint32_t a, std::uint32_t b) { return distanceOf({a, b}, tracks); };
+    const auto speedOf = [&](const Step& step) { return distanceOf(step, tracks) / step.duration; };
+    const double usualSpeed = usualOf(steps, 0.5, speedOf);
+    const bool metres = tracks.units.length == "m";
+    // A bird may well fly a kilometre and back between two fixes, but not at 100 m/s.
+    const double fastest = std::fmax(loneInUsualSteps * usualSpeed, metres && !tracks.units.timeInFrames() ? 100 : 0);
+    const double nearest = metres ? 1000 : 10 * loneInUsualSteps * usualOf(steps, 0.5, [&](const Step& step) {
+                                               return distanceOf(step, tracks);
+                                           });
+
+    struct Leaps {
+        std::optional<std::uint32_t> from;
+        std::optional<std::uint32_t> to;
+        bool alsoWalks = false;
+    };
+    const auto isLeap = [&](const Step& step) { return distanceOf(step, tracks) > nearest && speedOf(step) > fastest; };
+    std::map<std::uint32_t, Leaps> ends;
+    for (const Step& step : steps) {
+        if (!isLeap(step)) continue;
+        ends[step.toRow].from = step.fromRow;
+        ends[step.fromRow].to = step.toRow;
+    }
+    for (std::size_t i = 0; i < steps.size() && !ends.empty(); ++i)
+        for (const std::uint32_t row : {steps[i].fromRow, steps[i].toRow})
+            if (const auto end = ends.find(row); end != ends.end() && !isLeap(steps[i])) end->second.alsoWalks = true;
+
+    std::vector<std::uint32_t> lone;
+    for (const auto& [row, leaps] : ends) {
+        if (leaps.alsoWalks) continue;
+        const bool returns =
+            leaps.from && leaps.to && distance(*leaps.from, *leaps.to) < distance(*leaps.from, row) / 10;
+        // At the end of a track, its one neighbour must itself be on a sound stretch.
+        const bool strayEnd = !(leaps.from && leaps.to) && ends.at(leaps.from ? *leaps.from : *leaps.to).alsoWalks;
+        if (returns || strayEnd) lone.push_back(row);
+    }
+    return lone;
+}
+
+std::optional<double> ownClocksInterval(const Tracks& tracks, std::span<const Step> steps) {
+    // With a common clock, an animal's step leads to the very next frame; with its own, it passes the others' fixes.
+    const double interval = usualInterval(steps);
+    double usual = 0;
+    double passing = 0;
+    for (const Step& step : steps) {
+        if (step.duration > gapInIntervals * interval) continue;
+        ++usual;
+        passing += step.fromRow < tracks.frames[step.toFrame - 1].begin ? 1 : 0;
+    }
+    if (passing <= 0.1 * usual) return std::nullopt;
+    // Clocks tick at round intervals, and the median is off by their jitter.
+    const double precision = roundNumberBelow(interval / 20);
+    const double round = precision * std::round(interval / precision);
+    const double rate = std::round(1 / interval);
+    return interval < 1 && std::abs(rate * interval - 1) < 0.03 ? 1 / rate : round;
+}
+
+std::vector<Flag> flagsOf(const Tracks& tracks, std::span<const Step> steps) {
+    const auto speedOf = [&](const Step& step) { return distanceOf(step, tracks) / step.duration; };
+    const double longest = gapInIntervals * usualInterval(steps);
+    const double fastest = jumpInUsualSpeeds * usualOf(steps, 0.9, speedOf);
+    std::vector<Flag> flags;
+    for (const Step& step : steps) {
+        if (step.duration > longest)
+            flags.push_back({Flag::Kind::gap, step.toFrame, tracks.animal[step.toRow], step.duration});
+        if (speedOf(step) > fastest)
+            flags.push_back({Flag::Kind::jump, step.toFrame, tracks.animal[step.toRow], speedOf(step)});
+    }
+    return flags;
+}
+
+} // namespace drover

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/read/table_reader.h"
+#include "analysis/read/timestamp.h"
+
+#include <optional>
+
+namespace drover {
+
+/// When each row of a table was seen: a frame number, a time as a number, or a date and a time in one or two columns.
+class TimeColumns {
+public:
+    /// Any of the columns may be absent or empty. Throws NeedsSettings if the dates are in doubt.
+    TimeColumns(const TableReader& table, const ColumnMap& columns, const ImportSettings& settings);
+
+    bool hasFrames() const { return frame_ != absentColumn; }
+    bool hasTimes() const { return time_ != absentColumn; }
+    /// Sets the frame and the time. False if the row's time is one that cannot be.
+    bool read(const TableReader& table, Observation& row) const;
+    void describe(const TableReader& table, Recording& recording) const;
+
+private:
+    std::optional<Stamp> stampIn(const TextRows& rows) const;
+    void studyNumbers(const TableReader& table, double first);
+
+    std::size_t frame_;
+    std::size_t time_;
+    std::size_t date_;
+    std::optional<Calendar> calendar_; ///< none if times are numbers
+    double secondsPerUnit_ = 1;
+    bool sinceEpoch_ = false;
+};
+
+} // namespace drover
