@@ -57,6 +57,7 @@ public:
         applyEdits(paths_, edits, tracks_, names);
         if (!edits.empty()) say(fmt::format("made {}", counted(edits.size(), "id edit")));
         const Range times{s.from.value_or(-infinity), s.to.value_or(infinity)};
+        if (times.empty()) throw UsageError("clean.from is later than clean.to.");
         drop("a time outside the range to keep", [&](const Observation& point) { return !times.contains(point.time); });
         if (!s.region.empty()) keepRegion();
         progress.advance(0.3);
@@ -66,7 +67,7 @@ public:
                                   "cut"));
         if (s.fillGap) say("filled " + counted(fillGaps(paths_, *s.fillGap, tracks_), "point"));
         progress.advance(0.6);
-        if (s.smooth) {
+        if (s.smooth && tracks_.hasIdentities) {
             smoothPaths(paths_, *s.smooth, 1.5 * cadenceOf(tracks_).interval, tracks_.period);
             say(fmt::format("smoothed over {} {}", *s.smooth, tracks_.units.time));
         }

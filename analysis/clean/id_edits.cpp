@@ -27,7 +27,10 @@ bool applyIn(std::uint32_t clip, const IdEdit& edit, std::vector<Path>& paths, P
     };
     const auto one = pathOf(edit.id);
     const auto other = edit.other.empty() ? one : pathOf(edit.other);
-    if (one == paths.end() || other == paths.end()) return false;
+    const auto endsBefore = [&](const Path& path) {
+        return path.points.empty() || path.points.back().frame < static_cast<double>(edit.frame);
+    };
+    if (one == paths.end() || other == paths.end() || (endsBefore(*one) && endsBefore(*other))) return false;
     std::vector<Observation> tail = tailOf(*one, edit.frame);
     if (edit.other.empty()) {
         Path piece{clip, {names.after(edit.id), one->animal.role}, std::move(tail)};
@@ -98,8 +101,8 @@ void applyEdits(std::vector<Path>& paths, std::span<const IdEdit> edits, const T
                 applied = applyIn(c, edit, paths, names) || applied;
         }
         if (!applied)
-            throw Error(
-                fmt::format("clean.edits has {}, but no such clip has those ids.", inQuotes(withEdit("", edit))));
+            throw Error(fmt::format("clean.edits has {}, but no such clip has those ids from that frame on.",
+                                    inQuotes(withEdit("", edit))));
     }
 }
 

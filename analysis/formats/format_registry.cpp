@@ -16,6 +16,7 @@
 #include "analysis/formats/trackr.h"
 #include "analysis/formats/trex.h"
 #include "analysis/formats/ultralytics.h"
+#include "analysis/read/columns.h"
 #include "core/base/registry.h"
 
 #include <algorithm>
@@ -37,9 +38,7 @@ const FormatEntry& formatOf(const Source& source, const ImportSettings& settings
         if (lowered(format.name) == lowered(trimmed(settings.format))) return format;
     if (!settings.format.empty()) return entryNamed(formats(), settings.format, "format");
     // Whoever names the column for x has a long table in mind.
-    const bool namesX = std::ranges::any_of(split(settings.columns, ','), [](std::string_view part) {
-        return lowered(trimmed(split(part, '=')[0])) == "x";
-    });
+    const bool namesX = choosesX(settings.columns);
     const FormatEntry& found =
         *std::ranges::find_if(formats(), [&](const FormatEntry& format) { return format.recognises(source); });
     return namesX && (found.name == "wide table" || found.name == "MOTChallenge" || found.name == "Ultralytics")

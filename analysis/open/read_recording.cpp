@@ -100,10 +100,37 @@ void warnOfUnusedRoles(Recording& recording, const ImportSettings& settings) {
                                                      roleNames[static_cast<std::size_t>(role)]));
 }
 
+/// What a file that was read in the wrong way tends to look like.
+void warnOfOddities(Recording& recording, const ImportSettings& settings) {
+    const Tracks& tracks = recording.tracks;
+    Warnings& warnings = recording.warnings;
+    if (const double rate = 1 / cadenceOf(tracks).interval;
+        recording.reckoning.assumesSeconds && rate > 250 && tracks.animals.size() < tracks.position.size() &&
+        static_cast<double>(tracks.position.size()) >=
+            0.5 * static_cast<double>(tracks.frames.size() * std::min<std::size_t>(3, tracks.animals.size())))
+        warnings.push_back(fmt::format("Times are taken as seconds, which gives {} frames a second. If they are a "
+                                       "spreadsheet's days, set import.time_unit to d.",
+                                       rounded(rate)));
+    if (!tracks.hasIdentities && tracks.velocity.empty())
+        warnings.emplace_back(
+            "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.");
+    if (tracks.frames.size() > 2 && tracks.identifiedAnimals() * tracks.trials.size() >= tracks.position.size())
+        warnings.emplace_back("No id is seen twice, so they may only number the rows. Name the right column with "
+                              "--columns id=NAME, or set import.files to animals.");
+    if (const auto zeros = static_cast<std::size_t>(std::ranges::count(tracks.position, Vec2{}));
+        zeros > 2 && !tracks.simulated)
+        warnings.push_back(fmt::format(
+            "{} lie at exactly 0, 0. If the tracker wrote that for a lost animal, leave them out with clean.region.",
+            counted(zeros, "row")));
+    if (settings.minConfidence && !recording.reckoning.hasConfidences && recording.parts.empty())
+        warnings.emplace_back("clean.min_confidence does nothing, as the data has no confidences.");
+}
+
 Recording finished(Recording recording, const ImportSettings& settings) {
     if (recording.reckoning.geographic) projectToMetres(recording);
     if (recording.reckoning.calendarTime) countFromStart(recording.tracks);
     warnOfUnusedRoles(recording, settings);
+    warnOfOddities(recording, settings);
     if (recording.tracks.units.length != "m")
         recording.warnings.emplace_back("Lengths are in the file's own unit. Give the scale (--scale) to have metres.");
     if (recording.tracks.units.timeInFrames())

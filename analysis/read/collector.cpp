@@ -41,12 +41,14 @@ void Collector::add(const Sighting& sighting) {
     const auto usable = [](double value) { return std::abs(value) <= largestNumber; };
     Observation row = sighting.at;
     std::string_view cause;
+    if (!std::isnan(sighting.confidence)) recording_.reckoning.hasConfidences = true;
     if (!usable(row.position.x) || !usable(row.position.y))
         cause = "no position";
     else if ((hasFrames_ && !(usable(row.frame) && row.frame == std::floor(row.frame))) ||
              (hasTimes_ && !usable(row.time)))
         cause = "no time or frame";
-    else if (recording_.reckoning.geographic && (std::abs(row.position.x) > 360 || std::abs(row.position.y) > 90))
+    else if (recording_.reckoning.geographic &&
+             (row.position == Vec2{} || std::abs(row.position.x) > 360 || std::abs(row.position.y) > 90))
         cause = "an impossible latitude or longitude";
     else if (sighting.confidence < settings_.minConfidence.value_or(-infinity))
         cause = "a low confidence";
@@ -79,7 +81,7 @@ void buildInto(Recording& recording, TracksBuilder&& builder) {
     recording.tracks = std::move(tracks);
     const Tracks& built = recording.tracks;
     for (const TracksBuilder::Duplicate& duplicate : duplicates)
-        recording.leftOut.add("a second row for one animal in one frame", [&] {
+        recording.leftOut.add("the same animal and frame as another", [&] {
             return placeOf(built, built.frames[duplicate.frame], built.animals[duplicate.animal].id);
         });
 }

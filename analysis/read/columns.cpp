@@ -57,8 +57,8 @@ std::size_t unitStart(std::string_view cell) {
     if (gap == std::string_view::npos || gap == 0) return cell.size();
     const std::string_view last = cell.substr(gap + 1);
     const bool namesAnAxis = last.size() == 1 && last != "m" && last != "s"; // "h" is hours only in brackets
-    return (!namesAnAxis && (metresIn(last) || secondsIn(last))) || lowered(last) == "deg" ||
-                   unconvertedUnit(last) == "px"
+    return (!namesAnAxis && (metresIn(last) || (secondsIn(last) && lowered(last) != "day"))) ||
+                   lowered(last) == "deg" || unconvertedUnit(last) == "px"
                ? gap
                : cell.size();
 }
@@ -76,6 +76,11 @@ std::vector<Heading> headingsOf(std::span<const std::string_view> cells) {
     std::vector<Heading> headings(cells.size());
     std::ranges::transform(cells, headings.begin(), parseHeading);
     return headings;
+}
+
+bool choosesX(std::string_view columns) {
+    return std::ranges::any_of(split(columns, ','),
+                               [](std::string_view part) { return lowered(trimmed(split(part, '=')[0])) == "x"; });
 }
 
 std::string_view withoutUnit(std::string_view cell) {
@@ -104,11 +109,15 @@ ColumnMap::ColumnMap(std::vector<Heading> headings, std::string_view chosen) : h
     if (!trimmed(chosen).empty()) choose(chosen);
     for (std::size_t column = 0; column < indices_.size(); ++column)
         if (indices_[column] == absentColumn) matchByName(static_cast<Column>(column));
-    if (has(Column::lon) && has(Column::lat) &&
-        (!has(Column::x) || !has(Column::y) || chosen.find("lat=") != std::string_view::npos)) {
+    // Beside a latitude and a longitude, x and y are often an accelerometer's.
+    if (has(Column::lon) && has(Column::lat) && !choosesX(chosen)) {
         drop(Column::x);
         drop(Column::y);
     }
+    // Beside a time, "step" is often the length of one.
+    if (has(Column::t) && has(Column::frame) && heading(Column::frame).name == "step" &&
+        chosen.find("frame") == std::string_view::npos)
+        drop(Column::frame);
     // A lone "u" or "v" is something else, most often a speed.
     if (has(Column::vx) != has(Column::vy)) {
         const Column lone = has(Column::vx) ? Column::vx : Column::vy;

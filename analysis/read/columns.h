@@ -46,6 +46,8 @@ struct Heading {
 
 Heading parseHeading(std::string_view cell);
 std::vector<Heading> headingsOf(std::span<const std::string_view> cells);
+/// Whether import.columns names the column for x.
+bool choosesX(std::string_view columns);
 /// "Pos X" for "Pos X (cm)".
 std::string_view withoutUnit(std::string_view cell);
 /// "cm" for "(cm)" or "[cm]".

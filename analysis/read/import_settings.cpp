@@ -13,10 +13,13 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                     .label = "Frame rate",
                     .unit = "1/s",
                     .range = {1e-6, 1e6},
-                    .help = "Frames a second. It replaces the file's own times."});
+                    .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
     s.add(&I::scale,
           {.key = "scale", .unit = "m", .range = {1e-12, 1e9}, .help = "Metres in one of the file's units of length."});
     s.add(&I::unit, {.key = "unit", .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
+    s.add(&I::timeUnit, {.key = "time_unit",
+                         .shown = folded,
+                         .help = "The unit of a column of times that are plain numbers: s, ms, min, h or d."});
     s.add(&I::y, {.key = "y",
                   .label = "y points",
                   .choices = {"detect", "up", "down"},

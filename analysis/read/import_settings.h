@@ -21,6 +21,7 @@ struct ImportSettings {
     std::optional<double> fps;
     std::optional<double> scale;
     std::string unit;
+    std::string timeUnit;
     YAxis y = YAxis::detect;
     std::string columns;
     std::string dogs;

@@ -85,10 +85,17 @@ public:
 
 private:
     std::size_t at(Column column) const { return columns_.index(column); }
+    std::size_t hemisphereColumn(std::string_view text) const {
+        const auto found = std::ranges::find(columns_.headings(), text, &Heading::text);
+        return found == columns_.headings().end() ? absentColumn
+                                                  : static_cast<std::size_t>(found - columns_.headings().begin());
+    }
     double number(Column column) const { return table_.number(at(column)); }
 
     void readRow() {
-        Sighting row{.at = {.position = {table_.number(x_), table_.number(y_)},
+        Sighting row{.at = {.position = geographic_
+                                            ? Vec2{table_.degrees(x_, eastWest_), table_.degrees(y_, northSouth_)}
+                                            : Vec2{table_.number(x_), table_.number(y_)},
                             .velocity = {number(polar_ ? Column::speed : Column::vx),
                                          number(polar_ ? Column::heading : Column::vy)},
                             .density = number(Column::density),
@@ -175,6 +182,8 @@ private:
     Collector collector_;
     std::size_t filter_;
     bool polar_;
+    std::size_t eastWest_ = hemisphereColumn("E/W");
+    std::size_t northSouth_ = hemisphereColumn("N/S");
     std::string lengthUnit_;
     std::set<std::string> unknownRoles_;
 };

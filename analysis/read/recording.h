@@ -47,11 +47,13 @@ struct Flag {
 
 /// What a reader found out that the tracks do not hold.
 struct Reckoning {
-    bool yDown = false;         ///< image coordinates, not yet flipped
-    bool geographic = false;    ///< longitude and latitude, not yet projected
-    bool calendarTime = false;  ///< seconds since 1970 or since midnight, not yet counted from the start
-    bool numberedFrames = true; ///< the source numbers its frames
-    std::optional<double> fps;  ///< stated beside frames that have no times
+    bool yDown = false;          ///< image coordinates, not yet flipped
+    bool geographic = false;     ///< longitude and latitude, not yet projected
+    bool calendarTime = false;   ///< seconds since 1970 or since midnight, not yet counted from the start
+    bool numberedFrames = true;  ///< the source numbers its frames
+    bool assumesSeconds = false; ///< times are numbers with no unit
+    bool hasConfidences = false;
+    std::optional<double> fps; ///< stated beside frames that have no times
 };
 
 /// Tracks, with what a user needs in order to trust them.

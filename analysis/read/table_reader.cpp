@@ -8,12 +8,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace drover {
 
 namespace {
 
 constexpr int mostTitleRows = 100;
+
+/// R's write.table numbers the rows in a first column that the header leaves out.
+bool lacksIndexHeading(TextRows rows) {
+    const std::size_t width = rows.cells().size() + 1;
+    double last = -1;
+    for (int row = 0; row < 3; ++row) {
+        if (!rows.next() || rows.cells().size() != width || rows.cells().back().empty()) return false;
+        const double number = parseNumber(rows.cell(0)).value_or(missing);
+        if (number != std::floor(number) || number <= std::exchange(last, number)) return false;
+    }
+    return true;
+}
 
 } // namespace
 
@@ -30,7 +43,9 @@ bool seekHeader(TextRows& rows, const std::function<bool(std::span<const std::st
         const TextRows before = ahead;
         if (!ahead.next()) return false;
         if (!isData(ahead.cells())) {
-            if (!accepts(ahead.cells(), ahead.line())) continue;
+            std::vector<std::string_view> header = ahead.cells();
+            if (lacksIndexHeading(ahead)) header.insert(header.begin(), "");
+            if (!accepts(header, ahead.line())) continue;
             rows = ahead;
             return true;
         }
@@ -163,6 +178,19 @@ double TableReader::number(std::size_t column) const {
     if (!value) refuse(column, "a number");
     if (std::abs(*value) > largestNumber) refuse(column, "a number within ±10¹⁵");
     return *value;
+}
+
+double TableReader::degrees(std::size_t column, std::size_t hemisphere) const {
+    std::string_view text = cell(column);
+    std::string_view side = cell(hemisphere);
+    if (text.size() > 1 && std::string_view("NSEW").find(text.back()) != std::string_view::npos) {
+        side = text.substr(text.size() - 1);
+        text = trimmed(text.substr(0, text.size() - 1));
+    }
+    if (text.ends_with("°")) text.remove_suffix(std::string_view("°").size());
+    const std::optional<double> value = cellNumber(text, decimalMark_);
+    if (!value) refuse(column, "decimal degrees");
+    return side == "S" || side == "W" ? -std::abs(*value) : *value;
 }
 
 double TableReader::wholeNumber(std::size_t column) const {

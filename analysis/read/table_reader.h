@@ -38,6 +38,8 @@ public:
     std::string_view cell(std::size_t column) const { return rows_.cell(column); }
     /// NaN for a column that is absent and for a missing value. Throws Error for text.
     double number(std::size_t column) const;
+    /// A latitude or a longitude, whose N, S, E or W may follow it or stand in the column `hemisphere`.
+    double degrees(std::size_t column, std::size_t hemisphere) const;
     double wholeNumber(std::size_t column) const;
     /// An id, a trial or a clip; empty if it is missing.
     std::string_view name(std::size_t column) const;

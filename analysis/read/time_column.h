@@ -21,14 +21,15 @@ public:
 
 private:
     std::optional<Stamp> stampIn(const TextRows& rows) const;
-    void studyNumbers(const TableReader& table, double first);
+    void studyNumbers(Heading heading, double first, const std::string& unit);
 
     std::size_t frame_;
     std::size_t time_;
     std::size_t date_;
     std::optional<Calendar> calendar_; ///< none if times are numbers
     double secondsPerUnit_ = 1;
-    bool sinceEpoch_ = false;
+    bool assumesSeconds_ = false;
+    std::string epoch_; ///< what the numbers are, if they count from a date
 };
 
 } // namespace drover

@@ -23,8 +23,11 @@ public:
         skipWeekday();
         const std::string_view start = rest_;
         if (!readDate()) rest_ = start;
+        const int days = rest_.find(" day") == digitsAhead() ? takeNumber(5) : -1; // as pandas writes a duration
+        if (days >= 0) skip(" days,");
         skip(" ,t_");
         if (!rest_.empty() && !readClock()) return std::nullopt;
+        if (stamp_.clock && days > 0) (*stamp_.clock)[0] += 24.0 * days;
         skip(" ");
         if (take("am") || take("a.m.")) stamp_.afternoon = false;
         if (take("pm") || take("p.m.")) stamp_.afternoon = true;
@@ -63,7 +66,8 @@ private:
     }
 
     bool readDate() {
-        if (digitsAhead() == 8 && rest_.size() > 8 && (rest_[8] == 't' || rest_[8] == ' ' || rest_[8] == '_')) {
+        if (digitsAhead() == 14 ? rest_.starts_with("20") || rest_.starts_with("19")
+                                : digitsAhead() == 8 && rest_.find_first_of("t _") == 8) {
             stamp_.date = {takeNumber(4), takeNumber(2), takeNumber(2)};
             return stamp_.yearFirst = true;
         }

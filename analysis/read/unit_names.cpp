@@ -37,11 +37,12 @@ std::optional<double> metresIn(std::string_view unit) {
 }
 
 std::optional<double> secondsIn(std::string_view unit) {
-    constexpr std::array<Spelling, 5> times{{{"s sec second", 1},
+    constexpr std::array<Spelling, 6> times{{{"s sec second", 1},
                                              {"ms msec millisecond", 0.001},
                                              {"µs μs us microsecond", 1e-6},
                                              {"min minute", 60},
-                                             {"h hr hour", 3600}}};
+                                             {"h hr hour", 3600},
+                                             {"d day", 86'400}}};
     return sizeOf(unit, times);
 }
 

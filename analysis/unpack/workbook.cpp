@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <chrono>
 #include <map>
+#include <utility>
 
 namespace drover {
 
@@ -30,6 +31,33 @@ std::size_t columnOf(std::string_view reference, std::size_t next) {
         if (letter >= 'A' && letter <= 'Z') column = 26 * column + static_cast<std::size_t>(letter - 'A' + 1);
     return column > 0 ? column - 1 : next;
 }
+
+/// Cells that are merged down a column keep their value only in the first, as when pandas writes an index.
+class MergedCells {
+public:
+    explicit MergedCells(pugi::xml_node sheet) {
+        const auto rowOf = [](std::string_view cell) {
+            return parseNumber(cell.substr(std::min(cell.find_first_of("0123456789"), cell.size()))).value_or(0);
+        };
+        for (const pugi::xml_node merge : childrenOf(childOf(sheet, "mergeCells"), "mergeCell"))
+            if (const auto ends = split(merge.attribute("ref").value(), ':'); ends.size() == 2)
+                lastRows_[{rowOf(ends[0]), columnOf(ends[0], 0)}] = rowOf(ends[1]);
+    }
+
+    /// For each row in turn.
+    void fill(std::size_t line, std::map<std::size_t, std::string>& cells) {
+        const auto row = static_cast<double>(line);
+        std::erase_if(open_, [&](const auto& merge) { return merge.second.first < row; });
+        for (const auto& [column, merge] : open_) cells[column] = merge.second;
+        for (const auto& [column, cell] : cells)
+            if (const auto last = lastRows_.find({row, column}); last != lastRows_.end())
+                open_[column] = {last->second, cell};
+    }
+
+private:
+    std::map<std::pair<double, std::size_t>, double> lastRows_;  ///< by first row and column
+    std::map<std::size_t, std::pair<double, std::string>> open_; ///< by column: the last row, and the value
+};
 
 void appendCell(std::string& text, std::string cell) {
     std::ranges::replace_if(cell, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, ' ');
@@ -104,38 +132,40 @@ std::string Workbook::spelled(std::string_view number, std::size_t style) const 
     return fmt::format("{:04}-{:02}-{:02} {}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()}, clock);
 }
 
+std::string Workbook::cellText(pugi::xml_node cell) const {
+    const std::string_view type = cell.attribute("t").value();
+    const pugi::xml_text value = childOf(cell, "v").text();
+    if (type == "s" && value.as_uint() >= strings_.size()) throw Error("a cell names a text that the workbook lacks.");
+    if (type == "s") return strings_[value.as_uint()];
+    if (type == "inlineStr") return stringOf(childOf(cell, "is"));
+    return type.empty() || type == "n" ? spelled(value.get(), cell.attribute("s").as_uint()) : value.get();
+}
+
 std::string Workbook::textOf(std::size_t sheet) const {
     std::string bytes = archive_.read(parts_[sheet]);
     const std::uint64_t limit = unpackLimit(bytes.size() / 20); // one shared string can fill many cells
     const XmlFile file(std::move(bytes));
+    MergedCells merged(file.root());
     std::string text;
     std::size_t line = 1;
     for (const pugi::xml_node row : childrenOf(childOf(file.root(), "sheetData"), "row")) {
         for (const std::size_t number = std::min<std::size_t>(row.attribute("r").as_uint(), mostSheetRows);
              line < number; ++line)
             text += '\n';
+        std::map<std::size_t, std::string> cells;
         std::size_t column = 0;
         for (const pugi::xml_node cell : childrenOf(row, "c")) {
-            const std::size_t wanted = std::min(columnOf(cell.attribute("r").value(), column), mostSheetColumns);
-            text.append(std::max(wanted, column) - column, '\t');
-            column = std::max(wanted, column) + 1;
-            const std::string_view type = cell.attribute("t").value();
-            const pugi::xml_text value = childOf(cell, "v").text();
-            if (type == "s" && value.as_uint() >= strings_.size())
-                throw Error(fmt::format("line {}: a cell names a text that the workbook lacks.", line));
-            if (type == "s")
-                appendCell(text, strings_[value.as_uint()]);
-            else if (type == "inlineStr")
-                appendCell(text, stringOf(childOf(cell, "is")));
-            else
-                appendCell(text, type.empty() || type == "n" ? spelled(value.get(), cell.attribute("s").as_uint())
-                                                             : value.get());
-            text += '\t';
+            column = std::min(columnOf(cell.attribute("r").value(), column), mostSheetColumns);
+            cells[column++] = cellText(cell);
+        }
+        merged.fill(line++, cells);
+        column = 0;
+        for (const auto& [place, cell] : cells) {
+            text.append(place - std::exchange(column, place), '\t');
+            appendCell(text, cell);
             if (text.size() > limit) throw Error("the sheet unpacks to more than the limit for a file of its size.");
         }
-        if (text.ends_with('\t')) text.pop_back();
         text += '\n';
-        ++line;
     }
     return text;
 }

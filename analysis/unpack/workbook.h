@@ -5,6 +5,10 @@
 #include <string>
 #include <vector>
 
+namespace pugi {
+class xml_node; // NOLINT(readability-identifier-naming)
+}
+
 namespace drover {
 
 /// An xlsx file. Every failure throws Error.
@@ -20,6 +24,7 @@ private:
     enum class Style : std::uint8_t { plain, date, time };
 
     void readStyles();
+    std::string cellText(pugi::xml_node cell) const;
     std::string spelled(std::string_view number, std::size_t style) const;
 
     Archive archive_;

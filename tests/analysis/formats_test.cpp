@@ -64,6 +64,10 @@ class FormatsTest : public QObject {
             {"long table", kept("long.csv.gz")},
             {"long table", kept("long.xlsx")},
             {"long table", scratch_ / "animals"},
+            {"long table", kept("merged.xlsx")},
+            {"long table",
+             scratch_.write("r.txt", "\"frame\" \"id\" \"x\" \"y\"\n" + rowsOf("\"{f}{id}\" {f} {id} {x} {up}\n"))},
+            {"long table", scratch_.write("steps.csv", "id,x,y,step,time\n" + rowsOf("{id},{x},{up},0.12,{f}\n"))},
             {"long table",
              scratch_.write("numpy.txt", "# frame id x y\n" + rowsOf("{f}.000e+00 {id}.000e+00 {x} {up}\n"))},
             {"wide table", scratch_.write("wide.csv", "frame,x1,y1,x2,y2,x3,y3\n" + wideRows("{f}", ",{x},{up}"))},
@@ -179,6 +183,20 @@ private Q_SLOTS:
             VERIFY_WITHIN(length(tracks.position[1] - tracks.position[0] - Vec2{55.8, 111.4}), 0, 0.1);
             QCOMPARE(csvOf(readText(csvOf(tracks)).tracks), csvOf(tracks));
         }
+    }
+
+    void hemispheresAreHeededAndAnAccelerometerIsNot() {
+        const std::string signs = csvOf(readText("t,lat,lon\n0,-45,-6\n1,-45.001,-6.001\n").tracks);
+        QCOMPARE(csvOf(readText("t,lat,lon,x,y\n0,45S,6° W,9,9\n1,45.001S,6.001W,8,8\n2,0,0,1,1\n").tracks), signs);
+        QCOMPARE(csvOf(readText("t,LATITUDE,N/S,LONGITUDE,E/W\n0,45,S,6,W\n1,45.001,S,6.001,W\n").tracks), signs);
+    }
+
+    void whatLooksMisreadGetsAWarning() {
+        const auto warningsOf = [](std::string_view text) { return joined(readText(text).warnings); };
+        VERIFY_CONTAINS(warningsOf("t,id,x,y\n45413.5,a,1,1\n45413.501,a,2,1\n"), "import.time_unit");
+        VERIFY_CONTAINS(warningsOf("t,id,x,y\n0,1,1,1\n1,2,2,1\n2,3,3,1\n"), "only number the rows");
+        VERIFY_CONTAINS(warningsOf("t,Serial No,x,y\n0,1,1,1\n0,2,2,1\n"), "--columns id=NAME");
+        VERIFY_CONTAINS(warningsOf("t,id,x,y\n0,1,5,5\n1,1,0,0\n2,1,0,0\n3,1,0,0\n"), "exactly 0, 0");
     }
 
     void aFileThatIsCutShortIsRefusedByName() {

@@ -74,7 +74,7 @@ private Q_SLOTS:
         QCOMPARE(recording.tracks.position[0].x, 1.0);
         QCOMPARE(recording.leftOut.counts.at("no position"), 2U);
         QCOMPARE(recording.leftOut.counts.at("no time or frame"), 1U);
-        QCOMPARE(recording.leftOut.counts.at("a second row for one animal in one frame"), 1U);
+        QCOMPARE(recording.leftOut.counts.at("the same animal and frame as another"), 1U);
     }
 
     void unitsAreConvertedButNeverGuessed() {

@@ -74,7 +74,7 @@ private Q_SLOTS:
     void theGoatsLoseTheirOutlierAndGiveAProvisionalLaw() {
         const Recording goats = sample("goats-gps");
         const decltype(goats.leftOut.counts) causes{{"a lone fix far from the rest of its track", 1},
-                                                    {"a second row for one animal in one frame", 2},
+                                                    {"the same animal and frame as another", 2},
                                                     {"an impossible time", 1},
                                                     {"no position", 2}};
         QVERIFY(goats.leftOut.counts == causes);

@@ -28,6 +28,8 @@ private Q_SLOTS:
             {"31-May-24 23:59", "01-Jun-24 00:00", 60},
             {"20240531T235958", "20240601T000001", 3},
             {"23:59:58", "0:00:03", 5},
+            {"20240501105500", "20240501110000", 300},
+            {"0 days 23:59:59", "1 days 00:00:01.5", 2.5},
             {"24:59:59", "25:00:01", 2},
             {"01:59.5", "02:00.0", 0.5},
             {"1717199998", "1717199999.1", 1.1},
@@ -36,6 +38,11 @@ private Q_SLOTS:
             const double found = secondsBetween(first, second);
             QVERIFY2(std::abs(found - seconds) < 1e-9, (first + " to " + second).c_str());
         }
+    }
+
+    void aSpreadsheetsSerialDatesAreRead() {
+        QCOMPARE(readText("date,time,x,y\n45425,23:59:59,0,0\n45426,00:00:01,0,0\n").tracks.frames[1].time, 2.0);
+        QCOMPARE(readText("datetime,x,y\n45425.25,0,0\n45425.5,0,0\n").tracks.frames[1].time, 21'600.0);
     }
 
     void whatIsAmbiguousNamesItsSetting() {

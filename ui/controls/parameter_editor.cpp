@@ -165,7 +165,7 @@ ParameterEditor textEditor(const Edited& edited) {
     });
     return {line, [line](const std::optional<Value>& value) {
                 if (line->isModified()) return; // the user is typing
-                if (!value)
+                if (!value || *value == Value(Rows()))
                     line->clear();
                 else if (const auto* text = std::get_if<std::string>(&*value))
                     line->setText(QString::fromStdString(*text));

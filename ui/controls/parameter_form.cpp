@@ -18,12 +18,21 @@ QFormLayout* addForm(QWidget& holder) {
     return form;
 }
 
+/// Cleaning and cells are in the recording's own units, which may not be metres and seconds.
+void useUnitsOfData(Parameter& parameter, const Units& units) {
+    if (!parameter.key.starts_with("clean.") && !parameter.key.ends_with("cell")) return;
+    if (parameter.unit == "m/s") parameter.unit = units.speedLabel();
+    if (parameter.unit == "m") parameter.unit = units.lengthLabel();
+    if (parameter.unit == "s") parameter.unit = units.time;
+}
+
 } // namespace
 
 ParameterForm::ParameterForm(Document& document, Filter filter, QWidget* parent)
     : QWidget(parent), document_(document), filter_(std::move(filter)) {
     (new QVBoxLayout(this))->setContentsMargins({});
     connect(&document, &Document::studyChanged, this, &ParameterForm::showStudy);
+    connect(&document, &Document::dataOpened, this, &ParameterForm::showStudy);
     showStudy();
 }
 
@@ -36,7 +45,10 @@ void ParameterForm::showStudy() {
     std::erase_if(parameters,
                   [&](const Parameter& parameter) { return parameter.shown == Shown::never || !filter_(parameter); });
     std::string signature;
-    for (const Parameter& parameter : parameters) signature += parameter.key + parameter.help;
+    for (Parameter& parameter : parameters) {
+        if (document_.data()) useUnitsOfData(parameter, document_.data().units());
+        signature += parameter.key + parameter.help + parameter.unit;
+    }
     if (std::exchange(builtFor_, signature) != signature) build(parameters);
 
     const Settings values = document_.study().complete();

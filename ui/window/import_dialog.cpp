@@ -89,6 +89,7 @@ QWidget* ImportDialog::makeForm() {
 
 QLayout* ImportDialog::makeColumnChoosers() {
     auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(6);
     int place = 0;
     for (const char* key : {"x", "y", "id", "frame", "t", "vx", "vy", "trial"}) {
         auto* chooser = choosers_[key] = new QComboBox;
@@ -97,7 +98,7 @@ QLayout* ImportDialog::makeColumnChoosers() {
         chooser->setToolTip(chooser->accessibleName());
         chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(chooser, &QComboBox::activated, this, [this, key](int number) { chooseColumn(key, number); });
-        grid->addWidget(new QLabel(key), place / 4, 2 * (place % 4), Qt::AlignRight);
+        grid->addWidget(new QLabel(QString("  %1").arg(key)), place / 4, 2 * (place % 4), Qt::AlignRight);
         grid->addWidget(chooser, place / 4, 2 * (place % 4) + 1);
         grid->setColumnStretch(2 * (place % 4) + 1, 1);
         ++place;
