@@ -23,7 +23,7 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 # A folder may include itself and those before it.
 FOLDERS = """
     core/base core/space core/tracks core/world core/herds core/dogs core/sim
-    analysis/unpack analysis/read analysis/formats analysis/open analysis/clean
+    analysis/unpack analysis/read analysis/formats analysis/open analysis/clean analysis/video
     analysis/measure analysis/law analysis/run analysis/study
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
 """.split()
@@ -83,9 +83,9 @@ def tidy(folder: str, files: list[Path], flags: list[str], build: Path, version:
     own_files = f"^{re.escape(str(ROOT))}/(app|core|analysis|ui|tests)/"
     command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={own_files}", str(unit), "--"]
     result = subprocess.run(command + flags, capture_output=True, text=True, check=False)
-    print(f"clang-tidy {folder}: {'ok' if result.returncode == 0 else 'failed'}", flush=True)
+    print(f"clang-tidy {folder}: {'ok' if result.returncode == 0 else 'failed'}\n{result.stdout}".strip(), flush=True)
     if result.returncode != 0:
-        return result.stdout or result.stderr
+        return f"clang-tidy failed in {folder}. {'' if result.stdout else result.stderr}"
     stamp.touch()
     return ""
 

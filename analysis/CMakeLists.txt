@@ -1,5 +1,6 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc imgcodecs videoio video calib3d) # highgui would load Qt 5
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -7,5 +8,6 @@ pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographicl
 
 drover_layer(drover_analysis)
 target_link_libraries(drover_analysis PUBLIC drover_core nlohmann_json::nlohmann_json
-    PRIVATE Boost::headers Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml PkgConfig::file_formats)
+    PRIVATE Boost::headers Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml PkgConfig::file_formats
+    ${OpenCV_LIBS})
 target_compile_definitions(drover_analysis PRIVATE DROVER_VERSION="${PROJECT_VERSION}")

@@ -10,11 +10,15 @@ struct Call {
     std::string out;
     std::string law;
     std::vector<std::string> like;
+    std::vector<std::string> beside;
+    std::string over;
     std::string figures = "png";
     std::vector<std::string> sets;
     std::map<std::string, std::string> shorthands; ///< by setting key
     int threads = 0;
     bool json = false;
+    bool flow = false;
+    bool detectOnly = false;
 
     /// The shorthands, then --set. Throws UsageError.
     std::vector<Assignment> assignments() const;
@@ -39,6 +43,8 @@ struct Command {
     bool analyses = false;
     bool takesLaw = false; ///< --law and --like
 
+    bool tracksVideo = false; ///< --flow and --detect-only
+    bool renders = false;     ///< --beside and --over
     void (*run)(const Call&) = nullptr;
 };
 
@@ -52,6 +58,8 @@ Command inspectCommand();
 Command convertCommand();
 Command analyzeCommand();
 Command simulateCommand();
+Command trackCommand();
+Command renderCommand();
 Command listCommand();
 
 } // namespace drover

@@ -10,8 +10,8 @@ namespace drover {
 namespace {
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{demoCommand(),    inspectCommand(),  convertCommand(),
-                                          analyzeCommand(), simulateCommand(), listCommand()};
+    static const std::vector<Command> all{demoCommand(),     inspectCommand(), convertCommand(), analyzeCommand(),
+                                          simulateCommand(), trackCommand(),   renderCommand(),  listCommand()};
     return all;
 }
 
@@ -40,6 +40,19 @@ void addOptions(CLI::App& app, const Command& command, Call& call) {
         app.add_option("--like", call.like,
                        "Simulate each clip of this recording from its first frame, with its dogs replayed.")
             ->type_name("DATA");
+    }
+    if (command.tracksVideo) {
+        CLI::Option* flow = app.add_flag("--flow", call.flow,
+                                         "For a packed herd: velocities from optical flow, without ids (video.flow).");
+        app.add_flag("--detect-only", call.detectOnly,
+                     "Write only detections.csv. The frames need not follow each other.")
+            ->excludes(flow);
+    }
+    if (command.renders) {
+        app.add_option("--beside", call.beside, "Another recording, shown on the same clock and scale.")
+            ->type_name("DATA");
+        app.add_option("--over", call.over, "The footage that the tracks were made from, in whose pixels they are.")
+            ->type_name("VIDEO");
     }
     if (command.readsData) {
         addShorthand(app, call, "--fps", "N", "import.fps");

@@ -3,6 +3,7 @@
 #include "analysis/law/sentences.h"
 #include "analysis/open/data_files.h"
 #include "analysis/study/outputs.h"
+#include "analysis/video/footage_files.h"
 #include "app/console.h"
 #include "core/base/text.h"
 #include "ui/figures/feedback_figure.h"
@@ -11,13 +12,16 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace drover {
 namespace {
 
 void writeFigures(std::span<const Figure> figures, const Study& study, const Call& call,
                   const std::filesystem::path& folder) {
     if (call.figureFormats().empty()) return;
-    exportFiguresWithoutDisplay(figures, folder, call.figureFormats(), readSettings<FigureSettings>(study.settings));
+    withoutDisplay(
+        [&] { exportFigures(figures, folder, call.figureFormats(), readSettings<FigureSettings>(study.settings)); });
 }
 
 void append(std::vector<Fact>& facts, const std::vector<Fact>& more) {
@@ -96,12 +100,15 @@ std::vector<Fact> factsOf(const SimulationReport& report) {
 
 void protectData(const Study& study, const std::filesystem::path& target) {
     std::error_code absent;
+    const auto refuse = [&] {
+        return UsageError(fmt::format("{} is the data that is being read, and would be replaced. Choose another --out.",
+                                      target.string()));
+    };
+    if (equivalent(study.footage(), target, absent)) throw refuse();
+    if (std::ranges::any_of(study.data, isFootage)) return;
     for (const FileGroup& group : findDataFiles(study.data))
         for (const std::filesystem::path& source : group.files)
-            if (equivalent(source, target, absent))
-                throw UsageError(
-                    fmt::format("{} is the data that is being read, and would be replaced. Choose another --out.",
-                                target.string()));
+            if (equivalent(source, target, absent)) throw refuse();
 }
 
 } // namespace drover

@@ -1,10 +1,11 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(benchmark REQUIRED)
+find_package(OpenCV REQUIRED COMPONENTS core imgproc imgcodecs)
 set(DROVER_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real recordings; tests that need them skip without")
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(drover_test_support STATIC ${support})
-target_link_libraries(drover_test_support PUBLIC drover_analysis Qt6::Test)
+target_link_libraries(drover_test_support PUBLIC drover_analysis Qt6::Test ${OpenCV_LIBS})
 target_compile_definitions(drover_test_support PUBLIC QT_NO_EMIT
     PRIVATE DROVER_TEST_DATA="${DROVER_TEST_DATA}" DROVER_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 

@@ -70,7 +70,7 @@ std::vector<std::vector<std::string>> tuplesInPickle(std::string_view pickle) {
 
 std::optional<std::string> PandasFrame::groupIn(const ArrayFile& file) {
     for (const auto& [name, shape] : file.shapes()) {
-        const std::string group = name.substr(0, name.rfind('/'));
+        std::string group = name.substr(0, name.rfind('/'));
         if (name.ends_with("/block0_items_label2") ||
             (name.ends_with("/table") && tuplesInPickle(file.attribute(name, "values_block_0_kind")).size() > 1))
             return group;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "analysis/read/footage_link.h"
 #include "core/base/error.h"
 #include "core/tracks/tracks.h"
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -69,7 +71,8 @@ struct Recording {
     std::set<std::string> classes;       ///< that import.dogs could name
     std::vector<std::string> parts;      ///< that import.parts could name
     Reckoning reckoning;
-    std::vector<Flag> flags; ///< in the order of the frames
+    std::shared_ptr<const FootageLink> footage; ///< null unless it comes from footage, or was tied to some
+    std::vector<Flag> flags;                    ///< in the order of the frames
 
     /// The name, marked if the tracks are simulated.
     std::string title() const { return tracks.simulated ? name + " (simulated)" : name; }

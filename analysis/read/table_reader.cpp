@@ -81,9 +81,9 @@ bool hasHeadings(std::string_view text, std::initializer_list<std::string_view> 
     return seekHeadings(rows, names).has_value();
 }
 
-TableReader::TableReader(const TextRows& rows, std::vector<Heading> headings, std::vector<std::size_t> numeric,
+TableReader::TableReader(TextRows rows, std::vector<Heading> headings, std::vector<std::size_t> numeric,
                          DecimalMark mark)
-    : rows_(rows), headings_(std::move(headings)), numeric_(std::move(numeric)),
+    : rows_(std::move(rows)), headings_(std::move(headings)), numeric_(std::move(numeric)),
       decimalMark_(mark == DecimalMark::comma ? ',' : '.') {
     std::erase(numeric_, absentColumn);
     takeUnitsRow();

@@ -28,8 +28,7 @@ std::size_t indexOf(std::span<const Heading> headings, std::string_view name);
 class TableReader {
 public:
     /// `numeric` are the columns that should hold decimals. Throws NeedsSettings if their decimal mark is in doubt.
-    TableReader(const TextRows& rows, std::vector<Heading> headings, std::vector<std::size_t> numeric,
-                DecimalMark mark);
+    TableReader(TextRows rows, std::vector<Heading> headings, std::vector<std::size_t> numeric, DecimalMark mark);
 
     /// False at the end. A row that holds only a note is counted in `collector`.
     bool next(Collector& collector, Progress& progress);

@@ -6,6 +6,7 @@
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace drover {
@@ -27,6 +28,21 @@ void writeAnalysis(const Recording& recording, const Analysis& analysis, const s
             std::filesystem::remove(file, absent);
     }
     writeFile(folder / "summary.json", toText(summaryOf(recording, analysis)));
+}
+
+void writeTracking(const Recording& recording, const std::filesystem::path& folder, Progress& progress) {
+    std::string text = "frame,x,y\n";
+    for (const auto& [frame, pixel] : recording.footage->detections)
+        text += fmt::format("{},{:.2f},{:.2f}\n", frame, pixel.x, pixel.y);
+    writeFile(folder / "detections.csv", text);
+    if (!recording.tracks.frames.empty()) {
+        writeTracks(recording.tracks, folder / "tracks.csv", progress);
+        text = "frame,h11,h12,h13,h21,h22,h23,h31,h32,h33\n";
+        for (std::int64_t frame = recording.footage->firstFrame; recording.footage->covers(frame); ++frame)
+            text += fmt::format("{},{}\n", frame, fmt::join(recording.footage->of(frame), ","));
+        writeFile(folder / "camera.csv", text);
+    }
+    writeFile(folder / "summary.json", toText(summaryOf(recording)));
 }
 
 void writeSimulation(const Simulated& simulated, const Analysis& analysis, const std::filesystem::path& folder,

@@ -5,10 +5,32 @@
 #include "analysis/run/law_input.h"
 #include "analysis/study/figure_settings.h"
 #include "analysis/study/sample_recording.h"
+#include "analysis/video/footage_files.h"
+#include "analysis/video/track_video.h"
 #include "core/base/text_file.h"
 
 namespace drover {
 namespace {
+
+Recording readFiles(const Study& study, std::optional<double> minConfidence, Progress& progress) {
+    if (const auto footage = std::ranges::find_if(study.data, isFootage); footage != study.data.end()) {
+        if (study.data.size() == 1) return trackFootage(study, progress);
+        throw UsageError(footage->string() +
+                         " is footage, which is tracked alone. To tie it to a tracker's file, set video.file.");
+    }
+    const auto video = readSettings<VideoSettings>(study.settings);
+    auto settings = readSettings<ImportSettings>(study.settings);
+    settings.minConfidence = minConfidence;
+    if (video.file.empty()) return readRecording(study.data, settings, progress);
+    if (auto link = linkBeside(study.data[0], video.file)) {
+        Recording recording = readRecording(study.data, settings, progress);
+        recording.footage = std::make_shared<const FootageLink>(std::move(*link));
+        return recording;
+    }
+    ImportSettings inPixels = settings;
+    inPixels.scale.reset();
+    return heldStill(readRecording(study.data, inPixels, progress), video, settings, progress);
+}
 
 void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
     result.feedback = assessLaw(result.scenario, result.recording.tracks, probe, progress);
@@ -19,7 +41,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 } // namespace
 
 Catalog studyParameters() {
-    return parametersOf<ImportSettings, CleanSettings, Estimator, MapAndFitSettings, FigureSettings>();
+    return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, FigureSettings>();
 }
 
 Catalog Study::parameters() const {
@@ -57,7 +79,7 @@ void Study::unset(const std::string& key) {
 void Study::forgetDataSettings() {
     std::erase_if(settings, [](const auto& setting) {
         return setting.first.starts_with("import.") || setting.first.starts_with("clean.") ||
-               setting.first.ends_with("cell");
+               setting.first.starts_with("video.") || setting.first.ends_with("cell");
     });
 }
 
@@ -67,12 +89,20 @@ Settings Study::section(std::string_view prefix) const {
     return part;
 }
 
+std::filesystem::path Study::footage() const {
+    return data.size() == 1 && isFootage(data[0]) ? data[0]
+                                                  : std::filesystem::path(readSettings<VideoSettings>(settings).file);
+}
+
+Recording trackFootage(const Study& study, Progress& progress) {
+    return trackVideo(study.data.at(0), readSettings<VideoSettings>(study.settings),
+                      readSettings<ImportSettings>(study.settings), progress);
+}
+
 Recording readData(const Study& study, Progress& progress) {
     const auto recipe = readSettings<CleanSettings>(study.settings);
-    auto settings = readSettings<ImportSettings>(study.settings);
-    settings.minConfidence = recipe.minConfidence;
     Recording recording =
-        study.data.empty() ? sampleRecording(progress) : readRecording(study.data, settings, progress);
+        study.data.empty() ? sampleRecording(progress) : readFiles(study, recipe.minConfidence, progress);
     const std::string name = recording.name;
     return naming(name, [&] { return cleaned(std::move(recording), recipe, progress); });
 }

@@ -27,6 +27,8 @@ struct Study {
     void unset(const std::string& key);
     /// Drops the settings that suit only one recording: how to read and clean it, and the sizes of its cells.
     void forgetDataSettings();
+    /// The video or the folder of images that it tracks, or that its tracks are tied to; empty if there is none.
+    std::filesystem::path footage() const;
     /// The given settings whose keys start with `prefix`.
     Settings section(std::string_view prefix) const;
 
@@ -36,6 +38,8 @@ struct Study {
 /// The keys that do not belong to a scenario.
 Catalog studyParameters();
 
+/// Tracks the study's one piece of footage. Unlike `readData`, it does not clean the result.
+Recording trackFootage(const Study& study, Progress& progress);
 Recording readData(const Study& study, Progress& progress);
 
 /// A scenario that is ready to run, and how its law fares.

@@ -77,25 +77,30 @@ std::string programVersion() {
 Json summaryOf(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
     const bool hasRate = !tracks.units.timeInFrames() && tracks.frames.size() > tracks.clips.size();
-    return {{"format", 1},
-            {"version", programVersion()},
-            {"data",
-             {{"format", recording.format},
-              {"observations", tracks.herdObservations()},
-              {"animals", tracks.herdAnimals()},
-              {"frames", tracks.frames.size()},
-              {"trials", tracks.trials.size()},
-              {"clips", tracks.clips.size()},
-              {"length_unit", tracks.units.length},
-              {"time_unit", tracks.units.time},
-              {"frame_rate", number(hasRate ? 1 / cadenceOf(tracks).interval : missing)},
-              {"simulated", tracks.simulated},
-              {"left_out", recording.leftOut.counts},
-              {"gaps", countFlags(recording).first},
-              {"suspect_jumps", countFlags(recording).second},
-              {"read_as", recording.understood},
-              {"cleaning", recording.cleaning}}},
-            {"warnings", recording.warnings}};
+    Json json{{"format", 1},
+              {"version", programVersion()},
+              {"data",
+               {{"format", recording.format},
+                {"observations", tracks.herdObservations()},
+                {"animals", tracks.herdAnimals()},
+                {"frames", tracks.frames.size()},
+                {"trials", tracks.trials.size()},
+                {"clips", tracks.clips.size()},
+                {"length_unit", tracks.units.length},
+                {"time_unit", tracks.units.time},
+                {"frame_rate", number(hasRate ? 1 / cadenceOf(tracks).interval : missing)},
+                {"simulated", tracks.simulated},
+                {"left_out", recording.leftOut.counts},
+                {"gaps", countFlags(recording).first},
+                {"suspect_jumps", countFlags(recording).second},
+                {"read_as", recording.understood},
+                {"cleaning", recording.cleaning}}},
+              {"warnings", recording.warnings}};
+    if (const FootageLink* footage = recording.footage.get())
+        json["video"] = {{"frames", footage->toGround.size()},
+                         {"frame_rate", number(footage->fps.value_or(missing))},
+                         {"detections", footage->detections.size()}};
+    return json;
 }
 
 Json summaryOf(const Recording& recording, const Analysis& analysis) {

@@ -6,6 +6,7 @@
 #include <hdf5.h>
 
 #include <array>
+#include <functional>
 
 namespace drover {
 

@@ -33,7 +33,20 @@ public:
         if (cancelled_) throw Cancelled();
     }
 
-    void cancel() { cancelled_ = true; }
+    /// As `advance`, for work that looks to `takeInterruption` itself.
+    void report(double fraction) { fraction_ = fraction; }
+    void cancel() {
+        interrupted_ = false;
+        cancelled_ = true;
+    }
+    /// Cancels, but lets work that has something worth keeping finish with that.
+    void interrupt() { interrupted_ = cancelled_ = true; }
+    /// True once after `interrupt`, which is then undone. Throws Cancelled after `cancel`.
+    bool takeInterruption() {
+        if (interrupted_.exchange(false)) return cancelled_.exchange(false);
+        check();
+        return false;
+    }
     bool cancelled() const { return cancelled_; }
     double fraction() const { return fraction_; }
     std::string stage() const {
@@ -46,6 +59,7 @@ private:
     std::string stage_;
     std::atomic<double> fraction_ = 0;
     std::atomic<bool> cancelled_ = false;
+    std::atomic<bool> interrupted_ = false;
 };
 
 } // namespace drover

@@ -10,7 +10,7 @@ using Lane = Jobs::Lane;
 
 bool sameTracks(const Study& a, const Study& b) {
     return a.data == b.data && a.section("import.") == b.section("import.") &&
-           a.section("clean.") == b.section("clean.");
+           a.section("clean.") == b.section("clean.") && a.section("video.") == b.section("video.");
 }
 
 bool sameMethod(const Study& a, const Study& b) {
@@ -110,7 +110,7 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
         if (replaces) study.forgetDataSettings();
         if (!reading) return;
         std::erase_if(study.settings, [](const auto& setting) { return setting.first.starts_with("import."); });
-        study.settings.insert(reading->begin(), reading->end());
+        for (const auto& [key, value] : *reading) study.settings.insert_or_assign(key, value);
     };
     Study wanted = study_;
     take(wanted);
@@ -123,11 +123,14 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
                 edit(tr("Open data"), take);
                 Q_EMIT resultsChanged();
                 Q_EMIT dataOpened();
+                if (!wanted.footage().empty()) Q_EMIT footageOpened();
             };
         } catch (const NeedsSettings&) {
-            return [this, wanted, message = currentErrorMessage()] {
+            return [this, wanted, take, message = currentErrorMessage()] {
+                const bool tracks = wanted.data.size() == 1 && wanted.footage() == wanted.data[0];
+                if (tracks) edit(tr("Open footage"), take); // the Video pane is where its animals can be pointed out
                 Q_EMIT failed(message);
-                Q_EMIT importNeedsSettings(wanted.data, wanted.section("import."));
+                Q_EMIT tracks ? footageOpened() : importNeedsSettings(wanted.data, wanted.section("import."));
             };
         }
     });

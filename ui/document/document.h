@@ -35,7 +35,7 @@ public:
     /// Applies `change` to a copy of the study, as one step of undo. False if it threw, or left an impossible scenario.
     bool edit(const QString& description, const std::function<void(Study&)>& change, const std::string& mergeKey = {});
     /// The study takes the files only once they have been read. None means the built-in sample.
-    /// `reading` holds their import.… settings.
+    /// `reading` holds their import.… settings, and perhaps video.file.
     void openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading = {});
     void openScenario(const std::string& nameOrFile);
     void openLaw(const std::filesystem::path& file);
@@ -59,6 +59,7 @@ public:
     /// The run like the recording, or the short runs that found the law's input. Null if there is neither.
     const std::shared_ptr<const Simulated>& simulated() const { return simulated_.value; }
 
+    bool dataIsStale() const;
     bool shownIsStale() const;
     bool simulatedIsStale() const;
 
@@ -68,6 +69,8 @@ Q_SIGNALS:
     void dataOpened();
     /// The files cannot be read until a setting says how.
     void importNeedsSettings(const std::vector<std::filesystem::path>& files, const drover::Settings& tried);
+    /// Footage was opened, whether or not it could be tracked.
+    void footageOpened();
     /// Someone wants to see the recording at this time on its playing clock.
     void momentWanted(double time);
     void liveRestarted();
@@ -85,7 +88,7 @@ private:
     using RecordingSource = std::function<std::shared_ptr<const Recording>(Progress&)>;
 
     void setStudy(const Study& study);
-    bool dataIsStale() const;
+
     /// Whether the lane already works for a study that is the `same`. If not, the caller starts a job in it.
     bool isUnderWay(Jobs::Lane lane, bool (*same)(const Study&, const Study&));
     void refreshData();

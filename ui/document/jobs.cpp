@@ -51,6 +51,12 @@ void Jobs::cancelAll() {
     Q_EMIT changed();
 }
 
+void Jobs::interruptAll() {
+    for (Job& job : jobs_)
+        if (!job.progress.cancelled()) job.progress.interrupt();
+    Q_EMIT changed();
+}
+
 bool Jobs::busy(Lane lane) const {
     return std::ranges::any_of(jobs_, [lane](const Job& job) { return job.lane == lane && !job.progress.cancelled(); });
 }

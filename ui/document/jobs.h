@@ -25,6 +25,8 @@ public:
     void start(Lane lane, Work work);
     void cancel(Lane lane);
     void cancelAll();
+    /// For the user: tracking keeps what it has.
+    void interruptAll();
 
     bool busy(Lane lane) const;
     /// The oldest job that is still wanted; null if there is none.

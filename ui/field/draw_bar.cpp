@@ -106,7 +106,7 @@ Tool DrawBar::tool() const {
 }
 
 void DrawBar::setTool(Tool tool) {
-    tools()[static_cast<int>(tool)]->trigger();
+    group_->actions().at(static_cast<int>(tool))->trigger();
 }
 
 QString DrawBar::hint() const {

@@ -149,6 +149,25 @@ void FieldPane::takeResults() {
     draw();
 }
 
+std::function<FieldClip(Progress&)> FieldPane::clipOnView() const {
+    FieldClip clip{.options = viewBar_->options(), .speed = transport_->speed()};
+    if (real_ && viewBar_->showing() != Showing::simulated) clip.sides.push_back(real_->subject());
+    if (like_ && viewBar_->showing() != Showing::real) clip.sides.push_back(like_->subject());
+    if (liveLeads()) clip.stage = live_.stage();
+    return [clip, shots = document_.live().snapshots(), scenario = document_.liveScenario()](Progress& progress) {
+        FieldClip whole = clip;
+        if (clip.stage) {
+            const auto run = std::make_shared<const Recording>(
+                Recording{.tracks = tracksOf(shots, scenario, progress), .name = scenario.name});
+            whole.sides.insert(whole.sides.begin(),
+                               {run, std::make_shared<const Analysis>(analyse(run->tracks, {}, progress))});
+        }
+        if (whole.sides.empty() || whole.sides[0].tracks().frames.empty())
+            throw Error("There is nothing on view to export yet.");
+        return whole;
+    };
+}
+
 void FieldPane::assignFootage() {
     sides_[0].footage = &live_;
     if (document_.study().likeData) sides_[0].footage = like_ ? &*like_ : nullptr;

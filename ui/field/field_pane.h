@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/field/clip_export.h"
 #include "ui/field/field_editor.h"
 #include "ui/field/field_view.h"
 #include "ui/field/live_footage.h"
@@ -23,6 +24,9 @@ public:
     ViewBar& viewBar() { return *viewBar_; }
     DrawBar& drawBar() { return *drawBar_; }
     TransportBar& transport() { return *transport_; }
+
+    /// Makes the clip of what is on view, on any thread.
+    std::function<FieldClip(Progress&)> clipOnView() const;
 
 private:
     /// A view, and what it plays; null while there is nothing yet.

@@ -112,8 +112,7 @@ void exportFigures(std::span<const Figure> figures, const std::filesystem::path&
     }
 }
 
-void exportFiguresWithoutDisplay(std::span<const Figure> figures, const std::filesystem::path& folder,
-                                 std::span<const std::string> formats, const FigureSettings& settings) {
+void withoutDisplay(const std::function<void()>& work) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would look for a display
     // Qt asks for a runtime folder, which a cluster job lacks and figures do not need.
@@ -124,7 +123,7 @@ void exportFiguresWithoutDisplay(std::span<const Figure> figures, const std::fil
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
     const QApplication application(count, arguments.data());
-    exportFigures(figures, folder, formats, settings);
+    work();
 }
 
 } // namespace drover

@@ -17,8 +17,7 @@ void exportFigure(const Figure& figure, const std::filesystem::path& file, const
 void exportFigures(std::span<const Figure> figures, const std::filesystem::path& folder,
                    std::span<const std::string> formats, const FigureSettings& settings);
 
-/// The same, for a program that has no QApplication and may have no display.
-void exportFiguresWithoutDisplay(std::span<const Figure> figures, const std::filesystem::path& folder,
-                                 std::span<const std::string> formats, const FigureSettings& settings);
+/// Does `work` under a QApplication that needs no display, for a program that has none.
+void withoutDisplay(const std::function<void()>& work);
 
 } // namespace drover

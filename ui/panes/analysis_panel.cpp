@@ -7,6 +7,7 @@
 #include "ui/panes/live_pane.h"
 #include "ui/panes/maps_pane.h"
 #include "ui/panes/quality_pane.h"
+#include "ui/panes/video_pane.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -52,6 +53,8 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
     tabs_->addTab(makeScrolling(new LivePane(document)), tr("Live"));
     tabs_->addTab(makeScrolling(new QualityPane(document)), tr("Quality"));
+    const int video = tabs_->addTab(makeScrolling(new VideoPane(document)), tr("Video"));
+    connect(&document, &Document::footageOpened, this, [this, video] { tabs_->setCurrentIndex(video); });
     tabs_->setCurrentIndex(1);
 
     auto* top = new QHBoxLayout;

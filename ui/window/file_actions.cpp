@@ -1,10 +1,12 @@
 #include "ui/window/file_actions.h"
 
 #include "analysis/study/outputs.h"
+#include "analysis/video/footage_files.h"
 #include "core/base/safe_file.h"
 #include "core/base/toml_file.h"
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
+#include "ui/field/field_pane.h"
 #include "ui/figures/feedback_figure.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/figure_sets.h"
@@ -81,13 +83,20 @@ void FileActions::open(const QStringList& paths) {
         else
             attempt([&] { isLawFile(file) ? document_.openLaw(file) : document_.openScenario(file.string()); });
     }
-    if (!data.empty()) document_.openData(data);
+    if (const auto footage = std::ranges::find_if(data, isFootage); footage != data.end() && data.size() > 1) {
+        const Settings tie{{"video.file", footage->string()}};
+        data.erase(footage);
+        document_.openData(data, tie);
+    } else if (!data.empty()) {
+        document_.openData(data);
+    }
 }
 
 void FileActions::chooseData() {
     open(QFileDialog::getOpenFileNames(
         &window_, tr("Open recording"), folder_,
-        tr("Tracks (*.csv *.tsv *.txt *.dat *.gz *.xlsx *.xml *.gpx *.h5 *.hdf5 *.mat *.npy *.npz);;All files (*)")));
+        tr("Tracks (*.csv *.tsv *.txt *.dat *.gz *.xlsx *.xml *.gpx *.h5 *.hdf5 *.mat *.npy *.npz);;Video (*.mp4 *.mov "
+           "*.avi *.mkv *.m4v *.webm *.mts);;All files (*)")));
 }
 
 void FileActions::chooseScenarioOrLaw() {
@@ -140,6 +149,35 @@ void FileActions::exportTracks() {
         writeTracks(subject.tracks(), target, progress);
         return [this, target] { Q_EMIT done(wrote(target)); };
     });
+}
+
+void FileActions::writeClip(const std::function<void(const fs::path&, Progress&)>& write) {
+    const auto file = chooseTarget(tr("Export clip"), "clip", {tr("Video (*.mp4)")});
+    std::error_code absent;
+    if (!file) return;
+    if (equivalent(*file, document_.study().footage(), absent)) {
+        Q_EMIT failed(tr("That is the footage itself. Choose another name."));
+        return;
+    }
+    document_.jobs().start(Jobs::Lane::files, [this, write, target = *file](Progress& progress) {
+        write(target, progress);
+        return [this, target] { Q_EMIT done(wrote(target)); };
+    });
+}
+
+void FileActions::exportFieldClip(const FieldPane& field) {
+    writeClip([makeClip = field.clipOnView()](const fs::path& file, Progress& progress) {
+        drover::exportFieldClip(makeClip(progress), file, progress);
+    });
+}
+
+void FileActions::exportOverlayClip(bool withMap) {
+    if (document_.dataIsStale() || !document_.data().recording->footage)
+        Q_EMIT failed(tr("There is no tracked footage to export yet."));
+    else
+        writeClip([subject = document_.data(), withMap](const fs::path& file, Progress& progress) {
+            drover::exportOverlayClip(subject, withMap, file, progress);
+        });
 }
 
 void FileActions::exportOne(const Figure& figure) {

@@ -6,6 +6,8 @@
 
 namespace drover {
 
+class FieldPane;
+
 /// Everything that the window opens, saves or exports, with the dialogs that ask where.
 class FileActions : public QObject {
     Q_OBJECT
@@ -25,6 +27,9 @@ public:
     void saveScenario();
     void saveLaw();
     void exportTracks();
+    /// What the field view shows, at its speed.
+    void exportFieldClip(const FieldPane& field);
+    void exportOverlayClip(bool withMap);
     void exportOne(const Figure& figure);
     /// The subject's figures in every format, its tables, laws and summary, and the figure of the applied law.
     void exportAll();
@@ -39,6 +44,7 @@ private:
     /// False, with a message, if the results on view do not belong to the present settings.
     bool resultsAreFresh();
     void askHowToRead(const std::vector<std::filesystem::path>& files, const Settings& settings);
+    void writeClip(const std::function<void(const std::filesystem::path&, Progress&)>& write);
     void attempt(const std::function<void()>& action, const QString& success = {});
 
     Document& document_;

@@ -9,6 +9,7 @@
 #include "ui/panes/analysis_panel.h"
 #include "ui/panes/data_pane.h"
 #include "ui/panes/quality_pane.h"
+#include "ui/panes/video_pane.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/status_widgets.h"
 
@@ -78,6 +79,7 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(new Fil
     });
     connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
     connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
+    connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
     for (FigureView* view : findChildren<FigureView*>())
         connect(view, &FigureView::exportRequested, this, [this, view] { files_->exportOne(view->figure()); });
 
@@ -99,6 +101,8 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Save the applied &law…"), files_, &FileActions::saveLaw);
     menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, files_, &FileActions::exportAll);
     menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);
+    menu->addAction(tr("Export a clip of the &field…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                    [this] { files_->exportFieldClip(*field_); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

@@ -36,7 +36,7 @@ JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
     bar_->setAccessibleName(tr("Progress"));
     QPushButton* cancel = makeButton(tr("Cancel"), tr("Stop the background work (Esc)"), "cancel");
     cancel->setShortcut(Qt::Key_Escape);
-    connect(cancel, &QPushButton::clicked, &jobs, &Jobs::cancelAll);
+    connect(cancel, &QPushButton::clicked, &jobs, &Jobs::interruptAll);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 0, 4, 0);
     row->addWidget(stage_);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/vec2.h"
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <iterator>
+#include <optional>
+#include <vector>
+
+namespace drover {
+
+struct Detection {
+    std::int64_t frame = 0;
+    Vec2 pixel; ///< y down; the centre of the top left pixel is (0, 0)
+};
+
+/// What ties a recording's ground to the pictures that it was tracked in.
+struct FootageLink {
+    using Homography = std::array<double, 9>; ///< row after row
+
+    std::filesystem::path file;
+    std::int64_t firstFrame = 0;
+    std::optional<double> fps;
+    std::vector<Homography> toGround; ///< from each frame's pixels
+    std::vector<Detection> detections;
+
+    bool covers(std::int64_t frame) const { return frame >= firstFrame && frame - firstFrame < std::ssize(toGround); }
+    const Homography& of(std::int64_t frame) const { return toGround[static_cast<std::size_t>(frame - firstFrame)]; }
+    Vec2 groundOf(std::int64_t frame, Vec2 pixel) const {
+        const Homography& h = of(frame);
+        return Vec2{h[0] * pixel.x + h[1] * pixel.y + h[2], h[3] * pixel.x + h[4] * pixel.y + h[5]} /
+               (h[6] * pixel.x + h[7] * pixel.y + h[8]);
+    }
+};
+
+} // namespace drover

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/vec2.h"
+
+#include <opencv2/core.hpp>
+
+#include <vector>
+
+namespace drover {
+
+/// In pixels. Zero where it is not known yet.
+struct BodySize {
+    double width = 0;
+    double area = 0;
+};
+
+struct Body {
+    Vec2 centre; ///< in pixels, the top left one's centre being (0, 0)
+    double area = 0;
+    double width = 0;
+};
+
+/// One frame, and where its animals are.
+struct Sighted {
+    const cv::Mat& image;
+    const cv::Mat& likeness;
+    const cv::Mat& mask;
+    bool light; ///< the animals are lighter than the ground
+};
+
+/// The animals in the mask, with those that touch split along the creases between their backs and the mask's necks.
+std::vector<Body> bodiesIn(const Sighted& frame, BodySize size);
+
+} // namespace drover

@@ -1,0 +1,100 @@
+#include "analysis/video/camera_log.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+
+namespace drover {
+
+namespace {
+
+constexpr double toleratedDrift = 0.005; // of the picture's width
+
+} // namespace
+
+const cv::Matx33d& CameraLog::add(const VideoFrame& frame, const cv::Mat& animals) {
+    if (times_.empty()) first_ = frame.number;
+    times_.push_back(frame.time);
+    toFirst_.push_back(moves_ ? motion_.follow(frame.image, animals) : cv::Matx33d::eye());
+    if (motion_.lostNow()) lost_.push_back(frame.number);
+    return toFirst_.back();
+}
+
+Vec2 CameraLog::inFirstFrame(double frame, Vec2 pixel, const char* key) const {
+    const double index = frame - static_cast<double>(first_);
+    if (!moves_) return pixel;
+    if (index < 0 || index >= static_cast<double>(size()))
+        throw UsageError(fmt::format("{} is on frame {}, which was not tracked.", key, frame));
+    return mapped(toFirst_[static_cast<std::size_t>(index)], pixel);
+}
+
+/// From the first frame's pixels to metres; none if nothing gives a scale.
+std::optional<cv::Matx33d> CameraLog::calibration(const VideoSettings& settings, std::optional<double> scale) const {
+    if (const Rows& points = settings.groundPoints; !points.empty()) {
+        std::vector<cv::Point2f> pixels;
+        std::vector<cv::Point2f> ground;
+        for (const auto& point : points) {
+            if (points.size() != 4 || point.size() != 5)
+                throw UsageError("video.ground_points must be four of [frame, x, y, metres east, metres north].");
+            const Vec2 pixel = inFirstFrame(point[0], {point[1], point[2]}, "video.ground_points");
+            pixels.emplace_back(cv::Point2d(pixel.x, pixel.y));
+            ground.emplace_back(cv::Point2d(
+                point[3] - points[0][3], point[4] - points[0][4])); // single precision cannot hold a map's coordinates
+        }
+        const cv::Matx33d fitted = cv::getPerspectiveTransform(pixels, ground);
+        for (std::size_t i = 0; i < pixels.size(); ++i)
+            if (std::abs(cv::determinant(fitted)) < 1e-18 ||
+                !(length(mapped(fitted, {pixels[i].x, pixels[i].y}) - Vec2{ground[i].x, ground[i].y}) < 0.01))
+                throw UsageError("No three of video.ground_points may lie on one line.");
+        return cv::Matx33d(1, 0, points[0][3], 0, 1, points[0][4], 0, 0, 1) * fitted;
+    }
+    if (!settings.ruler.empty()) {
+        const std::vector<double>& r = settings.ruler[0];
+        const double pixels = r.size() == 6 ? length(inFirstFrame(r[0], {r[1], r[2]}, "video.ruler") -
+                                                     inFirstFrame(r[0], {r[3], r[4]}, "video.ruler"))
+                                            : 0;
+        if (pixels == 0 || r[5] <= 0)
+            throw UsageError("video.ruler must be a frame, two different points and the metres between them: frame, x, "
+                             "y, x, y, metres.");
+        scale = r[5] / pixels;
+    }
+    return scale ? std::optional(cv::Matx33d(*scale, 0, 0, 0, -*scale, 0, 0, 0, 1)) : std::nullopt;
+}
+
+void CameraLog::settle(Recording& recording, const std::filesystem::path& file, const Frames& frames,
+                       const VideoSettings& settings, std::optional<double> scale) const {
+    const std::optional<cv::Matx33d> metres = calibration(settings, scale);
+    auto footage = std::make_shared<FootageLink>(FootageLink{.file = file, .firstFrame = first_, .fps = frames.fps()});
+    for (const cv::Matx33d& toFirst : toFirst_) {
+        const cv::Matx33d toGround = metres.value_or(cv::Matx33d(1, 0, 0, 0, -1, 0, 0, 0, 1)) * toFirst;
+        std::ranges::copy(toGround.val, footage->toGround.emplace_back().begin());
+    }
+    recording.footage = std::move(footage);
+    recording.tracks.units.length = metres ? "m" : "px";
+    recording.understood.push_back(fmt::format("{} of {} × {} pixels decoded", counted(size(), "frame"),
+                                               frames.size().width, frames.size().height));
+    if (!metres)
+        recording.warnings.emplace_back(
+            "Lengths are in pixels. Give the scale (--scale, video.ruler or video.ground_points) to have metres.");
+    if (!lost_.empty())
+        recording.warnings.push_back(fmt::format(
+            "The camera's motion could not be measured in {}, the first being frame {}. Velocities there include it.",
+            counted(lost_.size(), "frame"), lost_[0]));
+    if (motion_.drift() > toleratedDrift * frames.size().width)
+        recording.warnings.push_back(fmt::format(
+            "Positions on the ground may have drifted by some {} px by the end. That blurs a ground map, but hardly "
+            "changes a velocity.",
+            rounded(motion_.drift(), 2)));
+}
+
+std::pair<std::int64_t, std::int64_t> frameRangeOf(const Frames& frames, const VideoSettings& settings) {
+    const double fps = frames.fps().value_or(1);
+    const double last = frames.claimedCount() > 0 ? static_cast<double>(frames.claimedCount() - 1) : 1000;
+    return {std::llround(std::ceil(settings.from.value_or(0) * fps - 1e-6)),
+            std::llround(std::min(last, std::floor(settings.to.value_or(infinity) * fps + 1e-6)))};
+}
+
+} // namespace drover

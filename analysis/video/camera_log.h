@@ -1,0 +1,45 @@
+#pragma once
+
+#include "analysis/read/import_settings.h"
+#include "analysis/read/recording.h"
+#include "analysis/video/frames.h"
+#include "analysis/video/ground_motion.h"
+#include "analysis/video/video_settings.h"
+
+#include <optional>
+#include <vector>
+
+namespace drover {
+
+/// Where the camera was in each frame, and from that, where a pixel lies on the ground.
+class CameraLog {
+public:
+    explicit CameraLog(bool moves) : moves_(moves) {}
+
+    /// Takes the next frame, and returns the way from its pixels to the first frame's.
+    const cv::Matx33d& add(const VideoFrame& frame, const cv::Mat& animals);
+    std::size_t size() const { return times_.size(); }
+    std::int64_t first() const { return first_; }
+    double timeOf(std::size_t index) const { return times_[index]; }
+
+    /// Applies the scale or the ground points, and gives `recording` its footage, its units and the warnings.
+    /// Throws UsageError if those settings are malformed.
+    void settle(Recording& recording, const std::filesystem::path& file, const Frames& frames,
+                const VideoSettings& settings, std::optional<double> scale) const;
+
+private:
+    Vec2 inFirstFrame(double frame, Vec2 pixel, const char* key) const;
+    std::optional<cv::Matx33d> calibration(const VideoSettings& settings, std::optional<double> scale) const;
+
+    bool moves_;
+    GroundMotion motion_;
+    std::int64_t first_ = 0;
+    std::vector<cv::Matx33d> toFirst_;
+    std::vector<double> times_;
+    std::vector<std::int64_t> lost_;
+};
+
+/// The frames from video.from to video.to, as far as the file's own count can tell.
+std::pair<std::int64_t, std::int64_t> frameRangeOf(const Frames& frames, const VideoSettings& settings);
+
+} // namespace drover

@@ -1,0 +1,111 @@
+#include "analysis/video/ground_motion.h"
+
+#include <opencv2/calib3d.hpp>
+#include <opencv2/imgproc.hpp>
+#include <opencv2/video/tracking.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace drover {
+
+namespace {
+
+constexpr int widestPicture = 700;
+constexpr int cellsAcross = 14;
+constexpr int fewestPoints = 12;
+constexpr int window = 15;
+constexpr int levels = 3;
+constexpr double inlierPixels = 1;
+
+/// The strongest corner of each cell, so that they hold the whole picture.
+std::vector<cv::Point2f> cornersOf(const cv::Mat& grey, const cv::Mat& hidden) {
+    cv::Mat1f strength;
+    cv::cornerMinEigenVal(grey, strength, 5);
+    strength.setTo(0, hidden);
+    const int side = std::max(grey.cols, grey.rows) / cellsAcross + 1;
+    const cv::Rect inner(window, window, grey.cols - 2 * window, grey.rows - 2 * window);
+    std::vector<cv::Point2f> corners;
+    for (int y = 0; y < grey.rows; y += side) {
+        for (int x = 0; x < grey.cols; x += side) {
+            const cv::Rect cell = cv::Rect(x, y, side, side) & inner;
+            double best = 0;
+            cv::Point at;
+            if (!cell.empty()) cv::minMaxLoc(strength(cell), nullptr, &best, nullptr, &at);
+            if (best > 2e-5) corners.emplace_back(at + cell.tl());
+        }
+    }
+    return corners;
+}
+
+} // namespace
+
+bool GroundMotion::matchKey(const std::vector<cv::Mat>& pyramid, const cv::Mat& hidden) {
+    if (std::cmp_less(keyPoints_.size(), fewestPoints)) return false;
+    std::vector<cv::Point2f> found;
+    cv::perspectiveTransform(keyPoints_, found, lastStep_ * keyToNow_);
+    std::vector<uchar> good;
+    cv::calcOpticalFlowPyrLK(keyPyramid_, pyramid, keyPoints_, found, good, cv::noArray(), {window, window}, levels,
+                             {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 12, 0.01}, cv::OPTFLOW_USE_INITIAL_FLOW);
+    std::vector<cv::Point2f> from;
+    std::vector<cv::Point2f> to;
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        if (good[i] == 0 || !cv::Rect({}, hidden.size()).contains(found[i]) || hidden.at<uchar>(found[i]) != 0)
+            continue;
+        from.push_back(keyPoints_[i]);
+        to.push_back(found[i]);
+    }
+    if (std::cmp_less(from.size(), fewestPoints)) return false;
+    const cv::Mat fitted = cv::findHomography(from, to, cv::RANSAC, inlierPixels, good, 300);
+    const int inliers = fitted.empty() ? 0 : cv::countNonZero(good);
+    if (inliers < fewestPoints || 3 * inliers < static_cast<int>(from.size())) return false;
+
+    const cv::Matx33d keyToNow = fitted;
+    double squares = 0;
+    double farthest = 0;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        squares += good[i] != 0 ? lengthSquared(mapped(keyToNow, {from[i].x, from[i].y}) - Vec2{to[i].x, to[i].y}) : 0;
+        farthest = std::max(farthest, good[i] != 0 ? cv::norm(to[i] - from[i]) : 0);
+    }
+    keyError_ = 4 * std::sqrt(squares) / inliers; // a corner of the picture is about four times as unsure as its middle
+    // The matching does not turn or scale its windows, so a key wears out as the camera does either.
+    const double warp = std::hypot(keyToNow(0, 0) - 1, keyToNow(1, 0));
+    keyIsWorn_ = 3 * inliers < 2 * static_cast<int>(keyPoints_.size()) || warp > 0.04 || farthest > hidden.cols / 6.0;
+    lastStep_ = keyToNow * keyToNow_.inv();
+    keyToNow_ = keyToNow;
+    return true;
+}
+
+void GroundMotion::makeKey(const cv::Mat& grey, std::vector<cv::Mat> pyramid, const cv::Mat& hidden) {
+    keyToFirst_ = keyToFirst_ * keyToNow_.inv();
+    keyToFirst_ *= 1 / keyToFirst_(2, 2);
+    keyToNow_ = cv::Matx33d::eye();
+    keyPyramid_ = std::move(pyramid);
+    keyPoints_ = cornersOf(grey, hidden);
+    driftSquared_ += square(shrink_ * std::exchange(keyError_, 0));
+}
+
+cv::Matx33d GroundMotion::follow(const cv::Mat& image, const cv::Mat& animals) {
+    const int shrink = (std::max(image.cols, image.rows) + widestPicture - 1) / widestPicture;
+    shrink_ = shrink;
+    const cv::Rect whole(0, 0, image.cols / shrink * shrink, image.rows / shrink * shrink);
+    cv::Mat grey;
+    cv::cvtColor(image(whole), grey, cv::COLOR_BGR2GRAY);
+    cv::resize(grey, grey, whole.size() / shrink, 0, 0, cv::INTER_AREA);
+    cv::Mat hidden = cv::Mat::zeros(grey.size(), CV_8U);
+    if (!animals.empty()) {
+        cv::resize(animals(whole), hidden, grey.size(), 0, 0, cv::INTER_NEAREST);
+        cv::dilate(hidden, hidden, cv::Mat::ones(window + 6, window + 6, CV_8U)); // and their shadows
+    }
+    std::vector<cv::Mat> pyramid;
+    cv::buildOpticalFlowPyramid(grey, pyramid, {window, window}, levels);
+
+    lostNow_ = !keyPyramid_.empty() && !matchKey(pyramid, hidden);
+    if (lostNow_) keyToNow_ = lastStep_ * keyToNow_;
+    if (keyIsWorn_ || lostNow_) makeKey(grey, std::move(pyramid), hidden);
+    const double half = (shrink_ - 1) / 2;
+    const cv::Matx33d enlarge(shrink_, 0, half, 0, shrink_, half, 0, 0, 1);
+    return enlarge * keyToFirst_ * keyToNow_.inv() * enlarge.inv();
+}
+
+} // namespace drover

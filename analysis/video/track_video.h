@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/read/import_settings.h"
+#include "analysis/read/recording.h"
+#include "analysis/video/video_settings.h"
+#include "core/base/progress.h"
+
+namespace drover {
+
+// Errors name the file. If the user cancels, what was tracked so far is kept, with a warning.
+
+/// Tracks, or samples of flow, from a video or a folder of images.
+Recording trackVideo(const std::filesystem::path& file, const VideoSettings& settings, const ImportSettings& import,
+                     Progress& progress);
+
+/// Only the detections, in its footage; it has no tracks, and the frames need not follow each other.
+Recording detectInVideo(const std::filesystem::path& file, const VideoSettings& settings, const ImportSettings& import,
+                        Progress& progress);
+
+/// The camera.csv that was written beside a tracks.csv, whose positions are already on the ground; none if there is
+/// none.
+std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const std::filesystem::path& footage);
+
+/// Takes the camera's motion out of tracks in the pixels of `settings.file`, and gives them its scale and its times.
+Recording heldStill(Recording recording, const VideoSettings& settings, const ImportSettings& import,
+                    Progress& progress);
+
+} // namespace drover

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/base/schema.h"
+
+#include <optional>
+#include <string>
+
+namespace drover {
+
+enum class Method : std::uint8_t { detect, background, colour };
+enum class Shade : std::uint8_t { detect, light, dark };
+enum class CameraKind : std::uint8_t { detect, fixed, moving };
+
+/// Pixels count from the top left corner of the picture, with y down, and frames from 0.
+struct VideoSettings {
+    static constexpr std::string_view section = "video";
+
+    Method method = Method::detect;
+    Shade shade = Shade::detect;
+    CameraKind camera = CameraKind::detect;
+    double threshold = 0.55;
+    std::optional<double> area;
+    bool flow = false;
+    std::optional<double> from;
+    std::optional<double> to;
+    int gap = 5;
+    Rows region;
+    Rows examples;
+    Rows ruler;
+    Rows groundPoints;
+    std::string file;
+
+    static void describe(Schema<VideoSettings>& s) {
+        using V = VideoSettings;
+        constexpr Range numbers{-1e9, 1e9};
+        constexpr Shown never = Shown::never;
+        s.add(&V::method,
+              {.key = "method",
+               .choices = {"detect", "background", "colour"},
+               .help = "Find animals by their difference from a fixed camera's background, or by their colour."});
+        s.add(&V::shade, {.key = "animals",
+                          .choices = {"detect", "light", "dark"},
+                          .help = "Whether the animals are lighter or darker than the ground."});
+        s.add(&V::camera, {.key = "camera",
+                           .choices = {"detect", "fixed", "moving"},
+                           .help = "A moving camera's motion is measured on the ground and taken out."});
+        s.add(&V::threshold, {.key = "threshold",
+                              .range = {0.1, 0.9},
+                              .help = "A pixel is an animal's when it is this far from the ground's look to theirs."});
+        s.add(&V::area, {.key = "area",
+                         .label = "Animal area",
+                         .unit = "px²",
+                         .range = {4, 1e6},
+                         .help = "The area of one animal. If not given, it is measured."});
+        s.add(&V::flow,
+              {.key = "flow",
+               .label = "Packed herd",
+               .help = "Take velocities from optical flow, without ids, for animals that cannot be told apart."});
+        s.add(&V::from, {.key = "from",
+                         .unit = "s",
+                         .range = {0, 1e9},
+                         .help = "Start at this time; in frames if there is no frame rate."});
+        s.add(&V::to, {.key = "to", .unit = "s", .range = {0, 1e9}, .help = "End at this time."});
+        s.add(&V::gap, {.key = "gap",
+                        .label = "Longest gap",
+                        .range = {0, 100},
+                        .help = "An animal that is hidden for more frames than this gets a new id."});
+        s.add(
+            &V::region,
+            {.key = "region",
+             .unit = "px",
+             .range = numbers,
+             .shown = never,
+             .help = "Look only in this part of the picture: two opposite corners or all of them, as x, y, x, y, …."});
+        s.add(&V::examples, {.key = "examples",
+                             .range = numbers,
+                             .shown = never,
+                             .help = "Animals to take the colour and the size from, each [frame, x, y]."});
+        s.add(&V::ruler, {.key = "ruler",
+                          .range = numbers,
+                          .shown = never,
+                          .help = "A known distance on the ground, as frame, x, y, x, y, metres."});
+        s.add(&V::groundPoints,
+              {.key = "ground_points",
+               .range = numbers,
+               .shown = never,
+               .help = "Four points, each [frame, x, y, metres east, metres north]. They correct a tilted camera."});
+        s.add(
+            &V::file,
+            {.key = "file",
+             .shown = never,
+             .help = "The footage of tracks that another tracker made. They are corrected for its camera and scale."});
+    }
+};
+
+} // namespace drover

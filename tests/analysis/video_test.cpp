@@ -1,0 +1,189 @@
+#include "analysis/study/study.h"
+#include "analysis/video/assignment.h"
+#include "analysis/video/linker.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "tests/support/files.h"
+#include "tests/support/film.h"
+#include "tests/support/herds.h"
+#include "tests/support/suite.h"
+
+#include <fmt/format.h>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/videoio.hpp>
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+namespace drover::test {
+
+class VideoTest : public QObject {
+    Q_OBJECT
+
+    struct Measured {
+        double speed, spread, slope;
+    };
+
+    static Measured measured(const Tracks& tracks, const char* velocity) {
+        const Analysis analysis = analysisOf(tracks, {{"analysis.velocity", velocity}});
+        AngleSums angles;
+        for (const Sample& sample : analysis.rows.samples) angles += AngleSums::of(sample.angle);
+        return {analysis.group.summaryOf("speed").mean, angles.spread(),
+                analysis.law ? analysis.law->line.slope : missing};
+    }
+
+    static Measured sharesOf(const char* what, const Measured& found, const Measured& truth) {
+        const Measured shares{found.speed / truth.speed, found.spread / truth.spread, found.slope / truth.slope};
+        qInfo("%s: speed %.3f, spread %.3f, slope %.3f of the truth (%.2f, %.1f, %.1f)", what, shares.speed,
+              shares.spread, shares.slope, truth.speed, truth.spread, truth.slope);
+        return shares;
+    }
+
+    Scratch scratch_;
+    Tracks flock_ = flockToFilm(60, 300);
+    std::filesystem::path clip_ = scratch_ / "flight.mp4";
+    std::vector<Vec2> pixels_ = film(flock_, {}, clip_);
+
+private Q_SLOTS:
+    void trackingSeesThroughACameraThatFollowsAndTurns() {
+        const Recording recording = read(clip_, {{"import.scale", 0.05}});
+        qInfo("%s; %zu ids", joined(recording.understood).c_str(), recording.tracks.herdAnimals());
+        VERIFY_CONTAINS(recording.understood[0], "moving camera");
+        const Measured shares =
+            sharesOf("tracking", measured(recording.tracks, "positions"), measured(flock_, "positions"));
+        VERIFY_NEAR(shares.speed, 1.0, 0.05);
+        VERIFY_NEAR(shares.spread, 1.0, 0.1);
+        VERIFY_NEAR(shares.slope, 1.0, 0.25);
+        const auto travelOf = [](const Tracks& tracks) {
+            return analysisOf(tracks).group.frames.back().centroid - analysisOf(tracks).group.frames[0].centroid;
+        };
+        VERIFY_WITHIN(length(travelOf(recording.tracks) - travelOf(flock_)), 0, 0.02 * length(travelOf(flock_)));
+    }
+
+    void flowGivesAboutOneSampleAnAnimal() {
+        const Tracks tracks = read(clip_, {{"import.scale", 0.05}, {"video.flow", true}}).tracks;
+        QVERIFY(!tracks.hasIdentities && !tracks.density.empty());
+        VERIFY_RELATIVE(tracks.herdObservations(), 60.0 * 299, 0.2);
+        const Measured shares = sharesOf("flow", measured(tracks, "file"), measured(flock_, "file"));
+        VERIFY_NEAR(shares.speed, 1.0, 0.1);
+        VERIFY_NEAR(shares.spread, 1.0, 0.2);
+        QVERIFY(shares.slope > 0);
+    }
+
+    void anotherTrackersTracksAreHeldStillAndScaledByClicks() {
+        std::string text = "frame,id,x,y\n";
+        for (const Frame& frame : flock_.frames)
+            for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+                text += fmt::format("{},{},{},{}\n", frame.number, flock_.animal[row], pixels_[row].x, pixels_[row].y);
+        Rows points;
+        for (std::size_t row = flock_.frames[100].begin; points.size() < 4; ++row)
+            points.push_back({100, pixels_[row].x, pixels_[row].y, flock_.position[row].x, flock_.position[row].y});
+        const Tracks placed = readText(text, {{"video.file", clip_.string()}, {"video.ground_points", points}}).tracks;
+        VERIFY_WITHIN(
+            length(placed.position[placed.frames[110].begin + 9] - flock_.position[flock_.frames[110].begin + 9]), 0,
+            0.1);
+        const Tracks ruled =
+            readText(text, {{"video.file", clip_.string()}, {"video.ruler", "7, 100, 100, 300, 100, 10"}}).tracks;
+        const Measured shares = sharesOf("imported", measured(ruled, "positions"), measured(flock_, "positions"));
+        VERIFY_NEAR(shares.speed, 1.0, 0.02);
+        VERIFY_NEAR(shares.spread, 1.0, 0.03);
+    }
+
+    void darkAnimalsAreFoundWithoutTheirShadowsByEitherCamera() {
+        for (const bool follows : {true, false}) {
+            const Tracks flock = flockToFilm(12, 80, 3);
+            film(flock, {.follows = follows, .dark = true}, scratch_ / "dark.mp4");
+            const Recording recording = read(scratch_ / "dark.mp4");
+            VERIFY_CONTAINS(recording.understood[0], follows ? "found by colour" : "from the background");
+            QVERIFY(recording.understood[0].starts_with("dark"));
+            qInfo("%s: %zu of 960", recording.understood[0].c_str(), recording.footage->detections.size());
+            VERIFY_RELATIVE(recording.tracks.herdObservations(), 12.0 * 80, 0.1);
+            if (follows) QEXPECT_FAIL("", "A known miss: see docs/validation.md", Continue);
+            VERIFY_RELATIVE(recording.tracks.herdObservations(), 12.0 * 80, 0.05);
+        }
+    }
+
+    void aRangeARegionAndAFrameRateAreHeeded() {
+        const Recording part = read(
+            clip_, {{"video.from", 2.0}, {"video.to", 4.0}, {"import.fps", 20.0}, {"video.region", "0, 0, 400, 600"}});
+        QVERIFY(part.tracks.frames.size() == 41 && part.tracks.frames[0].number == 40 &&
+                part.tracks.frames[0].time == 2);
+        QVERIFY(std::ranges::all_of(part.footage->detections, [](const Detection& one) { return one.pixel.x <= 400; }));
+    }
+
+    void whatWasTrackedBeforeACancelIsKept() {
+        Progress progress;
+        const std::jthread user([&](const std::stop_token& stop) {
+            while (!stop.stop_requested() && !(progress.stage().starts_with("Tracking") && progress.fraction() > 0.1))
+                std::this_thread::yield();
+            progress.interrupt();
+        });
+        const Recording recording = readData({.data = {clip_}}, progress);
+        VERIFY_WITHIN(recording.tracks.frames.size(), 30, 299);
+        VERIFY_CONTAINS(joined(recording.warnings), "cancelled");
+    }
+
+    void badFootageGetsAMessage() {
+        const std::string whole = contentsOf(clip_);
+        VERIFY_CONTAINS(messageOf([&] { read(scratch_.write("cut.mp4", whole.substr(0, whole.size() / 2))); }),
+                        "cut.mp4: this is not a video, or it needs a codec");
+        Tracks nobody = flockToFilm(1, 6);
+        film(nobody, {.bodyLength = 0.01}, scratch_ / "empty");
+        VERIFY_CONTAINS(messageOf([&] { read(scratch_ / "empty"); }), "no animals were found");
+        cv::imwrite(scratch_ / "empty/frame3.png", cv::Mat::zeros(50, 60, CV_8UC3));
+        VERIFY_CONTAINS(messageOf([&] { read(scratch_ / "empty"); }), "frame3.png: frame 3 is 60 × 50 pixels");
+    }
+
+    void aTruncatedVideoKeepsItsFrames() {
+        cv::VideoCapture source(clip_.string());
+        cv::VideoWriter copy((scratch_ / "whole.avi").string(), cv::CAP_FFMPEG,
+                             cv::VideoWriter::fourcc('M', 'J', 'P', 'G'), 10, {800, 600});
+        cv::Mat image;
+        for (int frame = 0; frame < 40 && source.read(image); ++frame) copy.write(image);
+        copy.release();
+        const std::string whole = contentsOf(scratch_ / "whole.avi");
+        const Recording recording = read(scratch_.write("cut.avi", whole.substr(0, whole.size() / 2)));
+        VERIFY_WITHIN(recording.tracks.frames.size(), 12, 24);
+        VERIFY_CONTAINS(joined(recording.warnings), "cut short");
+    }
+
+    void theAssignmentIsTheCheapest() {
+        Random random(1, 0, 0, Purpose::placement);
+        for (int trial = 0; trial < 200; ++trial) {
+            std::vector<double> costs(12); // 3 rows, 4 columns
+            for (double& cost : costs) cost = random.uniform();
+            const std::vector<double> refusals{random.uniform(), random.uniform(), random.uniform()};
+            const auto costOf = [&](std::size_t row, std::size_t column) {
+                return column < 4 ? costs[4 * row + column] : refusals[row];
+            };
+            double least = infinity;
+            std::array<std::size_t, 7> columns{0, 1, 2, 3, 4, 4, 4};
+            do least = std::min(least, costOf(0, columns[0]) + costOf(1, columns[1]) + costOf(2, columns[2]));
+            while (std::ranges::next_permutation(columns).found);
+            const auto taken = cheapestAssignment(costs, 4, refusals);
+            VERIFY_NEAR(costOf(0, taken[0].value_or(4)) + costOf(1, taken[1].value_or(4)) +
+                            costOf(2, taken[2].value_or(4)),
+                        least, 1e-12);
+        }
+    }
+
+    void aTrackOutlastsAnOcclusionButIsCutWhenInDoubt() {
+        Linker hidden(10, 4, 5);
+        for (int frame = 0; frame < 12; ++frame)
+            QVERIFY(std::ranges::all_of(
+                hidden.link(std::vector<Vec2>(frame < 4 || frame > 7 ? 1 : 0, {8.0 * frame, 0}), frame),
+                [](std::uint32_t id) { return id == 0; }));
+        Linker meeting(10, 4, 5);
+        std::vector<std::uint32_t> ids;
+        for (int frame = -5; frame <= 5; ++frame)
+            ids = meeting.link(std::array{Vec2{1.0 * frame, 0.3}, Vec2{-1.0 * frame, -0.3}}, frame);
+        QVERIFY(ids[0] > 1 && ids[1] > 1);
+    }
+};
+
+const bool videoTest = enrol<VideoTest>();
+
+} // namespace drover::test
+
+#include "video_test.moc"

@@ -1,0 +1,101 @@
+#include "tests/support/film.h"
+
+#include "analysis/video/clip_writer.h"
+#include "analysis/video/ground_motion.h"
+#include "core/space/centroid.h"
+#include "tests/support/herds.h"
+
+#include <fmt/format.h>
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+namespace drover::test {
+
+namespace {
+
+cv::Mat grassOf(bool pale) {
+    constexpr int side = 1536;
+    cv::RNG random(1);
+    cv::Mat1f sum(side, side, 0.0F);
+    for (const int grain : {3, 8, 32, 128}) {
+        cv::Mat1f noise(side / grain, side / grain);
+        random.fill(noise, cv::RNG::NORMAL, 0, 7);
+        cv::resize(noise, noise, sum.size(), 0, 0, cv::INTER_CUBIC);
+        sum += noise;
+    }
+    const cv::Vec3d base = pale ? cv::Vec3d(130, 175, 190) : cv::Vec3d(60, 125, 100);
+    cv::Mat grass;
+    cv::merge(std::vector<cv::Mat>{0.7 * sum + base[0], sum + base[1], sum + base[2]}, grass);
+    grass.convertTo(grass, CV_8U);
+    return grass;
+}
+
+void drawOval(cv::Mat& image, Vec2 centre, Vec2 heading, double length, const cv::Scalar& colour) {
+    cv::ellipse(image,
+                cv::RotatedRect(cv::Point2d(centre.x, centre.y), cv::Size2d(length, 0.45 * length),
+                                static_cast<float>(toDegrees(angleBetween({1, 0}, heading)))),
+                colour, cv::FILLED, cv::LINE_AA);
+}
+
+} // namespace
+
+Tracks flockToFilm(int animals, int frames, double personalSpace) {
+    return runOf(scenarioWith("pasture", {{"herd.count", 1.0 * animals},
+                                          {"herd.personal_space", personalSpace},
+                                          {"herd.repulsion", 14.0},
+                                          {"herd.attraction", 0.9},
+                                          {"field.boundary", "open"},
+                                          {"herd.start", Pair{0, 0}},
+                                          {"herd.start_radius", 0.5 * personalSpace * std::sqrt(animals)},
+                                          {"herd.start_heading", 0.0},
+                                          {"dogs.start", Pair{-20, 0}},
+                                          {"goal.position", Pair{900, 0}},
+                                          {"run.steps", frames - 1.0},
+                                          {"law.input_intercept", 40.0},
+                                          {"law.input_slope", -25.0}}))
+        .tracks;
+}
+
+std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target) {
+    const cv::Mat grass = grassOf(filming.dark);
+    const double zoom = filming.pixelsPerMetre;
+    const double body = zoom * filming.bodyLength;
+    std::optional<ClipWriter> writer;
+    if (target.extension() == ".mp4") writer.emplace(target, filming.size.width, filming.size.height, 10);
+    if (!writer) create_directories(target);
+    std::vector<Vec2> pixels(tracks.position.size());
+    Vec2 over = centroidOf(tracks.herdOf(filming.follows ? tracks.frames[0] : tracks.frames[tracks.frames.size() / 2]));
+    for (const Frame& frame : tracks.frames) {
+        if (filming.follows) over += 0.3 * (centroidOf(tracks.herdOf(frame)) - over);
+        const Vec2 turn = zoom * direction(filming.follows ? 0.04 * frame.time : 0);
+        const cv::Matx33d toPixels =
+            cv::Matx33d(turn.x, turn.y, filming.size.width / 2.0, turn.y, -turn.x, filming.size.height / 2.0, 0, 0, 1) *
+            cv::Matx33d(1, 0, -over.x, 0, 1, -over.y, 0, 0, 1);
+        cv::Mat image;
+        cv::warpAffine(grass, image, (toPixels * cv::Matx33d::diag({1 / zoom, 1 / zoom, 1})).get_minor<2, 3>(0, 0),
+                       filming.size, cv::INTER_LINEAR, cv::BORDER_REFLECT);
+        const auto headingOf = [&](std::size_t row) {
+            return mapped(toPixels, tracks.position[row] + tracks.velocity[row]) - pixels[row];
+        };
+        cv::Mat shade(filming.size, CV_8UC3, cv::Scalar::all(255));
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
+            pixels[row] = mapped(toPixels, tracks.position[row]);
+            drawOval(shade, pixels[row] + body * Vec2{0.3, 0.2}, headingOf(row), body, cv::Scalar::all(165));
+        }
+        cv::multiply(image, shade, image, 1.0 / 255);
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
+            const double wool = filming.dark ? 25 + tracks.animal[row] % 10 : 240 - tracks.animal[row] % 20;
+            drawOval(image, pixels[row], headingOf(row), body,
+                     cv::Scalar::all(filming.dark ? wool + 20 : wool - 45)); // the flanks
+            drawOval(image, pixels[row], headingOf(row), 0.75 * body, cv::Scalar::all(wool));
+        }
+        if (writer)
+            writer->add(image.data, image.step);
+        else
+            cv::imwrite(target / fmt::format("frame{}.png", frame.number), image);
+    }
+    if (writer) writer->finish();
+    return pixels;
+}
+
+} // namespace drover::test

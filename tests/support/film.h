@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/tracks/tracks.h"
+
+#include <opencv2/core.hpp>
+
+#include <filesystem>
+#include <vector>
+
+namespace drover::test {
+
+/// How a simulated herd is filmed from above, on textured grass, with shadows.
+struct Filming {
+    cv::Size size{800, 600};
+    double pixelsPerMetre = 20;
+    bool follows = true; ///< the camera keeps over the herd, and turns
+    bool dark = false;   ///< black animals on pale ground
+    double bodyLength = 0.9;
+};
+
+/// A flock driven east under an input noise of 40° − 25 ρ, at ten frames a second.
+Tracks flockToFilm(int animals, int frames, double personalSpace = 2.4);
+/// Writes an MP4, or else a folder of PNGs. Returns where each of the herd's rows is in its picture.
+std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target);
+
+} // namespace drover::test

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "ui/field/scene_painter.h"
+#include "ui/figures/figure.h"
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace drover {
+
+// Both need a QApplication, but no display, and may run on any thread. They throw Error.
+
+struct FieldClip {
+    std::vector<Analysed> sides; ///< one, or two side by side on the clock and the scale of the first
+    DrawOptions options;
+    double speed = 1;           ///< how many times faster than life
+    std::optional<Stage> stage; ///< of a simulation, whose tracks do not hold its field
+};
+
+void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress);
+/// The recording's own footage, with its tracks drawn over it.
+void exportOverlayClip(const Analysed& subject, bool withMap, const std::filesystem::path& file, Progress& progress);
+
+} // namespace drover

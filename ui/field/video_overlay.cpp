@@ -1,0 +1,76 @@
+#include "ui/field/video_overlay.h"
+
+#include "ui/figures/colours.h"
+#include "ui/figures/map_figure.h"
+
+#include <QPainter>
+#include <algorithm>
+
+namespace drover {
+
+namespace {
+
+constexpr std::ptrdiff_t trailLength = 20;
+constexpr std::size_t mostWithIds = 150;
+constexpr double arrowFrames = 4; // an arrow reaches where its animal would be this many frames on
+
+void drawMap(QPainter& painter, const Analysed& subject, const QTransform& toPixels) {
+    const ColourScale scale = mapScale(subject, {}, MapFrame::ground, MapQuantity::deviation, {});
+    const double size = subject.analysis->ground.cellSize;
+    painter.setPen(Qt::NoPen);
+    for (const MapCell& cell : subject.analysis->ground.cells) {
+        if (!cell.shown) continue;
+        painter.setBrush(withAlpha(scaleColour(scale.position(cell.angles.spread())), 130));
+        painter.drawPolygon(
+            toPixels.map(QPolygonF(QRectF(cell.centre.x - size / 2, cell.centre.y - size / 2, size, size))));
+    }
+}
+
+} // namespace
+
+QImage imageOf(const Still& still) {
+    return still.pixels.empty() ? QImage()
+                                : QImage(still.pixels.data(), still.width, still.height, qsizetype{3} * still.width,
+                                         QImage::Format_BGR888);
+}
+
+void drawOverlay(QPainter& painter, const Analysed& subject, std::int64_t frame, bool withMap, double unit) {
+    const FootageLink* footage = subject.recording->footage.get();
+    if (footage == nullptr || !footage->covers(frame)) return;
+    const FootageLink::Homography& h = footage->of(frame);
+    const QTransform toPixels = QTransform(h[0], h[3], h[6], h[1], h[4], h[7], h[2], h[5], h[8]).inverted() *
+                                QTransform::fromTranslate(0.5, 0.5);
+    const auto pixelOf = [&](Vec2 point) { return toPixels.map(QPointF(point.x, point.y)); };
+    if (withMap) drawMap(painter, subject, toPixels);
+
+    const Tracks& tracks = subject.tracks();
+    const Frame* now = tracks.findFrame(tracks.clips[0], frame);
+    if (now == nullptr) return;
+    const std::span<const Frame> past(now - std::min(trailLength, now - tracks.frames.data()), now + 1);
+    const double interval = tracks.frames.size() > 1 ? (tracks.frames.back().time - tracks.frames[0].time) /
+                                                           static_cast<double>(tracks.frames.size() - 1)
+                                                     : 1;
+    QFont font = painter.font();
+    font.setPixelSize(std::max(7, qRound(10 * unit)));
+    painter.setFont(font);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (std::size_t row = now->begin; row < now->end; ++row) {
+        const QColor colour = row < now->herdEnd ? ink::blue : ink::vermilion;
+        const QPointF at = pixelOf(tracks.position[row]);
+        QPolygonF trail;
+        for (const Frame& earlier : past)
+            if (const auto before = tracks.findRow(earlier, tracks.animal[row]))
+                trail.append(pixelOf(tracks.position[*before]));
+        painter.setPen(QPen(withAlpha(colour, 150), unit));
+        painter.drawPolyline(trail);
+        painter.setPen(QPen(ink::vermilion, 1.5 * unit));
+        if (const Vec2 velocity = subject.analysis->rows.velocity[row]; isFinite(velocity))
+            painter.drawLine(at, pixelOf(tracks.position[row] + arrowFrames * interval * velocity));
+        painter.setPen(QPen(colour, 4 * unit, Qt::SolidLine, Qt::RoundCap));
+        painter.drawPoint(at);
+        if (now->end - now->begin <= mostWithIds)
+            painter.drawText(at + unit * QPointF(5, -5), QString::fromStdString(tracks.animals[tracks.animal[row]].id));
+    }
+}
+
+} // namespace drover
