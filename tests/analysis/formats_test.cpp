@@ -45,7 +45,7 @@ class FormatsTest : public QObject {
             scratch_.write(fmt::format("trex/{}.csv", a + 1),
                            "frame,X (cm),Y (cm),X#wcentroid (cm),Y#wcentroid (cm),frame,missing\n" +
                                rowsOf("{f}.000,0,0,{x},{down},{f},0.000\n", a, a + 1) + "6,0,0,1,1,6,1.000\n");
-            cvat += fmt::format("<track id=\"{}\" label=\"ewe\">", a + 1) +
+            cvat += fmt::format("<track id={0}{1}{0} label={0}ewe{0}>", '"', a + 1) +
                     rowsOf("<box frame=\"{f}\" xtl=\"{left}\" ytl=\"{top}\" xbr=\"{right}\" ybr=\"{bottom}\" "
                            "outside=\"0\"/>\n",
                            a, a + 1) +

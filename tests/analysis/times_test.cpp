@@ -36,7 +36,7 @@ private Q_SLOTS:
             {"1717199998000", "1717199999100", 1.1}};
         for (const auto& [first, second, seconds] : cases) {
             const double found = secondsBetween(first, second);
-            QVERIFY2(std::abs(found - seconds) < 1e-9, (first + " to " + second).c_str());
+            QVERIFY2(std::abs(found - seconds) < 1e-9, fmt::format("{} to {}", first, second).c_str());
         }
     }
 

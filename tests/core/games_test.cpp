@@ -43,6 +43,7 @@ private Q_SLOTS:
     void arcadeSheepFormSmallGroupsThatDoNotMerge() {
         const Snapshot end = watchRun(scenarioWith("paddocks", {{"dogs.count", 0.0}}), 1200);
         std::vector<double> company;
+        company.reserve(end.herd.size());
         for (const auto& sheep : end.herd)
             company.push_back(static_cast<double>(std::ranges::count_if(
                 end.herd, [&](const auto& other) { return length(other.position - sheep.position) < 3.5; })));

@@ -65,6 +65,7 @@ private Q_SLOTS:
         const Snapshot heavy = watchRun(
             open("strombom", {{"herd.mass_spread", 0.4}, {"herd.count", 900.0}, {"herd.start_radius", 30.0}}), 1);
         std::vector<double> logSpeeds;
+        logSpeeds.reserve(heavy.herd.size());
         for (const auto& sheep : heavy.herd) logSpeeds.push_back(std::log(length(sheep.velocity)));
         VERIFY_NEAR(summarise(logSpeeds).sd, 0.2, 0.02);
 
