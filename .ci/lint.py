@@ -96,8 +96,10 @@ def main(build: Path) -> int:
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         file = Path(entry["file"]).resolve()
         if build not in file.parents:
-            sources.setdefault(folder_of(file), []).append(file)
-            flags[folder_of(file)] = flags_of(entry["command"])
+            # Every fuzz target defines the same entry point, so each is a unit of its own.
+            unit = f"tests/fuzz/{file.stem}" if folder_of(file) == "tests/fuzz" else folder_of(file)
+            sources.setdefault(unit, []).append(file)
+            flags[unit] = flags_of(entry["command"])
     for folder in (PASSED, build / "lint"):
         folder.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout

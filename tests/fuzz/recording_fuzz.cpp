@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 /// Any bytes as a file of tracks, then a recipe that the size picks. HDF5 and MAT are parsed by their own libraries.
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace drover;
     const ImportSettings settings{.imageSize = Pair{640, 480}};

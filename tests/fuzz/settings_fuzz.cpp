@@ -5,6 +5,7 @@
 #include "core/sim/possible.h"
 
 /// Any bytes as each of the small languages: a date, id edits, the names in a pandas table, and a scenario.
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     using namespace drover;
     const std::string text(data, size);

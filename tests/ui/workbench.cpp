@@ -83,7 +83,7 @@ void Workbench::activate() {
 
 void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers) {
     activate();
-QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, key, modifiers);
+    QTest::keyClick(window.focusWidget() != nullptr ? window.focusWidget() : &window, key, modifiers);
 }
 
 void Workbench::answering(const std::filesystem::path& path, const std::function<void()>& action) {

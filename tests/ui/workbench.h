@@ -34,8 +34,8 @@ public:
     /// Picks an item of a list with the keyboard.
     void choose(const QString& name, const QString& item) const;
     /// With no window manager, nothing else hands the focus back after a list or a dialog has closed.
-void activate();
-void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    void activate();
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Does `action`, and types `path` into the file dialog that it opens.
     void answering(const std::filesystem::path& path, const std::function<void()>& action);
 };
