@@ -1,5 +1,6 @@
 #include "analysis/video/appearance.h"
 
+#include "analysis/video/grey.h"
 #include "core/base/statistics.h"
 
 #include <opencv2/imgproc.hpp>
@@ -58,12 +59,6 @@ cv::Vec3d tailOf(std::span<const cv::Vec3d> colours, double ground, double extre
         return (brightnessOf(colour) - ground) * (extreme - ground) >= 0.75 * square(extreme - ground);
     });
     return Colours::of(tail).mean;
-}
-
-cv::Mat greyOf(const cv::Mat& image) {
-    cv::Mat grey;
-    cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
-    return grey;
 }
 
 cv::Mat pixelQuantile(std::span<const cv::Mat> greys, double fraction) {

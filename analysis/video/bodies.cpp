@@ -1,6 +1,7 @@
 #include "analysis/video/bodies.h"
 
 #include "analysis/video/appearance.h"
+#include "analysis/video/grey.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -97,8 +98,7 @@ void addHill(Pixels& hill, cv::Point corner, BodySize size, std::vector<Body>& b
 
 /// `blob` is the part `box` of the frame, with a border of zeros.
 std::vector<Pixels> splitBlob(const Sighted& frame, cv::Rect box, const cv::Mat1b& blob, BodySize size) {
-    cv::Mat grey;
-    cv::cvtColor(frame.image(box), grey, cv::COLOR_BGR2GRAY);
+    cv::Mat grey = greyOf(frame.image(box));
     cv::copyMakeBorder(grey, grey, 1, 1, 1, 1, cv::BORDER_REPLICATE);
     cv::Mat1f fine;
     cv::Mat1f coarse;

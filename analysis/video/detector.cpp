@@ -1,5 +1,6 @@
 #include "analysis/video/detector.h"
 
+#include "analysis/video/grey.h"
 #include "analysis/video/ground_motion.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -40,10 +41,9 @@ cv::Mat regionOf(const Rows& rows, cv::Size size) {
 bool showsMotion(std::span<const cv::Mat> images) {
     if (images.size() < 3) return true;
     const auto detailOf = [](const cv::Mat& image) {
-        cv::Mat grey;
         cv::Mat1f fine;
         cv::Mat1f coarse;
-        cv::cvtColor(image, grey, cv::COLOR_BGR2GRAY);
+        const cv::Mat grey = greyOf(image);
         grey.convertTo(fine, CV_32F);
         cv::blur(fine, coarse, {31, 31});
         cv::blur(fine, fine, {7, 7});

@@ -1,5 +1,7 @@
 #include "analysis/video/ground_motion.h"
 
+#include "analysis/video/grey.h"
+
 #include <opencv2/calib3d.hpp>
 #include <opencv2/imgproc.hpp>
 #include <opencv2/video/tracking.hpp>
@@ -89,8 +91,7 @@ cv::Matx33d GroundMotion::follow(const cv::Mat& image, const cv::Mat& animals) {
     const int shrink = (std::max(image.cols, image.rows) + widestPicture - 1) / widestPicture;
     shrink_ = shrink;
     const cv::Rect whole(0, 0, image.cols / shrink * shrink, image.rows / shrink * shrink);
-    cv::Mat grey;
-    cv::cvtColor(image(whole), grey, cv::COLOR_BGR2GRAY);
+    cv::Mat grey = greyOf(image(whole));
     cv::resize(grey, grey, whole.size() / shrink, 0, 0, cv::INTER_AREA);
     cv::Mat hidden = cv::Mat::zeros(grey.size(), CV_8U);
     if (!animals.empty()) {
