@@ -35,5 +35,7 @@ add_dependencies(ui_tests drover)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(drover_bench ${benchmarks})
 target_link_libraries(drover_bench PRIVATE drover_test_support drover_ui benchmark::benchmark)
+target_compile_definitions(drover_bench PRIVATE DROVER_PROGRAM="$<TARGET_FILE:drover>")
+add_dependencies(drover_bench drover)
 
 add_subdirectory(fuzz)

@@ -2,6 +2,7 @@
 
 #include "analysis/video/appearance.h"
 #include "analysis/video/grey.h"
+#include "core/base/statistics.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -13,14 +14,14 @@ namespace drover {
 
 namespace {
 
-constexpr double smallestShare = 0.38; // of an animal's area; anything less is a speck
-constexpr double vividShare = 0.8;     // of the way from the ground to the animals
-constexpr double singleShare = 1.3;    // a smaller blob is one animal
-constexpr double pairShare = 1.85;     // a larger hill is two or more
-constexpr double creaseDepth = 8;      // grey levels under the surroundings
-constexpr double creaseWidth = 0.3;    // body widths
-constexpr double smoothing = 0.21;     // body widths
-constexpr double neckDepth = 0.18;     // of the lower hill's height
+constexpr double smallestShare = 0.38;     // of an animal's area; anything less is a speck
+constexpr double vividShare = 0.85;        // of the way from the ground to the animals
+constexpr double singleShare = 1.3;        // a smaller blob is one animal
+constexpr std::size_t fewestToResize = 20; // animals in a frame, for their own size to count
+constexpr double creaseDepth = 8;          // grey levels under the surroundings
+constexpr double creaseWidth = 0.3;        // body widths
+constexpr double smoothing = 0.21;         // body widths
+constexpr double neckDepth = 0.18;         // of the lower hill's height
 
 using Pixels = std::vector<cv::Point>;
 
@@ -64,7 +65,7 @@ std::vector<Pixels> hillsOf(const cv::Mat1f& height, const cv::Mat1b& inside) {
     return hills;
 }
 
-Body bodyOf(std::span<const cv::Point> pixels, cv::Point corner, cv::Vec2d* axis = nullptr) {
+Body bodyOf(std::span<const cv::Point> pixels, cv::Vec2d* axis = nullptr) {
     const auto count = static_cast<double>(pixels.size());
     cv::Vec2d mean;
     for (const cv::Point pixel : pixels) mean += cv::Vec2d(pixel.x, pixel.y) / count;
@@ -76,24 +77,24 @@ Body bodyOf(std::span<const cv::Point> pixels, cv::Point corner, cv::Vec2d* axis
     const double bearing = std::atan2(2 * spread(0, 1), spread(0, 0) - spread(1, 1)) / 2;
     const cv::Vec2d across(-std::sin(bearing), std::cos(bearing));
     if (axis != nullptr) *axis = {across[1], -across[0]};
-    return {{mean[0] + corner.x, mean[1] + corner.y}, count, 4 * std::sqrt(across.dot(spread * across))};
+    return {{mean[0], mean[1]}, count, 4 * std::sqrt(across.dot(spread * across))};
 }
 
 /// A hill that is too large for one animal is cut into equal parts: side by side if it is wide enough, else end to end.
-void addHill(Pixels& hill, cv::Point corner, BodySize size, std::vector<Body>& bodies) {
+void addHill(Pixels& hill, BodySize size, std::vector<Body>& bodies) {
     cv::Vec2d axis;
-    const Body whole = bodyOf(hill, corner, &axis);
+    const Body whole = bodyOf(hill, &axis);
     if (whole.area < std::max(4.0, smallestShare * size.area)) return;
-    if (size.area == 0 || whole.area < pairShare * size.area) {
+    if (size.area == 0 || whole.area < size.pairShare * size.area) {
         bodies.push_back(whole);
         return;
     }
     if (whole.width > 1.6 * size.width && whole.area / whole.width < 1.6 * size.area / size.width)
         axis = {-axis[1], axis[0]};
     std::ranges::stable_sort(hill, {}, [&](cv::Point pixel) { return axis.dot({1.0 * pixel.x, 1.0 * pixel.y}); });
-    const double count = std::round(whole.area / size.area);
+    const double count = std::max(2.0, std::round(whole.area / size.area));
     const auto middle = hill.begin() + std::lround(whole.area * std::floor(count / 2) / count);
-    for (Pixels part : {Pixels(hill.begin(), middle), Pixels(middle, hill.end())}) addHill(part, corner, size, bodies);
+    for (Pixels part : {Pixels(hill.begin(), middle), Pixels(middle, hill.end())}) addHill(part, size, bodies);
 }
 
 /// `blob` is the part `box` of the frame, with a border of zeros.
@@ -112,10 +113,21 @@ std::vector<Pixels> splitBlob(const Sighted& frame, cv::Rect box, const cv::Mat1
 }
 
 /// A bush or a bare patch may pass the threshold, but next to none of it looks wholly like an animal.
-bool isConvincing(const Pixels& hill, cv::Point corner, const cv::Mat& likeness) {
+bool isConvincing(const Pixels& hill, const cv::Mat& likeness) {
     const auto vivid = std::ranges::count_if(
-        hill, [&](cv::Point pixel) { return likeness.at<uchar>(pixel + corner) > vividShare * animalLevel; });
+        hill, [&](cv::Point pixel) { return likeness.at<uchar>(pixel) > vividShare * animalLevel; });
     return 10 * static_cast<std::size_t>(vivid) >= hill.size();
+}
+
+/// A drone rises and sinks, so a frame with enough animals has a size of its own.
+BodySize sizeInFrame(std::span<const Pixels> hills, BodySize usual) {
+    std::vector<double> shares;
+    for (const Pixels& hill : hills)
+        if (const double share = static_cast<double>(hill.size()) / usual.area; share > smallestShare)
+            shares.push_back(share);
+    if (usual.area == 0 || shares.size() < fewestToResize) return usual;
+    const double growth = std::clamp(median(shares), 0.7, 1.5);
+    return {usual.width * std::sqrt(growth), usual.area * growth, usual.pairShare};
 }
 
 } // namespace
@@ -124,7 +136,7 @@ std::vector<Body> bodiesIn(const Sighted& frame, BodySize size) {
     std::vector<Pixels> outlines;
     std::vector<cv::Vec4i> nesting;
     cv::findContours(frame.mask, outlines, nesting, cv::RETR_CCOMP, cv::CHAIN_APPROX_SIMPLE);
-    std::vector<Body> bodies;
+    std::vector<Pixels> found;
     for (int i = 0; std::cmp_less(i, outlines.size()); ++i) {
         const cv::Rect box = cv::boundingRect(outlines[i]);
         if (nesting[i][3] >= 0 || box.area() < std::max(4.0, smallestShare * size.area)) continue;
@@ -134,9 +146,14 @@ std::vector<Body> bodiesIn(const Sighted& frame, BodySize size) {
         std::vector<Pixels> hills(1);
         cv::findNonZero(blob, hills[0]);
         if (static_cast<double>(hills[0].size()) >= singleShare * size.area) hills = splitBlob(frame, box, blob, size);
-        for (Pixels& hill : hills)
-            if (isConvincing(hill, corner, frame.likeness)) addHill(hill, corner, size, bodies);
+        for (Pixels& hill : hills) {
+            for (cv::Point& pixel : hill) pixel += corner;
+            if (isConvincing(hill, frame.likeness)) found.push_back(std::move(hill));
+        }
     }
+    size = sizeInFrame(found, size);
+    std::vector<Body> bodies;
+    for (Pixels& hill : found) addHill(hill, size, bodies);
     return bodies;
 }
 

@@ -12,6 +12,7 @@ namespace drover {
 struct BodySize {
     double width = 0;
     double area = 0;
+    double pairShare = 1.85; ///< a patch of this many areas is two animals or more
 };
 
 struct Body {

@@ -125,9 +125,16 @@ void Detector::measureSize(std::span<const cv::Mat> images, std::span<const std:
         auto middle = bodies.begin();
         for (rest *= 0.4; middle != bodies.end() && (rest -= middle->area) > 0;) ++middle;
         std::vector<double> widths;
-        for (const Body& body : bodies)
-            if (std::abs(std::log(body.area / middle->area)) < 0.3) widths.push_back(body.width);
-        return bodies.empty() ? BodySize() : BodySize{median(widths), middle->area};
+        std::vector<double> gaps;
+        for (const Body& body : bodies) {
+            const double gap = std::abs(std::log(body.area / middle->area));
+            if (gap < 0.3) widths.push_back(body.width);
+            if (gap < 0.7) gaps.push_back(gap);
+        }
+        // The more alike the animals are, the sooner a large one is two that overlap.
+        return bodies.empty() ? BodySize()
+                              : BodySize{median(widths), middle->area,
+                                         std::clamp(std::exp(5 * median(gaps)), 1.35, BodySize().pairShare)};
     };
     // A first guess at the width from the thickness of the mask, then rounds of splitting by it.
     Found found;
@@ -147,7 +154,7 @@ void Detector::measureSize(std::span<const cv::Mat> images, std::span<const std:
         }
         const BodySize measured = typical(bodies);
         if (measured.area == 0) return;
-        size_ = {measured.width, round == 1 ? measured.area : 0};
+        size_ = {measured.width, round == 1 ? measured.area : 0, measured.pairShare};
     }
     std::vector<double> clicked;
     const double usual = std::exchange(size_.area, 0);

@@ -44,8 +44,6 @@ private Q_SLOTS:
         qInfo("F1 %.3f: %.3f on the even images, %.3f on the odd", (hits[0] + hits[1]) / (all[0] + all[1]),
               hits[0] / all[0], hits[1] / all[1]);
         const double score = (hits[0] + hits[1]) / (all[0] + all[1]);
-        VERIFY_WITHIN(score, 0.91, 1);
-        QEXPECT_FAIL("", "A known miss: see docs/validation.md", Continue);
         VERIFY_WITHIN(score, 0.92, 1);
     }
 

@@ -1,5 +1,7 @@
 #include "analysis/study/study.h"
 #include "analysis/video/assignment.h"
+#include "analysis/video/frames.h"
+#include "analysis/video/ground_motion.h"
 #include "analysis/video/linker.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -55,10 +57,17 @@ private Q_SLOTS:
         VERIFY_NEAR(shares.speed, 1.0, 0.05);
         VERIFY_NEAR(shares.spread, 1.0, 0.1);
         VERIFY_NEAR(shares.slope, 1.0, 0.25);
-        const auto travelOf = [](const Tracks& tracks) {
-            return analysisOf(tracks).group.frames.back().centroid - analysisOf(tracks).group.frames[0].centroid;
-        };
-        VERIFY_WITHIN(length(travelOf(recording.tracks) - travelOf(flock_)), 0, 0.02 * length(travelOf(flock_)));
+        // The median over 3 s, as one hidden animal moves a frame's centroid by more than the ground drifts.
+        const std::vector<FrameMeasures> found = analysisOf(recording.tracks).group.frames;
+        const std::vector<FrameMeasures> truth = analysisOf(flock_).group.frames;
+        for (const auto axis : {&Vec2::x, &Vec2::y}) {
+            std::array<std::vector<double>, 2> offsets;
+            for (std::size_t f = 0; f < 60; ++f) {
+                const std::size_t frame = f < 30 ? f : truth.size() - 60 + f;
+                offsets[f / 30].push_back((found[frame].centroid - truth[frame].centroid).*axis);
+            }
+            VERIFY_NEAR(median(offsets[1]), median(offsets[0]), 0.1);
+        }
     }
 
     void flowGivesAboutOneSampleAnAnimal() {
@@ -68,7 +77,21 @@ private Q_SLOTS:
         const Measured shares = sharesOf("flow", measured(tracks, "file"), measured(flock_, "file"));
         VERIFY_NEAR(shares.speed, 1.0, 0.1);
         VERIFY_NEAR(shares.spread, 1.0, 0.2);
-        QVERIFY(shares.slope > 0);
+        QVERIFY(shares.slope > 0); // this flock's own slope is too unsure for a closer check
+    }
+
+    void aPlantedLawIsRecoveredByTrackingAndByFlow() {
+        const Tracks flock = orderlyFlock();
+        film(flock, {}, scratch_ / "orderly.mp4");
+        for (const bool flow : {false, true}) {
+            const Tracks tracks = read(scratch_ / "orderly.mp4", {{"import.scale", 0.05}, {"video.flow", flow}}).tracks;
+            const char* velocity = flow ? "file" : "positions";
+            const Measured shares =
+                sharesOf(flow ? "flow" : "tracking", measured(tracks, velocity), measured(flock, velocity));
+            VERIFY_NEAR(shares.speed, 1.0, flow ? 0.1 : 0.05);
+            VERIFY_NEAR(shares.spread, 1.0, flow ? 0.2 : 0.1);
+            VERIFY_NEAR(shares.slope, 1.0, 0.25);
+        }
     }
 
     void anotherTrackersTracksAreHeldStillAndScaledByClicks() {
@@ -98,12 +121,14 @@ private Q_SLOTS:
             const Recording recording = read(scratch_ / "dark.mp4");
             VERIFY_CONTAINS(recording.understood[0], follows ? "found by colour" : "from the background");
             QVERIFY(recording.understood[0].starts_with("dark"));
-            const double share = static_cast<double>(recording.tracks.herdObservations()) / (12 * 80);
+            // Simulated animals have no bodies, and two that are drawn across each other are one shape.
+            const std::vector<double> spacing = analysisOf(flock).rows.crowding.nearestNeighbour;
+            const auto stacked = static_cast<double>(
+                std::ranges::count_if(spacing, [](double gap) { return gap < 0.45 * Filming().bodyLength; }));
+            const double share = static_cast<double>(recording.tracks.herdObservations()) / (12 * 80 - stacked / 2);
             qInfo("%s: %.3f of them", recording.understood[0].c_str(), share);
             worstError = std::max(worstError, std::abs(share - 1));
         }
-        VERIFY_WITHIN(worstError, 0, 0.15); // counting the shadows would double the animals
-        QEXPECT_FAIL("", "A known miss: see docs/validation.md", Continue);
         VERIFY_WITHIN(worstError, 0, 0.05);
     }
 
@@ -113,6 +138,30 @@ private Q_SLOTS:
         QVERIFY(part.tracks.frames.size() == 41 && part.tracks.frames[0].number == 40 &&
                 part.tracks.frames[0].time == 2);
         QVERIFY(std::ranges::all_of(part.footage->detections, [](const Detection& one) { return one.pixel.x <= 400; }));
+    }
+
+    /// Six simulated discs that move at 40 px/s, filmed at 20 frames a second with every third frame dropped.
+    void unevenTimestampsAreRespected() {
+        const Recording recording = read(keptFile("uneven.mkv"), {{"analysis.window", 0.2}});
+        const std::vector<Frame>& frames = recording.tracks.frames;
+        QCOMPARE(frames.size(), 40U);
+        VERIFY_NEAR(frames[1].time - frames[0].time, 0.05, 1e-6);
+        VERIFY_NEAR(frames[2].time - frames[1].time, 0.1, 1e-6);
+        VERIFY_NEAR(analysisOf(recording.tracks).group.summaryOf("speed").mean, 40.0, 1);
+    }
+
+    void aCameraThatCannotBeFollowedIsReported() {
+        const Recording recording = read(keptFile("uneven.mkv"), {{"video.camera", "moving"}});
+        VERIFY_CONTAINS(joined(recording.warnings), "motion could not be measured");
+    }
+
+    void driftBuildsUpOverALongFlight() {
+        Frames frames(clip_, {});
+        GroundMotion motion;
+        std::vector<double> drifts;
+        for (VideoFrame frame; frames.next(frame) && frame.number < 200; drifts.push_back(motion.drift()))
+            motion.follow(frame.image, {});
+        QVERIFY(drifts[50] > 0 && drifts[199] > 1.3 * drifts[50]);
     }
 
     void whatWasTrackedBeforeACancelIsKept() {

@@ -1,5 +1,6 @@
 #include "analysis/video/frames.h"
 #include "analysis/video/track_video.h"
+#include "tests/bench/process_cost.h"
 #include "tests/bench/timing.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
@@ -23,6 +24,22 @@ void trackFootage(benchmark::State& state) {
     });
 }
 BENCHMARK(trackFootage)->Arg(300)->Apply(once);
+
+/// The peak memory of tracking a clip, against that of tracking its first quarter.
+void trackingMemory(benchmark::State& state) {
+    const Scratch scratch;
+    film(flockToFilm(60, 800), {}, scratch / "flight.mp4");
+    const auto peakUntil = [&](const char* end) {
+        return costOf({DROVER_PROGRAM, "track", scratch / "flight.mp4", "--set", end, "--out", scratch / "out"});
+    };
+    while (state.KeepRunning()) {
+        const Cost whole = peakUntil("video.to=80");
+        state.SetIterationTime(whole.seconds);
+        state.counters["MiB"] = whole.mebibytes;
+        state.counters["ratio"] = whole.mebibytes / peakUntil("video.to=20").mebibytes;
+    }
+}
+BENCHMARK(trackingMemory)->Apply(once);
 
 } // namespace
 

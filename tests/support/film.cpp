@@ -39,21 +39,31 @@ void drawOval(cv::Mat& image, Vec2 centre, Vec2 heading, double length, const cv
 
 } // namespace
 
-Tracks flockToFilm(int animals, int frames, double personalSpace) {
-    return runOf(scenarioWith("pasture", {{"herd.count", 1.0 * animals},
-                                          {"herd.personal_space", personalSpace},
-                                          {"herd.repulsion", 14.0},
-                                          {"herd.attraction", 0.9},
-                                          {"field.boundary", "open"},
-                                          {"herd.start", Pair{0, 0}},
-                                          {"herd.start_radius", 0.5 * personalSpace * std::sqrt(animals)},
-                                          {"herd.start_heading", 0.0},
-                                          {"dogs.start", Pair{-20, 0}},
-                                          {"goal.position", Pair{900, 0}},
-                                          {"run.steps", frames - 1.0},
-                                          {"law.input_intercept", 40.0},
-                                          {"law.input_slope", -25.0}}))
-        .tracks;
+Tracks flockToFilm(int animals, int frames, double personalSpace, const std::vector<Assignment>& changes) {
+    Scenario scenario = scenarioWith("pasture", {{"herd.count", 1.0 * animals},
+                                                 {"herd.personal_space", personalSpace},
+                                                 {"herd.repulsion", 14.0},
+                                                 {"herd.attraction", 0.9},
+                                                 {"field.boundary", "open"},
+                                                 {"herd.start", Pair{0, 0}},
+                                                 {"herd.start_radius", 0.5 * personalSpace * std::sqrt(animals)},
+                                                 {"herd.start_heading", 0.0},
+                                                 {"dogs.start", Pair{-20, 0}},
+                                                 {"goal.position", Pair{900, 0}},
+                                                 {"run.steps", frames - 1.0},
+                                                 {"law.input_intercept", 40.0},
+                                                 {"law.input_slope", -25.0}});
+    scenario.assign(changes);
+    return runOf(scenario).tracks;
+}
+
+Tracks orderlyFlock() {
+    return flockToFilm(60, 300, 2.4,
+                       {{"herd.alignment", 20.0},
+                        {"herd.attraction", 0.5},
+                        {"dogs.strategy", "straight"},
+                        {"law.input_intercept", 50.0},
+                        {"law.input_slope", -70.0}});
 }
 
 std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target) {

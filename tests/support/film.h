@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/parameter.h"
 #include "core/tracks/tracks.h"
 
 #include <opencv2/core.hpp>
@@ -19,7 +20,9 @@ struct Filming {
 };
 
 /// A flock driven east under an input noise of 40° − 25 ρ, at ten frames a second.
-Tracks flockToFilm(int animals, int frames, double personalSpace = 2.4);
+Tracks flockToFilm(int animals, int frames, double personalSpace = 2.4, const std::vector<Assignment>& changes = {});
+/// Sixty sheep that hardly jostle, so that their law, 50° − 70 ρ, is most of what is measured.
+Tracks orderlyFlock();
 /// Writes an MP4, or else a folder of PNGs. Returns where each of the herd's rows is in its picture.
 std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target);
 

@@ -68,8 +68,13 @@ void drawOverlay(QPainter& painter, const Analysed& subject, std::int64_t frame,
             painter.drawLine(at, pixelOf(tracks.position[row] + arrowFrames * interval * velocity));
         painter.setPen(QPen(colour, 4 * unit, Qt::SolidLine, Qt::RoundCap));
         painter.drawPoint(at);
-        if (now->end - now->begin <= mostWithIds)
-            painter.drawText(at + unit * QPointF(5, -5), QString::fromStdString(tracks.animals[tracks.animal[row]].id));
+        if (now->end - now->begin > mostWithIds) continue;
+        // White on a black shadow reads on any ground.
+        for (const auto& [shade, shift] : {std::pair{Qt::black, 6}, {Qt::white, 5}}) {
+            painter.setPen(shade);
+            painter.drawText(at + unit * QPointF(shift, shift - 10),
+                             QString::fromStdString(tracks.animals[tracks.animal[row]].id));
+        }
     }
 }
 

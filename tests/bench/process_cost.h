@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace drover::test {
+
+struct Cost {
+    double seconds = 0;
+    double mebibytes = 0; ///< the peak of resident memory
+    std::string output;
+};
+
+/// Runs a program to its end under GNU time. Throws Error if it fails.
+Cost costOf(const std::vector<std::string>& command);
+
+} // namespace drover::test
