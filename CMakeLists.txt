@@ -30,7 +30,7 @@ target_compile_options(drover_options INTERFACE
     $<$<BOOL:${DROVER_STRICT}>:-Werror>)
 
 target_precompile_headers(drover_options INTERFACE
-    <algorithm> <cmath> <filesystem> <functional> <map> <optional> <variant> <fmt/format.h>)
+    <algorithm> <cmath> <filesystem> <functional> <map> <optional> <utility> <variant> <fmt/format.h>)
 
 if(DROVER_FUZZ)
     target_compile_options(drover_options INTERFACE
@@ -38,11 +38,39 @@ if(DROVER_FUZZ)
     target_link_options(drover_options INTERFACE -fsanitize=address,undefined)
 endif()
 
+# Each folder is compiled as one unit, which more than halves the build. Files that Highway compiles once for each
+# instruction set stay apart.
+function(drover_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        if(source MATCHES "([a-z]+)/[a-z0-9_]+\\.cpp$")
+            set(folder ${CMAKE_MATCH_1})
+            if(NOT source MATCHES "(_lanes|console_main)\\.cpp$")
+                set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+            endif()
+        endif()
+    endforeach()
+endfunction()
+
 # A layer is every source file below its folder, and links only the layers that it may use.
 function(drover_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(${name} STATIC ${sources})
+    drover_by_folder(${name} ${sources})
     target_link_libraries(${name} PUBLIC drover_options)
+endfunction()
+
+# Compiles resources/KIND/NAME.toml into the target, for each of the names.
+function(drover_built_in target kind)
+    set(entries "")
+    foreach(name IN LISTS ARGN)
+        set(file ${PROJECT_SOURCE_DIR}/resources/${kind}/${name}.toml)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+        file(READ ${file} text)
+        string(APPEND entries "builtIn(\"${name}\", R\"toml(${text})toml\"),\n")
+    endforeach()
+    file(CONFIGURE OUTPUT generated/built_in_${kind}.inc CONTENT "@entries@" @ONLY)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 endfunction()
 
 find_package(fmt REQUIRED)

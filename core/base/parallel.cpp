@@ -1,56 +1,73 @@
 #include "core/base/parallel.h"
 
-#ifdef DROVER_PLAIN_THREADS
+#ifndef DROVER_PLAIN_THREADS
+#include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#endif
+
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <thread>
-#include <vector>
-#else
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
-
 #include <optional>
-#endif
+#include <utility>
+#include <vector>
 
 namespace drover {
-
-#ifdef DROVER_PLAIN_THREADS // ThreadSanitizer cannot see through TBB.
-
 namespace {
-std::atomic<unsigned> threadLimit = 0;
-}
+
+std::atomic<std::size_t> threadLimit = 0;
+thread_local bool insideTask = false;
+
+} // namespace
 
 void setThreadLimit(int threads) {
-    threadLimit = static_cast<unsigned>(threads);
-}
-
-void parallelFor(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
-    const std::size_t threads = threadLimit > 0 ? threadLimit.load() : std::thread::hardware_concurrency();
-    const std::size_t pieces = std::max<std::size_t>(1, std::min(threads, count / grain));
-    std::vector<std::future<void>> others;
-    for (std::size_t piece = 1; piece < pieces; ++piece)
-        others.push_back(std::async(std::launch::async, work, count * piece / pieces, count * (piece + 1) / pieces));
-    work(0, count / pieces);
-    for (auto& other : others) other.get();
-}
-
-#else
-
-void setThreadLimit(int threads) {
+    threadLimit = static_cast<std::size_t>(threads);
+#ifndef DROVER_PLAIN_THREADS
     static std::optional<tbb::global_control> limit;
     limit.reset();
-    if (threads > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads));
+    if (threads > 0) limit.emplace(tbb::global_control::max_allowed_parallelism, threadLimit);
+#endif
+}
+
+std::size_t threadCount() {
+#ifdef DROVER_PLAIN_THREADS
+    const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+#else
+    const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
+#endif
+    return threadLimit > 0 ? threadLimit.load() : cores;
+}
+
+void forEachTask(std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    const auto takeTasks = [&] {
+        insideTask = count > 1;
+        try {
+            for (std::size_t task = next++; task < count; task = next++) work(task);
+        } catch (...) {
+            next = count;
+            throw;
+        }
+    };
+    std::vector<std::future<void>> threads(std::min(count, threadCount()));
+    for (auto& thread : threads) thread = std::async(std::launch::async, takeTasks);
+    for (auto& thread : threads) thread.get();
 }
 
 void parallelFor(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work) {
-    using Piece = tbb::blocked_range<std::size_t>;
-    if (count <= grain)
+    if (count <= grain || insideTask) {
         work(0, count);
-    else
-        tbb::parallel_for(Piece(0, count, grain), [&](const Piece& piece) { work(piece.begin(), piece.end()); });
-}
-
+        return;
+    }
+#ifdef DROVER_PLAIN_THREADS // ThreadSanitizer cannot see through TBB.
+    const std::size_t pieces = std::min(count, std::max<std::size_t>(2, threadCount()));
+    forEachTask(pieces, [&](std::size_t piece) { work(count * piece / pieces, count * (piece + 1) / pieces); });
+#else
+    using Piece = tbb::blocked_range<std::size_t>;
+    tbb::parallel_for(Piece(0, count, grain), [&](const Piece& piece) { work(piece.begin(), piece.end()); });
 #endif
+}
 
 } // namespace drover

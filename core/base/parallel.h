@@ -12,4 +12,10 @@ void setThreadLimit(int threads);
 /// How the range is cut varies, so each item must write only its own result.
 void parallelFor(std::size_t count, std::size_t grain, const std::function<void(std::size_t, std::size_t)>& work);
 
+/// How many threads that is.
+std::size_t threadCount();
+
+/// Starts `work(task)` for long tasks in their order, each wholly on one thread, and rethrows the first exception.
+void forEachTask(std::size_t count, const std::function<void(std::size_t)>& work);
+
 } // namespace drover

@@ -37,7 +37,8 @@ struct Parameter {
     Range range;
     std::vector<std::string> choices; ///< for an enum, in the order of its values
     Shown shown = Shown::always;
-    bool restarts = false; ///< a running simulation cannot take a change to it
+    bool restarts = false;       ///< a running simulation cannot take a change to it
+    std::optional<Range> search; ///< where a calibration looks for it, if it is fitted by default
     std::string help;
 
     Kind kind = Kind::number;      ///< filled in by Schema

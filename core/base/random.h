@@ -8,7 +8,7 @@
 namespace drover {
 
 /// Keeps the streams of one animal in one step apart. The values are part of every seeded result.
-enum class Purpose : std::uint8_t { placement, model, wander, dog, character, replicate };
+enum class Purpose : std::uint8_t { placement, model, wander, dog, character, replicate, analysis };
 
 /// Counter-based random numbers (Philox 4×32): a function of seed, step, animal and purpose alone,
 /// so neither the thread count nor the order of the animals changes a run.
@@ -55,6 +55,8 @@ public:
         : memory_(std::exp(-timeStep / correlationTime)), kick_(std::sqrt(1 - memory_ * memory_)) {}
 
     double next(double value, double normal) const { return memory_ * value + kick_ * normal; }
+    double memory() const { return memory_; }
+    double kick() const { return kick_; }
 
 private:
     double memory_;

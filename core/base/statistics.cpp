@@ -1,5 +1,10 @@
 #include "core/base/statistics.h"
 
+#include "core/base/text.h"
+
+#include <boost/math/distributions/students_t.hpp>
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <cmath>
 
 namespace drover {
@@ -21,7 +26,7 @@ double lowerMedian(std::vector<double> values) {
     return *middle;
 }
 
-Summary summarise(std::span<const double> values) {
+Summary momentsOf(std::span<const double> values) {
     Summary summary;
     double sum = 0;
     for (const double value : values) {
@@ -35,13 +40,40 @@ Summary summarise(std::span<const double> values) {
     for (const double value : values)
         if (!std::isnan(value)) squares += (value - summary.mean) * (value - summary.mean);
     if (summary.count > 1) summary.sd = std::sqrt(squares / static_cast<double>(summary.count - 1));
+    return summary;
+}
+
+Summary summarise(std::span<const double> values) {
+    Summary summary = momentsOf(values);
     summary.median = median({values.begin(), values.end()});
     return summary;
 }
 
-Histogram histogramOf(const std::vector<double>& values) {
+std::string Estimate::text(int digits) const {
+    if (std::isnan(margin)) return rounded(value, digits);
+    return rounded(value, digits) + " (" + rounded(value - margin, digits) + " to " + rounded(value + margin, digits) +
+           ")";
+}
+
+Estimate estimateOf(std::span<const double> values) {
+    const Summary summary = momentsOf(values);
+    return {summary.mean, summary.count > 1 ? studentT95(summary.count - 1) * summary.sd /
+                                                  std::sqrt(static_cast<double>(summary.count))
+                                            : missing};
+}
+
+double studentT95(std::size_t degreesOfFreedom) {
+    return boost::math::quantile(boost::math::students_t(static_cast<double>(degreesOfFreedom)), 0.975);
+}
+
+void sortValues(std::span<double> values) {
+    thread_local const hwy::Sorter sorter;
+    sorter(values.data(), values.size(), hwy::SortAscending());
+}
+
+Histogram histogramOf(std::span<const double> values, double top) {
     if (values.empty()) return {};
-    const double top = quantile(values, 0.999);
+
     Histogram histogram{.width = top > 1e-300 ? roundNumberBelow(top / 22) : 1};
     histogram.shares.resize(static_cast<std::size_t>(top / histogram.width) + 1);
     for (const double value : values)
@@ -59,6 +91,11 @@ double roundNumberBelow(double value) {
     for (const double digit : {5.0, 2.0})
         if (scaled(digit) <= value * (1 + 1e-9)) return scaled(digit);
     return scaled(1);
+}
+
+Estimate pairedDifference(std::vector<double> a, std::span<const double> b) {
+    std::ranges::transform(a, b, a.begin(), std::minus());
+    return estimateOf(a);
 }
 
 } // namespace drover

@@ -2,7 +2,9 @@
 
 #include "core/base/range.h"
 
+#include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace drover {
@@ -24,6 +26,37 @@ struct Summary {
 
 /// Leaves out NaN.
 Summary summarise(std::span<const double> values);
+/// The same without the median, which is most of the work.
+Summary momentsOf(std::span<const double> values);
+
+/// A value with half the width of its 95 % interval.
+struct Estimate {
+    double value = missing;
+    double margin = missing;
+
+    Range interval() const { return {value - margin, value + margin}; }
+    /// "0.31 (0.28 to 0.34)".
+    std::string text(int digits = 3) const;
+};
+
+/// The mean of independent values, with Student's interval.
+Estimate estimateOf(std::span<const double> values);
+/// That of `a` less `b`, pair by pair.
+Estimate pairedDifference(std::vector<double> a, std::span<const double> b);
+/// The quantile of Student's t for a two-sided 95 % interval.
+double studentT95(std::size_t degreesOfFreedom);
+
+/// Rising. There must be no NaN.
+void sortValues(std::span<double> values);
+
+/// `of(item)` for each of `items`; `of` may be a member.
+template <class Items, class Of>
+std::vector<double> valuesOf(const Items& items, const Of& of) {
+    std::vector<double> values;
+    values.reserve(std::size(items));
+    for (const auto& item : items) values.push_back(std::invoke(of, item));
+    return values;
+}
 
 /// Equal bins from `low` up. `shares` are of all the values, so they add up to less than 1 if some lie beyond.
 struct Histogram {
@@ -32,8 +65,8 @@ struct Histogram {
     std::vector<double> shares;
 };
 
-/// Some 30 bins of a round width from 0, over all but the highest thousandth of `values`, which are not negative.
-Histogram histogramOf(const std::vector<double>& values);
+/// Some 30 bins of a round width, from 0 to `top`. The values are not negative.
+Histogram histogramOf(std::span<const double> values, double top);
 
 /// The largest of 1, 2 and 5 times a power of ten that is at most `value`, which is positive.
 double roundNumberBelow(double value);

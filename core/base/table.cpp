@@ -49,4 +49,11 @@ std::string toCsv(const Table& table) {
     return csv;
 }
 
+std::string shortText(const Table::Cell& cell) {
+    const auto* number = std::get_if<double>(&cell);
+    if (number == nullptr) return std::get<std::string>(cell);
+    if (!std::isfinite(*number)) return {};
+    return *number == std::floor(*number) && *number >= 0 ? fmt::format("{:.0f}", *number) : rounded(*number);
+}
+
 } // namespace drover

@@ -25,4 +25,7 @@ std::string csvText(std::string_view text);
 /// Takes off the apostrophe that `csvText` adds.
 std::string_view withoutFormulaGuard(std::string_view text);
 
+/// For a person: three digits, whole numbers whole, and nothing for a number that is missing.
+std::string shortText(const Table::Cell& cell);
+
 } // namespace drover

@@ -130,4 +130,11 @@ std::string rounded(double value, int digits) {
     return text;
 }
 
+std::vector<std::string> namesIn(std::string_view list) {
+    std::vector<std::string> names;
+    for (const std::string_view part : split(list, ','))
+        if (!trimmed(part).empty() && std::ranges::count(names, trimmed(part)) == 0) names.emplace_back(trimmed(part));
+    return names;
+}
+
 } // namespace drover

@@ -34,4 +34,12 @@ std::string counted(std::size_t count, std::string_view noun);
 /// For a person: about `digits` significant digits, with no exponent at ordinary sizes and a true minus sign.
 std::string rounded(double value, int digits = 3);
 
+/// The trimmed parts of a comma-separated list that are not empty, each once.
+std::vector<std::string> namesIn(std::string_view list);
+
+/// "Speed (m/s)", or the label alone if there is no unit.
+inline std::string withUnit(const std::string& label, const std::string& unit) {
+    return unit.empty() ? label : label + " (" + unit + ")";
+}
+
 } // namespace drover

@@ -37,20 +37,28 @@ std::optional<Value> valueOf(const toml::node& node) {
     return rows;
 }
 
-void flatten(const toml::table& table, const std::string& prefix, const std::string& name,
-             std::multimap<std::uint32_t, Assignment>& byLine) {
-    for (const auto& [word, node] : table) {
-        const std::string key = prefix + lowered(trimmed(word.str()));
-        if (const auto* inner = node.as_table()) {
-            flatten(*inner, key + '.', name, byLine);
-            continue;
-        }
-        const std::string place = fmt::format("{}, line {}", name, node.source().begin.line);
-        const std::optional<Value> value = valueOf(node);
-        if (!value)
-            throw Error(fmt::format("{}: {} must be a number, text, true, false or a list of numbers.", place, key));
-        byLine.emplace(node.source().begin.line, Assignment{key, *value, place});
+/// By line and column.
+using Ordered = std::multimap<std::pair<std::uint32_t, std::uint32_t>, Assignment>;
+
+void flatten(const toml::node& node, const std::string& key, const std::string& name, Lists lists, Ordered& byLine) {
+    if (const auto* table = node.as_table()) {
+        for (const auto& [word, inner] : *table)
+            flatten(inner, key + (key.empty() ? "" : ".") + lowered(trimmed(word.str())), name, lists, byLine);
+        return;
     }
+    const std::string place = fmt::format("{}, line {}", name, node.source().begin.line);
+    const std::optional<Value> value = valueOf(node);
+    const auto* array = lists == Lists::numbered ? node.as_array() : nullptr;
+    const bool listsValues =
+        key.find("vary.") != std::string::npos && key.find('#', key.find("vary.")) == std::string::npos;
+    if (array != nullptr && !array->empty() && (!value || listsValues)) {
+        for (std::size_t i = 0; i < array->size(); ++i)
+            flatten((*array)[i], fmt::format("{}.#{}", key, i), name, lists, byLine);
+        return;
+    }
+    if (!value)
+        throw Error(fmt::format("{}: {} must be a number, text, true, false or a list of numbers.", place, key));
+    byLine.emplace(std::pair{node.source().begin.line, node.source().begin.column}, Assignment{key, *value, place});
 }
 
 /// What a person most often meant by a line that is not TOML.
@@ -71,7 +79,10 @@ std::string hintFor(std::string_view line) {
 std::string withPlainSpaces(std::string text) {
     bool quoted = false;
     for (std::size_t at = 0; at < text.size(); ++at) {
-        quoted = text[at] != '\n' && quoted != (text[at] == '"');
+        if (quoted && text[at] == '\\')
+            ++at;
+        else
+            quoted = text[at] != '\n' && quoted != (text[at] == '"');
         if (!quoted && text.compare(at, 2, "\u00A0") == 0) text.replace(at, 2, "  ");
     }
     return text;
@@ -88,10 +99,14 @@ void checkFormat(const Assignment& format) {
 
 } // namespace
 
-std::vector<Assignment> parseToml(std::string_view text, const std::string& name) {
-    std::multimap<std::uint32_t, Assignment> byLine;
+std::vector<Assignment> parseToml(std::string_view text, const std::string& name, Lists lists) {
+    Ordered byLine;
     try {
-        flatten(toml::parse(text), "", name, byLine);
+        const toml::table table = toml::parse(text);
+        // First, as a newer format may hold anything.
+        if (const toml::node* format = table.get("format"); format != nullptr && format->is_integer())
+            checkFormat({"format", *valueOf(*format), fmt::format("{}, line {}", name, format->source().begin.line)});
+        flatten(table, "", name, lists, byLine);
     } catch (const toml::parse_error& error) {
         const auto lines = split(text, '\n');
         const std::size_t number = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
@@ -109,10 +124,10 @@ std::vector<Assignment> parseToml(std::string_view text, const std::string& name
     return assignments;
 }
 
-std::vector<Assignment> readToml(const std::filesystem::path& file) {
+std::vector<Assignment> readToml(const std::filesystem::path& file, Lists lists) {
     const std::string text = withPlainSpaces(readText(file, largestTomlFile));
     if (text.find_first_not_of(" \t\n") == std::string::npos) throw Error(file.string() + ": the file is empty.");
-    return parseToml(text, file.string());
+    return parseToml(text, file.string(), lists);
 }
 
 std::optional<Value> parseTomlValue(const std::string& text) {
@@ -161,6 +176,17 @@ std::string toToml(const Settings& settings, const Catalog& catalog, std::string
         const std::string line = fmt::format("{} = {}", key.substr(dot + 1), toToml(found->second));
         text += fmt::format("{:<31} # {}{}\n", line, unit, parameter.help);
     }
+    return text;
+}
+
+std::string plainText(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr ? *text : toToml(value);
+}
+
+std::string toTomlLines(const Settings& settings) {
+    std::string text;
+    for (const auto& [key, value] : settings) text += fmt::format("\"{}\" = {}\n", key, toToml(value));
     return text;
 }
 

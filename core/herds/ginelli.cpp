@@ -1,7 +1,6 @@
 #include "core/herds/ginelli.h"
 
 #include "core/herds/senses.h"
-#include "core/space/voronoi.h"
 
 #include <algorithm>
 
@@ -94,17 +93,18 @@ public:
                 .flightDistance = p_.flightZone,
                 .calmSpeed = p_.walkSpeed,
                 .drivenSpeed = p_.runSpeed,
-                .fleeSpeed = p_.runSpeed};
+                .fleeSpeed = p_.runSpeed,
+                .needsVoronoi = true};
     }
     std::size_t ownColumns() const override { return 1; }
 
     void advance(const View& view, HerdState& next) const override {
-        const auto shells = voronoiNeighbours(view.neighbours);
+
         view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& /*scratch*/) {
             Random random = view.randomFor(i);
             const Threat threat = senseDogs(view, i, p_.flightZone, next);
             const Near near = nearOf(view, i);
-            const Shell shell = shellOf(view.herd, shells[i]);
+            const Shell shell = shellOf(view.herd, view.voronoi[i]);
             const Gait gait = threat.alarms() ? Gait::running : nextGait(view, i, near, shell, random);
             const Vec2 heading = view.herd.heading(i);
             const Vec2 walls = view.field.push(view.herd.position(i), 2 * p_.spacing);

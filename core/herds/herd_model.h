@@ -16,7 +16,8 @@ public:
     virtual std::size_t ownColumns() const { return 0; }
     /// Sets those values for an animal that has just been placed.
     virtual void prepare(HerdState& /*herd*/, std::size_t /*slot*/, Random& /*random*/) const {}
-    /// Writes each animal's heading, wanted velocity and fear into `next`, which starts as a copy of the herd.
+    /// Writes the heading, wanted velocity and fear of the view's animals into `next`, which starts as a copy of the
+    /// herd.
     virtual void advance(const View& view, HerdState& next) const = 0;
 };
 

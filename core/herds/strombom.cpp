@@ -74,7 +74,8 @@ public:
                 .flightDistance = p_.detectionRange,
                 .calmSpeed = p_.speed,
                 .drivenSpeed = p_.speed,
-                .fleeSpeed = p_.speed};
+                .fleeSpeed = p_.speed,
+                .needsShape = true};
     }
 
     void advance(const View& view, HerdState& next) const override {

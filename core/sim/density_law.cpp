@@ -24,8 +24,15 @@ void DensityLaw::describe(Schema<DensityLaw>& s) {
     constexpr Shown never = Shown::never;
     s.add(&L::intercept, {.key = "intercept", .unit = "°", .range = {-1e4, 1e4}, .help = "The spread at density 0."});
     s.add(&L::slope, {.key = "slope", .range = slopes, .help = "Degrees for each animal per unit area."});
-    s.add(&L::form,
-          {.key = "form", .choices = {"affine"}, .shown = never, .help = "spread = intercept + slope × density."});
+    s.add(&L::form, {.key = "form",
+                     .choices = lawFormNames,
+                     .shown = never,
+                     .help = "spread = intercept + slope × ρ; intercept; intercept + slope × ρ^shape; or intercept + "
+                             "slope × ρ / (ρ + shape)."});
+    s.add(&L::shape, {.key = "shape",
+                      .range = slopes,
+                      .shown = never,
+                      .help = "The exponent of a power law, or the density at which a saturating one is half way."});
     s.add(&L::fit, {.key = "fit",
                     .choices = {"local", "cells"},
                     .shown = never,
@@ -82,6 +89,20 @@ void LawUse::describe(Schema<LawUse>& s) {
                                 .range = {2, 50},
                                 .shown = never,
                                 .help = "Found by Drover: the k with which an animal senses density."});
+    s.add(&U::inputDensity, {.key = "input_density",
+                             .choices = {"nearest", "radius", "voronoi"},
+                             .shown = never,
+                             .help = "Found by Drover: how an animal senses density, if not by its k-th neighbour."});
+    s.add(&U::inputRadius, {.key = "input_radius",
+                            .range = positive,
+                            .shown = never,
+                            .help = "Found by Drover: the radius within which it does."});
+    s.add(&U::inputForm, {.key = "input_form",
+                          .choices = lawFormNames,
+                          .shown = never,
+                          .help = "Found by Drover: the form of σ, if not affine."});
+    s.add(&U::inputShape,
+          {.key = "input_shape", .range = slopes, .shown = never, .help = "Found by Drover: the shape of that form."});
     s.add(&U::densityRatio,
           {.key = "density_ratio",
            .range = positive,
@@ -94,7 +115,9 @@ void LawUse::describe(Schema<LawUse>& s) {
 
 std::optional<SpreadCurve> LawUse::input() const {
     if (!enabled || !inputIntercept) return std::nullopt;
-    return SpreadCurve{{*inputIntercept, inputSlope.value_or(0)}, inputRange.value_or(Range())};
+    return SpreadCurve{{*inputIntercept, inputSlope.value_or(0)},
+                       inputRange.value_or(Range()),
+                       {inputForm.value_or(LawForm::affine), inputShape.value_or(1)}};
 }
 
 Catalog lawParameters() {
@@ -109,6 +132,10 @@ Catalog lawParameters() {
 
 DensityLaw readLaw(const Settings& settings) {
     auto law = readSettings<DensityLaw>(settings);
+    if (law.form == LawForm::saturating && law.shape.value_or(1) <= 0)
+        throw Error(fmt::format("law.shape is {}, but a saturating law needs a positive density there.", *law.shape));
+    if (law.form == LawForm::power && std::abs(law.shape.value_or(1)) > 8)
+        throw Error(fmt::format("law.shape is {}, but the exponent of a power law must be from -8 to 8.", *law.shape));
     const auto first = settings.lower_bound(estimatorSection);
     if (first != settings.end() && first->first.starts_with(estimatorSection))
         law.measuredWith = Schema<Estimator>::get().read(settings, estimatorSection, {});

@@ -16,18 +16,32 @@ struct Line {
     bool operator==(const Line&) const = default;
 };
 
-/// A line that is level outside a range of densities, and stays within 0° and 180°.
+enum class LawForm : std::uint8_t { affine, constant, power, saturating };
+inline const std::vector<std::string> lawFormNames{"affine", "constant", "power", "saturating"};
+
+/// Every form of law is a line in some term of the density: ρ itself, ρ to the power `shape`, or ρ / (ρ + `shape`).
+struct Bend {
+    LawForm form = LawForm::affine;
+    double shape = 1;
+
+    double termOf(double density) const {
+        if (form == LawForm::power) return std::pow(std::max(density, 1e-30), shape);
+        return form == LawForm::saturating ? density / (density + shape) : density;
+    }
+    bool operator==(const Bend&) const = default;
+};
+
+/// A law that is level outside a range of densities, and stays within 0° and 180°.
 struct SpreadCurve {
     Line line;
     Range densities;
+    Bend bend;
 
-    /// `density` may be infinite.
-    double at(double density) const {
-        return std::clamp(line.at(std::min(densities.clamp(density), 1e100)), 0.0, 180.0);
-    }
+    /// Before it is kept within those degrees. `density` may be infinite.
+    double asked(double density) const { return line.at(bend.termOf(std::min(densities.clamp(density), 1e30))); }
+    double at(double density) const { return std::clamp(asked(density), 0.0, 180.0); }
 };
 
-enum class LawForm : std::uint8_t { affine };
 enum class LawFit : std::uint8_t { local, cells };
 enum class LawMode : std::uint8_t { matched, direct };
 
@@ -43,6 +57,7 @@ struct DensityLaw {
     std::optional<double> intercept;
     std::optional<double> slope;
     LawForm form = LawForm::affine;
+    std::optional<double> shape;
     LawFit fit = LawFit::local;
     std::optional<Range> densityRange;
     std::optional<double> medianDensity;
@@ -57,6 +72,11 @@ struct DensityLaw {
 
     bool exists() const { return intercept || slope; }
     Line line() const { return {intercept.value_or(0), slope.value_or(0)}; }
+    SpreadCurve curve() const {
+        return {{line().intercept, form == LawForm::constant ? 0 : line().slope},
+                densityRange.value_or(Range()),
+                {form, shape.value_or(1)}};
+    }
 
     static void describe(Schema<DensityLaw>& s);
 };
@@ -72,6 +92,10 @@ struct LawUse {
     std::optional<Range> inputRange;
     std::optional<double> inputCorrelationTime;
     std::optional<int> inputNeighbours;
+    std::optional<DensityKind> inputDensity;
+    std::optional<double> inputRadius;
+    std::optional<LawForm> inputForm;
+    std::optional<double> inputShape;
     std::optional<double> densityRatio;
     std::optional<std::string> inputFor;
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/base/schema.h"
+#include "core/space/local_density.h"
 
 namespace drover {
 
 enum class VelocitySource : std::uint8_t { file, positions };
+enum class Reference : std::uint8_t { herd, others, neighbours };
 
 /// How samples are taken from tracks. Core never measures, but a law carries these settings with it,
 /// and an animal senses density as the law measured it.
@@ -15,6 +17,9 @@ struct Estimator {
     double window = 0.4;
     int neighbours = 5;
     double slowShare = 0.2;
+    Reference reference = Reference::herd;
+    DensityKind density = DensityKind::nearest;
+    std::optional<double> radius;
 
     bool operator==(const Estimator&) const = default;
 
@@ -39,6 +44,27 @@ struct Estimator {
                                       .unit = "×",
                                       .range = {0, 2},
                                       .help = "A sample must be faster than this share of the median speed."});
+        s.add(&Estimator::reference, {.key = "reference",
+                                      .label = "Angle from",
+                                      .choices = {"herd", "others", "neighbours"},
+                                      .shown = Shown::folded,
+                                      .help = "The mean velocity of the whole herd, of the others in it, or of the k "
+                                              "nearest, which suits a milling or split herd."});
+        s.add(&Estimator::density,
+              {.key = "density",
+               .label = "Density by",
+               .choices = {"nearest", "radius", "voronoi"},
+               .shown = Shown::folded,
+               .help =
+                   "The k-th nearest animal, the count within the radius, or the Voronoi cell clipped to the radius."});
+        s.add(
+            &Estimator::radius,
+            {.key = "radius",
+             .label = "Density radius",
+             .unit = "m",
+             .range = {1e-9, 1e9},
+             .shown = Shown::folded,
+             .help = "That radius, in the data's unit. If not given, the median distance to the k-th nearest animal."});
     }
 };
 

@@ -5,14 +5,10 @@
 #include "core/base/toml_file.h"
 
 namespace drover {
-namespace {
 
-/// A scenario's summary is the comment on its first line.
 BuiltInScenario builtIn(std::string name, std::string_view toml) {
     return {std::move(name), std::string(trimmed(toml.substr(1, toml.find('\n') - 1))), toml};
 }
-
-} // namespace
 
 const std::vector<BuiltInScenario>& builtInScenarios() {
     static const std::vector<BuiltInScenario> scenarios{

@@ -10,6 +10,9 @@ struct BuiltInScenario {
     std::string_view toml;
 };
 
+/// The summary is the comment on the first line.
+BuiltInScenario builtIn(std::string name, std::string_view toml);
+
 /// The files in resources/scenarios, compiled in.
 const std::vector<BuiltInScenario>& builtInScenarios();
 

@@ -1,21 +1,38 @@
 #include "core/sim/simulation.h"
 
+#include "core/base/parallel.h"
 #include "core/sim/possible.h"
+#include "core/sim/stride.h"
+#include "core/space/voronoi.h"
 
 namespace drover {
 
-Simulation::Simulation(const Scenario& scenario, std::optional<Start> start)
-    : Simulation(scenario, scenario.complete(), std::move(start)) {}
+namespace {
 
-Simulation::Simulation(const Scenario& scenario, const Settings& complete, std::optional<Start> start)
+constexpr std::size_t animalsInAChunk = 512; // whose state stays in the cache through the phases of a step
+
+Settings possibleSettings(const Scenario& scenario) {
+    checkPossible(scenario);
+    return scenario.complete();
+}
+
+} // namespace
+
+Simulation::Simulation(const Scenario& scenario)
+    : Simulation(scenario, possibleSettings(scenario), std::vector<DogPath>()) {
+    populate(placeAnimals(scenario.complete(), field_, traits_));
+}
+
+Simulation::Simulation(const Scenario& scenario, const Settings& complete, std::vector<DogPath> recordedDogs)
     : seed_(static_cast<std::uint64_t>(readSettings<RunSettings>(complete).seed)),
-      field_(readSettings<FieldSettings>(complete)) {
-    if (start)
-        recordedDogs_ = std::move(start->recordedDogs);
-    else
-        checkPossible(scenario);
-    configure(scenario);
-    populate(start ? *start : placeAnimals(complete, field_, traits_));
+      field_(readSettings<FieldSettings>(complete)), recordedDogs_(std::move(recordedDogs)) {
+    configure(scenario, complete);
+}
+
+Simulation::Simulation(const Scenario& scenario, const Settings& complete, Start start)
+    : Simulation(scenario, complete, std::move(start.recordedDogs)) {
+    seed_ = start.seed.value_or(seed_);
+    populate(start);
 }
 
 void Simulation::retune(const Scenario& scenario) {
@@ -25,11 +42,11 @@ void Simulation::retune(const Scenario& scenario) {
     ground.width = field_.size().x;
     ground.height = field_.size().y;
     pinned.write(ground);
-    configure(pinned);
+    configure(pinned, pinned.complete());
+    survey();
 }
 
-void Simulation::configure(const Scenario& scenario) {
-    const Settings settings = scenario.complete();
+void Simulation::configure(const Scenario& scenario, const Settings& settings) {
     const Scale scale = readSettings<HerdSettings>(settings).scale();
 
     model_ = scenario.model().make(settings, scale);
@@ -56,26 +73,47 @@ void Simulation::populate(const Start& start) {
         model_->prepare(next_, id, random);
     }
     for (const Vec2 position : start.dogs) dogs_.push_back({.position = position, .target = position});
+    herd_ = next_;
     sortHerd();
 }
 
 View Simulation::view() const {
-    return {herd_,     neighbours_,  dogs_,   field_, goal_, dogRoutes_,
-            handling_, temperament_, traits_, shape_, seed_, static_cast<std::uint64_t>(steps_),
-            dt_};
+    return {herd_,   neighbours_, dogs_,        field_,
+            goal_,   dogRoutes_,  handling_,    temperament_,
+            traits_, shape_,      seed_,        static_cast<std::uint64_t>(steps_),
+            dt_,     0,           herd_.size(), voronoi_};
 }
 
 void Simulation::step() {
-    const View world = view();
-    next_ = herd_;
+    const HerdState::Carried carried = carriedColumns();
     nextDogs_ = dogs_;
-    strategy_->steer(world, nextDogs_);
-    model_->advance(world, next_);
-    followPath(world);
-    wander_.apply(world, next_);
-    moveEveryone(world);
+    if (!dogs_.empty()) strategy_->steer(view(), nextDogs_);
+    parallelFor(herd_.size(), animalsInAChunk, [this, carried](std::size_t begin, std::size_t end) {
+        View world = view();
+        for (world.begin = begin; world.begin < end; world.begin = world.end) {
+            world.end = std::min(end, world.begin + animalsInAChunk);
+            next_.copyFrom(herd_, world.begin, world.end, carried);
+            model_->advance(world, next_);
+            followPath(world);
+            wander_.apply(world, next_);
+            takeStrides(world, next_);
+        }
+    });
+    moveDogs();
     sortHerd();
     ++steps_;
+}
+
+HerdState::Carried Simulation::carriedColumns() const {
+    HerdState::Carried carried;
+    carried.set();
+    for (const auto column : {HerdState::fearLevel, HerdState::escapeX, HerdState::escapeY})
+        carried[column] = !dogs_.empty();
+    carried[HerdState::wanderValue] = wander_.acts();
+    carried[HerdState::agilityFactor] = temperament_.massSpread > 0;
+    carried[HerdState::boldnessFactor] = temperament_.boldnessSpread > 0;
+    carried[HerdState::leaderFlag] = temperament_.leaders > 0;
+    return carried;
 }
 
 /// A drawn path turns each animal towards its flow, and keeps it walking, whatever its model.
@@ -91,16 +129,7 @@ void Simulation::followPath(const View& world) {
     });
 }
 
-/// Takes the wanted steps as far as the field allows, and keeps what was really moved as the velocity.
-void Simulation::moveEveryone(const View& world) {
-    const bool keepsPenned = goal_.settings().kind == GoalKind::pen && goal_.settings().keep;
-    world.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& /*scratch*/) {
-        Vec2 to = field_.move(herd_.position(i), dt_ * herd_.agility(i) * next_.velocity(i));
-        if (keepsPenned && goal_.hasArrived(herd_.position(i), field_) && !goal_.hasArrived(to, field_))
-            to = herd_.position(i);
-        next_.setVelocity(i, field_.offset(herd_.position(i), to) / dt_);
-        next_.setPosition(i, to);
-    });
+void Simulation::moveDogs() {
     for (Dog& dog : nextDogs_) {
         const Vec2 to = field_.move(dog.position, dt_ * dog.velocity);
         dog.velocity = field_.offset(dog.position, to) / dt_;
@@ -112,10 +141,17 @@ void Simulation::moveEveryone(const View& world) {
 
 /// Makes `next_` the herd, in the order of the search.
 void Simulation::sortHerd() {
-    positions_.resize(next_.size());
-    for (std::size_t i = 0; i < next_.size(); ++i) positions_[i] = next_.position(i);
-    neighbours_.rebuild(positions_, next_.ids(), field_.period());
-    herd_.assignInOrder(next_, neighbours_.order());
+    neighbours_.rebuild(next_.column(HerdState::x), next_.column(HerdState::y), next_.ids(), field_.period());
+    herd_.assignInOrder(next_, neighbours_.order(), carriedColumns());
+    survey();
+}
+
+/// Works out what the rules may want to know of the herd as a whole.
+void Simulation::survey() {
+    if (traits_.needsVoronoi) voronoi_ = voronoiNeighbours(neighbours_);
+    if (dogs_.empty() && !goal_.exists() && !traits_.needsShape) return;
+    positions_.resize(herd_.size());
+    for (std::size_t i = 0; i < herd_.size(); ++i) positions_[i] = herd_.position(i);
     shape_ = HerdShape::of(positions_, field_.period());
 }
 

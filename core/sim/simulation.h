@@ -9,8 +9,10 @@ namespace drover {
 /// A herd and its dogs, stepped synchronously. The run depends on the scenario alone, never on the thread count.
 class Simulation {
 public:
-    /// Without a `start`, the scenario's own. Throws Error if the scenario is impossible.
-    explicit Simulation(const Scenario& scenario, std::optional<Start> start = {});
+    /// Throws Error if the scenario is impossible.
+    explicit Simulation(const Scenario& scenario);
+    /// From another start than the scenario's own. `complete` is Scenario::complete, which many short runs can share.
+    Simulation(const Scenario& scenario, const Settings& complete, Start start);
 
     void step();
     /// Takes new settings between two steps. Those that need a restart (Scenario::restartsFor) must be unchanged.
@@ -33,14 +35,16 @@ public:
     std::string stateHash() const;
 
 private:
-    Simulation(const Scenario& scenario, const Settings& complete, std::optional<Start> start);
+    Simulation(const Scenario& scenario, const Settings& complete, std::vector<DogPath> recordedDogs);
 
     View view() const;
-    void configure(const Scenario& scenario);
+    HerdState::Carried carriedColumns() const;
+    void configure(const Scenario& scenario, const Settings& settings);
     void populate(const Start& start);
     void followPath(const View& world);
-    void moveEveryone(const View& world);
+    void moveDogs();
     void sortHerd();
+    void survey();
 
     std::uint64_t seed_;
     Field field_;
@@ -64,6 +68,7 @@ private:
     std::vector<Vec2> positions_;
     NeighbourSearch neighbours_;
     HerdShape shape_;
+    std::vector<std::vector<Neighbour>> voronoi_;
 };
 
 } // namespace drover

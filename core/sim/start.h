@@ -11,7 +11,8 @@ struct Start {
     std::vector<Vec2> velocities; ///< an animal at rest gets a random heading
     std::vector<Vec2> dogs;
     std::vector<DogPath> recordedDogs;
-    std::optional<double> timeStep; ///< replaces the model's own
+    std::optional<double> timeStep;    ///< replaces the model's own
+    std::optional<std::uint64_t> seed; ///< replaces the scenario's
 };
 
 /// The start that a possible scenario's `complete` settings describe.

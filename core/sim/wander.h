@@ -11,12 +11,13 @@ public:
     Wander() = default;
     explicit Wander(const LawUse& use);
 
+    bool acts() const { return sigma_.has_value(); }
     void apply(const View& view, HerdState& next) const;
 
 private:
     std::optional<SpreadCurve> sigma_;
     double correlationTime_ = 1;
-    std::size_t neighbours_ = 0;
+    DensityRule rule_;
 };
 
 } // namespace drover

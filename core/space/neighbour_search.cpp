@@ -5,31 +5,6 @@
 #include <tuple>
 
 namespace drover {
-namespace {
-
-/// The typical distance to a tenth neighbour, from a few probes, so that far strays do not stretch the rows.
-/// It sets the speed of a query, never its answer.
-double rowHeight(std::span<const Vec2> points) {
-    if (points.size() <= 32) return infinity;
-    std::array<double, 5> reaches{};
-    for (std::size_t probe = 0; probe < reaches.size(); ++probe) {
-        const Vec2 from = points[(2 * probe + 1) * points.size() / (2 * reaches.size())];
-        std::array<double, 10> nearest{};
-        nearest.fill(infinity);
-        for (const Vec2 point : points) {
-            const double distanceSquared = lengthSquared(point - from);
-            if (distanceSquared >= nearest.back() || distanceSquared == 0) continue;
-            std::size_t at = nearest.size() - 1;
-            for (; at > 0 && nearest[at - 1] > distanceSquared; --at) nearest[at] = nearest[at - 1];
-            nearest[at] = distanceSquared;
-        }
-        reaches[probe] = nearest.back();
-    }
-    std::ranges::sort(reaches);
-    return std::sqrt(reaches[reaches.size() / 2]);
-}
-
-} // namespace
 
 /// The best candidates of one query, kept in order by insertion.
 class NeighbourSearch::NearestSoFar {
@@ -65,35 +40,35 @@ private:
     double bound_ = infinity;
 };
 
-void NeighbourSearch::rebuild(std::span<const Vec2> points, std::span<const std::uint32_t> ids, Vec2 period) {
-    period_ = period;
-    halfPeriod_ = {period.x > 0 ? period.x / 2 : infinity, period.y > 0 ? period.y / 2 : infinity};
-    const double height = rowHeight(points);
-    const auto count = static_cast<std::uint32_t>(points.size());
-    keys_.resize(count);
-    for (std::uint32_t i = 0; i < count; ++i) {
-        const Vec2 at = wrapped(points[i], period);
-        keys_[i] = {std::floor(at.y / height), at, ids[i], i};
-    }
-    std::ranges::sort(keys_, [](const SortKey& a, const SortKey& b) {
-        if (a.row != b.row) return a.row < b.row;
-        return a.at.x != b.at.x ? a.at.x < b.at.x : a.id < b.id;
-    });
+std::size_t NeighbourSearch::endOfRowAt(std::size_t slot) const {
+    return std::ranges::upper_bound(rows_, slot, {}, &Row::end)->end;
+}
 
-    x_.resize(count);
-    y_.resize(count);
-    ids_.resize(count);
-    order_.resize(count);
-    rows_.clear();
-    for (std::uint32_t slot = 0; slot < count; ++slot) {
-        const SortKey& key = keys_[slot];
-        x_[slot] = key.at.x;
-        y_[slot] = key.at.y;
-        ids_[slot] = key.id;
-        order_[slot] = key.index;
-        if (slot == 0 || key.row != keys_[slot - 1].row) rows_.push_back({.begin = slot});
-        rows_.back().end = slot + 1;
-        rows_.back().y.include(key.at.y);
+void NeighbourSearch::runsNear(Range east, Range north, double radius, std::vector<Run>& runs) const {
+    runs.clear();
+    if (std::isinf(radius) && period_ == Vec2{}) {
+        runs.push_back({0, static_cast<std::uint32_t>(size()), {}});
+        return;
+    }
+    const auto imagesOf = [radius](Range box, double period) {
+        return std::pair{period > 0 && box.low < radius ? -1 : 0, period > 0 && box.high + radius >= period ? 1 : 0};
+    };
+    const auto [left, right] = imagesOf(east, period_.x);
+    const auto [down, up] = imagesOf(north, period_.y);
+    for (int imageRow = down; imageRow <= up; ++imageRow) {
+        const Range within{north.low - imageRow * period_.y, north.high - imageRow * period_.y};
+        for (std::size_t r = firstRowReaching(within.low - radius);
+             r < rows_.size() && rows_[r].y.low <= within.high + radius; ++r) {
+            const Row& row = rows_[r];
+            const double gap = std::max({0.0, row.y.low - within.high, within.low - row.y.high});
+            const double chord = std::sqrt(std::max(0.0, square(radius) - square(gap)));
+            for (int image = left; image <= right; ++image) {
+                const Vec2 shift{image * period_.x, imageRow * period_.y};
+                const double last = east.high + chord - shift.x;
+                runs.push_back({firstSlotFrom(row, east.low - chord - shift.x),
+                                firstSlotFrom(row, last + 1e-12 * std::abs(last) + 1e-300), shift});
+            }
+        }
     }
 }
 
@@ -164,12 +139,12 @@ void NeighbourSearch::nearestOfAll(std::size_t slot, std::vector<Neighbour>& fou
 }
 
 std::optional<Neighbour> NeighbourSearch::anyWithin(std::size_t slot, double radius, Random& random) const {
-    struct Run {
+    struct Stretch {
         std::uint32_t first;
         std::size_t upTo; ///< the points in this run and all before it
         Vec2 shift;
     };
-    thread_local std::vector<Run> runs;
+    thread_local std::vector<Stretch> runs;
     runs.clear();
     std::size_t total = 0;
     forEachImage(position(slot), radius, [&](Vec2 shift) {
@@ -183,7 +158,7 @@ std::optional<Neighbour> NeighbourSearch::anyWithin(std::size_t slot, double rad
     });
     for (int attempt = 0; attempt < 12 && total > 1; ++attempt) {
         const std::size_t drawn = random.below(total);
-        const auto run = std::ranges::upper_bound(runs, drawn, {}, &Run::upTo);
+        const auto run = std::ranges::upper_bound(runs, drawn, {}, &Stretch::upTo);
         const auto other = static_cast<std::uint32_t>(run->first + drawn - (run == runs.begin() ? 0 : (run - 1)->upTo));
         const Vec2 offset = position(other) - position(slot) - run->shift;
         if (other != slot && lengthSquared(offset) < radius * radius && isShortest(offset))

@@ -26,6 +26,8 @@ class NeighbourSearch {
 public:
     /// `ids` break ties. An axis with period 0 does not wrap.
     void rebuild(std::span<const Vec2> points, std::span<const std::uint32_t> ids, Vec2 period = {});
+    /// The same, from columns that lie within the period.
+    void rebuild(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period);
 
     std::size_t size() const { return order_.size(); }
     /// For each slot, the index of its point in the last `rebuild`.
@@ -61,6 +63,19 @@ public:
     /// points. None if several draws from the square round the circle all miss.
     std::optional<Neighbour> anyWithin(std::size_t slot, double radius, Random& random) const;
 
+    /// Slots whose points, moved by `shift`, lie side by side.
+    struct Run {
+        std::uint32_t begin = 0;
+        std::uint32_t end = 0;
+        Vec2 shift;
+    };
+
+    /// Runs that hold every point within `radius` of a box, from south to north and west to east. For LaneSearch.
+    void runsNear(Range east, Range north, double radius, std::vector<Run>& runs) const;
+    std::size_t endOfRowAt(std::size_t slot) const;
+    /// About the distance to a fifteenth neighbour; infinite for a few points.
+    double rowHeight() const { return rowHeight_; }
+
 private:
     struct Row {
         std::uint32_t begin = 0;
@@ -69,6 +84,10 @@ private:
     };
     class NearestSoFar;
 
+    template <class At>
+    void sortIntoRows(const At& at);
+    template <class At>
+    void sortPoints(const At& at, std::span<const std::uint32_t> ids, Vec2 period);
     std::size_t firstRowReaching(double y) const;
     std::uint32_t firstSlotFrom(const Row& row, double x) const;
     void nearestOfAll(std::size_t slot, std::vector<Neighbour>& found) const;
@@ -95,19 +114,12 @@ private:
         if (shift.x != 0 && shift.y != 0) visit(shift);
     }
 
-    struct SortKey {
-        double row;
-        Vec2 at;
-        std::uint32_t id;
-        std::uint32_t index;
-    };
-
     std::vector<double> x_;
     std::vector<double> y_;
     std::vector<std::uint32_t> ids_;
     std::vector<std::uint32_t> order_;
     std::vector<Row> rows_;
-    std::vector<SortKey> keys_;
+    double rowHeight_ = infinity;
     Vec2 period_;
     Vec2 halfPeriod_;
 };

@@ -16,6 +16,8 @@ struct HerdTraits {
     double drivenSpeed = 1;    ///< the usual speed in front of a dog
     double fleeSpeed = 1;      ///< the speed right beside a dog
     bool swims = false;        ///< it is drawn as a fish
+    bool needsShape = false;   ///< the rule reads View::shape
+    bool needsVoronoi = false; ///< the rule reads View::voronoi
 
     /// Of a herd that stands shoulder to shoulder.
     double packedRadius(std::size_t count) const {

@@ -20,9 +20,11 @@ struct Temperament {
     static void describe(Schema<Temperament>& s);
 };
 
+inline constexpr double leaderSociability = 0.3;
+
 /// How much an animal heeds its neighbours: a leader goes more its own way.
 inline double sociability(const HerdState& herd, std::size_t slot) {
-    return herd.isLeader(slot) ? 0.3 : 1;
+    return herd.isLeader(slot) ? leaderSociability : 1;
 }
 /// How much its neighbours heed it.
 inline double influence(const HerdState& herd, std::size_t slot) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/space/neighbour_search.h"
 #include "core/world/dog.h"
@@ -25,19 +24,22 @@ struct View {
     std::uint64_t seed;
     std::uint64_t step;
     double dt;
+    /// The slots that a model is to advance in this call. The simulation shares the herd out among its threads.
+    std::size_t begin;
+    std::size_t end;
+    /// By slot; empty unless the model's traits ask for them.
+    std::span<const std::vector<Neighbour>> voronoi;
 
     double time() const { return static_cast<double>(step) * dt; }
     Random randomFor(std::size_t slot, Purpose purpose = Purpose::model) const {
         return {seed, step, herd.id(slot), purpose};
     }
 
-    /// Calls `work(slot, scratch)` for every animal, on several threads. `scratch` is for neighbour queries.
+    /// Calls `work(slot, scratch)` for each of those animals. `scratch` is for neighbour queries.
     template <class Work>
     void forEachAnimal(const Work& work) const {
-        parallelFor(herd.size(), 256, [&](std::size_t begin, std::size_t end) {
-            std::vector<Neighbour> scratch;
-            for (std::size_t slot = begin; slot < end; ++slot) work(slot, scratch);
-        });
+        std::vector<Neighbour> scratch;
+        for (std::size_t slot = begin; slot < end; ++slot) work(slot, scratch);
     }
 };
 

@@ -1,0 +1,52 @@
+#include "core/sim/wander.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/sim/wander_lanes.cpp"
+#include <hwy/foreach_target.h>
+// Once for each instruction set:
+#include "core/world/pack.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace drover::HWY_NAMESPACE {
+namespace {
+
+void turnByWander(const View& view, HerdState& next, const SpreadCurve& sigma, const DensityRule& rule,
+                  const OrnsteinUhlenbeck& process) {
+    const bool senses = sigma.line.slope != 0;
+    const bool byReach = rule.kind == DensityKind::nearest || !senses;
+    const std::size_t neighbours = senses && byReach ? std::min(rule.neighbours, view.herd.size() - 1) : 0;
+    std::vector<Neighbour> scratch;
+    const auto radiansAt = [&](std::size_t slot, double reachSquared) {
+        return toRadians(sigma.at(byReach ? densityOfReach(neighbours, reachSquared)
+                                          : localDensity(view.neighbours, slot, rule, scratch)));
+    };
+    forEachPack(view, next, Purpose::wander, [&](const Pack& pack) HWY_ATTR {
+        const Lanes value =
+            process.memory() * pack.get(HerdState::wanderValue) + process.kick() * pack.random().normalPair().x;
+        pack.set(HerdState::wanderValue, value);
+        pack.setPair(HerdState::velocityX,
+                     turned(pack.wantedVelocity(), value * pack.each(radiansAt, pack.reachOfNearest(neighbours))));
+    });
+}
+
+} // namespace
+} // namespace drover::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace drover {
+
+HWY_EXPORT(turnByWander);
+
+Wander::Wander(const LawUse& use)
+    : sigma_(use.input()), correlationTime_(use.inputCorrelationTime.value_or(usualCorrelationTime())),
+      rule_{use.inputDensity.value_or(DensityKind::nearest),
+            static_cast<std::size_t>(use.inputNeighbours.value_or(Estimator().neighbours)),
+            use.inputRadius.value_or(1)} {}
+
+void Wander::apply(const View& view, HerdState& next) const {
+    if (sigma_) HWY_DYNAMIC_DISPATCH(turnByWander)(view, next, *sigma_, rule_, {view.dt, correlationTime_});
+}
+
+} // namespace drover
+#endif
