@@ -24,7 +24,7 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 FOLDERS = """
     core/base core/space core/tracks core/world core/herds core/dogs core/sim
     analysis/unpack analysis/read analysis/formats analysis/open analysis/clean analysis/video
-    analysis/measure analysis/law analysis/run analysis/study
+    analysis/measure analysis/law analysis/run analysis/compare analysis/calibrate analysis/sweep analysis/study
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
 """.split()
 
@@ -90,16 +90,21 @@ def tidy(folder: str, files: list[Path], flags: list[str], build: Path, version:
     return ""
 
 
+def own_sources_in(compiled: Path, build: Path) -> list[Path]:
+    """The file itself, or those that a unity build gathers in it."""
+    gathered = re.findall(r'^#include "(.+\.cpp)"', compiled.read_text(encoding="utf-8"), re.MULTILINE) if "Unity" in compiled.parts else [compiled]
+    return [Path(file).resolve() for file in gathered if build not in Path(file).resolve().parents]
+
+
 def main(build: Path) -> int:
     sources: dict[str, list[Path]] = {}
     flags: dict[str, list[str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-        file = Path(entry["file"]).resolve()
-        if build not in file.parents:
+        for file in own_sources_in(Path(entry["file"]).resolve(), build):
             # Every fuzz target defines the same entry point, so each is a unit of its own.
             unit = f"tests/fuzz/{file.stem}" if folder_of(file) == "tests/fuzz" else folder_of(file)
             sources.setdefault(unit, []).append(file)
-            flags[unit] = flags_of(entry["command"])
+            flags[unit] = [*flags_of(entry["command"]), "-DHWY_COMPILE_ONLY_STATIC"]
     for folder in (PASSED, build / "lint"):
         folder.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout

@@ -3,11 +3,13 @@ find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc imgcodecs videoio video calib3d) # highgui would load Qt 5
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(Pagmo REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographiclib)
 
 drover_layer(drover_analysis)
 target_link_libraries(drover_analysis PUBLIC drover_core nlohmann_json::nlohmann_json
-    PRIVATE Boost::headers Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml PkgConfig::file_formats
+    PRIVATE Boost::headers Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml Pagmo::pagmo PkgConfig::file_formats
     ${OpenCV_LIBS})
 target_compile_definitions(drover_analysis PRIVATE DROVER_VERSION="${PROJECT_VERSION}")
+drover_built_in(drover_analysis sweeps strategies strombom-map vicsek-order)

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 find_package(CLI11 REQUIRED)
 add_executable(drover ${sources})
+drover_by_folder(drover ${sources})
 target_link_libraries(drover PRIVATE drover_ui CLI11::CLI11)
 install(TARGETS drover)

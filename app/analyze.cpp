@@ -1,3 +1,4 @@
+#include "analysis/study/findings_summary.h"
 #include "app/console.h"
 #include "app/steps.h"
 
@@ -8,10 +9,8 @@ namespace {
 
 void analyze(const Call& call) {
     const Study study = call.studyOfData();
-    const Analysed analysed = analyseStep(study, readStep(study), call, call.out);
-    std::vector<Fact> facts = factsOf(analysed);
-    facts.push_back({"Wrote", call.out});
-    report(call, summaryOf(*analysed.recording, *analysed.analysis), facts);
+    const Results results = analyseStep(study, call, call.out);
+    report(call, summaryOf(results.data, results.checks.get()), factsOf(results.data, results.checks.get()));
 }
 
 } // namespace

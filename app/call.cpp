@@ -36,4 +36,14 @@ Study Call::studyOfData() const {
     return study;
 }
 
+std::vector<std::string> Call::every(const std::string& flag) const {
+    const auto found = options.find(flag);
+    return found != options.end() ? found->second : std::vector<std::string>();
+}
+
+std::optional<std::string> Call::option(const std::string& flag) const {
+    const std::vector<std::string> values = every(flag);
+    return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
 } // namespace drover

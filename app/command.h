@@ -8,18 +8,17 @@ namespace drover {
 struct Call {
     std::vector<std::string> arguments;
     std::string out;
-    std::string law;
-    std::vector<std::string> like;
-    std::vector<std::string> beside;
-    std::string over;
     std::string figures = "png";
     std::vector<std::string> sets;
     std::map<std::string, std::string> shorthands; ///< by setting key
     int threads = 0;
     bool json = false;
-    bool flow = false;
-    bool detectOnly = false;
+    std::map<std::string, std::vector<std::string>>
+        options; ///< a command's own, by flag; one without a value holds "true"
 
+    /// The last value of one of those.
+    std::optional<std::string> option(const std::string& flag) const;
+    std::vector<std::string> every(const std::string& flag) const;
     /// The shorthands, then --set. Throws UsageError.
     std::vector<Assignment> assignments() const;
     std::vector<std::string> figureFormats() const;
@@ -28,6 +27,13 @@ struct Call {
 };
 
 enum class Output : std::uint8_t { none, file, folder };
+
+struct Option {
+    std::string flag;
+    std::string value; ///< its name in the help; empty if it takes none
+    std::string help;
+    bool takesMany = false; ///< values after one flag
+};
 
 struct Command {
     std::string name;
@@ -41,10 +47,7 @@ struct Command {
     Output output = Output::none;
     bool readsData = false;
     bool analyses = false;
-    bool takesLaw = false; ///< --law and --like
-
-    bool tracksVideo = false; ///< --flow and --detect-only
-    bool renders = false;     ///< --beside and --over
+    std::vector<Option> options;
     void (*run)(const Call&) = nullptr;
 };
 
@@ -60,6 +63,13 @@ Command analyzeCommand();
 Command simulateCommand();
 Command trackCommand();
 Command renderCommand();
+Command compareCommand();
+Command calibrateCommand();
+Command sweepCommand();
+Command runCommand();
 Command listCommand();
+
+/// All but the workbench, in the order of the help.
+const std::vector<Command>& commands();
 
 } // namespace drover

@@ -9,12 +9,6 @@
 namespace drover {
 namespace {
 
-const std::vector<Command>& commands() {
-    static const std::vector<Command> all{demoCommand(),     inspectCommand(), convertCommand(), analyzeCommand(),
-                                          simulateCommand(), trackCommand(),   renderCommand(),  listCommand()};
-    return all;
-}
-
 void addShorthand(CLI::App& app, Call& call, const std::string& flag, const std::string& value,
                   const std::string& key) {
     const Catalog catalog = Study().parameters();
@@ -33,26 +27,14 @@ void addOptions(CLI::App& app, const Command& command, Call& call) {
         app.add_option("--out", call.out, "The folder to write to; " + call.out + " if not given.")->type_name("DIR");
         app.add_option("--figures", call.figures, "Any of png,pdf,svg, or none; png if not given.")->type_name("LIST");
     }
-    if (command.takesLaw) {
-        app.add_option("--law", call.law,
-                       "A law file from analyze, or one typed by hand with an intercept and a slope.")
-            ->type_name("FILE");
-        app.add_option("--like", call.like,
-                       "Simulate each clip of this recording from its first frame, with its dogs replayed.")
-            ->type_name("DATA");
-    }
-    if (command.tracksVideo) {
-        CLI::Option* flow = app.add_flag("--flow", call.flow,
-                                         "For a packed herd: velocities from optical flow, without ids (video.flow).");
-        app.add_flag("--detect-only", call.detectOnly,
-                     "Write only detections.csv. The frames need not follow each other.")
-            ->excludes(flow);
-    }
-    if (command.renders) {
-        app.add_option("--beside", call.beside, "Another recording, shown on the same clock and scale.")
-            ->type_name("DATA");
-        app.add_option("--over", call.over, "The footage that the tracks were made from, in whose pixels they are.")
-            ->type_name("VIDEO");
+    for (const Option& option : command.options) {
+        std::vector<std::string>& values = call.options[option.flag];
+        if (option.value.empty())
+            app.add_flag_callback(option.flag, [&values] { values = {"true"}; }, option.help);
+        else
+            app.add_option(option.flag, values, option.help)
+                ->type_name(option.value)
+                ->allow_extra_args(option.takesMany);
     }
     if (command.readsData) {
         addShorthand(app, call, "--fps", "N", "import.fps");
@@ -72,7 +54,7 @@ void addOptions(CLI::App& app, const Command& command, Call& call) {
 
 std::string commandList() {
     std::string text = "Commands, none of which needs a display:\n";
-    for (const Command& command : commands()) text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+    for (const Command& command : commands()) text += fmt::format("  {:<11}{}\n", command.name, command.summary);
     return text +
            "\n`drover COMMAND --help` says more. Exit status: 0 done, 1 bad data or a failed write, 2 a wrong call.";
 }
@@ -102,7 +84,8 @@ void checkArguments(const CLI::App& app, const Command& command, const Call& cal
         throw UsageError(
             fmt::format("{} needs {}. For example:\n  {}", app.get_name(), command.argument, command.example));
     if (std::cmp_greater(call.arguments.size(), command.mostArguments))
-        throw UsageError(fmt::format("{} takes one {}, but also got {}.", app.get_name(), command.argument,
+        throw UsageError(fmt::format("{} takes {} {}, but also got {}.", app.get_name(),
+                                     command.mostArguments == 1 ? "one" : "two", command.argument,
                                      inQuotes(call.arguments.back())));
     if (command.output != Output::none && call.out.empty()) throw UsageError("--out is empty.");
     call.figureFormats();
@@ -134,6 +117,13 @@ std::optional<Invocation> parseCommandLine(int argc, char** argv) {
     }
     checkArguments(app, command, invocation.call);
     return invocation;
+}
+
+const std::vector<Command>& commands() {
+    static const std::vector<Command> all{demoCommand(),      inspectCommand(), convertCommand(), analyzeCommand(),
+                                          simulateCommand(),  trackCommand(),   renderCommand(),  compareCommand(),
+                                          calibrateCommand(), sweepCommand(),   runCommand(),     listCommand()};
+    return all;
 }
 
 } // namespace drover

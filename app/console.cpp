@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <condition_variable>
+#include <csignal>
 #include <iostream>
 
 namespace drover {
@@ -13,6 +14,14 @@ namespace {
 constexpr std::size_t labelWidth = 19;
 constexpr std::size_t textWidth = 80;
 constexpr std::string_view clearLine = "\r\x1B[K";
+
+std::atomic<Progress*> interruptible = nullptr;
+
+void interruptWork(int signal) {
+    std::signal(signal, SIG_DFL);
+    if (Progress* progress = interruptible)
+        progress->interrupt(); // NOLINT(bugprone-signal-handler): it only sets atomics
+}
 
 void printFact(const Fact& fact) {
     std::string_view label = fact.label;
@@ -39,12 +48,23 @@ ConsoleProgress::ConsoleProgress() {
     });
 }
 
-void report(const Call& call, const Json& summary, const std::vector<Fact>& facts) {
+void report(const Call& call, const Json& summary, const std::vector<Fact>& facts, bool wrote) {
     for (const Json& warning : summary.at("warnings")) std::cerr << "warning: " << warning.get<std::string>() << '\n';
     if (call.json)
         std::cout << toText(summary);
     else
         for (const Fact& fact : facts) printFact(fact);
+    if (!call.json && wrote) printFact({"Wrote", call.out});
+}
+
+InterruptOnSignal::InterruptOnSignal(Progress& progress) {
+    interruptible = &progress;
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, interruptWork);
+}
+
+InterruptOnSignal::~InterruptOnSignal() {
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+    interruptible = nullptr;
 }
 
 } // namespace drover

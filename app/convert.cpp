@@ -16,8 +16,7 @@ void convert(const Call& call) {
         ConsoleProgress progress;
         writeTracks(recording->tracks, call.out, progress);
     }
-    report(call, summaryOf(*recording),
-           {{"Wrote", call.out + ": " + counted(recording->tracks.position.size(), "row")}});
+    report(call, summaryOf(*recording), {{"Rows", withCommas(recording->tracks.position.size())}});
 }
 
 } // namespace

@@ -12,7 +12,8 @@ namespace {
 void demo(const Call& call) {
     const std::filesystem::path folder = call.out;
     Study study = call.studyOfData();
-    const Analysed sample = analyseStep(study, readStep(study), call, folder / "analyze");
+    const Results results = analyseStep(study, call, folder / "analyze");
+    const Analysed& sample = results.data;
     const std::optional<Fit>& fit = sample.analysis->law;
     if (!fit) throw Error(sample.analysis->whyNoLaw);
     study.likeData = true;
@@ -25,11 +26,11 @@ void demo(const Call& call) {
     for (const Json& warning : simulated.at("warnings")) summary["warnings"].push_back(warning);
     writeFile(folder / "summary.json", toText(summary));
 
-    std::vector<Fact> facts = factsOf(sample);
+    std::vector<Fact> facts = factsOf(sample, results.checks.get());
     facts.insert(facts.begin() + 1,
                  {"Planted", "input noise of " + formulaOf(plantedLaw.line) + "; jostling adds to what is measured"});
     if (result.simulated.feedback) facts.push_back({"Fed back", result.simulated.feedback->sentence()});
-    facts.push_back({"Wrote", call.out});
+
     report(call, summary, facts);
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/formats/format_registry.h"
 #include "analysis/study/summary.h"
+#include "analysis/sweep/sweep_file.h"
 #include "app/command.h"
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
@@ -78,6 +79,7 @@ void list(const Call& call) {
     study.assign(call.assignments());
     std::vector<Topic> topics{
         {"scenarios", itemsOf(builtInScenarios())},
+        {"sweeps", itemsOf(builtInSweeps())},
         {"herds", itemsOf(herdModels())},
         {"strategies", itemsOf(strategies())},
         {"formats", itemsOf(formats())},
@@ -104,7 +106,8 @@ Command listCommand() {
             .summary = "What exists, with keys, units, ranges and defaults.",
             .example = "drover list settings",
             .argument = "TOPIC",
-            .argumentHelp = "scenarios, herds, strategies, formats or settings; all of them in short if not given.",
+            .argumentHelp =
+                "scenarios, sweeps, herds, strategies, formats or settings; all of them in short if not given.",
             .mostArguments = 1,
             .run = list};
 }

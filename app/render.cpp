@@ -12,29 +12,31 @@ namespace drover {
 namespace {
 
 Analysed analysedOf(const Study& study) {
-    const std::shared_ptr<const Recording> recording = readStep(study);
-    ConsoleProgress progress;
-    return {recording, std::make_shared<const Analysis>(analyse(recording->tracks, study.settings, progress))};
+    return withProgress([&](Progress& progress) {
+        return analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
+    });
 }
 
 void render(const Call& call) {
+    const std::string over = call.option("--over").value_or("");
+    const std::vector<std::string> beside = call.every("--beside");
     if (lowered(std::filesystem::path(call.out).extension().string()) != ".mp4")
         throw UsageError("--out must end in .mp4.");
-    if (!call.over.empty() && !call.beside.empty()) throw UsageError("Give --over or --beside, not both.");
+    if (!over.empty() && !beside.empty()) throw UsageError("Give --over or --beside, not both.");
     Study study = call.studyOfData();
     // Footage that is drawn over its own tracking needs no second pass.
-    if (!call.over.empty() && study.footage() != call.over) study.assign({{"video.file", call.over, {}}});
+    if (!over.empty() && study.footage() != over) study.assign({{"video.file", over, {}}});
     Study other = study;
-    other.data = {call.beside.begin(), call.beside.end()};
+    other.data = {beside.begin(), beside.end()};
     for (const Study* read : {&study, &other}) protectData(*read, call.out);
     FieldClip clip{.sides = {analysedOf(study)}, .options = {.trails = true}};
     if (!other.data.empty()) clip.sides.push_back(analysedOf(other));
     withoutDisplay([&] {
         ConsoleProgress progress;
-        call.over.empty() ? exportFieldClip(clip, call.out, progress)
-                          : exportOverlayClip(clip.sides[0], false, call.out, progress);
+        over.empty() ? exportFieldClip(clip, call.out, progress)
+                     : exportOverlayClip(clip.sides[0], false, call.out, progress);
     });
-    report(call, summaryOf(*clip.sides[0].recording), {{"Wrote", call.out}});
+    report(call, summaryOf(*clip.sides[0].recording), {});
 }
 
 } // namespace
@@ -49,7 +51,8 @@ Command renderCommand() {
             .mostArguments = anyNumber,
             .output = Output::file,
             .readsData = true,
-            .renders = true,
+            .options = {{"--beside", "DATA", "Another recording, shown on the same clock and scale.", true},
+                        {"--over", "VIDEO", "The footage that the tracks were made from, in whose pixels they are."}},
             .run = render};
 }
 

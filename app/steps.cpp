@@ -15,7 +15,6 @@
 #include <algorithm>
 
 namespace drover {
-namespace {
 
 void writeFigures(std::span<const Figure> figures, const Study& study, const Call& call,
                   const std::filesystem::path& folder) {
@@ -24,34 +23,21 @@ void writeFigures(std::span<const Figure> figures, const Study& study, const Cal
         [&] { exportFigures(figures, folder, call.figureFormats(), readSettings<FigureSettings>(study.settings)); });
 }
 
-void append(std::vector<Fact>& facts, const std::vector<Fact>& more) {
-    facts.insert(facts.end(), more.begin(), more.end());
-}
-
-Fact factOf(const std::string& label, const Analysis& analysis, LawFit kind, const Units& units) {
-    const std::optional<Fit>& fit = analysis.fit(kind);
-    if (!fit) return {label, "none"};
-    return {label, fmt::format("{}: {}. {}", verdictTitle(*fit), formulaOf(fit->line), verdictSentence(*fit, units))};
-}
-
-} // namespace
-
 std::shared_ptr<const Recording> readStep(const Study& study) {
     ConsoleProgress progress;
     return std::make_shared<const Recording>(readData(study, progress));
 }
 
-Analysed analyseStep(const Study& study, std::shared_ptr<const Recording> recording, const Call& call,
-                     const std::filesystem::path& folder) {
+Results analyseStep(const Study& study, const Call& call, const std::filesystem::path& folder) {
     for (const char* name : {"cells.csv", "herd_cells.csv", "bins.csv", "frames.csv", "left_out.csv", "flags.csv"})
         protectData(study, folder / name);
     ConsoleProgress progress;
-    auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, study.settings, progress));
-    Analysed analysed{std::move(recording), std::move(analysis)};
+    Results results{analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress)};
+    results.checks = checksOf(results.data, progress);
     progress.begin("Writing tables and figures");
-    writeAnalysis(*analysed.recording, *analysed.analysis, folder);
-    writeFigures(analysisFigures(analysed, {}, readSettings<FigureSettings>(study.settings)), study, call, folder);
-    return analysed;
+    writeAnalysis(results.data, results.checks.get(), folder);
+    writeFigures(everyFigureOf(results, readSettings<FigureSettings>(study.settings)), study, call, folder);
+    return results;
 }
 
 SimulationReport simulateStep(const Study& study, const Recording* data, const Call& call,
@@ -63,7 +49,7 @@ SimulationReport simulateStep(const Study& study, const Recording* data, const C
     if (data != nullptr)
         simulated.recording.warnings.insert(simulated.recording.warnings.begin(), data->warnings.begin(),
                                             data->warnings.end());
-    report.analysis = analyse(simulated.recording.tracks, study.settings, progress);
+    report.analysis = analyse(simulated.recording.tracks, study.settingsForSimulation(), progress);
     for (std::string& warning : report.analysis.warnings) warning.insert(0, "Measuring the simulated tracks: ");
     if (simulated.recording.tracks.frames.empty())
         report.analysis.warnings = {"Nothing was recorded, so there are no measures and no laws."};
@@ -72,29 +58,10 @@ SimulationReport simulateStep(const Study& study, const Recording* data, const C
     return report;
 }
 
-std::vector<Fact> factsOf(const Analysed& analysed) {
-    const Analysis& analysis = *analysed.analysis;
-    std::vector<Fact> facts = factsOf(*analysed.recording, analysis.rows, analysis.group);
-    append(facts, factsOf(analysis.group, analysed.units()));
-    append(facts, factsOf(analysis, analysed.units()));
-    append(facts, {factOf("Law", analysis, LawFit::local, analysed.units()),
-                   factOf("Classic fit", analysis, LawFit::cells, analysed.units()),
-                   {"Note", disagreementSentence(analysis.law, analysis.cellLaw)}});
-    return facts;
-}
-
 std::vector<Fact> factsOf(const SimulationReport& report) {
-    const Simulated& simulated = report.simulated;
-    const Units& units = simulated.recording.tracks.units;
-    const Outcome& outcome = simulated.outcome;
-    std::string ending = "no goal";
-    if (outcome.success) ending = *outcome.success ? "goal reached" : "goal not reached";
-    std::vector<Fact> facts{{"Simulated", fmt::format("{}: {}, {} {}, {}", simulated.scenario.name,
-                                                      counted(static_cast<std::size_t>(outcome.steps), "step"),
-                                                      rounded(outcome.time), units.time, ending)}};
-    append(facts, factsOf(report.analysis.group, units));
-    if (simulated.feedback) facts.push_back({"Law", simulated.feedback->sentence()});
-    facts.push_back({"State hash", simulated.stateHash});
+    std::vector<Fact> facts = factsOf(report.simulated);
+    const std::vector<Fact> measures = factsOf(report.analysis.group, report.simulated.recording.tracks.units);
+    facts.insert(facts.begin() + 1, measures.begin(), measures.end());
     return facts;
 }
 
@@ -104,7 +71,8 @@ void protectData(const Study& study, const std::filesystem::path& target) {
         return UsageError(fmt::format("{} is the data that is being read, and would be replaced. Choose another --out.",
                                       target.string()));
     };
-    if (equivalent(study.footage(), target, absent)) throw refuse();
+    for (const std::filesystem::path& source : study.sources())
+        if (equivalent(source, target, absent)) throw refuse();
     if (std::ranges::any_of(study.data, isFootage)) return;
     for (const FileGroup& group : findDataFiles(study.data))
         for (const std::filesystem::path& source : group.files)

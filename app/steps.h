@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/study/facts.h"
+#include "analysis/study/results.h"
 #include "app/command.h"
 #include "ui/figures/figure.h"
 
@@ -10,8 +11,12 @@ namespace drover {
 
 std::shared_ptr<const Recording> readStep(const Study& study);
 
-Analysed analyseStep(const Study& study, std::shared_ptr<const Recording> recording, const Call& call,
-                     const std::filesystem::path& folder);
+/// Reads and analyses the study's data, and checks its law.
+Results analyseStep(const Study& study, const Call& call, const std::filesystem::path& folder);
+
+/// In the formats that the call asks for.
+void writeFigures(std::span<const Figure> figures, const Study& study, const Call& call,
+                  const std::filesystem::path& folder);
 
 struct SimulationReport {
     Simulated simulated;
@@ -22,7 +27,6 @@ struct SimulationReport {
 SimulationReport simulateStep(const Study& study, const Recording* data, const Call& call,
                               const std::filesystem::path& folder);
 
-std::vector<Fact> factsOf(const Analysed& analysed);
 std::vector<Fact> factsOf(const SimulationReport& report);
 
 /// Throws UsageError if writing `target` would replace one of the study's data files.

@@ -14,14 +14,16 @@ namespace {
 
 void track(const Call& call) {
     Study study = call.studyOfData();
-    if (call.flow) study.assign({{"video.flow", true, {}}});
+    const bool detectOnly = call.option("--detect-only").has_value();
+    if (detectOnly && call.option("--flow")) throw UsageError("Give --flow or --detect-only, not both.");
+    if (call.option("--flow")) study.assign({{"video.flow", true, {}}});
     const std::filesystem::path folder = call.out;
     Recording recording;
     {
         ConsoleProgress progress;
-        recording = call.detectOnly ? detectInVideo(study.data[0], readSettings<VideoSettings>(study.settings),
-                                                    readSettings<ImportSettings>(study.settings), progress)
-                                    : trackFootage(study, progress);
+        recording = detectOnly ? detectInVideo(study.data[0], readSettings<VideoSettings>(study.settings),
+                                               readSettings<ImportSettings>(study.settings), progress)
+                               : trackFootage(study, progress);
         writeTracking(recording, folder, progress);
     }
     const FootageLink& footage = *recording.footage;
@@ -30,10 +32,10 @@ void track(const Call& call) {
                                           counted(footage.toGround.size(), "frame")}};
     if (footage.fps)
         facts.push_back({"Frame rate", rounded(*footage.fps, 4) + " a second" +
-                                           (call.detectOnly ? "" : ", from " + recording.timeSource)});
+                                           (detectOnly ? "" : ", from " + recording.timeSource)});
     if (recording.tracks.identifiedAnimals() > 0)
         facts.push_back({"Tracks", withCommas(recording.tracks.animals.size())});
-    facts.push_back({"Wrote", call.out});
+
     report(call, summaryOf(recording), facts);
 }
 
@@ -49,7 +51,8 @@ Command trackCommand() {
             .mostArguments = 1,
             .output = Output::folder,
             .readsData = true,
-            .tracksVideo = true,
+            .options = {{"--flow", "", "For a packed herd: velocities from optical flow, without ids (video.flow)."},
+                        {"--detect-only", "", "Write only detections.csv. The frames need not follow each other."}},
             .run = track};
 }
 

@@ -1,3 +1,4 @@
+#include "analysis/study/study_file.h"
 #include "app/command.h"
 #include "core/sim/possible.h"
 #include "ui/window/main_window.h"
@@ -18,6 +19,8 @@ bool hasDisplay() {
 
 void openWorkbench(const Call& call) {
     Study study = call.studyOfData();
+    std::filesystem::path saved;
+    if (study.data.size() == 1 && isStudyFile(study.data[0])) saved = std::exchange(study.data, {})[0];
     checkPossible(study.scenario);
     if (!hasDisplay())
         throw UsageError(
@@ -26,9 +29,11 @@ void openWorkbench(const Call& call) {
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
     const QApplication application(count, arguments.data());
+    QApplication::setOrganizationName("drover");
+    QApplication::setDesktopFileName("drover");
     Document document(std::move(study));
     MainWindow window(document);
-    window.show();
+    window.resume(saved);
     QApplication::exec();
 }
 
@@ -37,7 +42,7 @@ void openWorkbench(const Call& call) {
 Command workbenchCommand() {
     return {.summary = "Drover compares real and simulated herds. Without a command, it opens the workbench.",
             .argument = "DATA",
-            .argumentHelp = dataHelp,
+            .argumentHelp = "Recordings, or one saved study.",
             .mostArguments = anyNumber,
             .readsData = true,
             .analyses = true,

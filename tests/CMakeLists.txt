@@ -5,6 +5,7 @@ set(DROVER_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real recor
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(drover_test_support STATIC ${support})
+drover_by_folder(drover_test_support ${support})
 target_link_libraries(drover_test_support PUBLIC drover_analysis Qt6::Test ${OpenCV_LIBS})
 target_compile_definitions(drover_test_support PUBLIC QT_NO_EMIT
     PRIVATE DROVER_TEST_DATA="${DROVER_TEST_DATA}" DROVER_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
@@ -13,6 +14,7 @@ target_compile_definitions(drover_test_support PUBLIC QT_NO_EMIT
 function(drover_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_executable(${folder}_tests ${sources})
+    drover_by_folder(${folder}_tests ${sources})
     set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
     target_link_libraries(${folder}_tests PRIVATE drover_test_support ${ARGN})
     target_precompile_headers(${folder}_tests PRIVATE <QTest>)
@@ -34,8 +36,9 @@ add_dependencies(ui_tests drover)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(drover_bench ${benchmarks})
+drover_by_folder(drover_bench ${benchmarks})
 target_link_libraries(drover_bench PRIVATE drover_test_support drover_ui benchmark::benchmark)
-target_compile_definitions(drover_bench PRIVATE DROVER_PROGRAM="$<TARGET_FILE:drover>")
+target_compile_definitions(drover_bench PRIVATE DROVER_PEERS="${CMAKE_CURRENT_SOURCE_DIR}/bench/peers")
 add_dependencies(drover_bench drover)
 
 add_subdirectory(fuzz)

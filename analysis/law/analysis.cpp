@@ -2,6 +2,7 @@
 
 #include "analysis/law/correlation_time.h"
 #include "core/base/text.h"
+#include "core/base/toml_file.h"
 
 #include <fmt/format.h>
 
@@ -39,10 +40,11 @@ void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
             warnings.emplace_back("There is no dog distance, as no dog is with the herd.");
         else if (summary.count == 0)
             absent.push_back(name);
-        if (name == "polarization" && samples > 0 && summary.median < lowPolarization)
+        if (name == "polarization" && samples > 0 && summary.median < lowPolarization &&
+            analysis.rows.estimator.reference != Reference::neighbours)
             warnings.push_back(
                 fmt::format("The median polarization is only {}. The herd may be milling or split, and its "
-                            "mean velocity is then a weak reference.",
+                            "mean velocity is then a weak reference. Try analysis.reference = neighbours.",
                             rounded(summary.median, 2)));
     }
     if (!absent.empty())
@@ -69,6 +71,16 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
                               .label = "Fewest samples",
                               .range = {2, 1e6},
                               .help = "A cell or a bin with fewer samples is masked."});
+    s.add(&M::form,
+          {.key = "form",
+           .label = "Form to apply",
+           .choices = lawFormNames,
+           .help = "The form of the law that is saved and fed back. The verdict is always that of the affine one."});
+    s.add(&M::checks,
+          {.key = "checks",
+           .choices = {"by-size", "always", "never"},
+           .help =
+               "Whether to put the law to the null band and the other checks. By size: up to a million observations."});
 }
 
 Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress) {
@@ -76,9 +88,15 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
     const auto fewest = static_cast<std::size_t>(options.fewestSamples);
 
     progress.begin("Measuring");
-    Analysis analysis{.rows = measureRows(tracks, readSettings<Estimator>(settings), progress)};
+    Analysis analysis{.rows = measureRows(tracks, readSettings<Estimator>(settings), progress,
+                                          readSettings<SelectionSettings>(settings)),
+                      .options = options};
     const Measurements& rows = analysis.rows;
     analysis.warnings = rows.warnings;
+    for (const Parameter& parameter : parametersOf<SelectionSettings>())
+        if (const auto given = settings.find(parameter.key); given != settings.end() && !rows.selection.isEverything())
+            analysis.selected += fmt::format("{}{} {}", analysis.selected.empty() ? "" : "; ", lowered(parameter.label),
+                                             plainText(given->second));
     analysis.group = measureGroup(tracks, rows, progress);
 
     progress.begin("Mapping");
@@ -97,6 +115,7 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
                          static_cast<std::size_t>(options.bins),
                          fewest};
     analysis.law = fitLocalLaw(input);
+    if (analysis.law) analysis.forms = compareForms(*analysis.law);
     progress.advance(0.6);
     analysis.cellLaw = fitCellLaw(input, analysis.ground);
     explainGaps(analysis, options);
@@ -105,19 +124,36 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
 
 DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording) {
     const Units& units = recording.tracks.units;
-    return {.intercept = fit.line.intercept,
-            .slope = fit.line.slope,
+    const SpreadCurve curve = fit.kind == LawFit::local
+                                  ? analysis.forms[static_cast<std::size_t>(analysis.options.form)].curve
+                                  : SpreadCurve{fit.line};
+    const LawForm form = curve.bend.form;
+    return {.intercept = curve.line.intercept,
+            .slope = curve.line.slope,
+            .form = form,
+            .shape =
+                form == LawForm::power || form == LawForm::saturating ? std::optional(curve.bend.shape) : std::nullopt,
             .fit = fit.kind,
             .densityRange = fit.densityRange(),
             .medianDensity = fit.medianDensity > 0 ? std::optional(fit.medianDensity) : std::nullopt,
             .correlationTime = analysis.correlationTime,
             .lengthUnit = units.length,
             .timeUnit = units.time,
-            .slopeInterval = fit.slopeInterval,
+            .slopeInterval = form == LawForm::affine ? fit.slopeInterval : std::nullopt,
             .verdict = fit.verdict ? std::optional(nameOf(*fit.verdict)) : std::nullopt,
             .provisional = fit.provisional(),
             .source = recording.title(),
             .measuredWith = analysis.rows.estimator};
+}
+
+Analysed analysed(std::shared_ptr<const Recording> recording, const Settings& settings, Progress& progress) {
+    auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, settings, progress));
+    return {std::move(recording), std::move(analysis)};
+}
+
+Settings withoutSelection(Settings settings) {
+    for (const Parameter& parameter : parametersOf<SelectionSettings>()) settings.erase(parameter.key);
+    return settings;
 }
 
 } // namespace drover

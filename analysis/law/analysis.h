@@ -1,9 +1,14 @@
 #pragma once
 
 #include "analysis/law/fit.h"
+#include "analysis/law/forms.h"
 #include "analysis/read/recording.h"
 
+#include <memory>
+
 namespace drover {
+
+enum class Checks : std::uint8_t { bySize, always, never };
 
 /// The keys of [analysis] besides the Estimator's.
 struct MapAndFitSettings {
@@ -13,6 +18,8 @@ struct MapAndFitSettings {
     std::optional<double> herdCell;
     int bins = 20;
     int fewestSamples = 30;
+    LawForm form = LawForm::affine;
+    Checks checks = Checks::bySize;
 
     static void describe(Schema<MapAndFitSettings>& s);
 };
@@ -30,6 +37,11 @@ struct Analysis {
     Warnings warnings;
     std::string whyNoLaw; ///< one of the warnings, if there is no law
     std::string whyNoCellLaw;
+    MapAndFitSettings options;
+    std::string selected;       ///< the settings that chose a part of the recording, in words
+    std::vector<FormFit> forms; ///< of the local law, in the order of LawForm
+
+    const CellMap& map(MapFrame frame) const { return frame == MapFrame::ground ? ground : herd; }
 
     const std::optional<Fit>& fit(LawFit kind) const { return kind == LawFit::local ? law : cellLaw; }
     const std::string& whyNoFit(LawFit kind) const { return kind == LawFit::local ? whyNoLaw : whyNoCellLaw; }
@@ -40,5 +52,21 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
 
 /// A fit as a law that can be saved and applied.
 DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording);
+
+/// A recording with its analysis. Neither changes, so copies can go to any thread.
+struct Analysed {
+    std::shared_ptr<const Recording> recording;
+    std::shared_ptr<const Analysis> analysis;
+
+    explicit operator bool() const { return analysis != nullptr; }
+    const Tracks& tracks() const { return recording->tracks; }
+    const Units& units() const { return recording->tracks.units; }
+    bool operator==(const Analysed&) const = default;
+};
+
+Analysed analysed(std::shared_ptr<const Recording> recording, const Settings& settings, Progress& progress);
+
+/// Without the keys that choose a part of one recording.
+Settings withoutSelection(Settings settings);
 
 } // namespace drover

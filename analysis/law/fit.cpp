@@ -1,5 +1,6 @@
 #include "analysis/law/fit.h"
 
+#include "analysis/law/density_bins.h"
 #include "analysis/law/least_squares.h"
 #include "core/base/text.h"
 
@@ -51,7 +52,7 @@ std::vector<FitPoint> pointsOf(const FitInput& input, const Groups& groups, std:
     for (std::size_t g = 0; g < sums.size(); ++g) {
         if (sums[g].count < static_cast<double>(input.fewestSamples)) continue;
         const double spread = groups.kind == LawFit::local ? sums[g].spread() : sums[g].standardDeviation();
-        points.push_back({groups.densities[g], spread, sums[g].count});
+        points.push_back({groups.densities[g], spread, sums[g].count, static_cast<std::uint32_t>(g)});
     }
     return points;
 }
@@ -72,6 +73,11 @@ void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Ta
         const std::optional<LineFit> refit = lineThrough(pointsOf(input, groups, rest));
         if (!refit) return;
         lines.push_back(refit->line);
+        if (groups.kind == LawFit::local) {
+            std::vector<AngleSums> own(rest.size());
+            for (const auto& [group, part] : unit) own[group] = part;
+            fit.folds.push_back({pointsOf(input, groups, rest), pointsOf(input, groups, own)});
+        }
         slopes.push_back(refit->line.slope);
     }
     const double margin = jackknifeMargin(slopes);
@@ -100,7 +106,7 @@ std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double
 
 std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
     std::optional<Fit> fit = fitGroups(input, groups, 0);
-    if (!fit) return fit;
+    if (!fit || !input.doubts) return fit;
     if (!fit->verdict) {
         fit->doubts.emplace_back(
             "too little data is left to fit when one part of it is held out, so there is no interval");
@@ -133,22 +139,14 @@ double Fit::marginAt(double density) const {
 }
 
 std::optional<Fit> fitLocalLaw(const FitInput& input) {
-    const std::size_t count = input.samples.size();
-    std::vector<std::pair<double, std::uint32_t>> sorted(count);
-    for (std::uint32_t i = 0; i < count; ++i) sorted[i] = {input.samples[i].density, i};
-    std::ranges::sort(sorted);
-
-    std::vector<std::uint32_t> binOfSample(count);
-    std::vector<double> medians;
-    for (std::size_t begin = 0, end = 0; begin < count; begin = end) {
-        const std::size_t bin = begin * input.bins / count;
-        // Equal densities share the lowest rank, and so the bin of the first of them.
-        for (; end < count && (end * input.bins / count == bin || sorted[end].first == sorted[end - 1].first); ++end)
-            binOfSample[sorted[end].second] = static_cast<std::uint32_t>(medians.size());
-        medians.push_back(std::midpoint(sorted[(begin + end - 1) / 2].first, sorted[(begin + end) / 2].first));
-    }
-    std::optional<Fit> fit = fitAndDoubt(input, {LawFit::local, binOfSample, std::move(medians)});
-    if (fit) fit->medianDensity = std::midpoint(sorted[(count - 1) / 2].first, sorted[count / 2].first);
+    const EqualBins bins = EqualBins::of(valuesOf(input.samples, &Sample::density), input.bins);
+    std::vector<std::uint32_t> binOfSample(input.samples.size());
+    std::ranges::transform(input.samples, binOfSample.begin(),
+                           [&](const Sample& sample) { return bins.binOf(sample.density); });
+    std::optional<Fit> fit = fitAndDoubt(input, {LawFit::local, binOfSample, bins.medians});
+    if (!fit) return fit;
+    fit->medianDensity = bins.median;
+    fit->bins = bins;
     return fit;
 }
 

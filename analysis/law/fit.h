@@ -1,7 +1,9 @@
 #pragma once
 
+#include "analysis/law/density_bins.h"
 #include "analysis/law/jackknife.h"
 #include "analysis/measure/cell_map.h"
+#include "core/base/statistics.h"
 #include "core/sim/density_law.h"
 
 namespace drover {
@@ -17,6 +19,7 @@ struct FitPoint {
     double density = 0;
     double spread = 0; ///< degrees
     double samples = 0;
+    std::uint32_t group = 0; ///< the index of its bin, or of its cell in the ground map
 };
 
 /// A line through spread against density, with how far it can be trusted.
@@ -29,6 +32,12 @@ struct Fit {
     double medianDensity = missing; ///< over the samples; of their cells' occupancy, in the classic fit
 
     std::vector<Line> withoutEachUnit; ///< empty if some unit cannot be left out
+    EqualBins bins;                    ///< of the local law
+    struct Fold {
+        std::vector<FitPoint> rest;
+        std::vector<FitPoint> heldOut;
+    };
+    std::vector<Fold> folds; ///< the bins without each unit, and in it alone; for the local law
     std::optional<Range> slopeInterval;
     std::optional<Verdict> verdict;
     std::vector<std::string> doubts; ///< why the verdict is provisional, each a clause
@@ -46,6 +55,7 @@ struct FitInput {
     std::string timeUnit;
     std::size_t bins = 20;
     std::size_t fewestSamples = 30;
+    bool doubts = true; ///< look for reasons to call the verdict provisional
 };
 
 /// The circular spread of bins of equal count, against their median local density. None with fewer than two bins.

@@ -1,7 +1,6 @@
 #include "analysis/law/least_squares.h"
 
 #include <Eigen/QR>
-#include <boost/math/distributions/students_t.hpp>
 
 namespace drover {
 
@@ -22,10 +21,6 @@ std::optional<LineFit> fitLine(std::span<const Vec2> points) {
     const double slope = Eigen::HouseholderQR<Eigen::MatrixXd>(x).solve(y)[0];
     const double r = y.norm() > 0 ? std::clamp(slope * x.norm() / y.norm(), -1.0, 1.0) : missing;
     return LineFit{{mean.y - slope * mean.x, slope}, r};
-}
-
-double studentT95(std::size_t degreesOfFreedom) {
-    return boost::math::quantile(boost::math::students_t(static_cast<double>(degreesOfFreedom)), 0.975);
 }
 
 } // namespace drover

@@ -12,7 +12,4 @@ struct LineFit {
 /// Unweighted least squares of y on x. None unless there are two points whose x differ by more than rounding.
 std::optional<LineFit> fitLine(std::span<const Vec2> points);
 
-/// The quantile of Student's t for a two-sided 95 % interval.
-double studentT95(std::size_t degreesOfFreedom);
-
 } // namespace drover

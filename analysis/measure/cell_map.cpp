@@ -90,7 +90,7 @@ void sortCells(CellMap& map) {
         sorted.push_back(map.cells[old]);
     }
     map.cells = std::move(sorted);
-    for (std::uint32_t& cell : map.cellOfSample) cell = place[cell];
+    for (std::uint32_t& cell : map.cellOfSample) cell = cell == CellMap::nowhere ? cell : place[cell];
 }
 
 } // namespace
@@ -115,9 +115,14 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
     auto sample = rows.samples.begin();
     for (std::size_t f = 0; f < tracks.frames.size(); ++f) {
         progress.check();
-        if (!onGround && rows.reference[f] == Vec2{}) continue;
+        if (!rows.selection.hasFrame(f) || (!onGround && rows.reference[f] == Vec2{})) {
+            for (; sample != rows.samples.end() && sample->frame == f; ++sample)
+                map.cellOfSample.push_back(CellMap::nowhere);
+            continue;
+        }
         ++framesCounted;
         for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
+            if (!rows.selection.has(f, tracks.position[row])) continue;
             const std::uint32_t number = index.at(placeOf(f, row));
             if (number == map.cells.size())
                 map.cells.push_back({.centre = index.centres()[number], .meanDensity = 0, .meanSpeed = 0});

@@ -26,6 +26,8 @@ struct CellMap {
     double cellSize = 1;
     std::vector<MapCell> cells; ///< from south to north, then west to east
     std::vector<std::uint32_t> cellOfSample;
+    /// The cell, in the herd's frame, of a sample from a herd that goes no way as a whole.
+    static constexpr std::uint32_t nowhere = UINT32_MAX;
 
     std::size_t shownCells() const {
         return static_cast<std::size_t>(std::ranges::count(cells, true, &MapCell::shown));

@@ -7,7 +7,7 @@
 namespace drover {
 
 ColourScale::ColourScale(ScaleKind kind, const std::vector<double>& values, std::optional<double> midpoint,
-                         std::optional<double> steepness)
+                         std::optional<double> steepness, std::optional<Range> range)
     : kind_(kind) {
     std::vector<double> positives;
     std::vector<double> logarithms;
@@ -17,6 +17,9 @@ ColourScale::ColourScale(ScaleKind kind, const std::vector<double>& values, std:
         positives.push_back(value);
         logarithms.push_back(std::log(value));
     }
+    if (range)
+        range_ = {range->low > 0 || kind == ScaleKind::linear ? range->low : std::min(range_.low, 0.1),
+                  std::max(range->high, 0.1)};
     if (range_.empty()) range_ = {1, 1};
     if (range_.size() <= 1e-9 * std::abs(range_.high))
         range_ = range_.low > 0 ? Range{range_.low / 2, 1.5 * range_.low} : Range{range_.low, range_.low + 1};

@@ -16,7 +16,7 @@ public:
     /// The log-sigmoid is 1 / (1 + exp(−k (ln value − ln m))). If not given, m is the median of `values`,
     /// and k is 2 over the standard deviation of their logarithms.
     ColourScale(ScaleKind kind, const std::vector<double>& values, std::optional<double> midpoint = {},
-                std::optional<double> steepness = {});
+                std::optional<double> steepness = {}, std::optional<Range> range = {});
 
     /// The lowest value is at 0 and the highest at 1. On a logarithmic scale, zero counts as the lowest.
     double position(double value) const;

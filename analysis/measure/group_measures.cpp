@@ -70,6 +70,24 @@ FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> vel
     return measures;
 }
 
+FrameMeasures measureMoment(const Snapshot& moment, const NeighbourSearch& neighbours) {
+    constexpr std::size_t mostProbed = 500;
+    std::vector<Vec2> positions(moment.herd.size());
+    std::vector<Vec2> velocities(moment.herd.size());
+    std::vector<Vec2> dogs(moment.dogs.size());
+    std::ranges::transform(moment.herd, positions.begin(), &Snapshot::Sheep::position);
+    std::ranges::transform(moment.herd, velocities.begin(), &Snapshot::Sheep::velocity);
+    std::ranges::transform(moment.dogs, dogs.begin(), &Dog::position);
+    // Only the mean spacing is kept, so the order of these does not matter, and a sample will do.
+    std::vector<double> spacings(positions.size(), missing);
+    std::vector<Neighbour> nearest;
+    for (std::size_t slot = 0; slot < spacings.size(); slot += spacings.size() / mostProbed + 1) {
+        neighbours.nearest(slot, 1, nearest);
+        if (!nearest.empty()) spacings[slot] = std::sqrt(nearest[0].distanceSquared);
+    }
+    return measureFrame(positions, velocities, spacings, dogs, neighbours.period());
+}
+
 std::string MeasureEntry::unit(const Units& units) const {
     if (dimension == Dimension::none) return {};
     return dimension == Dimension::length ? units.lengthLabel() : units.speedLabel();
@@ -95,22 +113,22 @@ const Summary& GroupMeasures::summaryOf(std::string_view name) const {
                                               measureEntries().data())];
 }
 
-std::vector<double> pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
-                                 std::span<const FrameMeasures> frames) {
-    std::vector<double> values;
+Framed pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
+                    std::span<const FrameMeasures> frames) {
+    Framed pooled;
+    pooled.values.reserve(measure.perRow != nullptr ? tracks.position.size() : frames.size());
+    pooled.frames.reserve(pooled.values.capacity());
     for (std::size_t f = 0; f < frames.size(); ++f) {
-        if (measure.perRow == nullptr)
-            values.push_back(frames[f].*measure.perFrame);
-        else
-            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row)
-                values.push_back(measure.perRow(rows, row));
+        if (measure.perRow == nullptr) pooled.add(frames[f].*measure.perFrame, f);
+        for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd && measure.perRow != nullptr;
+             ++row)
+            if (rows.selection.has(f, tracks.position[row])) pooled.add(measure.perRow(rows, row), f);
     }
-    std::erase_if(values, [](double value) { return !std::isfinite(value); });
-    return values;
+    return pooled;
 }
 
-GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress) {
-    GroupMeasures group{std::vector<FrameMeasures>(tracks.frames.size()), {}};
+std::vector<FrameMeasures> measureFrames(const Tracks& tracks, const Measurements& rows, Progress& progress) {
+    std::vector<FrameMeasures> frames(tracks.frames.size());
     parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
         progress.check();
         std::vector<Vec2> dogs;
@@ -119,15 +137,21 @@ GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progr
             dogs.clear();
             for (std::size_t row = frame.herdEnd; row < frame.end; ++row)
                 if (tracks.roleOf(row) == Role::dog) dogs.push_back(tracks.position[row]);
-            group.frames[f] =
+            frames[f] =
                 measureFrame(tracks.herdOf(frame), std::span(rows.velocity).subspan(frame.begin),
                              std::span(rows.crowding.nearestNeighbour).subspan(frame.begin), dogs, tracks.period);
+            if (!rows.selection.has(f, frames[f].centroid)) frames[f] = {.centroid = frames[f].centroid};
         }
     });
+    return frames;
+}
+
+GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress) {
+    GroupMeasures group{measureFrames(tracks, rows, progress), {}};
     for (const MeasureEntry& measure : measureEntries()) {
-        const std::vector<double> values = pooledValues(measure, tracks, rows, group.frames);
+        const std::vector<double> values = pooledValues(measure, tracks, rows, group.frames).values;
         group.summaries.push_back(summarise(values));
-        group.histograms.push_back(histogramOf(values));
+        group.histograms.push_back(histogramOf(values, quantile(values, 0.999)));
     }
     return group;
 }

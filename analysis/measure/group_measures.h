@@ -2,6 +2,7 @@
 
 #include "analysis/measure/samples.h"
 #include "core/base/statistics.h"
+#include "core/sim/snapshot.h"
 
 namespace drover {
 
@@ -20,6 +21,9 @@ struct FrameMeasures {
 /// `velocities` and `nearest` go with `herd`, and may hold NaN.
 FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> velocities,
                            std::span<const double> nearest, std::span<const Vec2> dogs, Vec2 period);
+
+/// Of a simulation, whose search is `neighbours`. The spacing of a large herd is taken from a sample.
+FrameMeasures measureMoment(const Snapshot& moment, const NeighbourSearch& neighbours);
 
 enum class Dimension : std::uint8_t { none, length, speed };
 
@@ -46,8 +50,24 @@ struct GroupMeasures {
 
 GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress);
 
-/// Every value of one measure, without those that do not exist.
-std::vector<double> pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
-                                 std::span<const FrameMeasures> frames);
+/// The first step of that. A frame counts if the selection has its centroid.
+std::vector<FrameMeasures> measureFrames(const Tracks& tracks, const Measurements& rows, Progress& progress);
+
+/// Values, each with the index of its frame.
+struct Framed {
+    std::vector<double> values;
+    std::vector<std::uint32_t> frames;
+
+    /// Leaves out a value that does not exist.
+    void add(double value, std::size_t frame) {
+        if (!std::isfinite(value)) return;
+        values.push_back(value);
+        frames.push_back(static_cast<std::uint32_t>(frame));
+    }
+};
+
+/// Every selected value of one measure.
+Framed pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
+                    std::span<const FrameMeasures> frames);
 
 } // namespace drover

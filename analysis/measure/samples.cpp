@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t fewestForReference = 3;
 
-Vec2 meanVelocity(const Frame& frame, const std::vector<Vec2>& velocities) {
+Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities) {
     Vec2 sum;
     double speeds = 0;
     std::size_t count = 0;
@@ -21,7 +21,7 @@ Vec2 meanVelocity(const Frame& frame, const std::vector<Vec2>& velocities) {
         ++count;
     }
     const bool cancels = length(sum) <= 1e-12 * speeds; // what is left is rounding, with no direction
-    return count < fewestForReference || cancels ? Vec2{} : sum / static_cast<double>(count);
+    return count < fewestForReference || cancels ? Vec2{} : sum;
 }
 
 double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velocities) {
@@ -37,6 +37,7 @@ std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
     std::size_t largest = 0;
     for (const Frame& frame : tracks.frames) largest = std::max(largest, frame.herdSize());
     if (largest == 0) return "there are no herd animals";
+    if (m.notSampled.notSelected == tracks.herdObservations()) return "no animal is in analysis.region";
     if (largest < fewestForReference)
         return fmt::format("the herd has only {} in a frame, and a deviation from the herd needs at least 3",
                            counted(largest, "animal"));
@@ -52,24 +53,21 @@ std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
 
 } // namespace
 
-Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress) {
-    Measurements m{.estimator = estimator,
-                   .velocity = velocitiesOf(tracks, estimator, progress),
-                   .crowding = crowdingOf(tracks, estimator, progress)};
-    if (!usesOwnVelocities(tracks, estimator)) m.estimator.velocity = VelocitySource::positions;
-    m.estimator.neighbours = m.crowding.fewestNeighbours;
+void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
     m.medianSpeed = medianMovingSpeed(tracks, m.velocity);
-    const double slowest = estimator.slowShare * m.medianSpeed;
-
     m.samples.reserve(tracks.herdObservations());
     for (std::uint32_t f = 0; f < tracks.frames.size(); ++f) {
         progress.check();
         const Frame& frame = tracks.frames[f];
-        const Vec2 reference = m.reference.emplace_back(meanVelocity(frame, m.velocity));
+        const Vec2 sum = m.reference.emplace_back(velocitySum(frame, m.velocity));
         for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
             const double speed = length(m.velocity[row]);
             const double density = m.crowding.density[row];
-            if (!std::isfinite(speed))
+            Vec2 reference = m.estimator.reference == Reference::neighbours ? m.crowding.velocityAround[row] : sum;
+            if (m.estimator.reference == Reference::others && sum != Vec2{}) reference -= m.velocity[row];
+            if (!m.selection.has(f, tracks.position[row]))
+                ++m.notSampled.notSelected;
+            else if (!std::isfinite(speed))
                 ++m.notSampled.noVelocity;
             else if (tracks.isFilled(row))
                 ++m.notSampled.filled;
@@ -77,14 +75,25 @@ Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progr
                 ++m.notSampled.noReference;
             else if (std::isnan(density))
                 ++m.notSampled.noDensity;
-            else if (!(speed > slowest))
+            else if (!(speed > m.slowest()))
                 ++m.notSampled.tooSlow;
             else
                 m.samples.push_back(
                     {static_cast<std::uint32_t>(row), f, angleBetween(reference, m.velocity[row]), density, speed});
         }
     }
+}
 
+Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress,
+                         const SelectionSettings& selection) {
+    Measurements m{.estimator = estimator,
+                   .selection = {tracks, selection},
+                   .velocity = velocitiesOf(tracks, estimator, progress)};
+    m.crowding = crowdingOf(tracks, estimator, m.velocity, progress);
+    if (!usesOwnVelocities(tracks, estimator)) m.estimator.velocity = VelocitySource::positions;
+    m.estimator.neighbours = m.crowding.fewestNeighbours;
+    m.estimator.radius = m.crowding.radius;
+    takeSamples(tracks, m, progress);
     if (m.estimator.neighbours < estimator.neighbours && tracks.density.empty())
         m.warnings.push_back(fmt::format("With a herd of only {}, local density uses {} neighbours in place of {}.",
                                          m.estimator.neighbours + 1, m.estimator.neighbours, estimator.neighbours));

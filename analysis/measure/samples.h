@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/measure/motion.h"
+#include "analysis/measure/selection.h"
 #include "core/base/error.h"
 
 namespace drover {
@@ -9,7 +10,7 @@ namespace drover {
 struct Sample {
     std::uint32_t row = 0;
     std::uint32_t frame = 0; ///< index into Tracks::frames
-    double angle = 0;        ///< radians from the frame's mean velocity, anticlockwise
+    double angle = 0;        ///< radians from the reference velocity, anticlockwise
     double density = 0;
     double speed = 0;
 };
@@ -21,21 +22,29 @@ struct NotSampled {
     std::size_t noReference = 0;
     std::size_t noDensity = 0;
     std::size_t tooSlow = 0;
+    std::size_t notSelected = 0;
 };
 
 /// What is measured for every row of a recording, and the samples among them.
 struct Measurements {
     Estimator estimator; ///< as it was really applied
+    Selection selection;
     std::vector<Vec2> velocity;
     Crowding crowding;
-    std::vector<Vec2> reference;  ///< for each frame, the herd's mean velocity; zero where there is none
+    std::vector<Vec2> reference;  ///< for each frame, the sum of the herd's velocities; zero where there is none
     double medianSpeed = missing; ///< of the herd's non-zero speeds
     std::vector<Sample> samples;  ///< in the order of the rows
     NotSampled notSampled;
     Warnings warnings;
+
+    double slowest() const { return estimator.slowShare * medianSpeed; }
 };
 
-Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress);
+Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress,
+                         const SelectionSettings& selection = {});
+
+/// The last step of that: from the estimator, the selection, the velocities and the crowding, to the samples.
+void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress);
 
 /// `missing` if there are no samples.
 double densityQuantile(std::span<const Sample> samples, double fraction);

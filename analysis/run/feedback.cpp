@@ -1,5 +1,6 @@
 #include "analysis/run/feedback.h"
 
+#include "analysis/law/forms.h"
 #include "analysis/law/sentences.h"
 #include "analysis/run/law_input.h"
 #include "core/base/text.h"
@@ -32,12 +33,11 @@ std::string whyMissed(const Feedback& feedback, const Reading& achieved) {
 } // namespace
 
 std::string Feedback::sentence() const {
-    std::string text =
-        fmt::format("The target is {}, and the input noise is {}.", formulaOf(target.line), formulaOf(input.line));
+    std::string text = fmt::format("The target is {}, and the input noise is {}.", formulaOf(target), formulaOf(input));
     if (achieved)
-        text += fmt::format(
-            " The simulation achieved {}, a line within {}° of the target at its 10th and 90th percentiles of density.",
-            formulaOf(achieved->fit.line), rounded(achieved->largestGapTo(target), 2));
+        text += fmt::format(" The simulation achieved {}, which is within {}° of the target at its 10th and 90th "
+                            "percentiles of density.",
+                            formulaOf(achieved->curveLike(target)), rounded(achieved->largestGapTo(target), 2));
     if (constantNoise && input.line.slope != 0)
         text += fmt::format(" With a constant {}° of noise it gives {}, so only the difference is due to the law.",
                             rounded(constantInput, 2), formulaOf(constantNoise->fit.line));
@@ -69,7 +69,7 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
         return feedback;
     }
     for (const double density : feedback.achieved->anchors) {
-        const double asked = feedback.target.line.at(feedback.target.densities.clamp(density));
+        const double asked = feedback.target.asked(density);
         if (asked == feedback.target.at(density)) continue;
         warnings.push_back(
             fmt::format("At a density of {} the law asks for {}°, but a spread lies between 0° and 180°. "
@@ -77,7 +77,8 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
                         rounded(density, 2), rounded(asked)));
         break;
     }
-    if (use.mode == LawMode::matched && feedback.achieved->largestGapTo(feedback.target) > toleratedGap)
+    if (use.mode == LawMode::matched && !keepsInput(scenario) &&
+        feedback.achieved->largestGapTo(feedback.target) > toleratedGap)
         warnings.push_back(whyMissed(feedback, *feedback.achieved));
 
     progress.begin("Running with constant noise");

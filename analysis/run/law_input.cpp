@@ -29,6 +29,15 @@ std::string fingerprintOf(const Scenario& scenario, const Probe& probe) {
     return hash.hex();
 }
 
+std::string calibratedMark(const Scenario& scenario) {
+    const Line line = readLaw(scenario.given()).line();
+    Hash hash;
+    hash.add<double>(
+        std::array{line.intercept, line.slope, scenario.read<LawUse>().mode == LawMode::matched ? 0.0 : 1.0});
+    hash.add<char>(scenario.model().name);
+    return "calibration " + hash.hex();
+}
+
 bool alwaysRelative(const DensityLaw& law, const Units& units) {
     return law.fit == LawFit::cells || law.lengthUnit.value_or(units.length) != units.length;
 }
@@ -44,11 +53,7 @@ public:
             throw Error(
                 fmt::format("This law must be applied by relative density, as it is {}, but it has no median_density.",
                             law_.fit == LawFit::cells ? "a classic fit" : "not in the scenario's unit of length"));
-        const bool sameClock = law_.timeUnit.value_or(units.time) == units.time;
-        use_ = {.mode = scenario_.read<LawUse>().mode,
-                .inputCorrelationTime =
-                    sameClock && law_.correlationTime ? *law_.correlationTime : usualCorrelationTime(units),
-                .inputNeighbours = probe.estimator().neighbours};
+        use_ = sensingOf(scenario_, probe.estimator());
     }
 
     Scenario find() {
@@ -76,6 +81,10 @@ private:
         use_.inputIntercept = sigma.intercept;
         use_.inputSlope = sigma.slope;
         if (law_.densityRange) use_.inputRange = target().densities;
+        if (const Bend bend = target().bend; bend.form == LawForm::power || bend.form == LawForm::saturating) {
+            use_.inputForm = bend.form;
+            use_.inputShape = bend.shape;
+        }
         scenario_.write(use_);
     }
 
@@ -97,16 +106,17 @@ private:
         std::array<double, 2> densities{};
         for (std::size_t end = 0; end < 2; ++end) {
             const double anchor = reading.anchors[end];
-            const double now = sigma.line.at(sigma.densities.clamp(anchor));
-            const double lacking = square(wanted.at(anchor)) - square(std::max(0.0, reading.fit.line.at(anchor)));
+            const double now = sigma.asked(anchor);
+            const double lacking =
+                square(wanted.at(anchor)) - square(std::max(0.0, reading.curveLike(wanted).asked(anchor)));
             const double signedSquare = now * std::abs(now) + gain * lacking;
             ends[end] = std::copysign(std::sqrt(std::abs(signedSquare)), signedSquare);
-            densities[end] = wanted.densities.clamp(anchor);
+            densities[end] = wanted.bend.termOf(wanted.densities.clamp(anchor));
         }
         const double lowest = -0.5 * std::max({ends[0], ends[1], 0.0});
         for (double& end : ends) end = std::clamp(end, lowest, 180.0);
         const double width = densities[1] - densities[0];
-        const double slope = width > 0 ? (ends[1] - ends[0]) / width : 0;
+        const double slope = width != 0 ? (ends[1] - ends[0]) / width : 0;
         return {std::midpoint(ends[0], ends[1]) - slope * std::midpoint(densities[0], densities[1]) + 0.0, slope};
     }
 
@@ -146,13 +156,41 @@ private:
 } // namespace
 
 SpreadCurve targetOf(const Scenario& scenario) {
-    const DensityLaw law = readLaw(scenario.given());
+    SpreadCurve curve = readLaw(scenario.given()).curve();
     const double ratio = scenario.read<LawUse>().densityRatio.value_or(1);
-    const Range range = law.densityRange.value_or(Range());
-    return {{law.line().intercept, law.line().slope * ratio}, {range.low / ratio, range.high / ratio}};
+    curve.densities = {curve.densities.low / ratio, curve.densities.high / ratio};
+    if (curve.bend.form == LawForm::saturating)
+        curve.bend.shape /= ratio;
+    else
+        curve.line.slope *= curve.bend.termOf(ratio);
+    return curve;
+}
+
+LawUse sensingOf(const Scenario& scenario, const Estimator& estimator) {
+    const DensityLaw law = readLaw(scenario.given());
+    const Units units = scenario.read<RunSettings>().units();
+    const bool sameClock = law.timeUnit.value_or(units.time) == units.time;
+    const bool byRadius = estimator.density != DensityKind::nearest && estimator.radius;
+    return {.mode = scenario.read<LawUse>().mode,
+            .inputCorrelationTime =
+                sameClock && law.correlationTime ? *law.correlationTime : usualCorrelationTime(units),
+            .inputNeighbours = estimator.neighbours,
+            .inputDensity = byRadius ? std::optional(estimator.density) : std::nullopt,
+            .inputRadius = byRadius ? estimator.radius : std::nullopt};
+}
+
+Scenario keepingInput(Scenario scenario) {
+    scenario.set("law.input_for", calibratedMark(scenario));
+    return scenario;
+}
+
+bool keepsInput(const Scenario& scenario) {
+    const auto use = scenario.read<LawUse>();
+    return use.input() && use.inputFor == calibratedMark(scenario);
 }
 
 Scenario withLawInput(Scenario scenario, const Probe& probe, Progress& progress) {
+    if (keepsInput(scenario)) return scenario;
     const std::string fingerprint = fingerprintOf(scenario, probe);
     if (const auto use = scenario.read<LawUse>(); use.input() && use.inputFor == fingerprint) return scenario;
     scenario = InputSearch(std::move(scenario), probe, progress).find();

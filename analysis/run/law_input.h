@@ -15,4 +15,11 @@ Scenario withLawInput(Scenario scenario, const Probe& probe, Progress& progress)
 /// `scenario` with the same σ at every density.
 Scenario withConstantNoise(Scenario scenario, double degrees);
 
+/// How the animals sense density and how long a deviation lasts, for the scenario's law; with no σ yet.
+LawUse sensingOf(const Scenario& scenario, const Estimator& estimator);
+
+/// Marks σ as fitted together with the model, so that it stays in any field until the law or the model is another.
+Scenario keepingInput(Scenario scenario);
+bool keepsInput(const Scenario& scenario);
+
 } // namespace drover

@@ -1,5 +1,6 @@
 #include "analysis/run/like.h"
 
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/space/centroid.h"
@@ -132,9 +133,21 @@ Scenario LikeData::adapt(Scenario scenario) const {
     return scenario;
 }
 
-LikeData::ClipRun LikeData::runClip(const Scenario& scenario, const ClipStart& clip, std::size_t frames,
+double LikeData::timeStepOf(const Scenario& scenario) const {
+    const HerdTraits traits = scenario.traits();
+    // A whole number of steps to a frame, each at most a quarter longer than the model's own.
+    return traits.fixedTimeStep ? traits.timeStep : interval_ / std::ceil(interval_ / (1.25 * traits.timeStep));
+}
+
+double LikeData::animalStepsOf(const Scenario& scenario) const {
+    return static_cast<double>(data_.herdObservations()) * std::max(1.0, interval_ / timeStepOf(scenario));
+}
+
+LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std::uint64_t seed,
                                     Progress& progress) const {
-    const Field field(readSettings<FieldSettings>(scenario.complete()));
+    const Field& field = plan.field;
+    const double dt = plan.dt;
+    const auto frames = static_cast<std::size_t>(std::ceil(plan.share * static_cast<double>(clip.frames.size())));
     const auto outside =
         std::ranges::find_if_not(clip.start.positions, [&](Vec2 point) { return field.isFree(point); });
     if (outside != clip.start.positions.end())
@@ -143,10 +156,7 @@ LikeData::ClipRun LikeData::runClip(const Scenario& scenario, const ClipStart& c
                         "Set field.boundary to open, or make the field fit the recording.",
                         outside->x, outside->y));
     Start start = field.boundary() == Boundary::open && field.isBare() ? centred(clip.start) : clip.start;
-    const HerdTraits traits = scenario.traits();
-    // A whole number of steps to a frame, each at most a quarter longer than the model's own.
-    const double dt =
-        traits.fixedTimeStep ? traits.timeStep : interval_ / std::ceil(interval_ / (1.25 * traits.timeStep));
+    start.seed = seed;
     start.timeStep = dt;
     const double duration = clip.frames[frames - 1].time - clip.frames[0].time;
     if (duration / dt * static_cast<double>(start.positions.size()) > mostAnimalSteps)
@@ -154,37 +164,43 @@ LikeData::ClipRun LikeData::runClip(const Scenario& scenario, const ClipStart& c
             fmt::format("Clip {} lasts {} {}, which is {} steps of this model: too many to simulate. Check its times.",
                         inQuotes(clip.clip->name), rounded(duration), data_.units.time, rounded(duration / dt)));
 
-    Simulation simulation(scenario, std::move(start));
+    Simulation simulation(plan.scenario, plan.complete, std::move(start));
     ClipRun run;
     Snapshot before = simulation.snapshot();
     Snapshot after = before;
-    for (const Frame& frame : clip.frames.first(frames)) {
+    for (std::size_t f = plan.every / 2; f < frames; f += plan.every) {
+        const Frame& frame = clip.frames[f];
         const double time = frame.time - clip.frames[0].time;
         const auto steps = static_cast<std::int64_t>(std::ceil(time / dt - 1e-3));
+        const bool onAStep = static_cast<double>(steps) - time / dt < 1e-3;
         for (; simulation.steps() < steps; simulation.step()) {
             progress.check();
-            if (simulation.steps() == steps - 1) before = after.step == steps - 1 ? after : simulation.snapshot();
+            if (simulation.steps() == steps - 1 && !onAStep)
+                before = after.step == steps - 1 ? after : simulation.snapshot();
         }
         if (after.step != steps) after = simulation.snapshot();
-        run.frames.push_back(between(before, after, time, field.period()));
+        run.frames.emplace_back(&frame, onAStep ? after : between(before, after, time, field.period()));
     }
     run.outcome = {.steps = simulation.steps(), .time = simulation.time()};
     run.stateHash = simulation.stateHash();
     return run;
 }
 
-RunResult LikeData::run(const Scenario& scenario, Progress& progress, double mostRows) const {
-    const double share = std::min(1.0, mostRows / static_cast<double>(data_.herdObservations()));
-    const auto seed = static_cast<std::uint64_t>(scenario.read<RunSettings>().seed);
+RunResult LikeData::run(const Scenario& scenario, Progress& progress, const LikeOptions& options) const {
+    const Settings complete = scenario.complete();
+    const bool thins = options.thinned && estimator_.velocity == VelocitySource::file;
+    const Plan plan{scenario,
+                    complete,
+                    Field(readSettings<FieldSettings>(complete)),
+                    timeStepOf(scenario),
+                    std::min(1.0, options.mostRows / static_cast<double>(data_.herdObservations())),
+                    thins ? std::clamp<std::size_t>(data_.frames.size() / (20 * clips_.size()), 1, 7) : 1};
+    const std::uint64_t seed = options.seed.value_or(scenario.read<RunSettings>().seed);
     std::vector<ClipRun> runs(clips_.size());
     std::atomic<std::size_t> done = 0;
     parallelFor(clips_.size(), 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t c = begin; c < end; ++c) {
-            Scenario own = scenario;
-            own.set("run.seed", static_cast<std::int64_t>(derivedSeed(seed, c)));
-            const auto frames =
-                static_cast<std::size_t>(std::ceil(share * static_cast<double>(clips_[c].frames.size())));
-            runs[c] = runClip(own, clips_[c], frames, progress);
+            runs[c] = runClip(plan, clips_[c], derivedSeed(seed, c), progress);
             progress.advance(++done, clips_.size());
         }
     });
@@ -196,8 +212,7 @@ RunResult LikeData::run(const Scenario& scenario, Progress& progress, double mos
         const ClipStart& clip = clips_[c];
         const ClipRun run = std::move(runs[c]);
         recorder.beginClip(data_.trials[clip.clip->trial], clip.clip->name, clip.herdIds, clip.dogIds);
-        for (std::size_t f = 0; f < run.frames.size(); ++f)
-            recorder.add(run.frames[f], clip.frames[f].number, clip.frames[f].time);
+        for (const auto& [frame, snapshot] : run.frames) recorder.add(snapshot, frame->number, frame->time);
         result.outcome.steps += run.outcome.steps;
         result.outcome.time += run.outcome.time;
         hash.add<char>(run.stateHash);

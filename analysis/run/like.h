@@ -5,6 +5,12 @@
 
 namespace drover {
 
+struct LikeOptions {
+    double mostRows = infinity;        ///< every clip is cut short alike to keep within about this many rows
+    std::optional<std::uint64_t> seed; ///< replaces the scenario's
+    bool thinned = false;              ///< record only every few frames, if the estimator needs no others
+};
+
 /// Simulations that start as a recording's clips do, with its dogs replayed, and are recorded at its frames.
 class LikeData {
 public:
@@ -14,8 +20,9 @@ public:
     /// `scenario` in the data's units and scales, with replayed dogs, no goal, and an open field unless one was given.
     Scenario adapt(Scenario scenario) const;
     /// One simulated clip for each real one, of an adapted scenario.
-    /// With `mostRows`, every clip is cut short alike to keep within about that many rows.
-    RunResult run(const Scenario& scenario, Progress& progress, double mostRows = infinity) const;
+    RunResult run(const Scenario& scenario, Progress& progress, const LikeOptions& options = {}) const;
+    /// The work of one such run.
+    double animalStepsOf(const Scenario& scenario) const;
 
     /// The estimator as the data needs it: by differences, if the data has no velocities.
     const Estimator& estimator() const { return estimator_; }
@@ -33,13 +40,24 @@ private:
         Start start; ///< in the data's coordinates
     };
     struct ClipRun {
-        std::vector<Snapshot> frames;
+        std::vector<std::pair<const Frame*, Snapshot>> frames;
         Outcome outcome;
         std::string stateHash;
     };
 
     void addClip(const Clip& clip, const std::vector<Vec2>& velocities);
-    ClipRun runClip(const Scenario& scenario, const ClipStart& clip, std::size_t frames, Progress& progress) const;
+    /// What the clips of a run share.
+    struct Plan {
+        const Scenario& scenario;
+        Settings complete;
+        Field field;
+        double dt;
+        double share; ///< of each clip's frames
+        std::size_t every;
+    };
+
+    double timeStepOf(const Scenario& scenario) const;
+    ClipRun runClip(const Plan& plan, const ClipStart& clip, std::uint64_t seed, Progress& progress) const;
 
     const Tracks& data_;
     Estimator estimator_;

@@ -1,5 +1,7 @@
 #include "analysis/run/probe.h"
 
+#include "analysis/law/forms.h"
+
 namespace drover {
 namespace {
 
@@ -12,7 +14,12 @@ constexpr std::uint64_t mostProbeRuns = 12;
 
 std::array<double, 2> Reading::excessOver(const SpreadCurve& target) const {
 
-    return {fit.line.at(anchors[0]) - target.at(anchors[0]), fit.line.at(anchors[1]) - target.at(anchors[1])};
+    const SpreadCurve own = curveLike(target);
+    return {own.asked(anchors[0]) - target.at(anchors[0]), own.asked(anchors[1]) - target.at(anchors[1])};
+}
+
+SpreadCurve Reading::curveLike(const SpreadCurve& target) const {
+    return {curveThrough(fit.points, target.bend).line, {}, target.bend};
 }
 
 double Reading::largestGapTo(const SpreadCurve& target) const {
@@ -22,18 +29,23 @@ double Reading::largestGapTo(const SpreadCurve& target) const {
 
 Probe::Probe(const Scenario& scenario, const LikeData* like, const Estimator& estimator)
     : like_(like),
-      estimator_(readLaw(scenario.given()).measuredWith.value_or(like != nullptr ? like->estimator() : estimator)) {}
+      estimator_(readLaw(scenario.given()).measuredWith.value_or(like != nullptr ? like->estimator() : estimator)) {
+    // A radius means nothing in another unit.
+    const std::string unit = scenario.read<RunSettings>().lengthUnit;
+    if (readLaw(scenario.given()).lengthUnit.value_or(unit) != unit) estimator_.radius.reset();
+}
 
 std::optional<Reading> Probe::read(const Tracks& tracks, Progress& progress) const {
     const Measurements rows = measureRows(tracks, estimator_, progress);
     const JackknifeUnits units = jackknifeUnits(tracks, rows.samples);
-    std::optional<Fit> fit = fitLocalLaw({.samples = rows.samples, .units = units});
+    std::optional<Fit> fit = fitLocalLaw({.samples = rows.samples, .units = units, .doubts = false});
     if (!fit) return std::nullopt;
     return Reading{std::move(*fit), {densityQuantile(rows.samples, 0.1), densityQuantile(rows.samples, 0.9)}};
 }
 
 std::optional<Reading> Probe::runAndRead(const Scenario& scenario, Progress& progress) const {
-    return read(like_ != nullptr ? like_->run(scenario, progress, mostProbeRows).tracks : shortRuns(scenario, progress),
+    return read(like_ != nullptr ? like_->run(scenario, progress, {.mostRows = mostProbeRows}).tracks
+                                 : shortRuns(scenario, progress),
                 progress);
 }
 

@@ -10,6 +10,8 @@ struct Reading {
     Fit fit;
     std::array<double, 2> anchors{}; ///< the 10th and 90th percentiles of the samples' density
 
+    /// The points, fitted in the form of `target`.
+    SpreadCurve curveLike(const SpreadCurve& target) const;
     /// Degrees by which the fit lies above `target` at each anchor.
     std::array<double, 2> excessOver(const SpreadCurve& target) const;
     double largestGapTo(const SpreadCurve& target) const;

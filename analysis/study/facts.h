@@ -2,6 +2,7 @@
 
 #include "analysis/law/analysis.h"
 #include "analysis/read/recording.h"
+#include "analysis/study/results.h"
 
 namespace drover {
 
@@ -19,5 +20,12 @@ std::vector<Fact> factsOf(const Analysis& analysis, const Units& units);
 
 /// Each group measure as mean ± standard deviation.
 std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units);
+
+/// All of those, and the verdicts. `checks` may be null.
+std::vector<Fact> factsOf(const Analysed& subject, const LawChecks* checks);
+std::vector<Fact> factsOf(const Comparison& comparison);
+std::vector<Fact> factsOf(const Simulated& simulated);
+std::vector<Fact> factsOf(const Calibration& calibration);
+std::vector<Fact> factsOf(const SweepResults& results);
 
 } // namespace drover

@@ -15,6 +15,14 @@ struct FigureSettings {
     double width = 140;
     double height = 105;
     int dpi = 200;
+    std::optional<double> fontSize;
+    std::optional<Range> range;
+    bool titles = true;
+    bool captions = true;
+    std::string title;
+    std::string xLabel;
+    std::string yLabel;
+    int columns = 2;
 
     ScaleKind deviationScale() const { return classic ? ScaleKind::logSigmoid : scale; }
 
@@ -43,22 +51,49 @@ struct FigureSettings {
                .shown = folded,
                .help = "Its contrast (k). If not given, 2 over the standard deviation of the cells' logarithms."});
         s.add(&F::width, {.key = "width",
-                          .label = "Export width",
+
                           .unit = "mm",
-                          .range = {60, 500},
-                          .shown = folded,
+                          .range = {40, 500},
+                          .shown = Shown::never,
                           .help = "The width of an exported figure."});
         s.add(&F::height, {.key = "height",
-                           .label = "Export height",
+
                            .unit = "mm",
-                           .range = {50, 500},
-                           .shown = folded,
+                           .range = {30, 500},
+                           .shown = Shown::never,
                            .help = "The height of an exported figure."});
         s.add(&F::dpi, {.key = "dpi",
-                        .label = "Export dpi",
-                        .range = {50, 600},
-                        .shown = folded,
+                        .label = "Resolution",
+                        .unit = "dpi",
+
+                        .range = {50, 1200},
+                        .shown = Shown::never,
                         .help = "Dots per inch of an exported PNG."});
+        constexpr Shown never = Shown::never; // these are in the export dialog
+        s.add(&F::range,
+              {.key = "range",
+               .label = "Colour range",
+               .unit = "°",
+               .range = {0, 360},
+               .shown = folded,
+               .help = "The ends of a deviation map's colour scale, as low, high. If not given, those of its cells."});
+        s.add(&F::fontSize, {.key = "font_size",
+                             .unit = "pt",
+                             .range = {4, 24},
+                             .shown = never,
+                             .help = "If not given, 9, or 7.5 in a panel under 110 mm wide."});
+        s.add(&F::titles, {.key = "titles", .shown = never, .help = "Put a title over each panel."});
+        s.add(&F::captions, {.key = "captions", .shown = never, .help = "Put the source and the verdict under it."});
+        s.add(&F::title, {.key = "title", .shown = never, .help = "Replaces the first panel's title."});
+        s.add(&F::xLabel,
+              {.key = "x_label", .shown = never, .help = "Replaces the label of the first panel's x axis."});
+        s.add(&F::yLabel,
+              {.key = "y_label", .shown = never, .help = "Replaces the label of the first panel's y axis."});
+        s.add(&F::columns, {.key = "columns",
+                            .label = "Panels in a row",
+                            .range = {1, 6},
+                            .shown = never,
+                            .help = "How many panels of a lettered figure stand side by side."});
     }
 };
 

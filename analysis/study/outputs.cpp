@@ -1,5 +1,7 @@
 #include "analysis/study/outputs.h"
 
+#include "analysis/study/findings_summary.h"
+#include "analysis/study/methods.h"
 #include "analysis/study/summary.h"
 #include "analysis/study/tables.h"
 #include "core/base/safe_file.h"
@@ -11,7 +13,9 @@
 
 namespace drover {
 
-void writeAnalysis(const Recording& recording, const Analysis& analysis, const std::filesystem::path& folder) {
+void writeAnalysis(const Analysed& subject, const LawChecks* checks, const std::filesystem::path& folder) {
+    const Recording& recording = *subject.recording;
+    const Analysis& analysis = *subject.analysis;
     const Units& units = recording.tracks.units;
     writeFile(folder / "cells.csv", toCsv(cellTable(analysis.ground, units)));
     writeFile(folder / "herd_cells.csv", toCsv(cellTable(analysis.herd, units)));
@@ -27,7 +31,8 @@ void writeAnalysis(const Recording& recording, const Analysis& analysis, const s
         else if (isWrittenLawFile(file))
             std::filesystem::remove(file, absent);
     }
-    writeFile(folder / "summary.json", toText(summaryOf(recording, analysis)));
+    writeFile(folder / "methods.txt", methodsOf({subject, {subject.analysis, checks}}) + '\n');
+    writeFile(folder / "summary.json", toText(summaryOf(subject, checks)));
 }
 
 void writeTracking(const Recording& recording, const std::filesystem::path& folder, Progress& progress) {
@@ -50,6 +55,29 @@ void writeSimulation(const Simulated& simulated, const Analysis& analysis, const
     writeTracks(simulated.recording.tracks, folder / "tracks.csv", progress);
     writeScenario(simulated.scenario, folder / "scenario.toml");
     writeFile(folder / "summary.json", toText(summaryOf(simulated, analysis)));
+}
+
+void writeComparison(const Comparison& comparison, const std::filesystem::path& folder) {
+    writeFile(folder / "distances.csv", toCsv(distanceTable(comparison)));
+    writeFile(folder / "leadership.csv", toCsv(leadershipTable(comparison)));
+    writeFile(folder / "summary.json", toText(summaryOf(comparison)));
+}
+
+void writeCalibration(const Calibration& calibration, const Recording& recording, const std::filesystem::path& folder) {
+    writeScenario(calibration.result.scenario, folder / "scenario.toml");
+    for (const Contender& one : calibration.ranking)
+        if (one.name != calibration.result.name && one.name == one.scenario.model().name)
+            writeScenario(one.scenario, folder / ("scenario_" + one.name + ".toml"));
+    writeFile(folder / "parameters.csv", toCsv(parameterTable(calibration.fit)));
+    writeFile(folder / "distances.csv", toCsv(scoreTable(calibration)));
+    writeFile(folder / "summary.json", toText(summaryOf(calibration, recording)));
+}
+
+void writeSweep(const SweepResults& results, const std::filesystem::path& folder) {
+    writeFile(folder / "runs.csv", toCsv(runsTable(results)));
+    writeFile(folder / "cells.csv", toCsv(cellsTable(results)));
+    writeFile(folder / "ranking.csv", toCsv(rankingTable(rankingOf(results))));
+    writeFile(folder / "summary.json", toText(summaryOf(results)));
 }
 
 } // namespace drover

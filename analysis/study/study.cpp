@@ -1,6 +1,8 @@
 #include "analysis/study/study.h"
 
+#include "analysis/calibrate/calibrate_settings.h"
 #include "analysis/clean/clean.h"
+#include "analysis/compare/comparison.h"
 #include "analysis/open/read_recording.h"
 #include "analysis/run/law_input.h"
 #include "analysis/study/figure_settings.h"
@@ -41,7 +43,8 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 } // namespace
 
 Catalog studyParameters() {
-    return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, FigureSettings>();
+    return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
+                        CompareSettings, CalibrateSettings, FigureSettings>();
 }
 
 Catalog Study::parameters() const {
@@ -68,6 +71,9 @@ void Study::assign(const std::vector<Assignment>& assignments) {
             drover::assign(changed.settings, catalog, assignment);
     }
     changed.scenario.assign(forScenario);
+    if (&changed.scenario.model() != &scenario.model() && changed.settings.contains("calibrate.parameters") &&
+        settings == changed.settings)
+        changed.settings.erase("calibrate.parameters");
     *this = std::move(changed);
 }
 
@@ -76,7 +82,30 @@ void Study::unset(const std::string& key) {
     scenario.unset(key);
 }
 
+void Study::keep(const Scenario& one) {
+    std::erase_if(kept, [&](const Scenario& old) { return old.name == one.name; });
+    kept.push_back(one);
+}
+
+void Study::add(Sweep sweep) {
+    const std::string stem = sweep.name + ' ';
+    for (int number = 2; std::ranges::count(sweeps, sweep.name, &Sweep::name) > 0; ++number)
+        sweep.name = stem + std::to_string(number);
+    sweeps.push_back(std::move(sweep));
+}
+
+std::vector<std::filesystem::path> Study::sources() const {
+    std::vector<std::filesystem::path> all = data;
+    all.insert(all.end(), other.begin(), other.end());
+    if (const std::string file = readSettings<VideoSettings>(settings).file; !file.empty()) all.emplace_back(file);
+    return all;
+}
+
 void Study::forgetDataSettings() {
+    calibrationStart.reset();
+    settings = withoutSelection(settings);
+    settings.erase("calibrate.hold_out");
+    settings.erase("analysis.radius");
     std::erase_if(settings, [](const auto& setting) {
         return setting.first.starts_with("import.") || setting.first.starts_with("clean.") ||
                setting.first.starts_with("video.") || setting.first.ends_with("cell");

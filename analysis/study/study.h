@@ -3,11 +3,22 @@
 #include "analysis/law/analysis.h"
 #include "analysis/read/recording.h"
 #include "analysis/run/feedback.h"
+#include "analysis/study/checksum.h"
+#include "analysis/sweep/sweep.h"
 #include "core/sim/scenario.h"
 
 #include <filesystem>
 
 namespace drover {
+
+/// One or more figures on a sheet, as they were exported.
+struct PaperFigure {
+    std::string name;
+    std::vector<std::string> panels; ///< the figures' names
+    Settings settings;               ///< figure.… keys
+
+    bool operator==(const PaperFigure&) const = default;
+};
 
 /// Every source and setting, as a plain value. A command builds one from its arguments, the window edits one,
 /// and both evaluate it with the functions below.
@@ -15,7 +26,22 @@ struct Study {
     std::vector<std::filesystem::path> data; ///< empty for the built-in sample
     Settings settings;                       ///< the keys that were given, but for the scenario's
     Scenario scenario;
-    bool likeData = false; ///< the simulation starts as the data's clips do
+    bool likeData = false;                    ///< the simulation starts as the data's clips do
+    std::vector<std::filesystem::path> other; ///< what the data is compared with; empty for the run that is like it
+    std::vector<Scenario> kept;               ///< other scenarios, each with its law
+    std::optional<Scenario> calibrationStart; ///< what is calibrated on the data, if anything
+    std::vector<Sweep> sweeps;
+    std::vector<PaperFigure> figures;
+    Checksums checksums; ///< of the sources, when they were last read
+
+    /// Replaces a kept scenario of that name, or adds one.
+    void keep(const Scenario& one);
+    /// Under a name that no other has.
+    void add(Sweep sweep);
+    /// Every file and folder that it reads.
+    std::vector<std::filesystem::path> sources() const;
+    /// A choice of trials, times or region holds for a simulation only if that is like the data.
+    Settings settingsForSimulation() const { return likeData ? settings : withoutSelection(settings); }
 
     /// Every key that can be set, the scenario's included.
     Catalog parameters() const;

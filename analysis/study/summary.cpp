@@ -7,14 +7,6 @@
 namespace drover {
 namespace {
 
-Json number(double value) {
-    return std::isfinite(value) ? Json(value) : Json();
-}
-
-Json ends(const Range& range) {
-    return Json::array({number(range.low), number(range.high)});
-}
-
 Json lineJson(const Line& line) {
     return {{"intercept", number(line.intercept)}, {"slope", number(line.slope)}};
 }
@@ -44,14 +36,15 @@ Json samplesJson(const Analysis& analysis) {
               {"filled", without.filled},
               {"no_reference", without.noReference},
               {"no_density", without.noDensity},
-              {"too_slow", without.tooSlow}}},
+              {"too_slow", without.tooSlow},
+              {"not_selected", without.notSelected}}},
             {"correlation_time", number(analysis.correlationTime)},
             {"jackknife", {{"units", analysis.units.count}, {"kind", analysis.units.areTrials ? "trials" : "blocks"}}}};
 }
 
 Json readingJson(const std::optional<Reading>& reading, const SpreadCurve& target) {
     if (!reading) return nullptr;
-    Json json = lineJson(reading->fit.line);
+    Json json = lineJson(reading->curveLike(target).line);
     json["density_percentiles"] = reading->anchors;
     json["excess"] = reading->excessOver(target);
     return json;
@@ -117,6 +110,14 @@ Json summaryOf(const Recording& recording, const Analysis& analysis) {
     json["maps"] = {{"cell", analysis.ground.cellSize}, {"herd_cell", analysis.herd.cellSize}};
     json["law"] = fitJson(analysis.law, recording.tracks.units);
     json["cell_law"] = fitJson(analysis.cellLaw, recording.tracks.units);
+    json["forms"] = nullptr;
+    for (const FormFit& form : analysis.forms) {
+        Json& own = json["forms"][lawFormNames[static_cast<std::size_t>(form.curve.bend.form)]] =
+            lineJson(form.curve.line);
+        own.update({{"shape", form.curve.bend.shape},
+                    {"held_out_error", number(form.heldOutError)},
+                    {"over_affine", ends(form.overAffine.interval())}});
+    }
     const std::string disagreement = disagreementSentence(analysis.law, analysis.cellLaw);
     json["disagreement"] = disagreement.empty() ? Json() : Json(disagreement);
     return json;
@@ -139,6 +140,14 @@ Json jsonOf(const Value& value) {
 
 std::string toText(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json number(double value) {
+    return std::isfinite(value) ? Json(value) : Json();
+}
+
+Json ends(const Range& range) {
+    return Json::array({number(range.low), number(range.high)});
 }
 
 } // namespace drover

@@ -17,6 +17,9 @@ Json summaryOf(const Recording& recording, const Analysis& analysis);
 /// With `outcome`, `state_hash` and `feedback`. `analysis` is of the simulated tracks.
 Json summaryOf(const Simulated& simulated, const Analysis& analysis);
 
+/// Null unless it is finite.
+Json number(double value);
+Json ends(const Range& range);
 Json jsonOf(const Value& value);
 /// Indented, with a final line end. Bytes that are not UTF-8, as in some file names, are replaced.
 std::string toText(const Json& json);

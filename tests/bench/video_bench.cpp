@@ -4,6 +4,7 @@
 #include "tests/bench/timing.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
+#include "tests/support/program.h"
 
 namespace drover::test {
 
@@ -30,7 +31,8 @@ void trackingMemory(benchmark::State& state) {
     const Scratch scratch;
     film(flockToFilm(60, 800), {}, scratch / "flight.mp4");
     const auto peakUntil = [&](const char* end) {
-        return costOf({DROVER_PROGRAM, "track", scratch / "flight.mp4", "--set", end, "--out", scratch / "out"});
+        return costOf(
+            {droverProgram().toStdString(), "track", scratch / "flight.mp4", "--set", end, "--out", scratch / "out"});
     };
     while (state.KeepRunning()) {
         const Cost whole = peakUntil("video.to=80");

@@ -21,6 +21,10 @@ QJsonValue Finished::json() const {
     return parsed(out.toUtf8());
 }
 
+QString droverProgram() {
+    return QCoreApplication::applicationDirPath() + "/drover";
+}
+
 Finished runDrover(const std::vector<std::string>& arguments) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
@@ -30,7 +34,7 @@ Finished runDrover(const std::vector<std::string>& arguments) {
     QProcess process;
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(folder.path());
-    process.start(QCoreApplication::applicationDirPath() + "/drover", words);
+    process.start(droverProgram(), words);
     const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, QString::fromUtf8(process.readAllStandardOutput()),
             QString::fromUtf8(process.readAllStandardError())};

@@ -15,6 +15,8 @@ struct Finished {
     QJsonValue json() const;
 };
 
+QString droverProgram();
+
 /// Runs the real program, with no display.
 Finished runDrover(const std::vector<std::string>& arguments);
 

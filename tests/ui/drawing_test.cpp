@@ -2,6 +2,7 @@
 #include "core/sim/scenario_settings.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
+#include "tests/ui/hands.h"
 #include "tests/ui/workbench.h"
 #include "ui/figures/figure_view.h"
 
@@ -12,24 +13,6 @@ namespace drover::test {
 
 class DrawingTest : public QObject {
     Q_OBJECT
-
-    struct Hands : Workbench {
-        FieldView* view = find<FieldView>("simulatedView");
-
-        QPoint at(Vec2 point) const { return view->camera().toPixel(point).toPoint(); }
-        void tap(Vec2 point) const { QTest::mouseClick(view, Qt::LeftButton, {}, at(point)); }
-        void stroke(const Outline& points) const {
-            QTest::mousePress(view, Qt::LeftButton, {}, at(points.front()));
-            for (const Vec2 point : points) QTest::mouseMove(view, at(point));
-            QTest::mouseRelease(view, Qt::LeftButton, {}, at(points.back()));
-        }
-        FieldSettings field() const { return document.study().scenario.read<FieldSettings>(); }
-        GoalSettings goal() const { return document.study().scenario.read<GoalSettings>(); }
-        Vec2 dog() const {
-            return picture().scene.moment.dogs.empty() ? Vec2{missing, missing}
-                                                       : picture().scene.moment.dogs[0].position;
-        }
-    };
 
 private Q_SLOTS:
     void aFieldIsDrawnHerdedUndoneAndSaved() {
@@ -79,7 +62,7 @@ private Q_SLOTS:
 
         const Scratch scratch;
         const Settings drawn = hands.document.study().scenario.complete();
-        hands.answering(scratch / "mine.toml", [&] { hands.press(Qt::Key_S, Qt::ControlModifier); });
+        hands.answering(scratch / "mine.toml", [&] { hands.press(Qt::Key_S, Qt::ControlModifier | Qt::AltModifier); });
         const int edits = hands.document.undoStack().count();
         for (int i = 0; i < edits; ++i) hands.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(hands.document.study().scenario == before);

@@ -40,7 +40,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(bench.window.findChild<QDialog*>("importDialog") != nullptr, 30'000);
         QTRY_VERIFY(bench.text("importCheck").contains("no header"));
         QVERIFY(!bench.find("importOpen")->isEnabled() &&
-                bench.find<TableView>("previewRows")->item(1, 3)->text() == "60");
+                bench.find<TableView>("previewRows")->model()->index(1, 3).data() == "60");
         for (const auto& [key, number] : {std::pair{"frame", "1"}, {"id", "2"}, {"x", "3"}, {"y", "4"}}) {
             bench.choose(QString("column.") + key, number);
             QTRY_VERIFY(bench.text("importCheck") != "Reading…");
@@ -73,24 +73,25 @@ private Q_SLOTS:
         QVERIFY(QApplication::activeModalWidget() == nullptr);
         bench.openPane("Quality");
         auto* flags = bench.find<TableView>("flags");
-        QCOMPARE(flags->rowCount(), 3);
+        QCOMPARE(flags->model()->rowCount(), 3);
         QWidget* plot = bench.find("quality");
         QTest::mouseClick(plot, Qt::LeftButton, {}, {plot->width() * 9 / 10, plot->height() / 2});
         VERIFY_WITHIN(bench.picture("realView").scene.moment.step, 85, 97);
-        QTest::mouseClick(flags->viewport(), Qt::LeftButton, {}, flags->visualItemRect(flags->item(0, 0)).center());
+        QTest::mouseClick(flags->viewport(), Qt::LeftButton, {},
+                          flags->visualRect(flags->model()->index(0, 0)).center());
         QCOMPARE(bench.picture("realView").scene.moment.step, 40);
 
         bench.type("editOther", "2");
         bench.click("swapIds");
         bench.settle();
-        QCOMPARE(flags->rowCount(), 1);
+        QCOMPARE(flags->model()->rowCount(), 1);
         bench.type("clean.fill_gap", "2");
         bench.settle();
-        QCOMPARE(flags->rowCount(), 0);
+        QCOMPARE(flags->model()->rowCount(), 0);
         flags->setFocus();
         for (int i = 0; i < 2; ++i) bench.press(Qt::Key_Z, Qt::ControlModifier);
         bench.settle();
-        QCOMPARE(flags->rowCount(), 3);
+        QCOMPARE(flags->model()->rowCount(), 3);
 
         bench.find<QTabWidget>("qualityTables")->setCurrentIndex(1);
         bench.answering(scratch_ / "out.csv", [&] { bench.click("exportQuality"); });

@@ -52,8 +52,7 @@ void doTheMainJob(const std::filesystem::path& recording, const std::string& ver
     for (const char* file : {"deviation_map.png", "density_map.pdf", "law.svg", "feedback.pdf"})
         QVERIFY2(file_size(scratch / "window" / file) > 1000, file);
 
-    bench.answering(scratch / "one.svg",
-                    [&] { QTest::mouseClick(bench.find("cell_law")->findChild<QToolButton*>(), Qt::LeftButton); });
+    bench.exportFigure("cell_law", scratch / "one.svg");
     VERIFY_CONTAINS(contentsOf(scratch / "one.svg"), "Occupancy");
     QCOMPARE(contentsOf(scratch / "one_numbers.csv"), contentsOf(scratch / "real/cell_law_numbers.csv"));
 }

@@ -1,6 +1,8 @@
+#include "analysis/study/study_file.h"
 #include "tests/support/files.h"
 #include "tests/support/suite.h"
 #include "tests/ui/main_job.h"
+#include "tests/ui/three_jobs.h"
 
 namespace drover::test {
 
@@ -9,6 +11,14 @@ class RealJobTest : public QObject {
 
 private Q_SLOTS:
     void theMainJobOnTheRealSheep() { doTheMainJob(sheepFile(), "does not show that the spread of headings changes"); }
+
+    void isThereALawInTheFish() { findALaw(fishFile(), "0.01", "loosely packed"); }
+
+    void theSheepAreCalibratedComparedAndHerded() {
+        const Scratch scratch;
+        calibrateAndCompare(sheepFile(), {}, scratch / "sheep.drover");
+        rankStrategies(loadStudy(scratch / "sheep.drover").study.scenario, "8");
+    }
 };
 
 const bool realJobTest = enrol<RealJobTest>(Needs::realData);

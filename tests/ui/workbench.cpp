@@ -8,9 +8,11 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMimeData>
 #include <QTabBar>
 #include <QTimer>
+#include <QToolButton>
 #include <QWindow>
 
 namespace drover::test {
@@ -110,6 +112,30 @@ void Workbench::answering(const std::filesystem::path& path, const std::function
     timer.start(20);
     action();
     QVERIFY(answered);
+}
+
+void Workbench::exportFigure(const QString& view, const std::filesystem::path& path,
+                             const std::function<void()>& choices) {
+    QTimer::singleShot(0, &window, [&] {
+        choices();
+        click("exportSave");
+    });
+    answering(path, [&] { QTest::mouseClick(find(view)->findChild<QToolButton*>(), Qt::LeftButton); });
+}
+
+void Workbench::tick(const QString& list, const QString& item) const {
+    auto* view = find<QListWidget>(list);
+    view->setCurrentItem(view->findItems(item, Qt::MatchExactly).at(0));
+    QTest::keyClick(view, Qt::Key_Space);
+}
+
+void Workbench::photograph(const QString& name) {
+    if (qEnvironmentVariableIsEmpty("DROVER_PICTURES")) return;
+    QTest::qWait(300);
+    QWidget* top = &window;
+    for (QDialog* dialog : window.findChildren<QDialog*>())
+        if (dialog->isVisible()) top = dialog;
+    top->grab().save(qEnvironmentVariable("DROVER_PICTURES") + '/' + name + ".png");
 }
 
 } // namespace drover::test

@@ -38,6 +38,12 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Does `action`, and types `path` into the file dialog that it opens.
     void answering(const std::filesystem::path& path, const std::function<void()>& action);
+    /// Presses a view's export button, does `choices` in the dialog, and saves to `path`.
+    void
+    exportFigure(const QString& view, const std::filesystem::path& path, const std::function<void()>& choices = [] {});
+    void tick(const QString& list, const QString& item) const;
+    /// Saves a picture of the window or its dialog, if DROVER_PICTURES names a folder.
+    void photograph(const QString& name);
 };
 
 } // namespace drover::test

@@ -20,7 +20,8 @@ QFormLayout* addForm(QWidget& holder) {
 
 /// Cleaning and cells are in the recording's own units, which may not be metres and seconds.
 void useUnitsOfData(Parameter& parameter, const Units& units) {
-    if (!parameter.key.starts_with("clean.") && !parameter.key.ends_with("cell")) return;
+    if (!parameter.key.starts_with("clean.") && !parameter.key.starts_with("analysis.")) return;
+    if (parameter.key == "analysis.window") return;
     if (parameter.unit == "m/s") parameter.unit = units.speedLabel();
     if (parameter.unit == "m") parameter.unit = units.lengthLabel();
     if (parameter.unit == "s") parameter.unit = units.time;
@@ -38,6 +39,10 @@ ParameterForm::ParameterForm(Document& document, Filter filter, QWidget* parent)
 
 ParameterForm::Filter ParameterForm::section(std::string prefix) {
     return [prefix = std::move(prefix)](const Parameter& parameter) { return parameter.key.starts_with(prefix); };
+}
+
+ParameterForm::Filter ParameterForm::among(std::vector<std::string> keys) {
+    return [keys = std::move(keys)](const Parameter& parameter) { return std::ranges::count(keys, parameter.key) > 0; };
 }
 
 void ParameterForm::showStudy() {

@@ -19,6 +19,7 @@ public:
 
     /// The filter for every key that starts with `prefix`.
     static Filter section(std::string prefix);
+    static Filter among(std::vector<std::string> keys);
 
 Q_SIGNALS:
     /// There are new controls, which Qt puts at the end of the tab order.

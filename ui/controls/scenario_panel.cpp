@@ -1,5 +1,6 @@
 #include "ui/controls/scenario_panel.h"
 
+#include "analysis/law/forms.h"
 #include "analysis/law/sentences.h"
 #include "core/sim/scenario_file.h"
 #include "core/world/goal.h"
@@ -22,10 +23,15 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
         scenarios_->setItemData(scenarios_->count() - 1, QString::fromStdString(scenario.summary), Qt::ToolTipRole);
     }
     scenarios_->setObjectName("scenario");
+    scenarios_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     scenarios_->setAccessibleName(tr("Scenario"));
-    scenarios_->setToolTip(tr("Start from a built-in scenario"));
-    connect(scenarios_, &QComboBox::textActivated, this,
-            [this](const QString& name) { document_.openScenario(name.toStdString()); });
+    scenarios_->setToolTip(tr("Start from a built-in scenario, or one that the study keeps"));
+    connect(scenarios_, &QComboBox::activated, this, [this](int index) {
+        if (const auto builtIn = std::ssize(builtInScenarios()); index >= builtIn)
+            document_.showScenario(Scenario(document_.study().kept[index - builtIn]), tr("Open scenario"));
+        else
+            document_.openScenario(builtInScenarios()[index].name);
+    });
     like_->setObjectName("like");
     like_->setToolTip(tr("Simulate each clip of the recording from its first frame, with its dogs replayed"));
     connect(like_, &QCheckBox::clicked, this,
@@ -70,6 +76,8 @@ ParameterForm* ScenarioPanel::addSection(const QString& title, const ParameterFo
 void ScenarioPanel::showStudy() {
     const Study& study = document_.study();
     const QString name = QString::fromStdString(study.scenario.name);
+    while (scenarios_->count() > std::ssize(builtInScenarios())) scenarios_->removeItem(scenarios_->count() - 1);
+    for (const Scenario& kept : study.kept) scenarios_->addItem(QString::fromStdString(kept.name));
     scenarios_->setPlaceholderText(name);
     scenarios_->setCurrentIndex(scenarios_->findText(name));
     if (study.likeData)
@@ -86,8 +94,8 @@ void ScenarioPanel::showStudy() {
     if (!law.exists())
         formula_->setText(tr("None yet. Apply a fit, or type a line."));
     else
-        formula_->setText(
-            QString::fromStdString(formulaOf(law.line()) + (law.source ? ", from " + *law.source : ", typed by hand")));
+        formula_->setText(QString::fromStdString(formulaOf(law.curve()) +
+                                                 (law.source ? ", from " + *law.source : ", typed by hand")));
 }
 
 } // namespace drover

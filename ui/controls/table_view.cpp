@@ -1,18 +1,49 @@
 #include "ui/controls/table_view.h"
 
-#include "core/base/text.h"
+#include "ui/controls/widgets.h"
 
+#include <QAbstractTableModel>
 #include <QHeaderView>
-#include <algorithm>
-#include <utility>
 
 namespace drover {
 
-TableView::TableView(const QString& objectName, const QString& accessibleName) {
-    setObjectName(objectName);
-    setAccessibleName(accessibleName);
-    setToolTip(accessibleName);
-    setEditTriggers(NoEditTriggers);
+class TableView::Model : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void reset(std::size_t count, RowSource source, std::vector<std::string> columns) {
+        beginResetModel();
+        count_ = static_cast<int>(count);
+        source_ = std::move(source);
+        columns_ = columns.empty() && count > 0 ? source_(0).columns : std::move(columns);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& /*parent*/) const override { return count_; }
+    int columnCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(columns_.size()); }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        return role == Qt::DisplayRole && orientation == Qt::Horizontal && std::cmp_less(section, columns_.size())
+                   ? QString::fromStdString(columns_[section])
+                   : QVariant();
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (role != Qt::DisplayRole) return {};
+        const std::vector<Table::Cell> cells = source_(index.row()).rows.at(0);
+        return std::cmp_less(index.column(), cells.size()) ? QString::fromStdString(shortText(cells[index.column()]))
+                                                           : QString();
+    }
+
+private:
+    int count_ = 0;
+    RowSource source_;
+    std::vector<std::string> columns_;
+};
+
+TableView::TableView(const QString& objectName, const QString& accessibleName) : model_(new Model(this)) {
+    describe(*this, objectName, accessibleName);
+    setModel(model_);
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
     setTabKeyNavigation(false);
@@ -23,26 +54,21 @@ TableView::TableView(const QString& objectName, const QString& accessibleName) {
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setResizeContentsPrecision(30);
+    for (const auto signal : {&QTableView::clicked, &QTableView::activated})
+        connect(this, signal, this, [this](const QModelIndex& index) { Q_EMIT rowChosen(index.row()); });
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& index) { Q_EMIT currentRowChanged(index.row()); });
 }
 
-void TableView::showTable(const Table& table) {
-
-    clear();
-    setColumnCount(static_cast<int>(table.columns.size()));
-    setRowCount(static_cast<int>(std::min(table.rows.size(), mostRows)));
-    for (int column = 0; column < columnCount(); ++column) {
-        setHorizontalHeaderItem(column, new QTableWidgetItem(QString::fromStdString(table.columns[column])));
-        for (int row = 0; row < rowCount(); ++row) {
-            if (std::cmp_greater_equal(column, table.rows[row].size())) continue;
-            const Table::Cell& cell = table.rows[row][column];
-            const auto* number = std::get_if<double>(&cell);
-            setItem(row, column,
-                    new QTableWidgetItem(QString::fromStdString(
-                        number != nullptr ? rounded(*number, *number == std::floor(*number) ? 15 : 3)
-                                          : std::get<std::string>(cell))));
-        }
-    }
+void TableView::showRows(std::size_t count, RowSource source, std::vector<std::string> columns) {
+    model_->reset(count, std::move(source), std::move(columns));
     resizeColumnsToContents();
+}
+
+void TableView::showTable(Table table) {
+    const auto kept = std::make_shared<const Table>(std::move(table));
+    showRows(kept->rows.size(), [kept](std::size_t row) { return Table{{}, {kept->rows[row]}}; }, kept->columns);
 }
 
 } // namespace drover

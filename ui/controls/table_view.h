@@ -2,20 +2,35 @@
 
 #include "core/base/table.h"
 
-#include <QTableWidget>
+#include <QTableView>
+#include <functional>
 
 namespace drover {
 
-/// Read-only rows of plain text.
-class TableView : public QTableWidget {
+/// Read-only rows of plain text. Only those on view are formatted, so there may be very many.
+class TableView : public QTableView {
+    Q_OBJECT
+
 public:
+    /// A table of one row.
+    using RowSource = std::function<Table(std::size_t row)>;
+    static constexpr std::size_t mostRows = 100'000;
+
     TableView(const QString& objectName, const QString& accessibleName);
 
-    static constexpr std::size_t mostRows = 1000;
-
-    /// Up to `mostRows` of it.
-    void showTable(const Table& table);
+    void showTable(Table table);
+    void showRows(std::size_t count, RowSource source, std::vector<std::string> columns = {});
     QSize sizeHint() const override { return minimumSize(); }
+
+Q_SIGNALS:
+    /// By a click, or by Enter.
+    void rowChosen(int row);
+    void currentRowChanged(int row);
+
+private:
+    class Model;
+
+    Model* model_;
 };
 
 } // namespace drover

@@ -89,4 +89,10 @@ void orderTabsByLayout(QWidget& root) {
     for (std::size_t i = 1; i < controls.size(); ++i) QWidget::setTabOrder(controls[i - 1], controls[i]);
 }
 
+void describe(QWidget& control, const QString& objectName, const QString& help) {
+    control.setObjectName(objectName);
+    control.setAccessibleName(help);
+    control.setToolTip(help);
+}
+
 } // namespace drover

@@ -19,4 +19,7 @@ QScrollArea* makeScrolling(QWidget* content);
 /// Makes Tab follow the order in which `root` lays out its controls, whenever they were created.
 void orderTabsByLayout(QWidget& root);
 
+/// Gives a control its name for tests, and `help` as its tooltip and its accessible name.
+void describe(QWidget& control, const QString& objectName, const QString& help);
+
 } // namespace drover

@@ -1,5 +1,8 @@
 #include "ui/document/document.h"
 
+#include "analysis/run/law_input.h"
+#include "analysis/study/study_file.h"
+#include "core/base/text.h"
 #include "core/sim/possible.h"
 #include "core/sim/scenario_file.h"
 
@@ -26,13 +29,8 @@ bool sameSimulation(const Study& a, const Study& b) {
            readSettings<Estimator>(a.settings) == readSettings<Estimator>(b.settings);
 }
 
-Analysed analysed(std::shared_ptr<const Recording> recording, const Study& study, Progress& progress) {
-    auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, study.settings, progress));
-    return {std::move(recording), std::move(analysis)};
-}
-
 Analysed readAndAnalyse(const Study& study, Progress& progress) {
-    return analysed(std::make_shared<const Recording>(readData(study, progress)), study, progress);
+    return analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
 }
 
 } // namespace
@@ -120,7 +118,10 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
                 jobs_.cancel(Lane::data);
                 data_ = {result, wanted};
                 subject_ = Subject::recording;
+                checksums_.clear();
+                verified_.clear();
                 edit(tr("Open data"), take);
+                verifyNewSources();
                 Q_EMIT resultsChanged();
                 Q_EMIT dataOpened();
                 if (!wanted.footage().empty()) Q_EMIT footageOpened();
@@ -137,13 +138,53 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
 }
 
 void Document::openScenario(const std::string& nameOrFile) {
-    const bool opened = edit(tr("Open scenario"), [&](Study& study) {
-        study.scenario = loadScenario(nameOrFile);
+    try {
+        showScenario(loadScenario(nameOrFile), tr("Open scenario"));
+    } catch (const Error&) {
+        Q_EMIT failed(currentErrorMessage());
+    }
+}
+
+void Document::showScenario(const Scenario& scenario, const QString& description) {
+    const bool opened = edit(description, [&](Study& study) {
+        study.scenario = scenario;
         study.likeData = false;
     });
     if (!opened) return;
     restartLive();
     Q_EMIT scenarioOpened();
+}
+
+void Document::replaceStudy(const Study& study) {
+    jobs_.cancelAll();
+    undo_.clear();
+    subject_ = Subject::recording;
+    simulated_ = {};
+    simulation_ = {};
+    if (!study.data.empty()) data_.from.data = {"?"}; // the same files may now hold other data
+    checksums_ = study.checksums;
+    verified_.clear();
+    setStudy(study);
+    restartLive();
+    Q_EMIT scenarioOpened();
+}
+
+Study Document::studyToSave() const {
+    Study study = study_;
+    study.checksums = checksums_;
+    return study;
+}
+
+void Document::verifyNewSources() {
+    if (std::exchange(verified_, study_.sources()) == study_.sources() || verified_.empty()) return;
+    jobs_.start(Lane::verify, [this, unverified = studyToSave()](Progress& progress) {
+        Study study = unverified;
+        const Warnings warnings = verifySources(study, progress);
+        return [this, warnings, now = study.checksums] {
+            checksums_ = now;
+            if (!warnings.empty()) Q_EMIT failed(QString::fromStdString(joined(warnings, " ")));
+        };
+    });
 }
 
 void Document::openLaw(const std::filesystem::path& file) {
@@ -177,7 +218,8 @@ void Document::updateLive() {
     Scenario next = study_.scenario;
     // Until a new input has been found, the herd keeps the last one for the same law.
     const Simulated* found = simulated_.from.likeData ? nullptr : simulated().get();
-    if (found != nullptr && next.usesLaw() && readLaw(found->scenario.given()).line() == readLaw(next.given()).line())
+    if (found != nullptr && next.usesLaw() && readLaw(found->scenario.given()).line() == readLaw(next.given()).line() &&
+        !keepsInput(next) && (!next.read<LawUse>().input() || !simulatedIsStale()))
         next.write(found->scenario.read<LawUse>());
     if (next == liveScenario_) return;
     const bool restarts = liveScenario_.restartsFor(next);
@@ -218,6 +260,7 @@ bool Document::isUnderWay(Lane lane, bool (*same)(const Study&, const Study&)) {
 }
 
 void Document::refresh() {
+    verifyNewSources();
     refreshData();
     refreshSimulated();
     refreshSimulationAnalysis();
@@ -229,10 +272,11 @@ void Document::refreshData() {
     if (!dataIsStale() || (!data() && jobs_.busy(Lane::open)) || isUnderWay(Lane::data, sameData)) return;
     const auto kept = data() && sameTracks(data_.from, study_) ? data().recording : nullptr;
     jobs_.start(Lane::data, [this, study = study_, kept](Progress& progress) {
-        return [this, study, result = kept ? analysed(kept, study, progress) : readAndAnalyse(study, progress)] {
-            data_ = {result, study};
-            refresh();
-        };
+        return
+            [this, study, result = kept ? analysed(kept, study.settings, progress) : readAndAnalyse(study, progress)] {
+                data_ = {result, study};
+                refresh();
+            };
     });
 }
 
@@ -244,7 +288,8 @@ void Document::refreshSimulated() {
     jobs_.start(Lane::law, [this, study = study_, real = data().recording](Progress& progress) {
         const auto result = std::make_shared<const Simulated>(study.likeData ? simulate(study, &real->tracks, progress)
                                                                              : prepareLaw(study, progress));
-        const Analysed like = study.likeData ? analysed({result, &result->recording}, study, progress) : Analysed();
+        const Analysed like =
+            study.likeData ? analysed({result, &result->recording}, study.settings, progress) : Analysed();
         return [this, study, result, like] {
             simulated_ = {result, study};
             if (like) {
@@ -268,7 +313,7 @@ void Document::refreshSimulationAnalysis() {
 
 void Document::startSimulationAnalysis(const Study& study, const RecordingSource& source) {
     jobs_.start(Lane::simulationAnalysis, [this, study, source](Progress& progress) {
-        return [this, study, result = analysed(source(progress), study, progress)] {
+        return [this, study, result = analysed(source(progress), study.settingsForSimulation(), progress)] {
             simulation_ = {result, study};
             refresh();
         };

@@ -38,6 +38,12 @@ public:
     /// `reading` holds their import.… settings, and perhaps video.file.
     void openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading = {});
     void openScenario(const std::string& nameOrFile);
+    /// Runs `scenario` from its start, in its own field.
+    void showScenario(const Scenario& scenario, const QString& description);
+    /// Starts over with another study, with nothing to undo.
+    void replaceStudy(const Study& study);
+    /// With the checksums of its sources as they were read.
+    Study studyToSave() const;
     void openLaw(const std::filesystem::path& file);
     /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
     void applyFit(LawFit kind);
@@ -73,6 +79,9 @@ Q_SIGNALS:
     void footageOpened();
     /// Someone wants to see the recording at this time on its playing clock.
     void momentWanted(double time);
+    void liveMomentWanted(double time);
+    /// Something for the status bar.
+    void said(const QString& message);
     void liveRestarted();
     void scenarioOpened();
     void failed(const QString& message);
@@ -96,9 +105,12 @@ private:
     void refreshSimulationAnalysis();
     void startSimulationAnalysis(const Study& study, const RecordingSource& source);
     void updateLive();
+    void verifyNewSources();
 
     Study study_;
     Scenario liveScenario_;
+    Checksums checksums_;
+    std::vector<std::filesystem::path> verified_;
     Subject subject_ = Subject::recording;
     Result<Analysed> data_;
     Result<std::shared_ptr<const Simulated>> simulated_;

@@ -57,6 +57,11 @@ void Jobs::interruptAll() {
     Q_EMIT changed();
 }
 
+void Jobs::interrupt(Lane lane) {
+    for (Job& job : jobs_)
+        if (job.lane == lane && !job.progress.cancelled()) job.progress.interrupt();
+}
+
 bool Jobs::busy(Lane lane) const {
     return std::ranges::any_of(jobs_, [lane](const Job& job) { return job.lane == lane && !job.progress.cancelled(); });
 }

@@ -14,7 +14,19 @@ class Jobs : public QObject {
     Q_OBJECT
 
 public:
-    enum class Lane : std::uint8_t { open, data, law, simulationAnalysis, files };
+    enum class Lane : std::uint8_t {
+        open,
+        data,
+        law,
+        simulationAnalysis,
+        checks,
+        compare,
+        calibrate,
+        sweep,
+        replay,
+        verify,
+        files
+    };
     /// Runs on a worker with its own copies of its inputs, and returns what to do on the GUI thread afterwards.
     using Work = std::function<std::function<void()>(Progress&)>;
 
@@ -25,8 +37,9 @@ public:
     void start(Lane lane, Work work);
     void cancel(Lane lane);
     void cancelAll();
-    /// For the user: tracking keeps what it has.
+    /// For the user: tracking, a calibration and a sweep keep what they have.
     void interruptAll();
+    void interrupt(Lane lane);
 
     bool busy(Lane lane) const;
     /// The oldest job that is still wanted; null if there is none.

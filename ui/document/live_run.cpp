@@ -7,22 +7,8 @@ namespace drover {
 namespace {
 
 LiveRun::Shot shotOf(const Simulation& simulation) {
-    constexpr std::size_t mostProbed = 500;
     LiveShot shot{simulation.snapshot(), {}};
-    std::vector<Vec2> positions(shot.herd.size());
-    std::vector<Vec2> velocities(shot.herd.size());
-    std::vector<Vec2> dogs(shot.dogs.size());
-    std::ranges::transform(shot.herd, positions.begin(), &Snapshot::Sheep::position);
-    std::ranges::transform(shot.herd, velocities.begin(), &Snapshot::Sheep::velocity);
-    std::ranges::transform(shot.dogs, dogs.begin(), &Dog::position);
-    // Only the mean spacing is kept, so the order of these does not matter, and a sample will do.
-    std::vector<double> spacings(positions.size(), missing);
-    std::vector<Neighbour> nearest;
-    for (std::size_t slot = 0; slot < spacings.size(); slot += spacings.size() / mostProbed + 1) {
-        simulation.neighbours().nearest(slot, 1, nearest);
-        if (!nearest.empty()) spacings[slot] = std::sqrt(nearest[0].distanceSquared);
-    }
-    shot.measures = measureFrame(positions, velocities, spacings, dogs, simulation.field().period());
+    shot.measures = measureMoment(shot, simulation.neighbours());
     return std::make_shared<const LiveShot>(std::move(shot));
 }
 

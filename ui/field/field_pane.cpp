@@ -52,6 +52,11 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
         viewBar_->showIds();
         seek(time);
     });
+    connect(&document, &Document::liveMomentWanted, this, [this](double time) {
+        transport_->play->setChecked(false);
+        viewBar_->setShowing(Showing::simulated);
+        seek(time);
+    });
     connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);

@@ -75,11 +75,13 @@ void Chart::addText(const std::string& text, const QFont& font, const QColor& co
 void Chart::title(const std::string& text) {
     QFont font = style_.font;
     font.setBold(true);
-    addText(text, font, style_.text);
+    const std::string& chosen = style_.title.empty() ? text : style_.title;
+    if (style_.titles || !style_.letter.empty())
+        addText(style_.letter + (style_.titles ? chosen : ""), font, style_.text);
 }
 
 void Chart::caption(const std::string& text) {
-    if (!style_.compact) addText(text, style_.font, blend(style_.background, style_.text, 0.75F));
+    if (!style_.compact && style_.captions) addText(text, style_.font, blend(style_.background, style_.text, 0.75F));
 }
 
 void Chart::message(const std::string& text) {
@@ -92,7 +94,17 @@ void Chart::message(const std::string& text) {
 
 void Chart::axes(const Axis& x, const Axis& y) {
     for (const auto& [axis, wanted] : {std::pair{plot_.xAxis, &x}, {plot_.yAxis, &y}}) {
-        axis->setLabel(QString::fromStdString(wanted->label));
+        const std::string& own = axis == plot_.xAxis ? style_.xLabel : style_.yLabel;
+        axis->setLabel(QString::fromStdString(own.empty() ? wanted->label : own));
+        if (const std::size_t count = wanted->names.size(); count > 0) {
+            auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+            for (std::size_t i = 0; i < count; i += count / 13 + 1)
+                ticker->addTick(static_cast<double>(i), QString::fromStdString(wanted->names[i]));
+            axis->setTicker(ticker);
+            const bool words = !parseNumber(wanted->names[0]);
+            axis->setRangeReversed(axis == plot_.yAxis && words);
+            if (axis == plot_.xAxis && (words || count > 8) && count > 2) axis->setTickLabelRotation(-30);
+        }
         const Range range = wanted->range.empty() ? Range{0, 1} : wanted->range;
         axis->setRange(range.low, range.size() > 0 ? range.high : range.low + 1);
     }
@@ -112,7 +124,7 @@ void Chart::addToLegend(QCPAbstractPlottable* series, const std::string& name) {
         row->setColumnStretchFactor(1, 0.001);
         row->setColumnSpacing(0);
         legend_->setFillOrder(QCPLayoutGrid::foColumnsFirst);
-        legend_->setWrap(4);
+        legend_->setWrap(style_.narrow ? 2 : 4);
         legend_->setBorderPen(Qt::NoPen);
         legend_->setBrush(Qt::NoBrush);
         legend_->setFont(style_.font);
@@ -155,8 +167,19 @@ void Chart::histogram(std::span<const Vec2> values, const QColor& colour, const 
     addToLegend(graph, name);
 }
 
-void Chart::squares(std::vector<Square> cells, double size) {
+void Chart::whiskers(std::span<const Vec2> from, std::span<const Vec2> to, const QColor& colour) {
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        if (!isFinite(from[i] + to[i])) continue;
+        auto* stroke = new QCPItemLine(&plot_);
+        stroke->start->setCoords(from[i].x, from[i].y);
+        stroke->end->setCoords(to[i].x, to[i].y);
+        stroke->setPen(QPen(withAlpha(colour, 170), 1.2));
+    }
+}
+
+void Chart::squares(std::vector<Square> cells, double size, bool equalAspect) {
     new SquareLayer(&plot_, std::move(cells), size, blend(style_.background, style_.text, 0.17F));
+    if (!equalAspect) return;
     QObject::connect(&plot_, &QCustomPlot::afterLayout, &plot_,
                      [&plot = plot_, x = plot_.xAxis->range(), y = plot_.yAxis->range()] {
                          // New ranges can change the tick labels, and those the margins, so settle in a few rounds.
@@ -173,7 +196,7 @@ void Chart::squares(std::vector<Square> cells, double size) {
                      });
 }
 
-void Chart::colourBar(const ColourScale& scale, const std::string& label) {
+void Chart::colourBar(const ColourScale& scale, const std::string& label, QColor (*colourAt)(double)) {
     auto* bar = new QCPColorScale(&plot_);
     plot_.plotLayout()->addElement(plot_.plotLayout()->rowCount(), 0, bar);
     bar->setType(QCPAxis::atBottom);
@@ -182,7 +205,7 @@ void Chart::colourBar(const ColourScale& scale, const std::string& label) {
     bar->setRangeZoom(false);
     bar->setDataRange({0, 1});
     QCPColorGradient gradient;
-    for (int stop = 0; stop <= 16; ++stop) gradient.setColorStopAt(stop / 16.0, scaleColour(stop / 16.0));
+    for (int stop = 0; stop <= 16; ++stop) gradient.setColorStopAt(stop / 16.0, colourAt(stop / 16.0));
     bar->setGradient(gradient);
 
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();

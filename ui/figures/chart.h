@@ -2,6 +2,7 @@
 
 #include "analysis/measure/colour_scale.h"
 #include "core/base/vec2.h"
+#include "ui/figures/colours.h"
 
 #include <QColor>
 #include <QFont>
@@ -19,11 +20,20 @@ struct ChartStyle {
     QColor text = Qt::black;
     QFont font;
     bool compact = false; ///< in a pane, which is narrow and says in its own labels what a caption would
+    bool titles = true;
+    bool narrow = false; ///< a legend has two entries in a row, not four
+    bool captions = true;
+    std::string letter; ///< of a panel, before its title
+    // Each of these replaces the figure's own, unless it is empty.
+    std::string title;
+    std::string xLabel;
+    std::string yLabel;
 };
 
 struct Axis {
     std::string label;
     Range range;
+    std::vector<std::string> names; ///< of the places 0, 1, 2, …, in place of numbers; downwards on the y axis
 };
 
 struct Square {
@@ -54,8 +64,10 @@ public:
     void histogram(std::span<const Vec2> values, const QColor& colour, const std::string& name = {});
 
     /// A map: it widens the axes so that a unit is equally long on both.
-    void squares(std::vector<Square> cells, double size);
-    void colourBar(const ColourScale& scale, const std::string& label);
+    void squares(std::vector<Square> cells, double size, bool equalAspect = true);
+    /// A stroke from each of `from` to the same one of `to`.
+    void whiskers(std::span<const Vec2> from, std::span<const Vec2> to, const QColor& colour);
+    void colourBar(const ColourScale& scale, const std::string& label, QColor (*colourAt)(double) = scaleColour);
 
 private:
     void addText(const std::string& text, const QFont& font, const QColor& colour);

@@ -6,15 +6,28 @@
 
 namespace drover {
 
-QColor scaleColour(double position) {
-    constexpr std::array<QRgb, 9> stops{0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C,
-                                        0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725};
-    const double place = (position > 0 ? std::min(position, 1.0) : 0) * (stops.size() - 1);
+namespace {
+
+QColor colourAmong(const std::array<QRgb, 9>& stops, double position) {
+    const double place = (position > 0 ? std::min(position, 1.0) : 0) * static_cast<double>(stops.size() - 1);
     const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
     const auto mix = [&](int (*channel)(QRgb)) {
         return qRound(std::lerp(channel(stops[below]), channel(stops[below + 1]), place - static_cast<double>(below)));
     };
     return {mix(qRed), mix(qGreen), mix(qBlue)};
+}
+
+} // namespace
+
+QColor scaleColour(double position) {
+    return colourAmong({0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725},
+                       position);
+}
+
+QColor divergingColour(double position) {
+    // ColorBrewer's RdBu, by Cynthia Brewer.
+    return colourAmong({0x2166AC, 0x4393C3, 0x92C5DE, 0xD1E5F0, 0xF0F0F0, 0xFDDBC7, 0xF4A582, 0xD6604D, 0xB2182B},
+                       position);
 }
 
 } // namespace drover

@@ -2,52 +2,29 @@
 
 #include "analysis/study/tables.h"
 #include "ui/figures/colours.h"
-#include "ui/figures/fit_figure.h"
+#include "ui/figures/plot.h"
 
 namespace drover {
-namespace {
-
-void drawFeedback(Chart& chart, const Feedback& feedback, const Fit& achieved) {
-    Range densities = achieved.densityRange();
-    Range spreads = Range::none();
-    const auto trace = [&](const SpreadCurve& curve, const Range& over) {
-        constexpr int pieces = 60;
-        std::vector<Vec2> line;
-        for (int i = 0; i <= pieces; ++i) {
-            const double density = std::lerp(over.low, over.high, 1.0 * i / pieces);
-            line.push_back({density, curve.at(density)});
-            spreads.include(line.back().y);
-        }
-        return line;
-    };
-    const auto show = [&](const Fit& fit, const QColor& colour, const std::string& name, bool hollow) {
-        chart.line(trace({fit.line, {}}, fit.densityRange()), withAlpha(colour, 170));
-        chart.points(plotPointsOf(fit), colour, name, hollow);
-        for (const FitPoint& point : fit.points) spreads.include(point.spread);
-        densities.include(fit.densityRange().high);
-    };
-
-    chart.line(trace(feedback.input, achieved.densityRange()), ink::green, "input σ", Qt::DotLine);
-    show(achieved, ink::blue, "achieved", false);
-    if (feedback.constantNoise) show(feedback.constantNoise->fit, ink::grey, "constant noise", true);
-    chart.line(trace(feedback.target, achieved.densityRange()), ink::vermilion, "target", Qt::DashLine);
-    chart.axes({"Local density ρ (" + feedback.units.densityLabel() + ")", fromZero(densities)},
-               {"Circular spread (°)", fromZero(spreads)});
-}
-
-} // namespace
 
 Figure feedbackFigure(const Feedback& feedback) {
-    const std::string title = "The law in the simulation";
-    const auto draw = [=](Chart& chart) {
-        chart.title(title);
-        chart.caption("Simulated. " + feedback.sentence());
-        if (feedback.achieved)
-            drawFeedback(chart, feedback, feedback.achieved->fit);
-        else
-            chart.message("The simulation gives too few samples to measure.");
+    Plot plot{"feedback", "The law in the simulation", "Simulated. " + feedback.sentence(), densityAxis(feedback.units),
+              spreadAxis};
+    plot.whyEmpty = "The simulation gives too few samples to measure.";
+    const auto add = [&](const Reading& reading, const std::string& name, const QColor& colour, Series::Style style) {
+        plot.series.push_back(
+            curveOf(reading.curveLike(feedback.target), reading.fit.densityRange(), "", withAlpha(colour, 170)));
+        plot.series.push_back(binsOf(reading.fit, name, colour, style));
     };
-    return {"feedback", title, draw, [=] { return feedbackTable(feedback); }};
+    if (feedback.achieved) {
+        const Range densities = feedback.achieved->fit.densityRange();
+        plot.series.push_back(curveOf(feedback.input, densities, "input σ", ink::green, Series::Style::dashed));
+        add(*feedback.achieved, "achieved", ink::blue, Series::Style::points);
+        if (feedback.constantNoise) add(*feedback.constantNoise, "constant noise", ink::grey, Series::Style::hollow);
+        plot.series.push_back(curveOf(feedback.target, densities, "target", ink::vermilion, Series::Style::dashed));
+    }
+    Figure figure = figureOf(std::move(plot));
+    figure.numbers = [=] { return feedbackTable(feedback); };
+    return figure;
 }
 
 } // namespace drover

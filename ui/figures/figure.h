@@ -17,17 +17,6 @@ struct Figure {
     std::function<Table()> numbers;
 };
 
-/// A recording with its analysis. Neither changes, so copies can go to any thread.
-struct Analysed {
-    std::shared_ptr<const Recording> recording;
-    std::shared_ptr<const Analysis> analysis;
-
-    explicit operator bool() const { return analysis != nullptr; }
-    const Tracks& tracks() const { return recording->tracks; }
-    const Units& units() const { return recording->tracks.units; }
-    bool operator==(const Analysed&) const = default;
-};
-
 /// From zero, or below if need be, to a little above `values`.
 inline Range fromZero(const Range& values) {
     return {std::min(0.0, values.low), 1.06 * values.high};

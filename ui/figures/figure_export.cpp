@@ -17,99 +17,98 @@ namespace {
 /// Figures are laid out in pixels of this size whatever the screen, so every format and machine gives one picture.
 constexpr int layoutDpi = 96;
 constexpr double millimetresPerInch = 25.4;
-constexpr int fontPixels = 12; // 9 pt
 
-/// A figure that is laid out once, and painted in any format.
-class Sheet {
-public:
-    Sheet(const Figure& figure, const FigureSettings& settings)
-        : title_(QString::fromStdString(figure.title)), settings_(settings),
-          size_((QSizeF(settings.width, settings.height) * layoutDpi / millimetresPerInch).toSize()) {
-        ChartStyle style;
-        style.font.setPixelSize(settings.width < 110 ? fontPixels - 2 : fontPixels);
+} // namespace
+
+QSize Sheet::size() const {
+    return (QSizeF(settings_.width, settings_.height) * layoutDpi / millimetresPerInch).toSize();
+}
+
+void Sheet::paint(QPaintDevice& device, double scale, bool vector) const {
+    QCPPainter painter(&device);
+    painter.setMode(QCPPainter::pmVectorized, vector);
+    painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.scale(scale, scale);
+    painter.fillRect(QRect({}, size()), Qt::white);
+    const auto count = static_cast<int>(panels_.size());
+    const int columns = std::min(count, settings_.columns);
+    for (int panel = 0; panel < count; ++panel) {
+        const QSize each(size().width() / columns, size().height() / ((count + columns - 1) / columns));
+        ChartStyle style{
+            .titles = settings_.titles, .narrow = settings_.width / columns < 80, .captions = settings_.captions};
+        if (count > 1) style.letter = {'(', static_cast<char>('a' + panel % 26), ')', ' '};
+        if (panel == 0)
+            std::tie(style.title, style.xLabel, style.yLabel) =
+                std::tie(settings_.title, settings_.xLabel, settings_.yLabel);
+        style.font.setPixelSize(
+            qRound(settings_.fontSize.value_or(settings_.width / columns < 110 ? 7.5 : 9) * layoutDpi / 72));
         style.font.setHintingPreference(QFont::PreferNoHinting);
-        Chart chart(plot_, style);
-        figure.draw(chart);
+        QCustomPlot plot;
+        Chart chart(plot, style);
+        panels_[panel].draw(chart);
+        const QPoint corner(panel % columns * each.width(), panel / columns * each.height());
+        painter.translate(corner);
+        plot.toPainter(&painter, each.width(), each.height());
+        painter.translate(-corner);
     }
+}
 
-    void save(const std::filesystem::path& file) {
-        const std::string ending = lowered(file.extension().string());
-        QBuffer bytes;
-        bytes.open(QIODevice::WriteOnly);
-        if (ending == ".png")
-            writePng(bytes);
-        else if (ending == ".pdf")
-            writePdf(bytes);
-        else if (ending == ".svg")
-            writeSvg(bytes);
-        else
-            throw Error(file.string() + ": a figure's name must end in .png, .pdf or .svg.");
-        writeFile(file, {bytes.data().constData(), static_cast<std::size_t>(bytes.size())});
-    }
+QImage Sheet::image(double dpi) const {
+    QImage image((QSizeF(settings_.width, settings_.height) * dpi / millimetresPerInch).toSize().expandedTo({1, 1}),
+                 QImage::Format_RGB32);
+    if (image.isNull()) throw std::bad_alloc();
+    image.fill(Qt::white);
+    paint(image, dpi / layoutDpi, false);
+    image.setDotsPerMeterX(qRound(1000 * dpi / millimetresPerInch));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    return image;
+}
 
-private:
-    void paint(QPaintDevice& device, double scale, bool vector) {
-        QCPPainter painter(&device);
-        painter.setMode(QCPPainter::pmVectorized, vector);
-        painter.setMode(QCPPainter::pmNonCosmetic);
-        painter.scale(scale, scale);
-        plot_.toPainter(&painter, size_.width(), size_.height());
-    }
-
-    void writePng(QIODevice& out) {
-        const double scale = 1.0 * settings_.dpi / layoutDpi;
-        QImage image(size_ * scale, QImage::Format_RGB32);
-        image.fill(Qt::white);
-        paint(image, scale, false);
-        image.setDotsPerMeterX(qRound(1000 * settings_.dpi / millimetresPerInch));
-        image.setDotsPerMeterY(image.dotsPerMeterX());
-        image.save(&out, "png", 80);
-    }
-
-    void writePdf(QIODevice& out) {
+QByteArray Sheet::bytes(const std::string& format) const {
+    const QString title = panels_.empty() ? QString() : QString::fromStdString(panels_[0].title);
+    QBuffer out;
+    out.open(QIODevice::WriteOnly);
+    if (format == "png") {
+        image(settings_.dpi).save(&out, "png", 80);
+    } else if (format == "pdf") {
         QPdfWriter writer(&out);
-        writer.setTitle(title_);
+        writer.setTitle(title);
         writer.setCreator("Drover");
         writer.setResolution(layoutDpi);
         writer.setPageSize(
             QPageSize({settings_.width, settings_.height}, QPageSize::Millimeter, {}, QPageSize::ExactMatch));
         writer.setPageMargins({});
         paint(writer, 1, true);
-    }
-
-    void writeSvg(QIODevice& out) {
+    } else {
         QSvgGenerator generator;
         generator.setOutputDevice(&out);
-        generator.setTitle(title_.toHtmlEscaped());
+        generator.setTitle(title.toHtmlEscaped());
         generator.setDescription("Made with Drover");
         generator.setResolution(layoutDpi);
-        generator.setSize(size_);
-        generator.setViewBox(QRect({}, size_));
+        generator.setSize(size());
+        generator.setViewBox(QRect({}, size()));
         paint(generator, 1, true);
     }
+    return out.data();
+}
 
-    QCustomPlot plot_;
-    QString title_;
-    FigureSettings settings_;
-    QSize size_;
-};
-
-} // namespace
-
-void exportFigure(const Figure& figure, const std::filesystem::path& file, const FigureSettings& settings) {
-    Sheet(figure, settings).save(file);
-    // The suffix keeps a figure that is named after a recording from replacing that recording.
-    writeFile(file.parent_path() / (file.stem().string() + "_numbers.csv"), toCsv(figure.numbers()));
+void Sheet::save(const std::filesystem::path& file) const {
+    const std::string format = lowered(file.extension().string()).erase(0, 1);
+    if (std::ranges::count(figureFormats, format) == 0)
+        throw Error(file.string() + ": a figure's name must end in .png, .pdf or .svg.");
+    writeFile(file, bytes(format).toStdString());
+    for (std::size_t panel = 0; panel < panels_.size(); ++panel) {
+        // The suffix keeps a figure that is named after a recording from replacing that recording.
+        std::string name = file.stem().string();
+        if (panels_.size() > 1) name += {'_', static_cast<char>('a' + panel % 26)};
+        writeFile(file.parent_path() / (name + "_numbers.csv"), toCsv(panels_[panel].numbers()));
+    }
 }
 
 void exportFigures(std::span<const Figure> figures, const std::filesystem::path& folder,
                    std::span<const std::string> formats, const FigureSettings& settings) {
-    if (formats.empty()) return;
-    for (const Figure& figure : figures) {
-        exportFigure(figure, folder / (figure.name + "." + formats.front()), settings);
-        for (const std::string& format : formats.subspan(1))
-            Sheet(figure, settings).save(folder / (figure.name + "." + format));
-    }
+    for (const Figure& figure : figures)
+        for (const std::string& format : formats) Sheet({figure}, settings).save(folder / (figure.name + "." + format));
 }
 
 void withoutDisplay(const std::function<void()>& work) {

@@ -3,15 +3,33 @@
 #include "analysis/study/figure_settings.h"
 #include "ui/figures/figure.h"
 
+#include <QImage>
 #include <filesystem>
 
 namespace drover {
 
 inline const std::vector<std::string> figureFormats{"png", "pdf", "svg"};
 
-/// Writes the figure, black on white, in the format that the file's ending names, and its numbers beside it as CSV.
-/// Needs a QApplication, but no display. Throws Error.
-void exportFigure(const Figure& figure, const std::filesystem::path& file, const FigureSettings& settings);
+/// One figure, or several as lettered panels, black on white at a size in millimetres. Needs a QApplication, but no
+/// display.
+class Sheet {
+public:
+    Sheet(std::vector<Figure> panels, FigureSettings settings)
+        : panels_(std::move(panels)), settings_(std::move(settings)) {}
+
+    QImage image(double dpi) const;
+    /// In one of figureFormats.
+    QByteArray bytes(const std::string& format) const;
+    /// In the format that the file's ending names, with each panel's numbers beside it as CSV. Throws Error.
+    void save(const std::filesystem::path& file) const;
+
+private:
+    QSize size() const;
+    void paint(QPaintDevice& device, double scale, bool vector) const;
+
+    std::vector<Figure> panels_;
+    FigureSettings settings_;
+};
 
 /// Each figure under its own name, in each of `formats`.
 void exportFigures(std::span<const Figure> figures, const std::filesystem::path& folder,

@@ -1,8 +1,17 @@
 #include "ui/figures/figure_sets.h"
 
+#include "analysis/study/findings_summary.h"
+#include "analysis/study/tables.h"
+#include "ui/figures/calibration_figures.h"
+#include "ui/figures/check_figures.h"
+#include "ui/figures/compare_figures.h"
+#include "ui/figures/feedback_figure.h"
 #include "ui/figures/fit_figure.h"
 #include "ui/figures/map_figure.h"
 #include "ui/figures/measure_figure.h"
+#include "ui/figures/sweep_figures.h"
+
+#include <nlohmann/json.hpp>
 
 namespace drover {
 
@@ -16,6 +25,56 @@ std::vector<Figure> analysisFigures(const Analysed& subject, const Analysed& pee
         const std::string& name = measureEntries()[m].name;
         if (name == "cohesion" || name == "polarization" || name == "speed")
             figures.push_back(measureFigure(subject, m));
+    }
+    return figures;
+}
+
+std::vector<Chapter> chaptersOf(const Results& results, const FigureSettings& settings) {
+    std::vector<Chapter> chapters;
+    if (const Analysed& data = results.data) {
+        Chapter& chapter = chapters.emplace_back(Chapter{"The recording",
+                                                         "analyze",
+                                                         analysisFigures(data, {}, settings),
+                                                         factsOf(data, results.checks.get()),
+                                                         {fitTable(data.analysis->law, data.units())},
+                                                         summaryOf(data, results.checks.get())["warnings"]});
+        if (results.checks) std::ranges::move(checkFigures(data, *results.checks), std::back_inserter(chapter.figures));
+    }
+    if (const Simulated* simulated = results.simulated.get()) {
+        chapters.push_back({"The simulation", "simulate", {}, factsOf(*simulated), {}, simulated->recording.warnings});
+        if (simulated->feedback) chapters.back().figures = {feedbackFigure(*simulated->feedback)};
+    }
+    if (const Comparison* comparison = results.comparison.get())
+        chapters.push_back({"The comparison",
+                            "compare",
+                            compareFigures(*comparison, settings),
+                            factsOf(*comparison),
+                            {distanceTable(*comparison)},
+                            comparison->warnings});
+    if (const Calibration* calibration = results.calibration.get())
+        chapters.push_back({"The calibration",
+                            "calibrate",
+                            calibrationFigures(*calibration),
+                            factsOf(*calibration),
+                            {parameterTable(calibration->fit)},
+                            calibration->warnings});
+    for (const auto& swept : results.sweeps)
+        chapters.push_back({"The sweep " + swept->plan.sweep().name,
+                            sweepFolder(swept->plan.sweep()),
+                            sweepFigures(*swept),
+                            factsOf(*swept),
+                            {rankingTable(rankingOf(*swept)), cellsTable(*swept)},
+                            summaryOf(*swept)["warnings"]});
+    return chapters;
+}
+
+std::vector<Figure> everyFigureOf(const Results& results, const FigureSettings& settings) {
+    std::vector<Figure> figures;
+    for (Chapter& chapter : chaptersOf(results, settings)) {
+        for (Figure& figure : chapter.figures) {
+            if (chapter.folder.string().starts_with("sweep-")) figure.name.insert(0, chapter.folder.string() + '_');
+            figures.push_back(std::move(figure));
+        }
     }
     return figures;
 }

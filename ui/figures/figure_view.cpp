@@ -45,6 +45,7 @@ void FigureView::redraw() {
     auto* plot = new QCustomPlot(this);
     plot_ = plot;
     ChartStyle style{palette().color(QPalette::Base), palette().color(QPalette::Text), font(), true};
+    style.narrow = width() < 400;
     style.font.setPointSizeF(0.9 * font().pointSizeF());
     Chart chart(*plot, style);
     figure_.draw(chart);
@@ -62,7 +63,8 @@ void FigureView::arrange() {
 
 void FigureView::mousePressEvent(QMouseEvent* event) {
     if (plot_ != nullptr && event->button() == Qt::LeftButton)
-        Q_EMIT clicked(plot_->xAxis->pixelToCoord(event->position().x()));
+        Q_EMIT clicked(
+            {plot_->xAxis->pixelToCoord(event->position().x()), plot_->yAxis->pixelToCoord(event->position().y())});
 }
 
 void FigureView::showEvent(QShowEvent* /*event*/) {
@@ -70,6 +72,7 @@ void FigureView::showEvent(QShowEvent* /*event*/) {
 }
 
 void FigureView::resizeEvent(QResizeEvent* /*event*/) {
+    if (plot_ != nullptr && (plot_->width() < 400) != (width() < 400)) redraw();
     arrange();
 }
 

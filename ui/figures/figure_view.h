@@ -25,8 +25,8 @@ public:
 
 Q_SIGNALS:
     void exportRequested();
-    /// With the value on the x axis.
-    void clicked(double x);
+    /// With the values on the axes.
+    void clicked(drover::Vec2 point);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;

@@ -3,6 +3,7 @@
 #include "analysis/law/sentences.h"
 #include "analysis/study/tables.h"
 #include "ui/figures/colours.h"
+#include "ui/figures/plot.h"
 
 #include <fmt/format.h>
 
@@ -29,19 +30,12 @@ void drawFit(Chart& chart, const Fit& fit, const Units& units) {
     chart.axes({fmt::format("{} ρ ({})", local ? "Local density" : "Occupancy", units.densityLabel()),
                 fromZero(fit.densityRange())},
                {local ? "Circular spread (°)" : "Standard deviation (°)", fromZero(spreads)});
-    chart.points(plotPointsOf(fit), ink::blue, local ? "bins" : "cells");
+    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "bins" : "cells");
     chart.line(line, ink::vermilion, chart.compact() ? "fit" : formulaOf(fit.line));
     if (fit.slopeInterval) chart.band(lower, upper, ink::vermilion, "95 % band");
 }
 
 } // namespace
-
-std::vector<Vec2> plotPointsOf(const Fit& fit) {
-    std::vector<Vec2> points(fit.points.size());
-    std::ranges::transform(fit.points, points.begin(),
-                           [](const FitPoint& point) { return Vec2{point.density, point.spread}; });
-    return points;
-}
 
 Figure fitFigure(const Analysed& subject, LawFit kind) {
     const std::string title =

@@ -9,10 +9,6 @@
 namespace drover {
 namespace {
 
-const CellMap& mapOf(const Analysed& subject, MapFrame frame) {
-    return frame == MapFrame::ground ? subject.analysis->ground : subject.analysis->herd;
-}
-
 /// The Classic view shows the ordinary standard deviation, which is what its fit uses.
 double valueOf(const MapCell& cell, MapQuantity quantity, bool classic) {
     if (quantity == MapQuantity::deviation) return classic ? cell.angles.standardDeviation() : cell.angles.spread();
@@ -46,22 +42,23 @@ ColourScale mapScale(const Analysed& subject, const Analysed& peer, MapFrame fra
     std::vector<double> values;
     for (const Analysed* side : {&subject, &peer})
         if (*side)
-            for (const MapCell& cell : mapOf(*side, frame).cells)
+            for (const MapCell& cell : side->analysis->map(frame).cells)
                 if (cell.shown) values.push_back(valueOf(cell, quantity, settings.classic));
     if (quantity != MapQuantity::deviation) return {settings.scale, values};
-    return {settings.deviationScale(), values, settings.midpoint, settings.steepness};
+    return {settings.deviationScale(), values, settings.midpoint, settings.steepness, settings.range};
 }
 
 Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
-                 const FigureSettings& settings) {
+                 const FigureSettings& settings, const std::string& side) {
     constexpr std::array names{"deviation", "density", "occupancy"};
     constexpr std::array titles{"Orientation deviation", "Local density", "Occupancy"};
     const bool ground = frame == MapFrame::ground;
     const auto which = static_cast<std::size_t>(quantity);
-    const std::string title = fmt::format("{}, {}", titles[which], ground ? "ground" : "herd frame");
+    const std::string title =
+        fmt::format("{}, {}", side.empty() ? titles[which] : "Deviation, " + side, ground ? "ground" : "herd frame");
 
     const auto draw = [=](Chart& chart) {
-        const CellMap& map = mapOf(subject, frame);
+        const CellMap& map = subject.analysis->map(frame);
         const std::string unit = subject.units().lengthLabel();
         constexpr std::array scaleNames{"linear", "logarithmic", "log-sigmoid"};
         chart.title(title);
@@ -73,8 +70,10 @@ Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, 
                                                                  : "No cell has enough samples. Try larger cells.");
             return;
         }
-        chart.axes({fmt::format("{} ({})", ground ? "x" : "Left to right", unit), extentOf(map, &Vec2::x)},
-                   {fmt::format("{} ({})", ground ? "y" : "Rear to front", unit), extentOf(map, &Vec2::y)});
+        auto [x, y] = mapAxes(frame, subject.units());
+        x.range = extentOf(map, &Vec2::x);
+        y.range = extentOf(map, &Vec2::y);
+        chart.axes(x, y);
         const ColourScale scale = mapScale(subject, peer, frame, quantity, settings);
         std::vector<Square> squares;
         squares.reserve(map.cells.size());
@@ -86,7 +85,13 @@ Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, 
         chart.colourBar(scale, barLabel(quantity, settings, subject.units()));
     };
     return {fmt::format("{}{}_map", ground ? "" : "herd_", names[which]), title, draw,
-            [=] { return cellTable(mapOf(subject, frame), subject.units()); }};
+            [=] { return cellTable(subject.analysis->map(frame), subject.units()); }};
+}
+
+std::array<Axis, 2> mapAxes(MapFrame frame, const Units& units) {
+    const bool ground = frame == MapFrame::ground;
+    return {Axis{withUnit(ground ? "x" : "Left to right", units.lengthLabel())},
+            Axis{withUnit(ground ? "y" : "Rear to front", units.lengthLabel())}};
 }
 
 } // namespace drover

@@ -16,7 +16,11 @@ inline MapQuantity crowdingShown(const FigureSettings& settings) {
 ColourScale mapScale(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
                      const FigureSettings& settings);
 
+/// With a `side`, such as "real", the title names that.
 Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
-                 const FigureSettings& settings);
+                 const FigureSettings& settings, const std::string& side = {});
+
+/// Their labels.
+std::array<Axis, 2> mapAxes(MapFrame frame, const Units& units);
 
 } // namespace drover

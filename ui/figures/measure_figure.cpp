@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/figures/colours.h"
+#include "ui/figures/plot.h"
 
 namespace drover {
 
@@ -18,11 +19,8 @@ Figure measureFigure(const Analysed& subject, std::size_t index) {
             chart.message("This recording does not have this measure.");
             return;
         }
-        std::vector<Vec2> outline{{histogram.low - histogram.width / 2, 0}};
-        for (const double share : histogram.shares)
-            outline.push_back({outline.back().x + histogram.width, 100 * share});
-        outline.push_back({outline.back().x + histogram.width, 0});
-        chart.axes({measure.label + (unit.empty() ? "" : " (" + unit + ")"), {histogram.low, outline.back().x}},
+        const std::vector<Vec2> outline = outlineOf(histogram, {}, {}).points;
+        chart.axes({withUnit(measure.label, unit), {histogram.low, outline.back().x}},
                    {measure.perRow != nullptr ? "Observations (%)" : "Frames (%)",
                     fromZero({0, 100 * std::ranges::max(histogram.shares)})});
         chart.histogram(outline, ink::blue);

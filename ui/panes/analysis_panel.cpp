@@ -2,11 +2,15 @@
 
 #include "ui/controls/widgets.h"
 #include "ui/figures/colours.h"
+#include "ui/panes/calibrate_pane.h"
+#include "ui/panes/checks_pane.h"
+#include "ui/panes/compare_pane.h"
 #include "ui/panes/data_pane.h"
 #include "ui/panes/law_pane.h"
 #include "ui/panes/live_pane.h"
 #include "ui/panes/maps_pane.h"
 #include "ui/panes/quality_pane.h"
+#include "ui/panes/sweep_pane.h"
 #include "ui/panes/video_pane.h"
 
 #include <QBoxLayout>
@@ -16,11 +20,12 @@
 
 namespace drover {
 
-AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), subject_(new QComboBox), state_(makeHeading({})),
+AnalysisPanel::AnalysisPanel(Findings& findings, QWidget* parent)
+    : QWidget(parent), document_(findings.document()), subject_(new QComboBox), state_(makeHeading({})),
       update_(makeButton(tr("Update"), tr("Compute the results again for the present settings and the run so far"),
                          "update")),
       tabs_(new QTabWidget) {
+    Document& document = document_;
     subject_->addItems({tr("Recording"), tr("Simulation")});
     subject_->setObjectName("subject");
     subject_->setAccessibleName(tr("What to analyse"));
@@ -48,9 +53,14 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
 
     tabs_->setObjectName("panes");
     tabs_->setDocumentMode(true);
+    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 6px; }"); // ten tabs must fit a small screen
     tabs_->addTab(makeScrolling(new DataPane(document)), tr("Data"));
     tabs_->addTab(makeScrolling(new MapsPane(document)), tr("Maps"));
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
+    tabs_->addTab(makeScrolling(new ChecksPane(findings)), tr("Checks"));
+    tabs_->addTab(makeScrolling(new ComparePane(findings)), tr("Compare"));
+    tabs_->addTab(makeScrolling(new CalibratePane(findings)), tr("Calibrate"));
+    tabs_->addTab(makeScrolling(new SweepPane(findings)), tr("Sweep"));
     tabs_->addTab(makeScrolling(new LivePane(document)), tr("Live"));
     tabs_->addTab(makeScrolling(new QualityPane(document)), tr("Quality"));
     const int video = tabs_->addTab(makeScrolling(new VideoPane(document)), tr("Video"));

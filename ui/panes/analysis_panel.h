@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/findings.h"
 
 #include <QWidget>
 
@@ -16,7 +17,7 @@ class AnalysisPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AnalysisPanel(Document& document, QWidget* parent = nullptr);
+    explicit AnalysisPanel(Findings& findings, QWidget* parent = nullptr);
 
     QTabWidget& tabs() { return *tabs_; }
 

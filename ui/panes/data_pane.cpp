@@ -60,7 +60,8 @@ DataPane::DataPane(Document& document)
     reading->addStretch();
     grid->addLayout(reading, 4, 0);
     const auto samples = [](const Parameter& parameter) {
-        return parameter.key.starts_with("analysis.") && !parameter.key.ends_with("cell");
+        return parameter.key == "analysis.bins" || parameter.key == "analysis.min_samples" ||
+               findParameter(parametersOf<Estimator>(), parameter.key) != nullptr;
     };
     grid->addWidget(new ParameterForm(document, samples), 4, 1, Qt::AlignTop);
     grid->setRowStretch(2, 1);

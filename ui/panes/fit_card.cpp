@@ -2,6 +2,7 @@
 
 #include "analysis/law/sentences.h"
 #include "ui/controls/widgets.h"
+#include "ui/document/moments.h"
 #include "ui/figures/fit_figure.h"
 #include "ui/panes/pane.h"
 
@@ -21,6 +22,9 @@ FitCard::FitCard(Document& document, LawFit kind, QGridLayout& grid, int column)
     for (QWidget* widget : std::initializer_list<QWidget*>{plot_, title_, sentence_, apply_})
         grid.addWidget(widget, row++, column);
     grid.setColumnStretch(column, 1);
+    plot_->setToolTip(tr("Click a point to go to the moments behind it"));
+    connect(plot_, &FigureView::clicked, this,
+            [kind, moments = Moments(document)](Vec2 point) mutable { moments.goToPoint(kind, point); });
     connect(apply_, &QPushButton::clicked, this, [this] { document_.applyFit(kind_); });
     connect(&document, &Document::resultsChanged, this,
             [this] { apply_->setEnabled(!document_.shownIsStale() && document_.shown().analysis->fit(kind_)); });

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
+#include "ui/document/moments.h"
 #include "ui/figures/fit_figure.h"
 #include "ui/figures/map_figure.h"
 
@@ -19,6 +20,10 @@ MapsPane::MapsPane(Document& document)
     grid->setVerticalSpacing(4);
     for (int i = 0; i < 4; ++i) {
         maps_[static_cast<std::size_t>(i)]->setMinimumHeight(235);
+        maps_[i]->setToolTip(tr("Click a cell to go to the moments in it"));
+        connect(maps_[i], &FigureView::clicked, this, [i, moments = Moments(document)](Vec2 point) mutable {
+            moments.goToCell(i < 2 ? MapFrame::ground : MapFrame::herd, point);
+        });
         grid->addWidget(maps_[static_cast<std::size_t>(i)], i / 2, i % 2);
         grid->setRowStretch(i / 2, 1);
         grid->setColumnStretch(i % 2, 1);

@@ -25,8 +25,8 @@ QualityPane::QualityPane(Document& document)
     timeline_->setToolTip(tr("Click to go to that moment"));
     timeline_->setCursor(Qt::PointingHandCursor);
     timeline_->setMinimumHeight(180);
-    connect(timeline_, &FigureView::clicked, this, &QualityPane::goToTime);
-    connect(flags_, &TableView::currentCellChanged, this, [this](int row) {
+    connect(timeline_, &FigureView::clicked, this, [this](Vec2 point) { goToTime(point.x); });
+    connect(flags_, &TableView::currentRowChanged, this, [this](int row) {
         if (row < 0) return;
         const Flag& flag = recording_.recording->flags[static_cast<std::size_t>(row)];
         ids_[0]->setText(QString::fromStdString(recording_.tracks().animals[flag.animal].id));

@@ -23,17 +23,12 @@ VideoPane::VideoPane(Document& document)
       play_(makeButton(tr("Play"), tr("Play or pause the footage"), "videoPlay")), frame_(new QSlider(Qt::Horizontal)),
       note_(makeText("videoNote")), click_(new QComboBox), metres_(new QLineEdit),
       preview_(new QCheckBox(tr("Preview the detector"))), map_(new QCheckBox(tr("Lay the map over it"))) {
-    const auto name = [](QWidget* widget, const char* objectName, const QString& help) {
-        widget->setObjectName(objectName);
-        widget->setAccessibleName(help);
-        widget->setToolTip(help);
-    };
-    name(frame_, "videoFrame", tr("The frame on view"));
-    name(click_, "videoClick", tr("What a click in the frame marks"));
-    name(metres_, "videoMetres",
-         tr("The ruler's length in metres, or the width and the height of the rectangle. Enter applies it"));
-    name(preview_, "videoPreview", tr("Ring the animals that the present settings find in this frame"));
-    name(map_, "videoMap", tr("Show the deviation map on the ground"));
+    describe(*frame_, "videoFrame", tr("The frame on view"));
+    describe(*click_, "videoClick", tr("What a click in the frame marks"));
+    describe(*metres_, "videoMetres",
+             tr("The ruler's length in metres, or the width and the height of the rectangle. Enter applies it"));
+    describe(*preview_, "videoPreview", tr("Ring the animals that the present settings find in this frame"));
+    describe(*map_, "videoMap", tr("Show the deviation map on the ground"));
     click_->addItems({tr("nothing"), tr("an animal, as an example"), tr("the dog"), tr("2 corners of the region"),
                       tr("2 ends of a known distance"), tr("4 corners of a rectangle")});
     click_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

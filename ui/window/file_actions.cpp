@@ -1,15 +1,21 @@
 #include "ui/window/file_actions.h"
 
+#include "analysis/study/methods.h"
 #include "analysis/study/outputs.h"
+#include "analysis/study/study_file.h"
+#include "analysis/sweep/sweep_file.h"
 #include "analysis/video/footage_files.h"
 #include "core/base/safe_file.h"
+#include "core/base/text.h"
 #include "core/base/toml_file.h"
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
 #include "ui/field/field_pane.h"
-#include "ui/figures/feedback_figure.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/figure_sets.h"
+#include "ui/figures/report.h"
+#include "ui/figures/sweep_figures.h"
+#include "ui/window/export_dialog.h"
 #include "ui/window/import_dialog.h"
 
 #include <QFileDialog>
@@ -20,24 +26,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path pathOf(const QString& name) {
-    return QFileInfo(name).filesystemFilePath();
-}
-
 QString wrote(const fs::path& path) {
     return QObject::tr("Wrote %1").arg(QString::fromStdString(path.string()));
 }
 
-bool isLawFile(const fs::path& file) {
-    return std::ranges::none_of(readToml(file), [](const Assignment& assignment) {
-        return Scenario::ownsKey(assignment.key) && !assignment.key.starts_with("law.");
-    });
-}
-
 } // namespace
 
-FileActions::FileActions(Document& document, QWidget& window) : QObject(&window), document_(document), window_(window) {
-    connect(&document, &Document::importNeedsSettings, this, &FileActions::askHowToRead);
+fs::path pathOf(const QString& name) {
+    return QFileInfo(name).filesystemFilePath();
+}
+
+FileActions::FileActions(Findings& findings, QWidget& window)
+    : QObject(&window), findings_(findings), document_(findings.document()), window_(window) {
+    connect(&document_, &Document::importNeedsSettings, this, &FileActions::askHowToRead);
 }
 
 void FileActions::askHowToRead(const std::vector<fs::path>& files, const Settings& settings) {
@@ -64,12 +65,27 @@ void FileActions::exportTable(const QString& name, const Table& table) {
         attempt([&] { writeFile(*file, toCsv(table)); }, wrote(*file));
 }
 
-void FileActions::attempt(const std::function<void()>& action, const QString& success) {
+bool FileActions::attempt(const std::function<void()>& action, const QString& success) {
     try {
         action();
         if (!success.isEmpty()) Q_EMIT done(success);
+        return true;
     } catch (const std::exception&) {
         Q_EMIT failed(currentErrorMessage());
+        return false;
+    }
+}
+
+void FileActions::openToml(const fs::path& file) {
+    const std::vector<Assignment> values = readToml(file, Lists::numbered);
+    const auto has = [&](const auto& isKey) { return std::ranges::any_of(values, isKey, &Assignment::key); };
+    if (has([](const std::string& key) { return key == "scenario" || key.starts_with("vary."); })) {
+        if (document_.edit(tr("Add a sweep"), [&](Study& study) { study.add(loadSweep(file.string())); }))
+            Q_EMIT done(tr("The sweep is in the Sweep pane."));
+    } else if (has([](const std::string& key) { return Scenario::ownsKey(key) && !key.starts_with("law."); })) {
+        document_.openScenario(file.string());
+    } else {
+        document_.openLaw(file);
     }
 }
 
@@ -78,10 +94,12 @@ void FileActions::open(const QStringList& paths) {
     for (const QString& name : paths) {
         const fs::path file = pathOf(name);
         folder_ = QFileInfo(name).absolutePath();
-        if (!name.endsWith(".toml", Qt::CaseInsensitive))
+        if (isStudyFile(file))
+            Q_EMIT studyDropped(file);
+        else if (!name.endsWith(".toml", Qt::CaseInsensitive))
             data.push_back(file);
         else
-            attempt([&] { isLawFile(file) ? document_.openLaw(file) : document_.openScenario(file.string()); });
+            attempt([&] { openToml(file); });
     }
     if (const auto footage = std::ranges::find_if(data, isFootage); footage != data.end() && data.size() > 1) {
         const Settings tie{{"video.file", footage->string()}};
@@ -100,8 +118,8 @@ void FileActions::chooseData() {
 }
 
 void FileActions::chooseScenarioOrLaw() {
-    open(QFileDialog::getOpenFileNames(&window_, tr("Open scenario or law"), folder_,
-                                       tr("Scenarios and laws (*.toml)")));
+    open(QFileDialog::getOpenFileNames(&window_, tr("Open a scenario, a law or a sweep"), folder_,
+                                       tr("Scenarios, laws and sweeps (*.toml)")));
 }
 
 std::optional<fs::path> FileActions::chooseTarget(const QString& title, const QString& name,
@@ -182,36 +200,93 @@ void FileActions::exportOverlayClip(bool withMap) {
 
 void FileActions::exportOne(const Figure& figure) {
     if (!resultsAreFresh()) return;
-    // The view may get a new figure while the dialog is open.
-    const Figure kept = figure; // NOLINT(performance-unnecessary-copy-initialization)
-    const auto file = chooseTarget(tr("Export figure"), QString::fromStdString(kept.name),
-                                   {tr("PNG picture (*.png)"), tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)")});
-    if (file)
-        attempt([&] { exportFigure(kept, *file, readSettings<FigureSettings>(document_.study().settings)); },
-                wrote(*file));
+    const Results results = findings_.results();
+    ExportDialog dialog(figure, results, document_.study().section("figure."), &window_);
+    if (dialog.exec() != QDialog::Accepted) return;
+    PaperFigure recipe = dialog.recipe();
+    const auto file = chooseTarget(tr("Export figure"), QString::fromStdString(recipe.panels[0]),
+                                   {tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)"), tr("PNG picture (*.png)")});
+    if (!file) return;
+    recipe.name = file->stem().string();
+    const auto write = [&] {
+        dialog.sheet().save(*file);
+        writeFile(file->parent_path() / (recipe.name + "_methods.txt"), methodsOf(results) + '\n');
+    };
+    if (!attempt(write, wrote(*file))) return;
+    document_.edit(tr("Keep the figure"), [&](Study& study) {
+        std::erase_if(study.figures, [&](const PaperFigure& old) { return old.name == recipe.name; });
+        study.figures.push_back(recipe);
+    });
+}
+
+std::optional<fs::path> FileActions::chooseFolderFor(const QString& title) {
+    const QString chosen = QFileDialog::getExistingDirectory(&window_, title, folder_);
+    if (chosen.isEmpty() ||
+        (QFileInfo::exists(chosen + "/summary.json") &&
+         QMessageBox::question(&window_, tr("Replace results?"),
+                               tr("This folder already holds results. Replace them?")) != QMessageBox::Yes))
+        return std::nullopt;
+    folder_ = chosen;
+    return pathOf(chosen);
 }
 
 void FileActions::exportAll() {
     if (!resultsAreFresh()) return;
-    const Analysed subject = document_.shown();
+    const Results fresh = findings_.results();
+    const Analysed peer = document_.peer();
     const auto settings = readSettings<FigureSettings>(document_.study().settings);
-    std::vector<Figure> figures = analysisFigures(subject, document_.peer(), settings);
-    if (const auto& simulated = document_.simulated();
-        simulated && simulated->feedback && !document_.simulatedIsStale())
-        figures.push_back(feedbackFigure(*simulated->feedback));
-
-    const QString chosen =
-        QFileDialog::getExistingDirectory(&window_, tr("Export figures and tables to a folder"), folder_);
-    if (chosen.isEmpty()) return;
-    if (QFileInfo::exists(chosen + "/summary.json") &&
-        QMessageBox::question(&window_, tr("Replace results?"),
-                              tr("This folder already holds results. Replace them?")) != QMessageBox::Yes)
-        return;
-    folder_ = chosen;
-    document_.jobs().start(Jobs::Lane::files, [=, this, folder = pathOf(chosen)](Progress& progress) {
+    const auto chosen = chooseFolderFor(tr("Export figures and tables to a folder"));
+    if (!chosen) return;
+    document_.jobs().start(Jobs::Lane::files, [=, this, folder = *chosen,
+                                               recording = document_.data().recording](Progress& progress) {
+        Results results = fresh;
+        if (!results.checks) results.checks = checksOf(results.data, progress);
         progress.begin("Writing the tables");
-        writeAnalysis(*subject.recording, *subject.analysis, folder);
-        return [=, this] { attempt([&] { exportFigures(figures, folder, figureFormats, settings); }, wrote(folder)); };
+        results.sweeps.clear();
+        writeAnalysis(results.data, results.checks.get(), folder);
+        if (results.comparison) writeComparison(*results.comparison, folder / "compare");
+        if (results.calibration) writeCalibration(*results.calibration, *recording, folder / "calibrate");
+        return [=, this] {
+            const auto write = [&] {
+                for (const Chapter& chapter : chaptersOf(results, settings))
+                    exportFigures(chapter.figures,
+                                  chapter.folder == "analyze" || chapter.folder == "simulate" ? folder
+                                                                                              : folder / chapter.folder,
+                                  figureFormats, settings);
+                if (peer) exportFigures(analysisFigures(results.data, peer, settings), folder, figureFormats, settings);
+            };
+            attempt(write, wrote(folder));
+        };
+    });
+}
+
+void FileActions::exportReport() {
+    if (!resultsAreFresh()) return;
+    const Results results = findings_.results();
+    if (const auto file = chooseTarget(tr("Export a report"), "report", {tr("Web page (*.html)")}))
+        attempt([&] { writeFile(*file, reportOf(results, document_.study(), results.data.recording->title())); },
+                wrote(*file));
+}
+
+void FileActions::exportSweep(const std::shared_ptr<const SweepResults>& results) {
+    const auto kept = results; // NOLINT(performance-unnecessary-copy-initialization): the pane may get others meanwhile
+    const auto folder = chooseFolderFor(tr("Export the sweep to a folder"));
+    if (!folder) return;
+    const auto write = [&] {
+        writeSweep(*kept, *folder);
+        writeFile(*folder / (sweepFolder(kept->plan.sweep()).string() + ".toml"), toToml(kept->plan.sweep()));
+        exportFigures(sweepFigures(*kept), *folder, figureFormats,
+                      readSettings<FigureSettings>(document_.study().settings));
+    };
+    attempt(write, wrote(*folder));
+}
+
+void FileActions::chooseOtherData() {
+    const QStringList names = QFileDialog::getOpenFileNames(&window_, tr("Choose the tracks to compare with"), folder_);
+    if (names.isEmpty()) return;
+    document_.edit(tr("Compare with other tracks"), [&](Study& study) {
+        study.other.resize(names.size());
+        std::ranges::transform(names, study.other.begin(), pathOf);
     });
 }
 

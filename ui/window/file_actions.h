@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/document/findings.h"
 
 #include <QWidget>
 
@@ -13,9 +14,9 @@ class FileActions : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Document& document, QWidget& window);
+    FileActions(Findings& findings, QWidget& window);
 
-    /// Takes .toml files as scenarios or laws, and all others as one data set.
+    /// Takes .toml files as scenarios, laws or sweeps, a .drover file as a study, and all others as one data set.
     void open(const QStringList& paths);
 
     void chooseData();
@@ -33,23 +34,37 @@ public:
     void exportOne(const Figure& figure);
     /// The subject's figures in every format, its tables, laws and summary, and the figure of the applied law.
     void exportAll();
+    void exportReport();
+    void exportSweep(const std::shared_ptr<const SweepResults>& results);
+    void chooseOtherData();
+
+    const QString& folder() const { return folder_; }
+    std::optional<std::filesystem::path> chooseTarget(const QString& title, const QString& name,
+                                                      const QStringList& filters);
+    /// Asks before it takes one that holds results.
+    std::optional<std::filesystem::path> chooseFolderFor(const QString& title);
+    /// False, with a message, if `action` throws.
+    bool attempt(const std::function<void()>& action, const QString& success = {});
 
 Q_SIGNALS:
     void done(const QString& message);
     void failed(const QString& message);
 
+    void studyDropped(const std::filesystem::path& file);
+
 private:
-    std::optional<std::filesystem::path> chooseTarget(const QString& title, const QString& name,
-                                                      const QStringList& filters);
+    void openToml(const std::filesystem::path& file);
     /// False, with a message, if the results on view do not belong to the present settings.
     bool resultsAreFresh();
     void askHowToRead(const std::vector<std::filesystem::path>& files, const Settings& settings);
     void writeClip(const std::function<void(const std::filesystem::path&, Progress&)>& write);
-    void attempt(const std::function<void()>& action, const QString& success = {});
 
+    Findings& findings_;
     Document& document_;
     QWidget& window_;
     QString folder_;
 };
+
+std::filesystem::path pathOf(const QString& name);
 
 } // namespace drover

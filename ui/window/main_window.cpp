@@ -7,19 +7,26 @@
 #include "ui/field/field_pane.h"
 #include "ui/figures/figure_view.h"
 #include "ui/panes/analysis_panel.h"
+#include "ui/panes/compare_pane.h"
 #include "ui/panes/data_pane.h"
 #include "ui/panes/quality_pane.h"
+#include "ui/panes/sweep_pane.h"
 #include "ui/panes/video_pane.h"
 #include "ui/window/file_actions.h"
+#include "ui/window/manual.h"
 #include "ui/window/status_widgets.h"
+#include "ui/window/study_actions.h"
 
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QDropEvent>
+#include <QInputDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QScrollArea>
+#include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
 #include <QTabWidget>
@@ -36,7 +43,9 @@ QStringList localFiles(const QMimeData& data) {
 
 } // namespace
 
-MainWindow::MainWindow(Document& document) : document_(document), files_(new FileActions(document, *this)) {
+MainWindow::MainWindow(Document& document)
+    : document_(document), findings_(new Findings(document)), files_(new FileActions(*findings_, *this)),
+      studies_(new StudyActions(document, *files_, *this)) {
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
     auto* messages = new MessageBar;
@@ -48,11 +57,11 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(new Fil
     setCentralWidget(centre);
     panels->addWidget(makeScrolling(new ScenarioPanel(document)));
     panels->addWidget(field_ = new FieldPane(document));
-    panels->addWidget(analysis_ = new AnalysisPanel(document));
+    panels->addWidget(analysis_ = new AnalysisPanel(*findings_));
     panels->setStretchFactor(1, 1);
     panels->setStretchFactor(2, 1);
     panels->setCollapsible(1, false);
-    panels->setSizes({290, 500, 570});
+    panels->setSizes({280, 490, 590});
     statusBar()->addPermanentWidget(new JobStatus(document.jobs()));
     statusBar()->showMessage(tr("Drop a recording on this window to analyse it."));
 
@@ -73,35 +82,62 @@ MainWindow::MainWindow(Document& document) : document_(document), files_(new Fil
         if (opened.analysis->rows.samples.empty())
             messages->showMessage(QString::fromStdString(opened.recording->name + ": " + opened.analysis->whyNoLaw));
     });
-    connect(&document, &Document::resultsChanged, this, [this] {
-        if (document_.data())
-            setWindowTitle(tr("%1 – Drover").arg(QString::fromStdString(document_.data().recording->title())));
-    });
+    connect(&document, &Document::said, this, [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(findChild<ComparePane*>(), &ComparePane::otherDataWanted, files_, &FileActions::chooseOtherData);
+    connect(findChild<SweepPane*>(), &SweepPane::exportWanted, files_, &FileActions::exportSweep);
     connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
     connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
     connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
     for (FigureView* view : findChildren<FigureView*>())
         connect(view, &FigureView::exportRequested, this, [this, view] { files_->exportOne(view->figure()); });
 
-    setWindowTitle(tr("Drover"));
+    setWindowIcon(QIcon(":/manual/resources/drover.png"));
     setAcceptDrops(true);
     resize(QSize(1500, 860).boundedTo(screen()->availableSize()));
 }
 
+void MainWindow::resume(const std::filesystem::path& study) {
+    const QSettings kept;
+    restoreGeometry(kept.value("geometry").toByteArray());
+    findChild<QSplitter*>()->restoreState(kept.value("panels").toByteArray());
+    analysis_->tabs().setCurrentIndex(kept.value("pane", analysis_->tabs().currentIndex()).toInt());
+    show();
+    if (!study.empty()) studies_->open(study);
+    studies_->guardAgainstCrashes();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(studies_->mayLeave());
+    QSettings kept;
+    kept.setValue("geometry", saveGeometry());
+    kept.setValue("panels", findChild<QSplitter*>()->saveState());
+    kept.setValue("pane", analysis_->tabs().currentIndex());
+}
+
 void MainWindow::addFileMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("&New study"), QKeySequence::New, studies_, &StudyActions::startAnew);
+    menu->addAction(tr("Open a st&udy…"), Qt::CTRL | Qt::Key_U, studies_, &StudyActions::choose);
+    QMenu* recent = menu->addMenu(tr("Recent stu&dies"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { studies_->fillRecent(*recent); });
+    menu->addAction(tr("&Save study"), QKeySequence::Save, studies_, &StudyActions::save);
+    menu->addAction(tr("Save study &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, studies_, &StudyActions::saveAs);
+    menu->addSeparator();
     menu->addAction(tr("&Open recording…"), QKeySequence::Open, files_, &FileActions::chooseData);
     menu->addAction(tr("Open &folder…"), files_, &FileActions::chooseFolder);
     menu->addAction(tr("&Import settings…"), Qt::CTRL | Qt::Key_I, files_, &FileActions::reviseImport);
     menu->addAction(tr("Open the &built-in sample"), this, [this] { document_.openData({}); });
-    menu->addAction(tr("Open s&cenario or law…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
+    menu->addAction(tr("Open s&cenario, law or sweep…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
                     &FileActions::chooseScenarioOrLaw);
     menu->addSeparator();
-    menu->addAction(tr("&Save scenario…"), QKeySequence::Save, files_, &FileActions::saveScenario);
+    menu->addAction(tr("Sa&ve the scenario alone…"), Qt::CTRL | Qt::ALT | Qt::Key_S, files_,
+                    &FileActions::saveScenario);
     menu->addAction(tr("Save the applied &law…"), files_, &FileActions::saveLaw);
     menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, files_, &FileActions::exportAll);
+    menu->addAction(tr("Export a &report…"), files_, &FileActions::exportReport);
+    menu->addAction(tr("Export bundle (the study &with its data)…"), studies_, &StudyActions::exportBundle);
     menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);
-    menu->addAction(tr("Export a clip of the &field…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+    menu->addAction(tr("Export a clip of the field as &MP4…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
                     [this] { files_->exportFieldClip(*field_); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
@@ -134,6 +170,16 @@ void MainWindow::addSimulationMenu() {
     for (const BuiltInScenario& scenario : builtInScenarios())
         scenarios->addAction(QString::fromStdString(scenario.name + " – " + scenario.summary), this,
                              [this, &scenario] { document_.openScenario(scenario.name); });
+    menu->addAction(tr("&Keep this scenario in the study…"), this, [this] {
+        const QString name =
+            QInputDialog::getText(this, tr("Keep the scenario"), tr("Its name in the Scenario list:"),
+                                  QLineEdit::Normal, QString::fromStdString(document_.study().scenario.name + " 2"));
+        if (name.trimmed().isEmpty()) return;
+        document_.edit(tr("Keep the scenario"), [&](Study& study) {
+            study.scenario.name = name.trimmed().toStdString();
+            study.keep(study.scenario);
+        });
+    });
     menu->addAction(tr("Remove the &law"), this, [this] { document_.unset("law."); });
 }
 
@@ -141,7 +187,7 @@ void MainWindow::addAnalysisMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
     QTabWidget& tabs = analysis_->tabs();
     for (int i = 0; i < tabs.count(); ++i)
-        menu->addAction(tabs.tabText(i), Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + i), this,
+        menu->addAction(tabs.tabText(i), Qt::ALT | static_cast<Qt::Key>(Qt::Key_0 + (i + 1) % 10), this,
                         [&tabs, i] { tabs.setCurrentIndex(i); });
     menu->addSeparator();
     menu->addAction(tr("Analyse the &recording"), &document_, &Document::showRecording);
@@ -149,7 +195,9 @@ void MainWindow::addAnalysisMenu() {
 }
 
 void MainWindow::addHelpMenu() {
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Drover"), this, [this] {
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    menu->addAction(tr("&Manual"), QKeySequence::HelpContents, this, [this] { showManual(*this); });
+    menu->addAction(tr("&About Drover"), this, [this] {
         QMessageBox::about(
             this, tr("About Drover"),
             tr("Drover %1 compares real and simulated herds.\n\nDrop a table of tracks on the window, read the verdict "

@@ -9,6 +9,8 @@ namespace drover {
 class AnalysisPanel;
 class FieldPane;
 class FileActions;
+class Findings;
+class StudyActions;
 
 /// Lays out the scenario, the field and the analysis of a Document, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -17,7 +19,11 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Document& document);
 
+    /// Takes up the layout of the last time, opens `study` unless that is empty, and offers back unsaved work.
+    void resume(const std::filesystem::path& study = {});
+
 protected:
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -29,7 +35,9 @@ private:
     void addHelpMenu();
 
     Document& document_;
+    Findings* findings_;
     FileActions* files_;
+    StudyActions* studies_;
     FieldPane* field_ = nullptr;
     AnalysisPanel* analysis_ = nullptr;
 };

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/schema.h"
+
+namespace drover {
+
+struct CalibrateSettings {
+    static constexpr std::string_view section = "calibrate";
+
+    std::string holdOut;
+    std::string parameters;
+    std::string measures = "cohesion,polarization,elongation,speed,nearest_neighbour,law";
+    std::optional<int> evaluations;
+    int replicates = 10;
+    std::string rivals;
+
+    static void describe(Schema<CalibrateSettings>& s) {
+        using C = CalibrateSettings;
+        constexpr Shown never = Shown::never;
+        s.add(&C::holdOut, {.key = "hold_out",
+                            .shown = never,
+                            .help = "Trials that take no part in the fit, and judge it; with commas between."});
+        s.add(&C::parameters, {.key = "parameters",
+                               .shown = never,
+                               .help = "The model's keys to fit, with commas between, or none. If not given, its usual "
+                                       "ones. The law's input is always fitted."});
+        s.add(&C::measures, {.key = "measures",
+                             .shown = never,
+                             .help = "The group measures to match, and law for the density law; with commas between."});
+        s.add(&C::evaluations, {.key = "evaluations",
+                                .range = {16, 1e6},
+                                .help = "How many simulations the search runs. If not given, up to 2,000, as the size "
+                                        "of the recording allows."});
+        s.add(&C::replicates,
+              {.key = "replicates", .range = {3, 100}, .help = "How many fresh seeds judge each result."});
+        s.add(&C::rivals, {.key = "rivals",
+                           .shown = never,
+                           .help = "Other herd models to calibrate and rank with it, with commas between."});
+    }
+};
+
+} // namespace drover

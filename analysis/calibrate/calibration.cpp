@@ -1,0 +1,182 @@
+#include "analysis/calibrate/calibration.h"
+
+#include "analysis/calibrate/dials.h"
+#include "analysis/run/law_input.h"
+#include "core/base/registry.h"
+#include "core/herds/herd_registry.h"
+#include "core/sim/scenario_file.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr double mostRowsToFit = 250'000;
+
+/// The chosen frames of some trials, with every clip cut short alike if they are very many.
+Tracks trialsOf(const Tracks& tracks, const Selection& selection, const std::vector<bool>& heldOut, bool wanted,
+                Warnings& warnings) {
+    Tracks part = framesWhere(tracks, [&](std::size_t f) {
+        return heldOut[tracks.clips[tracks.frames[f].clip].trial] == wanted && selection.hasFrame(f);
+    });
+    const double share = mostRowsToFit / static_cast<double>(part.herdObservations());
+    if (share >= 1) return part;
+    warnings.push_back(fmt::format("Only the first {} % of each {} clip is used, to keep within {} observations.",
+                                   rounded(100 * share, 2), wanted ? "held-out" : "fitted",
+                                   withCommas(static_cast<std::size_t>(mostRowsToFit))));
+    return framesWhere(part, [&](std::size_t f) {
+        const Clip& clip = part.clips[part.frames[f].clip];
+        return static_cast<double>(f - clip.firstFrame) <
+               std::max(40.0, share * static_cast<double>(clip.endFrame - clip.firstFrame));
+    });
+}
+
+/// The fitted herd and law in the user's own scenario.
+Scenario ordinary(Scenario own, const Scenario& fitted) {
+    std::vector<Assignment> assignments;
+    own.unset("law.");
+    for (const auto& [key, value] : fitted.given())
+        if ((key.starts_with("herd.") && key != "herd.count") || key.starts_with("law.") || key.ends_with("_unit"))
+            assignments.push_back({key, value});
+    own.assign(assignments);
+    own.name = "calibrated " + own.model().name;
+    return own;
+}
+
+double fiveMeasureYardstick(const Analysed& real) {
+    const Parts parts = Parts::of(real.tracks());
+    return momentsOf(valuesOf(fiveMeasures,
+                              [&](const std::string& name) {
+                                  return yardstickOf(pooledValues(entryNamed(measureEntries(), name, "measure"),
+                                                                  real.tracks(), real.analysis->rows,
+                                                                  real.analysis->group.frames),
+                                                     parts)
+                                      .median;
+                              }))
+        .mean;
+}
+
+/// Whether a difference of distances is clearly one way, in words.
+const char* verdictOn(const Estimate& difference) {
+    if (difference.interval().high < 0) return "helps";
+    return difference.interval().low > 0 ? "does harm" : "makes no clear difference";
+}
+
+} // namespace
+
+Calibration calibrate(const Recording& recording, const Scenario& scenario, const Settings& settings,
+                      Progress& progress, const SearchWatcher& watch) {
+    const auto options = readSettings<CalibrateSettings>(settings);
+    const Tracks& tracks = recording.tracks;
+    const std::vector<bool> heldOut = trialsNamed(tracks, options.holdOut, "calibrate.hold_out");
+    if (std::ranges::count(heldOut, false) == 0)
+        throw UsageError("calibrate.hold_out names every trial, which leaves none to fit to.");
+    for (const std::string& name : namesIn(options.rivals)) entryNamed(herdModels(), name, "herd model");
+
+    Calibration made{.yardstickIs = Parts::of(tracks).description(), .warnings = recording.warnings};
+    for (std::size_t t = 0; t < heldOut.size(); ++t)
+        (heldOut[t] ? made.heldOutTrials : made.fittedTrials).push_back(tracks.trials[t]);
+    const Selection selection(tracks, readSettings<SelectionSettings>(settings));
+    const Settings method = withoutSelection(settings);
+    const Target fitted(trialsOf(tracks, selection, heldOut, false, made.warnings), method, recording.title(),
+                        progress);
+    std::optional<Target> unseen;
+    if (made.heldOutTrials.empty())
+        made.warnings.emplace_back(
+            "No trial is held out, so the result is judged on the data that it was fitted to, which flatters it.");
+    else
+        unseen.emplace(trialsOf(tracks, selection, heldOut, true, made.warnings), method, "the held-out trials",
+                       progress);
+    made.yardstick = fiveMeasureYardstick(
+        unseen ? analysed(std::make_shared<const Recording>(recording), settings, progress) : fitted.measured());
+
+    const auto freshSeed = derivedSeed(static_cast<std::uint64_t>(scenario.read<RunSettings>().seed), 0);
+    const auto judged = [&](std::string name, const Scenario& adapted, const Scenario& own, bool onBoth = true) {
+        progress.begin("Judging " + name);
+        Contender contender{std::move(name), ordinary(own, adapted)};
+        if (onBoth || !unseen) contender.fitted = fitted.scoreOf(adapted, freshSeed, options.replicates, progress);
+        if (unseen) contender.heldOut = unseen->scoreOf(adapted, freshSeed, options.replicates, progress);
+        return contender;
+    };
+    made.fit = fitModel(scenario, fitted, options, watch, progress);
+    const Scenario& best = made.fit.scenario;
+    made.result = judged(scenario.model().name, best, scenario);
+    if (const double apart = made.result.fitted.of("dog_distance").value; apart > 2)
+        made.warnings.push_back(fmt::format("The herd drifts from the replayed dog, which cannot follow it: "
+                                            "dog_distance is {} standard deviations from the recording's.",
+                                            rounded(apart, 2)));
+    if (made.fit.interrupted)
+        made.warnings.push_back(fmt::format("The search was cancelled after {} evaluations. This is the best so far.",
+                                            made.fit.history.back().evaluations));
+
+    const Fit& law = *fitted.measured().analysis->law;
+    Scenario direct = best;
+    direct.assign({{"law.input_intercept", law.line.intercept}, {"law.input_slope", law.line.slope}});
+    made.noises = {judged("constant noise", withConstantNoise(best, best.read<LawUse>().input()->at(law.medianDensity)),
+                          scenario, false),
+                   judged("direct law", direct, scenario, false), made.result};
+    made.noises.back().name = "matched law";
+
+    made.ranking = {made.result};
+    CalibrateSettings usual = options;
+    usual.parameters.clear();
+    bool interrupted = made.fit.interrupted;
+    for (const std::string& name : namesIn(options.rivals)) {
+        if (name == scenario.model().name || interrupted) continue;
+        Scenario rival = scenario;
+        rival.assign({{"herd.model", name}, {"herd.calibrated", false}});
+        const ModelFit fit = fitModel(rival, fitted, usual, watch, progress);
+        interrupted = fit.interrupted;
+        made.ranking.push_back(judged(name, fit.scenario, rival));
+    }
+    if (tracks.units == Units() && std::ranges::count(tracks.animals, Role::dog, &Animal::role) > 0) {
+        Scenario published = loadScenario("jadhav-2024");
+        published.set("herd.calibrated", true); // which keeps its lengths and speeds
+        made.ranking.push_back(judged("jadhav as published", fitted.like().adapt(published), published));
+    }
+    std::ranges::stable_sort(made.ranking, {}, [](const Contender& one) {
+        return std::fmin(one.judged().of("five_measure").value, infinity);
+    });
+    return made;
+}
+
+std::string Calibration::fitSentence() const {
+    std::string text = fmt::format("On {}, the five-measure distance of the calibrated {} is {} from the fitted trials",
+                                   counted(result.fitted.replicates.size(), "fresh seed"), result.name,
+                                   result.fitted.of("five_measure").text(2));
+    if (result.heldOut)
+        text += fmt::format(" and {} from the held-out ones ({})", result.heldOut->of("five_measure").text(2),
+                            joined(heldOutTrials));
+    return text + fmt::format(". Between {} it is {}.", yardstickIs, rounded(yardstick, 2));
+}
+
+std::string Calibration::pinnedSentence() const {
+    if (std::isnan(fit.values[0].rise)) return "What the data pins down was not tested.";
+    std::vector<std::string> loose;
+    for (const FittedValue& value : fit.values)
+        if (!value.pinned) loose.push_back(value.key);
+    return (loose.empty()
+                ? "The data pins down every fitted number, each taken alone."
+                : fmt::format("The data does not pin down {}: each can move a quarter of its range with no clear loss.",
+                              joined(loose))) +
+           (fit.idle.empty() ? "" : fmt::format(" These have no effect here: {}.", joined(fit.idle)));
+}
+
+std::string Calibration::lawSentence() const {
+    const Estimate gain = noises[2].judged().over(noises[0].judged(), "five_measure");
+    return fmt::format(
+        "On the {} trials the matched law {}: against constant noise it changes the five-measure distance by {}, and "
+        "the direct law changes it by {}. The intervals cover the seeds, not other trials.",
+        result.heldOut ? "held-out" : "fitted", verdictOn(gain), gain.text(2),
+        noises[1].judged().over(noises[0].judged(), "five_measure").text(2));
+}
+
+std::string Calibration::rankingSentence() const {
+    std::vector<std::string> parts;
+    parts.reserve(ranking.size());
+    for (const Contender& one : ranking) parts.push_back(one.name + " " + one.judged().of("five_measure").text(2));
+    return fmt::format("By five-measure distance on the {} trials: {}.", result.heldOut ? "held-out" : "fitted",
+                       joined(parts, "; "));
+}
+
+} // namespace drover

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "analysis/calibrate/model_fit.h"
+
+namespace drover {
+
+/// A scenario, judged on fresh seeds.
+struct Contender {
+    std::string name;
+    Scenario scenario; ///< an ordinary one, with the user's own field, dogs and goal
+    Score fitted;
+    std::optional<Score> heldOut;
+
+    /// On the held-out trials, if there are any.
+    const Score& judged() const { return heldOut ? *heldOut : fitted; }
+};
+
+struct Calibration {
+    std::vector<std::string> fittedTrials;
+    std::vector<std::string> heldOutTrials;
+    ModelFit fit;
+    Contender result;
+    std::vector<Contender> noises;  ///< constant noise, the direct law and the matched law, in the fitted model
+    std::vector<Contender> ranking; ///< the result and its rivals, best first
+    double yardstick = missing;     ///< the five-measure distance between parts of the recording
+    std::string yardstickIs;
+    Warnings warnings;
+
+    std::string fitSentence() const;
+    std::string pinnedSentence() const;
+    /// The answer to "does the law help?".
+    std::string lawSentence() const;
+    std::string rankingSentence() const;
+};
+
+/// `settings` holds the analysis.… and calibrate.… keys. Throws UsageError for a hold-out that names no trial or leaves
+/// none, and Error for too little data.
+Calibration calibrate(const Recording& recording, const Scenario& scenario, const Settings& settings,
+                      Progress& progress, const SearchWatcher& watch = {});
+
+} // namespace drover

@@ -1,0 +1,146 @@
+#include "analysis/compare/comparison.h"
+
+#include "analysis/compare/recording_faults.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+void requireComparable(const Recording& first, const Recording& second) {
+    const Units& a = first.tracks.units;
+    const Units& b = second.tracks.units;
+    if (a != b)
+        throw Error(fmt::format("{} counts in {} and {}, but {} in {} and {}. Give the scale (--scale) or the frame "
+                                "rate (--fps), or simulate with --like, so that they share their units.",
+                                first.name, a.lengthLabel(), a.time, second.name, b.lengthLabel(), b.time));
+    for (const Recording* side : {&first, &second})
+        if (side->tracks.frames.size() < 10 || side->tracks.herdAnimals() < 3)
+            throw Error(fmt::format(
+                "{}: {} of {} are too little to compare. At least 10 frames of 3 animals are needed.", side->name,
+                counted(side->tracks.frames.size(), "frame"), counted(side->tracks.herdAnimals(), "animal")));
+}
+
+MeasureComparison compareMeasure(MeasureComparison about, const std::array<Framed, 2>& measured, const Parts& parts) {
+    const std::array pools{Pool::of(measured[0].values), Pool::of(measured[1].values)};
+    const double top = std::fmax(quantile(pools[0].values, 0.999), quantile(pools[1].values, 0.99));
+    for (std::size_t side = 0; side < 2; ++side) {
+        about.summaries[side] = summarise(pools[side].values);
+        about.histograms[side] = histogramOf(pools[side].values, top);
+    }
+    about.distance = pools[0].distanceTo(pools[1]);
+    about.yardstick = yardstickOf(measured[0], parts);
+    return about;
+}
+
+void compareMeasures(Comparison& result, Progress& progress) {
+    const Tracks& first = result.sides[0].tracks();
+    const Parts parts = Parts::of(first);
+    result.yardstickIs = parts.description();
+    const auto ofBoth = [&](const auto& of) { return std::array{of(result.sides[0]), of(result.sides[1])}; };
+    for (const MeasureEntry& measure : measureEntries()) {
+        progress.advance(result.measures.size(), measureEntries().size());
+        result.measures.push_back(compareMeasure(
+            {measure.name, measure.label, measure.unit(first.units)}, ofBoth([&](const Analysed& side) {
+                return pooledValues(measure, side.tracks(), side.analysis->rows, side.analysis->group.frames);
+            }),
+            parts));
+    }
+    const double lag = std::max({first.units.timeInFrames() ? 4 : result.sides[0].analysis->rows.estimator.window,
+                                 cadenceOf(first).interval, cadenceOf(result.sides[1].tracks()).interval});
+    result.measures.push_back(compareMeasure(
+        {"turning_rate", "Turning rate", "°/" + first.units.time},
+        ofBoth([&](const Analysed& side) { return turningRates(side.tracks(), side.analysis->rows, lag); }), parts));
+
+    result.fiveMeasure = result.fiveMeasureYardstick = 0;
+    for (const MeasureComparison& measure : result.measures) {
+        if (std::isnan(measure.distance))
+            result.warnings.push_back(fmt::format(
+                "There is no distance for {}, as a set lacks it or it does not vary in the first.", measure.name));
+        if (std::ranges::count(fiveMeasures, measure.name) == 0) continue;
+        result.fiveMeasure += measure.distance / 5;
+        result.fiveMeasureYardstick += measure.yardstick.median / 5;
+    }
+
+    const auto planesOf = [&](const auto& offsetsOf) {
+        const auto offsets = ofBoth([&](const Analysed& side) { return offsetsOf(side.tracks(), *side.analysis); });
+        const double cell = Plane::cellFor(offsets[offsets[0].empty() ? 1 : 0]);
+        return std::array{Plane::of(offsets[0], cell), Plane::of(offsets[1], cell)};
+    };
+    result.neighbours = planesOf(neighbourOffsets);
+    result.dogs = planesOf(dogOffsets);
+    progress.begin("Finding the leaders");
+    result.leadership =
+        ofBoth([&](const Analysed& side) { return leadershipOf(side.tracks(), side.analysis->rows, progress); });
+}
+
+} // namespace
+
+Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+                   const Settings& settings, Progress& progress) {
+    requireComparable(*first, *second);
+    Comparison result{.warnings = first->warnings};
+    if (readSettings<CompareSettings>(settings).faults) {
+        if (!first->tracks.hasIdentities || !second->tracks.hasIdentities)
+            throw Error("compare.faults needs ids in both sets, as it works on their paths.");
+        const auto faults = RecordingFaults::of(first->tracks);
+        second = std::make_shared<const Recording>(
+            Recording{.tracks = withFaults(second->tracks, faults), .name = second->name, .format = second->format});
+        result.warnings.push_back(
+            fmt::format("{} was given {}.", second->name, faults.description(first->tracks.units)));
+    }
+    Settings alike = settings;
+    if (second->tracks.velocity.empty() && !first->tracks.velocity.empty() && first->tracks.hasIdentities) {
+        alike["analysis.velocity"] = "positions";
+        result.warnings.push_back(
+            fmt::format("Both sets' velocities come from positions, as {} has none of its own.", second->name));
+    }
+    result.sides[0] = analysed(first, alike, progress);
+    const Analysis& reference = *result.sides[0].analysis;
+    writeSettings(reference.rows.estimator, alike);
+    if (!second->tracks.hasIdentities) alike.erase("analysis.velocity");
+    alike["analysis.cell"] = reference.ground.cellSize;
+    alike["analysis.herd_cell"] = reference.herd.cellSize;
+    result.sides[1] =
+        analysed(second, second->tracks.trials == first->tracks.trials ? alike : withoutSelection(alike), progress);
+    for (const Analysed& side : result.sides)
+        if (side.analysis->rows.samples.empty())
+            throw Error(fmt::format("{}: too little to compare. {}", side.recording->name, side.analysis->whyNoLaw));
+    progress.begin("Comparing");
+    compareMeasures(result, progress);
+    return result;
+}
+
+std::vector<CellDifference> Comparison::differenceOf(MapFrame frame) const {
+    const std::vector<MapCell>& others = sides[1].analysis->map(frame).cells;
+    const auto placeOf = [](const MapCell& cell) { return std::pair(cell.centre.y, cell.centre.x); };
+    std::vector<CellDifference> differences;
+    for (const MapCell& cell : sides[0].analysis->map(frame).cells) {
+        const auto other = std::ranges::lower_bound(others, placeOf(cell), {}, placeOf);
+        if (cell.shown && other != others.end() && other->centre == cell.centre && other->shown)
+            differences.push_back({cell.centre, other->angles.spread() - cell.angles.spread()});
+    }
+    return differences;
+}
+
+std::string Comparison::sentence() const {
+    std::vector<std::string> near;
+    std::vector<std::string> far;
+    for (const MeasureComparison& m : measures) {
+        if (std::isnan(m.distance + m.yardstick.high)) continue;
+        if (m.matches())
+            near.push_back(lowered(m.label));
+        else
+            far.push_back(fmt::format("{} ({} against {}{}{})", lowered(m.label), rounded(m.summaries[1].mean),
+                                      rounded(m.summaries[0].mean), m.unit.empty() ? "" : " ", m.unit));
+    }
+    const std::string matching = near.empty()
+                                     ? fmt::format("In no measure are the sets as near as {} are.", yardstickIs)
+                                     : fmt::format("The sets are as near as {} are in {}.", yardstickIs, joined(near));
+    return matching + (far.empty() ? " No measure is farther apart."
+                                   : fmt::format(" They are farther apart in {}, giving the second set's mean first.",
+                                                 joined(far)));
+}
+
+} // namespace drover

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "analysis/compare/distance.h"
+#include "analysis/compare/leadership.h"
+#include "analysis/compare/surroundings.h"
+
+namespace drover {
+
+struct CompareSettings {
+    static constexpr std::string_view section = "compare";
+
+    bool faults = false;
+
+    static void describe(Schema<CompareSettings>& s) {
+        s.add(&CompareSettings::faults, {.key = "faults",
+                                         .label = "Add the recording's faults",
+                                         .help = "First give the second set the frame rate, the jitter and the gaps of "
+                                                 "the first. Both are then measured from positions."});
+    }
+};
+
+struct MeasureComparison {
+    std::string name;
+    std::string label;
+    std::string unit;
+    std::array<Summary, 2> summaries;
+    std::array<Histogram, 2> histograms; ///< on the same bins
+    double distance = missing;
+    Yardstick yardstick;
+
+    /// As near as the first set's own parts are to each other.
+    bool matches() const { return distance <= yardstick.high; }
+};
+
+/// A cell that both maps show.
+struct CellDifference {
+    Vec2 centre;
+    double degrees = 0; ///< the second's spread less the first's
+};
+
+/// Two sets of tracks, measured alike. In each pair the first is the reference, usually the real one.
+struct Comparison {
+    std::array<Analysed, 2> sides;
+    std::vector<MeasureComparison> measures; ///< the group measures, then the turning rate
+    double fiveMeasure = missing;
+    double fiveMeasureYardstick = missing;
+    std::string yardstickIs;
+    std::array<Plane, 2> neighbours;
+    std::array<Plane, 2> dogs;
+    std::array<Leadership, 2> leadership;
+    Warnings warnings;
+
+    std::vector<CellDifference> differenceOf(MapFrame frame) const;
+    /// What matches and what does not.
+    std::string sentence() const;
+};
+
+/// Measures both with the first's estimator and cells. Throws Error if their units differ or either is too small.
+Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+                   const Settings& settings, Progress& progress);
+
+} // namespace drover

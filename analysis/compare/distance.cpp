@@ -1,0 +1,74 @@
+#include "analysis/compare/distance.h"
+
+#include "core/base/parallel.h"
+
+#include <set>
+#include <utility>
+
+namespace drover {
+
+double wasserstein(std::span<const double> a, std::span<const double> b) {
+    // Both quantile functions are steps, so walk along the shares in units of 1 / (a.size × b.size).
+    double area = 0;
+    std::size_t done = 0;
+    for (std::size_t i = 0, j = 0; i < a.size() && j < b.size();) {
+        const std::size_t endOfA = (i + 1) * b.size();
+        const std::size_t endOfB = (j + 1) * a.size();
+        const std::size_t end = std::min(endOfA, endOfB);
+        area += static_cast<double>(end - std::exchange(done, end)) * std::abs(a[i] - b[j]);
+        i += endOfA == end ? 1 : 0;
+        j += endOfB == end ? 1 : 0;
+    }
+    return area / static_cast<double>(a.size() * b.size());
+}
+
+Pool Pool::of(std::vector<double> values) {
+    sortValues(values);
+    const double sd = momentsOf(values).sd;
+    return {std::move(values), sd};
+}
+
+double Pool::distanceTo(const Pool& other) const {
+    if (values.empty() || other.values.empty()) return missing;
+    const double area = wasserstein(values, other.values);
+    if (area == 0) return 0;
+    return sd > 1e-6 * std::abs(values.back()) ? area / sd : missing;
+}
+
+Parts Parts::of(const Tracks& tracks) {
+    Parts parts{tracks.trials.size() >= 4, std::vector<std::uint32_t>(tracks.frames.size())};
+    for (std::size_t f = 0; f < tracks.frames.size(); ++f)
+        parts.ofFrame[f] = parts.areTrials ? tracks.clips[tracks.frames[f].clip].trial
+                                           : static_cast<std::uint32_t>(8 * f / tracks.frames.size());
+    return parts;
+}
+
+Yardstick yardstickOf(const Framed& measured, const Parts& parts) {
+    constexpr std::size_t mostValues = 200'000;
+    constexpr std::size_t mostPairs = 60;
+    std::vector<std::pair<double, std::uint32_t>> sorted;
+    std::set<std::uint32_t> present;
+    for (std::size_t i = 0; i < measured.values.size(); i += measured.values.size() / mostValues + 1)
+        present.insert(sorted.emplace_back(measured.values[i], parts.ofFrame[measured.frames[i]]).second);
+    std::ranges::sort(sorted);
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    const std::size_t every = present.size() * present.size() / (2 * mostPairs) + 1;
+    std::size_t met = 0;
+    for (auto a = present.begin(); a != present.end(); ++a)
+        for (auto b = std::next(a); b != present.end(); ++b)
+            if (met++ % every == 0) pairs.emplace_back(*a, *b);
+    std::vector<double> distances(pairs.size());
+    parallelFor(pairs.size(), 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t p = begin; p < end; ++p) {
+            Pool two;
+            Pool rest;
+            for (const auto& [value, part] : sorted)
+                (part == pairs[p].first || part == pairs[p].second ? two : rest).values.push_back(value);
+            two.sd = momentsOf(two.values).sd;
+            distances[p] = two.distanceTo(rest);
+        }
+    });
+    return {median(distances), quantile(distances, 0.9)};
+}
+
+} // namespace drover

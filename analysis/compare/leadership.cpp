@@ -1,0 +1,117 @@
+#include "analysis/compare/leadership.h"
+
+#include "analysis/law/least_squares.h"
+#include "core/base/parallel.h"
+#include "core/space/centroid.h"
+
+#include <map>
+
+namespace drover {
+namespace {
+
+constexpr std::size_t mostRanked = 30;
+constexpr std::size_t mostFramesRanked = 20'000; // of each clip
+constexpr std::size_t longestDelay = 20;         // frames
+constexpr double leastCorrelation = 0.5;
+
+/// Unit headings by frame, and zero where there is none.
+using Headings = std::vector<Vec2>;
+
+/// 1 if `a` leads `b`, −1 if it follows, else 0.
+int leadOf(const Headings& a, const Headings& b) {
+    double best = leastCorrelation;
+    int lead = 0;
+    for (std::size_t step = 0; step <= 2 * longestDelay; ++step) {
+        const std::size_t delay = (step + 1) / 2; // from 0 outwards, so that a tie goes to the shorter
+        const Headings& first = step % 2 == 1 ? a : b;
+        const Headings& then = step % 2 == 1 ? b : a;
+        double sum = 0;
+        double count = 0;
+        for (std::size_t t = 0; t + delay < a.size(); ++t) {
+            const double alignment = dot(first[t], then[t + delay]);
+            sum += alignment;
+            count += alignment != 0 ? 1 : 0;
+        }
+        if (count < longestDelay || sum / count <= best + 1e-12) continue;
+        best = sum / count;
+        if (delay > 0) lead = step % 2 == 1 ? 1 : -1;
+    }
+    return lead;
+}
+
+std::vector<Leadership::Standing> mostSeen(const Tracks& tracks, std::span<const Frame> frames) {
+    std::map<std::uint32_t, std::size_t> seen;
+    for (const Frame& frame : frames)
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) ++seen[tracks.animal[row]];
+    std::vector<Leadership::Standing> standings;
+    for (const auto& [animal, count] : seen)
+        if (count > 2 * longestDelay && !tracks.animals[animal].id.empty())
+            standings.push_back({frames[0].clip, animal});
+    std::ranges::stable_sort(standings, std::greater(),
+                             [&](const Leadership::Standing& one) { return seen[one.animal]; });
+    standings.resize(std::min(mostRanked, standings.size()));
+    return standings;
+}
+
+std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tracks, const Measurements& rows,
+                                              std::int64_t stride) {
+    const std::span<const Frame> frames = tracks.framesOf(clip);
+    std::vector<Leadership::Standing> standings = mostSeen(tracks, frames);
+    const auto momentOf = [&](const Frame& frame) {
+        return static_cast<std::size_t>((frame.number - frames[0].number) / stride);
+    };
+    std::vector<Headings> headings(standings.size(), Headings(std::min(mostFramesRanked, momentOf(frames.back()) + 1)));
+    std::vector<double> counts(standings.size());
+    for (std::size_t f = 0; f < frames.size() && momentOf(frames[f]) < mostFramesRanked; ++f) {
+        const Frame& frame = frames[f];
+        Vec2 forward;
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) forward += unit(rows.velocity[row]);
+        if (forward == Vec2{} || frame.herdSize() < 2 || !rows.selection.hasFrame(clip.firstFrame + f)) continue;
+        const Vec2 centre = centroidOf(tracks.herdOf(frame), tracks.period);
+        const auto herd = static_cast<double>(frame.herdSize());
+        for (std::size_t i = 0; i < standings.size(); ++i) {
+            const auto row = tracks.findRow(frame, standings[i].animal);
+            if (!row) continue;
+            headings[i][momentOf(frame)] = unit(rows.velocity[*row]);
+            standings[i].frontness +=
+                herd / (herd - 1) * dot(shortest(tracks.position[*row] - centre, tracks.period), unit(forward));
+            ++counts[i];
+        }
+    }
+    for (std::size_t i = 0; i < standings.size(); ++i) {
+        standings[i].frontness /= counts[i];
+        for (std::size_t j = 0; j < i; ++j)
+            if (const int lead = leadOf(headings[i], headings[j]); lead != 0) ++standings[lead > 0 ? i : j].led;
+    }
+    std::erase_if(standings, [](const Leadership::Standing& one) { return std::isnan(one.frontness); });
+    return standings;
+}
+
+} // namespace
+
+Leadership leadershipOf(const Tracks& tracks, const Measurements& rows, Progress& progress) {
+    std::vector<std::vector<Leadership::Standing>> byClip(tracks.clips.size());
+    parallelFor(byClip.size(), 1,
+                [&, stride = std::max<std::int64_t>(1, cadenceOf(tracks).stride)](std::size_t begin, std::size_t end) {
+                    for (std::size_t c = begin; c < end; ++c) {
+                        progress.check();
+                        byClip[c] = standingsIn(tracks.clips[c], tracks, rows, stride);
+                    }
+                });
+    Leadership result;
+    std::map<double, std::vector<double>> byLed;
+    std::vector<Vec2> points;
+    for (const auto& standings : byClip) {
+        for (const Leadership::Standing& one : standings) {
+            result.standings.push_back(one);
+            byLed[one.led].push_back(one.frontness);
+            points.push_back({one.led, one.frontness});
+        }
+    }
+    for (const auto& [led, frontness] : byLed) result.meanFrontness.push_back({led, momentsOf(frontness).mean});
+    result.r = fitLine(result.meanFrontness).value_or(LineFit()).r;
+    result.rOfAnimals = fitLine(points).value_or(LineFit()).r;
+    return result;
+}
+
+} // namespace drover

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "analysis/law/fit.h"
+
+namespace drover {
+
+/// One form of law through the bins of a fit, and how well it predicts the bins of a unit that it has not seen.
+struct FormFit {
+    SpreadCurve curve;
+    double heldOutError = missing; ///< degrees: the root mean square over a unit's bins, averaged over the units
+    Estimate overAffine;           ///< that error, less the affine form's
+};
+
+/// Least squares in the term of `bend`.
+SpreadCurve curveThrough(std::span<const FitPoint> points, const Bend& bend);
+
+/// In the order of LawForm.
+std::vector<FormFit> compareForms(const Fit& fit);
+
+/// "28.8° + 2.1 ρ", "31° ρ^−0.2" and the like.
+std::string formulaOf(const SpreadCurve& curve);
+std::string formsSentence(std::span<const FormFit> forms);
+
+} // namespace drover

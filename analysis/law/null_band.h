@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/law/analysis.h"
+
+namespace drover {
+
+/// What the law looks like when angles have nothing to do with the density of the moment. Each animal's angles are
+/// shifted round in time, which keeps their memory and the differences between animals and between clips.
+struct NullBand {
+    std::vector<double> densities; ///< of the bins
+    std::vector<Range> spreads;    ///< the middle 95 % of the shifts, for each bin
+    Range slopes;                  ///< likewise
+    double p = missing;            ///< the share of shifts, the data included, whose slope is as far from their mean
+};
+
+/// None without identities or a law.
+std::optional<NullBand> nullBandOf(const Tracks& tracks, const Analysis& analysis, Progress& progress);
+
+} // namespace drover

@@ -1,0 +1,78 @@
+#include "analysis/measure/selection.h"
+
+#include "core/base/text.h"
+#include "core/tracks/tracks_builder.h"
+#include "core/world/layout.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+void SelectionSettings::describe(Schema<SelectionSettings>& s) {
+    using S = SelectionSettings;
+    constexpr Range numbers{-1e15, 1e15};
+    s.add(&S::trials,
+          {.key = "trials", .label = "Only trials", .help = "Measure only these trials, with commas between."});
+    s.add(&S::from, {.key = "from",
+                     .label = "Only from",
+                     .unit = "s",
+                     .range = numbers,
+                     .help = "Measure from this time on, in every clip."});
+    s.add(&S::to,
+          {.key = "to", .label = "Only up to", .unit = "s", .range = numbers, .help = "Measure up to this time."});
+    s.add(&S::region, {.key = "region",
+                       .label = "Only region",
+                       .range = numbers,
+                       .help = "Measure only the animals in this area: two opposite corners or all of them, as x, y, "
+                               "x, y, …. Those outside still count as neighbours."});
+}
+
+std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::string_view key) {
+    std::vector<bool> named(tracks.trials.size());
+    const bool isOneName = std::ranges::count(tracks.trials, list) > 0; // which may hold a comma
+    for (const std::string_view part : isOneName ? std::vector{list} : split(list, ',')) {
+        const auto trial = std::ranges::find(tracks.trials, isOneName ? part : trimmed(part));
+        if (trial != tracks.trials.end())
+            named[trial - tracks.trials.begin()] = true;
+        else if (!trimmed(part).empty())
+            throw UsageError(
+                fmt::format("{} names the trial {}, but the recording's trials are {}{}.", key, inQuotes(trimmed(part)),
+                            joined(std::span(tracks.trials).first(std::min<std::size_t>(20, tracks.trials.size()))),
+                            tracks.trials.size() > 20 ? ", …" : ""));
+    }
+    return named;
+}
+
+Selection::Selection(const Tracks& tracks, const SelectionSettings& settings) {
+    std::vector<double> corners;
+    for (const auto& row : settings.region) corners.insert(corners.end(), row.begin(), row.end());
+    if (corners.size() == 2 || corners.size() % 2 != 0)
+        throw UsageError("analysis.region must be two opposite corners or three or more corners, as x, y, x, y, ….");
+    region_ = areaOf(corners);
+
+    const bool allTrials = trimmed(settings.trials).empty();
+    if (tracks.frames.empty() || (allTrials && !settings.from && !settings.to)) return;
+    const std::vector<bool> named = trialsNamed(tracks, settings.trials, "analysis.trials");
+    const Range times{settings.from.value_or(-infinity), settings.to.value_or(infinity)};
+    for (const Frame& frame : tracks.frames)
+        frames_.push_back((allTrials || named[tracks.clips[frame.clip].trial]) && times.contains(frame.time) ? 1 : 0);
+    if (std::ranges::count(frames_, 1) == 0)
+        throw UsageError("No frame of the chosen trials lies between analysis.from and analysis.to.");
+}
+
+Tracks framesWhere(const Tracks& tracks, const std::function<bool(std::size_t)>& keeps) {
+    TracksBuilder builder;
+    for (const Clip& clip : tracks.clips) builder.clip(tracks.trials[clip.trial], clip.name);
+    for (const Animal& animal : tracks.animals) builder.animal(animal.id, animal.role);
+    for (std::size_t f = 0; f < tracks.frames.size(); ++f)
+        if (keeps(f))
+            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].end; ++row)
+                builder.add(observationOf(tracks, tracks.frames[f], row));
+    Tracks part = std::move(builder).build().tracks;
+    part.units = tracks.units;
+    part.period = tracks.period;
+    part.simulated = tracks.simulated;
+    return part;
+}
+
+} // namespace drover

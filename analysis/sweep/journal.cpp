@@ -1,0 +1,90 @@
+#include "analysis/sweep/journal.h"
+
+#include "analysis/measure/group_measures.h"
+#include "analysis/sweep/sweep_file.h"
+#include "core/base/safe_file.h"
+#include "core/base/text_file.h"
+#include "core/base/toml_file.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include <fstream>
+#include <random>
+
+namespace drover {
+namespace {
+
+using Entry = nlohmann::json;
+
+std::string hashOf(std::string_view text) {
+    Hash hash;
+    hash.add<char>(text);
+    return hash.hex();
+}
+
+RunRow rowOf(const Entry& entry) {
+    const auto number = [](const Entry& value) { return value.is_null() ? missing : value.get<double>(); };
+    return {{entry[1].is_null() ? std::nullopt : std::optional(entry[1].get<bool>()), entry[2], entry[3]},
+            valuesOf(entry[4], number),
+            number(entry[5]),
+            entry[6],
+            entry[7]};
+}
+
+} // namespace
+
+std::string fingerprintOf(const Sweep& sweep) {
+    return hashOf(DROVER_VERSION + sweepBody(sweep, {}) + toTomlLines(sweep.scenario.complete()));
+}
+
+Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder)
+    : folder_(folder / "journal"), sweepFile_(folder_ / "sweep.toml"), fingerprint_(fingerprintOf(plan.sweep())),
+      runs_(plan.runs()) {
+    const std::string title = fmt::format("# The sweep {}, of Drover {}.\n", fingerprint_, DROVER_VERSION);
+    if (std::error_code absent; !exists(sweepFile_, absent))
+        writeFile(sweepFile_, title + toToml(plan.sweep()));
+    else if (!readText(sweepFile_, 1U << 26U).starts_with(title))
+        throw UsageError(fmt::format("{} holds the runs of another sweep, or of another version of Drover; {} says "
+                                     "which. Choose another --out, or delete that folder.",
+                                     folder.string(), sweepFile_.string()));
+}
+
+RunRows Journal::read() const {
+    RunRows rows(runs_);
+    for (const auto& file : std::filesystem::directory_iterator(folder_)) {
+        std::ifstream stream(file.path());
+        for (std::string line; file.path().extension() == ".log" && std::getline(stream, line);) {
+            const std::string body = line.substr(std::min(line.size(), line.find(' ') + 1));
+            if (!line.starts_with(hashOf(fingerprint_ + body))) continue;
+            if (const Entry entry = Entry::parse(body); entry[0] < runs_)
+                rows[entry[0].get<std::size_t>()] = rowOf(entry);
+        }
+    }
+    return rows;
+}
+
+void Journal::add(std::size_t run, const RunRow& row) {
+    const Outcome& outcome = row.outcome;
+    const std::string body = Entry{run,           outcome.success ? Entry(*outcome.success) : Entry(),
+                                   outcome.steps, outcome.time,
+                                   row.measures,  row.splits,
+                                   row.stateHash, row.error}
+                                 .dump(-1, ' ', false, Entry::error_handler_t::replace);
+    const std::string line = fmt::format("{} {}\n", hashOf(fingerprint_ + body), body);
+    const std::scoped_lock lock(mutex_);
+    if (!stream_)
+        stream_.reset(std::fopen(
+            (folder_ / fmt::format("{:08x}{:08x}.log", std::random_device()(), std::random_device()())).c_str(),
+            "wbx"));
+    if (!stream_ || std::fputs(line.c_str(), stream_.get()) < 0 || std::fflush(stream_.get()) != 0)
+        throw Error(
+            fmt::format("{}: cannot write there: {}.", folder_.string(), std::generic_category().message(errno)));
+    if (const auto now = std::chrono::steady_clock::now(); now - synced_ > std::chrono::seconds(2)) {
+        fsync(fileno(stream_.get()));
+        synced_ = now;
+    }
+}
+
+} // namespace drover

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "analysis/sweep/run_row.h"
+#include "analysis/sweep/sweep.h"
+
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+#include <mutex>
+
+namespace drover {
+
+/// By run; none for one that has not been made.
+using RunRows = std::vector<std::optional<RunRow>>;
+
+/// Tells a sweep from any that could give other results.
+std::string fingerprintOf(const Sweep& sweep);
+
+/// The runs that a folder holds of one sweep. Each process appends checksummed lines to a file of its own, so neither a
+/// kill nor a shared disk can spoil a finished run.
+class Journal {
+public:
+    /// Claims the folder. Throws UsageError if it holds runs of another sweep.
+    Journal(const SweepPlan& plan, const std::filesystem::path& folder);
+
+    /// The sweep, as a file in the folder that needs no other.
+    const std::filesystem::path& sweepFile() const { return sweepFile_; }
+    RunRows read() const;
+    /// For any thread. Throws Error if it cannot be written.
+    void add(std::size_t run, const RunRow& row);
+
+private:
+    std::filesystem::path folder_;
+    std::filesystem::path sweepFile_;
+    std::string fingerprint_;
+    std::size_t runs_;
+    std::mutex mutex_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
+    std::chrono::steady_clock::time_point synced_;
+};
+
+} // namespace drover

@@ -1,0 +1,131 @@
+#include "analysis/sweep/sweep.h"
+
+#include "analysis/run/law_input.h"
+#include "core/base/text.h"
+#include "core/dogs/strategy_registry.h"
+#include "core/herds/herd_registry.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace drover {
+namespace {
+
+Value placeIn(Range range, double share, bool logarithmic, bool whole) {
+    const double value =
+        logarithmic ? range.low * std::pow(range.high / range.low, share) : std::lerp(range.low, range.high, share);
+    if (whole) return static_cast<std::int64_t>(std::llround(value));
+    return range.clamp(*parseNumber(fmt::format("{:.10g}", value)));
+}
+
+/// One value from each of `count` equal strata, in a random order.
+std::vector<Value> stratified(const SweepAxis& axis, std::size_t count, Random random) {
+    std::vector<Value> values;
+    for (std::size_t stratum = 0; stratum < count; ++stratum) {
+        const double share = (static_cast<double>(stratum) + random.uniform()) / static_cast<double>(count);
+        const bool whole = std::holds_alternative<std::int64_t>(axis.values[0]);
+        const double half = whole && !axis.logarithmic ? 0.499 : 0; // so that the ends are as likely as the rest
+        values.push_back(
+            axis.range ? placeIn({axis.range->low - half, axis.range->high + half}, share, axis.logarithmic, whole)
+                       : axis.values[stratum * axis.values.size() / count]);
+        std::swap(values.back(), values[random.below(values.size())]);
+    }
+    return values;
+}
+
+} // namespace
+
+void SweepSettings::describe(Schema<SweepSettings>& s) {
+    using S = SweepSettings;
+    s.add(
+        &S::replicates,
+        {.key = "replicates", .range = {1, 100'000}, .help = "How many seeds each combination of values is run with."});
+    s.add(&S::seed,
+          {.key = "seed", .range = {0, 4'294'967'295}, .help = "The replicates' seeds follow from this one."});
+    s.add(&S::design, {.key = "design",
+                       .choices = {"grid", "latin"},
+                       .help = "Every combination of the values, or a Latin hypercube of them."});
+    s.add(&S::samples,
+          {.key = "samples", .range = {1, 100'000}, .help = "How many combinations a Latin hypercube has."});
+    s.add(&S::settle, {.key = "settle",
+                       .label = "Steps to settle",
+                       .range = {0, 1e9},
+                       .help = "The measures of a run leave out this many steps at its start."});
+}
+
+Parameter sweptParameter(const Scenario& scenario, const std::string& key) {
+    if (key == "run.seed") throw UsageError("run.seed cannot be varied: replicates and seed decide it.");
+    Catalog all = scenario.parameters();
+    for (const HerdModelEntry& model : herdModels())
+        all.insert(all.end(), model.parameters.begin(), model.parameters.end());
+    for (const StrategyEntry& strategy : strategies())
+        all.insert(all.end(), strategy.parameters.begin(), strategy.parameters.end());
+    Settings unused;
+    if (findParameter(all, key) == nullptr) assign(unused, all, {key, {}}); // throws, with the nearest key
+    return *findParameter(all, key);
+}
+
+SweepAxis listedAxis(const Parameter& parameter, const std::vector<Value>& values) {
+    if (values.empty()) throw UsageError(parameter.key + " is varied over no values.");
+    SweepAxis axis{parameter.key};
+    for (const Value& value : values) axis.values.push_back(checked(parameter, value));
+    return axis;
+}
+
+SweepAxis rangedAxis(const Parameter& parameter, Range range, std::size_t count, bool logarithmic) {
+    if (parameter.kind != Kind::number && parameter.kind != Kind::integer)
+        throw UsageError(parameter.key + " is not a number, so its values must be listed.");
+    if (range.empty())
+        throw UsageError(fmt::format("{} runs from {} to {}, but the lower end must come first.", parameter.key,
+                                     range.low, range.high));
+    if (logarithmic && range.low <= 0)
+        throw UsageError(parameter.key + " has a logarithmic range, which must be positive.");
+    for (const double end : {range.low, range.high}) checked(parameter, end);
+    SweepAxis axis{parameter.key, {}, range, logarithmic};
+    for (std::size_t i = 0; i < count; ++i) {
+        Value value = placeIn(range, count > 1 ? static_cast<double>(i) / static_cast<double>(count - 1) : 0,
+                              logarithmic, parameter.kind == Kind::integer);
+        if (axis.values.empty() || value != axis.values.back()) axis.values.push_back(std::move(value));
+    }
+    return axis;
+}
+
+SweepPlan::SweepPlan(Sweep sweep) : sweep_(std::move(sweep)) {
+    const bool latin = sweep_.settings.design == Design::latin;
+    double cells = latin ? sweep_.settings.samples : 1;
+    for (const SweepAxis& axis : sweep_.axes) cells *= latin ? 1 : static_cast<double>(axis.values.size());
+    if (cells * sweep_.settings.replicates > Sweep::mostRuns)
+        throw Error(fmt::format("{}: it would make {} runs, over the limit of {}.", sweep_.name,
+                                rounded(cells * sweep_.settings.replicates), withCommas(Sweep::mostRuns)));
+    cells_ = static_cast<std::size_t>(cells);
+    for (std::uint32_t a = 0; a < sweep_.axes.size() && latin; ++a)
+        sampled_.push_back(stratified(sweep_.axes[a], cells_, Random(sweep_.settings.seed, 0, a, Purpose::analysis)));
+}
+
+Value SweepPlan::valueOf(std::size_t cell, std::size_t axis) const {
+    if (!sampled_.empty()) return sampled_[axis][cell];
+    for (std::size_t later = axis + 1; later < sweep_.axes.size(); ++later) cell /= sweep_.axes[later].values.size();
+    return sweep_.axes[axis].values[cell % sweep_.axes[axis].values.size()];
+}
+
+std::int64_t SweepPlan::seedOf(std::size_t run) const {
+    // Consecutive from a random start, so that no two replicates can share one.
+    return static_cast<std::uint32_t>(derivedSeed(sweep_.settings.seed, 0) + run % replicates());
+}
+
+Scenario SweepPlan::scenarioOfCell(std::size_t cell, Progress& progress) const {
+    std::vector<Assignment> assignments{{"run.seed", sweep_.settings.seed}};
+    for (std::size_t a = 0; a < sweep_.axes.size(); ++a) assignments.push_back({sweep_.axes[a].key, valueOf(cell, a)});
+    Scenario scenario = sweep_.scenario;
+    scenario.assign(assignments);
+    return scenario.usesLaw() ? withLawInput(scenario, Probe(scenario, nullptr, {}), progress) : scenario;
+}
+
+Scenario SweepPlan::scenarioOfRun(Scenario ofCell, std::size_t run) const {
+    ofCell.set("run.seed", seedOf(run));
+    ofCell.name = fmt::format("{}, run {}", sweep_.name, run + 1);
+    return ofCell;
+}
+
+} // namespace drover

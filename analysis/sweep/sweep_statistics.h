@@ -1,0 +1,58 @@
+#pragma once
+
+#include "analysis/sweep/sweep_runner.h"
+#include "core/base/statistics.h"
+#include "core/base/table.h"
+
+namespace drover {
+
+/// A value and its 95 % interval.
+struct Bounded {
+    double value = missing;
+    Range interval{missing, missing};
+};
+
+/// What can be summed up over runs: "success", "time", "splits" and the group measures.
+std::vector<std::string> sweepQuantities();
+std::string quantityLabel(const std::string& quantity, const Units& units);
+
+/// Over some runs, without the failed ones. Success is a share, with Wilson's interval. Time is the median, with the
+/// interval of the order statistics; a run that timed out counts as endless, so it may be infinite. The rest are means.
+Bounded summariseRuns(const SweepResults& results, std::span<const std::size_t> runs, const std::string& quantity);
+
+/// The values of an axis. A Latin hypercube's samples each count for the nearest of the range's even steps.
+struct Levels {
+    std::vector<std::string> names;
+    std::vector<double> numbers; ///< empty unless the values are numbers
+    std::vector<std::size_t> ofCell;
+
+    /// Without an axis, there is one level.
+    static Levels of(const SweepPlan& plan, std::optional<std::size_t> axis);
+};
+
+/// The runs at each level of `a`, and within that of `b`.
+std::vector<std::vector<std::vector<std::size_t>>> runsByLevel(const SweepResults& results, const Levels& a,
+                                                               const Levels& b);
+
+/// One level of the ranked axis.
+struct Rank {
+    std::string name;
+    Bounded success;
+    double meanTime = missing; ///< with a timed-out run counted at its limit
+    Estimate successBehind;    ///< the first's share less this one's, replicate by replicate
+    Estimate timeBehind;       ///< this one's mean time less the first's, likewise
+};
+
+/// dogs.strategy if it is varied, else the first axis that is not a number; none without a goal.
+std::optional<std::size_t> rankedAxis(const SweepResults& results);
+/// By success, then by time.
+std::vector<Rank> rankingOf(const SweepResults& results);
+std::string rankingSentence(std::span<const Rank> ranking, const Units& units);
+
+/// runs.csv: the runs that have been made, in their order.
+Table runsTable(const SweepResults& results, std::span<const std::size_t> only = {});
+/// One row a cell.
+Table cellsTable(const SweepResults& results);
+Table rankingTable(std::span<const Rank> ranking);
+
+} // namespace drover

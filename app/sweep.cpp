@@ -1,0 +1,155 @@
+#include "analysis/study/findings_summary.h"
+#include "analysis/study/outputs.h"
+#include "analysis/sweep/slurm.h"
+#include "analysis/sweep/sweep_file.h"
+#include "app/command.h"
+#include "app/console.h"
+#include "app/steps.h"
+#include "core/base/safe_file.h"
+#include "core/base/text.h"
+#include "ui/figures/sweep_figures.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <iostream>
+
+namespace drover {
+namespace {
+
+std::size_t countIn(std::string_view text, const std::string& name, double least) {
+    return static_cast<std::size_t>(std::get<std::int64_t>(
+        checked({.key = name, .range = {least, 1e6}, .kind = Kind::integer}, std::string(text))));
+}
+
+Shard shardOf(const Call& call) {
+    const std::string text = call.option("--shard").value_or("1/1");
+    const std::vector<std::string_view> parts = split(text, '/');
+    if (parts.size() != 2) throw UsageError("--shard has " + inQuotes(text) + ", but needs I/N, such as 3/8.");
+    const Shard shard{countIn(parts[0], "The I of --shard", 0), countIn(parts[1], "The N of --shard", 1)};
+    if (shard.index > shard.count) throw UsageError("--shard has " + inQuotes(text) + ", but I must be from 1 to N.");
+    return shard;
+}
+
+/// The sweep with what the call sets: its own keys as sweep.KEY, and its scenario's. Other keys go to `rest`.
+Sweep sweepOf(const Call& call, Study& rest) {
+    Sweep sweep = loadSweep(call.arguments[0]);
+    Settings own;
+    writeSettings(sweep.settings, own);
+    std::vector<Assignment> others;
+    for (Assignment assignment : call.assignments()) {
+        if (assignment.key == "run.seed") assignment.key = "sweep.seed";
+        if (assignment.key.starts_with("sweep."))
+            assign(own, parametersOf<SweepSettings>(), assignment);
+        else
+            others.push_back(std::move(assignment));
+    }
+    rest.scenario = sweep.scenario;
+    rest.assign(others);
+    sweep.scenario = rest.scenario;
+    sweep.settings = readSettings<SweepSettings>(own);
+    return sweep;
+}
+
+/// Submits the shards that lack a run as one job array, and waits for it. No shell sees an argument.
+void submit(const Call& call, const SweepResults& soFar, const Journal& journal) {
+    constexpr std::size_t usualShards = 16;
+    const std::size_t shards = std::min(
+        soFar.rows.size(), countIn(call.option("--shards").value_or(std::to_string(usualShards)), "--shards", 1));
+    const std::string array = missingShards(soFar, shards);
+    if (array.empty()) return;
+    std::string name = "drover";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    int count = 1;
+    const QCoreApplication application(count, arguments.data());
+    const std::filesystem::path folder = std::filesystem::absolute(call.out) / "slurm";
+    writeFile(folder / "job.sh",
+              slurmScript(QCoreApplication::applicationFilePath().toStdString(), journal, call.out, shards));
+    QStringList words{"--job-name=drover", "--output=%A_%a.log"};
+    for (const std::string& option : call.every("--sbatch"))
+        words.append(QProcess::splitCommand(QString::fromStdString(option)));
+    words.append({"--wait", "--array=" + QString::fromStdString(array), "job.sh"});
+    std::cerr << "Submitting the shards " << array << " of " << shards << ", and waiting for them.\n";
+    QProcess sbatch;
+    sbatch.setWorkingDirectory(QString::fromStdString(folder.string()));
+    sbatch.setProcessChannelMode(QProcess::MergedChannels);
+    sbatch.start("sbatch", words);
+    if (!sbatch.waitForStarted(-1)) throw Error("--slurm needs sbatch, which is not on the PATH.");
+    while (sbatch.waitForReadyRead(-1)) std::cerr << sbatch.readAll().toStdString();
+    sbatch.waitForFinished(-1);
+}
+
+void runSweepCommand(const Call& call) {
+    const bool slurm = call.option("--slurm").has_value();
+    if (slurm && call.option("--shard")) throw UsageError("Give --slurm or --shard, not both.");
+    if (!slurm && (call.option("--sbatch") || call.option("--shards")))
+        throw UsageError("--sbatch and --shards need --slurm.");
+    Study rest;
+    const SweepPlan plan(sweepOf(call, rest));
+    const Shard shard = shardOf(call);
+    const auto estimateFor = [&](std::size_t runs) {
+        return estimateText(runs,
+                            withProgress([&](Progress& progress) { return estimateSeconds(plan, runs, progress); }));
+    };
+    if (call.option("--dry-run")) {
+        report(call,
+               {{"format", 1},
+                {"version", programVersion()},
+                {"warnings", Json::array()},
+                {"sweep", {{"runs", plan.runs()}}}},
+               {{"Would make", estimateFor(plan.runs())}}, false);
+        return;
+    }
+    const std::filesystem::path folder = call.out;
+    Journal journal(plan, folder);
+    SweepResults results{plan, journal.read()};
+    const bool whole = shard.count == 1;
+    if (whole && !results.complete())
+        std::cerr << fmt::format("{} already done. To make: {}.\n", withCommas(results.done()),
+                                 estimateFor(plan.runs() - results.done()));
+    if (slurm) {
+        submit(call, results, journal);
+        results.rows = journal.read();
+    } else {
+        results = withProgress([&](Progress& progress) {
+            const InterruptOnSignal interruption(progress);
+            return runSweep(plan, journal, shard, progress, [&](const SweepResults& soFar) {
+                if (whole) writeFile(folder / "runs.csv", toCsv(runsTable(soFar)));
+            });
+        });
+    }
+    // Only the shard that finds all runs done writes the tables, or a slower one could replace them with fewer rows.
+    if (whole || results.complete()) writeSweep(results, folder);
+    if (const std::size_t left = results.missingOf(shard).size(); left > 0)
+        throw Error(fmt::format("{} not done{}. The same command goes on from here.",
+                                counted(left, "run") + (left == 1 ? " is" : " are"),
+                                slurm ? "; the jobs' logs are in " + (folder / "slurm").string() : ""));
+    if (results.complete()) writeFigures(sweepFigures(results), rest, call, folder);
+    report(call, summaryOf(results), factsOf(results));
+}
+
+} // namespace
+
+Command sweepCommand() {
+    return {.name = "sweep",
+            .summary = "Run a scenario many times with other settings and seeds. It resumes when started again.",
+            .example = "drover sweep strategies --out strategies",
+            .argument = "SWEEP",
+            .argumentHelp = "A TOML file, or a name from `drover list sweeps`.",
+            .fewestArguments = 1,
+            .mostArguments = 1,
+            .output = Output::folder,
+            .options = {{"--dry-run", "", "Only say how many runs there are, and how long they may take."},
+                        {"--shard", "I/N",
+                         "Make only every Nth run, from the Ith on. The shard that finishes last writes the tables."},
+                        {"--slurm", "",
+                         "Submit the runs that are missing as a job array, wait for it, and merge the shards."},
+                        {"--shards", "N", "How many tasks that array has; 16 if not given."},
+                        {"--sbatch", "OPTIONS",
+                         "Passed on to sbatch, as in --sbatch=\"--time=2:00:00 -c 8\". Repeatable."}},
+            .run = runSweepCommand};
+}
+
+} // namespace drover

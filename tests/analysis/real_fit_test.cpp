@@ -1,0 +1,66 @@
+#include "analysis/calibrate/calibration.h"
+#include "analysis/compare/comparison.h"
+#include "analysis/law/checks.h"
+#include "tests/support/files.h"
+#include "tests/support/herds.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+namespace drover::test {
+
+class RealFitTest : public QObject {
+    Q_OBJECT
+
+    Progress progress_;
+    std::shared_ptr<const Recording> sheep_ = std::make_shared<const Recording>(read(sheepFile()));
+
+private Q_SLOTS:
+    void theSheepsLeadershipAndYardsticksAreAsKnown() {
+        const Comparison same = compare(sheep_, sheep_, {}, progress_);
+        qInfo("leadership r %.3f, over the animals %.3f; yardstick %.3f", same.leadership[0].r,
+              same.leadership[0].rOfAnimals, same.fiveMeasureYardstick);
+        VERIFY_NEAR(same.leadership[0].r, 0.874, 0.02);
+        const std::array known{0.39, 0.45, 0.17, 0.55, 0.09};
+        for (std::size_t m = 0; m < known.size(); ++m)
+            VERIFY_NEAR(std::ranges::find(same.measures, fiveMeasures[m], &MeasureComparison::name)->yardstick.median,
+                        known[m], 0.03);
+    }
+
+    void inTheSheepSpeedMattersMoreThanDensity() {
+        const Analysis analysis = analysisOf(sheep_->tracks, {{"analysis.slow_share", 0.0}});
+        const LawChecks checks = checkLaw(sheep_->tracks, analysis, progress_);
+        qInfo("%s", checks.sentence(analysis).c_str());
+        VERIFY_WITHIN(checks.spreadBySpeed.front().y, 80, 120);
+        VERIFY_NEAR(checks.spreadBySpeed.back().y, 17.0, 3);
+    }
+
+    void theCalibratedSheepAreAsNearAsRealTrials() {
+        double heldOut = 0;
+        for (const char* fold : {"2,5", "4,9", "3,6", "1,8"}) {
+            const Calibration made =
+                calibrate(*sheep_, scenarioWith("pasture"), {{"calibrate.hold_out", fold}}, progress_);
+            qInfo("%s: fitted %.3f. %s %s", fold, made.result.fitted.of("five_measure").value,
+                  made.rankingSentence().c_str(), made.lawSentence().c_str());
+            VERIFY_WITHIN(made.result.fitted.of("five_measure").value, 0, 0.12);
+            heldOut += made.result.heldOut->of("five_measure").value / 4;
+        }
+        VERIFY_WITHIN(heldOut, 0, 0.33);
+    }
+
+    void herdsWithoutADogCanBeCalibrated() {
+        for (const std::filesystem::path& file : {fishFile(), realData("goats-gps")}) {
+            const Calibration made = calibrate(
+                read(file), scenarioWith("pasture"),
+                {{"calibrate.evaluations", std::int64_t{32}}, {"calibrate.replicates", std::int64_t{3}}}, progress_);
+            QVERIFY(std::isfinite(made.result.fitted.of("five_measure").value));
+            QVERIFY(std::ranges::count(made.fit.idle, "herd.dog_range") == 1);
+        }
+    }
+};
+
+const bool realFitTest = enrol<RealFitTest>(Needs::realData);
+
+} // namespace drover::test
+
+#include "real_fit_test.moc"

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/range.h"
+#include "tests/ui/workbench.h"
+
+#include <QTest>
+
+namespace drover::test {
+
+/// With the mouse on the simulated field.
+struct Hands : Workbench {
+    FieldView* view = find<FieldView>("simulatedView");
+
+    QPoint at(Vec2 point) const { return view->camera().toPixel(point).toPoint(); }
+    void tap(Vec2 point) const { QTest::mouseClick(view, Qt::LeftButton, {}, at(point)); }
+    void stroke(const Outline& points) const {
+        QTest::mousePress(view, Qt::LeftButton, {}, at(points.front()));
+        for (const Vec2 point : points) QTest::mouseMove(view, at(point));
+        QTest::mouseRelease(view, Qt::LeftButton, {}, at(points.back()));
+    }
+    FieldSettings field() const { return document.study().scenario.read<FieldSettings>(); }
+    GoalSettings goal() const { return document.study().scenario.read<GoalSettings>(); }
+    Vec2 dog() const {
+        return picture().scene.moment.dogs.empty() ? Vec2{missing, missing} : picture().scene.moment.dogs[0].position;
+    }
+};
+
+} // namespace drover::test

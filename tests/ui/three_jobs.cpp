@@ -1,0 +1,175 @@
+#include "tests/ui/three_jobs.h"
+
+#include "analysis/study/study_file.h"
+#include "analysis/video/player.h"
+#include "core/sim/simulation.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+#include "tests/support/suite.h"
+#include "tests/ui/hands.h"
+#include "ui/controls/table_view.h"
+#include "ui/document/findings.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QStatusBar>
+#include <QTest>
+
+namespace drover::test {
+namespace {
+
+Findings& findingsOf(const Workbench& bench) {
+    return *bench.document.findChild<Findings*>();
+}
+
+void saveStudyAs(Workbench& bench, const std::filesystem::path& file) {
+    QVERIFY(bench.window.isWindowModified());
+    bench.answering(file, [&] { bench.press(Qt::Key_S, Qt::ControlModifier); });
+    QVERIFY(!bench.window.isWindowModified());
+}
+
+} // namespace
+
+void findALaw(const std::filesystem::path& recording, const QString& scale, const std::string& verdict) {
+    const Scratch scratch;
+    Workbench bench;
+    bench.drop(recording);
+    bench.settle();
+    bench.photograph("job1-import");
+    bench.openPane("Data");
+    bench.type("import.scale", scale);
+    bench.openPane("Quality");
+    bench.type("clean.max_gap", "0.5");
+    bench.settle();
+    QCOMPARE(bench.document.data().units().length, "m");
+    bench.openPane("Maps");
+    bench.photograph("job1-maps");
+    bench.openPane("Checks");
+    bench.settle();
+    VERIFY_CONTAINS(bench.text("checksSentence"), "shifted in time");
+    bench.photograph("job1-checks");
+    bench.openPane("Law");
+    VERIFY_CONTAINS(bench.text("law_verdict"), verdict);
+    QTest::mouseClick(bench.find("law"), Qt::LeftButton);
+    VERIFY_CONTAINS(bench.window.statusBar()->currentMessage(), "Moment 1 of");
+
+    bench.exportFigure("law", scratch / "law.pdf", [&] {
+        bench.click("width85");
+        bench.photograph("job1-export");
+    });
+    VERIFY_CONTAINS(QString::fromLatin1(QByteArray::fromStdString(contentsOf(scratch / "law.pdf"))),
+                    "/MediaBox [0 0 241"); // 85 mm in points
+    VERIFY_CONTAINS(contentsOf(scratch / "law_methods.txt"), "jackknife over");
+    saveStudyAs(bench, scratch / "law.drover");
+    QCOMPARE(runDrover({"run", scratch / "law.drover", "--figures", "pdf", "--out", scratch / "again"}).status, 0);
+    QCOMPARE(contentsOf(scratch / "again/figures/law_numbers.csv"), contentsOf(scratch / "law_numbers.csv"));
+}
+
+void calibrateAndCompare(const std::filesystem::path& recording, const QString& evaluations,
+                         const std::filesystem::path& study) {
+    const Scratch scratch;
+    Workbench bench;
+    bench.drop(recording);
+    bench.settle();
+    bench.openPane("Calibrate");
+    for (const char* trial : {"2", "5"}) bench.tick("calibrate.hold_out", trial);
+    if (!evaluations.isEmpty()) bench.type("calibrate.evaluations", evaluations);
+    bench.click("calibrate");
+    bench.settle();
+    VERIFY_CONTAINS(bench.text("calibrateSentences"), "from the held-out ones (2, 5)");
+    VERIFY_CONTAINS(bench.text("calibrateSentences"), "against constant noise");
+    bench.click("useCalibration");
+    bench.settle();
+    QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
+    bench.photograph("job2-calibrate");
+
+    bench.openPane("Compare");
+    bench.settle();
+    VERIFY_CONTAINS(bench.text("compareSentence"), "as near as two real trials");
+    bench.photograph("job2-compare");
+    for (const char* topic : {"Maps", "Neighbours and dog", "Distributions"}) {
+        bench.choose("compareTopic", topic);
+        bench.photograph(QString("compare-") + topic[0]);
+    }
+    bench.exportFigure("compare0", scratch / "both.svg", [&] {
+        bench.click("width175");
+        bench.tick("exportPanels", "Both laws");
+        bench.click("exportCopy");
+        bench.photograph("job2-export");
+    });
+    for (const char* text : {"(a) Cohesion", "(b) Both laws"}) VERIFY_CONTAINS(contentsOf(scratch / "both.svg"), text);
+    QVERIFY(contentsOf(scratch / "both.svg").find("<image") == std::string::npos &&
+            !QGuiApplication::clipboard()->image().isNull());
+    bench.choose("speed", "×100");
+    bench.answering(scratch / "both.mp4", [&] { bench.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); });
+    bench.settle();
+    QVERIFY(Player(scratch / "both.mp4").stillAt(0).frames > 5);
+    saveStudyAs(bench, study);
+}
+
+void rankStrategies(const Scenario& sheep, const QString& replicates) {
+    const Scratch scratch;
+    std::string table;
+    {
+        Hands hands;
+        hands.document.showScenario(sheep, "Use these sheep");
+        hands.settle();
+        hands.click("tool.erase");
+        hands.tap({72, 54});
+        hands.click("tool.fence");
+        hands.tap({45, -2});
+        QTest::mouseDClick(hands.view, Qt::LeftButton, {}, hands.at({45, 74}));
+        hands.click("tool.gate");
+        hands.tap({45, 36});
+        hands.click("tool.pen");
+        hands.stroke({{65, 28}, {85, 46}});
+        hands.choose("dogs.strategy", "manual");
+        hands.settle();
+        QTRY_VERIFY(isFinite(hands.dog()));
+        const Vec2 kennel = hands.dog();
+        QTest::keyPress(hands.view, Qt::Key_Right);
+        QTRY_VERIFY(hands.dog().x > kennel.x + 1);
+        QTest::keyRelease(hands.view, Qt::Key_Right);
+
+        hands.openPane("Sweep");
+        hands.choose("newSweep", "Of the present scenario");
+        hands.choose("sweepKey1", "run.steps");
+        hands.type("sweepValues1", "600, 3000");
+        hands.type("sweep.replicates", replicates);
+        QTRY_VERIFY(hands.text("sweepEstimate").startsWith(QString("%1 runs, about").arg(8 * replicates.toInt())));
+        hands.click("runSweep");
+        hands.settle();
+        VERIFY_CONTAINS(hands.text("sweepSentence"), "does best");
+        const auto results = findingsOf(hands).sweep(hands.document.study().sweeps.at(0));
+        table = toCsv(runsTable(*results));
+
+        hands.click("onlyMisses");
+        auto* runs = hands.find<TableView>("runs");
+        const QModelIndex first = runs->model()->index(0, 0);
+        const RunRow miss = *results->rows.at(first.data().toInt() - 1);
+        QTest::mouseClick(runs->viewport(), Qt::LeftButton, {}, runs->visualRect(first).center());
+        hands.settle();
+        QCOMPARE(miss.outcome.success, false);
+        Simulation replay(hands.document.liveScenario());
+        while (replay.steps() < miss.outcome.steps) replay.step();
+        QCOMPARE(replay.stateHash(), miss.stateHash);
+        hands.photograph("job3-sweep");
+        create_directory(scratch / "here");
+        saveStudyAs(hands, scratch / "here/pen.drover");
+        QVERIFY(hands.window.close());
+    }
+    rename(scratch / "here", scratch / "there");
+    QCOMPARE(runDrover({"run", scratch / "there/pen.drover", "--figures", "none", "--out", scratch / "again"}).status,
+             0);
+    Workbench bench;
+    bench.drop(scratch / "there/pen.drover");
+    bench.settle();
+    const Sweep& sweep = bench.document.study().sweeps.at(0);
+    QCOMPARE(contentsOf(scratch / "again" / sweepFolder(sweep) / "runs.csv"), table);
+    bench.openPane("Sweep");
+    bench.click("runSweep");
+    bench.settle();
+    QCOMPARE(toCsv(runsTable(*findingsOf(bench).sweep(sweep))), table);
+}
+
+} // namespace drover::test

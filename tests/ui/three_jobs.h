@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/sim/scenario.h"
+
+#include <QString>
+#include <filesystem>
+
+namespace drover::test {
+
+// The manual's three jobs, done in the window from start to finish.
+
+/// `verdict` is a part of the sentence that must come out.
+void findALaw(const std::filesystem::path& recording, const QString& scale, const std::string& verdict);
+/// Saves the study as `study`. `evaluations` may be empty for the default.
+void calibrateAndCompare(const std::filesystem::path& recording, const QString& evaluations,
+                         const std::filesystem::path& study);
+void rankStrategies(const Scenario& sheep, const QString& replicates);
+
+} // namespace drover::test

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "ui/figures/figure_view.h"
+
+namespace drover {
+
+/// Figures, two in a row. One that would be left alone in its row is the first, and has that row to itself.
+class Gallery : public QWidget {
+public:
+    /// Its views are called NAME0, NAME1, ….
+    explicit Gallery(const QString& name);
+
+    void showFigures(const std::vector<Figure>& figures);
+    /// In place of any figures.
+    void showMessage(const std::string& text);
+
+private:
+    void arrange(std::size_t count);
+
+    std::array<FigureView*, 8> views_{};
+};
+
+} // namespace drover

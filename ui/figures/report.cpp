@@ -1,0 +1,107 @@
+#include "ui/figures/report.h"
+
+#include "analysis/study/methods.h"
+#include "core/base/text.h"
+#include "ui/figures/figure_export.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr std::size_t mostRowsOnThePage = 200;
+constexpr const char* pageStart = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { font: 16px/1.5 sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em; color: #111; background: #fff }
+img { max-width: 100%; width: 33em } table { border-collapse: collapse; margin: 1em 0; display: block; overflow-x: auto }
+th, td { text-align: left; vertical-align: top; padding: .15em .6em; border-bottom: 1px solid #ddd }
+.warning { border-left: 4px solid #d55e00; padding-left: .6em }
+</style>
+)";
+
+std::string escaped(const std::string& text) {
+    return QString::fromStdString(text).toHtmlEscaped().toStdString();
+}
+
+std::string element(const char* tag, const std::string& text) {
+    return fmt::format("<{0}>{1}</{0}>\n", tag, escaped(text));
+}
+
+std::string warningsHtml(const Warnings& warnings) {
+    std::string html;
+    for (const std::string& warning : warnings) html += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning));
+    return html;
+}
+
+std::string tableHtml(const Table& table) {
+    if (table.rows.empty()) return {};
+    std::string html = "<table><tr>";
+    for (const std::string& column : table.columns) html += element("th", column);
+    for (const auto& row : std::span(table.rows).first(std::min(mostRowsOnThePage, table.rows.size()))) {
+        html += "</tr><tr>";
+        for (const Table::Cell& cell : row) html += element("td", shortText(cell));
+    }
+    return html + "</tr></table>\n" +
+           (table.rows.size() > mostRowsOnThePage
+                ? element("p", fmt::format("The first {} of {}.", mostRowsOnThePage, counted(table.rows.size(), "row")))
+                : "");
+}
+
+std::string imageHtml(const Sheet& sheet, const std::string& title) {
+    return fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n", escaped(title),
+                       sheet.bytes("svg").toBase64().toStdString());
+}
+
+/// None if a panel is missing.
+std::optional<Sheet> sheetOf(const PaperFigure& figure, const Results& results) {
+    const auto settings = readSettings<FigureSettings>(figure.settings);
+    const std::vector<Figure> all = everyFigureOf(results, settings);
+    std::vector<Figure> panels;
+    for (const std::string& name : figure.panels) {
+        const auto found = std::ranges::find(all, name, &Figure::name);
+        if (found == all.end()) return std::nullopt;
+        panels.push_back(*found);
+    }
+    return panels.empty() ? std::nullopt : std::optional(Sheet(panels, settings));
+}
+
+} // namespace
+
+std::string reportOf(const Results& results, const Study& study, const std::string& title) {
+    std::string html = pageStart + element("title", title) + "</head><body>\n" + element("h1", title) +
+                       warningsHtml(results.warnings) + element("h2", "Methods") + element("p", methodsOf(results));
+    for (const PaperFigure& figure : study.figures)
+        if (const std::optional<Sheet> sheet = sheetOf(figure, results))
+            html += element("h2", figure.name) + imageHtml(*sheet, figure.name);
+    for (const Chapter& chapter : chaptersOf(results, readSettings<FigureSettings>(study.settings))) {
+        html += element("h2", chapter.title) + warningsHtml(chapter.warnings) + "<table>";
+        for (const Fact& fact : chapter.facts)
+            if (!fact.text.empty())
+                html += fmt::format("<tr>{}{}</tr>", element("th", fact.label), element("td", fact.text));
+        html += "</table>\n";
+        for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}, {}), figure.title);
+        for (const Table& table : chapter.tables) html += tableHtml(table);
+    }
+    html += element("h2", "Sources to cite") + "<ul>\n";
+    for (const std::string& source : sourcesToCite(results)) html += element("li", source);
+    return html + "</ul></body></html>\n";
+}
+
+Warnings exportPaperFigures(const Results& results, const Study& study, const std::filesystem::path& folder,
+                            std::span<const std::string> formats) {
+    Warnings warnings;
+    for (const PaperFigure& figure : study.figures) {
+        const std::optional<Sheet> sheet = sheetOf(figure, results);
+        if (!sheet)
+            warnings.push_back(
+                fmt::format("The figure {} is left out, as no result of the study gives all of its panels.",
+                            inQuotes(figure.name)));
+        for (std::size_t f = 0; sheet && f < formats.size(); ++f)
+            sheet->save(folder / (fileNameOf(figure.name) + "." + formats[f]));
+    }
+    return warnings;
+}
+
+} // namespace drover

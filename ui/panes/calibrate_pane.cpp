@@ -1,0 +1,120 @@
+#include "ui/panes/calibrate_pane.h"
+
+#include "analysis/calibrate/dials.h"
+#include "analysis/study/facts.h"
+#include "analysis/study/findings_summary.h"
+#include "core/base/registry.h"
+#include "core/base/text.h"
+#include "core/herds/herd_registry.h"
+#include "ui/controls/parameter_form.h"
+#include "ui/controls/widgets.h"
+#include "ui/figures/calibration_figures.h"
+
+#include <QGridLayout>
+
+namespace drover {
+namespace {
+
+std::vector<std::string> withoutSection(std::vector<std::string> keys) {
+    for (std::string& key : keys) key.erase(0, key.find('.') + 1);
+    return keys;
+}
+
+} // namespace
+
+CalibratePane::CalibratePane(Findings& findings)
+    : FindingsPane(findings),
+      parameters_(
+          new TickList("calibrate.parameters", tr("The model's numbers to fit. The law's input is fitted with them"))),
+      measures_(new TickList("calibrate.measures", tr("The measures to match"))),
+      heldOut_(new TickList("calibrate.hold_out", tr("Trials that take no part in the fit, and judge it"))),
+      rivals_(new TickList("calibrate.rivals", tr("Other models to calibrate and rank with this one"))),
+      start_(makeButton(tr("Calibrate"), tr("Fit the herd model to the recording. Stopping keeps the best so far"),
+                        "calibrate")),
+      use_(makeButton(tr("Use the result"), tr("Make the calibrated herd the scenario, beside the recording"),
+                      "useCalibration")),
+      sentences_(makeText("calibrateSentences")), gallery_(new Gallery("calibration")),
+      values_(new TableView("fittedValues", tr("The fitted numbers"))) {
+    auto* grid = new QGridLayout(this);
+    grid->setVerticalSpacing(4);
+    int column = 0;
+    for (const auto& [title, list] : {std::pair{tr("Fit"), parameters_},
+                                      {tr("To match"), measures_},
+                                      {tr("Hold out"), heldOut_},
+                                      {tr("Rank with"), rivals_}}) {
+        grid->addWidget(makeHeading(title), 0, column);
+        grid->addWidget(list, 1, column);
+        grid->setColumnStretch(column, std::array{8, 8, 4, 6}[column]);
+        ++column;
+        connect(list, &TickList::edited, this, [this, edited = list] {
+            const bool none = edited == parameters_ && edited->ticked().empty();
+            document().set(edited->objectName().toStdString(), none ? "none" : joined(edited->ticked(), ","));
+        });
+    }
+    auto* buttons = new QVBoxLayout;
+    buttons->addWidget(start_);
+    buttons->addWidget(use_);
+    grid->addWidget(new ParameterForm(document(), ParameterForm::section("calibrate.")), 2, 0, 1, 2);
+    grid->addLayout(buttons, 2, 2, 1, 2);
+    grid->addWidget(sentences_, 3, 0, 1, 4);
+    grid->addWidget(gallery_, 4, 0, 1, 4);
+    grid->addWidget(values_, 5, 0, 1, 4);
+    grid->setRowStretch(4, 1);
+    values_->setMinimumHeight(200);
+
+    connect(start_, &QPushButton::clicked, this, [this] {
+        document().jobs().busy(Jobs::Lane::calibrate) ? document().jobs().interrupt(Jobs::Lane::calibrate)
+                                                      : this->findings().calibrate();
+    });
+    connect(use_, &QPushButton::clicked, this, [this] {
+        const Scenario result = this->findings().calibration()->result.scenario;
+        document().edit(tr("Use the calibration"), [&](Study& study) {
+            study.scenario = result;
+            study.keep(result);
+            study.likeData = true;
+        });
+    });
+}
+
+void CalibratePane::showChoices() {
+    const Study& study = document().study();
+    const auto settings = readSettings<CalibrateSettings>(study.settings);
+    std::vector<std::string> keys;
+    for (const Parameter& parameter : fittableParameters(study.scenario)) keys.push_back(parameter.key);
+    parameters_->showNames(
+        withoutSection(keys),
+        withoutSection(settings.parameters.empty() ? usuallyFitted(study.scenario) : namesIn(settings.parameters)));
+    std::vector<std::string> measures = namesOf(measureEntries());
+    measures.emplace_back("law");
+    measures_->showNames(measures, namesIn(settings.measures));
+    heldOut_->showNames(document().data() ? document().data().tracks().trials : std::vector<std::string>(),
+                        namesIn(settings.holdOut));
+    std::vector<std::string> models = namesOf(herdModels());
+    std::erase(models, study.scenario.model().name);
+    rivals_->showNames(models, namesIn(settings.rivals));
+}
+
+void CalibratePane::refresh(bool /*shown*/) {
+    showChoices();
+    const auto calibration = findings().calibration();
+    const bool busy = document().jobs().busy(Jobs::Lane::calibrate);
+    start_->setText(busy ? tr("Stop, and keep the best") : tr("Calibrate"));
+    start_->setEnabled(busy || !document().dataIsStale());
+    use_->setEnabled(calibration != nullptr);
+    const std::pair now{calibration, busy ? findings().history().size() + 1 : 0};
+    if (std::exchange(drawn_, now) == now) return;
+    values_->setVisible(calibration != nullptr);
+    sentences_->clear();
+    if (!calibration) {
+        gallery_->showFigures({searchFigure(busy ? findings().history() : std::vector<Generation>())});
+        return;
+    }
+    std::vector<std::string> lines;
+    for (const Fact& fact : factsOf(*calibration)) lines.push_back(fact.text);
+    for (const std::string& warning : calibration->warnings) lines.push_back("⚠ " + warning);
+    sentences_->setText(QString::fromStdString(joined(lines, "\n")));
+    gallery_->showFigures(calibrationFigures(*calibration));
+    values_->showTable(parameterTable(calibration->fit));
+}
+
+} // namespace drover

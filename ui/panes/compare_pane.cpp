@@ -1,0 +1,61 @@
+#include "ui/panes/compare_pane.h"
+
+#include "core/base/text.h"
+#include "ui/controls/parameter_form.h"
+#include "ui/controls/widgets.h"
+#include "ui/figures/compare_figures.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace drover {
+
+ComparePane::ComparePane(Findings& findings)
+    : FindingsPane(findings), sentence_(makeText("compareSentence")), topic_(new QComboBox),
+      gallery_(new Gallery("compare")) {
+    QPushButton* like = makeButton(tr("With the simulation"),
+                                   tr("Simulate each clip of the recording, and compare the two"), "compareLike");
+    QPushButton* other = makeButton(tr("With other tracks…"),
+                                    tr("Compare the recording with another file, real or simulated"), "compareOther");
+    describe(*topic_, "compareTopic", tr("What to show of the two sets"));
+    topic_->addItems({tr("Distances and laws"), tr("Distributions"), tr("Maps"), tr("Neighbours and dog")});
+    connect(like, &QPushButton::clicked, this, [this] {
+        document().edit(tr("Compare with the simulation"), [](Study& study) {
+            study.other.clear();
+            study.likeData = true;
+        });
+        document().refresh();
+        refresh(true);
+    });
+    connect(other, &QPushButton::clicked, this, &ComparePane::otherDataWanted);
+    connect(topic_, &QComboBox::currentIndexChanged, this, [this] { refresh(false); });
+
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : std::initializer_list<QWidget*>{like, other, topic_}) row->addWidget(widget);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(row);
+    column->addWidget(new ParameterForm(document(), ParameterForm::section("compare.")));
+    column->addWidget(sentence_);
+    column->addWidget(gallery_, 1);
+}
+
+void ComparePane::refresh(bool shown) {
+    findings().wantComparison(shown);
+    const auto comparison = findings().comparison();
+    const decltype(drawn_) now{comparison, topic_->currentIndex(), document().study().section("figure.")};
+    if (std::exchange(drawn_, now) == now && comparison) return;
+    if (!comparison) {
+        sentence_->clear();
+        gallery_->showMessage(
+            document().jobs().current() != nullptr ? "Working…" : "Choose above what to compare the recording with.");
+        return;
+    }
+    std::string text = comparison->sides[0].recording->title() + " against " + comparison->sides[1].recording->title() +
+                       ". " + comparison->sentence();
+    for (const std::string& warning : comparison->warnings) text += "\n⚠ " + warning;
+    sentence_->setText(QString::fromStdString(text));
+    gallery_->showFigures(compareFigures(*comparison, static_cast<CompareTopic>(topic_->currentIndex()),
+                                         readSettings<FigureSettings>(document().study().settings)));
+}
+
+} // namespace drover

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/controls/gallery.h"
+#include "ui/panes/findings_pane.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace drover {
+
+/// The recording against the run that is like it, or against any other tracks.
+class ComparePane : public FindingsPane {
+    Q_OBJECT
+
+public:
+    explicit ComparePane(Findings& findings);
+
+Q_SIGNALS:
+    void otherDataWanted();
+
+private:
+    void refresh(bool shown) override;
+
+    QLabel* sentence_;
+    QComboBox* topic_;
+    Gallery* gallery_;
+    std::tuple<std::shared_ptr<const Comparison>, int, Settings> drawn_;
+};
+
+} // namespace drover

@@ -1,0 +1,172 @@
+#include "ui/panes/sweep_editor.h"
+
+#include "analysis/sweep/sweep_file.h"
+#include "core/base/text.h"
+#include "ui/controls/widgets.h"
+
+#include <QGridLayout>
+#include <QPushButton>
+
+namespace drover {
+namespace {
+
+/// Some values to start from: every choice, or half to twice the present value.
+SweepAxis suggestedAxis(const Scenario& scenario, const std::string& key) {
+    const Parameter parameter = sweptParameter(scenario, key);
+    if (key == "dogs.strategy") return typedAxis(scenario, key, "straight, side-to-side, arc, collect-drive");
+    if (parameter.kind == Kind::flag) return listedAxis(parameter, {false, true});
+    if (!parameter.choices.empty()) return listedAxis(parameter, {parameter.choices.begin(), parameter.choices.end()});
+    const Settings values = scenario.complete();
+    const double now = values.contains(key) ? std::get<double>(checked({}, values.at(key))) : 0;
+    const Range range = now > 1 ? Range{std::floor(now / 2) + 0.0, std::ceil(2 * now)}
+                                : Range{now, now + (parameter.kind == Kind::integer ? 3 : 1)};
+    return rangedAxis(parameter, {parameter.range.clamp(range.low), parameter.range.clamp(range.high)}, 4, false);
+}
+
+} // namespace
+
+SweepEditor::SweepEditor(Document& document)
+    : document_(document), sweeps_(new QComboBox), new_(new QComboBox), base_(makeText("sweepBase")) {
+    describe(*sweeps_, "sweeps", tr("The study's sweeps"));
+    describe(*new_, "newSweep", tr("Add a sweep to the study"));
+    sweeps_->setPlaceholderText(tr("No sweep yet"));
+    new_->setPlaceholderText(tr("New sweep…"));
+    new_->addItem(tr("Of the present scenario"));
+    for (const BuiltInScenario& example : builtInSweeps()) {
+        new_->addItem(tr("Example: %1").arg(QString::fromStdString(example.name)));
+        new_->setItemData(new_->count() - 1, QString::fromStdString(example.summary), Qt::ToolTipRole);
+    }
+    QPushButton* remove = makeButton(tr("Remove"), tr("Take this sweep out of the study"), "removeSweep");
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->addWidget(sweeps_, 0, 0);
+    grid->addWidget(new_, 0, 1);
+    grid->addWidget(remove, 0, 2);
+    grid->addWidget(body_ = makeBody(), 1, 0, 1, 3);
+    grid->setColumnStretch(0, 1);
+    connect(new_, &QComboBox::activated, this, &SweepEditor::add);
+    connect(sweeps_, &QComboBox::activated, this, &SweepEditor::showStudy);
+    connect(remove, &QPushButton::clicked, this, [this] {
+        if (current() != nullptr)
+            document_.edit(tr("Remove the sweep"), [this](Study& study) {
+                study.sweeps.erase(study.sweeps.begin() + sweeps_->currentIndex());
+            });
+    });
+    connect(&document, &Document::studyChanged, this, &SweepEditor::showStudy);
+    showStudy();
+}
+
+QWidget* SweepEditor::makeBody() {
+    auto* body = new QWidget;
+    auto* grid = new QGridLayout(body);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(3);
+    grid->addWidget(base_, 0, 0, 1, 4);
+    for (int row = 0; std::cmp_less(row, rows_.size()); ++row) {
+        const AxisRow controls = rows_[row] = {new QComboBox, new QLineEdit};
+        describe(*controls.key, QString("sweepKey%1").arg(row), tr("A setting to vary"));
+        describe(*controls.values, QString("sweepValues%1").arg(row),
+                 tr("Its values: a list such as 1, 2, 5, or a range such as 0.5 to 5 in 4"));
+        controls.key->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        grid->addWidget(controls.key, row + 1, 0, 1, 2);
+        grid->addWidget(controls.values, row + 1, 2, 1, 2);
+        connect(controls.key, &QComboBox::activated, this, [this, row] { takeAxis(row, true); });
+        connect(controls.values, &QLineEdit::editingFinished, this, [this, row] {
+            if (rows_[row].values->isModified()) takeAxis(row, false);
+        });
+    }
+    int place = 0;
+    for (const Parameter& parameter : parametersOf<SweepSettings>()) {
+        const ParameterEditor editor = editors_[parameter.key] =
+            makeEditor(parameter, false, [this, key = parameter.key](const std::optional<Value>& value) {
+                change([&](Sweep& sweep) {
+                    Settings settings;
+                    writeSettings(sweep.settings, settings);
+                    if (value) assign(settings, parametersOf<SweepSettings>(), {key, *value});
+                    sweep.settings = readSettings<SweepSettings>(settings);
+                });
+            });
+        grid->addWidget(new QLabel(QString::fromStdString(parameter.label)), 5 + place / 2, 2 * (place % 2));
+        grid->addWidget(editor.widget, 5 + place / 2, 2 * (place % 2) + 1);
+        ++place;
+    }
+    return body;
+}
+
+const Sweep* SweepEditor::current() const {
+    const std::vector<Sweep>& sweeps = document_.study().sweeps;
+    return sweeps_->currentIndex() >= 0 && std::cmp_less(sweeps_->currentIndex(), sweeps.size())
+               ? &sweeps[sweeps_->currentIndex()]
+               : nullptr;
+}
+
+void SweepEditor::add(int choice) {
+    new_->setCurrentIndex(-1);
+    document_.edit(tr("Add a sweep"), [&](Study& study) {
+        study.add(
+            choice > 0
+                ? loadSweep(builtInSweeps()[choice - 1].name)
+                : Sweep{study.scenario.name, study.scenario, {}, {suggestedAxis(study.scenario, "dogs.strategy")}});
+    });
+}
+
+void SweepEditor::change(const std::function<void(Sweep&)>& edit) {
+    if (current() == nullptr) return;
+    shown_.reset(); // so that a refused edit is taken back
+    document_.edit(tr("Change the sweep"), [&](Study& study) {
+        edit(study.sweeps[sweeps_->currentIndex()]);
+        const SweepPlan withinTheLimit(study.sweeps[sweeps_->currentIndex()]);
+    });
+}
+
+void SweepEditor::takeAxis(std::size_t row, bool newKey) {
+    const std::string key = rows_[row].key->currentIndex() > 0 ? rows_[row].key->currentText().toStdString() : "";
+    const std::string text = rows_[row].values->text().toStdString();
+    rows_[row].values->setModified(false);
+    change([&](Sweep& sweep) {
+        if (newKey && row < sweep.axes.size() && sweep.axes[row].key == key) return;
+        if (row < sweep.axes.size()) sweep.axes.erase(sweep.axes.begin() + static_cast<std::ptrdiff_t>(row));
+        if (key.empty()) return;
+        if (std::ranges::count(sweep.axes, key, &SweepAxis::key) > 0) throw UsageError(key + " is already varied.");
+        sweep.axes.insert(sweep.axes.begin() + static_cast<std::ptrdiff_t>(std::min(row, sweep.axes.size())),
+                          newKey ? suggestedAxis(sweep.scenario, key) : typedAxis(sweep.scenario, key, text));
+    });
+}
+
+void SweepEditor::showStudy() {
+    const std::vector<Sweep>& sweeps = document_.study().sweeps;
+    const auto count = static_cast<int>(sweeps.size());
+    const int index = count > sweeps_->count() ? count - 1 : std::min(sweeps_->currentIndex(), count - 1);
+    sweeps_->clear();
+    for (const Sweep& sweep : sweeps) sweeps_->addItem(QString::fromStdString(sweep.name));
+    sweeps_->setCurrentIndex(index);
+    const Sweep* sweep = current();
+    body_->setVisible(sweep != nullptr);
+    if (sweep != nullptr && std::exchange(shown_, *sweep) != *sweep) {
+        base_->setText(tr("It varies the scenario “%1” as that was when the sweep was made.")
+                           .arg(QString::fromStdString(sweep->scenario.name)));
+        QStringList keys{tr("(vary nothing)")};
+        for (const Parameter& parameter : sweep->scenario.parameters())
+            if ((parameter.shown != Shown::never || parameter.key == "run.steps") && parameter.kind < Kind::pair &&
+                parameter.key != "run.seed")
+                keys.append(QString::fromStdString(parameter.key));
+        for (std::size_t row = 0; row < rows_.size(); ++row) {
+            const bool used = row < sweep->axes.size();
+            const QString key = used ? QString::fromStdString(sweep->axes[row].key) : keys[0];
+            rows_[row].key->clear();
+            rows_[row].key->addItems(keys.contains(key) ? keys : keys + QStringList{key});
+            rows_[row].key->setCurrentText(key);
+            rows_[row].values->setText(used ? QString::fromStdString(valuesText(sweep->axes[row])) : QString());
+            rows_[row].values->setCursorPosition(0);
+            rows_[row].key->setVisible(row <= sweep->axes.size());
+            rows_[row].values->setVisible(used);
+        }
+        Settings settings;
+        writeSettings(sweep->settings, settings);
+        for (const auto& [key, editor] : editors_) editor.show(settings.at(key));
+        editors_.at("sweep.samples").widget->setEnabled(sweep->settings.design == Design::latin);
+    }
+    Q_EMIT chosen();
+}
+
+} // namespace drover
