@@ -4,6 +4,7 @@ project(Drover VERSION 0.1.0 DESCRIPTION "Compare real and simulated herds" LANG
 option(DROVER_STRICT "Treat compiler warnings as errors" OFF)
 option(DROVER_PLAIN_THREADS "Use plain threads in place of TBB, for ThreadSanitizer" OFF)
 option(DROVER_FUZZ "Build the libFuzzer targets with ASan and UBSan; needs Clang" OFF)
+set(DROVER_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -38,6 +39,12 @@ if(DROVER_FUZZ)
     target_link_options(drover_options INTERFACE -fsanitize=address,undefined)
 endif()
 
+if(DROVER_SANITIZE)
+    target_compile_options(drover_options INTERFACE
+        -O1 -g1 -fsanitize=${DROVER_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Wno-error)
+    target_link_options(drover_options INTERFACE -fsanitize=${DROVER_SANITIZE})
+endif()
+
 # Each folder is compiled as one unit, which more than halves the build. Files that Highway compiles once for each
 # instruction set stay apart.
 function(drover_by_folder target)
@@ -45,7 +52,7 @@ function(drover_by_folder target)
     foreach(source IN LISTS ARGN)
         if(source MATCHES "([a-z]+)/[a-z0-9_]+\\.cpp$")
             set(folder ${CMAKE_MATCH_1})
-            if(NOT source MATCHES "(_lanes|console_main)\\.cpp$")
+            if(NOT source MATCHES "(_lanes|console_main|large_pages)\\.cpp$")
                 set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
             endif()
         endif()
@@ -82,6 +89,7 @@ add_subdirectory(core)
 add_subdirectory(analysis)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(resources)
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

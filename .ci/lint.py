@@ -103,8 +103,9 @@ def main(build: Path) -> int:
         for file in own_sources_in(Path(entry["file"]).resolve(), build):
             # Every fuzz target defines the same entry point, so each is a unit of its own.
             unit = f"tests/fuzz/{file.stem}" if folder_of(file) == "tests/fuzz" else folder_of(file)
-            sources.setdefault(unit, []).append(file)
-            flags[unit] = [*flags_of(entry["command"]), "-DHWY_COMPILE_ONLY_STATIC"]
+            if file not in sources.setdefault(unit, []):
+                sources[unit].append(file)
+                flags[unit] = [*flags_of(entry["command"]), "-DHWY_COMPILE_ONLY_STATIC"]
     for folder in (PASSED, build / "lint"):
         folder.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout

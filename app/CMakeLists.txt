@@ -3,4 +3,4 @@ find_package(CLI11 REQUIRED)
 add_executable(drover ${sources})
 drover_by_folder(drover ${sources})
 target_link_libraries(drover PRIVATE drover_ui CLI11::CLI11)
-install(TARGETS drover)
+

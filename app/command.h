@@ -68,6 +68,7 @@ Command calibrateCommand();
 Command sweepCommand();
 Command runCommand();
 Command listCommand();
+Command referenceCommand();
 
 /// All but the workbench, in the order of the help.
 const std::vector<Command>& commands();

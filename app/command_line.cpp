@@ -119,10 +119,23 @@ std::optional<Invocation> parseCommandLine(int argc, char** argv) {
     return invocation;
 }
 
+std::vector<Option> flagsOf(const Command& command) {
+    CLI::App app;
+    Call unused;
+    addOptions(app, command, unused);
+    std::vector<Option> flags;
+    for (const CLI::Option* option : app.get_options())
+        if (option->nonpositional())
+            flags.push_back({option->get_name(), option->get_items_expected_max() > 0 ? option->get_type_name() : "",
+                             option->get_description()});
+    return flags;
+}
+
 const std::vector<Command>& commands() {
     static const std::vector<Command> all{demoCommand(),      inspectCommand(), convertCommand(), analyzeCommand(),
                                           simulateCommand(),  trackCommand(),   renderCommand(),  compareCommand(),
-                                          calibrateCommand(), sweepCommand(),   runCommand(),     listCommand()};
+                                          calibrateCommand(), sweepCommand(),   runCommand(),     listCommand(),
+                                          referenceCommand()};
     return all;
 }
 

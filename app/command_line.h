@@ -12,4 +12,7 @@ struct Invocation {
 /// None if the help or the version was asked for, and has been printed. Throws UsageError.
 std::optional<Invocation> parseCommandLine(int argc, char** argv);
 
+/// Every flag that the command takes, its own and the common ones.
+std::vector<Option> flagsOf(const Command& command);
+
 } // namespace drover

@@ -44,7 +44,8 @@ SimulationReport simulateStep(const Study& study, const Recording* data, const C
                               const std::filesystem::path& folder) {
     protectData(study, folder / "tracks.csv");
     ConsoleProgress progress;
-    SimulationReport report{simulate(study, data != nullptr ? &data->tracks : nullptr, progress), {}};
+    SimulationReport report{
+        simulate(study, data != nullptr ? &data->tracks : nullptr, progress, {folder / "tracks.csv"}), {}};
     Simulated& simulated = report.simulated;
     if (data != nullptr)
         simulated.recording.warnings.insert(simulated.recording.warnings.begin(), data->warnings.begin(),

@@ -22,7 +22,7 @@ function(drover_tests folder)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
         add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${name})
-        set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+        set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77
             ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
     endforeach()
 endfunction()
@@ -35,7 +35,7 @@ add_dependencies(app_tests drover)
 add_dependencies(ui_tests drover)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
-add_executable(drover_bench ${benchmarks})
+add_executable(drover_bench ${benchmarks} ${PROJECT_SOURCE_DIR}/app/large_pages.cpp)
 drover_by_folder(drover_bench ${benchmarks})
 target_link_libraries(drover_bench PRIVATE drover_test_support drover_ui benchmark::benchmark)
 target_compile_definitions(drover_bench PRIVATE DROVER_PEERS="${CMAKE_CURRENT_SOURCE_DIR}/bench/peers")

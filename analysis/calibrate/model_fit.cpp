@@ -58,9 +58,9 @@ public:
         return scenario;
     }
 
-    /// To four digits, which is more than any fit knows.
+    /// To three digits, which is more than any fit knows.
     double valueAt(std::size_t dial, const Point& point) const {
-        return *parseNumber(fmt::format("{:.4g}", dials_[dial].valueAt(point[dial])));
+        return *parseNumber(fmt::format("{:.3g}", dials_[dial].valueAt(point[dial])));
     }
 
     /// The mean of ln(1 + distance), so that one hopeless measure does not decide the fit.

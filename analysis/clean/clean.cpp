@@ -3,6 +3,7 @@
 #include "analysis/clean/faults.h"
 #include "analysis/clean/path_steps.h"
 #include "analysis/read/collector.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/space/geometry.h"
 #include "core/world/layout.h"
@@ -45,11 +46,12 @@ public:
                         rounded(interval, 4)));
     }
 
-    void followRecipe(Progress& progress) {
+    /// False if it has nothing to do.
+    bool followRecipe(Progress& progress) {
         const std::vector<IdEdit> edits = parseEdits(settings_.edits);
         const CleanSettings& s = settings_;
         const bool needsIds = s.maxSpeed || s.maxGap || s.fillGap || s.smooth;
-        if (edits.empty() && !needsIds && !s.from && !s.to && s.region.empty() && !s.resample) return;
+        if (edits.empty() && !needsIds && !s.from && !s.to && s.region.empty() && !s.resample) return false;
         if (needsIds && !tracks_.hasIdentities)
             recording_.warnings.emplace_back("Without ids there are no tracks to cut, fill or smooth.");
         paths_ = pathsOf(tracks_);
@@ -73,6 +75,7 @@ public:
         }
         if (s.resample) resample(*s.resample);
         rebuild();
+        return true;
     }
 
 private:
@@ -147,14 +150,23 @@ Recording cleaned(Recording recording, const CleanSettings& settings, Progress& 
     progress.begin("Cleaning");
     Cleaner cleaner(recording, settings);
     const Tracks& tracks = recording.tracks;
-    if (const auto lone = settings.loneFixes ? loneFixesOf(tracks, stepsOf(tracks)) : std::vector<std::uint32_t>();
-        !lone.empty())
+    std::vector<Step> steps = stepsOf(tracks);
+    std::vector<std::uint32_t> lone;
+    std::optional<double> ownInterval;
+    const auto findClocks = [&] {
+        ownInterval = recording.reckoning.numberedFrames ? std::nullopt : ownClocksInterval(tracks, steps);
+    };
+    parallelDo({[&] { lone = settings.loneFixes ? loneFixesOf(tracks, steps) : lone; },
+                [&] { recording.flags = flagsOf(tracks, steps); }, findClocks});
+    if (!lone.empty()) {
         cleaner.dropLoneFixes(lone);
-    if (!recording.reckoning.numberedFrames)
-        if (const auto interval = ownClocksInterval(tracks, stepsOf(tracks)))
-            cleaner.shareAClock(std::min(*interval, settings.resample.value_or(infinity)));
-    cleaner.followRecipe(progress);
-    recording.flags = flagsOf(tracks, stepsOf(tracks));
+        steps = stepsOf(tracks);
+        findClocks();
+    }
+    if (ownInterval) cleaner.shareAClock(std::min(*ownInterval, settings.resample.value_or(infinity)));
+    steps = {};
+    if (cleaner.followRecipe(progress) || ownInterval || !lone.empty())
+        recording.flags = flagsOf(tracks, stepsOf(tracks));
     report(recording);
     return recording;
 }

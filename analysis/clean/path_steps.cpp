@@ -43,7 +43,7 @@ double usualStepOf(const std::vector<Observation>& points) {
     std::vector<double> steps;
     for (std::size_t i = 1; i < points.size(); ++i)
         if (points[i].time > points[i - 1].time) steps.push_back(points[i].time - points[i - 1].time);
-    return steps.empty() ? 0 : median(std::move(steps));
+    return steps.empty() ? 0 : median(steps);
 }
 
 /// The frame nearest to each multiple of the interval.

@@ -62,7 +62,7 @@ double usualOf(std::span<const Step> steps, double fraction, const std::function
     std::vector<double> values;
     for (std::size_t i = 0; i < steps.size(); i += steps.size() / 200'003 + 1)
         if (const double value = valueOf(steps[i]); value > 0) values.push_back(value);
-    return quantile(std::move(values), fraction);
+    return quantile(values, fraction);
 }
 
 } // namespace drover

@@ -20,7 +20,7 @@ double jitterOf(std::span<const Path> paths, double interval, Vec2 period) {
                 sizes.push_back(length(stepTo(i) - 2 * stepTo(i - 1) + stepTo(i - 2)));
     }
     // A third difference has 20 times the variance, and the median length of a unit normal pair is √(2 ln 2).
-    return sizes.empty() ? 0 : median(std::move(sizes)) / std::sqrt(40 * std::numbers::ln2);
+    return sizes.empty() ? 0 : median(sizes) / std::sqrt(40 * std::numbers::ln2);
 }
 
 } // namespace

@@ -32,7 +32,7 @@ double usualStep(const NumberArray& array, const AxisOrder& order) {
     for (std::size_t i = 0; i < count; i += count / 100'003 + 1)
         distances.push_back(length(positionIn(array, order, i % steps + 1, i / steps) -
                                    positionIn(array, order, i % steps, i / steps)));
-    return median(std::move(distances));
+    return median(distances);
 }
 
 AxisOrder givenOrder(const std::string& axes, const ArrayShape& shape) {

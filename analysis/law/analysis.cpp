@@ -1,6 +1,7 @@
 #include "analysis/law/analysis.h"
 
 #include "analysis/law/correlation_time.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
 
@@ -97,27 +98,26 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
         if (const auto given = settings.find(parameter.key); given != settings.end() && !rows.selection.isEverything())
             analysis.selected += fmt::format("{}{} {}", analysis.selected.empty() ? "" : "; ", lowered(parameter.label),
                                              plainText(given->second));
-    analysis.group = measureGroup(tracks, rows, progress);
-
-    progress.begin("Mapping");
-    analysis.ground = makeMap(tracks, rows, analysis.group.frames, {MapFrame::ground, options.cell, fewest}, progress);
-    progress.advance(0.5);
-    analysis.herd = makeMap(tracks, rows, analysis.group.frames, {MapFrame::herd, options.herdCell, fewest}, progress);
-
-    progress.begin("Fitting");
-    analysis.correlationTime =
-        correlationTimeOf(tracks, rows.samples, progress).value_or(usualCorrelationTime(tracks.units));
-    analysis.units = jackknifeUnits(tracks, rows.samples);
-    const FitInput input{rows.samples,
-                         analysis.units,
-                         analysis.correlationTime,
-                         tracks.units.time,
-                         static_cast<std::size_t>(options.bins),
-                         fewest};
-    analysis.law = fitLocalLaw(input);
+    progress.begin("Mapping and fitting");
+    std::vector<FrameMeasures> frames;
+    FitInput input{rows.samples, analysis.units, 0, tracks.units.time, static_cast<std::size_t>(options.bins), fewest};
+    const auto prepareFits = [&] {
+        input.correlationTime = analysis.correlationTime =
+            correlationTimeOf(tracks, rows.samples, progress).value_or(usualCorrelationTime(tracks.units));
+        analysis.units = jackknifeUnits(tracks, rows.samples);
+        input.medianSpeed = quantile(rows.samples, &Sample::speed, 0.5);
+    };
+    parallelDo({prepareFits, [&] { frames = measureFrames(tracks, rows, progress); }});
+    progress.advance(0.2);
+    const auto mapAndFitCells = [&] {
+        analysis.ground = makeMap(tracks, rows, frames, {MapFrame::ground, options.cell, fewest}, progress);
+        analysis.cellLaw = fitCellLaw(input, analysis.ground);
+    };
+    parallelDo(
+        {mapAndFitCells, [&] { analysis.group = summariseFrames(tracks, rows, frames, progress); },
+         [&] { analysis.law = fitLocalLaw(input); },
+         [&] { analysis.herd = makeMap(tracks, rows, frames, {MapFrame::herd, options.herdCell, fewest}, progress); }});
     if (analysis.law) analysis.forms = compareForms(*analysis.law);
-    progress.advance(0.6);
-    analysis.cellLaw = fitCellLaw(input, analysis.ground);
     explainGaps(analysis, options);
     return analysis;
 }

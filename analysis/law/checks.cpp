@@ -23,8 +23,7 @@ Estimate slopeWith(const Tracks& tracks, const Analysis& analysis, const Estimat
         fitLocalLaw({.samples = rows.samples,
                      .units = units,
                      .bins = static_cast<std::size_t>(analysis.options.bins),
-                     .fewestSamples = static_cast<std::size_t>(analysis.options.fewestSamples),
-                     .doubts = false});
+                     .fewestSamples = static_cast<std::size_t>(analysis.options.fewestSamples)});
     return fit ? Estimate{fit->line.slope, fit->slopeInterval ? fit->slopeInterval->size() / 2 : missing} : Estimate();
 }
 
@@ -60,7 +59,7 @@ std::vector<Vec2> spreadBySpeedOf(std::span<const Sample> samples) {
     const EqualBins bins =
         EqualBins::of(valuesOf(samples, &Sample::speed), std::clamp<std::size_t>(samples.size() / 100, 2, 20));
     std::vector<AngleSums> sums(bins.tops.size());
-    for (const Sample& sample : samples) sums[bins.binOf(sample.speed)] += AngleSums::of(sample.angle);
+    for (const Sample& sample : samples) sums[bins.binOf(sample.speed)] += sample.sums();
     std::vector<Vec2> points(sums.size());
     for (std::size_t bin = 0; bin < sums.size(); ++bin) points[bin] = {bins.medians[bin], sums[bin].spread()};
     return points;
@@ -87,12 +86,18 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
     const Fit& law = *analysis.law;
     std::string text = "Without ids there is no null band.";
     if (null) {
- const bool within = null->slopes.contains(law.line.slope);
- text = fmt::format("The slope of {} lies {} the {} to {} that each animal's angles give when shifted in time (p = {}).", rounded(law.line.slope), within ? "within" : "outside", rounded(null->slopes.low), rounded(null->slopes.high), rounded(null->p, 2));
- if (within && !null->slopes.contains(0)) text += " So it comes from differences between animals or clips, not from change within them.";
- if (!within && law.verdict == Verdict::none) text += " That band is narrower than the verdict's interval, which also allows for differences between trials.";
-}
-std::string fixed = "speed";
+        const bool within = null->slopes.contains(law.line.slope);
+        text = fmt::format(
+            "The slope of {} lies {} the {} to {} that each animal's angles give when shifted in time (p = {}).",
+            rounded(law.line.slope), within ? "within" : "outside", rounded(null->slopes.low),
+            rounded(null->slopes.high), rounded(null->p, 2));
+        if (within && !null->slopes.contains(0))
+            text += " So it comes from differences between animals or clips, not from change within them.";
+        if (!within && law.verdict == Verdict::none)
+            text +=
+                " That band is narrower than the verdict's interval, which also allows for differences between trials.";
+    }
+    std::string fixed = "speed";
     for (const HeldSlope& one : held) {
         if (one.held == "edge") fixed += " and distance to the herd's edge";
         if (one.held == "dog") fixed += " and to the dog";

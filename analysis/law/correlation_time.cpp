@@ -1,11 +1,9 @@
 #include "analysis/law/correlation_time.h"
 
-#include <unordered_map>
-
 namespace drover {
 namespace {
 
-constexpr std::size_t mostSamplesUsed = 1'000'000;
+constexpr std::size_t mostSamplesUsed = 500'000;
 constexpr std::int64_t lagsTriedOneByOne = 100;
 constexpr double fewestPairs = 30;
 
@@ -18,17 +16,23 @@ using Series = std::vector<Moment>;
 /// One series for each animal in each clip; in a very large recording, for every n-th.
 std::vector<Series> seriesOf(const Tracks& tracks, std::span<const Sample> samples) {
     const std::size_t every = samples.size() / mostSamplesUsed + 1;
-    std::unordered_map<std::uint64_t, std::size_t> numbers;
+    struct Seen {
+        std::uint32_t clip = UINT32_MAX;
+        std::uint32_t series = 0; ///< counted from 1; 0 if it is passed over
+    };
+    std::vector<Seen> latest(tracks.animals.size());
+    std::size_t met = 0;
     std::vector<Series> series;
     for (const Sample& sample : samples) {
         const Frame& frame = tracks.frames[sample.frame];
         const std::uint32_t animal = tracks.animal[sample.row];
-        if (tracks.animals[animal].id.empty()) continue;
-        const std::size_t number =
-            numbers.try_emplace(std::uint64_t{frame.clip} << 32U | animal, numbers.size()).first->second;
-        if (number % every != 0) continue;
-        series.resize(std::max(series.size(), number / every + 1));
-        series[number / every].push_back({frame.number, sample.angle});
+        Seen& seen = latest[animal];
+        if (seen.clip != frame.clip) {
+            const bool used = !tracks.animals[animal].id.empty() && met++ % every == 0;
+            if (used) series.emplace_back();
+            seen = {frame.clip, used ? static_cast<std::uint32_t>(series.size()) : 0};
+        }
+        if (seen.series > 0) series[seen.series - 1].push_back({frame.number, sample.angle});
     }
     return series;
 }

@@ -40,7 +40,7 @@ Tally tally(const FitInput& input, const Groups& groups, double slowest) {
             entryOf[group] = entries.size();
             entries.emplace_back(group, AngleSums());
         }
-        entries[entryOf[group]].second += AngleSums::of(sample.angle);
+        entries[entryOf[group]].second += sample.sums();
     }
     for (const auto& entries : result.byUnit)
         for (const auto& [group, sums] : entries) result.whole[group] += sums;
@@ -106,7 +106,7 @@ std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double
 
 std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
     std::optional<Fit> fit = fitGroups(input, groups, 0);
-    if (!fit || !input.doubts) return fit;
+    if (!fit || std::isnan(input.medianSpeed)) return fit;
     if (!fit->verdict) {
         fit->doubts.emplace_back(
             "too little data is left to fit when one part of it is held out, so there is no interval");
@@ -117,9 +117,7 @@ std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
             fmt::format("the recording is too short (a {} lasts {} {}, under five correlation times of {} {})",
                         input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
                         rounded(input.correlationTime, 2), input.timeUnit));
-    std::vector<double> speeds(input.samples.size());
-    std::ranges::transform(input.samples, speeds.begin(), &Sample::speed);
-    const std::optional<Fit> faster = fitGroups(input, groups, median(std::move(speeds)));
+    const std::optional<Fit> faster = fitGroups(input, groups, input.medianSpeed);
     if (!faster || !faster->verdict)
         fit->doubts.emplace_back("the faster half of the samples is too few to check it against");
     else if (faster->verdict != fit->verdict)
@@ -155,10 +153,7 @@ std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground) {
     std::ranges::transform(ground.cells, groups.densities.begin(), &MapCell::occupancy);
     std::optional<Fit> fit = fitAndDoubt(input, groups);
     if (!fit) return fit;
-    std::vector<double> occupancies(ground.cellOfSample.size());
-    std::ranges::transform(ground.cellOfSample, occupancies.begin(),
-                           [&](std::uint32_t cell) { return groups.densities[cell]; });
-    fit->medianDensity = median(std::move(occupancies));
+    fit->medianDensity = quantile(ground.cellOfSample, [&](std::uint32_t cell) { return groups.densities[cell]; }, 0.5);
     return fit;
 }
 

@@ -55,7 +55,7 @@ struct FitInput {
     std::string timeUnit;
     std::size_t bins = 20;
     std::size_t fewestSamples = 30;
-    bool doubts = true; ///< look for reasons to call the verdict provisional
+    double medianSpeed = missing; ///< of the samples; without it, the verdict is not doubted
 };
 
 /// The circular spread of bins of equal count, against their median local density. None with fewer than two bins.

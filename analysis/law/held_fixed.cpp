@@ -87,7 +87,7 @@ Estimate slopeWithin(std::span<const std::size_t> strata, const Analysis& analys
     std::vector<std::vector<AngleSums>> byUnit(analysis.units.count, whole);
     for (std::size_t i = 0; i < samples.size(); ++i) {
         const std::size_t cell = strata[i] * binsInAStratum + bins[strata[i]].binOf(samples[i].density);
-        const AngleSums one = AngleSums::of(samples[i].angle);
+        const AngleSums one = samples[i].sums();
         whole[cell] += one;
         byUnit[analysis.units.ofFrame[samples[i].frame]][cell] += one;
     }

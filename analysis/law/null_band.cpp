@@ -49,7 +49,7 @@ std::optional<NullBand> nullBandOf(const Tracks& tracks, const Analysis& analysi
             numbers.try_emplace({tracks.frames[sample.frame].clip, tracks.animal[sample.row]}, numbers.size())
                 .first->second;
         courses.resize(numbers.size());
-        courses[number].headings.push_back(direction(sample.angle));
+        courses[number].headings.push_back(sample.heading);
         courses[number].bins.push_back(bins.binOf(sample.density));
     }
     std::vector<std::vector<Vec2>> tries(shifts);

@@ -13,8 +13,16 @@ namespace {
 
 constexpr std::size_t mostCells = 4'000'000;
 constexpr double shareToShow = 0.8;
+constexpr std::size_t mostToChooseBy = 500'000; // samples
 constexpr double mostGroundCellsAcross = 100;
 constexpr double mostHerdCellsAcross = 40;
+
+/// Never −0. Without SSE4, std::floor is a call.
+double floorOf(double value) {
+    if (!(std::abs(value) < 1e15)) return value;
+    const auto whole = static_cast<std::int64_t>(value);
+    return static_cast<double>(whole - static_cast<std::int64_t>(static_cast<double>(whole) > value));
+}
 
 /// Numbers the cells of a grid in the order that they are met.
 class CellIndex {
@@ -22,8 +30,26 @@ public:
     explicit CellIndex(double size) : size_(size) {}
 
     std::uint32_t at(Vec2 point) {
-        // Adding zero makes −0 and 0 one key.
-        const Vec2 corner{std::floor(point.x / size_) + 0.0, std::floor(point.y / size_) + 0.0};
+
+        const Vec2 corner{floorOf(point.x / size_), floorOf(point.y / size_)};
+        const auto place = static_cast<std::int64_t>(std::clamp(corner.x + 131 * corner.y, -1e18, 1e18));
+        Recent& recent = recent_[static_cast<std::size_t>(place) % recentCells];
+        if (recent.corner != corner) recent = {corner, lookUp(corner)};
+        return recent.number;
+    }
+
+    const std::vector<Vec2>& centres() const { return centres_; }
+
+private:
+    static constexpr std::size_t recentCells = 16'384;
+
+    /// A small table in front of the map answers most lookups.
+    struct Recent {
+        Vec2 corner{missing, missing};
+        std::uint32_t number = 0;
+    };
+
+    std::uint32_t lookUp(Vec2 corner) {
         const auto [entry, added] = numbers_.try_emplace(corner, centres_.size());
         if (numbers_.size() > mostCells)
             throw Error(
@@ -32,9 +58,7 @@ public:
         if (added) centres_.push_back(size_ * (corner + Vec2{0.5, 0.5}));
         return entry->second;
     }
-    const std::vector<Vec2>& centres() const { return centres_; }
 
-private:
     struct CornerHash {
         std::size_t operator()(Vec2 corner) const noexcept {
             return std::bit_cast<std::uint64_t>(corner.x) ^ std::rotr(std::bit_cast<std::uint64_t>(corner.y), 32);
@@ -44,6 +68,7 @@ private:
     double size_;
     std::unordered_map<Vec2, std::uint32_t, CornerHash> numbers_;
     std::vector<Vec2> centres_;
+    std::vector<Recent> recent_ = std::vector<Recent>(recentCells);
 };
 
 /// The extent of most points along the longer axis, which a few strays cannot stretch.
@@ -57,7 +82,9 @@ double usualExtent(std::span<const Vec2> points) {
     return extent;
 }
 
-double suitableCellSize(std::span<const Vec2> samples, const MapRequest& request, Progress& progress) {
+/// Each of `samples` stands for `weight` of them.
+double suitableCellSize(std::span<const Vec2> samples, std::size_t weight, const MapRequest& request,
+                        Progress& progress) {
     const double extent = usualExtent(samples);
     if (!(extent > 1e-12)) return 1;
     double size =
@@ -72,7 +99,7 @@ double suitableCellSize(std::span<const Vec2> samples, const MapRequest& request
             ++counts[cell];
         }
         std::size_t shown = 0;
-        for (const std::size_t count : counts) shown += count >= request.fewestSamples ? count : 0;
+        for (const std::size_t count : counts) shown += count * weight >= request.fewestSamples ? count : 0;
         if (static_cast<double>(shown) >= shareToShow * static_cast<double>(samples.size())) break;
     }
     return size;
@@ -98,19 +125,23 @@ void sortCells(CellMap& map) {
 CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const FrameMeasures> frames,
                 const MapRequest& request, Progress& progress) {
     const bool onGround = request.frame == MapFrame::ground;
+    std::vector<Vec2> forwards(rows.reference.size());
+    std::ranges::transform(rows.reference, forwards.begin(), [](Vec2 sum) { return unit(sum); });
     const auto placeOf = [&](std::size_t f, std::size_t row) {
         if (onGround) return tracks.position[row];
         const Vec2 offset = shortest(tracks.position[row] - frames[f].centroid, tracks.period);
-        const Vec2 forward = unit(rows.reference[f]);
+        const Vec2 forward = forwards[f];
         return Vec2{cross(offset, forward), dot(offset, forward)};
     };
-    std::vector<Vec2> places(rows.samples.size());
-    std::ranges::transform(rows.samples, places.begin(),
-                           [&](const Sample& sample) { return placeOf(sample.frame, sample.row); });
+    const std::size_t every = (rows.samples.size() / mostToChooseBy) | 1U;
+    std::vector<Vec2> places;
+    for (std::size_t s = 0; s < rows.samples.size() && !request.cellSize; s += every)
+        places.push_back(placeOf(rows.samples[s].frame, rows.samples[s].row));
     CellMap map{.frame = request.frame,
-                .cellSize = request.cellSize ? *request.cellSize : suitableCellSize(places, request, progress)};
+                .cellSize = request.cellSize ? *request.cellSize : suitableCellSize(places, every, request, progress)};
 
     CellIndex index(map.cellSize);
+    map.cellOfSample.reserve(rows.samples.size());
     double framesCounted = 0;
     auto sample = rows.samples.begin();
     for (std::size_t f = 0; f < tracks.frames.size(); ++f) {
@@ -129,7 +160,7 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
             MapCell& cell = map.cells[number];
             ++cell.observations;
             if (sample == rows.samples.end() || sample->row != row) continue;
-            cell.angles += AngleSums::of(sample->angle);
+            cell.angles += sample->sums();
             cell.meanDensity += sample->density;
             cell.meanSpeed += sample->speed;
             map.cellOfSample.push_back(number);

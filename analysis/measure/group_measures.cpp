@@ -48,13 +48,16 @@ FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> vel
     double moving = 0;
     for (std::size_t i = 0; i < herd.size(); ++i) {
         const Vec2 offset = shortest(herd[i] - centroid, period);
-        distance.add(length(offset));
-        speed.add(length(velocities[i]));
+        const double away = length(offset);
+        const double pace = length(velocities[i]);
+        distance.add(away);
+        speed.add(pace);
         if (!nearest.empty()) spacing.add(nearest[i]);
-        if (!(length(velocities[i]) > 0)) continue;
+        if (!(pace > 0)) continue;
+        const Vec2 heading = 1 / pace * velocities[i];
         velocitySum += velocities[i];
-        headingSum += unit(velocities[i]);
-        rotation.add(cross(unit(offset), unit(velocities[i])));
+        headingSum += heading;
+        rotation.add(away > 0 ? cross(offset, heading) / away : 0);
         ++moving;
     }
     if (length(velocitySum) <= 1e-12 * moving * speed.value()) velocitySum = {}; // rounding has no direction
@@ -114,15 +117,19 @@ const Summary& GroupMeasures::summaryOf(std::string_view name) const {
 }
 
 Framed pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
-                    std::span<const FrameMeasures> frames) {
+                    std::span<const FrameMeasures> frames, bool withFrames) {
     Framed pooled;
     pooled.values.reserve(measure.perRow != nullptr ? tracks.position.size() : frames.size());
-    pooled.frames.reserve(pooled.values.capacity());
+    const auto add = [&](double value) {
+        if (std::isfinite(value)) pooled.values.push_back(value);
+    };
+
     for (std::size_t f = 0; f < frames.size(); ++f) {
-        if (measure.perRow == nullptr) pooled.add(frames[f].*measure.perFrame, f);
+        if (measure.perRow == nullptr) add(frames[f].*measure.perFrame);
         for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd && measure.perRow != nullptr;
              ++row)
-            if (rows.selection.has(f, tracks.position[row])) pooled.add(measure.perRow(rows, row), f);
+            if (rows.selection.has(f, tracks.position[row])) add(measure.perRow(rows, row));
+        if (withFrames) pooled.frames.resize(pooled.values.size(), static_cast<std::uint32_t>(f));
     }
     return pooled;
 }
@@ -146,14 +153,20 @@ std::vector<FrameMeasures> measureFrames(const Tracks& tracks, const Measurement
     return frames;
 }
 
-GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress) {
-    GroupMeasures group{measureFrames(tracks, rows, progress), {}};
+GroupMeasures summariseFrames(const Tracks& tracks, const Measurements& rows, std::vector<FrameMeasures> frames,
+                              Progress& progress) {
+    GroupMeasures group{std::move(frames)};
     for (const MeasureEntry& measure : measureEntries()) {
-        const std::vector<double> values = pooledValues(measure, tracks, rows, group.frames).values;
+        progress.check();
+        const std::vector<double> values = pooledValues(measure, tracks, rows, group.frames, false).values;
         group.summaries.push_back(summarise(values));
         group.histograms.push_back(histogramOf(values, quantile(values, 0.999)));
     }
     return group;
+}
+
+GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progress& progress) {
+    return summariseFrames(tracks, rows, measureFrames(tracks, rows, progress), progress);
 }
 
 } // namespace drover

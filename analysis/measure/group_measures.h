@@ -53,6 +53,10 @@ GroupMeasures measureGroup(const Tracks& tracks, const Measurements& rows, Progr
 /// The first step of that. A frame counts if the selection has its centroid.
 std::vector<FrameMeasures> measureFrames(const Tracks& tracks, const Measurements& rows, Progress& progress);
 
+/// The second.
+GroupMeasures summariseFrames(const Tracks& tracks, const Measurements& rows, std::vector<FrameMeasures> frames,
+                              Progress& progress);
+
 /// Values, each with the index of its frame.
 struct Framed {
     std::vector<double> values;
@@ -68,6 +72,6 @@ struct Framed {
 
 /// Every selected value of one measure.
 Framed pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Measurements& rows,
-                    std::span<const FrameMeasures> frames);
+                    std::span<const FrameMeasures> frames, bool withFrames = true);
 
 } // namespace drover

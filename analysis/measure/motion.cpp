@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/space/local_density.h"
+#include "core/space/nearest_reaches.h"
 
 namespace drover {
 namespace {
@@ -34,7 +35,7 @@ double usualReach(const Tracks& tracks, std::size_t k) {
             reaches.push_back(std::sqrt(nearest.back().distanceSquared));
         }
     }
-    return std::fmax(median(std::move(reaches)), 1e-9);
+    return std::fmax(median(reaches), 1e-9);
 }
 
 /// Fills in one frame.
@@ -42,10 +43,12 @@ void addCrowding(Crowding& crowding, const Tracks& tracks, const Frame& frame, c
                  const DensityRule& rule, std::span<const Vec2> velocities) {
     const std::size_t count = std::min(rule.neighbours, search.size() - 1);
     std::vector<Neighbour> nearest;
+    std::vector<Vec2> reaches(search.size(), {missing, missing});
+    if (count > 0 && search.size() > 0) nearestReaches(search, count, reaches);
     for (std::size_t slot = 0; slot < search.size(); ++slot) {
         const std::size_t row = frame.begin + search.order()[slot];
-        search.nearest(slot, count, nearest);
-        if (count > 0) crowding.nearestNeighbour[row] = std::sqrt(nearest.front().distanceSquared);
+        crowding.nearestNeighbour[row] = std::sqrt(reaches[slot].x);
+        if (!crowding.velocityAround.empty()) search.nearest(slot, count, nearest);
         for (std::size_t n = 0; n < count && !crowding.velocityAround.empty(); ++n)
             if (const Vec2 velocity = velocities[frame.begin + search.order()[nearest[n].slot]]; isFinite(velocity))
                 crowding.velocityAround[row] += velocity / static_cast<double>(count);
@@ -53,7 +56,7 @@ void addCrowding(Crowding& crowding, const Tracks& tracks, const Frame& frame, c
             crowding.density[row] = tracks.density[row];
         else if (rule.kind != DensityKind::nearest)
             crowding.density[row] = localDensity(search, slot, rule, nearest);
-        else if (const double density = localDensity(nearest);
+        else if (const double density = densityOfReach(count, reaches[slot].y);
                  count >= 2 && count == rule.neighbours && density < 1e100)
             crowding.density[row] = density;
     }
@@ -72,8 +75,8 @@ std::vector<Vec2> velocitiesOf(const Tracks& tracks, const Estimator& estimator,
             const Frame* after = tracks.findFrame(tracks.clips[frame.clip], frame.number + half);
             if (before == nullptr || after == nullptr) continue;
             for (std::size_t row = frame.begin; row < frame.end; ++row) {
-                const auto from = tracks.findRow(*before, tracks.animal[row]);
-                const auto to = tracks.findRow(*after, tracks.animal[row]);
+                const auto from = tracks.followRow(frame, row, *before);
+                const auto to = tracks.followRow(frame, row, *after);
                 if (!from || !to) continue;
                 velocities[row] = shortest(tracks.position[*to] - tracks.position[*from], tracks.period) /
                                   (after->time - before->time);

@@ -1,9 +1,13 @@
 #include "analysis/measure/samples.h"
 
+#include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+
+#include <mutex>
+#include <numeric>
 
 namespace drover {
 namespace {
@@ -25,12 +29,29 @@ Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities) {
 }
 
 double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velocities) {
-    std::vector<double> speeds;
-    speeds.reserve(velocities.size());
-    for (const Frame& frame : tracks.frames)
-        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
-            if (const double speed = length(velocities[row]); speed > 0) speeds.push_back(speed);
-    return median(std::move(speeds));
+    const auto herdAnimals = static_cast<std::uint32_t>(std::ranges::count(tracks.animals, Role::sheep, &Animal::role));
+    const auto speedOf = [&](const Vec2& velocity) {
+        return length(velocity) > 0 && tracks.animal[&velocity - velocities.data()] < herdAnimals ? length(velocity)
+                                                                                                  : missing;
+    };
+    return quantile(velocities, speedOf, 0.5);
+}
+
+Vec2 referenceOf(const Measurements& m, std::size_t frame, std::size_t row) {
+    if (m.estimator.reference == Reference::neighbours) return m.crowding.velocityAround[row];
+    const Vec2 sum = m.reference[frame];
+    return m.estimator.reference == Reference::others && sum != Vec2{} ? sum - m.velocity[row] : sum;
+}
+
+/// Null for a row that gives a sample.
+std::size_t NotSampled::* whyNotSampled(const Tracks& tracks, const Measurements& m, std::size_t frame,
+                                        std::size_t row) {
+    if (!m.selection.has(frame, tracks.position[row])) return &NotSampled::notSelected;
+    if (!isFinite(m.velocity[row])) return &NotSampled::noVelocity;
+    if (tracks.isFilled(row)) return &NotSampled::filled;
+    if (referenceOf(m, frame, row) == Vec2{}) return &NotSampled::noReference;
+    if (std::isnan(m.crowding.density[row])) return &NotSampled::noDensity;
+    return length(m.velocity[row]) > m.slowest() ? nullptr : &NotSampled::tooSlow;
 }
 
 std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
@@ -54,42 +75,57 @@ std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
 } // namespace
 
 void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
-    m.medianSpeed = medianMovingSpeed(tracks, m.velocity);
-    m.samples.reserve(tracks.herdObservations());
-    for (std::uint32_t f = 0; f < tracks.frames.size(); ++f) {
-        progress.check();
-        const Frame& frame = tracks.frames[f];
-        const Vec2 sum = m.reference.emplace_back(velocitySum(frame, m.velocity));
-        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
-            const double speed = length(m.velocity[row]);
-            const double density = m.crowding.density[row];
-            Vec2 reference = m.estimator.reference == Reference::neighbours ? m.crowding.velocityAround[row] : sum;
-            if (m.estimator.reference == Reference::others && sum != Vec2{}) reference -= m.velocity[row];
-            if (!m.selection.has(f, tracks.position[row]))
-                ++m.notSampled.notSelected;
-            else if (!std::isfinite(speed))
-                ++m.notSampled.noVelocity;
-            else if (tracks.isFilled(row))
-                ++m.notSampled.filled;
-            else if (reference == Vec2{})
-                ++m.notSampled.noReference;
-            else if (std::isnan(density))
-                ++m.notSampled.noDensity;
-            else if (!(speed > m.slowest()))
-                ++m.notSampled.tooSlow;
-            else
-                m.samples.push_back(
-                    {static_cast<std::uint32_t>(row), f, angleBetween(reference, m.velocity[row]), density, speed});
+    m.reference.resize(tracks.frames.size());
+    const auto sumVelocities = [&] {
+        for (std::size_t f = 0; f < tracks.frames.size(); ++f)
+            m.reference[f] = velocitySum(tracks.frames[f], m.velocity);
+    };
+    parallelDo({[&] { m.samples.resize(tracks.herdObservations()); },
+                [&] { m.medianSpeed = medianMovingSpeed(tracks, m.velocity); }, sumVelocities});
+
+    // Each frame is counted first, so that it knows where to put its samples.
+    std::vector<std::size_t> starts(tracks.frames.size() + 1);
+    std::mutex mutex;
+    parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
+        NotSampled without;
+        for (std::size_t f = begin; f < end; ++f) {
+            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
+                const auto cause = whyNotSampled(tracks, m, f, row);
+                ++(cause != nullptr ? without.*cause : starts[f + 1]);
+            }
         }
-    }
+        const std::scoped_lock lock(mutex);
+        m.notSampled += without;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    m.samples.resize(starts.back());
+    parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
+        progress.check();
+        std::size_t next = starts[begin];
+        for (auto f = static_cast<std::uint32_t>(begin); f < end; ++f) {
+            const bool all = starts[f + 1] - starts[f] == tracks.frames[f].herdSize();
+            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
+                if (!all && whyNotSampled(tracks, m, f, row) != nullptr) continue;
+                const Vec2 reference = referenceOf(m, f, row);
+                const Vec2 seen{dot(reference, m.velocity[row]), cross(reference, m.velocity[row])};
+                m.samples[next++] = {static_cast<std::uint32_t>(row), f,
+                                     std::atan2(seen.y, seen.x),      m.crowding.density[row],
+                                     length(m.velocity[row]),         unit(seen, {1, 0})};
+            }
+        }
+    });
 }
 
 Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress,
                          const SelectionSettings& selection) {
-    Measurements m{.estimator = estimator,
-                   .selection = {tracks, selection},
-                   .velocity = velocitiesOf(tracks, estimator, progress)};
-    m.crowding = crowdingOf(tracks, estimator, m.velocity, progress);
+    Measurements m{.estimator = estimator, .selection = {tracks, selection}};
+    const auto findVelocities = [&] { m.velocity = velocitiesOf(tracks, estimator, progress); };
+    if (estimator.reference == Reference::neighbours) {
+        findVelocities();
+        m.crowding = crowdingOf(tracks, estimator, m.velocity, progress);
+    } else {
+        parallelDo({findVelocities, [&] { m.crowding = crowdingOf(tracks, estimator, {}, progress); }});
+    }
     if (!usesOwnVelocities(tracks, estimator)) m.estimator.velocity = VelocitySource::positions;
     m.estimator.neighbours = m.crowding.fewestNeighbours;
     m.estimator.radius = m.crowding.radius;
@@ -104,9 +140,7 @@ Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progr
 }
 
 double densityQuantile(std::span<const Sample> samples, double fraction) {
-    std::vector<double> densities(samples.size());
-    std::ranges::transform(samples, densities.begin(), &Sample::density);
-    return quantile(std::move(densities), fraction);
+    return quantile(samples, &Sample::density, fraction);
 }
 
 } // namespace drover

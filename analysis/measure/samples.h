@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/measure/angle_sums.h"
 #include "analysis/measure/motion.h"
 #include "analysis/measure/selection.h"
 #include "core/base/error.h"
@@ -13,6 +14,9 @@ struct Sample {
     double angle = 0;        ///< radians from the reference velocity, anticlockwise
     double density = 0;
     double speed = 0;
+    Vec2 heading; ///< the angle as a unit vector
+
+    AngleSums sums() const { return {1, heading, angle, angle * angle}; }
 };
 
 /// Herd observations that gave no sample, each under the first cause that applies.
@@ -23,6 +27,11 @@ struct NotSampled {
     std::size_t noDensity = 0;
     std::size_t tooSlow = 0;
     std::size_t notSelected = 0;
+
+    void operator+=(const NotSampled& more) {
+        *this = {noVelocity + more.noVelocity, filled + more.filled,   noReference + more.noReference,
+                 noDensity + more.noDensity,   tooSlow + more.tooSlow, notSelected + more.notSelected};
+    }
 };
 
 /// What is measured for every row of a recording, and the samples among them.

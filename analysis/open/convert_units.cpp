@@ -31,7 +31,7 @@ double speedsOverSteps(const Tracks& tracks) {
                                  step);
         }
     }
-    return median(std::move(ratios));
+    return median(ratios);
 }
 
 void applyFrameRate(Recording& recording, double fps) {

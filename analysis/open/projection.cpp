@@ -18,7 +18,7 @@ void projectToMetres(Recording& recording) {
         north[i] = points[i].y;
     }
     const auto tidy = [](double degrees) { return std::round(1e4 * degrees) / 1e4; };
-    const Vec2 centre{tidy(std::remainder(points[0].x + median(std::move(east)), 360)), tidy(median(std::move(north)))};
+    const Vec2 centre{tidy(std::remainder(points[0].x + median(east), 360)), tidy(median(north))};
     const GeographicLib::AzimuthalEquidistant projection;
     parallelFor(points.size(), 4096, [&](std::size_t begin, std::size_t end) {
         for (Vec2& point : std::span(points).subspan(begin, end - begin))

@@ -73,6 +73,19 @@ void Collector::add(const Sighting& sighting) {
     builder_.add(row);
 }
 
+void Collector::adopt(TracksBuilder::Columns columns) {
+    constexpr std::uint32_t unseen = UINT32_MAX;
+    std::vector<std::uint32_t> animals;
+    for (std::uint32_t& id : columns.animal) {
+        if (id >= animals.size()) animals.resize(2 * std::size_t{id} + 1, unseen);
+        if (animals[id] == unseen)
+            animals[id] =
+                builder_.animal(std::to_string(id), chosenRole(settings_, std::to_string(id)).value_or(Role::sheep));
+        id = animals[id];
+    }
+    builder_.adopt(builder_.clip("1", "1"), std::move(columns));
+}
+
 void buildInto(Recording& recording, TracksBuilder&& builder) {
     auto [tracks, duplicates] = std::move(builder).build();
     tracks.units = recording.tracks.units;

@@ -35,6 +35,8 @@ public:
     Collector(const ImportSettings& settings, bool hasFrames, bool hasTimes = false);
 
     void add(const Sighting& sighting);
+    /// In place of every `add`: rows that are all usable, with numbers for ids in place of their animals.
+    void adopt(TracksBuilder::Columns columns);
     void leaveOut(std::string_view cause, const Sighting& sighting);
     std::size_t size() const { return builder_.size(); }
     /// For whatever else the reader has to say.

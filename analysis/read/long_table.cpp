@@ -74,7 +74,8 @@ public:
 
     Recording read(Progress& progress) && {
         collector_.recording().reckoning.geographic = geographic_;
-        while (table_.next(collector_, progress)) readRow();
+        if (!readPlainly(progress))
+            while (table_.next(collector_, progress)) readRow();
         describe(collector_.recording());
         const std::string unit = lengthUnit();
         Recording recording = std::move(collector_).finish(unit);
@@ -91,6 +92,21 @@ private:
                                                   : static_cast<std::size_t>(found - columns_.headings().begin());
     }
     double number(Column column) const { return table_.number(at(column)); }
+
+    bool readPlainly(Progress& progress) {
+        constexpr std::array others{Column::trial,   Column::clip,       Column::role,    Column::lengthUnit,
+                                    Column::density, Column::filled,     Column::periodX, Column::periodY,
+                                    Column::source,  Column::confidence, Column::kind};
+        PlainLayout layout{columns_.width(), table_.rows().separator(), x_, y_, at(Column::vx), at(Column::vy), 0, 0,
+                           at(Column::id)};
+        if (geographic_ || polar_ || filter_ != absentColumn || table_.decimalMark() != '.' ||
+            layout.separator == ' ' || !times_.place(layout) ||
+            std::ranges::any_of(others, [&](Column column) { return columns_.has(column); }))
+            return false;
+        std::optional<TracksBuilder::Columns> rows = readPlainRows(table_.rows().rest(), layout, progress);
+        if (rows) collector_.adopt(std::move(*rows));
+        return rows.has_value();
+    }
 
     void readRow() {
         Sighting row{.at = {.position = geographic_

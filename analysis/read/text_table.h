@@ -30,6 +30,8 @@ public:
     std::size_t line() const { return line_; }
     /// A space stands for any run of spaces and tabs.
     char separator() const { return separator_; }
+    /// What follows the present row.
+    std::string_view rest() const { return text_.substr(std::min(at_, text_.size())); }
     double fractionRead() const { return static_cast<double>(at_) / static_cast<double>(text_.size() + 1); }
 
 private:

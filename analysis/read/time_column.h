@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/read/plain_rows.h"
 #include "analysis/read/table_reader.h"
 #include "analysis/read/timestamp.h"
 
@@ -18,6 +19,14 @@ public:
     /// Sets the frame and the time. False if the row's time is one that cannot be.
     bool read(const TableReader& table, Observation& row) const;
     void describe(const TableReader& table, Recording& recording) const;
+
+    /// Fills in the columns of time. False if the times are not plain numbers.
+    bool place(PlainLayout& layout) const {
+        layout.frame = frame_;
+        layout.time = time_;
+        layout.secondsPerUnit = secondsPerUnit_;
+        return !calendar_ && secondsPerUnit_ <= 1;
+    }
 
 private:
     std::optional<Stamp> stampIn(const TextRows& rows) const;

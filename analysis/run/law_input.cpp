@@ -120,7 +120,9 @@ private:
         return {std::midpoint(ends[0], ends[1]) - slope * std::midpoint(densities[0], densities[1]) + 0.0, slope};
     }
 
-    /// Each guess starts from the best run so far, with a shorter stride after one that was no better.
+    /// Each guess starts from the last run. After one that was clearly worse than the best, it starts from the best
+    /// with
+    /// a shorter stride; a run that is only a little worse may be so by chance.
     Scenario match(Reading reading) {
         Scenario best;
         Reading ofBest;
@@ -128,15 +130,16 @@ private:
         for (double gain = 0.7;;) {
             follow(reading);
             const double gap = reading.largestGapTo(target());
-            gain = gap < smallestGap ? std::min(0.8, 1.3 * gain) : gain / 2;
+            const bool astray = gap > 1.5 * smallestGap + 1;
+            gain = astray ? gain / 2 : std::min(0.8, 1.3 * gain);
             if (gap < smallestGap) {
                 smallestGap = gap;
                 best = scenario_;
                 ofBest = reading;
             }
-            use_ = best.read<LawUse>();
+            if (astray) use_ = best.read<LawUse>();
             const SpreadCurve sigma = use_.input().value_or(SpreadCurve());
-            const Line next = corrected(sigma, ofBest, gain);
+            const Line next = corrected(sigma, astray ? ofBest : reading, gain);
             const bool done = smallestGap < closeEnough || runs_ >= mostMatchingRuns || gain < 0.05;
             std::optional<Reading> latest = done || next == sigma.line ? std::nullopt : tryInput(next);
             if (!latest) return best;

@@ -45,7 +45,7 @@ double usualDogDistance(const Tracks& tracks) {
             if (tracks.roleOf(row) == Role::dog)
                 nearest = std::fmin(nearest, length(shortest(tracks.position[row] - centre, tracks.period)));
     }
-    return median(std::move(distances));
+    return median(distances);
 }
 
 Start centred(Start start) {

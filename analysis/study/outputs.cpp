@@ -52,7 +52,7 @@ void writeTracking(const Recording& recording, const std::filesystem::path& fold
 
 void writeSimulation(const Simulated& simulated, const Analysis& analysis, const std::filesystem::path& folder,
                      Progress& progress) {
-    writeTracks(simulated.recording.tracks, folder / "tracks.csv", progress);
+    if (!simulated.streamed) writeTracks(simulated.recording.tracks, folder / "tracks.csv", progress);
     writeScenario(simulated.scenario, folder / "scenario.toml");
     writeFile(folder / "summary.json", toText(summaryOf(simulated, analysis)));
 }

@@ -41,7 +41,7 @@ Results rebuild(const Study& study, const std::filesystem::path& folder, Progres
     writeAnalysis(results.data, results.checks.get(), folder / "analyze");
 
     const auto simulated = results.simulated =
-        std::make_shared<const Simulated>(simulate(study, &data.tracks, progress));
+        std::make_shared<const Simulated>(simulate(study, &data.tracks, progress, {folder / "simulate/tracks.csv"}));
     writeSimulation(*simulated, analyse(simulated->recording.tracks, study.settingsForSimulation(), progress),
                     folder / "simulate", progress);
 

@@ -136,7 +136,7 @@ Recording readData(const Study& study, Progress& progress) {
     return naming(name, [&] { return cleaned(std::move(recording), recipe, progress); });
 }
 
-Simulated simulate(const Study& study, const Tracks* data, Progress& progress) {
+Simulated simulate(const Study& study, const Tracks* data, Progress& progress, const Streaming& streaming) {
     const auto estimator = readSettings<Estimator>(study.settings);
     std::optional<LikeData> like;
     if (study.likeData) like.emplace(*data, estimator, progress);
@@ -150,7 +150,11 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress) {
     const bool usesLaw = result.scenario.usesLaw();
     if (usesLaw) result.scenario = withLawInput(std::move(result.scenario), probe, progress);
     progress.begin("Simulating");
-    RunResult run = like ? like->run(result.scenario, progress) : runScenario(result.scenario, progress);
+    RunResult run = like ? like->run(result.scenario, progress) : runScenario(result.scenario, progress, streaming);
+    result.streamed = run.streamed;
+    if (run.streamed)
+        result.recording.warnings.emplace_back(
+            "The run is long, so its measures are those of evenly spaced frames. tracks.csv has them all.");
     if (like) result.recording.warnings = like->warningsAbout(run.tracks);
     result.recording.tracks = std::move(run.tracks);
     result.outcome = run.outcome;

@@ -75,10 +75,11 @@ struct Simulated {
     Outcome outcome;
     std::string stateHash;
     std::optional<Feedback> feedback;
+    bool streamed = false; ///< its whole table is already written, and `recording` holds only some frames
 };
 
 /// Runs the study's scenario. `data` is needed only if the study is like its data.
-Simulated simulate(const Study& study, const Tracks* data, Progress& progress);
+Simulated simulate(const Study& study, const Tracks* data, Progress& progress, const Streaming& streaming = {});
 
 /// Finds the input for the study's law, judged by short runs, for a simulation that someone else will step.
 Simulated prepareLaw(const Study& study, Progress& progress);

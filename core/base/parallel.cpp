@@ -70,4 +70,10 @@ void parallelFor(std::size_t count, std::size_t grain, const std::function<void(
 #endif
 }
 
+void parallelDo(std::initializer_list<std::function<void()>> tasks) {
+    parallelFor(tasks.size(), 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t task = begin; task < end; ++task) tasks.begin()[task]();
+    });
+}
+
 } // namespace drover

@@ -18,4 +18,7 @@ std::size_t threadCount();
 /// Starts `work(task)` for long tasks in their order, each wholly on one thread, and rethrows the first exception.
 void forEachTask(std::size_t count, const std::function<void(std::size_t)>& work);
 
+/// Does some independent things at once.
+void parallelDo(std::initializer_list<std::function<void()>> tasks);
+
 } // namespace drover

@@ -9,15 +9,18 @@
 
 namespace drover {
 
-double quantile(std::vector<double> values, double fraction) {
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    if (values.empty()) return missing;
-    const double rank = fraction * static_cast<double>(values.size() - 1);
-    const auto lower = values.begin() + static_cast<std::ptrdiff_t>(rank);
-    std::nth_element(values.begin(), lower, values.end());
+double detail::quantileAmong(std::vector<double>& kept, std::size_t below, std::size_t count, double fraction) {
+    const double rank = fraction * (static_cast<double>(count) - 1);
+    if (kept.empty() || rank < static_cast<double>(below) || rank > static_cast<double>(below + kept.size() - 1))
+        return missing;
+    const auto lower = kept.begin() + static_cast<std::ptrdiff_t>(static_cast<std::size_t>(rank) - below);
+    std::nth_element(kept.begin(), lower, kept.end());
     const double share = rank - std::floor(rank);
-    if (share == 0) return *lower;
-    return *lower + share * (*std::min_element(lower + 1, values.end()) - *lower);
+    return share == 0 ? *lower : *lower + share * (*std::min_element(lower + 1, kept.end()) - *lower);
+}
+
+double quantile(std::span<const double> values, double fraction) {
+    return quantile(values, std::identity(), fraction);
 }
 
 double lowerMedian(std::vector<double> values) {
@@ -45,7 +48,7 @@ Summary momentsOf(std::span<const double> values) {
 
 Summary summarise(std::span<const double> values) {
     Summary summary = momentsOf(values);
-    summary.median = median({values.begin(), values.end()});
+    summary.median = median(values);
     return summary;
 }
 

@@ -10,10 +10,14 @@
 namespace drover {
 
 /// Linear between the order statistics (type 7). Leaves out NaN; `missing` if nothing remains.
-double quantile(std::vector<double> values, double fraction);
-inline double median(std::vector<double> values) {
-    return quantile(std::move(values), 0.5);
+template <class Items, class Of>
+double quantile(const Items& items, const Of& of, double fraction);
+
+double quantile(std::span<const double> values, double fraction);
+inline double median(std::span<const double> values) {
+    return quantile(values, 0.5);
 }
+
 /// The lower of the middle two, so always one of the values, of which there must be some.
 double lowerMedian(std::vector<double> values);
 
@@ -73,6 +77,42 @@ double roundNumberBelow(double value);
 /// The smallest of them that is larger than `value`.
 inline double roundNumberAbove(double value) {
     return roundNumberBelow(2.6 * roundNumberBelow(value));
+}
+
+namespace detail {
+
+/// The quantile of `count` values, of which `below` lie under those that are `kept`; NaN if it is not among these.
+double quantileAmong(std::vector<double>& kept, std::size_t below, std::size_t count, double fraction);
+
+} // namespace detail
+
+template <class Items, class Of>
+double quantile(const Items& items, const Of& of, double fraction) {
+    // A sample brackets the quantile of very many, so that only the few in the bracket need be copied.
+    constexpr std::size_t sampled = 10'007;
+    Range bracket;
+    if (std::size(items) > 20 * sampled) {
+        std::vector<double> sample(sampled);
+        for (std::size_t i = 0; i < sampled; ++i)
+            sample[i] = std::invoke(of, items[i * 2'654'435'761U % std::size(items)]);
+        if (fraction > 0.02) bracket.low = quantile(sample, fraction - 0.02);
+        if (fraction < 0.98) bracket.high = quantile(sample, fraction + 0.02);
+    }
+    for (;; bracket = {}) {
+        std::vector<double> kept;
+        std::size_t below = 0;
+        std::size_t above = 0;
+        for (const auto& item : items) {
+            const double value = std::invoke(of, item);
+            below += static_cast<std::size_t>(value < bracket.low);
+            const std::size_t outside =
+                static_cast<std::size_t>(!(value >= bracket.low)) + static_cast<std::size_t>(value > bracket.high);
+            above += static_cast<std::size_t>(value > bracket.high);
+            if (outside == 0) kept.push_back(value);
+        }
+        const double found = detail::quantileAmong(kept, below, below + kept.size() + above, fraction);
+        if (!std::isnan(found) || bracket == Range()) return found;
+    }
 }
 
 } // namespace drover

@@ -137,4 +137,15 @@ std::vector<std::string> namesIn(std::string_view list) {
     return names;
 }
 
+std::size_t countLines(std::string_view text) {
+    constexpr std::size_t block = 128; // a fixed length, and a count in one byte, let the compiler use vectors
+    std::size_t lines = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        unsigned char inBlock = 0;
+        for (std::size_t i = 0; i < block; ++i) inBlock += static_cast<unsigned char>(text[i] == '\n');
+        lines += inBlock;
+    }
+    return lines + static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
 } // namespace drover

@@ -42,4 +42,7 @@ inline std::string withUnit(const std::string& label, const std::string& unit) {
     return unit.empty() ? label : label + " (" + unit + ")";
 }
 
+/// The line ends in it.
+std::size_t countLines(std::string_view text);
+
 } // namespace drover

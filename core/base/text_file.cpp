@@ -36,6 +36,11 @@ std::optional<std::string> toUtf8(std::string bytes, const char* encoding) {
 
 bool isUtf8(std::string_view bytes) {
     namespace utf = boost::locale::utf;
+    for (constexpr std::size_t block = 256; bytes.size() >= block; bytes.remove_prefix(block)) {
+        unsigned char bits = 0;
+        for (std::size_t i = 0; i < block; ++i) bits |= static_cast<unsigned char>(bytes[i]);
+        if (bits >= 0x80) break;
+    }
     const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
     for (const auto* at = bytes.begin(); (at = std::find_if_not(at, bytes.end(), isAscii)) != bytes.end();) {
         const utf::code_point decoded = utf::utf_traits<char>::decode(at, bytes.end());
@@ -79,8 +84,9 @@ std::string readBytes(const std::filesystem::path& file, std::uintmax_t limit) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw refuse("cannot read it: " + std::generic_category().message(errno));
 
-    std::string bytes;
-    bytes.reserve(size);
+    std::string bytes(size, '\0');
+    bytes.resize(static_cast<std::size_t>(stream.read(bytes.data(), std::ssize(bytes)).gcount()));
+    // A pipe has no size.
     std::array<char, 1 << 16> buffer{};
     while (stream.read(buffer.data(), buffer.size()).gcount() > 0) {
         bytes.append(buffer.data(), static_cast<std::size_t>(stream.gcount()));

@@ -1,6 +1,7 @@
 #include "core/sim/run.h"
 
 #include "core/base/text.h"
+#include "core/tracks/tracks_csv.h"
 
 #include <fmt/format.h>
 
@@ -11,23 +12,26 @@ Recorder recorderFor(const Scenario& scenario) {
             scenario.read<RunSettings>().units()};
 }
 
-RunResult runScenario(const Scenario& scenario, Recorder& recorder, std::string_view trial, Progress& progress) {
-    const auto run = readSettings<RunSettings>(scenario.complete());
-    const auto herdCount = static_cast<std::size_t>(scenario.read<HerdSettings>().count);
-    const auto dogCount = static_cast<std::size_t>(scenario.read<DogSettings>().count);
-    const std::int64_t every = run.recordEvery.value_or(1);
-    const std::int64_t frames = every > 0 ? run.steps / every : 0;
-    if (static_cast<double>(frames) * static_cast<double>(herdCount + dogCount) > mostRecordedRows)
-        throw UsageError(fmt::format("{} steps of {} animals would record more than the limit of {} rows. Raise "
-                                     "run.record_every, or set it to 0.",
-                                     withCommas(static_cast<std::size_t>(run.steps)), withCommas(herdCount),
-                                     withCommas(static_cast<std::size_t>(mostRecordedRows))));
+namespace {
 
+void beginRun(Recorder& recorder, const Scenario& scenario, std::string_view trial) {
+    recorder.beginClip(trial, "1", numberedIds(static_cast<std::size_t>(scenario.read<HerdSettings>().count)),
+                       numberedIds(static_cast<std::size_t>(scenario.read<DogSettings>().count), "dog"));
+}
+
+double mostRowsOf(const Scenario& scenario) {
+    const auto run = readSettings<RunSettings>(scenario.complete());
+    if (run.recordEvery == 0) return 0;
+    return std::floor(static_cast<double>(run.steps) / static_cast<double>(*run.recordEvery)) *
+           (scenario.read<HerdSettings>().count + scenario.read<DogSettings>().count);
+}
+
+RunResult runWatched(const Scenario& scenario, const std::function<void(const Snapshot&)>& record, Progress& progress) {
+    const auto run = readSettings<RunSettings>(scenario.complete());
     Simulation simulation(scenario);
-    if (every > 0) recorder.beginClip(trial, "1", numberedIds(herdCount), numberedIds(dogCount, "dog"));
     for (;; simulation.step()) {
         progress.advance(static_cast<std::size_t>(simulation.steps()), static_cast<std::size_t>(run.steps));
-        if (every > 0 && simulation.steps() % every == 0) recorder.add(simulation.snapshot());
+        if (run.recordEvery > 0 && simulation.steps() % *run.recordEvery == 0) record(simulation.snapshot());
         if (simulation.steps() >= run.steps || simulation.goalReached()) break;
     }
     RunResult result{.outcome = {.steps = simulation.steps(), .time = simulation.time()},
@@ -36,9 +40,54 @@ RunResult runScenario(const Scenario& scenario, Recorder& recorder, std::string_
     return result;
 }
 
-RunResult runScenario(const Scenario& scenario, Progress& progress) {
+RunResult runStreamed(const Scenario& scenario, Recorder& kept, const Streaming& streaming, Progress& progress) {
+    const auto keepEvery = static_cast<std::size_t>(std::ceil(mostRowsOf(scenario) / streaming.rowsKept));
+    SafeFile out(streaming.file);
+    beginRun(kept, scenario, "1");
+    const Recorder empty = kept;
+    Recorder piece = empty;
+    std::size_t frames = 0;
+    std::size_t rowsInPiece = 0;
+    bool first = true;
+    const auto flush = [&] {
+        Progress unwatched;
+        appendTracks(std::exchange(piece, empty).finish(), std::exchange(first, false), out, unwatched);
+        rowsInPiece = 0;
+    };
+    const auto record = [&](const Snapshot& moment) {
+        if (frames++ % keepEvery == 0) kept.add(moment);
+        piece.add(moment);
+        if (static_cast<double>(rowsInPiece += moment.herd.size() + moment.dogs.size()) > streaming.rowsKept / 10)
+            flush();
+    };
+    RunResult result = runWatched(scenario, record, progress);
+    flush();
+    out.commit();
+    result.streamed = true;
+    return result;
+}
+
+} // namespace
+
+RunResult runScenario(const Scenario& scenario, Recorder& recorder, std::string_view trial, Progress& progress) {
+    if (mostRowsOf(scenario) > mostRecordedRows)
+        throw UsageError(fmt::format(
+            "This run would keep more than the limit of {} rows in memory. Raise run.record_every, or set it to 0.",
+            withCommas(static_cast<std::size_t>(mostRecordedRows))));
+    if (scenario.read<RunSettings>().recordEvery != 0) beginRun(recorder, scenario, trial);
+    return runWatched(scenario, [&](const Snapshot& moment) { recorder.add(moment); }, progress);
+}
+
+RunResult runScenario(const Scenario& scenario, Progress& progress, const Streaming& streaming) {
+    constexpr double mostStreamedRows = 1e10; // some 600 GB
     Recorder recorder = recorderFor(scenario);
-    RunResult result = runScenario(scenario, recorder, "1", progress);
+    const double rows = mostRowsOf(scenario);
+    if (rows > mostStreamedRows)
+        throw UsageError("This run would record more than the limit of 10,000,000,000 rows. Raise run.record_every, or "
+                         "set it to 0.");
+    RunResult result = !streaming.file.empty() && rows > streaming.rowsKept
+                           ? runStreamed(scenario, recorder, streaming, progress)
+                           : runScenario(scenario, recorder, "1", progress);
     result.tracks = std::move(recorder).finish();
     return result;
 }

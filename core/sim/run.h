@@ -4,10 +4,18 @@
 #include "core/sim/recorder.h"
 #include "core/sim/simulation.h"
 
+#include <filesystem>
+
 namespace drover {
 
-/// A run may record this many rows at most.
+/// A run may keep this many rows in memory at most.
 inline constexpr double mostRecordedRows = 1e8;
+
+/// Where a long run writes its tracks as it goes.
+struct Streaming {
+    std::filesystem::path file; ///< empty to keep every row in memory
+    double rowsKept = 5e6;      ///< a run that may record more is streamed, and keeps only every n-th frame
+};
 
 struct Outcome {
     std::optional<bool> success; ///< none if there is no goal
@@ -19,10 +27,11 @@ struct RunResult {
     Tracks tracks;
     Outcome outcome;
     std::string stateHash;
+    bool streamed = false;
 };
 
 /// Runs to the goal or to run.steps. The law acts only if its input has been found.
-RunResult runScenario(const Scenario& scenario, Progress& progress);
+RunResult runScenario(const Scenario& scenario, Progress& progress, const Streaming& streaming = {});
 
 /// The same, recorded as the one clip of `trial`. Leaves the result's tracks empty.
 RunResult runScenario(const Scenario& scenario, Recorder& recorder, std::string_view trial, Progress& progress);

@@ -33,6 +33,8 @@ public:
     /// For each slot, the index of its point in the last `rebuild`.
     std::span<const std::uint32_t> order() const { return order_; }
     Vec2 position(std::size_t slot) const { return {x_[slot], y_[slot]}; }
+    std::span<const double> allX() const { return x_; }
+    std::span<const double> allY() const { return y_; }
     std::uint32_t id(std::size_t slot) const { return ids_[slot]; }
     Vec2 period() const { return period_; }
 

@@ -55,7 +55,7 @@ Cadence cadenceOf(const Tracks& tracks) {
         }
     }
     if (intervals.empty()) return {};
-    return {median(std::move(intervals)), static_cast<std::int64_t>(lowerMedian(std::move(strides)))};
+    return {median(intervals), static_cast<std::int64_t>(lowerMedian(std::move(strides)))};
 }
 
 } // namespace drover

@@ -87,6 +87,13 @@ struct Tracks {
     const Frame* findFrame(const Clip& clip, std::int64_t number) const;
     /// None if the animal is absent from the frame, or has no identity.
     std::optional<std::size_t> findRow(const Frame& frame, std::uint32_t who) const;
+    /// The same, for the animal of a `row` of the frame `from`. It is quick if the two frames hold the same animals.
+    std::optional<std::size_t> followRow(const Frame& from, std::size_t row, const Frame& to) const {
+        const std::size_t guess = to.begin + row - from.begin;
+        return guess < to.end && animal[guess] == animal[row] && !animals[animal[row]].id.empty()
+                   ? guess
+                   : findRow(to, animal[row]);
+    }
 
     std::size_t herdObservations() const;
     std::size_t identifiedAnimals() const;

@@ -80,6 +80,16 @@ void TracksBuilder::add(const Observation& observation) {
     addOptional<std::uint8_t>(filled_, row, observation.filled, 1, 0);
 }
 
+void TracksBuilder::adopt(std::uint32_t clip, Columns columns) {
+    hasFrames_ = columns.hasFrames;
+    clip_.assign(columns.position.size(), clip);
+    animal_ = std::move(columns.animal);
+    moment_ = std::move(columns.moment);
+    time_ = std::move(columns.time);
+    position_ = std::move(columns.position);
+    velocity_ = std::move(columns.velocity);
+}
+
 /// Lists the clips and animals that have rows, in the order of their names, and renumbers the rows to match.
 void TracksBuilder::orderNames(Tracks& tracks) {
     const auto usedIn = [](const std::vector<std::uint32_t>& column, std::size_t count) {
@@ -93,14 +103,16 @@ void TracksBuilder::orderNames(Tracks& tracks) {
         return a.first.first != b.first.first ? naturalLess(a.first.first, b.first.first)
                                               : naturalLess(a.first.second, b.first.second);
     });
-    std::vector<std::uint32_t> rank = usedIn(clip_, clips.size());
+    std::vector<std::uint32_t> rank =
+        clips.size() == 1 ? std::vector<std::uint32_t>{size() > 0 ? 1U : 0U} : usedIn(clip_, clips.size());
     for (const auto& [names, index] : clips) {
         if (rank[index] == 0) continue;
         if (tracks.trials.empty() || tracks.trials.back() != names.first) tracks.trials.push_back(names.first);
         rank[index] = static_cast<std::uint32_t>(tracks.clips.size());
         tracks.clips.push_back({.trial = static_cast<std::uint32_t>(tracks.trials.size() - 1), .name = names.second});
     }
-    for (std::uint32_t& index : clip_) index = rank[index];
+    if (clips.size() > 1)
+        for (std::uint32_t& index : clip_) index = rank[index];
 
     rank = usedIn(animal_, animalCount_);
     for (std::size_t role = 0; role < animals_.size(); ++role) {
@@ -116,59 +128,60 @@ void TracksBuilder::orderNames(Tracks& tracks) {
     tracks.hasIdentities = tracks.identifiedAnimals() > 0;
 }
 
-std::vector<std::uint32_t> TracksBuilder::rowOrder() const {
+void TracksBuilder::orderRows(const Tracks& tracks, std::vector<std::size_t>& repeated) {
+    const auto keyOf = [this](std::size_t row) { return std::tuple(clip_[row], moment_[row], animal_[row]); };
+    std::size_t inOrder = 1;
+    while (inOrder < size() && keyOf(inOrder - 1) < keyOf(inOrder)) ++inOrder;
+    if (inOrder >= size()) return;
+
     std::vector<std::uint32_t> order(size());
     std::iota(order.begin(), order.end(), 0);
-    const auto before = [this](std::uint32_t a, std::uint32_t b) {
-        return std::tie(clip_[a], moment_[a], animal_[a], a) < std::tie(clip_[b], moment_[b], animal_[b], b);
+    std::ranges::stable_sort(order, {}, keyOf);
+    std::size_t kept = 0;
+    for (const std::uint32_t row : order) {
+        if (kept > 0 && keyOf(order[kept - 1]) == keyOf(row) && !tracks.animals[animal_[row]].id.empty())
+            repeated.push_back(kept - 1);
+        else
+            order[kept++] = row;
+    }
+    const auto arrange = [&]<class Cell>(std::vector<Cell>& column) {
+        std::vector<Cell> arranged(column.empty() ? 0 : kept);
+        for (std::size_t row = 0; row < arranged.size(); ++row) arranged[row] = column[order[row]];
+        column = std::move(arranged);
     };
-    if (!std::ranges::is_sorted(order, before)) std::ranges::sort(order, before);
-    return order;
-}
-
-void TracksBuilder::copyRow(std::uint32_t row, Tracks& tracks) const {
-    tracks.animal.push_back(animal_[row]);
-    tracks.position.push_back(position_[row]);
-    if (!velocity_.empty()) tracks.velocity.push_back(velocity_[row]);
-    if (!density_.empty()) tracks.density.push_back(density_[row]);
-    if (!filled_.empty()) tracks.filled.push_back(filled_[row]);
+    std::apply([&](auto&... columns) { (arrange(columns), ...); },
+               std::tie(clip_, animal_, moment_, position_, time_, velocity_, density_, filled_));
 }
 
 TracksBuilder::Built TracksBuilder::build() && {
     Built built;
     Tracks& tracks = built.tracks;
     orderNames(tracks);
-    const std::vector<std::uint32_t> order = rowOrder();
-    tracks.animal.reserve(size());
-    tracks.position.reserve(size());
-    tracks.velocity.reserve(velocity_.size());
-
-    std::vector<double> times;
-    for (std::size_t next = 0; next < order.size();) {
-        const std::uint32_t first = order[next];
-        const std::size_t begin = tracks.position.size();
-        Frame frame{.clip = clip_[first], .time = moment_[first], .begin = begin, .herdEnd = begin};
-        times.clear();
-        for (; next < order.size() && clip_[order[next]] == frame.clip && moment_[order[next]] == moment_[first];
-             ++next) {
-            const std::uint32_t row = order[next];
-            const Animal& who = tracks.animals[animal_[row]];
-            if (tracks.position.size() > begin && tracks.animal.back() == animal_[row] && !who.id.empty()) {
-                built.duplicates.push_back({tracks.frames.size(), animal_[row]});
-                continue;
-            }
-            copyRow(row, tracks);
-            if (who.role == Role::sheep) ++frame.herdEnd;
-            if (!time_.empty()) times.push_back(time_[row]);
-        }
-        frame.end = tracks.position.size();
-        if (hasFrames_) frame.number = static_cast<std::int64_t>(moment_[first]);
-        if (!times.empty()) frame.time = median(times);
+    std::vector<std::size_t> repeated;
+    orderRows(tracks, repeated);
+    const auto herdAnimals = static_cast<std::uint32_t>(std::ranges::count(tracks.animals, Role::sheep, &Animal::role));
+    for (std::size_t begin = 0; begin < size(); begin = tracks.frames.back().end) {
+        Frame& frame = tracks.frames.emplace_back(Frame{.clip = clip_[begin], .time = moment_[begin], .begin = begin});
+        std::size_t end = begin;
+        while (end < size() && moment_[end] == frame.time && clip_[end] == frame.clip) ++end;
+        frame.herdEnd = frame.end = end;
+        while (frame.herdEnd > begin && animal_[frame.herdEnd - 1] >= herdAnimals) --frame.herdEnd;
+        if (hasFrames_) frame.number = static_cast<std::int64_t>(frame.time);
+        if (!time_.empty()) frame.time = median(std::span(time_).subspan(begin, end - begin));
         Clip& clip = tracks.clips[frame.clip];
-        if (clip.endFrame == 0) clip.firstFrame = tracks.frames.size();
-        tracks.frames.push_back(frame);
+        if (clip.endFrame == 0) clip.firstFrame = tracks.frames.size() - 1;
         clip.endFrame = tracks.frames.size();
     }
+    for (const std::size_t row : repeated)
+        built.duplicates.push_back(
+            {static_cast<std::size_t>(std::ranges::upper_bound(tracks.frames, row, {}, &Frame::end) -
+                                      tracks.frames.begin()),
+             animal_[row]});
+    tracks.animal = std::move(animal_);
+    tracks.position = std::move(position_);
+    tracks.velocity = std::move(velocity_);
+    tracks.density = std::move(density_);
+    tracks.filled = std::move(filled_);
     if (!hasFrames_) numberFrames(tracks);
     checkTimeRises(tracks);
     return built;

@@ -32,6 +32,19 @@ public:
     std::uint32_t animal(std::string_view id, Role role);
     /// Either every observation has a frame, or every one has a time.
     void add(const Observation& observation);
+    /// Many rows of one clip. Each vector is empty or has them all.
+    struct Columns {
+        bool hasFrames = false;
+        std::vector<std::uint32_t> animal;
+        std::vector<double> moment; ///< the frame number if there are any, else the time
+        std::vector<double> time;   ///< beside frame numbers
+        std::vector<Vec2> position;
+        std::vector<Vec2> velocity;
+    };
+
+    /// In place of every `add`.
+    void adopt(std::uint32_t clip, Columns columns);
+
     std::size_t size() const { return position_.size(); }
 
     struct Duplicate {
@@ -52,8 +65,9 @@ private:
     using Names = std::unordered_map<std::string, std::uint32_t, NameHash, std::equal_to<>>;
 
     void orderNames(Tracks& tracks);
-    std::vector<std::uint32_t> rowOrder() const;
-    void copyRow(std::uint32_t row, Tracks& tracks) const;
+    /// Sorts the rows, and takes out each that repeats an animal and a frame. `repeated` gets the new row of the one
+    /// that it repeats.
+    void orderRows(const Tracks& tracks, std::vector<std::size_t>& repeated);
 
     std::map<std::pair<std::string, std::string>, std::uint32_t> clips_;
     std::array<Names, roleNames.size()> animals_;

@@ -9,6 +9,12 @@ namespace drover {
 
 void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progress& progress) {
     progress.begin("Writing " + file.filename().string());
+    SafeFile out(file);
+    appendTracks(tracks, true, out, progress);
+    out.commit();
+}
+
+void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress& progress) {
     std::string text = "trial,clip,frame,t,id,role,x,y,vx,vy,length_unit";
     if (!tracks.density.empty()) text += ",density";
     if (!tracks.filled.empty()) text += ",filled";
@@ -22,6 +28,7 @@ void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progre
         ending += ",simulated";
     }
     text += '\n';
+    if (!withHeader) text.clear();
     ending += '\n';
 
     std::vector<std::string> animals;
@@ -31,7 +38,6 @@ void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progre
     const std::string unit = ',' + csvText(tracks.units.length);
     const auto addNumber = [&text](double value) { appendCsvNumber(text += ',', value); };
 
-    SafeFile out(file);
     for (const Frame& frame : tracks.frames) {
         const Clip& clip = tracks.clips[frame.clip];
         std::string start =
@@ -53,7 +59,6 @@ void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progre
         progress.advance(frame.end, tracks.position.size());
     }
     out.write(text);
-    out.commit();
 }
 
 } // namespace drover

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/base/safe_file.h"
 #include "core/tracks/tracks.h"
 
 #include <filesystem>
@@ -9,5 +10,8 @@ namespace drover {
 
 /// Writes the tracks table, which reads back bit for bit. `t` is left empty when time is counted in frames.
 void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progress& progress);
+
+/// Adds the rows of `tracks` to such a table, perhaps after its header.
+void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress& progress);
 
 } // namespace drover

@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 
 #include <QJsonArray>
+#include <QProcess>
 
 namespace drover::test {
 
@@ -24,7 +25,7 @@ class CommandsTest : public QObject {
 private Q_SLOTS:
     void everyCommandExplainsItself() {
         for (const char* command : {"demo", "inspect", "convert", "analyze", "simulate", "track", "render", "compare",
-                                    "calibrate", "sweep", "run", "list"}) {
+                                    "calibrate", "sweep", "run", "list", "reference"}) {
             VERIFY_CONTAINS(runDrover({"--help"}).out, command);
             const Finished help = runDrover({command, "--help"});
             QCOMPARE(help.status, 0);
@@ -32,6 +33,33 @@ private Q_SLOTS:
         }
         VERIFY_CONTAINS(runDrover({"list", "settings"}).out, "herd.flee_speed = 2.4 m/s  [0.1 to 10]");
         QCOMPARE(runDrover({"list", "herds", "--json"}).json()["herds"][0]["name"].toString(), "pasture");
+    }
+
+    void theSettingsPageIsCurrent() {
+        QVERIFY2(runDrover({"reference", "settings"}).out.toStdString() ==
+                     contentsOf(keptFile("../../docs/settings.md")),
+                 "Run: build/drover reference settings > docs/settings.md");
+    }
+
+    void bashCompletesCommandsFlagsAndKeys() {
+        const std::string script = scratch_.write("completion", runDrover({"reference", "bash"}).out.toStdString());
+        const auto completed = [&](const QStringList& words) {
+            QProcess bash;
+            bash.start(
+                "bash",
+                QStringList{
+                    "-c",
+                    R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _drover; echo -n "${COMPREPLY[*]}")",
+                    QString::fromStdString(script), droverProgram()} +
+                    words);
+            bash.waitForFinished();
+            return bash.readAllStandardOutput();
+        };
+        QCOMPARE(completed({"cal"}), "calibrate");
+        QCOMPARE(completed({"calibrate", "--ho"}), "--hold-out");
+        QCOMPARE(completed({"simulate", "vi"}), "vicsek");
+        QCOMPARE(completed({"analyze", "--set", "analysis.wi"}), "analysis.window=");
+        VERIFY_CONTAINS(runDrover({"reference", "man"}).out, R"(\-\-hold\-out)");
     }
 
     void theDemoRecoversItsPlantedLawAndSaysThatItIsSimulated() {

@@ -35,4 +35,9 @@ inline void once(benchmark::internal::Benchmark* benchmark) {
     benchmark->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
+/// For `work` that sets the counters itself.
+inline void figures(benchmark::State& state, const std::function<void()>& work) {
+    while (state.KeepRunning()) state.SetIterationTime(secondsFor(work, 1));
+}
+
 } // namespace drover::test

@@ -1,9 +1,14 @@
+#include "analysis/sweep/sweep_file.h"
+#include "tests/bench/peers.h"
 #include "tests/bench/timing.h"
+#include "tests/support/files.h"
 #include "tests/support/herds.h"
+#include "ui/document/findings.h"
 #include "ui/field/field_view.h"
 #include "ui/window/main_window.h"
 
 #include <QEventLoop>
+#include <QRandomGenerator>
 #include <QTest>
 #include <QTimer>
 
@@ -45,7 +50,44 @@ void liveView(benchmark::State& state) {
     }
 }
 
-BENCHMARK(liveView)->Arg(1000)->Arg(10'000)->Apply(once);
+BENCHMARK(liveView)->Arg(10'000)->Arg(100'000)->Apply(once);
+
+/// The longest that the window leaves its events waiting while it opens ten million rows, calibrates and sweeps,
+/// over the 100 ms that it may take; and the time to show another moment of those rows.
+void busyWindow(benchmark::State& state) {
+    const Scratch scratch;
+    if (std::isnan(askPeer("big_recording.py", {"write", scratch / "big.csv"})))
+        state.SkipWithError("skipped: there is no Python with Polars");
+    Document document({.scenario = scenarioWith("pasture")});
+    MainWindow window(document);
+    window.resize(1366, 768);
+    window.show();
+    const auto longestWait = [&](const std::function<void()>& start) {
+        double longest = secondsFor(start, 1);
+        while (document.jobs().current() != nullptr)
+            longest = std::max(longest, secondsFor([] { QTest::qWait(1); }, 1));
+        return longest / 0.1;
+    };
+    figures(state, [&] {
+        longestWait([] {});
+        auto* findings = document.findChild<Findings*>();
+        Sweep sweep = loadSweep("strategies");
+        sweep.settings = {.replicates = 1,
+                          .seed = QRandomGenerator::global()->generate()}; // so that none is kept from before
+        state.counters["sweeping"] = longestWait([&] { findings->runSweep(sweep); });
+        document.set("calibrate.evaluations", 32.0);
+        state.counters["calibrating"] = longestWait([&] { findings->calibrate(); });
+        state.counters["opening"] = longestWait([&] { document.openData({scratch / "big.csv"}); });
+        double time = 0;
+        state.counters["scrub_ms"] = 1000 * secondsFor(
+                                                [&] {
+                                                    Q_EMIT document.momentWanted(time += 37);
+                                                    window.findChild<FieldView*>("realView")->repaint();
+                                                },
+                                                20);
+    });
+}
+BENCHMARK(busyWindow)->Apply(once);
 
 } // namespace
 } // namespace drover::test

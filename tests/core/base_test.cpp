@@ -39,8 +39,8 @@ private Q_SLOTS:
     }
 
     void statisticsLeaveOutWhatIsMissing() {
-        QCOMPARE(quantile({4, missing, 1, 3, 2}, 0.25), 1.75);
-        QVERIFY(std::isnan(median({missing})));
+        QCOMPARE(quantile(std::vector{4.0, missing, 1.0, 3.0, 2.0}, 0.25), 1.75);
+        QVERIFY(std::isnan(median(std::vector{missing})));
         const Summary summary = summarise(std::array{2.0, 4.0, missing, 9.0});
         QCOMPARE(summary.mean, 5.0);
         QCOMPARE(summary.sd, std::sqrt(13.0));

@@ -46,7 +46,7 @@ public:
     }
 
     QSize sizeHint() const override {
-        return {fontMetrics().horizontalAdvance("0.15 m/s") + 26, QDoubleSpinBox::sizeHint().height()};
+        return {fontMetrics().horizontalAdvance("0.15 m/s") + 30, QDoubleSpinBox::sizeHint().height()};
     }
     QSize minimumSizeHint() const override { return sizeHint(); }
 

@@ -9,6 +9,7 @@ namespace drover {
 namespace {
 
 constexpr double margin = 8;
+constexpr std::size_t mostSprites = 20'000; // unless the view is near enough to show their shapes
 
 void drawTrails(QPainter& painter, const Picture& picture, const Camera& camera, const QColor& colour) {
     QVector<QLineF> lines;
@@ -18,6 +19,27 @@ void drawTrails(QPainter& painter, const Picture& picture, const Camera& camera,
                 lines.append({camera.toPixel(trail[i - 1]), camera.toPixel(trail[i])});
     painter.setPen(QPen(withAlpha(colour, 70), 0));
     painter.drawLines(lines);
+}
+
+/// Writes two pixels by two for each animal straight into a picture, which is some thirty times as fast as a sprite.
+void drawDots(QPainter& painter, const Picture& picture, const Camera& camera) {
+    constexpr int shades = 64;
+    std::array<QRgb, shades> colours{};
+    for (int shade = 0; shade < shades; ++shade) colours[shade] = scaleColour(shade / (shades - 1.0)).rgb();
+    QImage dots(camera.viewport.toSize(), QImage::Format_ARGB32_Premultiplied);
+    dots.fill(Qt::transparent);
+    auto* pixels = reinterpret_cast<QRgb*>(dots.bits());
+    const qsizetype width = dots.width();
+    const auto& herd = picture.scene.moment.herd;
+    for (std::size_t i = 0; i < herd.size(); ++i) {
+        const QPointF at = camera.toPixel(herd[i].position);
+        if (!(at.x() >= 0 && at.y() >= 0 && at.x() < dots.width() - 1 && at.y() < dots.height() - 1)) continue;
+        const double shade = picture.shading.empty() ? missing : picture.shading[i] / picture.shadingTop;
+        QRgb* corner = pixels + static_cast<qsizetype>(at.y()) * width + static_cast<qsizetype>(at.x());
+        corner[0] = corner[1] = corner[width] = corner[width + 1] =
+            std::isnan(shade) ? qRgb(0xFB, 0xF8, 0xEE) : colours[qRound(std::clamp(shade, 0.0, 1.0) * (shades - 1))];
+    }
+    painter.drawImage(0, 0, dots);
 }
 
 void drawDogOverlays(QPainter& painter, const Picture& picture, const Camera& camera) {
@@ -122,7 +144,9 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
 
     painter.setRenderHint(QPainter::Antialiasing, false);
     sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.stage.underwater);
-    for (std::size_t i = 0; i < moment.herd.size(); ++i)
+    const bool asDots = moment.herd.size() > mostSprites && body == smallest;
+    if (asDots) drawDots(painter, picture, camera);
+    for (std::size_t i = 0; i < moment.herd.size() && !asDots; ++i)
         if (const QPointF at = camera.toPixel(moment.herd[i].position); visible.contains(at))
             sprites_.draw(painter, at, moment.herd[i].bearing,
                           picture.shading.empty() ? missing : picture.shading[i] / picture.shadingTop);

@@ -54,10 +54,10 @@ QString shadingLabel(ColourBy colourBy, const Units& units) {
     }
 }
 
-double shadingTop(ColourBy colourBy, std::vector<double> values, double current) {
+double shadingTop(ColourBy colourBy, std::span<const double> values, double current) {
     if (colourBy == ColourBy::fear) return 1;
     if (colourBy == ColourBy::deviation) return 90;
-    const double high = quantile(std::move(values), 0.8);
+    const double high = quantile(values, 0.8);
     return high > current ? roundNumberAbove(high) : current;
 }
 

@@ -12,6 +12,6 @@ std::vector<double> shadingValues(const Snapshot& moment, ColourBy colourBy, Vec
 QString shadingLabel(ColourBy colourBy, const Units& units);
 
 /// A round value for the top of the colour scale. It keeps `current` while that suits, so that colours do not flicker.
-double shadingTop(ColourBy colourBy, std::vector<double> values, double current);
+double shadingTop(ColourBy colourBy, std::span<const double> values, double current);
 
 } // namespace drover

@@ -73,6 +73,11 @@ Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, 
         auto [x, y] = mapAxes(frame, subject.units());
         x.range = extentOf(map, &Vec2::x);
         y.range = extentOf(map, &Vec2::y);
+        for (const auto& [axis, member] : {std::pair{&x, &Vec2::x}, {&y, &Vec2::y}})
+            if (!side.empty() && peer.analysis->map(frame).shownCells() > 0) {
+                const Range other = extentOf(peer.analysis->map(frame), member);
+                axis->range = {std::min(axis->range.low, other.low), std::max(axis->range.high, other.high)};
+            }
         chart.axes(x, y);
         const ColourScale scale = mapScale(subject, peer, frame, quantity, settings);
         std::vector<Square> squares;

@@ -16,7 +16,7 @@ inline MapQuantity crowdingShown(const FigureSettings& settings) {
 ColourScale mapScale(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
                      const FigureSettings& settings);
 
-/// With a `side`, such as "real", the title names that.
+/// With a `side`, such as "real", the title names that, and the axes also cover the peer's map.
 Figure mapFigure(const Analysed& subject, const Analysed& peer, MapFrame frame, MapQuantity quantity,
                  const FigureSettings& settings, const std::string& side = {});
 

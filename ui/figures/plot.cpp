@@ -12,7 +12,7 @@ Axis fitted(Axis axis, Range values, bool fromZero) {
     if (std::isfinite(axis.range.size())) return axis;
     if (fromZero) values.include(0);
     const double margin = 0.06 * (values.size() > 0 ? values.size() : 1);
-    axis.range = {values.low == 0 ? 0 : values.low - margin, values.high + margin};
+    axis.range = {values.low == 0 && fromZero ? 0 : values.low - margin, values.high + margin};
     return axis;
 }
 
@@ -68,7 +68,10 @@ void drawPlot(Chart& chart, Plot plot) {
     if (plot.showsZero && (sideways ? x : y).range.low < 0)
         chart.whiskers(std::array{sideways ? Vec2{0, y.range.low} : Vec2{x.range.low, 0}},
                        std::array{sideways ? Vec2{0, y.range.high} : Vec2{x.range.high, 0}}, ink::grey);
-    for (const Series& series : plot.series) drawSeries(chart, series, sideways);
+    for (Series& series : plot.series) {
+        for (Vec2& point : series.points) point.x += series.dodge * x.range.size();
+        drawSeries(chart, series, sideways);
+    }
 }
 
 void drawGrid(Chart& chart, const Grid& grid) {

@@ -13,6 +13,7 @@ struct Series {
     QColor colour = ink::blue;
     std::vector<Vec2> points;
     std::vector<Range> intervals; ///< of each point, if any: along x if the y axis has names, else along y
+    double dodge = 0;             ///< the share of the x axis by which it is drawn aside, so that it hides no other
 };
 
 /// A figure of series. An axis whose range is not finite takes it from them.

@@ -87,6 +87,7 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
             Series{by.names[b], across.numbers.empty() ? Series::Style::points : Series::Style::joined,
                    runs.size() > 6 ? scaleColour(0.9 * static_cast<double>(b) / static_cast<double>(runs.size()))
                                    : ink::cycle(b)});
+        series.dodge = 0.05 * ((static_cast<double>(b) + 0.5) / static_cast<double>(runs.size()) - 0.5);
         for (std::size_t a = 0; a < runs[b].size(); ++a) {
             const Bounded summary = summariseRuns(results, runs[b][a], view.quantity);
             series.points.push_back(

@@ -1,0 +1,66 @@
+#include "analysis/open/read_recording.h"
+#include "tests/bench/peers.h"
+#include "tests/bench/process_cost.h"
+#include "tests/bench/timing.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
+
+namespace drover::test {
+namespace {
+
+/// Ten million rows, against Polars only reading them, and against one million and thirty.
+void bigRecording(benchmark::State& state) {
+    const Scratch scratch;
+    const std::string file = scratch / "big.csv";
+    const auto analyzed = [&](const char* frames) {
+        askPeer("big_recording.py", {"write", file, frames});
+        return costOf({droverProgram().toStdString(), "analyze", file, "--set", "analysis.checks=never", "--out",
+                       scratch / "out"});
+    };
+    if (qEnvironmentVariableIsEmpty("DROVER_PEER_PYTHON"))
+        state.SkipWithError("skipped: there is no Python with Polars");
+    figures(state, [&] {
+        const double small = analyzed("2000").seconds;
+        const double large = analyzed("60000").seconds;
+        const Cost whole = analyzed("20000");
+        double polars = infinity;
+        for (int i = 0; i < 3; ++i) polars = std::min(polars, askPeer("big_recording.py", {"read", file}));
+        Progress progress;
+        const double reading = secondsFor([&] { benchmark::DoNotOptimize(readRecording({file}, {}, progress)); });
+        state.counters = {{"polars_s", polars},
+                          {"analyze_s", whole.seconds},
+                          {"ratio", whole.seconds / polars},
+                          {"MiB", whole.mebibytes},
+                          {"reading_ratio", reading / polars},
+                          {"linearity", (large - whole.seconds) / 20 / ((whole.seconds - small) / 9)}};
+    });
+}
+BENCHMARK(bigRecording)->Apply(once);
+
+/// The ratio is to the minute that it may take.
+void calibrateSheep(benchmark::State& state) {
+    if (!exists(sheepFile())) state.SkipWithError("skipped: the sheep recording is not here");
+    const Scratch scratch;
+    figures(state, [&] {
+        state.counters["ratio"] = costOf({droverProgram().toStdString(), "calibrate", sheepFile(), "--hold-out", "2,5",
+                                          "--out", scratch / "out"})
+                                      .seconds /
+                                  60;
+    });
+}
+BENCHMARK(calibrateSheep)->Apply(once);
+
+void sweepOnTwoThreads(benchmark::State& state) {
+    const Scratch scratch;
+    const auto secondsOn = [&](const char* threads) {
+        return costOf({droverProgram().toStdString(), "sweep", "strategies", "--set", "sweep.replicates=4", "--figures",
+                       "none", "--threads", threads, "--out", scratch / threads})
+            .seconds;
+    };
+    figures(state, [&] { state.counters["times_as_fast"] = secondsOn("1") / secondsOn("2"); });
+}
+BENCHMARK(sweepOnTwoThreads)->Apply(once);
+
+} // namespace
+
+} // namespace drover::test

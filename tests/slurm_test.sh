@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Starts a private one-node Slurm on loopback, runs a sweep through it, and stops it again.
+# usage: slurm_test.sh PROGRAM
+set -euo pipefail
+drover=$1
+PATH=$PATH:/usr/sbin
+work=$(mktemp -d)
+chmod 755 "$work" # munge wants its socket's folder open to all
+daemons=()
+stop() {
+    local status=$?
+    [ $status -eq 0 ] || tail -n 15 "$work"/*.log >&2
+    kill "${daemons[@]}" 2>/dev/null || true
+    wait
+    rm -rf "$work"
+}
+trap stop EXIT
+fail() {
+    echo "FAIL: $1" >&2
+    exit 1
+}
+
+port=$((20000 + $$ % 10000))
+node=$(hostname -s)
+export SLURM_CONF=$work/slurm.conf
+cat >"$SLURM_CONF" <<TEXT
+ClusterName=drover
+SlurmctldHost=$node(127.0.0.1)
+SlurmctldPort=$port
+SlurmdPort=$((port + 1))
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+SlurmUser=$(id -un)
+SlurmdUser=$(id -un)
+AuthInfo=socket=$work/munge.socket
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+SlurmdParameters=config_overrides
+StateSaveLocation=$work/state
+SlurmdSpoolDir=$work/spool
+SlurmctldPidFile=$work/slurmctld.pid
+SlurmdPidFile=$work/slurmd.pid
+NodeName=$node NodeAddr=127.0.0.1 CPUs=2
+PartitionName=herd Nodes=$node State=UP
+TEXT
+mkdir "$work/state" "$work/spool"
+(umask 077 && head -c 128 /dev/urandom >"$work/munge.key")
+munged --foreground --socket="$work/munge.socket" --key-file="$work/munge.key" --pid-file="$work/munge.pid" \
+    --seed-file="$work/munge.seed" >"$work/munge.log" 2>&1 &
+daemons+=($!)
+for _ in $(seq 50); do [ -S "$work/munge.socket" ] || sleep 0.1; done
+slurmctld -D >"$work/slurmctld.log" 2>&1 &
+daemons+=($!)
+slurmd -D -N "$node" >"$work/slurmd.log" 2>&1 &
+daemons+=($!)
+is_idle() { [ "$(sinfo --noheader --format=%t 2>/dev/null)" = idle ]; }
+for _ in $(seq 60); do is_idle || sleep 0.5; done
+is_idle || fail "the node did not come up"
+
+cd "$work"
+cat >sweep.toml <<'TEXT'
+format = 1
+scenario = "drive-north"
+replicates = 3
+[vary]
+"dogs.strategy" = ["line", "arc"]
+"herd.fear" = { from = 0.5, to = 2, count = 2 }
+TEXT
+out="it's \"a\" \$(touch gotcha) folder"
+sweep() { timeout 200 "$drover" sweep sweep.toml --figures none "$@"; }
+sweep --out here --threads 1 >/dev/null 2>&1
+
+# There is no default partition, so a job runs only if the user's option reaches sbatch.
+if sweep --out "$out" --slurm --shards 3 >refused.log 2>&1; then fail "a job that sbatch refused counted as done"; fi
+sweep --out "$out" --shard 2/3 >/dev/null
+sweep --out "$out" --slurm --shards 3 --sbatch=--partition=herd >first.log 2>&1
+grep -q 'shards 1-1,3-3 of 3' first.log || fail "it did not submit only the missing shards"
+cmp here/runs.csv "$out/runs.csv" || fail "Slurm gave another runs.csv"
+sweep --out "$out" --slurm --shards 3 --sbatch=--partition=herd >second.log 2>&1
+if grep -q Submit second.log; then fail "a finished sweep was submitted again"; fi
+[ -z "$(find . -name gotcha)" ] || fail "a path was run as a command"
+echo "PASS: a sweep through Slurm gives the same runs.csv."
