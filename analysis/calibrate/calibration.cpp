@@ -36,7 +36,7 @@ Scenario ordinary(Scenario own, const Scenario& fitted) {
     std::vector<Assignment> assignments;
     own.unset("law.");
     for (const auto& [key, value] : fitted.given())
-        if ((key.starts_with("herd.") && key != "herd.count") || key.starts_with("law.") || key.ends_with("_unit"))
+        if (key.starts_with("herd.") || key.starts_with("law.") || key.ends_with("_unit"))
             assignments.push_back({key, value});
     own.assign(assignments);
     own.name = "calibrated " + own.model().name;

@@ -1,6 +1,7 @@
 #include "analysis/sweep/sweep_runner.h"
 
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/sim/simulation.h"
 
@@ -60,8 +61,8 @@ double estimateSeconds(const SweepPlan& plan, std::size_t runs, Progress& progre
     lawless.scenario.unset("law.intercept");
     lawless.scenario.unset("law.slope");
     const SweepPlan quick(lawless);
-    double total = 0;
-    for (std::size_t pilot = 0; pilot < pilots; ++pilot) {
+    std::vector<double> seconds(pilots);
+    forEachTask(pilots, [&](std::size_t pilot) {
         try {
             const Scenario scenario = quick.scenarioOfCell((2 * pilot + 1) * plan.cells() / (2 * pilots), progress);
             const auto start = Clock::now();
@@ -71,16 +72,17 @@ double estimateSeconds(const SweepPlan& plan, std::size_t runs, Progress& progre
                    (simulation.steps() == 0 || secondsSince(start) < longestPilot);
                  simulation.step())
                 progress.check();
-            total += secondsSince(start) * (simulation.goalReached() ? 1
-                                                                     : static_cast<double>(most + 1) /
-                                                                           static_cast<double>(simulation.steps() + 1));
+            seconds[pilot] = secondsSince(start) *
+                             (simulation.goalReached()
+                                  ? 1
+                                  : static_cast<double>(most + 1) / static_cast<double>(simulation.steps() + 1));
         } catch (const Error&) {
-            continue; // a run that fails takes no time
+            seconds[pilot] = 0; // a run that fails takes no time
         }
-    }
+    });
     return pilots == 0 ? 0
-                       : measuringShare * total * static_cast<double>(runs) /
-                             static_cast<double>(pilots * std::min(runs, threadCount()));
+                       : measuringShare * momentsOf(seconds).mean * static_cast<double>(runs) /
+                             static_cast<double>(std::min(runs, threadCount()));
 }
 
 std::string estimateText(std::size_t runs, double seconds) {

@@ -105,6 +105,12 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                         .shown = folded,
                         .search = Range{0, 1.4},
                         .help = "Extra speed beside a dog, as a multiple of the dog's own."});
+    s.add(&P::dogRun,
+          {.key = "dog_run",
+           .unit = "m/s",
+           .range = {0.1, 20},
+           .shown = folded,
+           .help = "A running dog's speed. With dog_pace it tells the strategies how fast these sheep flee."});
     s.add(&P::dogCourse, {.key = "dog_course",
                           .range = {0, 30},
                           .shown = folded,
@@ -142,8 +148,8 @@ public:
                 .spacing = 0.55 * p_.personalSpace,
                 .flightDistance = p_.dogRange / 2,
                 .calmSpeed = p_.grazeSpeed / 2,
-                .drivenSpeed = p_.fleeSpeed / 2,
-                .fleeSpeed = p_.fleeSpeed,
+                .drivenSpeed = p_.fleeSpeed / 2 + p_.dogPace * p_.dogRun / 4,
+                .fleeSpeed = p_.fleeSpeed + p_.dogPace * p_.dogRun,
                 .needsShape = true};
     }
 

@@ -26,6 +26,7 @@ struct PastureSettings {
     double surgeTime = 1.4;
     double sway = 0;
     double dogPace = 0;
+    double dogRun = 4;
     double dogCourse = 0;
     double wallDistance = 4;
     double fenceDistance = 1.5;

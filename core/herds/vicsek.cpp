@@ -52,6 +52,7 @@ public:
                 .calmSpeed = p_.speed,
                 .drivenSpeed = p_.speed,
                 .fleeSpeed = p_.speed,
+                .searchRadius = p_.radius,
                 .swims = true};
     }
 

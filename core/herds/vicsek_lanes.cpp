@@ -29,10 +29,8 @@ void vicsekRule(const VicsekSettings& p, const View& view, HerdState& next) {
     const float* headingY = view.herd.column(HerdState::headingY);
     forEachPack(view, next, Purpose::model, [&](const Pack& fish) HWY_ATTR {
         Lanes2 sum = fish.heading();
-        Lanes terms = 1;
         fish.forEachWithin(square(p.radius), [&](const Other& other) HWY_ATTR {
             sum += where(other.counts, Lanes2(headingX[other.slot], headingY[other.slot]));
-            terms += where(other.counts, 1);
         });
 
         Lanes2 push = p.avoidance * fish.push(p.radius, p.radius);
@@ -44,6 +42,9 @@ void vicsekRule(const VicsekSettings& p, const View& view, HerdState& next) {
                 sum += where(other.counts & (crowding <= 0), p.attraction * unit(other.offset));
             });
         }
+        Lanes terms = 1; // of the sum; the plain model has no use for their number
+        if (p.noiseKind == NoiseKind::vectorial || any(dot(push, push) > 0))
+            fish.forEachWithin(square(p.radius), [&](const Other& other) HWY_ATTR { terms += where(other.counts, 1); });
         sum += terms * push;
 
         const Lanes draw = fish.random().uniformPair().x;

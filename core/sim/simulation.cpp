@@ -141,6 +141,7 @@ void Simulation::moveDogs() {
 
 /// Makes `next_` the herd, in the order of the search.
 void Simulation::sortHerd() {
+    neighbours_.expectRadius(traits_.searchRadius);
     neighbours_.rebuild(next_.column(HerdState::x), next_.column(HerdState::y), next_.ids(), field_.period());
     herd_.assignInOrder(next_, neighbours_.order(), carriedColumns());
     survey();

@@ -14,7 +14,7 @@ namespace drover::HWY_NAMESPACE {
 
 /// One animal, as each lane sees it.
 struct Other {
-    std::uint32_t slot;
+    std::size_t slot;
     Mask counts; ///< the lanes that it is a neighbour of
     Lanes2 offset;
     Lanes distanceSquared;
@@ -47,10 +47,7 @@ public:
     /// Calls `visit(const Other&)` for the other animals that are no farther than the root of `reachSquared`.
     template <class Visit>
     HWY_INLINE void forEachWithin(Lanes reachSquared, const Visit& visit) const {
-        forEachCandidate(inUse(), reachSquared, [&](Other other) HWY_ATTR {
-            other.counts = other.counts & (other.distanceSquared <= reachSquared);
-            visit(other);
-        });
+        forEachCandidate(inUse(), reachSquared, reachSquared, visit);
     }
 
     /// The squared distances to the nearest others, rising. There must be as many others as `found` has places.
@@ -80,7 +77,7 @@ public:
 private:
     void rank(Mask lanes, Lanes reachSquared, std::span<Lanes> found) const {
         for (Lanes& reach : found) reach = where(lanes, infinity, reach);
-        forEachCandidate(lanes, reachSquared, [found](const Other& other) HWY_ATTR {
+        forEachCandidate(lanes, reachSquared, infinity, [found](const Other& other) HWY_ATTR {
             auto rest = where(other.counts, other.distanceSquared, infinity).raw;
             for (Lanes& reach : found) {
                 const auto held = reach.raw;
@@ -90,10 +87,10 @@ private:
         });
     }
 
-    /// Visits at least the animals within reach of `lanes`. Lanes share a window, but for those that reach much
-    /// farther.
+    /// Visits at least the animals within reach of `lanes`. Those within the root of `countsSquared` count.
+    /// Lanes share a window, but for those that reach much farther.
     template <class Visit>
-    HWY_INLINE void forEachCandidate(Mask lanes, Lanes reachSquared, const Visit& visit) const {
+    HWY_INLINE void forEachCandidate(Mask lanes, Lanes reachSquared, Lanes countsSquared, const Visit& visit) const {
         const auto least = [](Mask among, Lanes values) HWY_ATTR {
             return double{hn::GetLane(hn::MinOfLanes(Floats(), where(among, values, infinity).raw))};
         };
@@ -110,26 +107,54 @@ private:
             const double reach = 1.00001 * std::sqrt(-least(group, -reachSquared)) + 1e-6 * (half.x + half.y);
             const bool meetsImages =
                 half != Vec2{} && reach + std::max(east.size(), north.size()) >= std::min(half.x, half.y);
-            search_.runsNear(east, north, reach, runs());
-            for (const NeighbourSearch::Run& run : runs()) {
-                const Lanes2 from = own - run.shift;
-                for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
-                    const Lanes2 offset = Lanes2(x_[slot], y_[slot]) - from;
-                    Mask counts = group;
-                    if (slot - first_ < count_)
-                        counts = counts & (abs(laneNumbers - static_cast<double>(slot - first_)) > 0);
-                    if (meetsImages)
-                        counts = counts & (offset.x >= -half.x) & (offset.x < half.x) & (offset.y >= -half.y) &
-                                 (offset.y < half.y);
-                    visit(Other{slot, counts, offset, dot(offset, offset)});
-                }
-            }
+
+            const Lanes within = where(group, countsSquared, -1);
+            search_.forEachRowNear(
+                east, north, reach, [&](std::size_t index, NeighbourSearch::Run row, Range xs) HWY_ATTR {
+                    const NeighbourSearch::Run run = partOf(index, row, xs);
+                    const Lanes2 from = own - run.shift;
+                    const auto otherAt = [&](std::size_t slot) HWY_ATTR {
+                        const Lanes2 offset = Lanes2(x_[slot], y_[slot]) - from;
+                        return Other{slot, dot(offset, offset) <= within, offset, dot(offset, offset)};
+                    };
+                    // The plain loops leave out what needs more tests: the lanes' own animals, and those met twice.
+                    const std::size_t careFrom = std::clamp<std::size_t>(meetsImages ? 0 : first_, run.begin, run.end);
+                    const std::size_t careTo =
+                        std::clamp<std::size_t>(meetsImages ? run.end : first_ + count_, run.begin, run.end);
+                    std::size_t slot = run.begin;
+                    for (; slot < careFrom; ++slot) visit(otherAt(slot));
+                    for (Lanes apart = laneNumbers + static_cast<double>(static_cast<std::ptrdiff_t>(first_ - slot));
+                         slot < careTo; ++slot, apart += -1) {
+                        Other other = otherAt(slot);
+                        other.counts = other.counts & (abs(apart) > 0);
+                        if (meetsImages)
+                            other.counts = other.counts & (other.offset.x >= -half.x) & (other.offset.x < half.x) &
+                                           (other.offset.y >= -half.y) & (other.offset.y < half.y);
+                        visit(other);
+                    }
+                    for (; slot < run.end; ++slot) visit(otherAt(slot));
+                });
         }
     }
 
-    static std::vector<NeighbourSearch::Run>& runs() {
-        thread_local std::vector<NeighbourSearch::Run> kept;
-        return kept;
+    /// As NeighbourSearch::partOf. It usually lies a little east of the last vector's, where counting beats bisection.
+    HWY_INLINE NeighbourSearch::Run partOf(std::size_t index, NeighbourSearch::Run row, Range xs) const {
+        constexpr std::uint32_t window = 96;
+        thread_local std::array<std::uint32_t, 8> latest{}; // where it began, by row
+        if (laneCount == 1 || row.end - row.begin < window) return search_.partOf(row, xs);
+        std::uint32_t& guess = latest[index % latest.size()];
+        const std::uint32_t from = std::clamp(guess, row.begin, row.end - window);
+        NeighbourSearch::Run run{from, from, row.shift};
+#pragma GCC unroll 12
+        for (std::size_t slot = from; slot < from + std::size_t{window}; slot += laneCount) {
+            const Lanes x = hn::LoadU(Floats(), x_ + slot);
+            run.begin += static_cast<std::uint32_t>(hn::CountTrue(Floats(), x < xs.low));
+            run.end += static_cast<std::uint32_t>(hn::CountTrue(Floats(), x <= xs.high));
+        }
+        if ((run.begin == from && from > row.begin) || (run.end == from + window && run.end < row.end))
+            run = search_.partOf(row, xs);
+        guess = run.begin - std::min(run.begin, 8U);
+        return run;
     }
 
     const NeighbourSearch& search_;

@@ -58,7 +58,11 @@ void reachesByLanes(const NeighbourSearch& search, std::size_t k, std::vector<Ve
         const double areaEach = search.rowHeight() * (east.size() + 1e-300) / static_cast<double>(count);
         double reach = count > 3 ? std::sqrt(0.85 * static_cast<double>(k) * areaEach) : 2 * search.rowHeight();
         for (int round = 0; round < 2 && reach > 0; ++round) {
-            search.runsNear(east, north, 1.001 * reach + 1e-14 * (std::abs(east.low) + std::abs(north.low)), runs);
+            runs.clear();
+            search.forEachRowNear(east, north, 1.001 * reach + 1e-14 * (std::abs(east.low) + std::abs(north.low)),
+                                  [&](std::size_t /*index*/, NeighbourSearch::Run row, Range xs) {
+                                      runs.push_back(search.partOf(row, xs));
+                                  });
             rankRuns(search, first, runs, k, found);
             double farthest = 0;
             for (std::size_t slot = begin; slot < begin + count; ++slot) {

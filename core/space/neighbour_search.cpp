@@ -44,32 +44,10 @@ std::size_t NeighbourSearch::endOfRowAt(std::size_t slot) const {
     return std::ranges::upper_bound(rows_, slot, {}, &Row::end)->end;
 }
 
-void NeighbourSearch::runsNear(Range east, Range north, double radius, std::vector<Run>& runs) const {
-    runs.clear();
-    if (std::isinf(radius) && period_ == Vec2{}) {
-        runs.push_back({0, static_cast<std::uint32_t>(size()), {}});
-        return;
-    }
-    const auto imagesOf = [radius](Range box, double period) {
-        return std::pair{period > 0 && box.low < radius ? -1 : 0, period > 0 && box.high + radius >= period ? 1 : 0};
-    };
-    const auto [left, right] = imagesOf(east, period_.x);
-    const auto [down, up] = imagesOf(north, period_.y);
-    for (int imageRow = down; imageRow <= up; ++imageRow) {
-        const Range within{north.low - imageRow * period_.y, north.high - imageRow * period_.y};
-        for (std::size_t r = firstRowReaching(within.low - radius);
-             r < rows_.size() && rows_[r].y.low <= within.high + radius; ++r) {
-            const Row& row = rows_[r];
-            const double gap = std::max({0.0, row.y.low - within.high, within.low - row.y.high});
-            const double chord = std::sqrt(std::max(0.0, square(radius) - square(gap)));
-            for (int image = left; image <= right; ++image) {
-                const Vec2 shift{image * period_.x, imageRow * period_.y};
-                const double last = east.high + chord - shift.x;
-                runs.push_back({firstSlotFrom(row, east.low - chord - shift.x),
-                                firstSlotFrom(row, last + 1e-12 * std::abs(last) + 1e-300), shift});
-            }
-        }
-    }
+NeighbourSearch::Run NeighbourSearch::partOf(Run row, Range xs) const {
+    const Row slots{row.begin, row.end};
+    return {firstSlotFrom(slots, xs.low), firstSlotFrom(slots, xs.high + 1e-12 * std::abs(xs.high) + 1e-300),
+            row.shift};
 }
 
 std::size_t NeighbourSearch::firstRowReaching(double y) const {
@@ -81,8 +59,8 @@ std::uint32_t NeighbourSearch::firstSlotFrom(const Row& row, double x) const {
     // Bisection without a branch: the comparisons are unpredictable.
     std::uint32_t first = row.begin;
     for (std::uint32_t left = row.end - row.begin; left > 1; left -= left / 2)
-        first += x_[first + left / 2 - 1] < x ? left / 2 : 0;
-    return first + (x_[first] < x ? 1 : 0);
+        first += left / 2 * static_cast<std::uint32_t>(x_[first + left / 2 - 1] < x);
+    return first + static_cast<std::uint32_t>(x_[first] < x);
 }
 
 void NeighbourSearch::searchAround(std::size_t slot, Vec2 shift, NearestSoFar& best) const {

@@ -26,8 +26,13 @@ class NeighbourSearch {
 public:
     /// `ids` break ties. An axis with period 0 does not wrap.
     void rebuild(std::span<const Vec2> points, std::span<const std::uint32_t> ids, Vec2 period = {});
-    /// The same, from columns that lie within the period.
+    /// The same, from columns that lie within the period. It is quickest if they are in the order of the slots, and
+    /// have
+    /// moved little since.
     void rebuild(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period);
+
+    /// Suits the rows of later rebuilds to queries of this radius. It changes the speed, never an answer.
+    void expectRadius(double radius) { expectedRadius_ = radius; }
 
     std::size_t size() const { return order_.size(); }
     /// For each slot, the index of its point in the last `rebuild`.
@@ -72,8 +77,33 @@ public:
         Vec2 shift;
     };
 
-    /// Runs that hold every point within `radius` of a box, from south to north and west to east. For LaneSearch.
-    void runsNear(Range east, Range north, double radius, std::vector<Run>& runs) const;
+    /// Calls `visit(index, Run wholeRow, Range xs)` for the rows that hold points within `radius` of a box, from south
+    /// to north and west to east. Those points have an x within `xs`.
+    template <class Visit>
+    [[gnu::always_inline]] void forEachRowNear(Range east, Range north, double radius, const Visit& visit) const {
+        const auto imagesOf = [radius](Range box, double period) {
+            return std::pair{period > 0 && box.low < radius ? -1 : 0,
+                             period > 0 && box.high + radius >= period ? 1 : 0};
+        };
+        const auto [left, right] = imagesOf(east, period_.x);
+        const auto [down, up] = imagesOf(north, period_.y);
+        for (int imageRow = down; imageRow <= up; ++imageRow) {
+            const Range within{north.low - imageRow * period_.y, north.high - imageRow * period_.y};
+            for (std::size_t r = firstRowReaching(within.low - radius);
+                 r < rows_.size() && rows_[r].y.low <= within.high + radius; ++r) {
+                const Row& row = rows_[r];
+                const double gap = std::max(0.0, std::max(row.y.low - within.high, within.low - row.y.high));
+                const double chord = std::sqrt(std::max(0.0, square(radius) - square(gap)));
+                for (int image = left; image <= right; ++image) {
+                    const Vec2 shift{image * period_.x, imageRow * period_.y};
+                    visit(r, Run{row.begin, row.end, shift},
+                          Range{east.low - chord - shift.x, east.high + chord - shift.x});
+                }
+            }
+        }
+    }
+    /// The part of such a row whose x is within `xs`.
+    Run partOf(Run row, Range xs) const;
     std::size_t endOfRowAt(std::size_t slot) const;
     /// About the distance to a fifteenth neighbour; infinite for a few points.
     double rowHeight() const { return rowHeight_; }
@@ -90,8 +120,11 @@ private:
     void sortIntoRows(const At& at);
     template <class At>
     void sortPoints(const At& at, std::span<const std::uint32_t> ids, Vec2 period);
+    void sortColumns(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period);
+    bool resort(const float* x, const float* y, std::span<const std::uint32_t> ids);
     std::size_t firstRowReaching(double y) const;
     std::uint32_t firstSlotFrom(const Row& row, double x) const;
+
     void nearestOfAll(std::size_t slot, std::vector<Neighbour>& found) const;
     void searchAround(std::size_t slot, Vec2 shift, NearestSoFar& best) const;
 
@@ -121,7 +154,10 @@ private:
     std::vector<std::uint32_t> ids_;
     std::vector<std::uint32_t> order_;
     std::vector<Row> rows_;
+    std::vector<float> floors_; ///< the y at which each row begins, for `resort`
+    int resortsLeft_ = 0;
     double rowHeight_ = infinity;
+    double expectedRadius_ = 0;
     Vec2 period_;
     Vec2 halfPeriod_;
 };

@@ -32,16 +32,23 @@ RowGrid rowGridOf(std::size_t count, const At& at) {
     std::array<double, probes> heights{};
     parallelFor(probes, count < pointsInAPiece ? probes : 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t probe = begin; probe < end; ++probe) {
-            const Vec2 from = at((2 * probe + 1) * count / (2 * probes));
+            const std::size_t own = (2 * probe + 1) * count / (2 * probes);
+            const Vec2 from = at(own);
             std::array<double, 10> nearest{};
             nearest.fill(infinity);
-            for (std::size_t i = 0; i < count; ++i) {
-                const double distanceSquared = lengthSquared(at(i) - from);
-                if (distanceSquared >= nearest.back() || distanceSquared == 0) continue;
+            double bound = infinity;
+            const auto offer = [&](Vec2 point) {
+                if (square(point.y - from.y) >= bound) return;
+                const double distanceSquared = lengthSquared(point - from);
+                if (distanceSquared >= bound || distanceSquared == 0) return;
                 std::size_t place = nearest.size() - 1;
                 for (; place > 0 && nearest[place - 1] > distanceSquared; --place) nearest[place] = nearest[place - 1];
                 nearest[place] = distanceSquared;
-            }
+                bound = nearest.back();
+            };
+            // Outwards, since the points are often still in the last step's order.
+            for (std::size_t i = own; i < count; ++i) offer(at(i));
+            for (std::size_t i = own; i-- > 0;) offer(at(i));
             reaches[probe] = nearest.back();
             heights[probe] = from.y;
         }
@@ -90,7 +97,10 @@ void sortByX(std::span<Placed> row, int depth = 0) {
 template <class At>
 void NeighbourSearch::sortIntoRows(const At& at) {
     const std::size_t count = size();
-    const RowGrid grid = rowGridOf(count, at);
+    RowGrid grid = rowGridOf(count, at);
+    // A query then meets three rows, and no more of them than it must.
+    if (grid.height > 0.6 * expectedRadius_ && grid.height < 1.5 * expectedRadius_)
+        grid.height = 1.001 * expectedRadius_;
     rowHeight_ = grid.height;
     rows_.clear();
     if (std::isinf(grid.height)) {
@@ -142,6 +152,7 @@ void NeighbourSearch::sortIntoRows(const At& at) {
 
 template <class At>
 void NeighbourSearch::sortPoints(const At& at, std::span<const std::uint32_t> ids, Vec2 period) {
+    resortsLeft_ = 0;
     period_ = period;
     halfPeriod_ = {period.x > 0 ? period.x / 2 : infinity, period.y > 0 ? period.y / 2 : infinity};
     x_.resize(ids.size());
@@ -176,7 +187,7 @@ void NeighbourSearch::rebuild(std::span<const Vec2> points, std::span<const std:
         sortPoints([points, period](std::size_t i) { return wrapped(points[i], period); }, ids, period);
 }
 
-void NeighbourSearch::rebuild(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period) {
+void NeighbourSearch::sortColumns(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period) {
     sortPoints([x, y](std::size_t i) { return Vec2{x[i], y[i]}; }, ids, period);
 }
 

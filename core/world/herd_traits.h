@@ -15,6 +15,7 @@ struct HerdTraits {
     double calmSpeed = 1;      ///< the usual speed of a moving animal with no dog about
     double drivenSpeed = 1;    ///< the usual speed in front of a dog
     double fleeSpeed = 1;      ///< the speed right beside a dog
+    double searchRadius = 0;   ///< within which the rule looks for neighbours, if that is fixed
     bool swims = false;        ///< it is drawn as a fish
     bool needsShape = false;   ///< the rule reads View::shape
     bool needsVoronoi = false; ///< the rule reads View::voronoi

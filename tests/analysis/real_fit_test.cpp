@@ -20,7 +20,9 @@ private Q_SLOTS:
         const Comparison same = compare(sheep_, sheep_, {}, progress_);
         qInfo("leadership r %.3f, over the animals %.3f; yardstick %.3f", same.leadership[0].r,
               same.leadership[0].rOfAnimals, same.fiveMeasureYardstick);
-        VERIFY_NEAR(same.leadership[0].r, 0.874, 0.02);
+        // The paper has 0.85. Two other implementations of its definition give 0.874 and 0.891, as a mean over 14
+        // points is sensitive to single near ties.
+        VERIFY_WITHIN(same.leadership[0].r, 0.85, 0.9);
         const std::array known{0.39, 0.45, 0.17, 0.55, 0.09};
         for (std::size_t m = 0; m < known.size(); ++m)
             VERIFY_NEAR(std::ranges::find(same.measures, fiveMeasures[m], &MeasureComparison::name)->yardstick.median,
@@ -32,7 +34,9 @@ private Q_SLOTS:
         const LawChecks checks = checkLaw(sheep_->tracks, analysis, progress_);
         qInfo("%s", checks.sentence(analysis).c_str());
         VERIFY_WITHIN(checks.spreadBySpeed.front().y, 80, 120);
-        VERIFY_NEAR(checks.spreadBySpeed.back().y, 17.0, 3);
+        VERIFY_NEAR(checks.spreadBySpeed.back().y, 12.15, 0.1); // the fastest twentieth, by NumPy
+        const auto running = std::ranges::find_if(checks.spreadBySpeed, [](Vec2 bin) { return bin.x > 2; });
+        VERIFY_NEAR(running->y, 17.0, 3);
     }
 
     void theCalibratedSheepAreAsNearAsRealTrials() {

@@ -39,8 +39,13 @@ double nanosecondsOf(const Scenario& scenario, int threads, double animalSteps =
 
 void againstNumba(benchmark::State& state) {
     figures(state, [&] {
-        const double numba = 1e9 * askPeer("numba_vicsek.py", {"100000", "4", "2", "200"}) / 2e7;
-        const double vicsek = nanosecondsOf(vicsekOf(1e5), 1);
+        // The best of three turns each, since a shared machine's speed drifts.
+        double numba = missing;
+        double vicsek = missing;
+        for (int turn = 0; turn < 3; ++turn) {
+            numba = std::fmin(numba, 1e9 * askPeer("numba_vicsek.py", {"100000", "4", "2", "100"}) / 1e7);
+            vicsek = std::fmin(vicsek, nanosecondsOf(vicsekOf(1e5), 1));
+        }
         const double pasture = nanosecondsOf(
             scenarioWith("pasture", {{"herd.count", 1e5}, {"law.input_intercept", 30.0}, {"law.input_slope", -5.0}}),
             1);

@@ -1,4 +1,5 @@
 #include "analysis/open/read_recording.h"
+#include "core/base/parallel.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/process_cost.h"
 #include "tests/bench/timing.h"
@@ -50,14 +51,18 @@ void calibrateSheep(benchmark::State& state) {
 }
 BENCHMARK(calibrateSheep)->Apply(once);
 
+/// Beside what the machine's two cores give two programs that share nothing.
 void sweepOnTwoThreads(benchmark::State& state) {
-    const Scratch scratch;
-    const auto secondsOn = [&](const char* threads) {
-        return costOf({droverProgram().toStdString(), "sweep", "strategies", "--set", "sweep.replicates=4", "--figures",
-                       "none", "--threads", threads, "--out", scratch / threads})
-            .seconds;
+    const auto sweep = [](const char* threads) {
+        const Scratch scratch;
+        costOf({droverProgram().toStdString(), "sweep", "strategies", "--set", "sweep.replicates=8", "--figures",
+                "none", "--threads", threads, "--out", scratch / "out"});
     };
-    figures(state, [&] { state.counters["times_as_fast"] = secondsOn("1") / secondsOn("2"); });
+    figures(state, [&] {
+        const double one = secondsFor([&] { sweep("1"); }, 2);
+        state.counters["times_as_fast"] = one / secondsFor([&] { sweep("2"); }, 2);
+        state.counters["machine"] = 2 * one / secondsFor([&] { forEachTask(2, [&](std::size_t) { sweep("1"); }); }, 1);
+    });
 }
 BENCHMARK(sweepOnTwoThreads)->Apply(once);
 

@@ -60,6 +60,39 @@ private Q_SLOTS:
         }
     }
 
+    /// A large herd is sorted by moving only what has left its row, unless it leaps.
+    void aMovingCloudStaysExact() {
+        for (const Vec2 period : {Vec2{}, Vec2{40, 30}}) {
+            Random random(1, 0, 0, Purpose::placement);
+            Cloud cloud{std::vector<Vec2>(5000), std::vector<std::uint32_t>(5000), period};
+            std::iota(cloud.ids.begin(), cloud.ids.end(), 0);
+            NeighbourSearch search;
+            std::vector<float> x(cloud.ids.size());
+            std::vector<float> y(x.size());
+            std::vector<Neighbour> found;
+            for (int step = 0; step < 45; ++step) {
+                for (std::size_t i = 0; i < x.size(); ++i) {
+                    const double stride = step % 40 == 0 || random.chance(0.002) ? 30 : 0.06;
+                    const Vec2 from = step == 0 ? Vec2{} : search.position(i);
+                    const Vec2 to = wrapped(Vec2{std::round(64 * (from.x + stride * random.normal())),
+                                                 std::round(64 * (from.y + stride * random.normal()))} /
+                                                64,
+                                            period);
+                    x[i] = static_cast<float>(to.x);
+                    y[i] = static_cast<float>(to.y);
+                    cloud.points[i] = to;
+                }
+                search.rebuild(x.data(), y.data(), cloud.ids, period);
+                for (std::size_t slot = step; slot < x.size(); slot += 397) {
+                    const auto expected = allPairs(cloud, search.order()[slot]);
+                    search.nearest(slot, 9, found);
+                    for (std::size_t k = 0; k < found.size(); ++k)
+                        QCOMPARE(std::pair(found[k].distanceSquared, search.id(found[k].slot)), expected[k]);
+                }
+            }
+        }
+    }
+
     void radiusMatchesAllPairs() {
         for (std::uint64_t seed = 0; seed < 120; ++seed) {
             const Cloud cloud = cloudFor(seed);

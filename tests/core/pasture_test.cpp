@@ -17,6 +17,18 @@ class PastureTest : public QObject {
     }
 
 private Q_SLOTS:
+    /// A calibration often puts most of the speed into dog_pace, and dogs that go by flee_speed never get round.
+    void sheepThatKeepPaceWithTheDogCanBeHerded() {
+        for (const char* strategy : {"straight", "collect-drive", "farthest"})
+            QCOMPARE(runOf(scenarioWith("pasture", {{"herd.flee_speed", 0.5},
+                                                    {"herd.dog_pace", 1.0},
+                                                    {"herd.dog_course", 8.0},
+                                                    {"herd.speed_time", 5.0},
+                                                    {"dogs.strategy", strategy}}))
+                         .outcome.success,
+                     true);
+    }
+
     void theRunIsTheSameAtAnyThreadCount() {
         Scenario scenario = pasture(
             {{"herd.count", 1500.0}, {"run.steps", 25.0}, {"law.input_intercept", 30.0}, {"law.input_slope", -5.0}});

@@ -49,11 +49,13 @@ private Q_SLOTS:
             setLaneLimit(std::array{1, 8, 16}[seed % 3]);
             Random random(seed, 0, 0, Purpose::placement);
             const Vec2 period = seed % 2 == 0 ? Vec2{} : Vec2{16, 8};
-            std::vector<Vec2> points(15 + random.below(600));
+            const bool longRows = seed % 7 == 0;
+            std::vector<Vec2> points(longRows ? 1500 : 15 + random.below(600));
             for (Vec2& point : points) {
                 const double reach = seed % 5 == 0 && random.chance(0.9) ? 0.1 : 1;
                 point =
                     Vec2{std::floor(256 * reach * random.uniform()), std::floor(128 * reach * random.uniform())} / 16;
+                if (longRows) point.y = std::floor(point.y / 2) / 16;
                 if (period == Vec2{} && random.chance(0.03)) point = 16 * point;
             }
             std::vector<std::uint32_t> ids(points.size());
@@ -80,7 +82,7 @@ private Q_SLOTS:
         for (Scenario scenario :
              {scenarioWith("pasture", {{"herd.count", 20'000.0}}), scenarioWith("gate"), scenarioWith("reef"),
               scenarioWith("drive-north"),
-              scenarioWith("vicsek", {{"herd.count", 3000.0}, {"field.width", 27.3}, {"field.height", 25.1}})}) {
+              scenarioWith("vicsek", {{"herd.count", 9000.0}, {"field.width", 27.3}, {"field.height", 25.1}})}) {
             scenario.assign(law);
             std::set<std::string> hashes;
             for (const auto& [lanes, threads] : {std::pair{0, 1}, {0, 3}, {8, 2}, {1, 2}}) {

@@ -47,7 +47,7 @@ std::vector<double> shadingValues(const Snapshot& moment, ColourBy colourBy, Vec
 QString shadingLabel(ColourBy colourBy, const Units& units) {
     switch (colourBy) {
     case ColourBy::speed: return QObject::tr("Speed (%1)").arg(QString::fromStdString(units.speedLabel()));
-    case ColourBy::density: return QObject::tr("Density (/%1²)").arg(QString::fromStdString(units.lengthLabel()));
+    case ColourBy::density: return QObject::tr("Density (/%1)").arg(QString::fromStdString(units.lengthLabel() + "²"));
     case ColourBy::deviation: return QObject::tr("Deviation (°)");
     case ColourBy::fear: return QObject::tr("Fear");
     default: return {};

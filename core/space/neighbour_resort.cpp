@@ -1,0 +1,125 @@
+#include "core/base/parallel.h"
+#include "core/space/neighbour_search.h"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+namespace drover {
+namespace {
+
+constexpr std::size_t fewestWorthResorting = 4096;
+constexpr int resortsBetweenSorts = 31; // then the rows are laid out anew, to suit the herd as it has become
+constexpr std::size_t rowsInAPiece = 8;
+
+struct Key {
+    float x = 0;
+    std::uint32_t index = 0;
+
+    bool before(const Key& other) const { return x < other.x || (x == other.x && index < other.index); }
+};
+
+struct Mover {
+    std::size_t row = 0;
+    Key key;
+};
+
+/// Keys in the order of their indices. By insertion, unless that turns out to be far from the order of x.
+void sortNearlySorted(std::span<Key> keys) {
+    std::size_t moves = 0;
+    for (std::size_t next = 1; next < keys.size(); ++next) {
+        if (keys[next - 1].x <= keys[next].x) continue;
+        const Key key = keys[next];
+        std::size_t place = next;
+        for (; place > 0 && keys[place - 1].x > key.x; --place) keys[place] = keys[place - 1];
+        keys[place] = key;
+        moves += next - place;
+        if (moves > 16 * keys.size()) {
+            std::ranges::sort(keys, &Key::before);
+            return;
+        }
+    }
+}
+
+} // namespace
+
+void NeighbourSearch::rebuild(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period) {
+    if (resortsLeft_-- > 0 && ids.size() == size() && period == period_ && resort(x, y, ids)) return;
+    sortColumns(x, y, ids, period);
+    if (size() < fewestWorthResorting) return;
+    resortsLeft_ = resortsBetweenSorts;
+    floors_.assign(rows_.size() + 1, std::numeric_limits<float>::infinity());
+    floors_[0] = -floors_[0];
+    for (std::size_t r = 1; r < rows_.size(); ++r)
+        floors_[r] = static_cast<float>(std::midpoint(rows_[r - 1].y.high, rows_[r].y.low));
+}
+
+/// Keeps the rows, and moves only the points that have left theirs. False if so many have that a sort is quicker, or
+/// if a row would be empty.
+bool NeighbourSearch::resort(const float* x, const float* y, std::span<const std::uint32_t> ids) {
+    const std::size_t grain = size() < 4 * fewestWorthResorting ? SIZE_MAX : rowsInAPiece;
+    const std::vector<Row> before = rows_;
+    std::vector<std::vector<Mover>> leaving(rows_.size());
+    parallelFor(rows_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t r = begin; r < end; ++r) {
+            const float floor = floors_[r];
+            const float ceiling = floors_[r + 1];
+            for (std::uint32_t i = before[r].begin, last = before[r].end; i < last; ++i) {
+                if (y[i] >= floor && y[i] < ceiling) continue;
+                const auto above = std::upper_bound(floors_.begin() + 1, floors_.end() - 1, y[i]);
+                leaving[r].push_back({static_cast<std::size_t>(above - floors_.begin() - 1), {x[i], i}});
+            }
+        }
+    });
+    std::vector<std::vector<Key>> arriving(rows_.size());
+    std::size_t movers = 0;
+    for (const std::vector<Mover>& ofRow : leaving) movers += ofRow.size();
+    if (movers > size() / 6) return false;
+    for (const std::vector<Mover>& ofRow : leaving)
+        for (const Mover& mover : ofRow) arriving[mover.row].push_back(mover.key);
+    for (std::uint32_t r = 0, slot = 0; r < rows_.size(); ++r) {
+        rows_[r].begin = slot;
+        slot += static_cast<std::uint32_t>(before[r].end - before[r].begin - leaving[r].size() + arriving[r].size());
+        rows_[r].end = slot;
+        if (rows_[r].begin == slot) return false;
+    }
+
+    parallelFor(rows_.size(), grain, [&](std::size_t begin, std::size_t end) {
+        std::vector<Key> staying;
+        for (std::size_t r = begin; r < end; ++r) {
+            staying.resize(before[r].end - before[r].begin - leaving[r].size());
+            Key* free = staying.data();
+            std::uint32_t i = before[r].begin;
+            for (const Mover& gone : leaving[r]) {
+                for (; i < gone.key.index; ++i) *free++ = {x[i], i};
+                ++i;
+            }
+            for (const std::uint32_t last = before[r].end; i < last; ++i) *free++ = {x[i], i};
+            sortNearlySorted(staying);
+            std::ranges::sort(arriving[r], &Key::before);
+
+            std::size_t slot = rows_[r].begin;
+            float low = std::numeric_limits<float>::infinity();
+            float high = -low;
+            const auto place = [&](Key key) {
+                const float north = y[key.index];
+                low = std::min(low, north);
+                high = std::max(high, north);
+                x_[slot] = key.x;
+                y_[slot] = north;
+                ids_[slot] = ids[key.index];
+                order_[slot++] = key.index;
+            };
+            auto stayer = staying.cbegin();
+            for (const Key& newcomer : arriving[r]) {
+                for (; stayer != staying.cend() && stayer->x <= newcomer.x; ++stayer) place(*stayer);
+                place(newcomer);
+            }
+            std::for_each(stayer, staying.cend(), place);
+            rows_[r].y = {low, high};
+        }
+    });
+    return true;
+}
+
+} // namespace drover
