@@ -78,8 +78,7 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
         (heldOut[t] ? made.heldOutTrials : made.fittedTrials).push_back(tracks.trials[t]);
     const Selection selection(tracks, readSettings<SelectionSettings>(settings));
     const Settings method = withoutSelection(settings);
-    const Target fitted(trialsOf(tracks, selection, heldOut, false, made.warnings), method, recording.title(),
-                        progress);
+    const Target fitted(trialsOf(tracks, selection, heldOut, false, made.warnings), method, recording.name, progress);
     std::optional<Target> unseen;
     if (made.heldOutTrials.empty())
         made.warnings.emplace_back(

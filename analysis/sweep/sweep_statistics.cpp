@@ -161,6 +161,9 @@ std::string rankingSentence(std::span<const Rank> ranking, const Units& units) {
             text += fmt::format(" {} is slower, by {} {}.", rank.name, rank.timeBehind.text(2), units.time);
         else
             text += fmt::format(" {} is not clearly behind.", rank.name);
+        if (rank.timeBehind.interval().high < 0)
+            text += fmt::format(" But it is faster, by {} {}.",
+                                Estimate{-rank.timeBehind.value, rank.timeBehind.margin}.text(2), units.time);
     }
     return text;
 }

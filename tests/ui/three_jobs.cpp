@@ -43,6 +43,8 @@ void findALaw(const std::filesystem::path& recording, const QString& scale, cons
     bench.settle();
     QCOMPARE(bench.document.data().units().length, "m");
     bench.openPane("Maps");
+    VERIFY_CONTAINS(bench.find("analysis.cell")->toolTip(), " m");
+
     bench.photograph("job1-maps");
     bench.openPane("Checks");
     bench.settle();

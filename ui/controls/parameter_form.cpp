@@ -33,7 +33,7 @@ ParameterForm::ParameterForm(Document& document, Filter filter, QWidget* parent)
     : QWidget(parent), document_(document), filter_(std::move(filter)) {
     (new QVBoxLayout(this))->setContentsMargins({});
     connect(&document, &Document::studyChanged, this, &ParameterForm::showStudy);
-    connect(&document, &Document::dataOpened, this, &ParameterForm::showStudy);
+    connect(&document, &Document::resultsChanged, this, &ParameterForm::showStudy);
     showStudy();
 }
 

@@ -55,7 +55,8 @@ protected:
             const QRectF area(pixel(cell.centre - half), pixel(cell.centre + half));
             if (!area.intersects(clipRect())) continue;
             // The overlap closes the hairlines that PDF viewers show between rectangles.
-            painter->fillRect(area.adjusted(0, 0, 0.3, 0.3), cell.colour.isValid() ? cell.colour : masked_);
+            const double overlap = area.height() > 20 ? 0.8 : 0.3;
+            painter->fillRect(area.adjusted(0, 0, overlap, overlap), cell.colour.isValid() ? cell.colour : masked_);
         }
     }
 
