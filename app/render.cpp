@@ -23,16 +23,20 @@ void render(const Call& call) {
     if (lowered(std::filesystem::path(call.out).extension().string()) != ".mp4")
         throw UsageError("--out must end in .mp4.");
     if (!over.empty() && !beside.empty()) throw UsageError("Give --over or --beside, not both.");
+    const auto speed =
+        std::get<double>(checked({.key = "--speed", .range = {0.01, 1e4}}, call.option("--speed").value_or("1")));
+    if (!over.empty() && call.option("--speed")) throw UsageError("--speed does not go with --over.");
     Study study = call.studyOfData();
     // Footage that is drawn over its own tracking needs no second pass.
     if (!over.empty() && study.footage() != over) study.assign({{"video.file", over, {}}});
     Study other = study;
     other.data = {beside.begin(), beside.end()};
     for (const Study* read : {&study, &other}) protectData(*read, call.out);
-    FieldClip clip{.sides = {analysedOf(study)}, .options = {.trails = true}};
+    FieldClip clip{.sides = {analysedOf(study)}, .options = {.trails = true}, .speed = speed};
     if (!other.data.empty()) clip.sides.push_back(analysedOf(other));
     withoutDisplay([&] {
         ConsoleProgress progress;
+        const InterruptOnSignal interruption(progress); // so that the unfinished file is removed
         over.empty() ? exportFieldClip(clip, call.out, progress)
                      : exportOverlayClip(clip.sides[0], false, call.out, progress);
     });
@@ -52,6 +56,8 @@ Command renderCommand() {
             .output = Output::file,
             .readsData = true,
             .options = {{"--beside", "DATA", "Another recording, shown on the same clock and scale.", true},
+                        {"--speed", "N",
+                         "How many times faster than life; 1 if not given, or what keeps within ten minutes."},
                         {"--over", "VIDEO", "The footage that the tracks were made from, in whose pixels they are."}},
             .run = render};
 }

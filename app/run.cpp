@@ -18,11 +18,15 @@ void runStudy(const Call& call) {
     OpenedStudy opened = loadStudy(file);
     Study& study = opened.study;
     study.assign(call.assignments());
-    for (const std::string& place : call.every("--relink")) relinkIn(study, place);
+    for (const std::string& place : call.every("--relink")) {
+        relinkIn(study, place);
+        relinkIn(study, std::filesystem::absolute(place).parent_path()); // it may name the data itself
+    }
     relinkIn(study, absolute(file).parent_path());
     if (const auto lost = missingSources(study); !lost.empty())
-        throw Error(file.string() + ": its data " + lost[0].string() +
-                    " is missing. Name the folder that it is in now with --relink.");
+        throw Error(file.string() + ": its data " + lost[0].filename().string() + " is missing from " +
+                    lost[0].parent_path().string() +
+                    ", where the study's relative path leads. Name the folder that it is in now with --relink.");
     for (const char* name : {"simulate/tracks.csv", "analyze/frames.csv"}) protectData(study, folder / name);
     std::ranges::move(withProgress([&](Progress& progress) { return verifySources(study, progress); }),
                       std::back_inserter(opened.warnings));

@@ -44,6 +44,7 @@ public:
 
     Scenario scenarioAt(const Point& point) const {
         std::vector<Assignment> assignments;
+        assignments.reserve(dials_.size() + 1);
         const std::size_t own = dials_.size() - 2;
         for (std::size_t d = 0; d < own; ++d)
             assignments.push_back({dials_[d].key, dials_[d].range.clamp(valueAt(d, point))});

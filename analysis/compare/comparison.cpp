@@ -132,15 +132,12 @@ std::string Comparison::sentence() const {
         if (m.matches())
             near.push_back(lowered(m.label));
         else
-            far.push_back(fmt::format("{} ({} against {}{}{})", lowered(m.label), rounded(m.summaries[1].mean),
-                                      rounded(m.summaries[0].mean), m.unit.empty() ? "" : " ", m.unit));
+            far.push_back(fmt::format("{} (a mean of {}{}{} in the first set, {} in the second)", lowered(m.label),
+                                      rounded(m.summaries[0].mean), m.unit.empty() ? "" : " ", m.unit,
+                                      rounded(m.summaries[1].mean)));
     }
-    const std::string matching = near.empty()
-                                     ? fmt::format("In no measure are the sets as near as {} are.", yardstickIs)
-                                     : fmt::format("The sets are as near as {} are in {}.", yardstickIs, joined(near));
-    return matching + (far.empty() ? " No measure is farther apart."
-                                   : fmt::format(" They are farther apart in {}, giving the second set's mean first.",
-                                                 joined(far)));
+    return fmt::format("These match: {}. These do not: {}. A match is as near as {} usually are.",
+                       near.empty() ? "none" : joined(near), far.empty() ? "none" : joined(far), yardstickIs);
 }
 
 } // namespace drover

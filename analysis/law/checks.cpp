@@ -93,6 +93,8 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
             rounded(null->slopes.high), rounded(null->p, 2));
         if (within && !null->slopes.contains(0))
             text += " So it comes from differences between animals or clips, not from change within them.";
+        if (within && null->slopes.contains(0) && law.verdict.value_or(Verdict::none) != Verdict::none)
+            text += " So chance could explain it, despite the verdict.";
         if (!within && law.verdict == Verdict::none)
             text +=
                 " That band is narrower than the verdict's interval, which also allows for differences between trials.";
@@ -102,7 +104,9 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
         if (one.held == "edge") fixed += " and distance to the herd's edge";
         if (one.held == "dog") fixed += " and to the dog";
     }
-    text += fmt::format(" With {} held fixed it is {}.", fixed, held.back().slope.text());
+    text += std::isnan(held.back().slope.value)
+                ? fmt::format(" There are too few samples to hold {} fixed.", fixed)
+                : fmt::format(" With {} held fixed it is {}.", fixed, held.back().slope.text());
     const int side = sideOfZero({law.line.slope, law.slopeInterval ? law.slopeInterval->size() / 2 : missing});
     std::vector<std::string> fragile;
     for (const Sensitivity& one : sensitivities)
@@ -110,7 +114,7 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
                 return !std::isnan(slope.margin) && sideOfZero(slope) != side;
             }))
             fragile.push_back("analysis." + one.key);
-    text += fragile.empty() ? " The verdict holds at every setting that was tried."
+    text += fragile.empty() ? " The verdict holds at every speed threshold, window and k that was tried."
                             : fmt::format(" The verdict changes with {}.", joined(fragile));
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",
                               rounded(spreadBySpeed.front().y, 2), rounded(spreadBySpeed.back().y, 2));

@@ -14,8 +14,11 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                     .unit = "1/s",
                     .range = {1e-6, 1e6},
                     .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
-    s.add(&I::scale,
-          {.key = "scale", .unit = "m", .range = {1e-12, 1e9}, .help = "Metres in one of the file's units of length."});
+    s.add(&I::scale, {.key = "scale",
+                      .label = "One unit is",
+                      .unit = "m",
+                      .range = {1e-12, 1e9},
+                      .help = "Metres in one pixel, or in one of the file's other units of length."});
     s.add(&I::unit, {.key = "unit", .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
     s.add(&I::timeUnit, {.key = "time_unit",
                          .shown = folded,

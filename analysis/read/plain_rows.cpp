@@ -48,8 +48,9 @@ bool takeRow(const char*& at, const PlainLayout& layout, std::span<const char> i
         if (isUsed[column] == 0) {
             for (; *at != layout.separator && *at != '\n'; ++at)
                 if (*at == '"' || *at == '#') return false;
-        } else if (std::isnan(cells[column] = takeNumber(at, layout.separator))) {
-            return false;
+        } else {
+            cells[column] = takeNumber(at, layout.separator);
+            if (std::isnan(cells[column])) return false;
         }
         // "07" and "7" are different ids, and "7.5" is one too.
         if (column == layout.id &&
@@ -73,8 +74,9 @@ bool readPiece(std::string_view piece, std::size_t row, const PlainLayout& layou
         if (has(layout.vx)) columns.velocity[row] = {cells[layout.vx], cells[layout.vy]};
         if (has(layout.time))
             (has(layout.frame) ? columns.time : columns.moment)[row] = layout.secondsPerUnit * cells[layout.time];
-        if (has(layout.frame) && (columns.moment[row] = cells[layout.frame]) != std::floor(cells[layout.frame]))
-            return false;
+        if (!has(layout.frame)) continue;
+        columns.moment[row] = cells[layout.frame];
+        if (cells[layout.frame] != std::floor(cells[layout.frame])) return false;
     }
     return true;
 }

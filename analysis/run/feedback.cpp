@@ -77,9 +77,13 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
                         rounded(density, 2), rounded(asked)));
         break;
     }
-    if (use.mode == LawMode::matched && !keepsInput(scenario) &&
-        feedback.achieved->largestGapTo(feedback.target) > toleratedGap)
-        warnings.push_back(whyMissed(feedback, *feedback.achieved));
+    if (const double gap = feedback.achieved->largestGapTo(feedback.target);
+        use.mode == LawMode::matched && gap > toleratedGap)
+        warnings.push_back(keepsInput(scenario)
+                               ? fmt::format("This run misses the law by {}°. Its noise is kept from the calibration, "
+                                             "which may have seen another field, dog or speed.",
+                                             rounded(gap, 2))
+                               : whyMissed(feedback, *feedback.achieved));
 
     progress.begin("Running with constant noise");
     feedback.constantInput = feedback.input.at(feedback.achieved->fit.medianDensity);

@@ -13,6 +13,8 @@ namespace {
 std::string companyOf(const Tracks& tracks) {
     std::string text =
         counted(tracks.herdAnimals(), "herd animal") + (tracks.hasIdentities ? "" : " at most, without ids");
+    if (const std::size_t atOnce = mostAtOnce(tracks); atOnce < tracks.herdAnimals())
+        text += fmt::format(" by id, and at most {} at once", withCommas(atOnce));
     for (const Role role : {Role::dog, Role::shepherd, Role::other})
         if (const auto count = std::ranges::count(tracks.animals, role, &Animal::role); count > 0)
             text += ", " + counted(static_cast<std::size_t>(count), roleNames[static_cast<std::size_t>(role)]);
@@ -115,7 +117,9 @@ std::vector<Fact> factsOf(const Comparison& comparison) {
     };
     for (const MeasureComparison& measure : comparison.measures)
         if (!std::isnan(measure.distance))
-            facts.push_back({measure.label, beside(measure.distance, measure.yardstick.median)});
+            facts.push_back({measure.label, beside(measure.distance, measure.yardstick.median) +
+                                                (measure.matches() ? ", a match: up to " : ", no match: over ") +
+                                                rounded(measure.yardstick.high, 2)});
     facts.push_back({"Five measures", beside(comparison.fiveMeasure, comparison.fiveMeasureYardstick)});
     facts.push_back(
         {"Leadership", fmt::format("r of the number led with the mean place in front: {} and {}",
@@ -135,10 +139,9 @@ std::vector<Fact> factsOf(const SweepResults& results) {
     std::vector<std::size_t> all(results.rows.size());
     std::iota(all.begin(), all.end(), 0);
     const Bounded success = summariseRuns(results, all, "success");
-    return {
-        {"Runs", fmt::format("{} of {}", withCommas(results.done()), withCommas(all.size()))},
-        {"Success", std::isnan(success.value) ? "" : rounded(100 * success.value) + " % of the runs"},
-        {"Ranking", rankingSentence(rankingOf(results), results.plan.sweep().scenario.read<RunSettings>().units())}};
+    return {{"Runs", fmt::format("{} of {}", withCommas(results.done()), withCommas(all.size()))},
+            {"Success", std::isnan(success.value) ? "" : rounded(100 * success.value) + " % of the runs"},
+            {"Ranking", rankingSentence(results)}};
 }
 
 std::vector<Fact> factsOf(const Simulated& simulated) {
@@ -151,6 +154,12 @@ std::vector<Fact> factsOf(const Simulated& simulated) {
     return {{"Simulated", simulated.stateHash.empty() ? simulated.scenario.name : run},
             {"Law", simulated.feedback ? simulated.feedback->sentence() : ""},
             {"State hash", simulated.stateHash}};
+}
+
+std::size_t mostAtOnce(const Tracks& tracks) {
+    std::size_t most = 0;
+    for (const Frame& frame : tracks.frames) most = std::max<std::size_t>(most, frame.herdSize());
+    return most;
 }
 
 } // namespace drover

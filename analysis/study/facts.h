@@ -28,4 +28,7 @@ std::vector<Fact> factsOf(const Simulated& simulated);
 std::vector<Fact> factsOf(const Calibration& calibration);
 std::vector<Fact> factsOf(const SweepResults& results);
 
+/// The herd in its fullest frame. A tracker that loses animals gives more ids than this.
+std::size_t mostAtOnce(const Tracks& tracks);
+
 } // namespace drover

@@ -129,7 +129,7 @@ Json summaryOf(const SweepResults& results) {
               {"cells", results.plan.cells()},
               {"replicates", results.plan.replicates()},
               {"ranking", rowsJson(rankingTable(ranking))},
-              {"sentence", rankingSentence(ranking, results.plan.sweep().scenario.read<RunSettings>().units())}}}};
+              {"sentence", rankingSentence(results)}}}};
 }
 
 Json summaryOf(const Results& results) {

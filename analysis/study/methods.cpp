@@ -1,5 +1,6 @@
 #include "analysis/study/methods.h"
 
+#include "analysis/study/facts.h"
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/toml_file.h"
@@ -10,6 +11,31 @@
 
 namespace drover {
 namespace {
+
+std::string dataMethod(const Recording& recording) {
+    const Tracks& tracks = recording.tracks;
+    const std::size_t atOnce = mostAtOnce(tracks);
+    const std::string animals =
+        atOnce < tracks.herdAnimals()
+            ? fmt::format("{}, at most {} at once,", counted(tracks.herdAnimals(), "id"), counted(atOnce, "animal"))
+            : counted(tracks.herdAnimals(), "animal");
+    std::string text =
+        fmt::format(" {} held {} of {} in {}.", recording.title(), counted(tracks.herdObservations(), "observation"),
+                    animals, counted(tracks.trials.size(), "trial"));
+    if (recording.footage) text += fmt::format(" It was read as follows: {}.", joined(recording.understood, "; "));
+    text += " Lengths were in " + tracks.units.lengthLabel();
+    if (const auto& link = recording.footage; link && link->covers(link->firstFrame) && tracks.units.length != "px") {
+        const Vec2 corner = link->groundOf(link->firstFrame, {});
+        text +=
+            fmt::format(", a pixel at the first frame's corner being {} {}",
+                        rounded(length(link->groundOf(link->firstFrame, {1, 0}) - corner)), tracks.units.lengthLabel());
+    }
+    text += tracks.units.timeInFrames()
+                ? ", and time was in frames."
+                : fmt::format(", at {} frames a second.", rounded(1 / cadenceOf(tracks).interval));
+    if (!recording.cleaning.empty()) text += fmt::format(" The cleaning {}.", joined(recording.cleaning, "; "));
+    return text;
+}
 
 std::string samplingMethod(const Analysed& data) {
     const Measurements& rows = data.analysis->rows;
@@ -75,12 +101,8 @@ std::string methodsOf(const Results& results) {
     std::string text = fmt::format("The work was done with Drover {}.", programVersion());
     if (results.data) {
         const Recording& recording = *results.data.recording;
-        const Tracks& tracks = recording.tracks;
-        text += fmt::format(" {} held {} of {} in {}.", recording.title(),
-                            counted(tracks.herdObservations(), "observation"), counted(tracks.herdAnimals(), "animal"),
-                            counted(tracks.trials.size(), "trial"));
-        if (recording.footage) text += fmt::format(" The footage gave {}.", joined(recording.understood, "; "));
-        if (!recording.cleaning.empty()) text += fmt::format(" Cleaning: {}.", joined(recording.cleaning, "; "));
+
+        text += dataMethod(recording);
         text += samplingMethod(results.data) + lawMethod(results);
     }
     if (results.simulated) text += simulationMethod(results.simulated->scenario);

@@ -89,6 +89,9 @@ Sweep sweepFrom(const std::vector<Assignment>& assignments, Scenario scenario, c
             fixed.push_back({assignment.key.substr(4), assignment.value, assignment.place});
         else if (assignment.key.starts_with("vary."))
             addVaried(varied, assignment);
+        else if (const std::size_t dot = assignment.key.find('.'); dot != std::string::npos)
+            throw Error(fmt::format("{}: a sweep has the tables [set] and [vary], but none named {}.", assignment.place,
+                                    inQuotes(assignment.key.substr(0, dot))));
         else
             assign(own, top, assignment);
     }

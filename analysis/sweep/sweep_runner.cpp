@@ -56,7 +56,7 @@ std::vector<std::size_t> SweepResults::missingOf(Shard shard) const {
 double estimateSeconds(const SweepPlan& plan, std::size_t runs, Progress& progress) {
     constexpr double longestPilot = 0.08;
     constexpr double measuringShare = 1.3;
-    const std::size_t pilots = std::min<std::size_t>({7, plan.cells(), runs});
+    const std::size_t pilots = std::min({std::size_t{7}, plan.cells(), runs});
     Sweep lawless = plan.sweep();
     lawless.scenario.unset("law.intercept");
     lawless.scenario.unset("law.slope");

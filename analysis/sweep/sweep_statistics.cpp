@@ -148,24 +148,41 @@ std::vector<Rank> rankingOf(const SweepResults& results) {
     return ranking;
 }
 
-std::string rankingSentence(std::span<const Rank> ranking, const Units& units) {
+std::string rankingSentence(const SweepResults& results) {
+    const std::vector<Rank> ranking = rankingOf(results);
     if (ranking.empty()) return {};
     if (ranking[0].success.value == 0) return "No run reached the goal, so there is nothing to rank.";
-    std::string text = fmt::format("{} does best, and reaches the goal in {} % of its runs.", ranking[0].name,
-                                   rounded(100 * ranking[0].success.value));
-    for (const Rank& rank : ranking.subspan(1)) {
-        if (rank.successBehind.interval().low > 0)
-            text += fmt::format(" {} succeeds less often, by {} points.", rank.name,
-                                Estimate{100 * rank.successBehind.value, 100 * rank.successBehind.margin}.text(2));
-        else if (rank.timeBehind.interval().low > 0)
-            text += fmt::format(" {} is slower, by {} {}.", rank.name, rank.timeBehind.text(2), units.time);
+    const Sweep& sweep = results.plan.sweep();
+    const std::string unit = sweep.scenario.read<RunSettings>().timeUnit;
+    const auto amount = [](Estimate by, double factor) {
+        return by.margin == 0 ? rounded(factor * by.value, 2)
+                              : Estimate{factor * by.value, std::abs(factor) * by.margin}.text(2);
+    };
+    std::string others;
+    bool clearlyAhead = true;
+    for (const Rank& rank : std::span(ranking).subspan(1)) {
+        const bool failsMore = rank.successBehind.interval().low > 0;
+        const bool slower = rank.timeBehind.interval().low > 0;
+        clearlyAhead = clearlyAhead && (failsMore || slower);
+        if (failsMore)
+            others += fmt::format(" {} succeeds less often, by {} points", rank.name, amount(rank.successBehind, 100));
+        else if (slower)
+            others += fmt::format(" {} is slower, by {} {}", rank.name, amount(rank.timeBehind, 1), unit);
+        else if (rank.timeBehind.value == 0 && rank.timeBehind.margin == 0)
+            others += fmt::format(" {} takes the same time in every replicate", rank.name);
         else
-            text += fmt::format(" {} is not clearly behind.", rank.name);
-        if (rank.timeBehind.interval().high < 0)
-            text += fmt::format(" But it is faster, by {} {}.",
-                                Estimate{-rank.timeBehind.value, rank.timeBehind.margin}.text(2), units.time);
+            others += fmt::format(" {} is not clearly behind", rank.name);
+        others += rank.timeBehind.interval().high < 0
+                      ? fmt::format(", and is faster by {} {}.", amount(rank.timeBehind, -1), unit)
+                      : ".";
     }
-    return text;
+    std::vector<std::string> pooled(sweep.axes.size());
+    std::ranges::transform(sweep.axes, pooled.begin(), &SweepAxis::key);
+    pooled.erase(pooled.begin() + static_cast<std::ptrdiff_t>(*rankedAxis(results)));
+    return fmt::format("{}{} {}, and reaches the goal in {} % of its runs.{}",
+                       pooled.empty() ? "" : "Pooled over " + joined(pooled) + ": ", ranking[0].name,
+                       clearlyAhead ? "does best" : "comes first without a clear lead",
+                       rounded(100 * ranking[0].success.value), others);
 }
 
 Table runsTable(const SweepResults& results, std::span<const std::size_t> only) {

@@ -47,7 +47,7 @@ struct Rank {
 std::optional<std::size_t> rankedAxis(const SweepResults& results);
 /// By success, then by time.
 std::vector<Rank> rankingOf(const SweepResults& results);
-std::string rankingSentence(std::span<const Rank> ranking, const Units& units);
+std::string rankingSentence(const SweepResults& results);
 
 /// runs.csv: the runs that have been made, in their order.
 Table runsTable(const SweepResults& results, std::span<const std::size_t> only = {});

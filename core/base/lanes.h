@@ -106,7 +106,8 @@ HWY_INLINE Lanes polynomial(Lanes x, double lowest, Higher... higher) {
 
 HWY_INLINE Lanes2 direction(Lanes radians) {
     const Lanes halfTurns = nearestWhole(radians * (1 / pi));
-    const Lanes x = radians - halfTurns * 3.140625 - halfTurns * (pi - 3.140625);
+    constexpr double shortPi = 201.0 / 64; // its multiples are exact
+    const Lanes x = radians - halfTurns * shortPi - halfTurns * (pi - shortPi);
     const Lanes sign = 1 - 4 * abs(0.5 * halfTurns - nearestWhole(0.5 * halfTurns));
     return sign * Lanes2(polynomial(x * x, 1, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40'320, -1.0 / 3'628'800,
                                     1.0 / 479'001'600),
@@ -135,7 +136,8 @@ HWY_INLINE Lanes angleBetween(Lanes2 from, Lanes2 to) {
 HWY_INLINE Lanes exp(Lanes power) {
     power = clamp(power, -80, 80);
     const Lanes doublings = nearestWhole(power * std::numbers::log2e);
-    const Lanes x = power - doublings * 0.693359375 - doublings * (std::numbers::ln2 - 0.693359375);
+    constexpr double shortLn2 = 355.0 / 512;
+    const Lanes x = power - doublings * shortLn2 - doublings * (std::numbers::ln2 - shortLn2);
     const Lanes scale = hn::BitCast(Floats(), hn::ShiftLeft<23>(hn::ConvertTo(Integers(), (doublings + 127).raw)));
     return scale * polynomial(x, 1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040);
 }

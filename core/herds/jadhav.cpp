@@ -37,7 +37,7 @@ struct JadhavSettings {
                                     "to a fixed diagonal; their paper, to the neighbour."});
         s.add(&J::dogRange, {.key = "dog_range",
                              .unit = "m",
-                             .range = {1, 100},
+                             .range = {1, 1000},
                              .help = "Sheep react to a dog nearer than this (R_D)."});
         s.add(&J::personalSpace, {.key = "personal_space",
                                   .unit = "m",

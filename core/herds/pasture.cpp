@@ -2,6 +2,7 @@
 
 namespace drover {
 
+// NOLINTNEXTLINE(readability-function-size): a list of declarations
 void PastureSettings::describe(Schema<PastureSettings>& s) {
     using P = PastureSettings;
     constexpr Shown folded = Shown::folded;

@@ -57,8 +57,8 @@ RunResult runStreamed(const Scenario& scenario, Recorder& kept, const Streaming&
     const auto record = [&](const Snapshot& moment) {
         if (frames++ % keepEvery == 0) kept.add(moment);
         piece.add(moment);
-        if (static_cast<double>(rowsInPiece += moment.herd.size() + moment.dogs.size()) > streaming.rowsKept / 10)
-            flush();
+        rowsInPiece += moment.herd.size() + moment.dogs.size();
+        if (static_cast<double>(rowsInPiece) > streaming.rowsKept / 10) flush();
     };
     RunResult result = runWatched(scenario, record, progress);
     flush();

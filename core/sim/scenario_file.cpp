@@ -6,6 +6,19 @@
 
 namespace drover {
 
+namespace {
+
+bool hasTheDefaultField(const Scenario& scenario) {
+    Scenario bare = scenario;
+    bare.unset("field.");
+    const Settings defaults = bare.complete();
+    return std::ranges::all_of(scenario.given(), [&](const auto& setting) {
+        return !setting.first.starts_with("field.") || defaults.at(setting.first) == setting.second;
+    });
+}
+
+} // namespace
+
 BuiltInScenario builtIn(std::string name, std::string_view toml) {
     return {std::move(name), std::string(trimmed(toml.substr(1, toml.find('\n') - 1))), toml};
 }
@@ -31,6 +44,8 @@ Scenario loadScenario(const std::string& nameOrFile) {
                         ": this is a law, where a scenario is needed. Name a scenario, and pass it with --law.");
         scenario.assign(assignments);
         scenario.name = file.filename().string();
+        // A calibration writes out the default field, though nobody chose it.
+        if (scenario.read<HerdSettings>().calibrated && hasTheDefaultField(scenario)) scenario.fieldGiven = false;
         return scenario;
     }
     scenario.assign(parseToml(entryNamed(builtInScenarios(), nameOrFile, "built-in scenario").toml, nameOrFile));

@@ -2,6 +2,7 @@
 #include "core/space/neighbour_search.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <tuple>
 
@@ -23,6 +24,33 @@ struct Mover {
     std::size_t row = 0;
     Key key;
 };
+
+/// The points from `begin` to `end` that no longer lie in `row`.
+std::vector<Mover> leaversOf(const float* x, const float* y, std::uint32_t begin, std::uint32_t end,
+                             std::span<const float> floors, std::size_t row) {
+    std::vector<Mover> leavers;
+    const float floor = floors[row];
+    const float ceiling = floors[row + 1];
+    for (std::uint32_t i = begin; i < end; ++i) {
+        if (y[i] >= floor && y[i] < ceiling) continue;
+        const auto above = std::upper_bound(floors.begin() + 1, floors.end() - 1, y[i]);
+        leavers.push_back({static_cast<std::size_t>(above - floors.begin() - 1), {x[i], i}});
+    }
+    return leavers;
+}
+
+/// The others.
+void takeStayers(const float* x, std::uint32_t begin, std::uint32_t end, std::span<const Mover> leavers,
+                 std::vector<Key>& stayers) {
+    stayers.resize(end - begin - leavers.size());
+    Key* next = stayers.data();
+    std::uint32_t i = begin;
+    for (const Mover& gone : leavers) {
+        for (; i < gone.key.index; ++i) *next++ = {x[i], i};
+        ++i;
+    }
+    for (; i < end; ++i) *next++ = {x[i], i};
+}
 
 /// Keys in the order of their indices. By insertion, unless that turns out to be far from the order of x.
 void sortNearlySorted(std::span<Key> keys) {
@@ -61,15 +89,8 @@ bool NeighbourSearch::resort(const float* x, const float* y, std::span<const std
     const std::vector<Row> before = rows_;
     std::vector<std::vector<Mover>> leaving(rows_.size());
     parallelFor(rows_.size(), grain, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t r = begin; r < end; ++r) {
-            const float floor = floors_[r];
-            const float ceiling = floors_[r + 1];
-            for (std::uint32_t i = before[r].begin, last = before[r].end; i < last; ++i) {
-                if (y[i] >= floor && y[i] < ceiling) continue;
-                const auto above = std::upper_bound(floors_.begin() + 1, floors_.end() - 1, y[i]);
-                leaving[r].push_back({static_cast<std::size_t>(above - floors_.begin() - 1), {x[i], i}});
-            }
-        }
+        for (std::size_t r = begin; r < end; ++r)
+            leaving[r] = leaversOf(x, y, before[r].begin, before[r].end, floors_, r);
     });
     std::vector<std::vector<Key>> arriving(rows_.size());
     std::size_t movers = 0;
@@ -87,14 +108,7 @@ bool NeighbourSearch::resort(const float* x, const float* y, std::span<const std
     parallelFor(rows_.size(), grain, [&](std::size_t begin, std::size_t end) {
         std::vector<Key> staying;
         for (std::size_t r = begin; r < end; ++r) {
-            staying.resize(before[r].end - before[r].begin - leaving[r].size());
-            Key* free = staying.data();
-            std::uint32_t i = before[r].begin;
-            for (const Mover& gone : leaving[r]) {
-                for (; i < gone.key.index; ++i) *free++ = {x[i], i};
-                ++i;
-            }
-            for (const std::uint32_t last = before[r].end; i < last; ++i) *free++ = {x[i], i};
+            takeStayers(x, before[r].begin, before[r].end, leaving[r], staying);
             sortNearlySorted(staying);
             std::ranges::sort(arriving[r], &Key::before);
 

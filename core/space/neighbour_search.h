@@ -92,7 +92,7 @@ public:
             for (std::size_t r = firstRowReaching(within.low - radius);
                  r < rows_.size() && rows_[r].y.low <= within.high + radius; ++r) {
                 const Row& row = rows_[r];
-                const double gap = std::max(0.0, std::max(row.y.low - within.high, within.low - row.y.high));
+                const double gap = std::max({0.0, row.y.low - within.high, within.low - row.y.high});
                 const double chord = std::sqrt(std::max(0.0, square(radius) - square(gap)));
                 for (int image = left; image <= right; ++image) {
                     const Vec2 shift{image * period_.x, imageRow * period_.y};

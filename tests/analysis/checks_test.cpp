@@ -95,8 +95,8 @@ private Q_SLOTS:
     }
 
     void theOtherDensitiesAreRightOnALattice() {
-        std::vector<Vec2> points;
-        for (int i = 0; i < 400; ++i) points.push_back(0.5 * Vec2{1.0 * (i % 20), std::floor(i / 20.0)});
+        std::vector<Vec2> points(400);
+        for (int i = 0; i < 400; ++i) points[i] = 0.5 * Vec2{1.0 * (i % 20), std::floor(i / 20.0)};
         std::vector<std::uint32_t> ids(points.size());
         std::iota(ids.begin(), ids.end(), 0);
         NeighbourSearch search;

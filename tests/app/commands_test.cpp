@@ -62,6 +62,20 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runDrover({"reference", "man"}).out, R"(\-\-hold\-out)");
     }
 
+    void aCalibratedScenarioRunsLikeItsRecording() {
+        QCOMPARE(runDrover({"calibrate", herd_, "--hold-out", "2", "--set", "calibrate.evaluations=16", "--set",
+                            "calibrate.replicates=3", "--figures", "none", "--out", scratch_ / "fitted"})
+                     .status,
+                 0);
+        const Finished like = runDrover({"simulate", scratch_ / "fitted/scenario.toml", "--like", herd_, "--figures",
+                                         "none", "--out", scratch_ / "like"});
+        QVERIFY2(like.status == 0, qPrintable(like.errors));
+        VERIFY_CONTAINS(contentsOf(scratch_ / "like/scenario.toml"), R"(boundary = "open")");
+        const Finished both = runDrover({"compare", herd_, scratch_ / "like/tracks.csv", "--json", "--figures", "none",
+                                         "--out", scratch_ / "both"});
+        QVERIFY(both.json()["distances"]["five_measure"].toDouble() > 0);
+    }
+
     void theDemoRecoversItsPlantedLawAndSaysThatItIsSimulated() {
         const Finished demo = runDrover({"demo", "--out", scratch_ / "demo", "--json"});
         QCOMPARE(demo.status, 0);

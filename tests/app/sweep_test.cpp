@@ -48,6 +48,16 @@ replicates = 6
     }
 
 private Q_SLOTS:
+    void theRankingNamesNoWinnerAmongEquals() {
+        const SweepPlan plan(
+            written("replicates = 3\n[vary]\n'dogs.strategy' = ['straight', 'arc']\n'herd.count' = [10, 12]"));
+        Journal journal(plan, scratch_ / "equals");
+        Progress progress;
+        const std::string sentence = rankingSentence(runSweep(plan, journal, {}, progress));
+        for (const char* part : {"Pooled over herd.count", "without a clear lead", "arc takes the same time"})
+            VERIFY_CONTAINS(sentence, part);
+    }
+
     void initTestCase() {
         const Finished one = sweep("one", {"--threads", "1"});
         QCOMPARE(one.status, 0);
@@ -139,7 +149,7 @@ private Q_SLOTS:
     void aBadSweepNamesItsLine() {
         for (const auto& [text, message] :
              {std::pair{"[vary]\nherd.feer = [1]",
-                        "line 3: There is no setting \"herd.feer\". Did you mean \"herd.fear\""},
+                        R"(line 3: There is no setting "herd.feer". Did you mean "herd.fear")"},
               {"[vary]\nherd.fear = [1, 9]", "line 3: herd.fear is 9"},
               {"[vary]\nherd.fear = []", "no values"},
               {"[vary]\nherd.fear = {from = 1}", "needs a list"},

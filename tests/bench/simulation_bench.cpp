@@ -78,6 +78,24 @@ void aMillionAgents(benchmark::State& state) {
 }
 BENCHMARK(aMillionAgents)->Apply(once);
 
+/// In an open field, with `strays` of the animals far away.
+Scenario openHerd(const std::string& model, std::size_t count, std::size_t strays) {
+    Rows far(strays);
+    Random random(1, 0, 0, Purpose::placement);
+    for (auto& point : far) point = {random.uniform(-2e4, 2e4), random.uniform(-2e4, 2e4)};
+    Scenario scenario = scenarioWith("pasture", {{"herd.model", model},
+                                                 {"herd.count", static_cast<double>(count)},
+                                                 {"field.boundary", "open"},
+                                                 {"herd.positions", far}});
+    // The dog stands in the herd and is felt by all of it, or a larger herd would be a calmer one.
+    scenario.assign({{"dogs.start", scenario.complete().at("herd.start")}});
+    for (const char* key : {"herd.detection_range", "herd.dog_range"})
+        if (const Parameter* range = findParameter(scenario.model().parameters, key))
+            scenario.set(key, range->range.high);
+    if (model == "strombom") scenario.set("herd.neighbours", 20.0);
+    return scenario;
+}
+
 /// The dearest over the cheapest cost of an animal, among 1,000 and 100,000, packed and with a hundredth far astray.
 void everyModel(benchmark::State& state) {
     const std::string& model = herdModels().at(state.range(0)).name;
@@ -86,20 +104,8 @@ void everyModel(benchmark::State& state) {
         Range costs = Range::none();
         for (const std::size_t count : {1000U, 100'000U}) {
             for (const bool strays : {false, true}) {
-                Rows far(strays ? count / 100 : 0);
-                Random random(1, 0, 0, Purpose::placement);
-                for (auto& point : far) point = {random.uniform(-2e4, 2e4), random.uniform(-2e4, 2e4)};
-                Scenario scenario = scenarioWith("pasture", {{"herd.model", model},
-                                                             {"herd.count", static_cast<double>(count)},
-                                                             {"field.boundary", "open"},
-                                                             {"herd.positions", far}});
-                // The dog stands in the herd and is felt by all of it, or a larger herd would be a calmer one.
-                scenario.assign({{"dogs.start", scenario.complete().at("herd.start")}});
-                for (const char* key : {"herd.detection_range", "herd.dog_range"})
-                    if (findParameter(scenario.model().parameters, key) != nullptr)
-                        scenario.set(key, findParameter(scenario.model().parameters, key)->range.high);
-                if (model == "strombom") scenario.set("herd.neighbours", 20.0);
-                const double cost = nanosecondsOf(scenario, 1, model == "pasture" || model == "vicsek" ? 2e5 : 1e4, 1);
+                const double cost = nanosecondsOf(openHerd(model, count, strays ? count / 100 : 0), 1,
+                                                  model == "pasture" || model == "vicsek" ? 2e5 : 1e4, 1);
                 state.counters[fmt::format("{}{}", count, strays ? "_astray" : "")] = cost;
                 costs.include(cost);
             }

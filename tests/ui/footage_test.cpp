@@ -29,7 +29,7 @@ private Q_SLOTS:
         const auto clickOn = [&](Vec2 pixel) {
             QTest::mouseClick(view, Qt::LeftButton, {}, view->placeOf(pixel).toPoint());
         };
-        bench.choose("videoClick", "2 ends of a known distance");
+        bench.choose("videoClick", "2 ends of a ruler");
         bench.type("videoMetres", "30");
         clickOn({100, 300});
         clickOn({700, 300});

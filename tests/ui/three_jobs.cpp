@@ -10,8 +10,10 @@
 #include "ui/controls/table_view.h"
 #include "ui/document/findings.h"
 
+#include <QAbstractSpinBox>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QLineEdit>
 #include <QStatusBar>
 #include <QTest>
 
@@ -24,7 +26,8 @@ Findings& findingsOf(const Workbench& bench) {
 
 void saveStudyAs(Workbench& bench, const std::filesystem::path& file) {
     QVERIFY(bench.window.isWindowModified());
-    bench.answering(file, [&] { bench.press(Qt::Key_S, Qt::ControlModifier); });
+    bench.answering(file.parent_path() / file.stem(), [&] { bench.press(Qt::Key_S, Qt::ControlModifier); });
+    QVERIFY(exists(file));
     QVERIFY(!bench.window.isWindowModified());
 }
 
@@ -61,9 +64,10 @@ void findALaw(const std::filesystem::path& recording, const QString& scale, cons
     });
     VERIFY_CONTAINS(QString::fromLatin1(QByteArray::fromStdString(contentsOf(scratch / "law.pdf"))),
                     "/MediaBox [0 0 241"); // 85 mm in points
-    VERIFY_CONTAINS(contentsOf(scratch / "law_methods.txt"), "jackknife over");
-    saveStudyAs(bench, scratch / "law.drover");
-    QCOMPARE(runDrover({"run", scratch / "law.drover", "--figures", "pdf", "--out", scratch / "again"}).status, 0);
+    for (const char* part : {"jackknife over", "Lengths were in m", "frames a second"})
+        VERIFY_CONTAINS(contentsOf(scratch / "law_methods.txt"), part);
+    saveStudyAs(bench, scratch / "law v1.2.drover");
+    QCOMPARE(runDrover({"run", scratch / "law v1.2.drover", "--figures", "pdf", "--out", scratch / "again"}).status, 0);
     QCOMPARE(contentsOf(scratch / "again/figures/law_numbers.csv"), contentsOf(scratch / "law_numbers.csv"));
 }
 
@@ -84,10 +88,13 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     bench.settle();
     QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
     bench.photograph("job2-calibrate");
+    bench.document.unset("law.");
+    bench.press(Qt::Key_Z, Qt::ControlModifier);
+    QVERIFY(!bench.find<QLineEdit>("law.slope")->text().isEmpty());
 
     bench.openPane("Compare");
     bench.settle();
-    VERIFY_CONTAINS(bench.text("compareSentence"), "as near as two real trials");
+    VERIFY_CONTAINS(bench.text("compareSentence"), "These match: ");
     bench.photograph("job2-compare");
     for (const char* topic : {"Maps", "Neighbours and dog", "Distributions"}) {
         bench.choose("compareTopic", topic);
@@ -102,10 +109,12 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     for (const char* text : {"(a) Cohesion", "(b) Both laws"}) VERIFY_CONTAINS(contentsOf(scratch / "both.svg"), text);
     QVERIFY(contentsOf(scratch / "both.svg").find("<image") == std::string::npos &&
             !QGuiApplication::clipboard()->image().isNull());
-    bench.choose("speed", "×100");
+    bench.choose("speed", "×5");
     bench.answering(scratch / "both.mp4", [&] { bench.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); });
     bench.settle();
-    QVERIFY(Player(scratch / "both.mp4").stillAt(0).frames > 5);
+    const double shareOfRecording = 5.0 / 25 * static_cast<double>(Player(scratch / "both.mp4").stillAt(0).frames) /
+                                    (0.1 * static_cast<double>(bench.document.data().tracks().frames.size()));
+    VERIFY_WITHIN(shareOfRecording, 0.005, 0.2); // only the clip on view
     saveStudyAs(bench, study);
 }
 
@@ -141,7 +150,8 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         QTRY_VERIFY(hands.text("sweepEstimate").startsWith(QString("%1 runs, about").arg(8 * replicates.toInt())));
         hands.click("runSweep");
         hands.settle();
-        VERIFY_CONTAINS(hands.text("sweepSentence"), "does best");
+        VERIFY_CONTAINS(hands.text("sweepSentence"), "reaches the goal in");
+        QVERIFY(qobject_cast<QAbstractSpinBox*>(hands.window.focusWidget()) == nullptr);
         const auto results = findingsOf(hands).sweep(hands.document.study().sweeps.at(0));
         table = toCsv(runsTable(*results));
 

@@ -166,7 +166,7 @@ ParameterEditor textEditor(const Edited& edited) {
     return {line, [line](const std::optional<Value>& value) {
                 if (line->isModified()) return; // the user is typing
                 if (!value || *value == Value(Rows()))
-                    line->clear();
+                    line->setText({}); // clear() would count as typing
                 else if (const auto* text = std::get_if<std::string>(&*value))
                     line->setText(QString::fromStdString(*text));
                 else if (const auto* number = std::get_if<double>(&*value))

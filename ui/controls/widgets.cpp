@@ -95,4 +95,9 @@ void describe(QWidget& control, const QString& objectName, const QString& help) 
     control.setToolTip(help);
 }
 
+void enable(QWidget& control, bool enabled) {
+    if (!enabled && control.hasFocus()) control.parentWidget()->setFocus();
+    control.setEnabled(enabled);
+}
+
 } // namespace drover

@@ -22,4 +22,7 @@ void orderTabsByLayout(QWidget& root);
 /// Gives a control its name for tests, and `help` as its tooltip and its accessible name.
 void describe(QWidget& control, const QString& objectName, const QString& help);
 
+/// As QWidget::setEnabled, which would hand the focus, and the next keys, to whatever control comes next.
+void enable(QWidget& control, bool enabled);
+
 } // namespace drover

@@ -49,7 +49,8 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
         const Vec2 wanted = stage.roams ? Vec2{stage.closeUp, stage.closeUp} : 1.06 * stage.size;
         return std::min(viewport.width() / wanted.x, viewport.height() / wanted.y);
     };
-    const double duration = sides[0].times().high;
+    const Range times = clip.onlyClipAt ? sides[0].clipAround(*clip.onlyClipAt) : sides[0].times();
+    const double duration = times.size();
     const double step =
         std::max(clip.speed * (lead.units.timeInFrames() ? 1 : 1 / clipRate), duration / (longestClip * clipRate));
     const auto frames = static_cast<std::size_t>(duration / step + 1e-6) + 1;
@@ -62,7 +63,8 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
         progress.advance(frame, frames);
         for (std::size_t s = 0; s < sides.size(); ++s) {
             Picture picture{s == 0 ? lead : sides[s].stage(),
-                            sides[s].sceneAt(static_cast<double>(frame) * step, clip.options.trails), clip.options};
+                            sides[s].sceneAt(times.low + static_cast<double>(frame) * step, clip.options.trails),
+                            clip.options};
             const bool oneScale = picture.stage.units.length == lead.units.length;
             centres[s] = centreOf(picture, picture.stage.roams || lead.roams, centres[s]);
             QPainter painter(&canvas);

@@ -15,8 +15,9 @@ namespace drover {
 struct FieldClip {
     std::vector<Analysed> sides; ///< one, or two side by side on the clock and the scale of the first
     DrawOptions options;
-    double speed = 1;           ///< how many times faster than life
-    std::optional<Stage> stage; ///< of a simulation, whose tracks do not hold its field
+    double speed = 1;                 ///< how many times faster than life
+    std::optional<Stage> stage;       ///< of a simulation, whose tracks do not hold its field
+    std::optional<double> onlyClipAt; ///< a time on the playing clock; none for all clips
 };
 
 void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress);

@@ -154,11 +154,14 @@ void FieldPane::takeResults() {
     draw();
 }
 
-std::function<FieldClip(Progress&)> FieldPane::clipOnView() const {
+std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const {
     FieldClip clip{.options = viewBar_->options(), .speed = transport_->speed()};
     if (real_ && viewBar_->showing() != Showing::simulated) clip.sides.push_back(real_->subject());
     if (like_ && viewBar_->showing() != Showing::real) clip.sides.push_back(like_->subject());
-    if (liveLeads()) clip.stage = live_.stage();
+    if (liveLeads())
+        clip.stage = live_.stage();
+    else if (!everyClip)
+        clip.onlyClipAt = recordedTime_;
     return [clip, shots = document_.live().snapshots(), scenario = document_.liveScenario()](Progress& progress) {
         FieldClip whole = clip;
         if (clip.stage) {

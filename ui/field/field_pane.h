@@ -26,7 +26,7 @@ public:
     TransportBar& transport() { return *transport_; }
 
     /// Makes the clip of what is on view, on any thread.
-    std::function<FieldClip(Progress&)> clipOnView() const;
+    std::function<FieldClip(Progress&)> clipOnView(bool everyClip) const;
 
 private:
     /// A view, and what it plays; null while there is nothing yet.

@@ -43,6 +43,12 @@ void RecordedFootage::setStage(const Analysed& timing, const QString& title) {
     stage_.roams = stage_.closeUp < extent / 2;
 }
 
+Range RecordedFootage::clipAround(double time) const {
+    const auto after = std::ranges::upper_bound(stretches_, time + 1e-6 * interval_, {}, &Stretch::start);
+    const double start = after == stretches_.begin() ? 0 : (after - 1)->start;
+    return {start, std::max(start, after == stretches_.end() ? duration_ : after->start - interval_)};
+}
+
 Scene RecordedFootage::sceneAt(double time, bool withTrails) const {
     if (stretches_.empty()) return {};
     const double nudge = 1e-6 * interval_; // so that rounding does not land a step just before its frame

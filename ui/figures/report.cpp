@@ -1,6 +1,7 @@
 #include "ui/figures/report.h"
 
 #include "analysis/study/methods.h"
+#include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "ui/figures/figure_export.h"
 
@@ -100,6 +101,8 @@ Warnings exportPaperFigures(const Results& results, const Study& study, const st
                             inQuotes(figure.name)));
         for (std::size_t f = 0; sheet && f < formats.size(); ++f)
             sheet->save(folder / (fileNameOf(figure.name) + "." + formats[f]));
+        if (sheet && !formats.empty())
+            writeFile(folder / (fileNameOf(figure.name) + "_methods.txt"), methodsOf(results) + '\n');
     }
     return warnings;
 }

@@ -57,7 +57,7 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
     const std::string byKey = view.by ? axes[*view.by].key : "";
     Plot curves{view.quantity,
                 view.by ? title + ", by " + byKey : title,
-                captionOf(results, view) + " With 95 % intervals.",
+                captionOf(results, view) + " With 95 % intervals" + (view.by ? ", set a little apart." : "."),
                 {acrossKey, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
                 {label}};
     if (view.quantity == "success") curves.y.range = {-0.03, 1.03};
@@ -106,8 +106,8 @@ std::optional<Figure> rankingFigure(const SweepResults& results) {
     if (ranking.empty()) return std::nullopt;
     Plot plot{"ranking",
               "Ranked in pairs",
-              "Simulated. A run that did not finish counts at its limit. " + rankingSentence(ranking, unitsOf(results)),
-              {withUnit("Time behind the best", unitsOf(results).time)},
+              "Simulated. A run that did not finish counts at its limit. " + rankingSentence(results),
+              {withUnit("Mean time, less that of the first", unitsOf(results).time)},
               {},
               {{}}};
     for (const Rank& rank : ranking) {

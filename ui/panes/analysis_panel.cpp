@@ -96,7 +96,7 @@ void AnalysisPanel::showState() {
     state_->setText(working ? tr("Updating…") : tr("Out of date"));
     state_->setVisible(stale);
     const bool liveGoesOn = ofSimulation && !document_.study().likeData;
-    update_->setEnabled(!working && (stale || liveGoesOn || document_.simulatedIsStale()));
+    enable(*update_, !working && (stale || liveGoesOn || document_.simulatedIsStale()));
 }
 
 } // namespace drover

@@ -99,8 +99,8 @@ void CalibratePane::refresh(bool /*shown*/) {
     const auto calibration = findings().calibration();
     const bool busy = document().jobs().busy(Jobs::Lane::calibrate);
     start_->setText(busy ? tr("Stop, and keep the best") : tr("Calibrate"));
-    start_->setEnabled(busy || !document().dataIsStale());
-    use_->setEnabled(calibration != nullptr);
+    enable(*start_, busy || !document().dataIsStale());
+    enable(*use_, calibration != nullptr);
     const std::pair now{calibration, busy ? findings().history().size() + 1 : 0};
     if (std::exchange(drawn_, now) == now) return;
     values_->setVisible(calibration != nullptr);

@@ -46,8 +46,10 @@ void ComparePane::refresh(bool shown) {
     if (std::exchange(drawn_, now) == now && comparison) return;
     if (!comparison) {
         sentence_->clear();
-        gallery_->showMessage(
-            document().jobs().current() != nullptr ? "Working…" : "Choose above what to compare the recording with.");
+        gallery_->showMessage(std::ranges::any_of(std::array{Jobs::Lane::compare, Jobs::Lane::law, Jobs::Lane::data},
+                                                  [this](Jobs::Lane lane) { return document().jobs().busy(lane); })
+                                  ? "Working…"
+                                  : "Choose above what to compare the recording with.");
         return;
     }
     std::string text = comparison->sides[0].recording->title() + " against " + comparison->sides[1].recording->title() +

@@ -27,8 +27,8 @@ FitCard::FitCard(Document& document, LawFit kind, QGridLayout& grid, int column)
             [kind, moments = Moments(document)](Vec2 point) mutable { moments.goToPoint(kind, point); });
     connect(apply_, &QPushButton::clicked, this, [this] { document_.applyFit(kind_); });
     connect(&document, &Document::resultsChanged, this,
-            [this] { apply_->setEnabled(!document_.shownIsStale() && document_.shown().analysis->fit(kind_)); });
-    apply_->setEnabled(false);
+            [this] { enable(*apply_, !document_.shownIsStale() && document_.shown().analysis->fit(kind_)); });
+    enable(*apply_, false);
     showSubject();
 }
 

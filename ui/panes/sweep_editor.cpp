@@ -13,7 +13,10 @@ namespace {
 /// Some values to start from: every choice, or half to twice the present value.
 SweepAxis suggestedAxis(const Scenario& scenario, const std::string& key) {
     const Parameter parameter = sweptParameter(scenario, key);
-    if (key == "dogs.strategy") return typedAxis(scenario, key, "straight, side-to-side, arc, collect-drive");
+    if (key == "dogs.strategy") // an arc of one dog is the straight dog
+        return typedAxis(scenario, key,
+                         scenario.read<DogSettings>().count > 1 ? "straight, side-to-side, arc, collect-drive"
+                                                                : "straight, side-to-side, collect-drive, farthest");
     if (parameter.kind == Kind::flag) return listedAxis(parameter, {false, true});
     if (!parameter.choices.empty()) return listedAxis(parameter, {parameter.choices.begin(), parameter.choices.end()});
     const Settings values = scenario.complete();

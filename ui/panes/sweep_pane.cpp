@@ -79,7 +79,7 @@ void SweepPane::refresh(bool /*shown*/) {
     const bool busy = document().jobs().busy(Jobs::Lane::sweep);
     const auto results = sweep != nullptr ? findings().sweep(*sweep) : nullptr;
     run_->setText(busy ? tr("Pause") : tr("Run"));
-    run_->setEnabled(busy || (sweep != nullptr && !(results && results->complete())));
+    enable(*run_, busy || (sweep != nullptr && !(results && results->complete())));
     results_->setVisible(results != nullptr);
     if (sweep != nullptr) {
         estimate(*sweep);
@@ -120,6 +120,8 @@ void SweepPane::drawResults() {
     for (std::size_t run = 0; run < drawn_->rows.size(); ++run)
         if (const auto& row = drawn_->rows[run]; row && (!onlyMisses_->isChecked() || row->outcome.success == false))
             listed_.push_back(run);
+    onlyMisses_->setText(onlyMisses_->isChecked() ? tr("Only runs that missed the goal (%1)").arg(listed_.size())
+                                                  : tr("Only runs that missed the goal"));
     runs_->showRows(listed_.size(), [results = drawn_, listed = listed_](std::size_t row) {
         return runsTable(*results, std::span(listed).subspan(row, 1));
     });

@@ -30,7 +30,7 @@ VideoPane::VideoPane(Document& document)
     describe(*preview_, "videoPreview", tr("Ring the animals that the present settings find in this frame"));
     describe(*map_, "videoMap", tr("Show the deviation map on the ground"));
     click_->addItems({tr("nothing"), tr("an animal, as an example"), tr("the dog"), tr("2 corners of the region"),
-                      tr("2 ends of a known distance"), tr("4 corners of a rectangle")});
+                      tr("2 ends of a ruler"), tr("4 corners of a rectangle")});
     click_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     metres_->setPlaceholderText(tr("10, or 10, 6"));
     play_->setCheckable(true);
@@ -154,9 +154,10 @@ void VideoPane::takeClick(Vec2 pixel) {
 
 void VideoPane::takeMeasures() {
     std::vector<double> metres;
-    const std::string text = metres_->text().toStdString();
-    for (const std::string_view part : split(text, ',')) metres.push_back(parseNumber(trimmed(part)).value_or(missing));
     const auto kind = static_cast<Click>(click_->currentIndex());
+    // A ruler has one length, so its comma is a decimal one.
+    const std::string text = (kind == Click::ruler ? metres_->text().replace(',', '.') : metres_->text()).toStdString();
+    for (const std::string_view part : split(text, ',')) metres.push_back(parseNumber(trimmed(part)).value_or(missing));
     const Rows c = clicks_;
     if (c.size() != (kind == Click::groundPoints ? 4U : 2U)) return;
     if (kind == Click::region) {

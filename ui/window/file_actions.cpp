@@ -133,7 +133,16 @@ std::optional<fs::path> FileActions::chooseTarget(const QString& title, const QS
     dialog.selectFile(name);
     if (dialog.exec() != QDialog::Accepted) return std::nullopt;
     folder_ = dialog.directory().absolutePath();
-    return pathOf(dialog.selectedFiles().front());
+    QString chosen = dialog.selectedFiles().front();
+    // Qt takes any dot for the start of an ending, as in "fish v1.2".
+    const QString ending = "*." + QFileInfo(chosen).suffix() + ")";
+    if (!filters.filter(ending, Qt::CaseInsensitive).isEmpty()) return pathOf(chosen);
+    chosen += '.' + dialog.defaultSuffix();
+    if (QFileInfo::exists(chosen) &&
+        QMessageBox::question(&window_, title, tr("With its ending, that file exists. Replace it?")) !=
+            QMessageBox::Yes)
+        return std::nullopt;
+    return pathOf(chosen);
 }
 
 void FileActions::saveScenario() {
@@ -183,8 +192,8 @@ void FileActions::writeClip(const std::function<void(const fs::path&, Progress&)
     });
 }
 
-void FileActions::exportFieldClip(const FieldPane& field) {
-    writeClip([makeClip = field.clipOnView()](const fs::path& file, Progress& progress) {
+void FileActions::exportFieldClip(const FieldPane& field, bool everyClip) {
+    writeClip([makeClip = field.clipOnView(everyClip)](const fs::path& file, Progress& progress) {
         drover::exportFieldClip(makeClip(progress), file, progress);
     });
 }

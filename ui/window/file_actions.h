@@ -29,7 +29,7 @@ public:
     void saveLaw();
     void exportTracks();
     /// What the field view shows, at its speed.
-    void exportFieldClip(const FieldPane& field);
+    void exportFieldClip(const FieldPane& field, bool everyClip);
     void exportOverlayClip(bool withMap);
     void exportOne(const Figure& figure);
     /// The subject's figures in every format, its tables, laws and summary, and the figure of the applied law.

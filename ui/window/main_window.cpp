@@ -137,8 +137,9 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Export a &report…"), files_, &FileActions::exportReport);
     menu->addAction(tr("Export bundle (the study &with its data)…"), studies_, &StudyActions::exportBundle);
     menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);
-    menu->addAction(tr("Export a clip of the field as &MP4…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                    [this] { files_->exportFieldClip(*field_); });
+    menu->addAction(tr("Export the clip on view as &MP4…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                    [this] { files_->exportFieldClip(*field_, false); });
+    menu->addAction(tr("Export every cli&p as one MP4…"), this, [this] { files_->exportFieldClip(*field_, true); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

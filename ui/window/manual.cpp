@@ -15,7 +15,7 @@ namespace {
 class ManualBrowser : public QTextBrowser {
 public:
     QVariant loadResource(int type, const QUrl& name) override {
-        const QVariant found = QTextBrowser::loadResource(type, name);
+        QVariant found = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource) return found;
         QImage image = QImage::fromData(found.toByteArray());
         image.setDevicePixelRatio(std::max(1.0, image.width() / 820.0));

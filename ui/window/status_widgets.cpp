@@ -36,6 +36,7 @@ JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
     bar_->setAccessibleName(tr("Progress"));
     QPushButton* cancel = makeButton(tr("Cancel"), tr("Stop the background work (Esc)"), "cancel");
     cancel->setShortcut(Qt::Key_Escape);
+    cancel->setFocusPolicy(Qt::TabFocus); // a click leaves the focus where it was
     connect(cancel, &QPushButton::clicked, &jobs, &Jobs::interruptAll);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 0, 4, 0);
