@@ -5,6 +5,7 @@
 
 #include <QJsonArray>
 #include <QProcess>
+#include <QXmlStreamReader>
 
 namespace drover::test {
 
@@ -60,6 +61,19 @@ private Q_SLOTS:
         QCOMPARE(completed({"simulate", "vi"}), "vicsek");
         QCOMPARE(completed({"analyze", "--set", "analysis.wi"}), "analysis.window=");
         VERIFY_CONTAINS(runDrover({"reference", "man"}).out, R"(\-\-hold\-out)");
+    }
+
+    void aMapsSvgIsWellFormedClippedAndAllVectors() {
+        QCOMPARE(runDrover({"analyze", herd_, "--set", "analysis.checks=never", "--figures", "svg", "--out",
+                            scratch_ / "svg"})
+                     .status,
+                 0);
+        QXmlStreamReader reader(QByteArray::fromStdString(contentsOf(scratch_ / "svg/deviation_map.svg")));
+        QStringList elements;
+        while (!reader.atEnd())
+            if (reader.readNext() == QXmlStreamReader::StartElement) elements.append(reader.name().toString());
+        QVERIFY(!reader.hasError() && elements.count("clipPath") == 1 && elements.contains("text") &&
+                !elements.contains("image"));
     }
 
     void aCalibratedScenarioRunsLikeItsRecording() {

@@ -57,6 +57,9 @@ private Q_SLOTS:
         QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
                 first.figures.size() == 1 && first.calibrationStart);
         QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);
+        const Finished rebuilt =
+            runDrover({"run", keptFile("format-1/study.drover"), "--figures", "none", "--out", scratch_ / "kept"});
+        QVERIFY2(rebuilt.status == 0 && !rebuilt.errors.contains("changed"), qPrintable(rebuilt.errors));
     }
 
     void aDefaultThatHasChangedKeepsItsOldValue() {

@@ -43,8 +43,10 @@ void styleAxis(QCPAxis& axis, const ChartStyle& style) {
 
 QCPGraph* addSeries(QCustomPlot& plot, std::span<const Vec2> values, const QPen& pen) {
     QCPGraph* graph = plot.addGraph();
+    graph->setLayer(dataLayer);
     QVector<QCPGraphData> data;
-    for (const Vec2 value : values) data.append({value.x, value.y});
+    for (const Vec2 value : values)
+        if (std::isfinite(value.x)) data.append({value.x, value.y});
     graph->data()->set(data);
     graph->setPen(pen);
     graph->setAdaptiveSampling(false);
@@ -55,6 +57,7 @@ QCPGraph* addSeries(QCustomPlot& plot, std::span<const Vec2> values, const QPen&
 
 Chart::Chart(QCustomPlot& plot, ChartStyle style) : plot_(plot), style_(std::move(style)) {
     plot.setBackground(style_.background);
+    if (plot.layer(dataLayer) == nullptr) plot.addLayer(dataLayer, plot.layer("main"));
     plot.setAutoAddPlottableToLegend(false);
     plot.setPlottingHint(QCP::phCacheLabels, false);
     plot.plotLayout()->setRowSpacing(2);
@@ -130,7 +133,7 @@ void Chart::addToLegend(QCPAbstractPlottable* series, const std::string& name) {
         legend_->setFont(style_.font);
         legend_->setTextColor(style_.text);
         legend_->setIconSize(18, 10);
-        legend_->setIconTextPadding(4);
+        legend_->setIconTextPadding(7);
         legend_->setMargins({});
     }
     series->setName(QString::fromStdString(name));
@@ -171,6 +174,7 @@ void Chart::whiskers(std::span<const Vec2> from, std::span<const Vec2> to, const
     for (std::size_t i = 0; i < from.size(); ++i) {
         if (!isFinite(from[i] + to[i])) continue;
         auto* stroke = new QCPItemLine(&plot_);
+        stroke->setLayer(dataLayer);
         stroke->start->setCoords(from[i].x, from[i].y);
         stroke->end->setCoords(to[i].x, to[i].y);
         stroke->setPen(QPen(withAlpha(colour, 170), 1.2));
@@ -197,27 +201,27 @@ void Chart::squares(std::vector<Square> cells, double size, bool equalAspect) {
 }
 
 void Chart::colourBar(const ColourScale& scale, const std::string& label, QColor (*colourAt)(double)) {
-    auto* bar = new QCPColorScale(&plot_);
+    auto* bar = new QCPAxisRect(&plot_);
     plot_.plotLayout()->addElement(plot_.plotLayout()->rowCount(), 0, bar);
-    bar->setType(QCPAxis::atBottom);
-    bar->setBarWidth(9);
-    bar->setRangeDrag(false);
-    bar->setRangeZoom(false);
-    bar->setDataRange({0, 1});
-    QCPColorGradient gradient;
-    for (int stop = 0; stop <= 16; ++stop) gradient.setColorStopAt(stop / 16.0, colourAt(stop / 16.0));
-    bar->setGradient(gradient);
+    bar->setMinimumSize(0, 9);
+    bar->setMaximumSize(QWIDGETSIZE_MAX, 9);
+    new ColourStrip(*bar, colourAt);
+    QCPAxis* along = bar->axis(QCPAxis::atBottom);
+    along->setRange(0, 1);
 
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const double value : scale.ticks(style_.compact ? 0.17 : 0.09))
         ticker->addTick(scale.position(value), QString::fromStdString(rounded(value, 6)));
-    for (QCPAxis* axis : bar->axis()->axisRect()->axes()) {
+    for (QCPAxis* axis : bar->axes()) {
         styleAxis(*axis, style_);
-        axis->setTicks(axis == bar->axis());
-        if (axis != bar->axis()) axis->setPadding(0);
+        axis->setLayer("axes");
+        axis->setVisible(true);
+        axis->grid()->setVisible(false);
+        axis->setTicks(axis == along);
+        if (axis != along) axis->setPadding(0);
     }
-    bar->axis()->setTicker(ticker);
-    bar->setLabel(QString::fromStdString(label));
+    along->setTicker(ticker);
+    along->setLabel(QString::fromStdString(label));
     auto* sides = new QCPMarginGroup(&plot_);
     plot_.axisRect()->setMarginGroup(QCP::msLeft | QCP::msRight, sides);
     bar->setMarginGroup(QCP::msLeft | QCP::msRight, sides);

@@ -58,6 +58,7 @@ std::array<Plot, 2> formPlots(const Analysed& subject) {
              residuals.series.emplace_back(binsOf(*analysis.law, lawFormNames[f], ink::cycle(f), Series::Style::line))
                  .points)
             point.y -= form.curve.at(point.x);
+        if (std::isnan(form.heldOutError)) continue;
         residuals.caption +=
             fmt::format("{}{} {}°", f == 0 ? "Held-out errors: " : ", ", lawFormNames[f], rounded(form.heldOutError));
     }

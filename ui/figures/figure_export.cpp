@@ -2,6 +2,7 @@
 
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
+#include "ui/figures/svg_clips.h"
 
 #include <qcustomplot.h>
 
@@ -24,7 +25,7 @@ QSize Sheet::size() const {
     return (QSizeF(settings_.width, settings_.height) * layoutDpi / millimetresPerInch).toSize();
 }
 
-void Sheet::paint(QPaintDevice& device, double scale, bool vector) const {
+void Sheet::paint(QPaintDevice& device, double scale, bool vector, const SvgClips* clips) const {
     QCPPainter painter(&device);
     painter.setMode(QCPPainter::pmVectorized, vector);
     painter.setMode(QCPPainter::pmNonCosmetic);
@@ -46,6 +47,7 @@ void Sheet::paint(QPaintDevice& device, double scale, bool vector) const {
         QCustomPlot plot;
         Chart chart(plot, style);
         panels_[panel].draw(chart);
+        if (clips != nullptr) clips->mark(plot);
         const QPoint corner(panel % columns * each.width(), panel / columns * each.height());
         painter.translate(corner);
         plot.toPainter(&painter, each.width(), each.height());
@@ -87,7 +89,9 @@ QByteArray Sheet::bytes(const std::string& format) const {
         generator.setResolution(layoutDpi);
         generator.setSize(size());
         generator.setViewBox(QRect({}, size()));
-        paint(generator, 1, true);
+        const SvgClips clips;
+        paint(generator, 1, true, &clips);
+        return clips.appliedTo(out.data());
     }
     return out.data();
 }

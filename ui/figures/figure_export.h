@@ -8,6 +8,8 @@
 
 namespace drover {
 
+class SvgClips;
+
 inline const std::vector<std::string> figureFormats{"png", "pdf", "svg"};
 
 /// One figure, or several as lettered panels, black on white at a size in millimetres. Needs a QApplication, but no
@@ -25,7 +27,7 @@ public:
 
 private:
     QSize size() const;
-    void paint(QPaintDevice& device, double scale, bool vector) const;
+    void paint(QPaintDevice& device, double scale, bool vector, const SvgClips* clips = nullptr) const;
 
     std::vector<Figure> panels_;
     FigureSettings settings_;

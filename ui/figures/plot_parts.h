@@ -6,6 +6,9 @@
 
 namespace drover {
 
+/// The layer of all that is drawn in the axes' coordinates.
+inline constexpr const char* dataLayer = "data";
+
 /// Centred text that wraps to the width of the plot, which QCPTextElement does not.
 class WrappedText : public QCPLayoutElement {
 public:
@@ -40,7 +43,7 @@ private:
 class SquareLayer : public QCPLayerable {
 public:
     SquareLayer(QCustomPlot* plot, std::vector<Square> cells, double size, const QColor& masked)
-        : QCPLayerable(plot, "main"), cells_(std::move(cells)), size_(size), masked_(masked) {}
+        : QCPLayerable(plot, dataLayer), cells_(std::move(cells)), size_(size), masked_(masked) {}
 
 protected:
     QRect clipRect() const override { return parentPlot()->axisRect()->rect(); }
@@ -64,6 +67,28 @@ private:
     std::vector<Square> cells_;
     double size_;
     QColor masked_;
+};
+
+/// Fills `bar` with a colour scale. QCPColorScale would put a picture into a PDF or an SVG.
+class ColourStrip : public QCPLayerable {
+public:
+    ColourStrip(QCPAxisRect& bar, QColor (*colourAt)(double))
+        : QCPLayerable(bar.parentPlot(), "main"), bar_(&bar), colourAt_(colourAt) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }
+
+    void draw(QCPPainter* painter) override {
+        constexpr int steps = 128;
+        // Each reaches under the later ones, which leaves no hairlines.
+        for (int step = 0; step < steps; ++step)
+            painter->fillRect(QRectF(bar_->rect()).adjusted(1.0 * bar_->width() * step / steps, 0, 0, 0),
+                              colourAt_((step + 0.5) / steps));
+    }
+
+private:
+    QCPAxisRect* bar_;
+    QColor (*colourAt_)(double);
 };
 
 } // namespace drover

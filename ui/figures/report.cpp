@@ -16,7 +16,8 @@ constexpr const char* pageStart = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
 body { font: 16px/1.5 sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em; color: #111; background: #fff }
-img { max-width: 100%; width: 33em } table { border-collapse: collapse; margin: 1em 0; display: block; overflow-x: auto }
+img { max-width: 100%; width: 31em } h2 + img { width: 50em }
+table { border-collapse: collapse; margin: 1em 0; display: block; overflow-x: auto }
 th, td { text-align: left; vertical-align: top; padding: .15em .6em; border-bottom: 1px solid #ddd }
 .warning { border-left: 4px solid #d55e00; padding-left: .6em }
 </style>
