@@ -42,6 +42,8 @@ endif()
 if(DROVER_SANITIZE)
     target_compile_options(drover_options INTERFACE
         -O1 -g1 -fsanitize=${DROVER_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -Wno-error)
+    # Under ASan, Eigen would allocate in another way than the pagmo library that frees its matrices.
+    target_compile_definitions(drover_options INTERFACE EIGEN_MALLOC_ALREADY_ALIGNED=1)
     target_link_options(drover_options INTERFACE -fsanitize=${DROVER_SANITIZE})
 endif()
 

@@ -76,6 +76,19 @@ private Q_SLOTS:
                 !elements.contains("image"));
     }
 
+    void everyRunDrawsTheSameFigures() {
+        for (const char* run : {"run1", "run2", "run3"}) {
+            QCOMPARE(runDrover({"analyze", herd_, "--set", "analysis.checks=never", "--figures", "svg", "--out",
+                                scratch_ / run})
+                         .status,
+                     0);
+            for (const auto& entry : std::filesystem::directory_iterator(scratch_ / "run1"))
+                if (entry.path().extension() == ".svg")
+                    QVERIFY2(contentsOf(entry.path()) == contentsOf(scratch_ / run / entry.path().filename()),
+                             entry.path().c_str());
+        }
+    }
+
     void aCalibratedScenarioRunsLikeItsRecording() {
         QCOMPARE(runDrover({"calibrate", herd_, "--hold-out", "2", "--set", "calibrate.evaluations=16", "--set",
                             "calibrate.replicates=3", "--figures", "none", "--out", scratch_ / "fitted"})

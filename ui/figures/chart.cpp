@@ -212,7 +212,9 @@ void Chart::colourBar(const ColourScale& scale, const std::string& label, QColor
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (const double value : scale.ticks(style_.compact ? 0.17 : 0.09))
         ticker->addTick(scale.position(value), QString::fromStdString(rounded(value, 6)));
-    for (QCPAxis* axis : bar->axes()) {
+    // axes() lists them in the order of a hash, which would make each run's files differ.
+    for (const auto side : {QCPAxis::atLeft, QCPAxis::atRight, QCPAxis::atTop, QCPAxis::atBottom}) {
+        QCPAxis* axis = bar->axis(side);
         styleAxis(*axis, style_);
         axis->setLayer("axes");
         axis->setVisible(true);

@@ -53,7 +53,10 @@ AnalysisPanel::AnalysisPanel(Findings& findings, QWidget* parent)
 
     tabs_->setObjectName("panes");
     tabs_->setDocumentMode(true);
-    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 6px; }"); // ten tabs must fit a small screen
+    // Ten tabs must fit a small screen.
+    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 6px; border: none; border-bottom: 3px solid transparent; }"
+                         "QTabBar::tab:selected { border-bottom-color: palette(highlight); }"
+                         "QTabBar::tab:focus { background: palette(midlight); }");
     tabs_->addTab(makeScrolling(new DataPane(document)), tr("Data"));
     tabs_->addTab(makeScrolling(new MapsPane(document)), tr("Maps"));
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
