@@ -80,7 +80,7 @@ void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
         for (std::size_t f = 0; f < tracks.frames.size(); ++f)
             m.reference[f] = velocitySum(tracks.frames[f], m.velocity);
     };
-    parallelDo({[&] { m.samples.resize(tracks.herdObservations()); },
+    parallelDo({[&] { assignInParallel(m.samples, tracks.herdObservations()); },
                 [&] { m.medianSpeed = medianMovingSpeed(tracks, m.velocity); }, sumVelocities});
 
     // Each frame is counted first, so that it knows where to put its samples.

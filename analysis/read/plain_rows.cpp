@@ -103,9 +103,10 @@ std::optional<TracksBuilder::Columns> readPlainRows(std::string_view text, const
         return std::nullopt;
 
     TracksBuilder::Columns columns{.hasFrames = has(layout.frame)};
-    parallelDo({[&] { columns.position.resize(rows); }, [&] { columns.moment.resize(rows); },
-                [&] { columns.animal.resize(rows); }, [&] { columns.velocity.resize(has(layout.vx) ? rows : 0); },
-                [&] { columns.time.resize(has(layout.frame) && has(layout.time) ? rows : 0); }});
+    parallelDo({[&] { assignInParallel(columns.position, rows); }, [&] { assignInParallel(columns.moment, rows); },
+                [&] { assignInParallel(columns.animal, rows); },
+                [&] { assignInParallel(columns.velocity, has(layout.vx) ? rows : 0); },
+                [&] { assignInParallel(columns.time, has(layout.frame) && has(layout.time) ? rows : 0); }});
     std::atomic<bool> plain = true;
     std::atomic<std::size_t> done = 0;
     parallelFor(pieces.size(), 1, [&](std::size_t begin, std::size_t end) {

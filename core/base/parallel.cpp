@@ -70,6 +70,14 @@ void parallelFor(std::size_t count, std::size_t grain, const std::function<void(
 #endif
 }
 
+void mapPages(void* block, std::size_t bytes) {
+    constexpr std::size_t page = 4096;
+    constexpr std::size_t pagesInAPiece = 2048;
+    parallelFor(bytes / page, pagesInAPiece, [block](std::size_t begin, std::size_t end) {
+        for (std::size_t number = begin; number < end; ++number) static_cast<volatile char*>(block)[number * page] = 0;
+    });
+}
+
 void parallelDo(std::initializer_list<std::function<void()>> tasks) {
     parallelFor(tasks.size(), 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t task = begin; task < end; ++task) tasks.begin()[task]();

@@ -21,4 +21,17 @@ void forEachTask(std::size_t count, const std::function<void(std::size_t)>& work
 /// Does some independent things at once.
 void parallelDo(std::initializer_list<std::function<void()>> tasks);
 
+/// Has the system map the pages of a new block, on all threads. Its content is lost.
+void mapPages(void* block, std::size_t bytes);
+
+/// Makes a vector or a string of `count` plain values. For a large one, most of that time is the first touch of each
+/// page, which this shares out.
+template <class Values>
+void assignInParallel(Values& values, std::size_t count, typename Values::value_type value = {}) {
+    values.clear();
+    values.reserve(count);
+    mapPages(values.data(), count * sizeof(value));
+    values.resize(count, value);
+}
+
 } // namespace drover

@@ -1,6 +1,7 @@
 #include "core/base/text_file.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 
 #include <boost/locale/utf.hpp>
 #include <fmt/format.h>
@@ -84,7 +85,8 @@ std::string readBytes(const std::filesystem::path& file, std::uintmax_t limit) {
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw refuse("cannot read it: " + std::generic_category().message(errno));
 
-    std::string bytes(size, '\0');
+    std::string bytes;
+    assignInParallel(bytes, size);
     bytes.resize(static_cast<std::size_t>(stream.read(bytes.data(), std::ssize(bytes)).gcount()));
     // A pipe has no size.
     std::array<char, 1 << 16> buffer{};

@@ -13,43 +13,66 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::ScalableTag<double>;
 constexpr std::size_t doubleLanes = hn::MaxLanes(Doubles());
-constexpr std::size_t mostRanks = 6; // which stay in registers; one is the point itself
+constexpr std::size_t mostRanks = 6; // one is the point itself
 
-/// Sets `reaches` for the slots from `first` on, by what lies in `runs`.
-void rankRuns(const NeighbourSearch& search, std::size_t first, std::span<const NeighbourSearch::Run> runs,
-              std::size_t k, std::span<Vec2> reaches) {
+/// The `Count` least values that each lane has been offered. Unlike an array, these stay in registers.
+template <std::size_t Count>
+struct Least {
+    hn::Vec<Doubles> first;
+    Least<Count - 1> others;
+
+    HWY_INLINE Least() : first(hn::Set(Doubles(), infinity)) {}
+    HWY_INLINE void offer(hn::Vec<Doubles> value) {
+        others.offer(hn::Max(first, value));
+        first = hn::Min(first, value);
+    }
+    HWY_INLINE hn::Vec<Doubles> ranked(std::size_t rank) const { return rank == 0 ? first : others.ranked(rank - 1); }
+};
+
+template <>
+struct Least<0> {
+    HWY_INLINE static void offer(hn::Vec<Doubles> /*value*/) {}
+    HWY_INLINE static hn::Vec<Doubles> ranked(std::size_t /*rank*/) { return hn::Set(Doubles(), infinity); }
+};
+
+/// Squared distances for each lane.
+struct Reaches {
+    std::array<double, doubleLanes> nearest;
+    std::array<double, doubleLanes> kth;
+};
+
+/// For the slots from `first` on, by the points that lie within `reach` of a box.
+HWY_INLINE void rankNear(const NeighbourSearch& search, std::size_t first, Range east, Range north, double reach,
+                         std::size_t k, Reaches& found) {
+    thread_local std::vector<NeighbourSearch::Run> runs;
+    runs.clear();
+    search.forEachRowNear(
+        east, north, 1.001 * reach + 1e-14 * (std::abs(east.low) + std::abs(north.low)),
+        [&](std::size_t /*index*/, NeighbourSearch::Run row, Range xs) { runs.push_back(search.partOf(row, xs)); });
     const double* x = search.allX().data();
     const double* y = search.allY().data();
     const auto ownX = hn::LoadU(Doubles(), x + first);
     const auto ownY = hn::LoadU(Doubles(), y + first);
-    std::array<hn::Vec<Doubles>, mostRanks> ranks{};
-    for (auto& rank : ranks) rank = hn::Set(Doubles(), infinity);
+    Least<mostRanks> least;
     for (const NeighbourSearch::Run& run : runs) {
         for (std::size_t slot = run.begin; slot < run.end; ++slot) {
-            const auto east = hn::Set(Doubles(), x[slot]) - ownX;
-            const auto north = hn::Set(Doubles(), y[slot]) - ownY;
-            auto rest = east * east + north * north;
-#pragma GCC unroll 6
-            for (auto& rank : ranks) {
-                const auto held = rank;
-                rank = hn::Min(held, rest);
-                rest = hn::Max(held, rest);
-            }
+            const auto across = hn::Set(Doubles(), x[slot]) - ownX;
+            const auto up = hn::Set(Doubles(), y[slot]) - ownY;
+            least.offer(across * across + up * up);
         }
     }
-    std::array<std::array<double, doubleLanes>, mostRanks> cells{};
-#pragma GCC unroll 6
-    for (std::size_t rank = 0; rank < mostRanks; ++rank) hn::StoreU(ranks[rank], Doubles(), cells[rank].data());
-    for (std::size_t lane = 0; lane < doubleLanes; ++lane) reaches[lane] = {cells[1][lane], cells[k][lane]};
+    hn::StoreU(least.ranked(1), Doubles(), found.nearest.data());
+    hn::StoreU(least.ranked(k), Doubles(), found.kth.data());
 }
 
 /// Leaves NaN where it cannot be sure.
 void reachesByLanes(const NeighbourSearch& search, std::size_t k, std::vector<Vec2>& reaches) {
-    std::vector<NeighbourSearch::Run> runs;
-    std::array<Vec2, doubleLanes> found{};
+    Reaches found{};
+    std::size_t rowEnd = 0;
     for (std::size_t begin = 0, count = 0; begin < search.size() && k < mostRanks && search.size() >= doubleLanes;
          begin += count) {
-        count = std::min(doubleLanes, search.endOfRowAt(begin) - begin);
+        if (begin == rowEnd) rowEnd = search.endOfRowAt(begin);
+        count = std::min(doubleLanes, rowEnd - begin);
         const std::size_t first = std::min(begin, search.size() - doubleLanes);
         const Range east{search.position(begin).x, search.position(begin + count - 1).x};
         Range north = Range::none();
@@ -58,18 +81,14 @@ void reachesByLanes(const NeighbourSearch& search, std::size_t k, std::vector<Ve
         const double areaEach = search.rowHeight() * (east.size() + 1e-300) / static_cast<double>(count);
         double reach = count > 3 ? std::sqrt(0.85 * static_cast<double>(k) * areaEach) : 2 * search.rowHeight();
         for (int round = 0; round < 2 && reach > 0; ++round) {
-            runs.clear();
-            search.forEachRowNear(east, north, 1.001 * reach + 1e-14 * (std::abs(east.low) + std::abs(north.low)),
-                                  [&](std::size_t /*index*/, NeighbourSearch::Run row, Range xs) {
-                                      runs.push_back(search.partOf(row, xs));
-                                  });
-            rankRuns(search, first, runs, k, found);
+            rankNear(search, first, east, north, reach, k, found);
             double farthest = 0;
             for (std::size_t slot = begin; slot < begin + count; ++slot) {
-                if (found[slot - first].y <= square(reach))
-                    reaches[slot] = found[slot - first];
+                const double kth = found.kth[slot - first];
+                if (kth <= square(reach))
+                    reaches[slot] = {found.nearest[slot - first], kth};
                 else
-                    farthest = std::max(farthest, found[slot - first].y);
+                    farthest = std::max(farthest, kth);
             }
             reach = std::min(1.001 * std::sqrt(farthest), 3 * reach);
         }

@@ -45,9 +45,15 @@ std::size_t NeighbourSearch::endOfRowAt(std::size_t slot) const {
 }
 
 NeighbourSearch::Run NeighbourSearch::partOf(Run row, Range xs) const {
-    const Row slots{row.begin, row.end};
-    return {firstSlotFrom(slots, xs.low), firstSlotFrom(slots, xs.high + 1e-12 * std::abs(xs.high) + 1e-300),
-            row.shift};
+    // Both ends in one bisection, with no branch but the loop's.
+    Run part{row.begin, row.begin, row.shift};
+    for (std::uint32_t left = row.end - row.begin; left > 1; left -= left / 2) {
+        part.begin += left / 2 * static_cast<std::uint32_t>(x_[part.begin + left / 2 - 1] < xs.low);
+        part.end += left / 2 * static_cast<std::uint32_t>(x_[part.end + left / 2 - 1] <= xs.high);
+    }
+    part.begin += static_cast<std::uint32_t>(x_[part.begin] < xs.low);
+    part.end += static_cast<std::uint32_t>(x_[part.end] <= xs.high);
+    return part;
 }
 
 std::size_t NeighbourSearch::firstRowReaching(double y) const {

@@ -26,9 +26,8 @@ class NeighbourSearch {
 public:
     /// `ids` break ties. An axis with period 0 does not wrap.
     void rebuild(std::span<const Vec2> points, std::span<const std::uint32_t> ids, Vec2 period = {});
-    /// The same, from columns that lie within the period. It is quickest if they are in the order of the slots, and
-    /// have
-    /// moved little since.
+    /// The same, from columns that lie within the period. It is quickest if they are in the order of the slots and
+    /// have moved little since.
     void rebuild(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period);
 
     /// Suits the rows of later rebuilds to queries of this radius. It changes the speed, never an answer.

@@ -13,10 +13,19 @@ namespace {
 void bigRecording(benchmark::State& state) {
     const Scratch scratch;
     const std::string file = scratch / "big.csv";
+    // The best of three turns each, since a shared machine's speed drifts.
+    double polars = infinity;
     const auto analyzed = [&](const char* frames) {
         askPeer("big_recording.py", {"write", file, frames});
-        return costOf({droverProgram().toStdString(), "analyze", file, "--set", "analysis.checks=never", "--out",
-                       scratch / "out"});
+        polars = infinity;
+        Cost least{.seconds = infinity};
+        for (int turn = 0; turn < 3; ++turn) {
+            polars = std::min(polars, askPeer("big_recording.py", {"read", file, frames}));
+            const Cost cost = costOf({droverProgram().toStdString(), "analyze", file, "--set", "analysis.checks=never",
+                                      "--out", scratch / "out"});
+            if (cost.seconds < least.seconds) least = cost;
+        }
+        return least;
     };
     if (qEnvironmentVariableIsEmpty("DROVER_PEER_PYTHON"))
         state.SkipWithError("skipped: there is no Python with Polars");
@@ -24,8 +33,6 @@ void bigRecording(benchmark::State& state) {
         const double small = analyzed("2000").seconds;
         const double large = analyzed("60000").seconds;
         const Cost whole = analyzed("20000");
-        double polars = infinity;
-        for (int i = 0; i < 3; ++i) polars = std::min(polars, askPeer("big_recording.py", {"read", file}));
         Progress progress;
         const double reading = secondsFor([&] { benchmark::DoNotOptimize(readRecording({file}, {}, progress)); });
         state.counters = {{"polars_s", polars},

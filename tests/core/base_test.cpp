@@ -1,3 +1,4 @@
+#include "core/base/parallel.h"
 #include "core/base/random.h"
 #include "core/base/safe_file.h"
 #include "core/base/statistics.h"
@@ -47,6 +48,14 @@ private Q_SLOTS:
         QCOMPARE(summary.median, 4.0);
         QCOMPARE(roundNumberBelow(0.49), 0.2);
         QCOMPARE(roundNumberAbove(0.5), 1.0);
+    }
+
+    void aLargeVectorHoldsOnlyWhatWasAssigned() {
+        std::vector<double> values{1, 2, 3};
+        for (const std::size_t count : {3'000'001U, 513U, 0U}) {
+            assignInParallel(values, count, 0.1);
+            QVERIFY(values == std::vector(count, 0.1));
+        }
     }
 
     void numbersAndNamesReadAsPeopleExpect() {

@@ -1,5 +1,6 @@
 #include "ui/figures/figure_export.h"
 
+#include "core/base/parallel.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "ui/figures/svg_clips.h"
@@ -10,6 +11,7 @@
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QSvgGenerator>
+#include <deque>
 #include <iostream>
 
 namespace drover {
@@ -18,6 +20,13 @@ namespace {
 /// Figures are laid out in pixels of this size whatever the screen, so every format and machine gives one picture.
 constexpr int layoutDpi = 96;
 constexpr double millimetresPerInch = 25.4;
+
+QByteArray pngOf(const QImage& image) {
+    QBuffer out;
+    out.open(QIODevice::WriteOnly);
+    image.save(&out, "png", 80);
+    return out.data();
+}
 
 } // namespace
 
@@ -68,11 +77,10 @@ QImage Sheet::image(double dpi) const {
 
 QByteArray Sheet::bytes(const std::string& format) const {
     const QString title = panels_.empty() ? QString() : QString::fromStdString(panels_[0].title);
+    if (format == "png") return pngOf(image(settings_.dpi));
     QBuffer out;
     out.open(QIODevice::WriteOnly);
-    if (format == "png") {
-        image(settings_.dpi).save(&out, "png", 80);
-    } else if (format == "pdf") {
+    if (format == "pdf") {
         QPdfWriter writer(&out);
         writer.setTitle(title);
         writer.setCreator("Drover");
@@ -96,23 +104,43 @@ QByteArray Sheet::bytes(const std::string& format) const {
     return out.data();
 }
 
-void Sheet::save(const std::filesystem::path& file) const {
+std::future<void> Sheet::beginSaving(const std::filesystem::path& file) const {
     const std::string format = lowered(file.extension().string()).erase(0, 1);
     if (std::ranges::count(figureFormats, format) == 0)
         throw Error(file.string() + ": a figure's name must end in .png, .pdf or .svg.");
-    writeFile(file, bytes(format).toStdString());
+    std::future<void> compressing;
+    if (format == "png")
+        compressing = std::async(std::launch::async,
+                                 [file, drawn = image(settings_.dpi)] { writeFile(file, pngOf(drawn).toStdString()); });
+    else
+        writeFile(file, bytes(format).toStdString());
     for (std::size_t panel = 0; panel < panels_.size(); ++panel) {
         // The suffix keeps a figure that is named after a recording from replacing that recording.
         std::string name = file.stem().string();
         if (panels_.size() > 1) name += {'_', static_cast<char>('a' + panel % 26)};
         writeFile(file.parent_path() / (name + "_numbers.csv"), toCsv(panels_[panel].numbers()));
     }
+    return compressing;
+}
+
+void Sheet::save(const std::filesystem::path& file) const {
+    if (std::future<void> rest = beginSaving(file); rest.valid()) rest.get();
 }
 
 void exportFigures(std::span<const Figure> figures, const std::filesystem::path& folder,
                    std::span<const std::string> formats, const FigureSettings& settings) {
-    for (const Figure& figure : figures)
-        for (const std::string& format : formats) Sheet({figure}, settings).save(folder / (figure.name + "." + format));
+    std::deque<std::future<void>> unfinished;
+    const auto finishAllBut = [&](std::size_t left) {
+        for (; unfinished.size() > left; unfinished.pop_front())
+            if (unfinished.front().valid()) unfinished.front().get();
+    };
+    for (const Figure& figure : figures) {
+        for (const std::string& format : formats) {
+            unfinished.push_back(Sheet({figure}, settings).beginSaving(folder / (figure.name + "." + format)));
+            finishAllBut(threadCount() - 1);
+        }
+    }
+    finishAllBut(0);
 }
 
 void withoutDisplay(const std::function<void()>& work) {

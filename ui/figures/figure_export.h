@@ -5,6 +5,7 @@
 
 #include <QImage>
 #include <filesystem>
+#include <future>
 
 namespace drover {
 
@@ -24,6 +25,8 @@ public:
     QByteArray bytes(const std::string& format) const;
     /// In the format that the file's ending names, with each panel's numbers beside it as CSV. Throws Error.
     void save(const std::filesystem::path& file) const;
+    /// The same, but a PNG is compressed on another thread, which a valid result stands for.
+    std::future<void> beginSaving(const std::filesystem::path& file) const;
 
 private:
     QSize size() const;
