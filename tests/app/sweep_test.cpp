@@ -74,6 +74,17 @@ private Q_SLOTS:
                 QCOMPARE(contentsOf(scratch_ / folder / name), contentsOf(scratch_ / "one" / name));
     }
 
+    void figuresNameASettingAsItsControlDoes() {
+        const std::string file = scratch_.write("paces.toml", R"(scenario = "drive-north"
+replicates = 1
+set = {"run.steps" = 20}
+vary = {"dogs.pace" = [1, 2], "dogs.strategy" = ["line", "arc"]}
+)");
+        QCOMPARE(runDrover({"sweep", file, "--figures", "svg", "--out", scratch_ / "paces"}).status, 0);
+        for (const char* label : {">Pace (×)<", "by strategy<"})
+            VERIFY_CONTAINS(contentsOf(scratch_ / "paces/success.svg"), label);
+    }
+
     void aKilledSweepGoesOnToTheSameTable() {
         QProcess process;
         process.start(droverProgram(),

@@ -12,11 +12,31 @@ Units unitsOf(const SweepResults& results) {
     return results.plan.sweep().scenario.read<RunSettings>().units();
 }
 
+/// A varied setting under the name of its control, or under its key where two controls share that name.
+Parameter named(const SweepResults& results, std::size_t axis) {
+    const Sweep& sweep = results.plan.sweep();
+    Parameter parameter = sweptParameter(sweep.scenario, sweep.axes[axis].key);
+    if (std::ranges::any_of(sweep.scenario.parameters(), [&](const Parameter& other) {
+            return other.label == parameter.label && other.key != parameter.key;
+        }))
+        parameter.label = parameter.key;
+    return parameter;
+}
+
+std::string axisLabel(const SweepResults& results, std::size_t axis) {
+    const Parameter parameter = named(results, axis);
+    return withUnit(parameter.label, parameter.unit);
+}
+
+std::string inSentence(const SweepResults& results, std::size_t axis) {
+    return lowered(named(results, axis).label);
+}
+
 std::string captionOf(const SweepResults& results, const SweepView& view) {
     const Sweep& sweep = results.plan.sweep();
     std::vector<std::string> pooled;
     for (std::size_t a = 0; a < sweep.axes.size(); ++a)
-        if (a != view.across && a != view.by) pooled.push_back(sweep.axes[a].key);
+        if (a != view.across && a != view.by) pooled.push_back(inSentence(results, a));
     return fmt::format("Simulated: {}, {}{}{}.{}", sweep.scenario.name, counted(results.done(), "run"),
                        pooled.empty() ? "" : ", pooled over ", joined(pooled),
                        view.quantity == "time" ? " There is no median where half of the runs did not finish." : "");
@@ -47,18 +67,16 @@ SweepView SweepView::usualFor(const SweepResults& results) {
 }
 
 std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& view) {
-    const std::vector<SweepAxis>& axes = results.plan.sweep().axes;
     const Levels across = Levels::of(results.plan, view.across);
     const Levels by = Levels::of(results.plan, view.by);
     auto runs = runsByLevel(results, by, across);
     const std::string label = quantityLabel(view.quantity, unitsOf(results));
     const std::string title = label.substr(0, label.find(" ("));
-    const std::string acrossKey = view.across ? axes[*view.across].key : "All runs";
-    const std::string byKey = view.by ? axes[*view.by].key : "";
+    const std::string acrossLabel = view.across ? axisLabel(results, *view.across) : "All runs";
     Plot curves{view.quantity,
-                view.by ? title + ", by " + byKey : title,
+                view.by ? title + ", by " + inSentence(results, *view.by) : title,
                 captionOf(results, view) + " With 95 % intervals" + (view.by ? ", set a little apart." : "."),
-                {acrossKey, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
+                {acrossLabel, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
                 {label}};
     if (view.quantity == "success") curves.y.range = {-0.03, 1.03};
     if (view.only) {
@@ -69,14 +87,15 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
                     return levels.ofCell[run / results.plan.replicates()] != view.only->second;
                 });
         curves.name += fmt::format("_at_{}", view.only->second + 1);
-        curves.title = fmt::format("{} at {} = {}", title, axes[view.only->first].key, levels.names[view.only->second]);
+        curves.title =
+            fmt::format("{} at {} = {}", title, inSentence(results, view.only->first), levels.names[view.only->second]);
         curves.caption = fmt::format("Simulated: {}. With 95 % intervals.", results.plan.sweep().scenario.name);
     }
     Grid heatmap{view.quantity + "_map",
                  title,
                  captionOf(results, view),
-                 {acrossKey, {}, across.names},
-                 {byKey, {}, by.names},
+                 {acrossLabel, {}, across.names},
+                 {view.by ? axisLabel(results, *view.by) : "", {}, by.names},
                  1,
                  {},
                  label,
