@@ -132,12 +132,13 @@ void Chart::addToLegend(QCPAbstractPlottable* series, const std::string& name) {
         legend_->setBrush(Qt::NoBrush);
         legend_->setFont(style_.font);
         legend_->setTextColor(style_.text);
-        legend_->setIconSize(18, 10);
+        legend_->setIconSize(18, QFontMetrics(style_.font).height());
         legend_->setIconTextPadding(7);
         legend_->setMargins({});
     }
     series->setName(QString::fromStdString(name));
     series->addToLegend(legend_);
+    legend_->itemWithPlottable(series)->setMargins({0, 0, 0, 2}); // or a scaled export clips the descenders
 }
 
 void Chart::points(std::span<const Vec2> values, const QColor& colour, const std::string& name, bool hollow) {
