@@ -90,7 +90,7 @@ void Findings::calibrate() {
     document_.jobs().start(Jobs::Lane::calibrate, [this, inputs = calibrated_](Progress& progress) {
         const auto& [recording, scenario, settings] = inputs;
         const auto watch = [this](const std::vector<Generation>& history) {
-            QMetaObject::invokeMethod(this, [this, history] {
+            document_.jobs().post([this, history] {
                 history_ = history;
                 Q_EMIT changed();
             });
@@ -113,7 +113,7 @@ void Findings::runSweep(const Sweep& sweep) {
         const SweepPlan plan(sweep);
         Journal journal(plan, kept / fingerprintOf(sweep));
         const auto watch = [this](const SweepResults& soFar) {
-            QMetaObject::invokeMethod(this, [this, copy = std::make_shared<const SweepResults>(soFar)] { keep(copy); });
+            document_.jobs().post([this, copy = std::make_shared<const SweepResults>(soFar)] { keep(copy); });
         };
         return [this, result = std::make_shared<const SweepResults>(
                           drover::runSweep(plan, journal, {}, progress, watch))] { keep(result); };

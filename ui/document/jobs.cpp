@@ -12,6 +12,10 @@ QString currentErrorMessage() {
     }
 }
 
+Jobs::Jobs(QObject* parent) : QObject(parent) {
+    connect(this, &Jobs::posted, this, &Jobs::deliver, Qt::QueuedConnection);
+}
+
 Jobs::~Jobs() {
     for (Job& job : jobs_)
         if (job.lane != Lane::files) job.progress.cancel();
@@ -29,9 +33,23 @@ void Jobs::start(Lane lane, Work work) {
         } catch (const std::exception&) {
             then = [this, message = currentErrorMessage()] { Q_EMIT failed(message); };
         }
-        QMetaObject::invokeMethod(this, [this, job, then] { finish(job, then); }, Qt::QueuedConnection);
+        post([this, job, then = std::move(then)] { finish(job, then); });
     });
     Q_EMIT changed();
+}
+
+void Jobs::post(std::function<void()> message) {
+    const std::scoped_lock lock(mutex_);
+    messages_.push(std::move(message));
+    Q_EMIT posted(QPrivateSignal());
+}
+
+void Jobs::deliver() {
+    std::unique_lock lock(mutex_);
+    const std::function<void()> message = std::move(messages_.front());
+    messages_.pop();
+    lock.unlock();
+    message();
 }
 
 void Jobs::finish(std::list<Job>::iterator job, const std::function<void()>& then) {

@@ -5,6 +5,8 @@
 #include <QObject>
 #include <functional>
 #include <list>
+#include <mutex>
+#include <queue>
 #include <thread>
 
 namespace drover {
@@ -30,11 +32,13 @@ public:
     /// Runs on a worker with its own copies of its inputs, and returns what to do on the GUI thread afterwards.
     using Work = std::function<std::function<void()>(Progress&)>;
 
-    using QObject::QObject;
+    explicit Jobs(QObject* parent = nullptr);
     ~Jobs() override;
 
     /// Jobs that write files are never replaced by later ones.
     void start(Lane lane, Work work);
+    /// From a worker: has `message` run on the GUI thread, after those posted before it.
+    void post(std::function<void()> message);
     void cancel(Lane lane);
     void cancelAll();
     /// For the user: tracking, a calibration and a sweep keep what they have.
@@ -48,6 +52,7 @@ public:
 Q_SIGNALS:
     void changed();
     void failed(const QString& message);
+    void posted(QPrivateSignal /*tag*/);
 
 private:
     struct Job {
@@ -56,8 +61,11 @@ private:
         std::jthread thread;
     };
 
+    void deliver();
     void finish(std::list<Job>::iterator job, const std::function<void()>& then);
 
+    std::mutex mutex_; ///< ours and not Qt's, so that ThreadSanitizer can check what is handed over
+    std::queue<std::function<void()>> messages_;
     std::list<Job> jobs_;
 };
 
