@@ -45,7 +45,7 @@ std::size_t NeighbourSearch::endOfRowAt(std::size_t slot) const {
 }
 
 NeighbourSearch::Run NeighbourSearch::partOf(Run row, Range xs) const {
-    // Both ends in one bisection, with no branch but the loop's.
+    // Both ends in one bisection, with no branch but the loop's. A row is never empty.
     Run part{row.begin, row.begin, row.shift};
     for (std::uint32_t left = row.end - row.begin; left > 1; left -= left / 2) {
         part.begin += left / 2 * static_cast<std::uint32_t>(x_[part.begin + left / 2 - 1] < xs.low);

@@ -13,14 +13,12 @@ namespace {
 void bigRecording(benchmark::State& state) {
     const Scratch scratch;
     const std::string file = scratch / "big.csv";
-    // The best of three turns each, since a shared machine's speed drifts.
-    double polars = infinity;
-    const auto analyzed = [&](const char* frames) {
+    // The best of three turns, with the baseline's in between, since a shared machine's speed drifts.
+    const auto analyzed = [&](const char* frames, const std::function<void()>& beforeTurn) {
         askPeer("big_recording.py", {"write", file, frames});
-        polars = infinity;
         Cost least{.seconds = infinity};
         for (int turn = 0; turn < 3; ++turn) {
-            polars = std::min(polars, askPeer("big_recording.py", {"read", file, frames}));
+            beforeTurn();
             const Cost cost = costOf({droverProgram().toStdString(), "analyze", file, "--set", "analysis.checks=never",
                                       "--out", scratch / "out"});
             if (cost.seconds < least.seconds) least = cost;
@@ -30,9 +28,11 @@ void bigRecording(benchmark::State& state) {
     if (qEnvironmentVariableIsEmpty("DROVER_PEER_PYTHON"))
         state.SkipWithError("skipped: there is no Python with Polars");
     figures(state, [&] {
-        const double small = analyzed("2000").seconds;
-        const double large = analyzed("60000").seconds;
-        const Cost whole = analyzed("20000");
+        const double small = analyzed("2000", [] {}).seconds;
+        const double large = analyzed("60000", [] {}).seconds;
+        double polars = infinity;
+        const Cost whole =
+            analyzed("20000", [&] { polars = std::min(polars, askPeer("big_recording.py", {"read", file})); });
         Progress progress;
         const double reading = secondsFor([&] { benchmark::DoNotOptimize(readRecording({file}, {}, progress)); });
         state.counters = {{"polars_s", polars},
