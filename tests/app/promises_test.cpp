@@ -1,0 +1,102 @@
+
+#include "tests/support/files.h"
+#include "tests/support/film.h"
+#include "tests/support/promises.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+namespace drover::test {
+
+/// Holds the program to what each release offered, as listed in tests/files/releases/VERSION. To list a new release,
+/// run this suite with DROVER_RELEASE=VERSION. The lists of an earlier release are never written again.
+class PromisesTest : public QObject {
+    Q_OBJECT
+    Scratch scratch_;
+
+    static QString brokenAmong(const Promises& now, const std::string& list) {
+        if (const QString release = qEnvironmentVariable("DROVER_RELEASE"); !release.isEmpty())
+            writePromises(now, keptFile("releases") / release.toStdString() / list);
+        QString broken;
+        for (const auto& release : std::filesystem::directory_iterator(keptFile("releases")))
+            if (exists(release.path() / list)) broken += brokenPromises(readPromises(release.path() / list), now);
+        return broken;
+    }
+
+    /// A word that starts with @ is a path in the scratch folder.
+    Promises call(const QString& name, const QString& line, bool withNumbers) const {
+        std::vector<std::string> words;
+        for (const QString& word : line.split(' '))
+            words.push_back(word.startsWith('@') ? (scratch_ / word.mid(1).toStdString()).string()
+                                                 : word.toStdString());
+        return promisesOfCall(name, words, scratch_ / name.toStdString(), withNumbers);
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        copy(keptFile("format-1"), scratch_ / "1");
+        film(flockToFilm(12, 20), {.size = {480, 360}}, scratch_ / "clip.mp4");
+    }
+
+    void aLostOrAChangedPromiseIsNoticed() {
+        const Promises released{{"flag a", ""}, {"key b", "2"}, {"columns c", "x,y"}};
+        QCOMPARE(brokenPromises(released, {{"flag a", ""}, {"key b", "2.00001"}, {"columns c", "x,y,z"}, {"new", ""}}),
+                 "");
+        QCOMPARE(brokenPromises(released, {{"key b", "2.01"}, {"columns c", "y,x"}}).count('\n'), 3);
+    }
+
+    void everyCommandFlagSettingAndNameRemains() { QCOMPARE(brokenAmong(interfaceOfProgram(), "interface.txt"), ""); }
+
+    void everyCallGivesWhatItGave_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<bool>("withNumbers");
+        const QString quick = " --set analysis.bins=5 --set calibrate.evaluations=16 --set calibrate.replicates=3";
+        QTest::newRow("demo") << "demo --figures none --set analysis.checks=never" << false;
+        QTest::newRow("inspect") << "inspect @1/tracks.csv" << true;
+        QTest::newRow("convert") << "convert @1/herd.csv --out @convert/tracks.csv" << true;
+        QTest::newRow("analyze") << "analyze @1/herd.csv --figures png,pdf,svg" << true;
+        QTest::newRow("scenario") << "simulate @1/scenario.toml --figures svg" << true;
+        QTest::newRow("law") << "simulate pasture --like @1/herd.csv --law @1/law.toml --figures svg" << true;
+        QTest::newRow("track") << "track @clip.mp4" << false;
+        QTest::newRow("flow") << "track @clip.mp4 --flow" << false;
+        QTest::newRow("detect") << "track @clip.mp4 --detect-only" << false;
+        QTest::newRow("render") << "render @1/tracks.csv --out @render/clip.mp4" << false;
+        QTest::newRow("compare") << "compare @1/herd.csv @1/herd.csv --figures svg" << true;
+        QTest::newRow("calibrate") << "calibrate @1/herd.csv --figures svg --set calibrate.rivals=boids" + quick
+                                   << false;
+        QTest::newRow("sweep") << "sweep @1/sweep.toml --set sweep.replicates=2 --set run.steps=20 --figures svg"
+                               << true;
+        QTest::newRow("dry-run") << "sweep strategies --dry-run --set run.steps=20" << true;
+        QTest::newRow("study") << "run @1/study.drover --figures svg" << true;
+        QTest::newRow("bad-data") << "analyze @absent.csv" << false;
+        QTest::newRow("wrong-call") << "analyze @1/herd.csv --set analysis.bins=0" << false;
+        QTest::newRow("over-data") << "simulate pasture --like @1/tracks.csv --out @1" << false;
+    }
+
+    void everyCallGivesWhatItGave() {
+        QFETCH(const QString, line);
+        QFETCH(const bool, withNumbers);
+        const QString name = QTest::currentDataTag();
+        const QString broken = brokenAmong(call(name, line, withNumbers), name.toStdString() + ".txt");
+        QVERIFY2(broken.isEmpty(), qPrintable(broken));
+    }
+
+    /// The runs are short, as a long one magnifies the last digit of a processor's sine.
+    void theBuiltInScenariosKeepTheirNumbers() {
+        Promises now;
+        for (const QString name : {"pasture", "gate", "drawn-path", "drive-north", "paddocks", "follow-the-runner",
+                                   "vicsek", "reef", "strombom-2014", "jadhav-2024", "grazing", "informed-leaders"})
+            now.merge(call(name, "simulate " + name + " --figures none --set run.steps=40", true));
+        std::erase_if(now, [](const auto& promise) {
+            return !promise.first.contains("/mean") && !promise.first.contains("scenario.toml");
+        });
+        const QString broken = brokenAmong(now, "built-in.txt");
+        QVERIFY2(broken.isEmpty(), qPrintable(broken));
+    }
+};
+
+const bool promisesTest = enrol<PromisesTest>();
+
+} // namespace drover::test
+
+#include "promises_test.moc"
