@@ -23,8 +23,10 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 # A folder may include itself and those before it.
 FOLDERS = """
     core/base core/space core/tracks core/world core/herds core/dogs core/sim
-    analysis/unpack analysis/read analysis/formats analysis/open analysis/clean analysis/video
-    analysis/measure analysis/law analysis/run analysis/compare analysis/calibrate analysis/sweep analysis/study
+    analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
+    analysis/clean analysis/video
+    analysis/measure analysis/law analysis/run analysis/compare analysis/calibrate analysis/sweep
+    analysis/figures analysis/study
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
 """.split()
 

@@ -1,3 +1,4 @@
+#include "analysis/figures/calibration_figures.h"
 #include "analysis/study/findings_summary.h"
 #include "analysis/study/outputs.h"
 #include "app/command.h"
@@ -5,7 +6,6 @@
 #include "app/steps.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
-#include "ui/figures/calibration_figures.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,9 +1,9 @@
+#include "analysis/figures/compare_figures.h"
 #include "analysis/study/findings_summary.h"
 #include "analysis/study/outputs.h"
 #include "app/command.h"
 #include "app/console.h"
 #include "app/steps.h"
-#include "ui/figures/compare_figures.h"
 
 #include <nlohmann/json.hpp>
 

@@ -43,7 +43,7 @@ ConsoleProgress::ConsoleProgress() {
         std::condition_variable_any wake;
         while (!wake.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); }))
             std::cerr << fmt::format("{}[{:<20}] {:.50}", clearLine,
-                                     std::string(static_cast<std::size_t>(20 * fraction()), '#'), stage());
+                                     std::string(static_cast<std::size_t>(20 * fraction()), '#'), activity());
         std::cerr << clearLine;
     });
 }

@@ -13,7 +13,7 @@ void demo(const Call& call) {
     const std::filesystem::path folder = call.out;
     Study study = call.studyOfData();
     const Results results = analyseStep(study, call, folder / "analyze");
-    const Analysed& sample = results.data;
+    const AnalysedRecording& sample = results.data;
     const std::optional<Fit>& fit = sample.analysis->law;
     if (!fit) throw Error(sample.analysis->whyNoLaw);
     study.likeData = true;

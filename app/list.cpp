@@ -1,4 +1,4 @@
-#include "analysis/formats/format_registry.h"
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
 #include "app/command.h"

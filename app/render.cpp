@@ -11,9 +11,9 @@ namespace drover {
 
 namespace {
 
-Analysed analysedOf(const Study& study) {
+AnalysedRecording readAndAnalyse(const Study& study) {
     return withProgress([&](Progress& progress) {
-        return analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
+        return analyseRecording(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
     });
 }
 
@@ -32,8 +32,8 @@ void render(const Call& call) {
     Study other = study;
     other.data = {beside.begin(), beside.end()};
     for (const Study* read : {&study, &other}) protectData(*read, call.out);
-    FieldClip clip{.sides = {analysedOf(study)}, .options = {.trails = true}, .speed = speed};
-    if (!other.data.empty()) clip.sides.push_back(analysedOf(other));
+    FieldClip clip{.sides = {readAndAnalyse(study)}, .options = {.trails = true}, .speed = speed};
+    if (!other.data.empty()) clip.sides.push_back(readAndAnalyse(other));
     withoutDisplay([&] {
         ConsoleProgress progress;
         const InterruptOnSignal interruption(progress); // so that the unfinished file is removed

@@ -1,12 +1,12 @@
 #include "app/steps.h"
 
+#include "analysis/figures/feedback_figure.h"
+#include "analysis/import/data_files.h"
 #include "analysis/law/sentences.h"
-#include "analysis/open/data_files.h"
 #include "analysis/study/outputs.h"
 #include "analysis/video/footage_files.h"
 #include "app/console.h"
 #include "core/base/text.h"
-#include "ui/figures/feedback_figure.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/figure_sets.h"
 
@@ -32,7 +32,8 @@ Results analyseStep(const Study& study, const Call& call, const std::filesystem:
     for (const char* name : {"cells.csv", "herd_cells.csv", "bins.csv", "frames.csv", "left_out.csv", "flags.csv"})
         protectData(study, folder / name);
     ConsoleProgress progress;
-    Results results{analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress)};
+    Results results{
+        analyseRecording(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress)};
     results.checks = checksOf(results.data, progress);
     progress.begin("Writing tables and figures");
     writeAnalysis(results.data, results.checks.get(), folder);

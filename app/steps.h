@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analysis/figures/figure.h"
 #include "analysis/study/facts.h"
 #include "analysis/study/results.h"
 #include "app/command.h"
-#include "ui/figures/figure.h"
 
 namespace drover {
 

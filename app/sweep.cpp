@@ -1,3 +1,4 @@
+#include "analysis/figures/sweep_figures.h"
 #include "analysis/study/findings_summary.h"
 #include "analysis/study/outputs.h"
 #include "analysis/sweep/slurm.h"
@@ -7,7 +8,6 @@
 #include "app/steps.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
-#include "ui/figures/sweep_figures.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "analysis/study/study_file.h"
 #include "app/command.h"
-#include "core/sim/possible.h"
+#include "core/sim/scenario_checks.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -21,7 +21,7 @@ void openWorkbench(const Call& call) {
     Study study = call.studyOfData();
     std::filesystem::path saved;
     if (study.data.size() == 1 && isStudyFile(study.data[0])) saved = std::exchange(study.data, {})[0];
-    checkPossible(study.scenario);
+    checkScenario(study.scenario);
     if (!hasDisplay())
         throw UsageError(
             "there is no display for the window. The commands need none: try `drover demo`, or `drover --help`.");

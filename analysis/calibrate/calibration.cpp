@@ -1,6 +1,6 @@
 #include "analysis/calibrate/calibration.h"
 
-#include "analysis/calibrate/dials.h"
+#include "analysis/calibrate/free_parameters.h"
 #include "analysis/run/law_input.h"
 #include "core/base/registry.h"
 #include "core/herds/herd_registry.h"
@@ -43,7 +43,7 @@ Scenario ordinary(Scenario own, const Scenario& fitted) {
     return own;
 }
 
-double fiveMeasureYardstick(const Analysed& real) {
+double fiveMeasureYardstick(const AnalysedRecording& real) {
     const Parts parts = Parts::of(real.tracks());
     return momentsOf(valuesOf(fiveMeasures,
                               [&](const std::string& name) {
@@ -86,8 +86,9 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
     else
         unseen.emplace(trialsOf(tracks, selection, heldOut, true, made.warnings), method, "the held-out trials",
                        progress);
-    made.yardstick = fiveMeasureYardstick(
-        unseen ? analysed(std::make_shared<const Recording>(recording), settings, progress) : fitted.measured());
+    made.yardstick =
+        fiveMeasureYardstick(unseen ? analyseRecording(std::make_shared<const Recording>(recording), settings, progress)
+                                    : fitted.measured());
 
     const auto freshSeed = derivedSeed(static_cast<std::uint64_t>(scenario.read<RunSettings>().seed), 0);
     const auto judged = [&](std::string name, const Scenario& adapted, const Scenario& own, bool onBoth = true) {

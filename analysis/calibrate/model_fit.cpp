@@ -1,6 +1,6 @@
 #include "analysis/calibrate/model_fit.h"
 
-#include "analysis/calibrate/dials.h"
+#include "analysis/calibrate/free_parameters.h"
 #include "analysis/calibrate/optimiser.h"
 #include "analysis/run/law_input.h"
 #include "core/base/parallel.h"
@@ -15,12 +15,12 @@ constexpr double animalStepsToSpend = 1.7e8;
 constexpr double distanceOfNoValue = 20;
 constexpr std::size_t probingSeeds = 3;
 
-/// Turns points into scenarios, and those into costs. The last two dials are σ at the target's anchors.
+/// Turns points into scenarios, and those into costs. The last two freeParameters are σ at the target's anchors.
 class Objective {
 public:
     Objective(const Scenario& scenario, const Target& target, const CalibrateSettings& settings)
         : base_(target.like().adapt(scenario)), target_(target), measures_(namesIn(settings.measures)),
-          dials_(dialsOf(base_, settings.parameters)) {
+          free_(freeParametersOf(base_, settings.parameters)) {
         for (const std::string& name : measures_)
             if (name != "law") entryNamed(measureEntries(), name, "measure");
         std::erase_if(measures_, [&](const std::string& name) {
@@ -32,22 +32,23 @@ public:
         base_.assign({{"herd.calibrated", true}, {"law.mode", "matched"}});
         base_.write(sensingOf(base_, analysis.rows.estimator));
         for (std::size_t end = 0; end < 2; ++end) {
-            Dial& dial = dials_.emplace_back(Dial{end == 0 ? "σ at low density" : "σ at high density", {0, 120}});
+            FreeParameter& varied =
+                free_.emplace_back(FreeParameter{end == 0 ? "σ at low density" : "σ at high density", {0, 120}});
             const double spread = std::clamp(analysis.law->line.at(target.anchors()[end]), 5.0, 100.0);
-            dial.range.high = 1.2 * spread;
-            dial.start = dial.placeOf(0.4 * spread);
+            varied.range.high = 1.2 * spread;
+            varied.start = varied.placeOf(0.4 * spread);
         }
     }
 
-    std::vector<Dial>& dials() { return dials_; }
-    Point start() const { return valuesOf(dials_, &Dial::start); }
+    std::vector<FreeParameter>& freeParameters() { return free_; }
+    Point start() const { return valuesOf(free_, &FreeParameter::start); }
 
     Scenario scenarioAt(const Point& point) const {
         std::vector<Assignment> assignments;
-        assignments.reserve(dials_.size() + 1);
-        const std::size_t own = dials_.size() - 2;
+        assignments.reserve(free_.size() + 1);
+        const std::size_t own = free_.size() - 2;
         for (std::size_t d = 0; d < own; ++d)
-            assignments.push_back({dials_[d].key, dials_[d].range.clamp(valueAt(d, point))});
+            assignments.push_back({free_[d].key, free_[d].range.clamp(valueAt(d, point))});
         const auto [sparse, dense] = target_.anchors();
         const double slope = dense > sparse ? (valueAt(own + 1, point) - valueAt(own, point)) / (dense - sparse) : 0;
         const Range measured = target_.measured().analysis->law->densityRange();
@@ -60,8 +61,8 @@ public:
     }
 
     /// To three digits, which is more than any fit knows.
-    double valueAt(std::size_t dial, const Point& point) const {
-        return *parseNumber(fmt::format("{:.3g}", dials_[dial].valueAt(point[dial])));
+    double valueAt(std::size_t varied, const Point& point) const {
+        return *parseNumber(fmt::format("{:.3g}", free_[varied].valueAt(point[varied])));
     }
 
     /// The mean of ln(1 + distance), so that one hopeless measure does not decide the fit.
@@ -90,7 +91,7 @@ private:
     Scenario base_;
     const Target& target_;
     std::vector<std::string> measures_;
-    std::vector<Dial> dials_;
+    std::vector<FreeParameter> free_;
 };
 
 /// `centre`, then each of its places moved down and up by a quarter.
@@ -102,12 +103,14 @@ std::vector<Point> starAround(const Point& centre) {
     return points;
 }
 
-std::vector<std::string> dropIdleDials(Objective& objective, Progress& progress) {
+std::vector<std::string> dropIdleParameters(Objective& objective, Progress& progress) {
     const auto costs = objective.costsOf(starAround(objective.start()), 1, progress);
     std::vector<std::string> idle;
-    for (std::size_t d = 0; d + 2 < objective.dials().size() && !progress.cancelled(); ++d)
-        if (costs[2 * d + 1] == costs[0] && costs[2 * d + 2] == costs[0]) idle.push_back(objective.dials()[d].key);
-    std::erase_if(objective.dials(), [&](const Dial& dial) { return std::ranges::count(idle, dial.key) > 0; });
+    for (std::size_t d = 0; d + 2 < objective.freeParameters().size() && !progress.cancelled(); ++d)
+        if (costs[2 * d + 1] == costs[0] && costs[2 * d + 2] == costs[0])
+            idle.push_back(objective.freeParameters()[d].key);
+    std::erase_if(objective.freeParameters(),
+                  [&](const FreeParameter& varied) { return std::ranges::count(idle, varied.key) > 0; });
     return idle;
 }
 
@@ -131,10 +134,10 @@ ModelFit fitModel(const Scenario& scenario, const Target& target, const Calibrat
                   const SearchWatcher& watch, Progress& progress) {
     progress.begin("Calibrating " + scenario.model().name);
     Objective objective(scenario, target, settings);
-    ModelFit fit{.idle = dropIdleDials(objective, progress)};
+    ModelFit fit{.idle = dropIdleParameters(objective, progress)};
     const double affordable = animalStepsToSpend / target.like().animalStepsOf(objective.scenarioAt(objective.start()));
     const double wanted =
-        std::clamp(affordable, 320.0, std::min(2000.0, 160.0 * static_cast<double>(objective.dials().size())));
+        std::clamp(affordable, 320.0, std::min(2000.0, 160.0 * static_cast<double>(objective.freeParameters().size())));
     const auto generations =
         static_cast<std::size_t>(settings.evaluations.value_or(static_cast<int>(wanted))) / pointsInAGeneration;
     const auto seed = static_cast<std::uint64_t>(scenario.read<RunSettings>().seed);
@@ -155,7 +158,8 @@ ModelFit fitModel(const Scenario& scenario, const Target& target, const Calibrat
 
     fit.scenario = keepingInput(objective.scenarioAt(best));
     for (std::size_t d = 0; d < best.size(); ++d)
-        fit.values.push_back({objective.dials()[d].key, objective.valueAt(d, best), objective.dials()[d].range});
+        fit.values.push_back(
+            {objective.freeParameters()[d].key, objective.valueAt(d, best), objective.freeParameters()[d].range});
     if (!fit.interrupted) addRises(fit.values, objective, best, progress);
     fit.interrupted = progress.takeInterruption() || fit.interrupted;
     return fit;

@@ -11,9 +11,10 @@ namespace {
 constexpr std::size_t fewestFramesToFit = 30;
 constexpr std::size_t mostQuickValues = 4000;
 
-Analysed measuredWithLaw(Tracks tracks, const Settings& settings, const std::string& what, Progress& progress) {
-    Analysed result = analysed(std::make_shared<const Recording>(Recording{.tracks = std::move(tracks), .name = what}),
-                               settings, progress);
+AnalysedRecording measuredWithLaw(Tracks tracks, const Settings& settings, const std::string& what,
+                                  Progress& progress) {
+    AnalysedRecording result = analyseRecording(
+        std::make_shared<const Recording>(Recording{.tracks = std::move(tracks), .name = what}), settings, progress);
     if (!result.analysis->law)
         throw Error(
             fmt::format("There is too little data in {} to calibrate with. {}", what, result.analysis->whyNoLaw));

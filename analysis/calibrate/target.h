@@ -26,7 +26,7 @@ public:
     /// Throws Error, which calls the tracks `what`, if they are too few to show a law.
     Target(Tracks tracks, const Settings& settings, const std::string& what, Progress& progress);
 
-    const Analysed& measured() const { return measured_; }
+    const AnalysedRecording& measured() const { return measured_; }
     const LikeData& like() const { return like_; }
     /// The 10th and 90th percentiles of density.
     const std::array<double, 2>& anchors() const { return anchors_; }
@@ -36,7 +36,7 @@ public:
     Score scoreOf(const Scenario& scenario, std::uint64_t seed, int replicates, Progress& progress) const;
 
 private:
-    Analysed measured_;
+    AnalysedRecording measured_;
     LikeData like_;
     std::vector<Pool> pools_; ///< in the order of measureEntries
     std::array<double, 2> anchors_;

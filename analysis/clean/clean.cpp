@@ -2,7 +2,7 @@
 
 #include "analysis/clean/faults.h"
 #include "analysis/clean/path_steps.h"
-#include "analysis/read/collector.h"
+#include "analysis/import/tables/collector.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/space/geometry.h"
@@ -154,7 +154,7 @@ Recording cleaned(Recording recording, const CleanSettings& settings, Progress& 
     std::vector<std::uint32_t> lone;
     std::optional<double> ownInterval;
     const auto findClocks = [&] {
-        ownInterval = recording.reckoning.numberedFrames ? std::nullopt : ownClocksInterval(tracks, steps);
+        ownInterval = recording.conventions.numberedFrames ? std::nullopt : ownClocksInterval(tracks, steps);
     };
     parallelDo({[&] { lone = settings.loneFixes ? loneFixesOf(tracks, steps) : lone; },
                 [&] { recording.flags = flagsOf(tracks, steps); }, findClocks});

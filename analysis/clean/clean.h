@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/clean/clean_settings.h"
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 #include "core/base/progress.h"
 
 namespace drover {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/clean/paths.h"
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 
 #include <optional>
 #include <span>

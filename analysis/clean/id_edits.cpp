@@ -1,6 +1,6 @@
 #include "analysis/clean/id_edits.h"
 
-#include "analysis/read/text_table.h"
+#include "analysis/import/tables/text_table.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/clean/id_edits.h"
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 
 #include <functional>
 #include <vector>

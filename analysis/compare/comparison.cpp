@@ -42,7 +42,7 @@ void compareMeasures(Comparison& result, Progress& progress) {
     for (const MeasureEntry& measure : measureEntries()) {
         progress.advance(result.measures.size(), measureEntries().size());
         result.measures.push_back(compareMeasure(
-            {measure.name, measure.label, measure.unit(first.units)}, ofBoth([&](const Analysed& side) {
+            {measure.name, measure.label, measure.unit(first.units)}, ofBoth([&](const AnalysedRecording& side) {
                 return pooledValues(measure, side.tracks(), side.analysis->rows, side.analysis->group.frames);
             }),
             parts));
@@ -51,7 +51,8 @@ void compareMeasures(Comparison& result, Progress& progress) {
                                  cadenceOf(first).interval, cadenceOf(result.sides[1].tracks()).interval});
     result.measures.push_back(compareMeasure(
         {"turning_rate", "Turning rate", "°/" + first.units.time},
-        ofBoth([&](const Analysed& side) { return turningRates(side.tracks(), side.analysis->rows, lag); }), parts));
+        ofBoth([&](const AnalysedRecording& side) { return turningRates(side.tracks(), side.analysis->rows, lag); }),
+        parts));
 
     result.fiveMeasure = result.fiveMeasureYardstick = 0;
     for (const MeasureComparison& measure : result.measures) {
@@ -64,15 +65,16 @@ void compareMeasures(Comparison& result, Progress& progress) {
     }
 
     const auto planesOf = [&](const auto& offsetsOf) {
-        const auto offsets = ofBoth([&](const Analysed& side) { return offsetsOf(side.tracks(), *side.analysis); });
+        const auto offsets =
+            ofBoth([&](const AnalysedRecording& side) { return offsetsOf(side.tracks(), *side.analysis); });
         const double cell = Plane::cellFor(offsets[offsets[0].empty() ? 1 : 0]);
         return std::array{Plane::of(offsets[0], cell), Plane::of(offsets[1], cell)};
     };
     result.neighbours = planesOf(neighbourOffsets);
     result.dogs = planesOf(dogOffsets);
     progress.begin("Finding the leaders");
-    result.leadership =
-        ofBoth([&](const Analysed& side) { return leadershipOf(side.tracks(), side.analysis->rows, progress); });
+    result.leadership = ofBoth(
+        [&](const AnalysedRecording& side) { return leadershipOf(side.tracks(), side.analysis->rows, progress); });
 }
 
 } // namespace
@@ -96,15 +98,15 @@ Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_pt
         result.warnings.push_back(
             fmt::format("Both sets' velocities come from positions, as {} has none of its own.", second->name));
     }
-    result.sides[0] = analysed(first, alike, progress);
+    result.sides[0] = analyseRecording(first, alike, progress);
     const Analysis& reference = *result.sides[0].analysis;
     writeSettings(reference.rows.estimator, alike);
     if (!second->tracks.hasIdentities) alike.erase("analysis.velocity");
     alike["analysis.cell"] = reference.ground.cellSize;
     alike["analysis.herd_cell"] = reference.herd.cellSize;
-    result.sides[1] =
-        analysed(second, second->tracks.trials == first->tracks.trials ? alike : withoutSelection(alike), progress);
-    for (const Analysed& side : result.sides)
+    result.sides[1] = analyseRecording(
+        second, second->tracks.trials == first->tracks.trials ? alike : withoutSelection(alike), progress);
+    for (const AnalysedRecording& side : result.sides)
         if (side.analysis->rows.samples.empty())
             throw Error(fmt::format("{}: too little to compare. {}", side.recording->name, side.analysis->whyNoLaw));
     progress.begin("Comparing");

@@ -40,7 +40,7 @@ struct CellDifference {
 
 /// Two sets of tracks, measured alike. In each pair the first is the reference, usually the real one.
 struct Comparison {
-    std::array<Analysed, 2> sides;
+    std::array<AnalysedRecording, 2> sides;
     std::vector<MeasureComparison> measures; ///< the group measures, then the turning rate
     double fiveMeasure = missing;
     double fiveMeasureYardstick = missing;

@@ -146,7 +146,8 @@ DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& re
             .measuredWith = analysis.rows.estimator};
 }
 
-Analysed analysed(std::shared_ptr<const Recording> recording, const Settings& settings, Progress& progress) {
+AnalysedRecording analyseRecording(std::shared_ptr<const Recording> recording, const Settings& settings,
+                                   Progress& progress) {
     auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, settings, progress));
     return {std::move(recording), std::move(analysis)};
 }

@@ -2,7 +2,7 @@
 
 #include "analysis/law/fit.h"
 #include "analysis/law/forms.h"
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 
 #include <memory>
 
@@ -54,17 +54,18 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
 DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording);
 
 /// A recording with its analysis. Neither changes, so copies can go to any thread.
-struct Analysed {
+struct AnalysedRecording {
     std::shared_ptr<const Recording> recording;
     std::shared_ptr<const Analysis> analysis;
 
     explicit operator bool() const { return analysis != nullptr; }
     const Tracks& tracks() const { return recording->tracks; }
     const Units& units() const { return recording->tracks.units; }
-    bool operator==(const Analysed&) const = default;
+    bool operator==(const AnalysedRecording&) const = default;
 };
 
-Analysed analysed(std::shared_ptr<const Recording> recording, const Settings& settings, Progress& progress);
+AnalysedRecording analyseRecording(std::shared_ptr<const Recording> recording, const Settings& settings,
+                                   Progress& progress);
 
 /// Without the keys that choose a part of one recording.
 Settings withoutSelection(Settings settings);

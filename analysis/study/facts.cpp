@@ -90,7 +90,7 @@ std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units) {
     return facts;
 }
 
-std::vector<Fact> factsOf(const Analysed& subject, const LawChecks* checks) {
+std::vector<Fact> factsOf(const AnalysedRecording& subject, const LawChecks* checks) {
     const Analysis& analysis = *subject.analysis;
     std::vector<Fact> facts = factsOf(*subject.recording, analysis.rows, analysis.group);
     for (const std::vector<Fact>& more : {factsOf(analysis.group, subject.units()), factsOf(analysis, subject.units())})

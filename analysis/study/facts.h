@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/law/analysis.h"
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 #include "analysis/study/results.h"
 
 namespace drover {
@@ -22,7 +22,7 @@ std::vector<Fact> factsOf(const Analysis& analysis, const Units& units);
 std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units);
 
 /// All of those, and the verdicts. `checks` may be null.
-std::vector<Fact> factsOf(const Analysed& subject, const LawChecks* checks);
+std::vector<Fact> factsOf(const AnalysedRecording& subject, const LawChecks* checks);
 std::vector<Fact> factsOf(const Comparison& comparison);
 std::vector<Fact> factsOf(const Simulated& simulated);
 std::vector<Fact> factsOf(const Calibration& calibration);

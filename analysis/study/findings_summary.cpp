@@ -43,7 +43,7 @@ Json rowsJson(const Table& table) {
 
 } // namespace
 
-Json summaryOf(const Analysed& subject, const LawChecks* checks) {
+Json summaryOf(const AnalysedRecording& subject, const LawChecks* checks) {
     Json json = summaryOf(*subject.recording, *subject.analysis);
     Json& own = json["checks"];
     if (checks == nullptr) {

@@ -8,7 +8,7 @@ namespace drover {
 // The summaries and the tables of what goes beyond one analysis.
 
 /// With `checks`, which may be null.
-Json summaryOf(const Analysed& subject, const LawChecks* checks);
+Json summaryOf(const AnalysedRecording& subject, const LawChecks* checks);
 /// The first set's summary, with `distances`, `yardsticks`, `leadership`, and the second set's under `other`.
 Json summaryOf(const Comparison& comparison);
 /// With `distances`, which are those of the fitted trials, and `calibration`.

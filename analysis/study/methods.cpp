@@ -37,7 +37,7 @@ std::string dataMethod(const Recording& recording) {
     return text;
 }
 
-std::string samplingMethod(const Analysed& data) {
+std::string samplingMethod(const AnalysedRecording& data) {
     const Measurements& rows = data.analysis->rows;
     const Estimator& e = rows.estimator;
     const Units& units = data.units();

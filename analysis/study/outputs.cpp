@@ -1,9 +1,9 @@
 #include "analysis/study/outputs.h"
 
+#include "analysis/figures/tables.h"
 #include "analysis/study/findings_summary.h"
 #include "analysis/study/methods.h"
 #include "analysis/study/summary.h"
-#include "analysis/study/tables.h"
 #include "core/base/safe_file.h"
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
@@ -13,7 +13,7 @@
 
 namespace drover {
 
-void writeAnalysis(const Analysed& subject, const LawChecks* checks, const std::filesystem::path& folder) {
+void writeAnalysis(const AnalysedRecording& subject, const LawChecks* checks, const std::filesystem::path& folder) {
     const Recording& recording = *subject.recording;
     const Analysis& analysis = *subject.analysis;
     const Units& units = recording.tracks.units;

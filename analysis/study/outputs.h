@@ -8,7 +8,7 @@ namespace drover {
 /// Writes summary.json, both law files and the tables of an analysis. A law file that this analysis
 /// cannot give is removed, unless it was typed by hand, so that the folder never pairs new tables with an old law.
 /// `checks` may be null.
-void writeAnalysis(const Analysed& subject, const LawChecks* checks, const std::filesystem::path& folder);
+void writeAnalysis(const AnalysedRecording& subject, const LawChecks* checks, const std::filesystem::path& folder);
 
 /// Writes summary.json, detections.csv and, if there are any tracks, tracks.csv and camera.csv.
 void writeTracking(const Recording& recording, const std::filesystem::path& folder, Progress& progress);

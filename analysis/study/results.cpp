@@ -5,7 +5,7 @@
 
 namespace drover {
 
-std::shared_ptr<const LawChecks> checksOf(const Analysed& subject, Progress& progress) {
+std::shared_ptr<const LawChecks> checksOf(const AnalysedRecording& subject, Progress& progress) {
     if (!checksAreWanted(subject.tracks(), *subject.analysis)) return nullptr;
     return std::make_shared<const LawChecks>(checkLaw(subject.tracks(), *subject.analysis, progress));
 }
@@ -35,7 +35,8 @@ std::filesystem::path sweepFolder(const Sweep& sweep) {
 }
 
 Results rebuild(const Study& study, const std::filesystem::path& folder, Progress& progress) {
-    Results results{analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress)};
+    Results results{
+        analyseRecording(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress)};
     const Recording& data = *results.data.recording;
     results.checks = checksOf(results.data, progress);
     writeAnalysis(results.data, results.checks.get(), folder / "analyze");

@@ -10,7 +10,7 @@ namespace drover {
 
 /// Whatever has been worked out of a study. Any part may be empty. None changes, so a copy can go to any thread.
 struct Results {
-    Analysed data;
+    AnalysedRecording data;
     std::shared_ptr<const LawChecks> checks;
     std::shared_ptr<const Simulated> simulated;
     std::shared_ptr<const Comparison> comparison;
@@ -20,7 +20,7 @@ struct Results {
 };
 
 /// Null if there is no law, or they are not wanted.
-std::shared_ptr<const LawChecks> checksOf(const Analysed& subject, Progress& progress);
+std::shared_ptr<const LawChecks> checksOf(const AnalysedRecording& subject, Progress& progress);
 
 /// The study's second set of tracks. A simulation's table is read as it is, and any other as the study's data is.
 Recording readOther(const Study& study, Progress& progress);

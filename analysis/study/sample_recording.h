@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 #include "core/base/progress.h"
 #include "core/sim/density_law.h"
 

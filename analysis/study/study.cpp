@@ -3,9 +3,9 @@
 #include "analysis/calibrate/calibrate_settings.h"
 #include "analysis/clean/clean.h"
 #include "analysis/compare/comparison.h"
-#include "analysis/open/read_recording.h"
+#include "analysis/figures/figure_settings.h"
+#include "analysis/import/read_recording.h"
 #include "analysis/run/law_input.h"
-#include "analysis/study/figure_settings.h"
 #include "analysis/study/sample_recording.h"
 #include "analysis/video/footage_files.h"
 #include "analysis/video/track_video.h"
@@ -31,7 +31,7 @@ Recording readFiles(const Study& study, std::optional<double> minConfidence, Pro
     }
     ImportSettings inPixels = settings;
     inPixels.scale.reset();
-    return heldStill(readRecording(study.data, inPixels, progress), video, settings, progress);
+    return withoutCameraMotion(readRecording(study.data, inPixels, progress), video, settings, progress);
 }
 
 void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/law/analysis.h"
-#include "analysis/read/recording.h"
+#include "analysis/recording/recording.h"
 #include "analysis/run/feedback.h"
 #include "analysis/study/checksum.h"
 #include "analysis/sweep/sweep.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/read/import_settings.h"
-#include "analysis/read/recording.h"
+#include "analysis/import/tables/import_settings.h"
+#include "analysis/recording/recording.h"
 #include "analysis/video/frames.h"
 #include "analysis/video/ground_motion.h"
 #include "analysis/video/video_settings.h"

@@ -1,7 +1,7 @@
 #include "analysis/video/track_video.h"
 
-#include "analysis/read/collector.h"
-#include "analysis/read/text_table.h"
+#include "analysis/import/tables/collector.h"
+#include "analysis/import/tables/text_table.h"
 #include "analysis/video/camera_log.h"
 #include "analysis/video/detector.h"
 #include "analysis/video/flow.h"
@@ -171,10 +171,10 @@ std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const
     return link;
 }
 
-Recording heldStill(Recording recording, const VideoSettings& settings, const ImportSettings& import,
-                    Progress& progress) {
+Recording withoutCameraMotion(Recording recording, const VideoSettings& settings, const ImportSettings& import,
+                              Progress& progress) {
     Tracks& tracks = recording.tracks;
-    if (tracks.clips.size() != 1 || tracks.units.length == "m" || !recording.reckoning.numberedFrames)
+    if (tracks.clips.size() != 1 || tracks.units.length == "m" || !recording.conventions.numberedFrames)
         throw Error(recording.name +
                     ": video.file needs the tracks of one clip, in its pixels and with its frame numbers.");
     Frames frames(settings.file, import.fps);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/read/import_settings.h"
-#include "analysis/read/recording.h"
+#include "analysis/import/tables/import_settings.h"
+#include "analysis/recording/recording.h"
 #include "analysis/video/video_settings.h"
 #include "core/base/progress.h"
 
@@ -22,7 +22,7 @@ Recording detectInVideo(const std::filesystem::path& file, const VideoSettings& 
 std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const std::filesystem::path& footage);
 
 /// Takes the camera's motion out of tracks in the pixels of `settings.file`, and gives them its scale and its times.
-Recording heldStill(Recording recording, const VideoSettings& settings, const ImportSettings& import,
-                    Progress& progress);
+Recording withoutCameraMotion(Recording recording, const VideoSettings& settings, const ImportSettings& import,
+                              Progress& progress);
 
 } // namespace drover

@@ -16,12 +16,12 @@ public:
 /// Reporting throws Cancelled once `cancel` has been called.
 class Progress {
 public:
-    void begin(std::string stage) {
+    void begin(std::string activity) {
         advance(0);
         const std::scoped_lock lock(mutex_);
-        stage_ = std::move(stage);
+        activity_ = std::move(activity);
     }
-    /// `fraction` of the current stage, from 0 to 1.
+    /// `fraction` of the current activity, from 0 to 1.
     void advance(double fraction) {
         check();
         fraction_ = fraction;
@@ -49,14 +49,14 @@ public:
     }
     bool cancelled() const { return cancelled_; }
     double fraction() const { return fraction_; }
-    std::string stage() const {
+    std::string activity() const {
         const std::scoped_lock lock(mutex_);
-        return stage_;
+        return activity_;
     }
 
 private:
     mutable std::mutex mutex_;
-    std::string stage_;
+    std::string activity_;
     std::atomic<double> fraction_ = 0;
     std::atomic<bool> cancelled_ = false;
     std::atomic<bool> interrupted_ = false;

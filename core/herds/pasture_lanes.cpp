@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "core/herds/pasture_lanes.cpp"
 #include <hwy/foreach_target.h>
 // Once for each instruction set:
-#include "core/world/pack.h"
+#include "core/world/animal_batch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drover::HWY_NAMESPACE {
@@ -34,7 +34,7 @@ struct Mates {
 };
 
 /// Also keeps the fear, which may linger, in the next state.
-Dogs dogsOf(const Pack& sheep, const View& view, const PastureSettings& p) {
+Dogs dogsOf(const AnimalBatch& sheep, const View& view, const PastureSettings& p) {
     Dogs dogs{};
     for (const Dog& dog : view.dogs) {
         const Lanes2 toDog = sheep.offsetTo(dog.position);
@@ -59,7 +59,7 @@ Dogs dogsOf(const Pack& sheep, const View& view, const PastureSettings& p) {
 }
 
 /// The nearest `count`, and any that tie with the last.
-Mates matesOf(const Pack& sheep, const HerdState& herd, std::size_t count, Lanes space) {
+Mates matesOf(const AnimalBatch& sheep, const HerdState& herd, std::size_t count, Lanes space) {
     Mates mates{};
     Lanes weights;
     const Lanes perSpace = 1 / space;
@@ -79,7 +79,7 @@ Mates matesOf(const Pack& sheep, const HerdState& herd, std::size_t count, Lanes
 
 /// Towards the flock's centre from the outer half of the disc that it would fill, while it is in sight. Mates alone
 /// let a large flock fall apart into groups of a dozen.
-Lanes2 wayBack(const Pack& sheep, const View& view, const PastureSettings& p) {
+Lanes2 wayBack(const AnimalBatch& sheep, const View& view, const PastureSettings& p) {
     const Lanes2 toCentre = sheep.offsetTo(view.shape.centre);
     const double filled = 0.45 * p.personalSpace * std::sqrt(static_cast<double>(view.herd.size()));
     const Lanes outside = length(toCentre) - filled;
@@ -94,7 +94,7 @@ Lanes2 wayBack(const Pack& sheep, const View& view, const PastureSettings& p) {
 }
 
 /// Takes one step of the process in a column of the model's own, and returns the new value.
-Lanes drift(const Pack& sheep, std::size_t own, const OrnsteinUhlenbeck& process, Lanes normal) {
+Lanes drift(const AnimalBatch& sheep, std::size_t own, const OrnsteinUhlenbeck& process, Lanes normal) {
     const Lanes value = process.memory() * sheep.get(HerdState::firstOwn + own) + process.kick() * normal;
     sheep.set(HerdState::firstOwn + own, value);
     return value;
@@ -107,7 +107,7 @@ void pastureRule(const PastureSettings& p, const View& view, HerdState& next) {
     const OrnsteinUhlenbeck slow(view.dt, boutInSurges * p.surgeTime);
     const std::size_t mateCount = std::min(static_cast<std::size_t>(p.mates), view.herd.size() - 1);
 
-    forEachPack(view, next, Purpose::model, [&](const Pack& sheep) HWY_ATTR {
+    forEachBatch(view, next, Purpose::model, [&](const AnimalBatch& sheep) HWY_ATTR {
         LaneRandom random = sheep.random();
         const Lanes2 kicks = random.normalPair();
         const Lanes surge = drift(sheep, PastureSettings::surgeColumn, quick, kicks.x);

@@ -4,14 +4,14 @@
 #define HWY_TARGET_INCLUDE "core/herds/vicsek_lanes.cpp"
 #include <hwy/foreach_target.h>
 // Once for each instruction set:
-#include "core/world/pack.h"
+#include "core/world/animal_batch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drover::HWY_NAMESPACE {
 namespace {
 
 /// Sets the fear, and returns the way from the sharks at its strength.
-Lanes2 fromSharks(const Pack& fish, const View& view, double range) {
+Lanes2 fromSharks(const AnimalBatch& fish, const View& view, double range) {
     Lanes2 away;
     Lanes fear;
     for (const Dog& shark : view.dogs) {
@@ -27,7 +27,7 @@ Lanes2 fromSharks(const Pack& fish, const View& view, double range) {
 void vicsekRule(const VicsekSettings& p, const View& view, HerdState& next) {
     const float* headingX = view.herd.column(HerdState::headingX);
     const float* headingY = view.herd.column(HerdState::headingY);
-    forEachPack(view, next, Purpose::model, [&](const Pack& fish) HWY_ATTR {
+    forEachBatch(view, next, Purpose::model, [&](const AnimalBatch& fish) HWY_ATTR {
         Lanes2 sum = fish.heading();
         fish.forEachWithin(square(p.radius), [&](const Other& other) HWY_ATTR {
             sum += where(other.counts, Lanes2(headingX[other.slot], headingY[other.slot]));

@@ -1,7 +1,7 @@
 #include "core/sim/simulation.h"
 
 #include "core/base/parallel.h"
-#include "core/sim/possible.h"
+#include "core/sim/scenario_checks.h"
 #include "core/sim/stride.h"
 #include "core/space/voronoi.h"
 
@@ -11,15 +11,15 @@ namespace {
 
 constexpr std::size_t animalsInAChunk = 512; // whose state stays in the cache through the phases of a step
 
-Settings possibleSettings(const Scenario& scenario) {
-    checkPossible(scenario);
+Settings checkedSettings(const Scenario& scenario) {
+    checkScenario(scenario);
     return scenario.complete();
 }
 
 } // namespace
 
 Simulation::Simulation(const Scenario& scenario)
-    : Simulation(scenario, possibleSettings(scenario), std::vector<DogPath>()) {
+    : Simulation(scenario, checkedSettings(scenario), std::vector<DogPath>()) {
     populate(placeAnimals(scenario.complete(), field_, traits_));
 }
 

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "core/sim/stride_lanes.cpp"
 #include <hwy/foreach_target.h>
 // Once for each instruction set:
-#include "core/world/pack.h"
+#include "core/world/animal_batch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drover::HWY_NAMESPACE {
@@ -18,13 +18,13 @@ void strideOnBareField(const View& view, HerdState& next) {
         const Lanes raised = where(inside < 0, inside + period, inside);
         return where(raised < period, raised);
     };
-    forEachPack(view, next, Purpose::model, [&](const Pack& pack) HWY_ATTR {
-        Lanes2 to = pack.position() + view.dt * pack.get(HerdState::agilityFactor) * pack.wantedVelocity();
+    forEachBatch(view, next, Purpose::model, [&](const AnimalBatch& batch) HWY_ATTR {
+        Lanes2 to = batch.position() + view.dt * batch.get(HerdState::agilityFactor) * batch.wantedVelocity();
         if (view.field.boundary() == Boundary::walls)
             to = {clamp(to.x, 0, (1 - 1e-6) * size.x), clamp(to.y, 0, (1 - 1e-6) * size.y)};
-        pack.setPair(HerdState::velocityX, 1 / view.dt * shortest(to - pack.position(), view.field.period()));
+        batch.setPair(HerdState::velocityX, 1 / view.dt * shortest(to - batch.position(), view.field.period()));
         if (view.field.boundary() == Boundary::periodic) to = {wrap(to.x, size.x), wrap(to.y, size.y)};
-        pack.setPair(HerdState::x, to);
+        batch.setPair(HerdState::x, to);
     });
 }
 

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "core/sim/wander_lanes.cpp"
 #include <hwy/foreach_target.h>
 // Once for each instruction set:
-#include "core/world/pack.h"
+#include "core/world/animal_batch.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drover::HWY_NAMESPACE {
@@ -20,12 +20,12 @@ void turnByWander(const View& view, HerdState& next, const SpreadCurve& sigma, c
         return toRadians(sigma.at(byReach ? densityOfReach(neighbours, reachSquared)
                                           : localDensity(view.neighbours, slot, rule, scratch)));
     };
-    forEachPack(view, next, Purpose::wander, [&](const Pack& pack) HWY_ATTR {
+    forEachBatch(view, next, Purpose::wander, [&](const AnimalBatch& batch) HWY_ATTR {
         const Lanes value =
-            process.memory() * pack.get(HerdState::wanderValue) + process.kick() * pack.random().normalPair().x;
-        pack.set(HerdState::wanderValue, value);
-        pack.setPair(HerdState::velocityX,
-                     turned(pack.wantedVelocity(), value * pack.each(radiansAt, pack.reachOfNearest(neighbours))));
+            process.memory() * batch.get(HerdState::wanderValue) + process.kick() * batch.random().normalPair().x;
+        batch.set(HerdState::wanderValue, value);
+        batch.setPair(HerdState::velocityX,
+                      turned(batch.wantedVelocity(), value * batch.each(radiansAt, batch.reachOfNearest(neighbours))));
     });
 }
 

@@ -77,7 +77,7 @@ private Q_SLOTS:
     void aPowerLawWinsWhenItIsTrueAndCanBeFedBack() {
         const auto recording = std::make_shared<const Recording>(
             Recording{breathingHerd([](double density, Random&) { return Vec2{1, 38 / std::sqrt(density)}; })});
-        const Analysed power = analysed(recording, {{"analysis.form", "power"}}, progress_);
+        const AnalysedRecording power = analyseRecording(recording, {{"analysis.form", "power"}}, progress_);
         const FormFit& form = power.analysis->forms[static_cast<std::size_t>(LawForm::power)];
         VERIFY_NEAR(form.curve.bend.shape, -0.5, 0.06);
         VERIFY_WITHIN(form.overAffine.interval().high, -infinity, 0);

@@ -1,5 +1,5 @@
 #include "analysis/clean/id_edits.h"
-#include "analysis/study/tables.h"
+#include "analysis/figures/tables.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/open/read_recording.h"
+#include "analysis/import/read_recording.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"

@@ -167,7 +167,8 @@ private Q_SLOTS:
     void whatWasTrackedBeforeACancelIsKept() {
         Progress progress;
         const std::jthread user([&](const std::stop_token& stop) {
-            while (!stop.stop_requested() && !(progress.stage().starts_with("Tracking") && progress.fraction() > 0.1))
+            while (!stop.stop_requested() &&
+                   !(progress.activity().starts_with("Tracking") && progress.fraction() > 0.1))
                 std::this_thread::yield();
             progress.interrupt();
         });

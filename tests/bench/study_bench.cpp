@@ -1,4 +1,4 @@
-#include "analysis/open/read_recording.h"
+#include "analysis/import/read_recording.h"
 #include "core/base/parallel.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/process_cost.h"

@@ -1,7 +1,7 @@
 #include "core/base/parallel.h"
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
-#include "core/sim/possible.h"
+#include "core/sim/scenario_checks.h"
 #include "core/space/voronoi.h"
 #include "tests/support/herds.h"
 #include "tests/support/runs.h"
@@ -87,7 +87,7 @@ class FieldTest : public QObject {
     }
 
     static QString refusalOf(const std::vector<Assignment>& assignments) {
-        return messageOf([&] { checkPossible(scenarioWith("gate", assignments)); });
+        return messageOf([&] { checkScenario(scenarioWith("gate", assignments)); });
     }
 
 private Q_SLOTS:

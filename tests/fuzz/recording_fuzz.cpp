@@ -1,5 +1,5 @@
 #include "analysis/clean/clean.h"
-#include "analysis/open/read_recording.h"
+#include "analysis/import/read_recording.h"
 
 #include <cstdlib>
 

@@ -1,8 +1,8 @@
 #include "analysis/clean/id_edits.h"
-#include "analysis/formats/pandas_frame.h"
-#include "analysis/read/timestamp.h"
+#include "analysis/import/formats/pandas_frame.h"
+#include "analysis/import/tables/timestamp.h"
 #include "core/base/toml_file.h"
-#include "core/sim/possible.h"
+#include "core/sim/scenario_checks.h"
 
 /// Any bytes as each of the small languages: a date, id edits, the names in a pandas table, and a scenario.
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name
@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     refusing([&] {
         Scenario scenario;
         scenario.assign(parseToml(text, "fuzz.toml"));
-        checkPossible(scenario);
+        checkScenario(scenario);
     });
     return 0;
 }

@@ -92,7 +92,7 @@ private Q_SLOTS:
     void cancelledWorkLeavesItsResultMarkedAsStale() {
         Workbench bench;
         bench.settle();
-        const Analysed before = bench.document.data();
+        const AnalysedRecording before = bench.document.data();
         bench.type("analysis.cell", "4");
         bench.click("cancel");
         bench.settle();
@@ -109,7 +109,7 @@ private Q_SLOTS:
         bench.drop(herd_);
         bench.settle();
         const Study study = bench.document.study();
-        const Analysed data = bench.document.data();
+        const AnalysedRecording data = bench.document.data();
         const std::vector<std::array<std::string, 3>> cases{
             {"a.csv", "", "the file is empty"},
             {"b.csv", "t,id,x\n0,1,2\n", "the column for y is missing"},

@@ -3,7 +3,7 @@
 #include "analysis/run/law_input.h"
 #include "analysis/study/study_file.h"
 #include "core/base/text.h"
-#include "core/sim/possible.h"
+#include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_file.h"
 
 namespace drover {
@@ -29,8 +29,8 @@ bool sameSimulation(const Study& a, const Study& b) {
            readSettings<Estimator>(a.settings) == readSettings<Estimator>(b.settings);
 }
 
-Analysed readAndAnalyse(const Study& study, Progress& progress) {
-    return analysed(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
+AnalysedRecording readAndAnalyse(const Study& study, Progress& progress) {
+    return analyseRecording(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
 }
 
 } // namespace
@@ -74,7 +74,7 @@ bool Document::edit(const QString& description, const std::function<void(Study&)
     Study changed = study_;
     try {
         change(changed);
-        if (changed.scenario != study_.scenario) checkPossible(changed.scenario);
+        if (changed.scenario != study_.scenario) checkScenario(changed.scenario);
     } catch (const std::exception&) {
         Q_EMIT failed(currentErrorMessage());
         Q_EMIT studyChanged(); // the control that was edited goes back to its value
@@ -192,7 +192,7 @@ void Document::openLaw(const std::filesystem::path& file) {
 }
 
 void Document::applyFit(LawFit kind) {
-    const Analysed source = shown();
+    const AnalysedRecording source = shown();
     const std::optional<Fit> fit = source ? source.analysis->fit(kind) : std::nullopt;
     if (!fit) return;
     edit(tr("Apply law"), [&](Study& study) {
@@ -243,12 +243,12 @@ bool Document::shownIsStale() const {
     return !shown() || !sameMethod(simulation_.from, study_) || !sameSimulation(simulation_.from, study_);
 }
 
-Analysed Document::likeRun() const {
+AnalysedRecording Document::likeRun() const {
     const bool belongs = study_.likeData && simulation_.from.likeData && sameTracks(simulation_.from, data_.from);
-    return belongs ? simulation_.value : Analysed();
+    return belongs ? simulation_.value : AnalysedRecording();
 }
 
-Analysed Document::peer() const {
+AnalysedRecording Document::peer() const {
     if (!likeRun()) return {};
     return subject_ == Subject::recording ? likeRun() : data();
 }
@@ -272,11 +272,11 @@ void Document::refreshData() {
     if (!dataIsStale() || (!data() && jobs_.busy(Lane::open)) || isUnderWay(Lane::data, sameData)) return;
     const auto kept = data() && sameTracks(data_.from, study_) ? data().recording : nullptr;
     jobs_.start(Lane::data, [this, study = study_, kept](Progress& progress) {
-        return
-            [this, study, result = kept ? analysed(kept, study.settings, progress) : readAndAnalyse(study, progress)] {
-                data_ = {result, study};
-                refresh();
-            };
+        return [this, study,
+                result = kept ? analyseRecording(kept, study.settings, progress) : readAndAnalyse(study, progress)] {
+            data_ = {result, study};
+            refresh();
+        };
     });
 }
 
@@ -288,8 +288,9 @@ void Document::refreshSimulated() {
     jobs_.start(Lane::law, [this, study = study_, real = data().recording](Progress& progress) {
         const auto result = std::make_shared<const Simulated>(study.likeData ? simulate(study, &real->tracks, progress)
                                                                              : prepareLaw(study, progress));
-        const Analysed like =
-            study.likeData ? analysed({result, &result->recording}, study.settings, progress) : Analysed();
+        const AnalysedRecording like = study.likeData
+                                           ? analyseRecording({result, &result->recording}, study.settings, progress)
+                                           : AnalysedRecording();
         return [this, study, result, like] {
             simulated_ = {result, study};
             if (like) {
@@ -313,7 +314,7 @@ void Document::refreshSimulationAnalysis() {
 
 void Document::startSimulationAnalysis(const Study& study, const RecordingSource& source) {
     jobs_.start(Lane::simulationAnalysis, [this, study, source](Progress& progress) {
-        return [this, study, result = analysed(source(progress), study.settingsForSimulation(), progress)] {
+        return [this, study, result = analyseRecording(source(progress), study.settingsForSimulation(), progress)] {
             simulation_ = {result, study};
             refresh();
         };

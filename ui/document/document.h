@@ -1,9 +1,9 @@
 #pragma once
 
+#include "analysis/figures/figure.h"
 #include "analysis/study/study.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_run.h"
-#include "ui/figures/figure.h"
 
 #include <QUndoStack>
 
@@ -56,12 +56,12 @@ public:
     void refresh();
 
     Subject subject() const { return subject_; }
-    const Analysed& data() const { return data_.value; }
+    const AnalysedRecording& data() const { return data_.value; }
     /// The run like the recording, while the study asks for one and it belongs to the data that is open.
-    Analysed likeRun() const;
-    const Analysed& shown() const { return subject_ == Subject::recording ? data_.value : simulation_.value; }
+    AnalysedRecording likeRun() const;
+    const AnalysedRecording& shown() const { return subject_ == Subject::recording ? data_.value : simulation_.value; }
     /// The other side of a run like the recording, with which `shown` shares its scales. May be empty.
-    Analysed peer() const;
+    AnalysedRecording peer() const;
     /// The run like the recording, or the short runs that found the law's input. Null if there is neither.
     const std::shared_ptr<const Simulated>& simulated() const { return simulated_.value; }
 
@@ -112,9 +112,9 @@ private:
     Checksums checksums_;
     std::vector<std::filesystem::path> verified_;
     Subject subject_ = Subject::recording;
-    Result<Analysed> data_;
+    Result<AnalysedRecording> data_;
     Result<std::shared_ptr<const Simulated>> simulated_;
-    Result<Analysed> simulation_;
+    Result<AnalysedRecording> simulation_;
     /// The studies that the running jobs were started for.
     std::map<Jobs::Lane, Study> requested_;
     QUndoStack undo_;

@@ -48,7 +48,7 @@ std::shared_ptr<const SweepResults> Findings::sweep(const Sweep& sweep) const {
 }
 
 Results Findings::results() const {
-    Results results{document_.shownIsStale() ? Analysed() : document_.shown(), checks(),
+    Results results{document_.shownIsStale() ? AnalysedRecording() : document_.shown(), checks(),
                     document_.simulatedIsStale() ? nullptr : document_.simulated(), comparison(), calibration()};
     for (const Sweep& one : document_.study().sweeps)
         if (auto swept = sweep(one)) results.sweeps.push_back(std::move(swept));

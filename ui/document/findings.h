@@ -55,7 +55,7 @@ private:
     void keep(std::shared_ptr<const SweepResults> results);
 
     Document& document_;
-    Analysed checked_;
+    AnalysedRecording checked_;
     std::shared_ptr<const LawChecks> checks_;
     CompareInputs compared_;
     std::shared_ptr<const Comparison> comparison_;

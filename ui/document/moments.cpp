@@ -31,7 +31,7 @@ void Moments::goToPoint(LawFit kind, Vec2 point) {
 
 void Moments::goToNext(const std::function<bool(std::size_t)>& belongs) {
     constexpr std::uint32_t framesBetweenStays = 10;
-    const Analysed subject = document_.shown();
+    const AnalysedRecording subject = document_.shown();
     const std::vector<Sample>& samples = subject.analysis->rows.samples;
     std::vector<std::uint32_t> visits;
     std::uint32_t last = 0;

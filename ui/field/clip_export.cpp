@@ -2,7 +2,7 @@
 
 #include "analysis/video/clip_writer.h"
 #include "core/space/centroid.h"
-#include "ui/field/recorded_footage.h"
+#include "ui/field/recorded_playback.h"
 #include "ui/field/video_overlay.h"
 
 #include <QObject>
@@ -25,17 +25,17 @@ void addTo(ClipWriter& writer, const QImage& canvas) {
 Vec2 centreOf(const Picture& picture, bool follow, Vec2 last) {
     std::vector<Vec2> positions(picture.scene.moment.herd.size());
     std::ranges::transform(picture.scene.moment.herd, positions.begin(), &Snapshot::Sheep::position);
-    if (!follow) return picture.stage.centre;
-    return positions.empty() ? last : centroidOf(positions, picture.stage.period);
+    if (!follow) return picture.backdrop.centre;
+    return positions.empty() ? last : centroidOf(positions, picture.backdrop.period);
 }
 
 } // namespace
 
 void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress) {
     progress.begin("Writing " + file.filename().string());
-    std::vector<RecordedFootage> sides;
+    std::vector<RecordedPlayback> sides;
     sides.reserve(clip.sides.size());
-    for (const Analysed& side : clip.sides) {
+    for (const AnalysedRecording& side : clip.sides) {
         // A run like the recording follows its clips; any other recording has its own.
         const bool alike = side.tracks().trials == clip.sides[0].tracks().trials &&
                            side.tracks().clips.size() == clip.sides[0].tracks().clips.size() &&
@@ -43,10 +43,10 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
                            side.tracks().simulated && side.tracks().clips.size() > 1;
         sides.emplace_back(side, alike ? clip.sides[0] : side, QString::fromStdString(side.recording->title()));
     }
-    const Stage& lead = clip.stage ? *clip.stage : sides[0].stage();
+    const Backdrop& lead = clip.backdrop ? *clip.backdrop : sides[0].backdrop();
     const QSizeF viewport(1.0 * clipSize.width() / static_cast<double>(sides.size()), clipSize.height());
-    const auto zoomOf = [&](const Stage& stage) {
-        const Vec2 wanted = stage.roams ? Vec2{stage.closeUp, stage.closeUp} : 1.06 * stage.size;
+    const auto zoomOf = [&](const Backdrop& backdrop) {
+        const Vec2 wanted = backdrop.roams ? Vec2{backdrop.closeUp, backdrop.closeUp} : 1.06 * backdrop.size;
         return std::min(viewport.width() / wanted.x, viewport.height() / wanted.y);
     };
     const Range times = clip.onlyClipAt ? sides[0].clipAround(*clip.onlyClipAt) : sides[0].times();
@@ -62,15 +62,16 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
     for (std::size_t frame = 0; frame < frames; ++frame) {
         progress.advance(frame, frames);
         for (std::size_t s = 0; s < sides.size(); ++s) {
-            Picture picture{s == 0 ? lead : sides[s].stage(),
+            Picture picture{s == 0 ? lead : sides[s].backdrop(),
                             sides[s].sceneAt(times.low + static_cast<double>(frame) * step, clip.options.trails),
                             clip.options};
-            const bool oneScale = picture.stage.units.length == lead.units.length;
-            centres[s] = centreOf(picture, picture.stage.roams || lead.roams, centres[s]);
+            const bool oneScale = picture.backdrop.units.length == lead.units.length;
+            centres[s] = centreOf(picture, picture.backdrop.roams || lead.roams, centres[s]);
             QPainter painter(&canvas);
             painter.translate(static_cast<double>(s) * viewport.width(), 0);
             painter.setClipRect(QRectF({}, viewport));
-            painters[s].paint(painter, picture, {centres[s], zoomOf(oneScale ? lead : picture.stage), viewport}, false);
+            painters[s].paint(painter, picture, {centres[s], zoomOf(oneScale ? lead : picture.backdrop), viewport},
+                              false);
             if (s > 0) painter.fillRect(QRectF(0, 0, 3, viewport.height()), Qt::white);
         }
         addTo(writer, canvas);
@@ -78,7 +79,8 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
     writer.finish();
 }
 
-void exportOverlayClip(const Analysed& subject, bool withMap, const std::filesystem::path& file, Progress& progress) {
+void exportOverlayClip(const AnalysedRecording& subject, bool withMap, const std::filesystem::path& file,
+                       Progress& progress) {
     progress.begin("Writing " + file.filename().string());
     const FootageLink& footage = *subject.recording->footage;
     Player player(footage.file);

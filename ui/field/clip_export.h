@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/figures/figure.h"
 #include "core/base/progress.h"
 #include "ui/field/scene_painter.h"
-#include "ui/figures/figure.h"
 
 #include <filesystem>
 #include <optional>
@@ -13,15 +13,16 @@ namespace drover {
 // Both need a QApplication, but no display, and may run on any thread. They throw Error.
 
 struct FieldClip {
-    std::vector<Analysed> sides; ///< one, or two side by side on the clock and the scale of the first
+    std::vector<AnalysedRecording> sides; ///< one, or two side by side on the clock and the scale of the first
     DrawOptions options;
     double speed = 1;                 ///< how many times faster than life
-    std::optional<Stage> stage;       ///< of a simulation, whose tracks do not hold its field
+    std::optional<Backdrop> backdrop; ///< of a simulation, whose tracks do not hold its field
     std::optional<double> onlyClipAt; ///< a time on the playing clock; none for all clips
 };
 
 void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress);
 /// The recording's own footage, with its tracks drawn over it.
-void exportOverlayClip(const Analysed& subject, bool withMap, const std::filesystem::path& file, Progress& progress);
+void exportOverlayClip(const AnalysedRecording& subject, bool withMap, const std::filesystem::path& file,
+                       Progress& progress);
 
 } // namespace drover

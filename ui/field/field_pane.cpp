@@ -1,8 +1,8 @@
 #include "ui/field/field_pane.h"
 
+#include "analysis/figures/map_figure.h"
 #include "ui/field/dog_handler.h"
 #include "ui/figures/colours.h"
-#include "ui/figures/map_figure.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -14,7 +14,7 @@ constexpr int millisecondsPerFrame = 16;
 /// The pace of a recording that has no frame rate. It is never shown as a time.
 constexpr double framesPlayedPerSecond = 25;
 
-std::shared_ptr<const GroundMap> groundMapOf(const Analysed& subject, const Analysed& peer) {
+std::shared_ptr<const GroundMap> groundMapOf(const AnalysedRecording& subject, const AnalysedRecording& peer) {
     if (!subject) return nullptr;
     const ColourScale scale = mapScale(subject, peer, MapFrame::ground, MapQuantity::deviation, {});
     GroundMap map{.cellSize = subject.analysis->ground.cellSize, .degrees = scale.range()};
@@ -123,17 +123,17 @@ void FieldPane::takeStudy() {
 void FieldPane::presentScenario() {
     if (document_.study().likeData) return;
     viewBar_->setShowing(Showing::simulated);
-    transport_->setSpeed(live_.stage().playSpeed);
+    transport_->setSpeed(live_.backdrop().playSpeed);
     transport_->play->setChecked(!document_.isPlayedByHand()); // a game's clock waits for the first move
     if (document_.isPlayedByHand() || drawBar_->tool() != Tool::look)
         drawBar_->setTool(Tool::look); // which also gives the view the keys
 }
 
 void FieldPane::takeResults() {
-    const Analysed& recorded = document_.data();
-    const Analysed likeRun = document_.likeRun();
+    const AnalysedRecording& recorded = document_.data();
+    const AnalysedRecording likeRun = document_.likeRun();
     const bool newData = recorded && (!real_ || real_->subject() != recorded);
-    const bool newLike = likeRun != (like_ ? like_->subject() : Analysed());
+    const bool newLike = likeRun != (like_ ? like_->subject() : AnalysedRecording());
     const bool otherTracks = (newData && (!real_ || real_->subject().recording != recorded.recording)) ||
                              static_cast<bool>(likeRun) != like_.has_value();
     if (newData || newLike) {
@@ -150,7 +150,7 @@ void FieldPane::takeResults() {
     if (otherTracks && !liveLeads())
         arrange();
     else
-        assignFootage();
+        assignPlaybacks();
     draw();
 }
 
@@ -159,12 +159,12 @@ std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const 
     if (real_ && viewBar_->showing() != Showing::simulated) clip.sides.push_back(real_->subject());
     if (like_ && viewBar_->showing() != Showing::real) clip.sides.push_back(like_->subject());
     if (liveLeads())
-        clip.stage = live_.stage();
+        clip.backdrop = live_.backdrop();
     else if (!everyClip)
         clip.onlyClipAt = recordedTime_;
     return [clip, shots = document_.live().snapshots(), scenario = document_.liveScenario()](Progress& progress) {
         FieldClip whole = clip;
-        if (clip.stage) {
+        if (clip.backdrop) {
             const auto run = std::make_shared<const Recording>(
                 Recording{.tracks = tracksOf(shots, scenario, progress), .name = scenario.name});
             whole.sides.insert(whole.sides.begin(),
@@ -176,18 +176,18 @@ std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const 
     };
 }
 
-void FieldPane::assignFootage() {
-    sides_[0].footage = &live_;
-    if (document_.study().likeData) sides_[0].footage = like_ ? &*like_ : nullptr;
-    sides_[1].footage = real_ ? &*real_ : nullptr;
+void FieldPane::assignPlaybacks() {
+    sides_[0].playback = &live_;
+    if (document_.study().likeData) sides_[0].playback = like_ ? &*like_ : nullptr;
+    sides_[1].playback = real_ ? &*real_ : nullptr;
 }
 
 void FieldPane::arrange() {
-    assignFootage();
+    assignPlaybacks();
     sides_[0].view->setVisible(viewBar_->showing() != Showing::real);
     sides_[1].view->setVisible(viewBar_->showing() != Showing::simulated);
     drawBar_->setVisible(liveLeads());
-    viewBar_->follow->setChecked(leader() != nullptr && leader()->stage().roams);
+    viewBar_->follow->setChecked(leader() != nullptr && leader()->backdrop().roams);
     shadingTop_ = 0;
     fitCameras();
 }
@@ -195,14 +195,14 @@ void FieldPane::arrange() {
 void FieldPane::fitCameras() {
     cameraIsFitted_ = true;
     const auto ownZoom = [this](const Side& side) {
-        return side.view->zoomToFit(side.footage->stage(), viewBar_->follow->isChecked());
+        return side.view->zoomToFit(side.playback->backdrop(), viewBar_->follow->isChecked());
     };
-    const bool oneScale = viewBar_->showing() == Showing::both && sides_[0].footage != nullptr &&
-                          sides_[1].footage != nullptr &&
-                          sides_[0].footage->stage().units.length == sides_[1].footage->stage().units.length;
+    const bool oneScale = viewBar_->showing() == Showing::both && sides_[0].playback != nullptr &&
+                          sides_[1].playback != nullptr &&
+                          sides_[0].playback->backdrop().units.length == sides_[1].playback->backdrop().units.length;
     for (const Side& side : sides_)
-        if (side.footage != nullptr)
-            side.view->setCamera(side.footage->stage().centre,
+        if (side.playback != nullptr)
+            side.view->setCamera(side.playback->backdrop().centre,
                                  oneScale ? std::min(ownZoom(sides_[0]), ownZoom(sides_[1])) : ownZoom(side));
     draw();
 }
@@ -210,7 +210,7 @@ void FieldPane::fitCameras() {
 void FieldPane::zoomBy(double factor) {
     if (leader() == nullptr) return;
     const FieldView& leading = *sides_[sides_[0].view->isHidden() ? 1 : 0].view;
-    const double bodyPixels = factor * leading.camera().zoom * leader()->stage().bodyLength;
+    const double bodyPixels = factor * leading.camera().zoom * leader()->backdrop().bodyLength;
     if ((factor > 1 && bodyPixels > 200) || (factor < 1 && bodyPixels < 1e-3)) return;
     cameraIsFitted_ = false;
     for (const Side& side : sides_) side.view->setCamera(side.view->camera().centre, factor * side.view->camera().zoom);
@@ -220,19 +220,19 @@ bool FieldPane::liveLeads() const {
     return !document_.study().likeData && viewBar_->showing() != Showing::real;
 }
 
-const Footage* FieldPane::leader() const {
-    return liveLeads() ? &live_ : sides_[1].footage;
+const Playback* FieldPane::leader() const {
+    return liveLeads() ? &live_ : sides_[1].playback;
 }
 
 void FieldPane::tick() {
     const double elapsed = std::min(0.1, static_cast<double>(sinceTick_.nsecsElapsed()) / 1e9);
     sinceTick_.restart();
-    const Footage* footage = leader();
-    if (footage == nullptr) return;
-    const Range times = footage->times();
+    const Playback* playback = leader();
+    if (playback == nullptr) return;
+    const Range times = playback->times();
     if (transport_->play->isChecked() && !transport_->scrubbing() && !times.empty()) {
         const double advance =
-            elapsed * transport_->speed() * (footage->stage().units.timeInFrames() ? framesPlayedPerSecond : 1);
+            elapsed * transport_->speed() * (playback->backdrop().units.timeInFrames() ? framesPlayedPerSecond : 1);
         if (liveLeads()) {
             // The clock waits for a worker that cannot keep up, and the worker stays a little ahead of the clock.
             liveTime_ = std::clamp(liveTime_ + advance, times.low, std::max(times.high, liveTime_));
@@ -268,16 +268,16 @@ void FieldPane::draw() {
         if (side.view->isHidden()) continue;
         const bool simulated = &side == sides_.data();
         Picture picture{.options = options, .map = options.map ? side.map : nullptr};
-        if (side.footage == nullptr) {
-            picture.stage.title = simulated ? tr("Simulated") : tr("Recording");
+        if (side.playback == nullptr) {
+            picture.backdrop.title = simulated ? tr("Simulated") : tr("Recording");
             picture.scene.note = tr("Not ready yet");
         } else {
             // Beside the live run, a recording plays in a loop.
-            const double length = side.footage->times().size();
+            const double length = side.playback->times().size();
             const bool loops = liveLeads() && !simulated && length > 0;
-            picture.stage = side.footage->stage();
-            picture.scene = side.footage->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
-            picture.shading = shadingValues(picture.scene.moment, options.colourBy, picture.stage.period);
+            picture.backdrop = side.playback->backdrop();
+            picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
+            picture.shading = shadingValues(picture.scene.moment, options.colourBy, picture.backdrop.period);
             shadingTop_ = shadingTop(options.colourBy, picture.shading, shadingTop_);
             picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;
             if (simulated && liveLeads() && drawBar_->tool() != Tool::look) {
@@ -289,7 +289,8 @@ void FieldPane::draw() {
         }
         side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());
     }
-    if (leader() != nullptr) transport_->showTime(clock(), times, QString::fromStdString(leader()->stage().units.time));
+    if (leader() != nullptr)
+        transport_->showTime(clock(), times, QString::fromStdString(leader()->backdrop().units.time));
 }
 
 } // namespace drover

@@ -4,8 +4,8 @@
 #include "ui/field/clip_export.h"
 #include "ui/field/field_editor.h"
 #include "ui/field/field_view.h"
-#include "ui/field/live_footage.h"
-#include "ui/field/recorded_footage.h"
+#include "ui/field/live_playback.h"
+#include "ui/field/recorded_playback.h"
 #include "ui/field/transport_bar.h"
 #include "ui/field/view_bar.h"
 
@@ -32,7 +32,7 @@ private:
     /// A view, and what it plays; null while there is nothing yet.
     struct Side {
         FieldView* view = nullptr;
-        const Footage* footage = nullptr;
+        const Playback* playback = nullptr;
         std::shared_ptr<const GroundMap> map;
     };
 
@@ -41,14 +41,14 @@ private:
     void takeStudy();
     /// Sets the view and the pace for another scenario or model.
     void presentScenario();
-    void assignFootage();
+    void assignPlaybacks();
     void arrange();
     void fitCameras();
     void zoomBy(double factor);
 
     /// The live run keeps the clock whenever it is on view. Otherwise the recording does.
     bool liveLeads() const;
-    const Footage* leader() const;
+    const Playback* leader() const;
     double& clock() { return liveLeads() ? liveTime_ : recordedTime_; }
     void tick();
     void stepOnce();
@@ -61,9 +61,9 @@ private:
     TransportBar* transport_;
     DrawBar* drawBar_;
     FieldEditor* editor_ = nullptr;
-    LiveFootage live_;
-    std::optional<RecordedFootage> real_;
-    std::optional<RecordedFootage> like_;
+    LivePlayback live_;
+    std::optional<RecordedPlayback> real_;
+    std::optional<RecordedPlayback> like_;
     bool wasLike_ = false;
     bool wasByHand_ = false;
     const HerdModelEntry* lastModel_ = nullptr;

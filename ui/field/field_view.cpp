@@ -17,11 +17,11 @@ FieldView::FieldView(const QString& name, QWidget* parent) : QWidget(parent) {
 
 void FieldView::setPicture(Picture picture, bool follow) {
     picture_ = std::move(picture);
-    if (accessibleName() != picture_.stage.title) setAccessibleName(picture_.stage.title);
+    if (accessibleName() != picture_.backdrop.title) setAccessibleName(picture_.backdrop.title);
     if (const auto& herd = picture_.scene.moment.herd; follow && !herd.empty()) {
         std::vector<Vec2> positions(herd.size());
         std::ranges::transform(herd, positions.begin(), &Snapshot::Sheep::position);
-        centre_ = centroidOf(positions, picture_.stage.period);
+        centre_ = centroidOf(positions, picture_.backdrop.period);
     }
     update();
 }
@@ -32,8 +32,8 @@ void FieldView::setCamera(Vec2 centre, double zoom) {
     update();
 }
 
-double FieldView::zoomToFit(const Stage& stage, bool follow) const {
-    const Vec2 wanted = follow ? Vec2{stage.closeUp, stage.closeUp} : 1.06 * stage.size;
+double FieldView::zoomToFit(const Backdrop& backdrop, bool follow) const {
+    const Vec2 wanted = follow ? Vec2{backdrop.closeUp, backdrop.closeUp} : 1.06 * backdrop.size;
     return std::min(width() / wanted.x, height() / wanted.y);
 }
 

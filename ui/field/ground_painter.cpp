@@ -58,10 +58,11 @@ void drawGoal(QPainter& painter, const GoalSettings& goal, const Field& field, c
     }
 }
 
-void drawLayout(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours) {
-    const Layout& layout = stage.field->layout();
+void drawLayout(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours) {
+    const Layout& layout = backdrop.field->layout();
     painter.setPen(Qt::NoPen);
-    painter.setBrush(withAlpha(stage.goal && stage.goal->kind == GoalKind::pen ? colours.goal : colours.fence, 45));
+    painter.setBrush(
+        withAlpha(backdrop.goal && backdrop.goal->kind == GoalKind::pen ? colours.goal : colours.fence, 45));
     for (const Outline& pen : layout.pens) painter.drawPolygon(pixelsOf(pen, camera));
     painter.setPen(QPen(colours.rock.darker(150), 1));
     painter.setBrush(colours.rock);
@@ -102,10 +103,10 @@ void drawSketch(QPainter& painter, std::span<const Shape> shapes, const Camera& 
     }
 }
 
-void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours) {
+void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours) {
     const QRectF view({}, camera.viewport);
-    const bool bounded = stage.field && stage.field->boundary() != Boundary::open;
-    const QRectF grass = bounded ? camera.toPixels({}, stage.field->size()) & view : view;
+    const bool bounded = backdrop.field && backdrop.field->boundary() != Boundary::open;
+    const QRectF grass = bounded ? camera.toPixels({}, backdrop.field->size()) & view : view;
     if (grass != view) painter.fillRect(view, colours.beyond);
     painter.fillRect(grass, colours.grass);
 
@@ -120,15 +121,15 @@ void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, con
     }
 }
 
-void drawFurniture(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours) {
-    if (!stage.field) return;
-    if (stage.goal) drawGoal(painter, *stage.goal, *stage.field, camera, colours.goal);
-    drawLayout(painter, stage, camera, colours);
-    if (stage.field->boundary() == Boundary::open) return;
-    const bool walls = stage.field->boundary() == Boundary::walls;
+void drawFurniture(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours) {
+    if (!backdrop.field) return;
+    if (backdrop.goal) drawGoal(painter, *backdrop.goal, *backdrop.field, camera, colours.goal);
+    drawLayout(painter, backdrop, camera, colours);
+    if (backdrop.field->boundary() == Boundary::open) return;
+    const bool walls = backdrop.field->boundary() == Boundary::walls;
     painter.setPen(QPen(colours.fence, walls ? 2.5 : 1, walls ? Qt::SolidLine : Qt::DashLine));
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(camera.toPixels({}, stage.field->size()) & QRectF({}, camera.viewport).adjusted(-9, -9, 9, 9));
+    painter.drawRect(camera.toPixels({}, backdrop.field->size()) & QRectF({}, camera.viewport).adjusted(-9, -9, 9, 9));
 }
 
 } // namespace drover

@@ -22,10 +22,10 @@ struct GroundColours {
 GroundColours groundColours(bool dark, bool underwater);
 
 /// The grass, with a grid that shows the camera's motion.
-void drawGround(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours);
+void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours);
 
 /// What stands on it: the walls, obstacles, fences, pens and the goal.
-void drawFurniture(QPainter& painter, const Stage& stage, const Camera& camera, const GroundColours& colours);
+void drawFurniture(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours);
 
 /// What the user is drawing, or can move.
 void drawSketch(QPainter& painter, std::span<const Shape> shapes, const Camera& camera, const GroundColours& colours);

@@ -18,7 +18,7 @@ struct Scene {
 };
 
 /// What stays the same while a herd moves.
-struct Stage {
+struct Backdrop {
     QString title;
     Units units;
     Vec2 period;
@@ -35,11 +35,11 @@ struct Stage {
 };
 
 /// Something that can be played: a recording, or the live run.
-class Footage {
+class Playback {
 public:
-    virtual ~Footage() = default;
+    virtual ~Playback() = default;
 
-    virtual const Stage& stage() const = 0;
+    virtual const Backdrop& backdrop() const = 0;
     /// Empty while there is nothing to show.
     virtual Range times() const = 0;
     /// The time from one frame or step to the next.

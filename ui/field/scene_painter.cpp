@@ -15,7 +15,7 @@ void drawTrails(QPainter& painter, const Picture& picture, const Camera& camera,
     QVector<QLineF> lines;
     for (const std::vector<Vec2>& trail : picture.scene.trails)
         for (std::size_t i = 1; i < trail.size(); ++i)
-            if (const Vec2 step = trail[i] - trail[i - 1]; shortest(step, picture.stage.period) == step)
+            if (const Vec2 step = trail[i] - trail[i - 1]; shortest(step, picture.backdrop.period) == step)
                 lines.append({camera.toPixel(trail[i - 1]), camera.toPixel(trail[i])});
     painter.setPen(QPen(withAlpha(colour, 70), 0));
     painter.drawLines(lines);
@@ -25,7 +25,7 @@ void drawTrails(QPainter& painter, const Picture& picture, const Camera& camera,
 void drawDots(QPainter& painter, const Picture& picture, const Camera& camera) {
     constexpr int shades = 64;
     std::array<QRgb, shades> colours{};
-    for (int shade = 0; shade < shades; ++shade) colours[shade] = scaleColour(shade / (shades - 1.0)).rgb();
+    for (int shade = 0; shade < shades; ++shade) colours[shade] = qColour(scaleColour(shade / (shades - 1.0))).rgb();
     QImage dots(camera.viewport.toSize(), QImage::Format_ARGB32_Premultiplied);
     dots.fill(Qt::transparent);
     auto* pixels = reinterpret_cast<QRgb*>(dots.bits());
@@ -43,8 +43,8 @@ void drawDots(QPainter& painter, const Picture& picture, const Camera& camera) {
 }
 
 void drawDogOverlays(QPainter& painter, const Picture& picture, const Camera& camera) {
-    if (!picture.stage.flightDistance) return;
-    const double radius = camera.zoom * *picture.stage.flightDistance;
+    if (!picture.backdrop.flightDistance) return;
+    const double radius = camera.zoom * *picture.backdrop.flightDistance;
     for (const Dog& dog : picture.scene.moment.dogs) {
         const QPointF at = camera.toPixel(dog.position);
         painter.setPen(QPen(withAlpha(ink::vermilion, 190), 1, Qt::DashLine));
@@ -53,7 +53,7 @@ void drawDogOverlays(QPainter& painter, const Picture& picture, const Camera& ca
         if (!picture.options.steeringPoints) continue;
         const QPointF target = camera.toPixel(dog.target);
         painter.drawLine(at, target);
-        painter.setPen(QPen(ink::vermilion, 2));
+        painter.setPen(QPen(qColour(ink::vermilion), 2));
         painter.drawLine(target - QPointF(4, 4), target + QPointF(4, 4));
         painter.drawLine(target - QPointF(4, -4), target + QPointF(4, -4));
     }
@@ -93,7 +93,7 @@ double drawKey(QPainter& painter, QPointF foot, const QString& label, const Rang
     painter.drawRoundedRect(plate, 3, 3);
     const QRectF inside = plate.adjusted(5, 2, -5, -2);
     QLinearGradient gradient(inside.topLeft(), inside.topRight());
-    for (int stop = 0; stop <= 8; ++stop) gradient.setColorAt(stop / 8.0, scaleColour(stop / 8.0));
+    for (int stop = 0; stop <= 8; ++stop) gradient.setColorAt(stop / 8.0, qColour(scaleColour(stop / 8.0)));
     painter.fillRect(QRectF(inside.left(), inside.top() + line + 1, inside.width(), 6), gradient);
     painter.setPen(colours.text);
     painter.drawText(inside, Qt::AlignTop, label);
@@ -108,14 +108,14 @@ void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera,
     QFont bold = plain;
     bold.setBold(true);
     painter.setFont(bold);
-    const QRectF title = drawLabel(painter, {margin, margin}, picture.stage.title, width, colours);
+    const QRectF title = drawLabel(painter, {margin, margin}, picture.backdrop.title, width, colours);
     painter.setFont(plain);
     if (!picture.scene.note.isEmpty())
         drawLabel(painter, title.bottomLeft() + QPointF(0, 3), picture.scene.note, width, colours);
-    drawScaleBar(painter, camera, picture.stage.units, colours.text);
+    drawScaleBar(painter, camera, picture.backdrop.units, colours.text);
     QPointF foot(margin, camera.viewport.height() - margin);
     if (!picture.shading.empty())
-        foot.ry() -= drawKey(painter, foot, shadingLabel(picture.options.colourBy, picture.stage.units),
+        foot.ry() -= drawKey(painter, foot, shadingLabel(picture.options.colourBy, picture.backdrop.units),
                              {0, picture.shadingTop}, colours);
     if (picture.map) drawKey(painter, foot, QObject::tr("Map: spread (°)"), picture.map->degrees, colours);
 }
@@ -123,27 +123,27 @@ void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera,
 } // namespace
 
 void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
-    const GroundColours colours = groundColours(dark, picture.stage.underwater);
+    const GroundColours colours = groundColours(dark, picture.backdrop.underwater);
     const Snapshot& moment = picture.scene.moment;
-    const double usualSmallest = picture.stage.underwater ? 11 : 8;
+    const double usualSmallest = picture.backdrop.underwater ? 11 : 8;
     const double smallest = moment.herd.size() > 3000 ? 4 : usualSmallest;
-    const double body = std::clamp(camera.zoom * picture.stage.bodyLength, smallest, 90.0);
+    const double body = std::clamp(camera.zoom * picture.backdrop.bodyLength, smallest, 90.0);
     const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
 
-    drawGround(painter, picture.stage, camera, colours);
+    drawGround(painter, picture.backdrop, camera, colours);
     if (picture.map) {
         const Vec2 half{picture.map->cellSize / 2, picture.map->cellSize / 2};
         for (const Square& cell : picture.map->cells)
             if (const QRectF area = camera.toPixels(cell.centre - half, cell.centre + half); area.intersects(visible))
-                painter.fillRect(area & visible, withAlpha(cell.colour, 170));
+                painter.fillRect(area & visible, withAlpha(*cell.colour, 170));
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    drawFurniture(painter, picture.stage, camera, colours);
+    drawFurniture(painter, picture.backdrop, camera, colours);
     drawTrails(painter, picture, camera, colours.text);
     drawDogOverlays(painter, picture, camera);
 
     painter.setRenderHint(QPainter::Antialiasing, false);
-    sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.stage.underwater);
+    sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.backdrop.underwater);
     const bool asDots = moment.herd.size() > mostSprites && body == smallest;
     if (asDots) drawDots(painter, picture, camera);
     for (std::size_t i = 0; i < moment.herd.size() && !asDots; ++i)
@@ -162,7 +162,7 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
     };
     for (const Vec2 person : picture.scene.people) drawAt(person, {1, 0}, drawPerson);
     for (const Dog& dog : moment.dogs)
-        drawAt(dog.position, dog.heading, picture.stage.underwater ? drawShark : drawDog);
+        drawAt(dog.position, dog.heading, picture.backdrop.underwater ? drawShark : drawDog);
     painter.setPen(colours.text);
     for (const auto& [position, id] : picture.scene.names)
         if (const QPointF at = camera.toPixel(position); picture.options.ids && visible.contains(at))

@@ -4,7 +4,7 @@
 #include "ui/field/field_items.h"
 #include "ui/field/shading.h"
 #include "ui/field/sprites.h"
-#include "ui/figures/chart.h"
+#include "ui/figures/drawn_chart.h"
 
 #include <QPainter>
 
@@ -28,7 +28,7 @@ struct GroundMap {
 
 /// All that one picture of the field shows.
 struct Picture {
-    Stage stage;
+    Backdrop backdrop;
     Scene scene;
     DrawOptions options;
     std::vector<double> shading; ///< for each sheep; empty for plain wool

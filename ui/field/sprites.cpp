@@ -32,7 +32,7 @@ void drawFish(QPainter& painter, double length, const QColor& colour) {
 } // namespace
 
 void drawShark(QPainter& painter, double length) {
-    drawFish(painter, 1.4 * length, ink::vermilion);
+    drawFish(painter, 1.4 * length, qColour(ink::vermilion));
 }
 
 void drawSheep(QPainter& painter, double length, const QColor& fleece, bool withHead) {
@@ -58,7 +58,7 @@ void drawDog(QPainter& painter, double length) {
     painter.setPen(QPen(soot, 0.09, Qt::SolidLine, Qt::RoundCap));
     painter.drawLine(QPointF(-0.3, 0), QPointF(-0.58, 0.08)); // tail
     painter.setPen(QPen(soot, 0.05));
-    painter.setBrush(ink::vermilion);
+    painter.setBrush(qColour(ink::vermilion));
     painter.drawEllipse(QPointF(-0.08, 0), 0.33, 0.15);
     painter.setBrush(soot);
     painter.drawPolygon(QPolygonF({{0.55, 0}, {0.16, 0.17}, {0.22, 0}, {0.16, -0.17}}));
@@ -67,7 +67,7 @@ void drawDog(QPainter& painter, double length) {
 
 void drawPerson(QPainter& painter, double length) {
     painter.setPen(QPen(soot, 1));
-    painter.setBrush(ink::blue);
+    painter.setBrush(qColour(ink::blue));
     painter.drawEllipse(QPointF(), 0.36 * length, 0.24 * length);
     painter.setBrush(QColor(0xE8, 0xC9, 0x8A));
     painter.drawEllipse(QPointF(), 0.18 * length, 0.18 * length);
@@ -90,7 +90,7 @@ QImage SheepSprites::render(int bearing, int shade) const {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.translate(side / 2.0, side / 2.0);
         painter.rotate(-360.0 * bearing / bearings);
-        const QColor colour = shade < shades ? scaleColour(shade / (shades - 1.0)) : wool;
+        const QColor colour = shade < shades ? qColour(scaleColour(shade / (shades - 1.0))) : wool;
         fish_ ? drawFish(painter, ratio_ * length_, colour)
               : drawSheep(painter, ratio_ * length_, colour, bearing < bearings);
     }

@@ -1,7 +1,7 @@
 #include "ui/field/video_overlay.h"
 
+#include "analysis/figures/map_figure.h"
 #include "ui/figures/colours.h"
-#include "ui/figures/map_figure.h"
 
 #include <QPainter>
 #include <algorithm>
@@ -14,7 +14,7 @@ constexpr std::ptrdiff_t trailLength = 20;
 constexpr std::size_t mostWithIds = 150;
 constexpr double arrowFrames = 4; // an arrow reaches where its animal would be this many frames on
 
-void drawMap(QPainter& painter, const Analysed& subject, const QTransform& toPixels) {
+void drawMap(QPainter& painter, const AnalysedRecording& subject, const QTransform& toPixels) {
     const ColourScale scale = mapScale(subject, {}, MapFrame::ground, MapQuantity::deviation, {});
     const double size = subject.analysis->ground.cellSize;
     painter.setPen(Qt::NoPen);
@@ -34,10 +34,10 @@ QImage imageOf(const Still& still) {
                                          QImage::Format_BGR888);
 }
 
-void drawOverlay(QPainter& painter, const Analysed& subject, std::int64_t frame, bool withMap, double unit) {
+void drawOverlay(QPainter& painter, const AnalysedRecording& subject, std::int64_t frame, bool withMap, double unit) {
     const FootageLink* footage = subject.recording->footage.get();
     if (footage == nullptr || !footage->covers(frame)) return;
-    const FootageLink::Homography& h = footage->of(frame);
+    const FootageLqColour(ink::Homography)& h = footage->of(frame);
     const QTransform toPixels = QTransform(h[0], h[3], h[6], h[1], h[4], h[7], h[2], h[5], h[8]).inverted() *
                                 QTransform::fromTranslate(0.5, 0.5);
     const auto pixelOf = [&](Vec2 point) { return toPixels.map(QPointF(point.x, point.y)); };
@@ -55,7 +55,7 @@ void drawOverlay(QPainter& painter, const Analysed& subject, std::int64_t frame,
     painter.setFont(font);
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t row = now->begin; row < now->end; ++row) {
-        const QColor colour = row < now->herdEnd ? ink::blue : ink::vermilion;
+        const QColor colour = row < now->herdEnd ? qColour(ink::blue) : qColour(ink::vermilion);
         const QPointF at = pixelOf(tracks.position[row]);
         QPolygonF trail;
         for (const Frame& earlier : past)
@@ -63,7 +63,7 @@ void drawOverlay(QPainter& painter, const Analysed& subject, std::int64_t frame,
                 trail.append(pixelOf(tracks.position[*before]));
         painter.setPen(QPen(withAlpha(colour, 150), unit));
         painter.drawPolyline(trail);
-        painter.setPen(QPen(ink::vermilion, 1.5 * unit));
+        painter.setPen(QPen(qColour(ink::vermilion), 1.5 * unit));
         if (const Vec2 velocity = subject.analysis->rows.velocity[row]; isFinite(velocity))
             painter.drawLine(at, pixelOf(tracks.position[row] + arrowFrames * interval * velocity));
         painter.setPen(QPen(colour, 4 * unit, Qt::SolidLine, Qt::RoundCap));

@@ -45,7 +45,7 @@ void VideoView::paintEvent(QPaintEvent* /*event*/) {
     painter.resetTransform();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(ink::vermilion, 1.5));
+    painter.setPen(QPen(qColour(ink::vermilion), 1.5));
     for (const Vec2 pixel : content_.still->found) painter.drawEllipse(placeOf(pixel), 3.5, 3.5);
     painter.setPen(QPen(Qt::yellow, 2));
     for (const Vec2 pixel : content_.marks) painter.drawRect(QRectF(placeOf(pixel) - QPointF(4, 4), QSizeF(8, 8)));

@@ -15,7 +15,7 @@ class VideoView : public QWidget {
 public:
     struct Content {
         std::shared_ptr<const Still> still; ///< null if there is no footage
-        Analysed subject;                   ///< empty if its tracks are not to be drawn
+        AnalysedRecording subject;          ///< empty if its tracks are not to be drawn
         bool withMap = false;
         std::vector<Vec2> marks; ///< points that the user has clicked
     };

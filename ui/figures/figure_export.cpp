@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
+#include "ui/figures/drawn_chart.h"
 #include "ui/figures/svg_clips.h"
 
 #include <qcustomplot.h>
@@ -54,7 +55,7 @@ void Sheet::paint(QPaintDevice& device, double scale, bool vector, const SvgClip
             qRound(settings_.fontSize.value_or(settings_.width / columns < 110 ? 7.5 : 9) * layoutDpi / 72));
         style.font.setHintingPreference(QFont::PreferNoHinting);
         QCustomPlot plot;
-        Chart chart(plot, style);
+        DrawnChart chart(plot, style);
         panels_[panel].draw(chart);
         if (clips != nullptr) clips->mark(plot);
         const QPoint corner(panel % columns * each.width(), panel / columns * each.height());

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/study/figure_settings.h"
-#include "ui/figures/figure.h"
+#include "analysis/figures/figure.h"
+#include "analysis/figures/figure_settings.h"
 
 #include <QImage>
 #include <filesystem>

@@ -1,21 +1,22 @@
 #include "ui/figures/figure_sets.h"
 
+#include "analysis/figures/calibration_figures.h"
+#include "analysis/figures/check_figures.h"
+#include "analysis/figures/compare_figures.h"
+#include "analysis/figures/feedback_figure.h"
+#include "analysis/figures/fit_figure.h"
+#include "analysis/figures/map_figure.h"
+#include "analysis/figures/measure_figure.h"
+#include "analysis/figures/sweep_figures.h"
+#include "analysis/figures/tables.h"
 #include "analysis/study/findings_summary.h"
-#include "analysis/study/tables.h"
-#include "ui/figures/calibration_figures.h"
-#include "ui/figures/check_figures.h"
-#include "ui/figures/compare_figures.h"
-#include "ui/figures/feedback_figure.h"
-#include "ui/figures/fit_figure.h"
-#include "ui/figures/map_figure.h"
-#include "ui/figures/measure_figure.h"
-#include "ui/figures/sweep_figures.h"
 
 #include <nlohmann/json.hpp>
 
 namespace drover {
 
-std::vector<Figure> analysisFigures(const Analysed& subject, const Analysed& peer, const FigureSettings& settings) {
+std::vector<Figure> analysisFigures(const AnalysedRecording& subject, const AnalysedRecording& peer,
+                                    const FigureSettings& settings) {
     std::vector<Figure> figures;
     for (const MapFrame frame : {MapFrame::ground, MapFrame::herd})
         for (const MapQuantity quantity : {MapQuantity::deviation, crowdingShown(settings)})
@@ -31,7 +32,7 @@ std::vector<Figure> analysisFigures(const Analysed& subject, const Analysed& pee
 
 std::vector<Chapter> chaptersOf(const Results& results, const FigureSettings& settings) {
     std::vector<Chapter> chapters;
-    if (const Analysed& data = results.data) {
+    if (const AnalysedRecording& data = results.data) {
         Chapter& chapter = chapters.emplace_back(Chapter{"The recording",
                                                          "analyze",
                                                          analysisFigures(data, {}, settings),

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "analysis/figures/figure.h"
 #include "analysis/study/facts.h"
 #include "analysis/study/results.h"
-#include "ui/figures/figure.h"
 
 namespace drover {
 
 /// The maps in both frames of reference, both fits, and the distributions of cohesion, polarization and speed.
 /// `peer` may be empty; if it is not, the maps share their colour scales with its.
-std::vector<Figure> analysisFigures(const Analysed& subject, const Analysed& peer, const FigureSettings& settings);
+std::vector<Figure> analysisFigures(const AnalysedRecording& subject, const AnalysedRecording& peer,
+                                    const FigureSettings& settings);
 
 /// One result of a study.
 struct Chapter {

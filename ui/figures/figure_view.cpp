@@ -1,5 +1,7 @@
 #include "ui/figures/figure_view.h"
 
+#include "ui/figures/drawn_chart.h"
+
 #include <qcustomplot.h>
 
 #include <QAction>
@@ -47,7 +49,7 @@ void FigureView::redraw() {
     ChartStyle style{palette().color(QPalette::Base), palette().color(QPalette::Text), font(), true};
     style.narrow = width() < 400;
     style.font.setPointSizeF(0.9 * font().pointSizeF());
-    Chart chart(*plot, style);
+    DrawnChart chart(*plot, style);
     figure_.draw(chart);
     plot->setFocusPolicy(Qt::NoFocus);
     plot->setAttribute(Qt::WA_TransparentForMouseEvents);

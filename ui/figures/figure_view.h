@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figures/figure.h"
+#include "analysis/figures/figure.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/figures/chart.h"
+#include "ui/figures/drawn_chart.h"
 
 #include <qcustomplot.h>
 
@@ -59,7 +59,7 @@ protected:
             if (!area.intersects(clipRect())) continue;
             // The overlap closes the hairlines that PDF viewers show between rectangles.
             const double overlap = area.height() > 20 ? 0.8 : 0.3;
-            painter->fillRect(area.adjusted(0, 0, overlap, overlap), cell.colour.isValid() ? cell.colour : masked_);
+            painter->fillRect(area.adjusted(0, 0, overlap, overlap), cell.colour ? qColour(*cell.colour) : masked_);
         }
     }
 
@@ -72,7 +72,7 @@ private:
 /// Fills `bar` with a colour scale. QCPColorScale would put a picture into a PDF or an SVG.
 class ColourStrip : public QCPLayerable {
 public:
-    ColourStrip(QCPAxisRect& bar, QColor (*colourAt)(double))
+    ColourStrip(QCPAxisRect& bar, Colour (*colourAt)(double))
         : QCPLayerable(bar.parentPlot(), "main"), bar_(&bar), colourAt_(colourAt) {}
 
 protected:
@@ -83,12 +83,12 @@ protected:
         // Each reaches under the later ones, which leaves no hairlines.
         for (int step = 0; step < steps; ++step)
             painter->fillRect(QRectF(bar_->rect()).adjusted(1.0 * bar_->width() * step / steps, 0, 0, 0),
-                              colourAt_((step + 0.5) / steps));
+                              qColour(colourAt_((step + 0.5) / steps)));
     }
 
 private:
     QCPAxisRect* bar_;
-    QColor (*colourAt_)(double);
+    Colour (*colourAt_)(double);
 };
 
 } // namespace drover

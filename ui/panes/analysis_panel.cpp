@@ -48,7 +48,7 @@ AnalysisPanel::AnalysisPanel(Findings& findings, QWidget* parent)
     state_->setWordWrap(false);
     state_->setAlignment(Qt::AlignVCenter);
     QPalette warning = state_->palette();
-    warning.setColor(QPalette::WindowText, ink::vermilion);
+    warning.setColor(QPalette::WindowText, qColour(ink::vermilion));
     state_->setPalette(warning);
 
     tabs_->setObjectName("panes");

@@ -1,6 +1,7 @@
 #include "ui/panes/calibrate_pane.h"
 
-#include "analysis/calibrate/dials.h"
+#include "analysis/calibrate/free_parameters.h"
+#include "analysis/figures/calibration_figures.h"
 #include "analysis/study/facts.h"
 #include "analysis/study/findings_summary.h"
 #include "core/base/registry.h"
@@ -8,7 +9,6 @@
 #include "core/herds/herd_registry.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/calibration_figures.h"
 
 #include <QGridLayout>
 

@@ -1,8 +1,8 @@
 #include "ui/panes/checks_pane.h"
 
+#include "analysis/figures/check_figures.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/check_figures.h"
 
 #include <QGridLayout>
 
@@ -26,7 +26,7 @@ ChecksPane::ChecksPane(Findings& findings)
 
 void ChecksPane::refresh(bool shown) {
     findings().wantChecks(shown);
-    const Analysed& subject = document().shown();
+    const AnalysedRecording& subject = document().shown();
     const auto checks = findings().checks();
     if (std::exchange(drawn_, checks) == checks && checks) return;
     sentence_->setText(QString::fromStdString(

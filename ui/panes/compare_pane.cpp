@@ -1,9 +1,9 @@
 #include "ui/panes/compare_pane.h"
 
+#include "analysis/figures/compare_figures.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/compare_figures.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

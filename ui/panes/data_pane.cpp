@@ -1,10 +1,10 @@
 #include "ui/panes/data_pane.h"
 
+#include "analysis/figures/measure_figure.h"
 #include "analysis/study/facts.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/measure_figure.h"
 
 #include <QComboBox>
 #include <QFormLayout>
@@ -74,7 +74,7 @@ void DataPane::showSubject() {
     for (QFormLayout* form : {facts_, measures_})
         while (form->rowCount() > 0) form->removeRow(0);
     Warnings warnings;
-    if (const Analysed& subject = document().shown()) {
+    if (const AnalysedRecording& subject = document().shown()) {
         const Analysis& analysis = *subject.analysis;
         addFacts(*facts_, factsOf(*subject.recording, analysis.rows, analysis.group));
         addFacts(*facts_, factsOf(analysis, subject.units()));

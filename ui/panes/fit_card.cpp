@@ -1,9 +1,9 @@
 #include "ui/panes/fit_card.h"
 
+#include "analysis/figures/fit_figure.h"
 #include "analysis/law/sentences.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/moments.h"
-#include "ui/figures/fit_figure.h"
 #include "ui/panes/pane.h"
 
 #include <QGridLayout>
@@ -33,7 +33,7 @@ FitCard::FitCard(Document& document, LawFit kind, QGridLayout& grid, int column)
 }
 
 void FitCard::showSubject() {
-    const Analysed& subject = document_.shown();
+    const AnalysedRecording& subject = document_.shown();
     title_->clear();
     sentence_->clear();
     if (!subject) {

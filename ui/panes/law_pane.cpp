@@ -1,8 +1,8 @@
 #include "ui/panes/law_pane.h"
 
+#include "analysis/figures/feedback_figure.h"
 #include "analysis/law/sentences.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/feedback_figure.h"
 
 #include <QGridLayout>
 
@@ -26,7 +26,7 @@ LawPane::LawPane(Document& document)
 
 void LawPane::showSubject() {
     for (FitCard* card : cards_) card->showSubject();
-    const Analysed& subject = document().shown();
+    const AnalysedRecording& subject = document().shown();
     const std::string sentence = subject ? disagreementSentence(subject.analysis->law, subject.analysis->cellLaw) : "";
     disagreement_->setText(QString::fromStdString(sentence));
     disagreement_->setVisible(!sentence.empty());

@@ -1,8 +1,8 @@
 #include "ui/panes/live_pane.h"
 
+#include "analysis/figures/series_figure.h"
 #include "core/base/registry.h"
 #include "core/sim/scenario_settings.h"
-#include "ui/figures/series_figure.h"
 
 #include <QComboBox>
 #include <QGridLayout>

@@ -1,12 +1,12 @@
 #include "ui/panes/maps_pane.h"
 
+#include "analysis/figures/fit_figure.h"
+#include "analysis/figures/map_figure.h"
 #include "analysis/law/sentences.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/moments.h"
-#include "ui/figures/fit_figure.h"
-#include "ui/figures/map_figure.h"
 
 #include <QGridLayout>
 
@@ -38,7 +38,7 @@ MapsPane::MapsPane(Document& document)
 }
 
 void MapsPane::showSubject() {
-    const Analysed& subject = document().shown();
+    const AnalysedRecording& subject = document().shown();
     const FigureSettings settings = figureSettings();
     classic_->setVisible(settings.classic);
     for (std::size_t i = 0; i < maps_.size(); ++i) {

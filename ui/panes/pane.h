@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/study/figure_settings.h"
+#include "analysis/figures/figure_settings.h"
 #include "ui/document/document.h"
 
 #include <QWidget>
@@ -27,7 +27,7 @@ protected:
     FigureSettings figureSettings() const { return readSettings<FigureSettings>(document_.study().settings); }
 
 private:
-    using Inputs = std::tuple<Analysed, Analysed, Settings>;
+    using Inputs = std::tuple<AnalysedRecording, AnalysedRecording, Settings>;
 
     Document& document_;
     Inputs shown_;

@@ -2,11 +2,11 @@
 
 #include "analysis/clean/clean_settings.h"
 #include "analysis/clean/id_edits.h"
-#include "analysis/study/tables.h"
+#include "analysis/figures/quality_figure.h"
+#include "analysis/figures/tables.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/quality_figure.h"
 
 #include <QFormLayout>
 #include <QGridLayout>

@@ -30,7 +30,7 @@ private:
     void goToFrame(std::size_t frame);
     void editIds(bool swap);
 
-    Analysed recording_;
+    AnalysedRecording recording_;
     std::vector<double> times_;
     std::size_t frame_ = 0;
     FigureView* timeline_;

@@ -1,9 +1,9 @@
 #include "ui/panes/sweep_pane.h"
 
+#include "analysis/figures/sweep_figures.h"
 #include "analysis/study/facts.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/sweep_figures.h"
 
 #include <QGridLayout>
 

@@ -1,6 +1,6 @@
 #include "ui/panes/video_pane.h"
 
-#include "analysis/read/import_settings.h"
+#include "analysis/import/tables/import_settings.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
@@ -112,7 +112,8 @@ void VideoPane::fetch() {
 void VideoPane::showStill(const std::shared_ptr<const Still>& still) {
     frame_->setMaximum(static_cast<int>(std::clamp<std::int64_t>(still->frames - 1, 0, 1'000'000'000)));
     const bool fresh = !document_.dataIsStale();
-    VideoView::Content content{still, fresh && still->note.empty() ? document_.data() : Analysed(), map_->isChecked()};
+    VideoView::Content content{still, fresh && still->note.empty() ? document_.data() : AnalysedRecording(),
+                               map_->isChecked()};
     const auto settings = readSettings<VideoSettings>(document_.study().settings);
     for (const Rows* rows :
          std::initializer_list<const Rows*>{&clicks_, &settings.examples, &settings.groundPoints, &settings.ruler})
@@ -182,7 +183,7 @@ void VideoPane::takeMeasures() {
 }
 
 void VideoPane::markDog(Vec2 pixel) {
-    const Analysed subject = view_->content().subject;
+    const AnalysedRecording subject = view_->content().subject;
     const std::int64_t number = view_->content().still->number;
     const Frame* frame =
         subject && subject.recording->footage ? subject.tracks().findFrame(subject.tracks().clips[0], number) : nullptr;

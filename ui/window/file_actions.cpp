@@ -1,5 +1,6 @@
 #include "ui/window/file_actions.h"
 
+#include "analysis/figures/sweep_figures.h"
 #include "analysis/study/methods.h"
 #include "analysis/study/outputs.h"
 #include "analysis/study/study_file.h"
@@ -14,7 +15,6 @@
 #include "ui/figures/figure_export.h"
 #include "ui/figures/figure_sets.h"
 #include "ui/figures/report.h"
-#include "ui/figures/sweep_figures.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/import_dialog.h"
 
@@ -169,7 +169,7 @@ bool FileActions::resultsAreFresh() {
 
 void FileActions::exportTracks() {
     if (!resultsAreFresh()) return;
-    const Analysed subject = document_.shown();
+    const AnalysedRecording subject = document_.shown();
     const auto file = chooseTarget(tr("Export tracks"), "tracks", {tr("Table (*.csv)")});
     if (!file) return;
     document_.jobs().start(Jobs::Lane::files, [this, subject, target = *file](Progress& progress) {
@@ -242,7 +242,7 @@ std::optional<fs::path> FileActions::chooseFolderFor(const QString& title) {
 void FileActions::exportAll() {
     if (!resultsAreFresh()) return;
     const Results fresh = findings_.results();
-    const Analysed peer = document_.peer();
+    const AnalysedRecording peer = document_.peer();
     const auto settings = readSettings<FigureSettings>(document_.study().settings);
     const auto chosen = chooseFolderFor(tr("Export figures and tables to a folder"));
     if (!chosen) return;

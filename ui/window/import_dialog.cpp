@@ -1,9 +1,9 @@
 #include "ui/window/import_dialog.h"
 
+#include "analysis/figures/paths_figure.h"
 #include "analysis/study/facts.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
-#include "ui/figures/paths_figure.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/open/preview.h"
+#include "analysis/import/preview.h"
 #include "analysis/study/study.h"
 #include "ui/controls/parameter_editor.h"
 #include "ui/controls/table_view.h"

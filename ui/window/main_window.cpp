@@ -76,7 +76,7 @@ MainWindow::MainWindow(Document& document)
     connect(files_, &FileActions::done, this, [this](const QString& message) { statusBar()->showMessage(message); });
     connect(&document.undoStack(), &QUndoStack::indexChanged, messages, &QWidget::hide);
     connect(&document, &Document::dataOpened, this, [this, messages] {
-        const Analysed& opened = document_.data();
+        const AnalysedRecording& opened = document_.data();
         statusBar()->clearMessage();
         messages->hide();
         if (opened.analysis->rows.samples.empty())

@@ -29,8 +29,8 @@ void MessageBar::showMessage(const QString& message) {
 }
 
 JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
-    : QWidget(parent), jobs_(jobs), stage_(new QLabel), bar_(new QProgressBar) {
-    stage_->setTextFormat(Qt::PlainText);
+    : QWidget(parent), jobs_(jobs), activity_(new QLabel), bar_(new QProgressBar) {
+    activity_->setTextFormat(Qt::PlainText);
     bar_->setTextVisible(false);
     bar_->setFixedSize(160, 12);
     bar_->setAccessibleName(tr("Progress"));
@@ -40,7 +40,7 @@ JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
     connect(cancel, &QPushButton::clicked, &jobs, &Jobs::interruptAll);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(4, 0, 4, 0);
-    row->addWidget(stage_);
+    row->addWidget(activity_);
     row->addWidget(bar_);
     row->addWidget(cancel);
 
@@ -62,7 +62,7 @@ void JobStatus::poll() {
         return;
     }
     timer_.start();
-    stage_->setText(QString::fromStdString(progress->stage()));
+    activity_->setText(QString::fromStdString(progress->activity()));
     bar_->setValue(qRound(100 * progress->fraction()));
 }
 

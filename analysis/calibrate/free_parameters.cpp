@@ -1,0 +1,69 @@
+#include "analysis/calibrate/free_parameters.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+double FreeParameter::valueAt(double place) const {
+    return range.clamp(range.low > 0 ? range.low * std::pow(range.high / range.low, place)
+                                     : std::lerp(range.low, range.high, place));
+}
+
+double FreeParameter::placeOf(double value) const {
+    value = range.clamp(value);
+    return range.low > 0 ? std::log(value / range.low) / std::log(range.high / range.low)
+                         : (value - range.low) / range.size();
+}
+
+Catalog fittableParameters(const Scenario& scenario) {
+    Catalog all = scenario.model().parameters;
+    for (const Parameter& parameter : parametersOf<HerdSettings>())
+        if (parameter.key.ends_with("_scale")) all.push_back(parameter);
+    std::erase_if(all, [](const Parameter& parameter) {
+        return parameter.kind != Kind::number || parameter.key == "herd.time_step";
+    });
+    return all;
+}
+
+std::vector<std::string> usuallyFitted(const Scenario& scenario) {
+    const Catalog all = fittableParameters(scenario);
+    const bool declares =
+        std::ranges::any_of(all, [](const Parameter& parameter) { return parameter.search.has_value(); });
+    std::vector<std::string> keys;
+    for (const Parameter& parameter : all)
+        if (declares ? parameter.search.has_value()
+                     : parameter.shown == Shown::always || parameter.key.ends_with("_scale"))
+            keys.push_back(parameter.key);
+    return keys;
+}
+
+std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys) {
+    std::vector<FreeParameter> freeParameters;
+    if (trimmed(keys) == "none") return freeParameters;
+    const Catalog catalog = fittableParameters(scenario);
+    const Settings values = scenario.complete();
+    for (const std::string& name : trimmed(keys).empty() ? usuallyFitted(scenario) : namesIn(keys)) {
+        const Parameter* parameter = findParameter(catalog, name.starts_with("herd.") ? name : "herd." + name);
+        if (parameter == nullptr) {
+            std::vector<std::string> known(catalog.size());
+            std::ranges::transform(catalog, known.begin(), &Parameter::key);
+            throw UsageError(fmt::format("calibrate.parameters has {}, which is not a number of the model {}.{}",
+                                         inQuotes(name), scenario.model().name, suggestion(name, known)));
+        }
+        const double value = std::get<double>(values.at(parameter->key));
+        const Range allowed = parameter->range;
+        FreeParameter varied{parameter->key, parameter->search.value_or(
+                                                 value > 0 ? Range{allowed.clamp(value / 4), allowed.clamp(4 * value)}
+                                                           : Range{allowed.low, allowed.low + allowed.size() / 4})};
+        if (!parameter->search || scenario.given().contains(varied.key)) {
+            varied.range.include(value);
+            varied.start = varied.placeOf(value);
+        }
+        freeParameters.push_back(std::move(varied));
+    }
+    return freeParameters;
+}
+
+} // namespace drover

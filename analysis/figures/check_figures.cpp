@@ -1,0 +1,102 @@
+#include "analysis/figures/check_figures.h"
+
+#include "analysis/figures/plot.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+std::string slopeLabel(const Units& units) {
+    return "Slope (°·" + units.lengthLabel() + "²)";
+}
+
+Plot nullPlot(const AnalysedRecording& subject, const std::optional<NullBand>& null) {
+    Plot plot{"null_band", "The law against chance",
+              "The band holds 95 % of 199 shifts of each animal's angles in time.", densityAxis(subject.units()),
+              spreadAxis};
+    plot.whyEmpty = "A null band needs ids.";
+    if (!null) return plot;
+    Series band{"shifted in time", Series::Style::band, ink::grey, {}, null->spreads};
+    for (std::size_t bin = 0; bin < null->densities.size(); ++bin)
+        band.points.push_back({null->densities[bin], null->spreads[bin].middle()});
+    plot.series = {band, binsOf(*subject.analysis->law, "bins", ink::blue)};
+    plot.showsZero = false;
+    return plot;
+}
+
+Plot heldPlot(const AnalysedRecording& subject, std::span<const HeldSlope> held) {
+    Plot plot{"held_fixed",
+              "Other things held fixed",
+              "With 95 % intervals. Edge and dog are the distances to them.",
+              {slopeLabel(subject.units())},
+              {"Held fixed"},
+              {{}}};
+    for (const HeldSlope& one : held) {
+        plot.series[0].points.push_back({one.slope.value, static_cast<double>(plot.y.names.size())});
+        plot.series[0].intervals.push_back(one.slope.interval());
+        plot.y.names.push_back(one.held);
+    }
+    return plot;
+}
+
+std::array<Plot, 2> formPlots(const AnalysedRecording& subject) {
+    const Analysis& analysis = *subject.analysis;
+    Plot curves{"forms",
+                "Forms of the law",
+                formsSentence(analysis.forms),
+                densityAxis(subject.units()),
+                spreadAxis,
+                {binsOf(*analysis.law, "", ink::grey)},
+                false};
+    Plot residuals{"residuals", "Their residuals", "", curves.x, {"Residual (°)"}};
+    for (std::size_t f = 0; f < analysis.forms.size(); ++f) {
+        const FormFit& form = analysis.forms[f];
+        curves.series.push_back(curveOf(form.curve, analysis.law->densityRange(), lawFormNames[f], ink::cycle(f)));
+        for (Vec2& point :
+             residuals.series.emplace_back(binsOf(*analysis.law, lawFormNames[f], ink::cycle(f), Series::Style::line))
+                 .points)
+            point.y -= form.curve.at(point.x);
+        if (std::isnan(form.heldOutError)) continue;
+        residuals.caption +=
+            fmt::format("{}{} {}°", f == 0 ? "Held-out errors: " : ", ", lawFormNames[f], rounded(form.heldOutError));
+    }
+    return {curves, residuals};
+}
+
+Plot sensitivityPlot(const AnalysedRecording& subject, const Sensitivity& moved) {
+    const std::map<std::string, std::pair<std::string, std::string>> words{
+        {"slow_share", {"Slope by speed threshold", "Slowest speed (× the median)"}},
+        {"window", {"Slope by velocity window", "Window, on positions (s)"}},
+        {"neighbours", {"Slope by k", "Density neighbours k"}}};
+    Plot plot{"slope_by_" + moved.key,      words.at(moved.key).first,     "With 95 % intervals.",
+              {words.at(moved.key).second}, {slopeLabel(subject.units())}, {{.style = Series::Style::joined}}};
+    for (std::size_t i = 0; i < moved.values.size(); ++i) {
+        plot.series[0].points.push_back({moved.values[i], moved.slopes[i].value});
+        plot.series[0].intervals.push_back(moved.slopes[i].interval());
+    }
+    return plot;
+}
+
+} // namespace
+
+std::vector<Figure> checkFigures(const AnalysedRecording& subject, const LawChecks& checks) {
+    const auto [curves, residuals] = formPlots(subject);
+    std::vector plots{nullPlot(subject, checks.null), heldPlot(subject, checks.held), curves, residuals,
+                      Plot{"spread_by_speed",
+                           "Spread against speed",
+                           "",
+                           {withUnit("Speed", subject.units().speedLabel())},
+                           spreadAxis,
+                           {{.style = Series::Style::joined, .points = checks.spreadBySpeed}}}};
+    for (const Sensitivity& moved : checks.sensitivities) plots.push_back(sensitivityPlot(subject, moved));
+    std::vector<Figure> figures;
+    for (Plot& plot : plots) {
+        plot.caption = subject.recording->title() + ". " + plot.caption;
+        figures.push_back(figureOf(std::move(plot)));
+    }
+    return figures;
+}
+
+} // namespace drover

@@ -1,0 +1,36 @@
+#include "analysis/figures/colours.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace drover {
+
+namespace {
+
+Colour colourAmong(const std::array<std::uint32_t, 9>& stops, double position) {
+    const double place = (position > 0 ? std::min(position, 1.0) : 0) * static_cast<double>(stops.size() - 1);
+    const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+    Colour mixed;
+    for (const unsigned shift : {0U, 8U, 16U}) {
+        const double channel = std::lerp(stops[below] >> shift & 0xFFU, stops[below + 1] >> shift & 0xFFU,
+                                         place - static_cast<double>(below));
+        mixed.rgb |= static_cast<std::uint32_t>(std::lround(channel)) << shift;
+    }
+    return mixed;
+}
+
+} // namespace
+
+Colour scaleColour(double position) {
+    return colourAmong({0x440154, 0x472D7B, 0x3B528B, 0x2C728E, 0x21918C, 0x28AE80, 0x5EC962, 0xADDC30, 0xFDE725},
+                       position);
+}
+
+Colour divergingColour(double position) {
+    // ColorBrewer's RdBu, by Cynthia Brewer.
+    return colourAmong({0x2166AC, 0x4393C3, 0x92C5DE, 0xD1E5F0, 0xF0F0F0, 0xFDDBC7, 0xF4A582, 0xD6604D, 0xB2182B},
+                       position);
+}
+
+} // namespace drover

@@ -1,0 +1,161 @@
+#include "analysis/figures/compare_figures.h"
+
+#include "analysis/figures/map_figure.h"
+#include "analysis/figures/plot.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr std::array sideColours{ink::blue, ink::vermilion};
+
+/// "real" and "simulated" where that tells them apart.
+std::string sideName(const Comparison& comparison, std::size_t side) {
+    const bool simulated = comparison.sides[side].tracks().simulated;
+    if (simulated != comparison.sides[1 - side].tracks().simulated) return simulated ? "simulated" : "real";
+    return side == 0 ? "first" : "second";
+}
+
+std::string bothOf(const Comparison& comparison) {
+    return fmt::format("{} against {}. ", comparison.sides[0].recording->title(),
+                       comparison.sides[1].recording->title());
+}
+
+Figure distanceFigure(const Comparison& comparison) {
+    Plot plot{"distances",
+              "Each distance beside its yardstick",
+              bothOf(comparison) + "The yardstick is the distance between " + comparison.yardstickIs +
+                  ": the median, and up to the 90th percentile.",
+              {"Distance (SDs of the first set)"},
+              {},
+              {{"yardstick", Series::Style::hollow, ink::grey}, {"distance", Series::Style::points, ink::vermilion}}};
+    for (const MeasureComparison& measure : comparison.measures) {
+        if (std::isnan(measure.distance)) continue;
+        const auto row = static_cast<double>(plot.y.names.size());
+        plot.y.names.push_back(measure.label);
+        plot.series[0].points.push_back({measure.yardstick.median, row});
+        plot.series[0].intervals.push_back({0, measure.yardstick.high});
+        plot.series[1].points.push_back({measure.distance, row});
+    }
+    return figureOf(plot);
+}
+
+std::vector<Figure> overviewOf(const Comparison& comparison) {
+    const Units& units = comparison.sides[0].units();
+    Plot laws{"laws", "Both laws", bothOf(comparison), densityAxis(units), spreadAxis};
+    Plot leaders{"leadership",
+                 "Who leads, and from where",
+                 bothOf(comparison) + "Means over the animals of all clips that lead as many others.",
+                 {"Animals led"},
+                 {withUnit("Ahead of the others", units.lengthLabel())}};
+    leaders.whyEmpty = "Leadership needs ids, and over 40 frames in a clip.";
+    for (std::size_t side = 0; side < 2; ++side) {
+        if (const std::optional<Fit>& law = comparison.sides[side].analysis->law)
+            laws.series.insert(laws.series.end(), {binsOf(*law, sideName(comparison, side), sideColours[side]),
+                                                   curveOf({law->line}, law->densityRange(), "", sideColours[side])});
+        const Leadership& own = comparison.leadership[side];
+        leaders.series.push_back(
+            {sideName(comparison, side), Series::Style::joined, sideColours[side], own.meanFrontness});
+        leaders.caption += fmt::format(" r = {} in the {} set.", rounded(own.r, 2), sideName(comparison, side));
+    }
+    return {distanceFigure(comparison), figureOf(laws), figureOf(leaders)};
+}
+
+std::vector<Figure> distributionsOf(const Comparison& comparison) {
+    std::vector<Figure> figures;
+    for (const MeasureComparison& measure : comparison.measures) {
+        const Histogram& longer = measure.histograms[measure.histograms[0].shares.empty() ? 1 : 0];
+        if (longer.shares.empty()) continue;
+        figures.push_back(figureOf(
+            Plot{"both_" + measure.name,
+                 fmt::format("{}: {} (yardstick {})", measure.label, rounded(measure.distance, 2),
+                             rounded(measure.yardstick.median, 2)),
+                 bothOf(comparison),
+                 {withUnit(measure.label, measure.unit), {0, longer.width * static_cast<double>(longer.shares.size())}},
+                 {"Share (%)"},
+                 {outlineOf(measure.histograms[0], sideName(comparison, 0), sideColours[0]),
+                  outlineOf(measure.histograms[1], sideName(comparison, 1), sideColours[1])}}));
+    }
+    return figures;
+}
+
+std::vector<Figure> mapsOf(const Comparison& comparison, const FigureSettings& settings) {
+    std::vector<Figure> figures;
+    std::vector<Figure> differences;
+    for (const MapFrame frame : {MapFrame::ground, MapFrame::herd}) {
+        for (std::size_t side = 0; side < 2; ++side) {
+            Figure& map = figures.emplace_back(mapFigure(comparison.sides[side], comparison.sides[1 - side], frame,
+                                                         MapQuantity::deviation, settings, sideName(comparison, side)));
+            map.name += side == 0 ? "_first" : "_second";
+        }
+        const bool ground = frame == MapFrame::ground;
+        const auto [x, y] = mapAxes(frame, comparison.sides[0].units());
+        Grid grid{ground ? "difference_map" : "herd_difference_map",
+                  ground ? "Difference, ground" : "Difference, herd frame",
+                  bothOf(comparison) + "Only cells that both maps show.",
+                  x,
+                  y,
+                  comparison.sides[0].analysis->map(frame).cellSize};
+        for (const CellDifference& cell : comparison.differenceOf(frame))
+            grid.cells.emplace_back(cell.centre, cell.degrees);
+        grid.label = fmt::format("Spread, {} − {} (°)", sideName(comparison, 1), sideName(comparison, 0));
+        grid.diverges = true;
+        grid.whyEmpty = "The two maps share no cell.";
+        differences.push_back(figureOf(std::move(grid)));
+    }
+    figures.insert(figures.end(), differences.begin(), differences.end());
+    return figures;
+}
+
+std::vector<Figure> surroundingsOf(const Comparison& comparison) {
+    std::vector<Figure> figures;
+    const auto [x, y] = mapAxes(MapFrame::herd, comparison.sides[0].units());
+    for (const auto* planes : {&comparison.neighbours, &comparison.dogs}) {
+        const bool dogs = planes == &comparison.dogs;
+        Range both{0, 0};
+        for (const Plane& plane : *planes)
+            for (const double percent : plane.percents) both.include(percent);
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Plane& plane = (*planes)[side];
+            Grid grid{fmt::format("{}_{}", dogs ? "dog" : "neighbours", side == 0 ? "first" : "second"),
+                      fmt::format("{}, {}", dogs ? "Where the dog works" : "Where neighbours sit",
+                                  sideName(comparison, side)),
+                      comparison.sides[side].recording->title() +
+                          (dogs ? ". The herd is at the centre, going up." : ". An animal is at the centre, going up."),
+                      x,
+                      y,
+                      plane.cell,
+                      {},
+                      "Share in a cell (%)",
+                      both};
+            for (std::size_t cell = 0; cell < plane.percents.size(); ++cell)
+                grid.cells.emplace_back(plane.centreOf(cell), plane.percents[cell]);
+            grid.whyEmpty = "This set has no dog.";
+            if (both.high > 0) figures.push_back(figureOf(std::move(grid)));
+        }
+    }
+    return figures;
+}
+
+} // namespace
+
+std::vector<Figure> compareFigures(const Comparison& comparison, CompareTopic topic, const FigureSettings& settings) {
+    switch (topic) {
+    case CompareTopic::overview: return overviewOf(comparison);
+    case CompareTopic::distributions: return distributionsOf(comparison);
+    case CompareTopic::maps: return mapsOf(comparison, settings);
+    default: return surroundingsOf(comparison);
+    }
+}
+
+std::vector<Figure> compareFigures(const Comparison& comparison, const FigureSettings& settings) {
+    std::vector<Figure> figures;
+    for (const CompareTopic topic :
+         {CompareTopic::overview, CompareTopic::distributions, CompareTopic::maps, CompareTopic::surroundings})
+        std::ranges::move(compareFigures(comparison, topic, settings), std::back_inserter(figures));
+    return figures;
+}
+
+} // namespace drover

@@ -1,0 +1,57 @@
+#include "analysis/figures/fit_figure.h"
+
+#include "analysis/figures/colours.h"
+#include "analysis/figures/plot.h"
+#include "analysis/figures/tables.h"
+#include "analysis/law/sentences.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+void drawFit(Chart& chart, const Fit& fit, const Units& units) {
+    const bool local = fit.kind == LawFit::local;
+    constexpr int pieces = 40;
+    Range spreads = Range::none();
+    std::vector<Vec2> line;
+    std::vector<Vec2> lower;
+    std::vector<Vec2> upper;
+    for (int i = 0; i <= pieces; ++i) {
+        const double density = std::lerp(fit.densityRange().low, fit.densityRange().high, 1.0 * i / pieces);
+        const double margin = fit.marginAt(density);
+        line.push_back({density, fit.line.at(density)});
+        lower.push_back({density, line.back().y - margin});
+        upper.push_back({density, line.back().y + margin});
+        spreads.include(std::clamp(upper.back().y, 0.0, 300.0));
+    }
+    for (const FitPoint& point : fit.points) spreads.include(point.spread);
+
+    chart.axes({fmt::format("{} ρ ({})", local ? "Local density" : "Occupancy", units.densityLabel()),
+                fromZero(fit.densityRange())},
+               {local ? "Circular spread (°)" : "Standard deviation (°)", fromZero(spreads)});
+    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "bins" : "cells");
+    chart.line(line, ink::vermilion, chart.compact() ? "fit" : formulaOf(fit.line));
+    if (fit.slopeInterval) chart.band(lower, upper, ink::vermilion, "95 % band");
+}
+
+} // namespace
+
+Figure fitFigure(const AnalysedRecording& subject, LawFit kind) {
+    const std::string title =
+        kind == LawFit::local ? "Spread against local density" : "Classic: cells against occupancy";
+    const auto draw = [=](Chart& chart) {
+        const std::optional<Fit>& fit = subject.analysis->fit(kind);
+        chart.title(title);
+        chart.caption(
+            fmt::format("{}. {}", subject.recording->title(), fit ? verdictSentence(*fit, subject.units()) : ""));
+        if (fit)
+            drawFit(chart, *fit, subject.units());
+        else
+            chart.message("There are too few samples to fit a line.");
+    };
+    return {kind == LawFit::local ? "law" : "cell_law", title, draw,
+            [=] { return fitTable(subject.analysis->fit(kind), subject.units()); }};
+}
+
+} // namespace drover

@@ -1,0 +1,102 @@
+#include "analysis/figures/map_figure.h"
+
+#include "analysis/figures/colours.h"
+#include "analysis/figures/tables.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+/// The Classic view shows the ordinary standard deviation, which is what its fit uses.
+double valueOf(const MapCell& cell, MapQuantity quantity, bool classic) {
+    if (quantity == MapQuantity::deviation) return classic ? cell.angles.standardDeviation() : cell.angles.spread();
+    return quantity == MapQuantity::density ? cell.meanDensity : cell.occupancy;
+}
+
+/// All the shown cells, and the masked ones nearby.
+Range extentOf(const CellMap& map, double Vec2::* axis) {
+    Range shown = Range::none();
+    for (const MapCell& cell : map.cells)
+        if (cell.shown) shown.include(cell.centre.*axis);
+    const Range nearby{shown.low - 0.15 * shown.size(), shown.high + 0.15 * shown.size()};
+    for (const MapCell& cell : map.cells)
+        if (nearby.contains(cell.centre.*axis)) shown.include(cell.centre.*axis);
+    return {shown.low - map.cellSize, shown.high + map.cellSize};
+}
+
+std::string barLabel(MapQuantity quantity, const FigureSettings& settings, const Units& units) {
+    if (quantity == MapQuantity::deviation) return settings.classic ? "Standard deviation (°)" : "Circular spread (°)";
+    return fmt::format("{} ({})", quantity == MapQuantity::density ? "Density" : "Occupancy", units.densityLabel());
+}
+
+ScaleKind kindOf(MapQuantity quantity, const FigureSettings& settings) {
+    return quantity == MapQuantity::deviation ? settings.deviationScale() : settings.scale;
+}
+
+} // namespace
+
+ColourScale mapScale(const AnalysedRecording& subject, const AnalysedRecording& peer, MapFrame frame,
+                     MapQuantity quantity, const FigureSettings& settings) {
+    std::vector<double> values;
+    for (const AnalysedRecording* side : {&subject, &peer})
+        if (*side)
+            for (const MapCell& cell : side->analysis->map(frame).cells)
+                if (cell.shown) values.push_back(valueOf(cell, quantity, settings.classic));
+    if (quantity != MapQuantity::deviation) return {settings.scale, values};
+    return {settings.deviationScale(), values, settings.midpoint, settings.steepness, settings.range};
+}
+
+Figure mapFigure(const AnalysedRecording& subject, const AnalysedRecording& peer, MapFrame frame, MapQuantity quantity,
+                 const FigureSettings& settings, const std::string& side) {
+    constexpr std::array names{"deviation", "density", "occupancy"};
+    constexpr std::array titles{"Orientation deviation", "Local density", "Occupancy"};
+    const bool ground = frame == MapFrame::ground;
+    const auto which = static_cast<std::size_t>(quantity);
+    const std::string title =
+        fmt::format("{}, {}", side.empty() ? titles[which] : "Deviation, " + side, ground ? "ground" : "herd frame");
+
+    const auto draw = [=](Chart& chart) {
+        const CellMap& map = subject.analysis->map(frame);
+        const std::string unit = subject.units().lengthLabel();
+        constexpr std::array scaleNames{"linear", "logarithmic", "log-sigmoid"};
+        chart.title(title);
+        chart.caption(fmt::format("{}. Cells of {} {}; {} colour scale. Grey cells have too few samples.",
+                                  subject.recording->title(), rounded(map.cellSize), unit,
+                                  scaleNames[static_cast<std::size_t>(kindOf(quantity, settings))]));
+        if (map.shownCells() == 0) {
+            chart.message(subject.analysis->rows.samples.empty() ? "There are no samples to map."
+                                                                 : "No cell has enough samples. Try larger cells.");
+            return;
+        }
+        auto [x, y] = mapAxes(frame, subject.units());
+        x.range = extentOf(map, &Vec2::x);
+        y.range = extentOf(map, &Vec2::y);
+        for (const auto& [axis, member] : {std::pair{&x, &Vec2::x}, {&y, &Vec2::y}})
+            if (!side.empty() && peer.analysis->map(frame).shownCells() > 0) {
+                const Range other = extentOf(peer.analysis->map(frame), member);
+                axis->range = {std::min(axis->range.low, other.low), std::max(axis->range.high, other.high)};
+            }
+        chart.axes(x, y);
+        const ColourScale scale = mapScale(subject, peer, frame, quantity, settings);
+        std::vector<Square> squares;
+        squares.reserve(map.cells.size());
+        for (const MapCell& cell : map.cells)
+            squares.push_back({cell.centre, cell.shown
+                                                ? scaleColour(scale.position(valueOf(cell, quantity, settings.classic)))
+                                                : std::optional<Colour>()});
+        chart.squares(std::move(squares), map.cellSize);
+        chart.colourBar(scale, barLabel(quantity, settings, subject.units()));
+    };
+    return {fmt::format("{}{}_map", ground ? "" : "herd_", names[which]), title, draw,
+            [=] { return cellTable(subject.analysis->map(frame), subject.units()); }};
+}
+
+std::array<Axis, 2> mapAxes(MapFrame frame, const Units& units) {
+    const bool ground = frame == MapFrame::ground;
+    return {Axis{withUnit(ground ? "x" : "Left to right", units.lengthLabel())},
+            Axis{withUnit(ground ? "y" : "Rear to front", units.lengthLabel())}};
+}
+
+} // namespace drover

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "analysis/figures/colours.h"
+#include "analysis/figures/figure.h"
+
+namespace drover {
+
+struct Series {
+    enum class Style : std::uint8_t { points, hollow, line, dashed, joined, histogram, band };
+
+    std::string name; ///< in the legend, unless it is empty
+    Style style = Style::points;
+    Colour colour = ink::blue;
+    std::vector<Vec2> points;
+    std::vector<Range> intervals; ///< of each point, if any: along x if the y axis has names, else along y
+    double dodge = 0;             ///< the share of the x axis by which it is drawn aside, so that it hides no other
+};
+
+/// A figure of series. An axis whose range is not finite takes it from them.
+struct Plot {
+    std::string name;
+    std::string title;
+    std::string caption;
+    Axis x;
+    Axis y;
+    std::vector<Series> series;
+    bool showsZero = true; ///< the axis of the values reaches it, and a line marks it if they lie on both sides
+    std::string whyEmpty = "There is nothing to show.";
+};
+
+/// A figure of coloured cells. An axis with names has a cell for each, at 0, 1, 2, ….
+struct Grid {
+    std::string name;
+    std::string title;
+    std::string caption;
+    Axis x;
+    Axis y;
+    double cell = 1;
+    std::vector<std::pair<Vec2, double>> cells; ///< a value that is not finite is masked
+    std::string label;
+    Range range = Range::none(); ///< that the colours cover, besides the values
+    bool diverges = false;
+    std::string whyEmpty = "There is nothing to show.";
+};
+
+Figure figureOf(Plot plot);
+Figure figureOf(Grid grid);
+
+Series curveOf(const SpreadCurve& curve, Range densities, std::string name, Colour colour,
+               Series::Style style = Series::Style::line);
+Series binsOf(const Fit& fit, std::string name, Colour colour, Series::Style style = Series::Style::points);
+Series outlineOf(const Histogram& histogram, std::string name, Colour colour);
+Axis densityAxis(const Units& units);
+inline const Axis spreadAxis{"Circular spread (°)"};
+
+} // namespace drover

@@ -1,0 +1,71 @@
+#include "analysis/figures/quality_figure.h"
+
+#include "analysis/figures/colours.h"
+
+#include <algorithm>
+#include <array>
+
+namespace drover {
+
+namespace {
+
+constexpr std::size_t mostMoments = 1500;
+
+void drawQuality(Chart& chart, const Recording& recording) {
+    const Tracks& tracks = recording.tracks;
+    const std::vector<double> times = playingTimes(tracks);
+    const std::size_t every = times.size() / mostMoments + 1;
+    std::vector<Vec2> counts;
+    double most = 1;
+    for (std::size_t f = 0; f < times.size(); f += every) {
+        // The fewest and the most of each stretch, so that thinning cannot hide a dropout.
+        const auto stretch = std::span(tracks.frames).subspan(f, std::min(every, times.size() - f));
+        const auto [low, high] = std::ranges::minmax(stretch, {}, &Frame::herdSize);
+        for (const Frame& frame : {low, high}) counts.push_back({times[f], static_cast<double>(frame.herdSize())});
+        most = std::max(most, counts.back().y);
+    }
+    std::array<std::vector<Vec2>, 2> marks; // by kind
+    for (const Flag& flag : recording.flags) {
+        std::vector<Vec2>& ofKind = marks[static_cast<std::size_t>(flag.kind)];
+        if (ofKind.empty() || times[flag.frame] - ofKind.back().x > times.back() / mostMoments)
+            ofKind.push_back({times[flag.frame], (flag.kind == Flag::Kind::gap ? 1.1 : 1.2) * most});
+    }
+    chart.axes({std::string(tracks.clips.size() > 1 ? "Time, clips end to end (" : "Time (") + tracks.units.time + ")",
+                {0, times.back()}},
+               {"Animals", {0, 1.3 * most}});
+    chart.line(counts, ink::blue, "animals");
+    chart.points(marks[0], ink::green, "gap");
+    chart.points(marks[1], ink::vermilion, "suspect jump");
+}
+
+} // namespace
+
+std::vector<double> playingTimes(const Tracks& tracks) {
+    const std::vector<double> starts = playingStarts(tracks);
+    std::vector<double> times(tracks.frames.size());
+    std::ranges::transform(tracks.frames, times.begin(), [&](const Frame& frame) {
+        return starts[frame.clip] + frame.time - tracks.frames[tracks.clips[frame.clip].firstFrame].time;
+    });
+    return times;
+}
+
+Figure qualityFigure(const AnalysedRecording& subject) {
+    const std::string title = "Animals in each frame";
+    const auto draw = [=](Chart& chart) {
+        chart.title(title);
+        chart.caption(subject.recording->title());
+        drawQuality(chart, *subject.recording);
+    };
+    const auto numbers = [=] {
+        const std::vector<double> times = playingTimes(subject.tracks());
+        Table table{{"time", "animals", "gaps", "jumps"}};
+        for (std::size_t f = 0; f < times.size(); ++f)
+            table.rows.push_back({times[f], static_cast<double>(subject.tracks().frames[f].herdSize()), 0.0, 0.0});
+        for (const Flag& flag : subject.recording->flags)
+            ++std::get<double>(table.rows[flag.frame][2 + static_cast<std::size_t>(flag.kind)]);
+        return table;
+    };
+    return {"quality", title, draw, numbers};
+}
+
+} // namespace drover

@@ -1,0 +1,155 @@
+#include "analysis/figures/sweep_figures.h"
+
+#include "analysis/figures/plot.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+Units unitsOf(const SweepResults& results) {
+    return results.plan.sweep().scenario.read<RunSettings>().units();
+}
+
+/// A varied setting under the name of its control, or under its key where two controls share that name.
+Parameter named(const SweepResults& results, std::size_t axis) {
+    const Sweep& sweep = results.plan.sweep();
+    Parameter parameter = sweptParameter(sweep.scenario, sweep.axes[axis].key);
+    if (std::ranges::any_of(sweep.scenario.parameters(), [&](const Parameter& other) {
+            return other.label == parameter.label && other.key != parameter.key;
+        }))
+        parameter.label = parameter.key;
+    return parameter;
+}
+
+std::string axisLabel(const SweepResults& results, std::size_t axis) {
+    const Parameter parameter = named(results, axis);
+    return withUnit(parameter.label, parameter.unit);
+}
+
+std::string inSentence(const SweepResults& results, std::size_t axis) {
+    return lowered(named(results, axis).label);
+}
+
+std::string captionOf(const SweepResults& results, const SweepView& view) {
+    const Sweep& sweep = results.plan.sweep();
+    std::vector<std::string> pooled;
+    for (std::size_t a = 0; a < sweep.axes.size(); ++a)
+        if (a != view.across && a != view.by) pooled.push_back(inSentence(results, a));
+    return fmt::format("Simulated: {}, {}{}{}.{}", sweep.scenario.name, counted(results.done(), "run"),
+                       pooled.empty() ? "" : ", pooled over ", joined(pooled),
+                       view.quantity == "time" ? " There is no median where half of the runs did not finish." : "");
+}
+
+/// One figure of success for each level of the third axis.
+void addSlices(const SweepResults& results, const SweepView& view, std::vector<Figure>& figures) {
+    constexpr std::size_t mostSlices = 6;
+    const Levels third = Levels::of(results.plan, 2);
+    for (std::size_t level = 0; level < third.names.size() && third.names.size() <= mostSlices; ++level) {
+        SweepView slice = view;
+        slice.only = {2, level};
+        figures.push_back(sweepFigures(results, slice).front());
+    }
+}
+
+} // namespace
+
+SweepView SweepView::usualFor(const SweepResults& results) {
+    const std::size_t axes = results.plan.sweep().axes.size();
+    const bool hasGoal = std::ranges::any_of(
+        results.rows, [](const auto& row) { return row && row->error.empty() && row->outcome.success; });
+    SweepView view{hasGoal ? "success" : "polarization"};
+    if (axes > 0) view.across = 0;
+    if (axes > 1) view.by = 1;
+    if (axes > 1 && rankedAxis(results) == 0U) std::swap(view.across, view.by);
+    return view;
+}
+
+std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& view) {
+    const Levels across = Levels::of(results.plan, view.across);
+    const Levels by = Levels::of(results.plan, view.by);
+    auto runs = runsByLevel(results, by, across);
+    const std::string label = quantityLabel(view.quantity, unitsOf(results));
+    const std::string title = label.substr(0, label.find(" ("));
+    const std::string acrossLabel = view.across ? axisLabel(results, *view.across) : "All runs";
+    Plot curves{view.quantity,
+                view.by ? title + ", by " + inSentence(results, *view.by) : title,
+                captionOf(results, view) + " With 95 % intervals" + (view.by ? ", set a little apart." : "."),
+                {acrossLabel, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
+                {label}};
+    if (view.quantity == "success") curves.y.range = {-0.03, 1.03};
+    if (view.only) {
+        const Levels levels = Levels::of(results.plan, view.only->first);
+        for (auto& row : runs)
+            for (auto& some : row)
+                std::erase_if(some, [&](std::size_t run) {
+                    return levels.ofCell[run / results.plan.replicates()] != view.only->second;
+                });
+        curves.name += fmt::format("_at_{}", view.only->second + 1);
+        curves.title =
+            fmt::format("{} at {} = {}", title, inSentence(results, view.only->first), levels.names[view.only->second]);
+        curves.caption = fmt::format("Simulated: {}. With 95 % intervals.", results.plan.sweep().scenario.name);
+    }
+    Grid heatmap{view.quantity + "_map",
+                 title,
+                 captionOf(results, view),
+                 {acrossLabel, {}, across.names},
+                 {view.by ? axisLabel(results, *view.by) : "", {}, by.names},
+                 1,
+                 {},
+                 label,
+                 view.quantity == "success" ? Range{0, 1} : Range::none()};
+    curves.whyEmpty = heatmap.whyEmpty = "These runs do not give this.";
+    for (std::size_t b = 0; b < runs.size(); ++b) {
+        Series& series = curves.series.emplace_back(
+            Series{by.names[b], across.numbers.empty() ? Series::Style::points : Series::Style::joined,
+                   runs.size() > 6 ? scaleColour(0.9 * static_cast<double>(b) / static_cast<double>(runs.size()))
+                                   : ink::cycle(b)});
+        series.dodge = 0.05 * ((static_cast<double>(b) + 0.5) / static_cast<double>(runs.size()) - 0.5);
+        for (std::size_t a = 0; a < runs[b].size(); ++a) {
+            const Bounded summary = summariseRuns(results, runs[b][a], view.quantity);
+            series.points.push_back(
+                {across.numbers.empty() ? static_cast<double>(a) : across.numbers[a], summary.value});
+            series.intervals.push_back(summary.interval);
+            heatmap.cells.emplace_back(Vec2{static_cast<double>(a), static_cast<double>(b)}, summary.value);
+        }
+    }
+    std::vector figures{figureOf(std::move(curves))};
+    if (view.across && view.by) figures.push_back(figureOf(std::move(heatmap)));
+    return figures;
+}
+
+std::optional<Figure> rankingFigure(const SweepResults& results) {
+    const std::vector<Rank> ranking = rankingOf(results);
+    if (ranking.empty()) return std::nullopt;
+    Plot plot{"ranking",
+              "Ranked in pairs",
+              "Simulated. A run that did not finish counts at its limit. " + rankingSentence(results),
+              {withUnit("Mean time, less that of the first", unitsOf(results).time)},
+              {},
+              {{}}};
+    for (const Rank& rank : ranking) {
+        plot.series[0].points.push_back({rank.timeBehind.value, static_cast<double>(plot.y.names.size())});
+        plot.series[0].intervals.push_back(rank.timeBehind.interval());
+        plot.y.names.push_back(fmt::format("{}, {:.0f} %", rank.name, 100 * rank.success.value));
+    }
+    return figureOf(std::move(plot));
+}
+
+std::vector<Figure> sweepFigures(const SweepResults& results) {
+    const SweepView usual = SweepView::usualFor(results);
+    std::vector<Figure> figures;
+    SweepView view = usual;
+    for (const std::string& quantity : usual.quantity == "success"
+                                           ? std::vector<std::string>{"success", "time", "splits", "dog_distance"}
+                                           : std::vector<std::string>{"polarization", "cohesion"}) {
+        view.quantity = quantity;
+        std::ranges::move(sweepFigures(results, view), std::back_inserter(figures));
+    }
+    if (results.plan.sweep().axes.size() == 3) addSlices(results, usual, figures);
+    if (std::optional<Figure> ranking = rankingFigure(results)) figures.push_back(std::move(*ranking));
+    return figures;
+}
+
+} // namespace drover

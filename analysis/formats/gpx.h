@@ -1,9 +1,0 @@
-#pragma once
-
-#include "analysis/formats/format.h"
-
-namespace drover {
-
-FormatEntry gpxFormat();
-
-} // namespace drover

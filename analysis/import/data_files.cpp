@@ -1,0 +1,90 @@
+#include "analysis/import/data_files.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace drover {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int deepestFolder = 3;
+
+bool hasDataEnding(const fs::path& file) {
+    constexpr std::array endings{".csv", ".tsv", ".txt",  ".dat", ".gz",  ".xlsx", ".xml",
+                                 ".gpx", ".h5",  ".hdf5", ".mat", ".npy", ".npz"};
+    return std::ranges::count(endings, lowered(file.extension().string())) > 0;
+}
+
+/// A tracker's own folder holds much beside the tracks.
+std::optional<fs::path> knownMember(const fs::path& folder) {
+    constexpr std::array<std::pair<const char*, const char*>, 4> known{{{"attributes.json", "trajectories.csv"},
+                                                                        {"seqinfo.ini", "gt/gt.txt"},
+                                                                        {"seqinfo.ini", "det/det.txt"},
+                                                                        {"summary.json", "tracks.csv"}}};
+    std::error_code absent;
+    for (const auto& [sign, member] : known)
+        if (exists(folder / sign, absent) && exists(folder / member, absent)) return folder / member;
+    return std::nullopt;
+}
+
+void addFolder(const fs::path& folder, int depth, std::vector<FileGroup>& groups) {
+    FileGroup group{weakly_canonical(absolute(folder)).filename().string(), {}, true};
+    std::vector<fs::path> folders;
+    std::error_code problem;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, problem)) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX") continue;
+        if (entry.is_directory(problem))
+            folders.push_back(entry.path());
+        else if (hasDataEnding(entry.path()))
+            group.files.push_back(entry.path());
+        problem.clear();
+    }
+    if (problem) throw Error(fmt::format("{}: cannot read the folder: {}.", folder.string(), problem.message()));
+    if (const auto member = knownMember(folder)) group.files = {*member};
+    const auto before = [](const fs::path& a, const fs::path& b) {
+        return labelOf(a) != labelOf(b) ? naturalLess(labelOf(a), labelOf(b)) : a < b;
+    };
+    std::ranges::sort(group.files, before);
+    std::ranges::sort(folders, before);
+    const bool onlyNotes = std::ranges::all_of(
+        group.files, [](const fs::path& file) { return lowered(file.stem().string()).starts_with("readme"); });
+    if (!onlyNotes)
+        groups.push_back(std::move(group));
+    else if (depth < deepestFolder)
+        for (const fs::path& inner : folders) addFolder(inner, depth + 1, groups);
+}
+
+} // namespace
+
+std::string labelOf(const fs::path& file) {
+    return (file.extension() == ".gz" ? file.stem().stem() : file.stem()).string();
+}
+
+std::vector<FileGroup> findDataFiles(const std::vector<fs::path>& sources) {
+    std::vector<FileGroup> groups(1);
+    for (const fs::path& source : sources) {
+        std::error_code unreadable;
+        const std::size_t before = groups.size();
+        if (!is_directory(source, unreadable)) {
+            groups[0].files.push_back(source);
+            continue;
+        }
+        addFolder(source, 1, groups);
+        if (groups.size() == before) throw Error(source.string() + ": the folder holds no file of tracks.");
+    }
+    if (groups[0].files.empty())
+        groups.erase(groups.begin());
+    else
+        groups[0].name = labelOf(groups[0].files[0]);
+    return groups;
+}
+
+} // namespace drover

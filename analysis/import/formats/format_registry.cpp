@@ -1,0 +1,49 @@
+#include "analysis/import/formats/format_registry.h"
+
+#include "analysis/import/formats/arrays.h"
+#include "analysis/import/formats/cvat.h"
+#include "analysis/import/formats/deeplabcut.h"
+#include "analysis/import/formats/fasttrack.h"
+#include "analysis/import/formats/gpx.h"
+#include "analysis/import/formats/idtrackerai.h"
+#include "analysis/import/formats/jadhav_archive.h"
+#include "analysis/import/formats/mot.h"
+#include "analysis/import/formats/movebank.h"
+#include "analysis/import/formats/petrack.h"
+#include "analysis/import/formats/sleap.h"
+#include "analysis/import/formats/tables.h"
+#include "analysis/import/formats/trackmate.h"
+#include "analysis/import/formats/trackr.h"
+#include "analysis/import/formats/trex.h"
+#include "analysis/import/formats/ultralytics.h"
+#include "analysis/import/tables/columns.h"
+#include "core/base/registry.h"
+
+#include <algorithm>
+
+namespace drover {
+
+const std::vector<FormatEntry>& formats() {
+    static const std::vector<FormatEntry> all{
+        gpxFormat(),       cvatFormat(),        deepLabCutFormat(), sleapFormat(),         idtrackeraiFormat(),
+        trexFormat(),      trackMateFormat(),   trackrFormat(),     fastTrackFormat(),     movebankFormat(),
+        peTrackFormat(),   ultralyticsFormat(), motFormat(),        jadhavArchiveFormat(), arraysFormat(),
+        wideTableFormat(), longTableFormat(),
+    };
+    return all;
+}
+
+const FormatEntry& formatOf(const Source& source, const ImportSettings& settings) {
+    for (const FormatEntry& format : formats())
+        if (lowered(format.name) == lowered(trimmed(settings.format))) return format;
+    if (!settings.format.empty()) return entryNamed(formats(), settings.format, "format");
+    // Whoever names the column for x has a long table in mind.
+    const bool namesX = choosesX(settings.columns);
+    const FormatEntry& found =
+        *std::ranges::find_if(formats(), [&](const FormatEntry& format) { return format.recognises(source); });
+    return namesX && (found.name == "wide table" || found.name == "MOTChallenge" || found.name == "Ultralytics")
+               ? formats().back()
+               : found;
+}
+
+} // namespace drover

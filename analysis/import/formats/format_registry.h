@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/import/formats/format.h"
+
+#include <vector>
+
+namespace drover {
+
+/// In the order in which they are asked, the general ones last.
+const std::vector<FormatEntry>& formats();
+/// The format that import.format names, or else the first that recognises the source.
+const FormatEntry& formatOf(const Source& source, const ImportSettings& settings);
+
+} // namespace drover

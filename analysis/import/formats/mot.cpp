@@ -1,0 +1,70 @@
+#include "analysis/import/formats/mot.h"
+
+#include "analysis/import/tables/table_reader.h"
+#include "core/base/text.h"
+
+namespace drover {
+
+namespace {
+
+/// Nine numbers in ground truth and ten in detections or results, each starting frame, id, left, top, width, height.
+bool isMot(const Source& source) {
+    TextRows rows(source.text());
+    int seen = 0;
+    for (; seen < 20 && rows.next(); ++seen) {
+        std::vector<double> cells;
+        for (const std::string_view cell : rows.cells()) cells.push_back(parseNumber(cell).value_or(missing));
+        const auto whole = [&](std::size_t column) { return cells[column] == std::floor(cells[column]); };
+        if (cells.size() < 7 || cells.size() > 10 || !whole(0) || !whole(1) || cells[0] < 0 ||
+            !(cells[4] > 0 && cells[5] > 0))
+            return false;
+        const bool truth = cells.size() == 9 && (cells[6] == 0 || cells[6] == 1) && whole(7) && std::abs(cells[8]) <= 1;
+        const bool byName = source.file().filename() == "gt.txt" || source.file().filename() == "det.txt";
+        if (!truth && !byName && !(cells.size() >= 9 && cells.back() == -1) && !(cells.size() == 7 && cells[1] == -1))
+            return false;
+    }
+    return seen > 0;
+}
+
+std::optional<double> frameRateBeside(const Source& source) {
+    for (const char* name : {"seqinfo.ini", "../seqinfo.ini"}) {
+        const std::string text = lowered(source.textBeside(name));
+        for (const std::string_view line : split(text, '\n'))
+            if (const auto parts = split(line, '='); parts.size() == 2 && trimmed(parts[0]) == "framerate")
+                return parseNumber(trimmed(parts[1]));
+    }
+    return std::nullopt;
+}
+
+Recording readMot(const Source& source, const ImportSettings& settings, Progress& progress) {
+    TableReader table(TextRows(source.text()), std::vector<Heading>(10), {2, 3, 4, 5}, settings.decimal);
+    Collector collector(settings, true);
+    while (table.next(collector, progress)) {
+        const bool truth = table.rows().cells().size() == 9 || source.file().filename() == "gt.txt";
+        const Sighting row{
+            .at = {.frame = table.wholeNumber(0),
+                   .position = {table.number(2) + table.number(4) / 2, table.number(3) + table.number(5) / 2}},
+            .id = table.number(1) < 0 ? "" : table.name(1),
+            .kind = table.rows().cells().size() == 9 && table.number(7) >= 0 ? table.name(7) : "",
+            .confidence = truth ? missing : table.number(6),
+            .line = table.line()};
+        // A detector's confidence of 0 is only a low one.
+        const bool ignored =
+            table.number(6) == 0 && (truth || lowered(source.file().stem().string()).find("gt") != std::string::npos);
+        ignored ? collector.leaveOut("a mark to ignore them", row) : collector.add(row);
+    }
+    Recording recording = std::move(collector).finish("px");
+    recording.conventions.yDown = true;
+    recording.conventions.fps = frameRateBeside(source);
+    recording.timeSource = "seqinfo.ini";
+    recording.understood.emplace_back("a position is the centre of a box");
+    return recording;
+}
+
+} // namespace
+
+FormatEntry motFormat() {
+    return {"MOTChallenge", "Boxes with no header; the frame rate is from seqinfo.ini.", isMot, readMot};
+}
+
+} // namespace drover

@@ -1,0 +1,60 @@
+#include "analysis/import/formats/petrack.h"
+
+#include "analysis/import/tables/long_table.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace drover {
+
+namespace {
+
+/// The comments at the top, in lower case.
+std::string commentsOf(std::string_view text) {
+    std::string comments;
+    for (const std::string_view line : split(text.substr(0, 1U << 16U), '\n')) {
+        if (!trimmed(line).empty() && !trimmed(line).starts_with('#')) break;
+        comments.append(line).append("\n");
+    }
+    return lowered(comments);
+}
+
+bool isPeTrack(const Source& source) {
+    const std::string comments = commentsOf(source.text());
+    if (comments.find("framerate") == std::string::npos && comments.find("petrack") == std::string::npos) return false;
+    TextRows rows(source.text());
+    const bool otherOrder = hasHeadings(source.text(), {"frame", "x", "y"}) &&
+                            indexOf(*seekHeadings(rows, {"frame", "x", "y"}), "frame") != 1;
+    rows = TextRows(source.text());
+    return !otherOrder && rows.next() && isData(rows.cells()) && rows.cells().size() >= 4;
+}
+
+Recording readPeTrack(const Source& source, const ImportSettings& settings, Progress& progress) {
+    const std::string comments = commentsOf(source.text());
+    const auto says = [&](std::string_view words) { return comments.find(words) != std::string::npos; };
+    Dialect dialect{.columns = "id=1,frame=2,x=3,y=4"};
+    if (says("x/m") || says("in m\n") || says("in m]") || says("in metre") || says("in meter")) dialect.unit = "m";
+    if (says("x/cm") || says("in cm")) dialect.unit = "cm";
+
+    const TextRows rows(source.text());
+    TextRows first = rows;
+    first.next();
+    Recording recording = readLongTable(rows, std::vector<Heading>(std::max<std::size_t>(4, first.cells().size())),
+                                        dialect, settings, progress);
+    if (const std::size_t at = comments.find("framerate"); at != std::string::npos) {
+        std::string_view rest = split(std::string_view(comments).substr(at), '\n')[0];
+        rest.remove_prefix(std::min(rest.find_first_of("0123456789"), rest.size()));
+        recording.conventions.fps = parseNumber(rest.substr(0, rest.find_first_not_of("0123456789.")));
+        recording.timeSource = "the file's framerate comment";
+    }
+    return recording;
+}
+
+} // namespace
+
+FormatEntry peTrackFormat() {
+    return {"PeTrack", "id, frame, x, y, under comments that give the frame rate and the unit.", isPeTrack,
+            readPeTrack};
+}
+
+} // namespace drover

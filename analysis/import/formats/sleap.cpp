@@ -1,0 +1,124 @@
+#include "analysis/import/formats/sleap.h"
+
+#include "analysis/import/tables/pose.h"
+#include "analysis/import/tables/table_reader.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace drover {
+
+namespace {
+
+bool isSleap(const Source& source) {
+    if (const ArrayFile* file = source.arrays()) return file->has("tracks", 4) && file->has("node_names");
+    return hasHeadings(source.text(), {"track", "frameidx", "instancescore"});
+}
+
+Recording readSleapText(const Source& source, const ImportSettings& settings, Progress& progress) {
+    TextRows rows(source.text());
+    const std::optional<std::vector<Heading>> headings = seekHeadings(rows, {"track", "frameidx"});
+    if (!headings) throw Error("there is no header with track and frame_idx.");
+    std::vector<std::string> nodes;
+    std::vector<std::array<std::size_t, 3>> columns;
+    std::vector<std::size_t> numeric;
+    for (std::size_t column = 0; column < headings->size(); ++column) {
+        const std::string& text = (*headings)[column].text;
+        const std::size_t dot = text.rfind('.');
+        constexpr std::array endings{".x", ".y", ".score"};
+        const auto* ending = std::ranges::find(endings, dot == std::string::npos ? "" : lowered(text.substr(dot)));
+        if (ending == endings.end() || (*headings)[column].name == "instancescore") continue;
+        const std::size_t node = placeIn(nodes, text.substr(0, dot));
+        columns.resize(nodes.size(), {absentColumn, absentColumn, absentColumn});
+        columns[node][static_cast<std::size_t>(ending - endings.begin())] = column;
+        numeric.push_back(column);
+    }
+    TableReader table(rows, *headings, numeric, settings.decimal);
+    Collector collector(settings, true);
+    PoseMean mean(nodes, settings, -infinity);
+    mean.describe(collector.recording());
+    const std::size_t frame = indexOf(*headings, "frameidx");
+    const std::size_t track = indexOf(*headings, "track");
+    while (table.next(collector, progress)) {
+        for (std::size_t node = 0; node < nodes.size(); ++node)
+            mean.add(node, {table.number(columns[node][0]), table.number(columns[node][1])},
+                     table.number(columns[node][2]));
+        mean.deliver({.at = {.frame = table.wholeNumber(frame)}, .id = table.name(track), .line = table.line()},
+                     collector);
+    }
+    return std::move(collector).finish("px");
+}
+
+/// An array whose axes are found by name: in the order of its `dims` attribute, or else in the usual one.
+class NamedAxes {
+public:
+    NamedAxes(const ArrayFile& file, const std::string& name, const std::vector<std::string>& usual)
+        : array_(file.numbers(name)) {
+        const std::string dims = file.attribute(name, "dims");
+        std::vector<std::string> order = usual;
+        if (!dims.empty()) std::ranges::sort(order, {}, [&](const std::string& axis) { return dims.find(axis); });
+        if (array_.shape.size() != usual.size())
+            throw Error(fmt::format("the array {} has the shape {}.", name, shapeText(array_.shape)));
+        for (const std::string& axis : usual) {
+            const auto place = std::ranges::find(order, axis) - order.begin();
+            sizes_.push_back(array_.shape[static_cast<std::size_t>(place)]);
+            strides_.push_back(std::accumulate(array_.shape.begin() + place + 1, array_.shape.end(), std::size_t{1},
+                                               std::multiplies<>()));
+        }
+    }
+
+    // Both take the axes in the usual order.
+    const ArrayShape& sizes() const { return sizes_; }
+    double at(std::initializer_list<std::size_t> indices) const {
+        return array_.values[std::inner_product(indices.begin(), indices.end(), strides_.begin(), std::size_t{0})];
+    }
+
+private:
+    NumberArray array_;
+    ArrayShape sizes_;
+    ArrayShape strides_;
+};
+
+Recording readSleap(const Source& source, const ImportSettings& settings, Progress& progress) {
+    if (source.arrays() == nullptr) return readSleapText(source, settings, progress);
+    const ArrayFile& file = *source.arrays();
+    const NamedAxes points(file, "tracks", {"track", "xy", "node", "frame"});
+    const ArrayShape& sizes = points.sizes();
+    const std::vector<std::string> nodes = file.texts("node_names");
+    if (sizes[1] != 2 || sizes[2] != nodes.size())
+        throw Error(fmt::format("the array tracks has the shape {}, which is not (track, 2, {} nodes, frame).",
+                                shapeText(sizes), nodes.size()));
+    std::optional<NamedAxes> scores;
+    if (settings.minConfidence && file.has("point_scores", 3))
+        scores.emplace(file, "point_scores", std::vector<std::string>{"track", "node", "frame"});
+    if (scores && scores->sizes() != ArrayShape{sizes[0], sizes[2], sizes[3]})
+        throw Error("the arrays tracks and point_scores differ in shape.");
+    std::vector<std::string> ids = file.texts("track_names");
+    while (ids.size() < sizes[0]) ids.push_back(std::to_string(ids.size() + 1));
+
+    Collector collector(settings, true);
+    PoseMean mean(nodes, settings, -infinity);
+    mean.describe(collector.recording());
+    for (std::size_t frame = 0; frame < sizes[3]; ++frame) {
+        progress.advance(frame, sizes[3]);
+        for (std::size_t track = 0; track < sizes[0]; ++track) {
+            for (std::size_t node = 0; node < nodes.size(); ++node)
+                mean.add(node, {points.at({track, 0, node, frame}), points.at({track, 1, node, frame})},
+                         scores ? scores->at({track, node, frame}) : missing);
+            mean.deliver({.at = {.frame = static_cast<double>(frame)}, .id = ids[track]}, collector);
+        }
+    }
+    return std::move(collector).finish("px");
+}
+
+} // namespace
+
+FormatEntry sleapFormat() {
+    return {"SLEAP", "An analysis CSV or H5.", isSleap, readSleap};
+}
+
+} // namespace drover

@@ -1,0 +1,32 @@
+#include "analysis/import/projection.h"
+
+#include "core/base/parallel.h"
+#include "core/base/statistics.h"
+
+#include <GeographicLib/AzimuthalEquidistant.hpp>
+#include <fmt/format.h>
+
+namespace drover {
+
+void projectToMetres(Recording& recording) {
+    std::vector<Vec2>& points = recording.tracks.position;
+    // Medians, so that a wild fix cannot move the centre. Longitudes are taken round the circle from the first.
+    std::vector<double> east(points.size());
+    std::vector<double> north(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        east[i] = std::remainder(points[i].x - points[0].x, 360);
+        north[i] = points[i].y;
+    }
+    const auto tidy = [](double degrees) { return std::round(1e4 * degrees) / 1e4; };
+    const Vec2 centre{tidy(std::remainder(points[0].x + median(east), 360)), tidy(median(north))};
+    const GeographicLib::AzimuthalEquidistant projection;
+    parallelFor(points.size(), 4096, [&](std::size_t begin, std::size_t end) {
+        for (Vec2& point : std::span(points).subspan(begin, end - begin))
+            projection.Forward(centre.y, centre.x, point.y, point.x, point.x, point.y);
+    });
+    recording.conventions.geographic = false;
+    recording.understood.push_back(
+        fmt::format("x and y are metres east and north of latitude {}, longitude {}", centre.y, centre.x));
+}
+
+} // namespace drover

@@ -1,0 +1,116 @@
+#include "analysis/import/tables/collector.h"
+
+#include "analysis/import/tables/unit_names.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace drover {
+
+std::optional<Role> chosenRole(const ImportSettings& settings, std::string_view id, std::string_view kind) {
+    for (const auto& [list, role] : {std::pair{&settings.dogs, Role::dog},
+                                     {&settings.shepherds, Role::shepherd},
+                                     {&settings.others, Role::other}}) {
+        if (list->empty()) continue;
+        // A number could be an id or a class, so a numbered class is written as "class 16".
+        const bool byClass = !kind.empty() && (isListed(fmt::format("class {}", kind), *list) ||
+                                               ((id.empty() || !parseNumber(kind)) && isListed(kind, *list)));
+        if (byClass || isListed(id, *list)) return role;
+    }
+    return std::nullopt;
+}
+
+Collector::Collector(const ImportSettings& settings, bool hasFrames, bool hasTimes)
+    : settings_(settings), hasFrames_(hasFrames), hasTimes_(hasTimes) {}
+
+void Collector::leaveOut(std::string_view cause, const Sighting& sighting) {
+    recording_.leftOut.add(cause, [&] {
+        std::vector<std::string> parts;
+        if (sighting.line > 0)
+            parts.push_back(fmt::format("line {}", sighting.line));
+        else if (std::isfinite(sighting.at.frame))
+            parts.push_back(fmt::format("frame {}", sighting.at.frame));
+        if (!sighting.id.empty()) parts.push_back(fmt::format("id {}", sighting.id));
+        return joined(parts);
+    });
+}
+
+void Collector::add(const Sighting& sighting) {
+    const auto usable = [](double value) { return std::abs(value) <= largestNumber; };
+    Observation row = sighting.at;
+    std::string_view cause;
+    if (!std::isnan(sighting.confidence)) recording_.conventions.hasConfidences = true;
+    if (!usable(row.position.x) || !usable(row.position.y))
+        cause = "no position";
+    else if ((hasFrames_ && !(usable(row.frame) && row.frame == std::floor(row.frame))) ||
+             (hasTimes_ && !usable(row.time)))
+        cause = "no time or frame";
+    else if (recording_.conventions.geographic &&
+             (row.position == Vec2{} || std::abs(row.position.x) > 360 || std::abs(row.position.y) > 90))
+        cause = "an impossible latitude or longitude";
+    else if (sighting.confidence < settings_.minConfidence.value_or(-infinity))
+        cause = "a low confidence";
+    if (!cause.empty()) {
+        leaveOut(cause, sighting);
+        return;
+    }
+    if (size() >= mostRows) throw Error(fmt::format("there are more than the limit of {} rows.", withCommas(mostRows)));
+
+    if (size() == 0 || sighting.trial != trial_ || sighting.clip != clipName_) {
+        trial_ = sighting.trial;
+        clipName_ = sighting.clip;
+        clip_ = builder_.clip(trial_.empty() ? "1" : trial_, clipName_.empty() ? "1" : clipName_);
+    }
+    if (!sighting.kind.empty() && recording_.classes.size() < 100) recording_.classes.emplace(sighting.kind);
+    if (!hasFrames_) row.frame = missing;
+    if (!hasTimes_) row.time = missing;
+    if (!usable(length(row.velocity))) row.velocity = {missing, missing};
+    row.clip = clip_;
+    row.animal =
+        builder_.animal(sighting.id, chosenRole(settings_, sighting.id, sighting.kind).value_or(sighting.role));
+    builder_.add(row);
+}
+
+void Collector::adopt(TracksBuilder::Columns columns) {
+    constexpr std::uint32_t unseen = UINT32_MAX;
+    std::vector<std::uint32_t> animals;
+    for (std::uint32_t& id : columns.animal) {
+        if (id >= animals.size()) animals.resize(2 * std::size_t{id} + 1, unseen);
+        if (animals[id] == unseen)
+            animals[id] =
+                builder_.animal(std::to_string(id), chosenRole(settings_, std::to_string(id)).value_or(Role::sheep));
+        id = animals[id];
+    }
+    builder_.adopt(builder_.clip("1", "1"), std::move(columns));
+}
+
+void buildInto(Recording& recording, TracksBuilder&& builder) {
+    auto [tracks, duplicates] = std::move(builder).build();
+    tracks.units = recording.tracks.units;
+    tracks.period = recording.tracks.period;
+    tracks.simulated = recording.tracks.simulated;
+    recording.tracks = std::move(tracks);
+    const Tracks& built = recording.tracks;
+    for (const TracksBuilder::Duplicate& duplicate : duplicates)
+        recording.leftOut.add("the same animal and frame as another", [&] {
+            return placeOf(built, built.frames[duplicate.frame], built.animals[duplicate.animal].id);
+        });
+}
+
+Recording Collector::finish(std::string_view unit) && {
+    const auto& causes = recording_.leftOut.counts;
+    if (size() == 0 && causes.empty()) throw Error("it has a header but no rows.");
+    if (size() == 0) {
+        const auto commonest = std::ranges::max_element(causes, {}, [](const auto& cause) { return cause.second; });
+        throw Error(
+            fmt::format("no row can be used: {} with {}.", counted(commonest->second, "row"), commonest->first));
+    }
+    recording_.tracks.units = {unconvertedUnit(unit), hasTimes_ ? "s" : "frame"};
+    recording_.conventions.numberedFrames = hasFrames_;
+    buildInto(recording_, std::move(builder_));
+    return std::move(recording_);
+}
+
+} // namespace drover

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "analysis/import/tables/import_settings.h"
+#include "analysis/recording/recording.h"
+#include "core/tracks/tracks_builder.h"
+
+#include <optional>
+#include <string>
+
+namespace drover {
+
+/// Coordinates, frames and times stay within this: whole numbers are exact, and squares cannot overflow.
+inline constexpr double largestNumber = 1e15;
+inline constexpr std::size_t mostRows = 200'000'000;
+
+/// One observation as a reader finds it.
+struct Sighting {
+    Observation at; ///< its clip and animal are not set
+    std::string_view id;
+    std::string_view kind; ///< a class or label, for import.dogs
+    std::string_view trial;
+    std::string_view clip;
+    Role role = Role::sheep; ///< unless the settings give it another
+    double confidence = missing;
+    std::size_t line = 0; ///< 0 in a file without lines
+};
+
+/// The role that the settings give to an id or a class, if any.
+std::optional<Role> chosenRole(const ImportSettings& settings, std::string_view id, std::string_view kind = {});
+
+/// What every reader does with its rows: leave out and count those that cannot be used, give roles, and build Tracks.
+class Collector {
+public:
+    /// Says which of a frame number and a time every usable row has.
+    Collector(const ImportSettings& settings, bool hasFrames, bool hasTimes = false);
+
+    void add(const Sighting& sighting);
+    /// In place of every `add`: rows that are all usable, with numbers for ids in place of their animals.
+    void adopt(TracksBuilder::Columns columns);
+    void leaveOut(std::string_view cause, const Sighting& sighting);
+    std::size_t size() const { return builder_.size(); }
+    /// For whatever else the reader has to say.
+    Recording& recording() { return recording_; }
+    /// Lengths are in `unit`. Throws Error if no row can be used.
+    Recording finish(std::string_view unit) &&;
+
+private:
+    const ImportSettings& settings_;
+    bool hasFrames_;
+    bool hasTimes_;
+    TracksBuilder builder_;
+    Recording recording_;
+    std::string trial_;
+    std::string clipName_;
+    std::uint32_t clip_ = 0;
+};
+
+/// Builds, and counts the duplicates as left out.
+void buildInto(Recording& recording, TracksBuilder&& builder);
+
+} // namespace drover

@@ -1,0 +1,83 @@
+#include "analysis/import/tables/import_settings.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace drover {
+
+void ImportSettings::describe(Schema<ImportSettings>& s) {
+    using I = ImportSettings;
+    constexpr Shown folded = Shown::folded;
+    s.add(&I::fps, {.key = "fps",
+                    .label = "Frame rate",
+                    .unit = "1/s",
+                    .range = {1e-6, 1e6},
+                    .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
+    s.add(&I::scale, {.key = "scale",
+                      .label = "One unit is",
+                      .unit = "m",
+                      .range = {1e-12, 1e9},
+                      .help = "Metres in one pixel, or in one of the file's other units of length."});
+    s.add(&I::unit, {.key = "unit", .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
+    s.add(&I::timeUnit, {.key = "time_unit",
+                         .shown = folded,
+                         .help = "The unit of a column of times that are plain numbers: s, ms, min, h or d."});
+    s.add(&I::y, {.key = "y",
+                  .label = "y points",
+                  .choices = {"detect", "up", "down"},
+                  .help = "Down, as in an image, is flipped on reading. A tracker's own format is known; any other "
+                          "table is taken as up."});
+    s.add(&I::columns, {.key = "columns",
+                        .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME; a number counts from 1."});
+    s.add(&I::dogs, {.key = "dogs", .help = "The ids or classes that are dogs, with commas between."});
+    s.add(&I::shepherds, {.key = "shepherds", .help = "The ids or classes that are shepherds."});
+    s.add(&I::others, {.key = "others", .shown = folded, .help = "The ids or classes that are no part of the herd."});
+    s.add(&I::parts, {.key = "parts",
+                      .label = "Body parts",
+                      .help = "The body parts whose mean is an animal's position; all if not given."});
+    s.add(&I::format, {.key = "format",
+                       .shown = folded,
+                       .help = "A name from `drover list formats`, for a file that is not recognised."});
+    s.add(&I::decimal, {.key = "decimal",
+                        .label = "Decimal mark",
+                        .choices = {"detect", "point", "comma"},
+                        .shown = folded,
+                        .help = "Settles whether 1,234 is a thousand or about one."});
+    s.add(&I::dateOrder, {.key = "date_order",
+                          .choices = {"detect", "day-first", "month-first"},
+                          .shown = folded,
+                          .help = "Settles whether 01/02/2024 is in February or January."});
+    s.add(&I::clock, {.key = "clock",
+                      .choices = {"detect", "hours-minutes", "minutes-seconds"},
+                      .shown = folded,
+                      .help = "Settles what a time such as 07:30 is."});
+    s.add(&I::heading, {.key = "heading",
+                        .choices = {"detect", "degrees", "radians", "compass"},
+                        .shown = folded,
+                        .help = "A heading column runs from the x axis towards the y axis, or by the compass: degrees "
+                                "clockwise from north."});
+    s.add(&I::files, {.key = "files",
+                      .label = "Files are",
+                      .choices = {"detect", "trials", "animals"},
+                      .shown = folded,
+                      .help = "Several files are animals of one herd if each holds one animal, and else trials."});
+    s.add(&I::imageSize, {.key = "image_size",
+                          .unit = "px",
+                          .range = {1, 1e6},
+                          .help = "Width and height of the image, for Ultralytics labels: 1920, 1080."});
+    s.add(&I::sheet, {.key = "sheet",
+                      .shown = folded,
+                      .help = "The name or number of a workbook's sheet; the first with tracks if not given."});
+    s.add(&I::array, {.key = "array", .shown = folded, .help = "The name of the array that holds the positions."});
+    s.add(&I::axes,
+          {.key = "axes", .shown = folded, .help = "The order of that array's axes, such as frame,animal,xy."});
+}
+
+bool isListed(std::string_view name, std::string_view list) {
+    if (list.empty() || name.empty()) return false;
+    return std::ranges::any_of(
+        split(list, ','), [wanted = lowered(name)](std::string_view item) { return lowered(trimmed(item)) == wanted; });
+}
+
+} // namespace drover

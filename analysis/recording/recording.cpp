@@ -1,0 +1,30 @@
+#include "analysis/recording/recording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace drover {
+
+void LeftOut::merge(const LeftOut& more) {
+    std::map<std::string, std::size_t, std::less<>> kept = counts;
+    for (const Place& place : more.places)
+        if (++kept[place.cause] <= mostPlaces) places.push_back(place);
+    for (const auto& [cause, count] : more.counts) counts[cause] += count;
+}
+
+std::pair<std::size_t, std::size_t> countFlags(const Recording& recording) {
+    const auto gaps = static_cast<std::size_t>(std::ranges::count(recording.flags, Flag::Kind::gap, &Flag::kind));
+    return {gaps, recording.flags.size() - gaps};
+}
+
+std::string placeOf(const Tracks& tracks, const Frame& frame, std::string_view id) {
+    const Clip& clip = tracks.clips[frame.clip];
+    std::string place;
+    if (tracks.trials.size() > 1) place += fmt::format("trial {}, ", tracks.trials[clip.trial]);
+    if (tracks.clips.size() > tracks.trials.size()) place += fmt::format("clip {}, ", clip.name);
+    return place + fmt::format("frame {}{}{}", frame.number, id.empty() ? "" : ", id ", id);
+}
+
+} // namespace drover

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "analysis/recording/footage_link.h"
+#include "core/base/error.h"
+#include "core/tracks/tracks.h"
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace drover {
+
+/// Rows that were not used.
+struct LeftOut {
+    /// Of each cause, the places of this many are kept.
+    static constexpr std::size_t mostPlaces = 1000;
+
+    struct Place {
+        std::string cause;
+        std::string file;
+        std::string where; ///< "line 12", or the frame and the id
+    };
+
+    std::map<std::string, std::size_t, std::less<>> counts; ///< by cause, which follows "rows with"
+    std::vector<Place> places;
+
+    /// `where()` is called only if the place is kept.
+    template <class Where>
+    void add(std::string_view cause, const Where& where) {
+        auto found = counts.find(cause);
+        if (found == counts.end()) found = counts.emplace(cause, 0).first;
+        if (++found->second <= mostPlaces) places.push_back({std::string(cause), {}, where()});
+    }
+    void merge(const LeftOut& more);
+};
+
+/// Something in the tracks that may be wrong, and was kept.
+struct Flag {
+    enum class Kind : std::uint8_t { gap, jump };
+
+    Kind kind = Kind::gap;
+    std::uint32_t frame = 0;  ///< index into Tracks::frames, of the observation after it
+    std::uint32_t animal = 0; ///< index into Tracks::animals
+    double size = 0;          ///< a gap's duration, or a jump's speed
+};
+
+/// What a reader found out that the tracks do not hold.
+struct SourceConventions {
+    bool yDown = false;          ///< image coordinates, not yet flipped
+    bool geographic = false;     ///< longitude and latitude, not yet projected
+    bool calendarTime = false;   ///< seconds since 1970 or since midnight, not yet counted from the start
+    bool numberedFrames = true;  ///< the source numbers its frames
+    bool assumesSeconds = false; ///< times are numbers with no unit
+    bool hasConfidences = false;
+    std::optional<double> fps; ///< stated beside frames that have no times
+};
+
+/// Tracks, with what a user needs in order to trust them.
+struct Recording {
+    Tracks tracks;
+    std::string name; ///< the file's name, without its folder
+    std::string format;
+    std::string timeSource; ///< where the times came from, such as "the column \"t\""
+    LeftOut leftOut;
+    Warnings warnings;
+    std::vector<std::string> understood; ///< how the source was taken, each a clause
+    std::vector<std::string> cleaning;   ///< what the recipe did, each a clause
+    std::set<std::string> classes;       ///< that import.dogs could name
+    std::vector<std::string> parts;      ///< that import.parts could name
+    SourceConventions conventions;
+    std::shared_ptr<const FootageLink> footage; ///< null unless it comes from footage, or was tied to some
+    std::vector<Flag> flags;                    ///< in the order of the frames
+
+    /// The name, marked if the tracks are simulated.
+    std::string title() const { return tracks.simulated ? name + " (simulated)" : name; }
+};
+
+/// The number of gaps, and of jumps.
+std::pair<std::size_t, std::size_t> countFlags(const Recording& recording);
+
+/// "trial 2, frame 40, id 7", without the parts that say nothing.
+std::string placeOf(const Tracks& tracks, const Frame& frame, std::string_view id);
+
+} // namespace drover

@@ -1,0 +1,86 @@
+#include "core/sim/scenario_checks.h"
+
+#include "core/base/error.h"
+#include "core/sim/scenario_settings.h"
+#include "core/world/goal.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace drover {
+
+namespace {
+
+void requireFree(const Field& field, Vec2 point, const std::string& what) {
+    if (field.isFree(point)) return;
+    std::string where =
+        field.layout().isInObstacle(wrapped(point, field.period())) ? "inside an obstacle" : "on a fence";
+    if (!field.isWithinWalls(point))
+        where = fmt::format("outside the walls of the {} × {} field", field.size().x, field.size().y);
+    throw Error(fmt::format("{} is [{}, {}], which is {}.", what, point.x, point.y, where));
+}
+
+/// The placed animals that the count leaves room for.
+std::vector<Vec2> requirePlaced(const Field& field, const Rows& rows, int count, std::string_view key) {
+    std::vector<Vec2> points;
+    for (const auto& row : std::span(rows).first(std::min(rows.size(), static_cast<std::size_t>(count)))) {
+        const std::string what = fmt::format("Entry {} of {}", points.size() + 1, key);
+        if (row.size() != 2) throw Error(what + " must be two numbers, [x, y].");
+        requireFree(field, points.emplace_back(Vec2{row[0], row[1]}), what);
+    }
+    return points;
+}
+
+void checkGoal(const GoalSettings& goal, const Field& field) {
+    if (goal.kind == GoalKind::point) requireFree(field, goal.position.value_or(Vec2{}), "goal.position");
+    if (goal.kind == GoalKind::pen && field.layout().pens.empty())
+        throw Error("goal.kind is \"pen\", but the field has no pen. Draw one, or set field.pens.");
+    if (goal.kind != GoalKind::path) return;
+    const Outline corners = goal.pathCorners();
+    const bool paired = std::ranges::all_of(goal.path, [](const auto& row) { return row.size() % 2 == 0; });
+    if (!paired || std::ranges::all_of(corners, [&](Vec2 corner) { return corner == corners[0]; }))
+        throw Error("goal.kind is \"path\", so goal.path needs two or more different points, as [[x, y], [x, y], …]. "
+                    "Draw a path, or set it.");
+    requireFree(field, corners.back(), "The end of goal.path");
+    for (const Segment& side : sidesOf(corners, false))
+        if (field.barriers().clearance(side, 1) <= 0)
+            throw Error(fmt::format("goal.path runs into a fence or an obstacle between [{}, {}] and [{}, {}].",
+                                    side.from.x, side.from.y, side.to.x, side.to.y));
+}
+
+void checkWays(const GoalSettings& settings, const Field& field, std::span<const Vec2> starts, double herdRadius) {
+    constexpr std::size_t mostChecked = 200;
+    if (settings.kind == GoalKind::none || field.isBare()) return;
+    const Goal goal(settings, field, herdRadius);
+    for (const Vec2 from : starts.last(std::min(starts.size(), mostChecked))) {
+        const Leg leg = goal.legFrom(from, field);
+        if (settings.kind == GoalKind::path ? leg.offset != Vec2{} : std::isfinite(leg.length)) continue;
+        throw Error(fmt::format(
+            "There is no way from the herd at [{}, {}] {}. It needs a gate (field.gates), and a goal within the walls. "
+            "To draw a fence before its gate, first erase the goal.",
+            from.x, from.y, settings.kind == GoalKind::pen ? "into a pen" : "to the goal"));
+    }
+}
+
+} // namespace
+
+void checkScenario(const Scenario& scenario) {
+    const Settings complete = scenario.complete();
+    const Field field(readSettings<FieldSettings>(complete));
+    const auto herd = readSettings<HerdSettings>(complete);
+    const auto dogs = readSettings<DogSettings>(complete);
+    const auto goal = readSettings<GoalSettings>(complete);
+
+    std::vector<Vec2> starts = requirePlaced(field, herd.positions, herd.count, "herd.positions");
+    if (std::cmp_less(starts.size(), herd.count) && herd.placement != Placement::field) {
+        requireFree(field, starts.emplace_back(herd.start.value_or(Vec2{})), "herd.start");
+    }
+    if (std::cmp_less(requirePlaced(field, dogs.positions, dogs.count, "dogs.positions").size(), dogs.count))
+        requireFree(field, dogs.start.value_or(Vec2{}), "dogs.start");
+    checkGoal(goal, field);
+    checkWays(goal, field, starts, scenario.traits().packedRadius(static_cast<std::size_t>(herd.count)));
+}
+
+} // namespace drover

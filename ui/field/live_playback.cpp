@@ -1,0 +1,84 @@
+#include "ui/field/live_playback.h"
+
+#include "core/base/text.h"
+
+#include <QObject>
+
+namespace drover {
+
+namespace {
+
+constexpr double secondsToCross = 30; // a herd that crosses the view in this time is pleasant to watch
+
+} // namespace
+
+void LivePlayback::setScenario(const Scenario& scenario) {
+    const Settings settings = scenario.complete();
+    const Field field(readSettings<FieldSettings>(settings));
+    const HerdTraits traits = scenario.traits();
+    const double herdWidth = 2 * traits.spacing * std::sqrt(scenario.read<HerdSettings>().count);
+    backdrop_ = {.title = QObject::tr("Simulated: %1").arg(QString::fromStdString(scenario.name)),
+                 .units = scenario.read<RunSettings>().units(),
+                 .period = field.period(),
+                 .bodyLength = 1.4 * traits.spacing,
+                 .centre = field.size() / 2,
+                 .size = field.size(),
+                 .closeUp = 2 * (herdWidth + traits.flightDistance),
+                 .underwater = traits.swims,
+                 .field = field,
+                 .goal = readSettings<GoalSettings>(settings),
+                 .flightDistance = traits.flightDistance};
+    const double extent = std::max(field.size().x, field.size().y);
+    backdrop_.roams = field.boundary() == Boundary::open && backdrop_.closeUp < extent / 3;
+    byHand_ = scenario.strategy().name == "manual";
+    const double pace = scenario.read<DogSettings>().count > 0 || backdrop_.goal->kind == GoalKind::path
+                            ? traits.drivenSpeed
+                            : traits.calmSpeed;
+    const double speed = std::min(extent, 2 * backdrop_.closeUp) / pace / secondsToCross;
+    backdrop_.playSpeed = byHand_ || speed < 3 ? 1 : speed;
+}
+
+QString LivePlayback::noteOn(const Snapshot& moment, const LiveRun::Status& status) const {
+    const QString unit = QString::fromStdString(backdrop_.units.time);
+    if (status.arrival && moment.time >= *status.arrival)
+        return (backdrop_.goal->kind == GoalKind::pen ? QObject::tr("Penned in %1 %2")
+                                                      : QObject::tr("Goal reached in %1 %2"))
+            .arg(QString::fromStdString(rounded(*status.arrival)), unit);
+    QStringList parts;
+    const auto seconds = static_cast<int>(moment.time);
+    if (byHand_) parts.append(QString("%1:%2").arg(seconds / 60).arg(seconds % 60, 2, 10, QChar('0')));
+    if (backdrop_.goal->uses("goal.share"))
+        parts.append((backdrop_.goal->kind == GoalKind::pen ? QObject::tr("%1 of %2 penned")
+                                                            : QObject::tr("%1 of %2 over the line"))
+                         .arg(moment.arrivals)
+                         .arg(moment.herd.size()));
+    const QString help =
+        byHand_ && seconds < 10 ? QObject::tr("\nArrow keys, WASD or the mouse steer. Shift runs.") : QString();
+    return parts.join("  ·  ") + help;
+}
+
+Scene LivePlayback::sceneAt(double time, bool withTrails) const {
+    const LiveRun::Status status = run_.status();
+    const std::vector<LiveRun::Shot> shots =
+        run_.snapshots(time - (withTrails ? trailFrames * status.timeStep : 0), time);
+    if (shots.empty())
+        return {.note = status.error.empty() ? QObject::tr("Placing the herd…") : QString::fromStdString(status.error)};
+
+    Scene scene{.moment = between(*shots[shots.size() - std::min<std::size_t>(2, shots.size())], *shots.back(), time,
+                                  backdrop_.period)};
+    scene.note = noteOn(scene.moment, status);
+    if (!withTrails) return scene;
+    const auto addTrails = [&](const auto members) {
+        const auto& now = scene.moment.*members;
+        for (std::size_t i = 0; i < now.size(); i += now.size() / mostTrails + 1) {
+            std::vector<Vec2>& trail = scene.trails.emplace_back();
+            for (const LiveRun::Shot& shot : shots) trail.push_back(((*shot).*members)[i].position);
+            trail.back() = now[i].position;
+        }
+    };
+    addTrails(&Snapshot::herd);
+    addTrails(&Snapshot::dogs);
+    return scene;
+}
+
+} // namespace drover

@@ -1,0 +1,103 @@
+#include "ui/field/recorded_playback.h"
+
+#include <QObject>
+
+namespace drover {
+RecordedPlayback::RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title)
+    : subject_(std::move(subject)), interval_(cadenceOf(timing.tracks()).interval) {
+    const Tracks& own = subject_.tracks();
+    const Tracks& clock = timing.tracks();
+    const std::vector<double> starts = playingStarts(clock);
+    duration_ = starts.back();
+    auto next = own.clips.begin();
+    for (const Clip& clip : clock.clips) {
+        const bool has =
+            next != own.clips.end() && next->name == clip.name && own.trials[next->trial] == clock.trials[clip.trial];
+        stretches_.push_back({starts[stretches_.size()], clock.framesOf(clip).front().time, has ? &*next++ : nullptr});
+    }
+    setBackdrop(timing, title);
+}
+
+void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QString& title) {
+    const Analysis& analysis = *timing.analysis;
+    const std::vector<Vec2>& positions = timing.tracks().position;
+    const auto usualRange = [&](double Vec2::* axis) {
+        std::vector<double> values;
+        for (std::size_t row = 0; row < positions.size(); row += positions.size() / 20'001 + 1)
+            values.push_back(positions[row].*axis);
+        return values.empty() ? Range{0, 1} : Range{quantile(values, 0.001), quantile(values, 0.999)};
+    };
+    const Range east = usualRange(&Vec2::x);
+    const Range north = usualRange(&Vec2::y);
+    const double extent = std::max(east.size(), north.size()) > 0 ? std::max(east.size(), north.size()) : 1;
+    const double spacing = analysis.group.summaryOf("nearest_neighbour").median;
+    const double closeUp = std::fmax(7 * analysis.group.summaryOf("cohesion").median,
+                                     3.8 * analysis.group.summaryOf("dog_distance").median);
+    backdrop_ = {.title = title,
+                 .units = subject_.units(),
+                 .period = subject_.tracks().period,
+                 .bodyLength = spacing > 0 ? std::min(1.2 * spacing, extent / 20) : extent / 50,
+                 .centre = {east.middle(), north.middle()},
+                 .size = {std::max(east.size(), extent / 10), std::max(north.size(), extent / 10)},
+                 .closeUp = closeUp > 0 ? closeUp : extent};
+    backdrop_.roams = backdrop_.closeUp < extent / 2;
+}
+
+Range RecordedPlayback::clipAround(double time) const {
+    const auto after = std::ranges::upper_bound(stretches_, time + 1e-6 * interval_, {}, &Stretch::start);
+    const double start = after == stretches_.begin() ? 0 : (after - 1)->start;
+    return {start, std::max(start, after == stretches_.end() ? duration_ : after->start - interval_)};
+}
+
+Scene RecordedPlayback::sceneAt(double time, bool withTrails) const {
+    if (stretches_.empty()) return {};
+    const double nudge = 1e-6 * interval_; // so that rounding does not land a step just before its frame
+    const auto after = std::ranges::upper_bound(stretches_, time + nudge, {}, &Stretch::start);
+    const Stretch& stretch = after == stretches_.begin() ? *after : *(after - 1);
+    if (stretch.clip == nullptr) return {.note = QObject::tr("This clip was not simulated")};
+
+    const Tracks& tracks = subject_.tracks();
+    const std::span<const Frame> frames = tracks.framesOf(*stretch.clip);
+    const double ownTime = stretch.firstTime + time - stretch.start;
+    const auto later = std::ranges::upper_bound(frames.begin() + 1, frames.end(), ownTime + nudge, {}, &Frame::time);
+    const Frame& frame = *(later - 1);
+    const bool glides = later != frames.end() && later->time - frame.time < 2.5 * interval_;
+    const double share = glides ? std::clamp((ownTime - frame.time) / (later->time - frame.time), 0.0, 1.0) : 0;
+
+    Scene scene{.moment = {.step = frame.number, .time = ownTime},
+                .note = QObject::tr("Trial %1, clip %2, frame %3")
+                            .arg(QString::fromStdString(tracks.trials[stretch.clip->trial]),
+                                 QString::fromStdString(stretch.clip->name), QString::number(frame.number))};
+    for (std::size_t row = frame.begin; row < frame.end; ++row) {
+        Vec2 position = tracks.position[row];
+        if (const auto next = share > 0 ? tracks.findRow(*later, tracks.animal[row]) : std::nullopt)
+            position += share * shortest(tracks.position[*next] - position, tracks.period);
+        const Vec2 velocity = subject_.analysis->rows.velocity[row];
+        const bool moves = length(velocity) > 0;
+        if (frame.end - frame.begin <= mostNamed)
+            scene.names.emplace_back(position, tracks.animals[tracks.animal[row]].id);
+        if (tracks.roleOf(row) == Role::sheep)
+            scene.moment.herd.push_back({position, velocity,
+                                         static_cast<float>(moves ? angleBetween({1, 0}, velocity) : missing),
+                                         static_cast<float>(missing)});
+        else if (tracks.roleOf(row) == Role::dog)
+            scene.moment.dogs.push_back({position, moves ? unit(velocity) : Vec2{0, 1}, velocity, position});
+        else
+            scene.people.push_back(position);
+    }
+    if (withTrails) addTrails({frames.begin(), later}, scene);
+    return scene;
+}
+
+void RecordedPlayback::addTrails(std::span<const Frame> past, Scene& scene) const {
+    const Tracks& tracks = subject_.tracks();
+    const Frame& now = past.back();
+    for (std::size_t row = now.begin; row < now.end; row += (now.end - now.begin) / mostTrails + 1) {
+        std::vector<Vec2>& trail = scene.trails.emplace_back();
+        for (const Frame& frame : past.last(std::min(past.size(), trailFrames)))
+            if (const auto earlier = tracks.findRow(frame, tracks.animal[row]))
+                trail.push_back(tracks.position[*earlier]);
+    }
+}
+
+} // namespace drover
