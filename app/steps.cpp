@@ -52,9 +52,10 @@ SimulationReport simulateStep(const Study& study, const Recording* data, const C
         simulated.recording.warnings.insert(simulated.recording.warnings.begin(), data->warnings.begin(),
                                             data->warnings.end());
     report.analysis = analyse(simulated.recording.tracks, study.settingsForSimulation(), progress);
-    for (std::string& warning : report.analysis.warnings) warning.insert(0, "Measuring the simulated tracks: ");
+    for (Warning& warning : report.analysis.warnings) warning.text.insert(0, "Measuring the simulated tracks: ");
     if (simulated.recording.tracks.frames.empty())
-        report.analysis.warnings = {"Nothing was recorded, so there are no measures and no laws."};
+        report.analysis.warnings = {
+            {"nothing_recorded", "Nothing was recorded, so there are no measures and no laws."}};
     writeSimulation(simulated, report.analysis, folder, progress);
     if (simulated.feedback) writeFigures(std::array{feedbackFigure(*simulated.feedback)}, study, call, folder);
     return report;

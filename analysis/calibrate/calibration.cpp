@@ -21,9 +21,10 @@ Tracks trialsOf(const Tracks& tracks, const Selection& selection, const std::vec
     });
     const double share = mostRowsToFit / static_cast<double>(part.herdObservations());
     if (share >= 1) return part;
-    warnings.push_back(fmt::format("Only the first {} % of each {} clip is used, to keep within {} observations.",
-                                   rounded(100 * share, 2), wanted ? "held-out" : "fitted",
-                                   withCommas(static_cast<std::size_t>(mostRowsToFit))));
+    warnings.push_back(
+        {"clips_shortened", fmt::format("Only the first {} % of each {} clip is used, to keep within {} observations.",
+                                        rounded(100 * share, 2), wanted ? "held-out" : "fitted",
+                                        withCommas(static_cast<std::size_t>(mostRowsToFit)))});
     return framesWhere(part, [&](std::size_t f) {
         const Clip& clip = part.clips[part.frames[f].clip];
         return static_cast<double>(f - clip.firstFrame) <
@@ -81,8 +82,10 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
     const Target fitted(trialsOf(tracks, selection, heldOut, false, made.warnings), method, recording.name, progress);
     std::optional<Target> unseen;
     if (made.heldOutTrials.empty())
-        made.warnings.emplace_back(
-            "No trial is held out, so the result is judged on the data that it was fitted to, which flatters it.");
+        made.warnings.push_back(
+            {"nothing_held_out",
+             "No trial is held out, so the result is judged on the data that it was fitted to, which flatters it.",
+             "calibrate.hold_out"});
     else
         unseen.emplace(trialsOf(tracks, selection, heldOut, true, made.warnings), method, "the held-out trials",
                        progress);
@@ -102,12 +105,14 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
     const Scenario& best = made.fit.scenario;
     made.result = judged(scenario.model().name, best, scenario);
     if (const double apart = made.result.fitted.of("dog_distance").value; apart > 2)
-        made.warnings.push_back(fmt::format("The herd drifts from the replayed dog, which cannot follow it: "
-                                            "dog_distance is {} standard deviations from the recording's.",
-                                            rounded(apart, 2)));
+        made.warnings.push_back(
+            {"herd_left_dog", fmt::format("The herd drifts from the replayed dog, which cannot follow it: "
+                                          "dog_distance is {} standard deviations from the recording's.",
+                                          rounded(apart, 2))});
     if (made.fit.interrupted)
-        made.warnings.push_back(fmt::format("The search was cancelled after {} evaluations. This is the best so far.",
-                                            made.fit.history.back().evaluations));
+        made.warnings.push_back(
+            {"interrupted", fmt::format("The search was cancelled after {} evaluations. This is the best so far.",
+                                        made.fit.history.back().evaluations)});
 
     const Fit& law = *fitted.measured().analysis->law;
     Scenario direct = best;

@@ -41,9 +41,10 @@ public:
         resample(interval);
         rebuild();
         recording_.warnings.push_back(
-            fmt::format("The animals were logged by their own clocks, so they were interpolated to a common one, "
-                        "every {} s. Set clean.resample for another interval.",
-                        rounded(interval, 4)));
+            {"common_clock",
+             fmt::format("The animals were logged by their own clocks, so they were interpolated to a common one, "
+                         "every {} s. Set clean.resample for another interval.",
+                         rounded(interval, 4))});
     }
 
     /// False if it has nothing to do.
@@ -53,7 +54,8 @@ public:
         const bool needsIds = s.maxSpeed || s.maxGap || s.fillGap || s.smooth;
         if (edits.empty() && !needsIds && !s.from && !s.to && s.region.empty() && !s.resample) return false;
         if (needsIds && !tracks_.hasIdentities)
-            recording_.warnings.emplace_back("Without ids there are no tracks to cut, fill or smooth.");
+            recording_.warnings.push_back(
+                {"no_ids_to_clean", "Without ids there are no tracks to cut, fill or smooth."});
         paths_ = pathsOf(tracks_);
         PieceNames names(tracks_);
         applyEdits(paths_, edits, tracks_, names);
@@ -137,11 +139,14 @@ private:
 
 void report(Recording& recording) {
     for (const auto& [cause, count] : recording.leftOut.counts)
-        recording.warnings.push_back(fmt::format("Left out {} with {}.", counted(count, "row"), cause));
+        recording.warnings.push_back(
+            {"rows_left_out", fmt::format("Left out {} with {}.", counted(count, "row"), cause)});
     if (const std::size_t jumps = countFlags(recording).second; jumps > 0)
         recording.warnings.push_back(
-            fmt::format("Kept {}, at over five times the usual top speed. Set clean.max_speed to cut tracks there.",
-                        counted(jumps, "suspect jump")));
+            {"suspect_jumps",
+             fmt::format("Kept {}, at over five times the usual top speed. Set clean.max_speed to cut tracks there.",
+                         counted(jumps, "suspect jump")),
+             "clean.max_speed"});
 }
 
 } // namespace

@@ -57,8 +57,10 @@ void compareMeasures(Comparison& result, Progress& progress) {
     result.fiveMeasure = result.fiveMeasureYardstick = 0;
     for (const MeasureComparison& measure : result.measures) {
         if (std::isnan(measure.distance))
-            result.warnings.push_back(fmt::format(
-                "There is no distance for {}, as a set lacks it or it does not vary in the first.", measure.name));
+            result.warnings.push_back(
+                {"no_distance",
+                 fmt::format("There is no distance for {}, as a set lacks it or it does not vary in the first.",
+                             measure.name)});
         if (std::ranges::count(fiveMeasures, measure.name) == 0) continue;
         result.fiveMeasure += measure.distance / 5;
         result.fiveMeasureYardstick += measure.yardstick.median / 5;
@@ -90,13 +92,15 @@ Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_pt
         second = std::make_shared<const Recording>(
             Recording{.tracks = withFaults(second->tracks, faults), .name = second->name, .format = second->format});
         result.warnings.push_back(
-            fmt::format("{} was given {}.", second->name, faults.description(first->tracks.units)));
+            {"faults_added", fmt::format("{} was given {}.", second->name, faults.description(first->tracks.units)),
+             "compare.faults"});
     }
     Settings alike = settings;
     if (second->tracks.velocity.empty() && !first->tracks.velocity.empty() && first->tracks.hasIdentities) {
         alike["analysis.velocity"] = "positions";
         result.warnings.push_back(
-            fmt::format("Both sets' velocities come from positions, as {} has none of its own.", second->name));
+            {"velocities_from_positions",
+             fmt::format("Both sets' velocities come from positions, as {} has none of its own.", second->name)});
     }
     result.sides[0] = analyseRecording(first, alike, progress);
     const Analysis& reference = *result.sides[0].analysis;

@@ -40,10 +40,12 @@ void applyFrameRate(Recording& recording, double fps) {
     for (Frame& frame : tracks.frames) frame.time = static_cast<double>(frame.number) / fps;
     if (tracks.velocity.empty()) return;
     const double ratio = speedsOverSteps(tracks);
-    if (std::isnan(ratio)) recording.warnings.emplace_back("The file's velocities are taken to be per second.");
+    if (std::isnan(ratio))
+        recording.warnings.push_back({"velocities_per_second", "The file's velocities are taken to be per second."});
     if (!(std::abs(std::log(ratio)) < std::abs(std::log(ratio / fps)))) return;
-    recording.warnings.emplace_back(
-        "The file's velocities match its steps per frame, so they were multiplied by the frame rate.");
+    recording.warnings.push_back(
+        {"velocities_per_frame",
+         "The file's velocities match its steps per frame, so they were multiplied by the frame rate."});
     for (Vec2& velocity : tracks.velocity) velocity = fps * velocity;
 }
 
@@ -53,8 +55,10 @@ void convertLengths(Recording& recording, const ImportSettings& settings) {
     const std::optional<double> own = metresIn(tracks.units.length);
     if (own && settings.scale && *own != *settings.scale)
         recording.warnings.push_back(
-            fmt::format("The file's unit is {}, but the scale that was given, {} m a unit, replaces it.",
-                        tracks.units.length, *settings.scale));
+            {"scale_replaces_unit",
+             fmt::format("The file's unit is {}, but the scale that was given, {} m a unit, replaces it.",
+                         tracks.units.length, *settings.scale),
+             "import.scale"});
     if (const auto metres = settings.scale ? settings.scale : own) scaleLengths(tracks, *metres);
     if (settings.y == YAxis::detect ? !recording.conventions.yDown : settings.y == YAxis::up) return;
     for (Vec2& position : tracks.position) position = wrapped({position.x, -position.y}, tracks.period);
@@ -67,14 +71,16 @@ void convertLengths(Recording& recording, const ImportSettings& settings) {
 void convertUnits(Recording& recording, const ImportSettings& settings) {
     SourceConventions& conventions = recording.conventions;
     if (conventions.geographic && (settings.scale || !settings.unit.empty() || settings.y == YAxis::down))
-        recording.warnings.emplace_back(
-            "The scale, the unit and the y direction do not apply to latitude and longitude.");
+        recording.warnings.push_back({"scale_unused",
+                                      "The scale, the unit and the y direction do not apply to latitude and longitude.",
+                                      "import.scale"});
     if (!conventions.geographic) convertLengths(recording, settings);
 
     if (!recording.tracks.units.timeInFrames()) {
         if (settings.fps)
-            recording.warnings.emplace_back(
-                "The frame rate was not used, because the file has times and no frame numbers.");
+            recording.warnings.push_back(
+                {"frame_rate_unused", "The frame rate was not used, because the file has times and no frame numbers.",
+                 "import.fps"});
     } else if (settings.fps) {
         recording.timeSource = "the frame rate that was given";
         applyFrameRate(recording, *settings.fps);

@@ -26,7 +26,7 @@ Recording readSource(const Source& source, const ImportSettings& settings, Progr
     Recording recording = format.read(source, settings, progress);
     recording.format = format.name;
     recording.name = source.file().filename().string();
-    if (!source.note().empty()) recording.warnings.push_back(source.note());
+    if (!source.note().empty()) recording.warnings.push_back({"one_sheet_read", source.note(), "import.sheet"});
     for (LeftOut::Place& place : recording.leftOut.places) place.file = recording.name;
     convertUnits(recording, settings);
     return recording;
@@ -68,7 +68,8 @@ Recording readGroup(const FileGroup& group, const ImportSettings& settings, Prog
     }
     if (parts.empty()) throw Error(group.files[0].parent_path().string() + ": the folder holds no file of tracks.");
     if (!notes.empty())
-        parts[0].recording.warnings.push_back(fmt::format("Not read, as there is no table in it: {}.", joined(notes)));
+        parts[0].recording.warnings.push_back(
+            {"notes_not_read", fmt::format("Not read, as there is no table in it: {}.", joined(notes))});
 
     const bool singles =
         std::ranges::all_of(parts, [](const Part& part) { return holdsOneAnimal(part.recording.tracks); });
@@ -96,8 +97,9 @@ void warnOfUnusedRoles(Recording& recording, const ImportSettings& settings) {
     for (const auto& [list, role] :
          {std::pair{&settings.dogs, Role::dog}, {&settings.shepherds, Role::shepherd}, {&settings.others, Role::other}})
         if (!trimmed(*list).empty() && std::ranges::count(recording.tracks.animals, role, &Animal::role) == 0)
-            recording.warnings.push_back(fmt::format("No id or class is {}, so none was made a {}.", inQuotes(*list),
-                                                     roleNames[static_cast<std::size_t>(role)]));
+            recording.warnings.push_back(
+                {"role_unused", fmt::format("No id or class is {}, so none was made a {}.", inQuotes(*list),
+                                            roleNames[static_cast<std::size_t>(role)])});
 }
 
 /// What a file that was read in the wrong way tends to look like.
@@ -108,22 +110,31 @@ void warnOfOddities(Recording& recording, const ImportSettings& settings) {
         recording.conventions.assumesSeconds && rate > 250 && tracks.animals.size() < tracks.position.size() &&
         static_cast<double>(tracks.position.size()) >=
             0.5 * static_cast<double>(tracks.frames.size() * std::min<std::size_t>(3, tracks.animals.size())))
-        warnings.push_back(fmt::format("Times are taken as seconds, which gives {} frames a second. If they are a "
-                                       "spreadsheet's days, set import.time_unit to d.",
-                                       rounded(rate)));
+        warnings.push_back({"time_unit_doubted",
+                            fmt::format("Times are taken as seconds, which gives {} frames a second. If they are a "
+                                        "spreadsheet's days, set import.time_unit to d.",
+                                        rounded(rate)),
+                            "import.time_unit"});
     if (!tracks.hasIdentities && tracks.velocity.empty())
-        warnings.emplace_back(
-            "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.");
+        warnings.push_back(
+            {"no_ids",
+             "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.",
+             "import.columns"});
     if (tracks.frames.size() > 2 && tracks.identifiedAnimals() * tracks.trials.size() >= tracks.position.size())
-        warnings.emplace_back("No id is seen twice, so they may only number the rows. Name the right column with "
-                              "--columns id=NAME, or set import.files to animals.");
+        warnings.push_back({"ids_never_repeat",
+                            "No id is seen twice, so they may only number the rows. Name the right column with "
+                            "--columns id=NAME, or set import.files to animals.",
+                            "import.columns"});
     if (const auto zeros = static_cast<std::size_t>(std::ranges::count(tracks.position, Vec2{}));
         zeros > 2 && !tracks.simulated)
-        warnings.push_back(fmt::format(
-            "{} lie at exactly 0, 0. If the tracker wrote that for a lost animal, leave them out with clean.region.",
-            counted(zeros, "row")));
+        warnings.push_back({"rows_at_origin",
+                            fmt::format("{} lie at exactly 0, 0. If the tracker wrote that for a lost animal, leave "
+                                        "them out with clean.region.",
+                                        counted(zeros, "row")),
+                            "clean.region"});
     if (settings.minConfidence && !recording.conventions.hasConfidences && recording.parts.empty())
-        warnings.emplace_back("clean.min_confidence does nothing, as the data has no confidences.");
+        warnings.push_back({"no_confidences", "clean.min_confidence does nothing, as the data has no confidences.",
+                            "clean.min_confidence"});
 }
 
 Recording finished(Recording recording, const ImportSettings& settings) {
@@ -132,9 +143,13 @@ Recording finished(Recording recording, const ImportSettings& settings) {
     warnOfUnusedRoles(recording, settings);
     warnOfOddities(recording, settings);
     if (recording.tracks.units.length != "m")
-        recording.warnings.emplace_back("Lengths are in the file's own unit. Give the scale (--scale) to have metres.");
+        recording.warnings.push_back({warning::lengthsUnscaled,
+                                      "Lengths are in the file's own unit. Give the scale (--scale) to have metres.",
+                                      "import.scale"});
     if (recording.tracks.units.timeInFrames())
-        recording.warnings.emplace_back("Time is counted in frames. Give the frame rate (--fps) to have seconds.");
+        recording.warnings.push_back({warning::timeInFrames,
+                                      "Time is counted in frames. Give the frame rate (--fps) to have seconds.",
+                                      "import.fps"});
     return recording;
 }
 

@@ -15,22 +15,31 @@ constexpr double lowPolarization = 0.5;
 void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
     Warnings& warnings = analysis.warnings;
     const std::size_t samples = analysis.rows.samples.size();
-    if (samples == 0) analysis.whyNoLaw = analysis.whyNoCellLaw = analysis.rows.warnings.back();
-    if (samples > 0 && !analysis.law)
-        analysis.whyNoLaw = warnings.emplace_back(
-            fmt::format("There is no law: the {} do not fill two bins of {} samples at different densities.",
-                        counted(samples, "sample"), settings.fewestSamples));
-    if (samples > 0 && !analysis.cellLaw)
-        analysis.whyNoCellLaw = warnings.emplace_back(
-            fmt::format("There is no classic fit: it needs two cells of {} samples that differ in occupancy. "
-                        "Try another cell size than {}.",
-                        settings.fewestSamples, rounded(analysis.ground.cellSize)));
+    if (samples == 0) analysis.whyNoLaw = analysis.whyNoCellLaw = analysis.rows.warnings.back().text;
+    if (samples > 0 && !analysis.law) {
+        warnings.push_back(
+            {"no_law",
+             fmt::format("There is no law: the {} do not fill two bins of {} samples at different densities.",
+                         counted(samples, "sample"), settings.fewestSamples),
+             "analysis.bins"});
+        analysis.whyNoLaw = warnings.back().text;
+    }
+    if (samples > 0 && !analysis.cellLaw) {
+        warnings.push_back(
+            {"no_cell_law",
+             fmt::format("There is no classic fit: it needs two cells of {} samples that differ in occupancy. "
+                         "Try another cell size than {}.",
+                         settings.fewestSamples, rounded(analysis.ground.cellSize)),
+             "analysis.cell"});
+        analysis.whyNoCellLaw = warnings.back().text;
+    }
     for (const auto* fit : {&analysis.law, &analysis.cellLaw}) {
         const char* name = fit == &analysis.law ? "law" : "classic fit";
         if (*fit && (*fit)->provisional())
-            warnings.push_back(fmt::format("The {} is provisional: {}.", name, joined((*fit)->doubts, ", and ")));
+            warnings.push_back(
+                {"provisional", fmt::format("The {} is provisional: {}.", name, joined((*fit)->doubts, ", and "))});
         if (*fit && std::isnan((*fit)->r))
-            warnings.push_back(fmt::format("The {} has no r, as the spread does not vary.", name));
+            warnings.push_back({"no_correlation", fmt::format("The {} has no r, as the spread does not vary.", name)});
     }
 
     std::vector<std::string> absent;
@@ -38,19 +47,22 @@ void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
         const std::string& name = measureEntries()[m].name;
         const Summary& summary = analysis.group.summaries[m];
         if (summary.count == 0 && name == "dog_distance")
-            warnings.emplace_back("There is no dog distance, as no dog is with the herd.");
+            warnings.push_back({"no_dog", "There is no dog distance, as no dog is with the herd."});
         else if (summary.count == 0)
             absent.push_back(name);
         if (name == "polarization" && samples > 0 && summary.median < lowPolarization &&
             analysis.rows.estimator.reference != Reference::neighbours)
             warnings.push_back(
-                fmt::format("The median polarization is only {}. The herd may be milling or split, and its "
-                            "mean velocity is then a weak reference. Try analysis.reference = neighbours.",
-                            rounded(summary.median, 2)));
+                {"low_polarization",
+                 fmt::format("The median polarization is only {}. The herd may be milling or split, and its "
+                             "mean velocity is then a weak reference. Try analysis.reference = neighbours.",
+                             rounded(summary.median, 2)),
+                 "analysis.reference"});
     }
     if (!absent.empty())
         warnings.push_back(
-            fmt::format("These need moving animals or neighbours, and are left out: {}.", joined(absent)));
+            {"measures_missing",
+             fmt::format("These need moving animals or neighbours, and are left out: {}.", joined(absent))});
 }
 
 } // namespace

@@ -131,11 +131,13 @@ Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progr
     m.estimator.radius = m.crowding.radius;
     takeSamples(tracks, m, progress);
     if (m.estimator.neighbours < estimator.neighbours && tracks.density.empty())
-        m.warnings.push_back(fmt::format("With a herd of only {}, local density uses {} neighbours in place of {}.",
-                                         m.estimator.neighbours + 1, m.estimator.neighbours, estimator.neighbours));
+        m.warnings.push_back({"fewer_neighbours",
+                              fmt::format("With a herd of only {}, local density uses {} neighbours in place of {}.",
+                                          m.estimator.neighbours + 1, m.estimator.neighbours, estimator.neighbours),
+                              "analysis.neighbours"});
     if (m.samples.empty())
-        m.warnings.push_back(
-            fmt::format("There are no samples, and so no maps and no laws: {}.", whyNoSamples(tracks, m)));
+        m.warnings.push_back({"no_samples", fmt::format("There are no samples, and so no maps and no laws: {}.",
+                                                        whyNoSamples(tracks, m))});
     return m;
 }
 

@@ -13,6 +13,12 @@
 
 namespace drover {
 
+/// The codes of a recording's warnings that later steps can take back.
+namespace warning {
+inline constexpr const char* lengthsUnscaled = "lengths_unscaled";
+inline constexpr const char* timeInFrames = "time_in_frames";
+} // namespace warning
+
 /// Rows that were not used.
 struct LeftOut {
     /// Of each cause, the places of this many are kept.

@@ -58,32 +58,38 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
     Warnings& warnings = feedback.warnings;
     if (use.densityRatio)
         warnings.push_back(
-            fmt::format("The law is applied by relative density, each side's over its own median, because {}.",
-                        whyRelative(law, feedback.units)));
+            {"relative_density",
+             fmt::format("The law is applied by relative density, each side's over its own median, because {}.",
+                         whyRelative(law, feedback.units))});
     if (law.correlationTime && law.timeUnit.value_or(feedback.units.time) != feedback.units.time)
         warnings.push_back(
-            fmt::format("The law's correlation time is in another unit than the simulation's, so {} {} is used.",
-                        usualCorrelationTime(feedback.units), feedback.units.time));
+            {"correlation_time_replaced",
+             fmt::format("The law's correlation time is in another unit than the simulation's, so {} {} is used.",
+                         usualCorrelationTime(feedback.units), feedback.units.time),
+             "law.correlation_time"});
     if (!feedback.achieved) {
-        warnings.emplace_back("The simulation gives too few samples to measure what the law achieved.");
+        warnings.push_back(
+            {"law_not_measured", "The simulation gives too few samples to measure what the law achieved."});
         return feedback;
     }
     for (const double density : feedback.achieved->anchors) {
         const double asked = feedback.target.asked(density);
         if (asked == feedback.target.at(density)) continue;
         warnings.push_back(
-            fmt::format("At a density of {} the law asks for {}°, but a spread lies between 0° and 180°. "
-                        "The nearer end is used.",
-                        rounded(density, 2), rounded(asked)));
+            {"law_out_of_range",
+             fmt::format("At a density of {} the law asks for {}°, but a spread lies between 0° and 180°. "
+                         "The nearer end is used.",
+                         rounded(density, 2), rounded(asked))});
         break;
     }
     if (const double gap = feedback.achieved->largestGapTo(feedback.target);
         use.mode == LawMode::matched && gap > toleratedGap)
-        warnings.push_back(keepsInput(scenario)
+        warnings.push_back(
+            {"law_missed", keepsInput(scenario)
                                ? fmt::format("This run misses the law by {}°. Its noise is kept from the calibration, "
                                              "which may have seen another field, dog or speed.",
                                              rounded(gap, 2))
-                               : whyMissed(feedback, *feedback.achieved));
+                               : whyMissed(feedback, *feedback.achieved)});
 
     progress.begin("Running with constant noise");
     feedback.constantInput = feedback.input.at(feedback.achieved->fit.medianDensity);

@@ -71,7 +71,8 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
         throw Error("Nothing can be simulated like this recording: its herd never moves, or has no velocities.");
     for (const Clip& clip : data.clips) addClip(clip, rows.velocity);
     if (const std::size_t skipped = data.clips.size() - clips_.size(); skipped > 0)
-        warnings_.push_back(fmt::format("Not simulated: {} with no velocities.", counted(skipped, "clip")));
+        warnings_.push_back(
+            {"clips_not_simulated", fmt::format("Not simulated: {} with no velocities.", counted(skipped, "clip"))});
 
     for (const ClipStart& clip : clips_) {
         std::set<std::uint32_t> seen;
@@ -79,9 +80,10 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
             for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) seen.insert(data.animal[row]);
         if (seen.size() <= clip.herdIds.size()) continue;
         warnings_.push_back(
-            fmt::format("The real herd turns over: a clip has {} ids, but starts with {}. The simulation "
-                        "keeps the population that it starts with.",
-                        withCommas(seen.size()), counted(clip.herdIds.size(), "animal")));
+            {"herd_turns_over",
+             fmt::format("The real herd turns over: a clip has {} ids, but starts with {}. The simulation "
+                         "keeps the population that it starts with.",
+                         withCommas(seen.size()), counted(clip.herdIds.size(), "animal"))});
         break;
     }
 }
@@ -228,9 +230,10 @@ Warnings LikeData::warningsAbout(const Tracks& simulated) const {
     Warnings warnings = warnings_;
     const double real = usualDogDistance(data_);
     if (const double own = usualDogDistance(simulated); own > 2 * real)
-        warnings.push_back(fmt::format("The simulated herd drifts from the replayed dog, which cannot follow it: they "
-                                       "are a median of {} {} apart, against {} in the recording.",
-                                       rounded(own, 2), data_.units.lengthLabel(), rounded(real, 2)));
+        warnings.push_back({"herd_left_dog",
+                            fmt::format("The simulated herd drifts from the replayed dog, which cannot follow it: they "
+                                        "are a median of {} {} apart, against {} in the recording.",
+                                        rounded(own, 2), data_.units.lengthLabel(), rounded(real, 2))});
     return warnings;
 }
 

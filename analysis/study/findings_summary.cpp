@@ -112,11 +112,12 @@ Json summaryOf(const SweepResults& results) {
     const auto failed = static_cast<std::size_t>(std::ranges::count_if(results.rows, fails));
     Warnings warnings;
     if (failed > 0)
-        warnings.push_back(fmt::format("{} failed, and count in no figure. The first: {}", counted(failed, "run"),
-                                       (*std::ranges::find_if(results.rows, fails))->error));
-    if (!results.complete())
         warnings.push_back(
-            fmt::format("Only {} of {} are done.", withCommas(results.done()), counted(results.rows.size(), "run")));
+            {"runs_failed", fmt::format("{} failed, and count in no figure. The first: {}", counted(failed, "run"),
+                                        (*std::ranges::find_if(results.rows, fails))->error)});
+    if (!results.complete())
+        warnings.push_back({"sweep_unfinished", fmt::format("Only {} of {} are done.", withCommas(results.done()),
+                                                            counted(results.rows.size(), "run"))});
     const std::vector<Rank> ranking = rankingOf(results);
     return {{"format", 1},
             {"version", programVersion()},
@@ -134,7 +135,7 @@ Json summaryOf(const SweepResults& results) {
 
 Json summaryOf(const Results& results) {
     Json json = summaryOf(results.data, results.checks.get());
-    for (const std::string& warning : results.warnings) json["warnings"].push_back(warning);
+    for (const Warning& warning : results.warnings) json["warnings"].push_back(warning);
     if (results.simulated) json["state_hash"] = results.simulated->stateHash;
     if (results.comparison) json["distances"] = summaryOf(*results.comparison)["distances"];
     if (results.calibration)

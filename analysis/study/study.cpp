@@ -144,7 +144,9 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress, c
         .scenario = like ? like->adapt(study.scenario) : study.scenario,
         .recording = {.name = study.scenario.name, .format = "simulation", .timeSource = "the simulation"}};
     if (!like && study.scenario.strategy().name == "replay" && study.scenario.read<DogSettings>().count > 0)
-        result.recording.warnings.emplace_back("The dogs stand still, as there is no recording to replay (--like).");
+        result.recording.warnings.push_back({"nothing_to_replay",
+                                             "The dogs stand still, as there is no recording to replay (--like).",
+                                             "dogs.strategy"});
 
     const Probe probe(result.scenario, like ? &*like : nullptr, estimator);
     const bool usesLaw = result.scenario.usesLaw();
@@ -153,8 +155,9 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress, c
     RunResult run = like ? like->run(result.scenario, progress) : runScenario(result.scenario, progress, streaming);
     result.streamed = run.streamed;
     if (run.streamed)
-        result.recording.warnings.emplace_back(
-            "The run is long, so its measures are those of evenly spaced frames. tracks.csv has them all.");
+        result.recording.warnings.push_back(
+            {"measures_thinned",
+             "The run is long, so its measures are those of evenly spaced frames. tracks.csv has them all."});
     if (like) result.recording.warnings = like->warningsAbout(run.tracks);
     result.recording.tracks = std::move(run.tracks);
     result.outcome = run.outcome;

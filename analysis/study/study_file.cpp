@@ -160,8 +160,8 @@ OpenedStudy loadStudy(const fs::path& file) {
     OpenedStudy opened;
     Study& study = opened.study;
     if (const auto version = top.take<std::string>("version"); version != programVersion())
-        opened.warnings.push_back(
-            fmt::format("The study was saved by Drover {}, and this is {}.", inQuotes(version), programVersion()));
+        opened.warnings.push_back({"other_version", fmt::format("The study was saved by Drover {}, and this is {}.",
+                                                                inQuotes(version), programVersion())});
     study.likeData = top.take<bool>("like_data");
     takeSettings(study, top);
     study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
@@ -220,8 +220,9 @@ Warnings verifySources(Study& study, Progress& progress) {
         if (const auto known = study.checksums.find(source);
             known != study.checksums.end() && known->second != now[source])
             warnings.push_back(
-                fmt::format("{} has changed since the study was saved, so the results may not be the same.",
-                            lastPartOf(source).string()));
+                {"data_changed",
+                 fmt::format("{} has changed since the study was saved, so the results may not be the same.",
+                             lastPartOf(source).string())});
     }
     study.checksums = std::move(now);
     return warnings;

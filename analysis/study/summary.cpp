@@ -98,7 +98,7 @@ Json summaryOf(const Recording& recording) {
 
 Json summaryOf(const Recording& recording, const Analysis& analysis) {
     Json json = summaryOf(recording);
-    for (const std::string& warning : analysis.warnings) json["warnings"].push_back(warning);
+    for (const Warning& warning : analysis.warnings) json["warnings"].push_back(warning.text);
     for (std::size_t m = 0; m < measureEntries().size(); ++m) {
         const Summary& summary = analysis.group.summaries[m];
         json["measures"][measureEntries()[m].name] =

@@ -9,6 +9,10 @@ namespace drover {
 using Json = nlohmann::ordered_json;
 
 std::string programVersion();
+// NOLINTNEXTLINE(readability-identifier-naming): the JSON library's name
+inline void to_json(Json& json, const Warning& warning) {
+    json = warning.text;
+}
 
 /// The start of every summary.json: `format`, `version`, `data` and `warnings`.
 Json summaryOf(const Recording& recording);

@@ -77,17 +77,20 @@ void CameraLog::settle(Recording& recording, const std::filesystem::path& file, 
     recording.understood.push_back(fmt::format("{} of {} × {} pixels decoded", counted(size(), "frame"),
                                                frames.size().width, frames.size().height));
     if (!metres)
-        recording.warnings.emplace_back(
-            "Lengths are in pixels. Give the scale (--scale, video.ruler or video.ground_points) to have metres.");
+        recording.warnings.push_back(
+            {warning::lengthsUnscaled,
+             "Lengths are in pixels. Give the scale (--scale, video.ruler or video.ground_points) to have metres.",
+             "import.scale"});
     if (!lost_.empty())
-        recording.warnings.push_back(fmt::format(
-            "The camera's motion could not be measured in {}, the first being frame {}. Velocities there include it.",
-            counted(lost_.size(), "frame"), lost_[0]));
+        recording.warnings.push_back(
+            {"camera_motion_unknown", fmt::format("The camera's motion could not be measured in {}, the first being "
+                                                  "frame {}. Velocities there include it.",
+                                                  counted(lost_.size(), "frame"), lost_[0])});
     if (motion_.drift() > toleratedDrift * frames.size().width)
-        recording.warnings.push_back(fmt::format(
-            "Positions on the ground may have drifted by some {} px by the end. That blurs a ground map, but hardly "
-            "changes a velocity.",
-            rounded(motion_.drift(), 2)));
+        recording.warnings.push_back({"ground_drift", fmt::format("Positions on the ground may have drifted by some {} "
+                                                                  "px by the end. That blurs a ground map, but hardly "
+                                                                  "changes a velocity.",
+                                                                  rounded(motion_.drift(), 2))});
 }
 
 std::pair<std::int64_t, std::int64_t> frameRangeOf(const Frames& frames, const VideoSettings& settings) {

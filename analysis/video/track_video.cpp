@@ -34,8 +34,9 @@ void forEachFrame(Frames& frames, std::int64_t first, double lastTime, Warnings&
         const VideoFrame& frame = buffers[number % 2];
         if (frame.time > lastTime + 1e-6) return;
         if (number > first && progress.takeInterruption()) {
-            warnings.push_back(fmt::format("Tracking was cancelled after {}, which are kept.",
-                                           counted(static_cast<std::size_t>(number - first), "frame")));
+            warnings.push_back(
+                {"interrupted", fmt::format("Tracking was cancelled after {}, which are kept.",
+                                            counted(static_cast<std::size_t>(number - first), "frame"))});
             return;
         }
         progress.report(static_cast<double>(number - first) /
@@ -46,10 +47,12 @@ void forEachFrame(Frames& frames, std::int64_t first, double lastTime, Warnings&
         more = next.get();
     }
     if (number + 1 < frames.claimedCount())
-        warnings.push_back(fmt::format(
-            "The video claims {}, but only {} could be decoded. It may have been cut short; those are kept.",
-            counted(static_cast<std::size_t>(frames.claimedCount()), "frame"),
-            withCommas(static_cast<std::size_t>(number))));
+        warnings.push_back(
+            {"video_cut_short",
+             fmt::format(
+                 "The video claims {}, but only {} could be decoded. It may have been cut short; those are kept.",
+                 counted(static_cast<std::size_t>(frames.claimedCount()), "frame"),
+                 withCommas(static_cast<std::size_t>(number)))});
 }
 
 Detector detectorFor(const std::filesystem::path& file, Frames& frames, const VideoSettings& settings,
@@ -117,7 +120,9 @@ Recording trackVideo(const std::filesystem::path& file, const VideoSettings& set
     camera.settle(recording, file, frames, settings, import.scale);
     recording.timeSource = frames.timeSource();
     if (!frames.fps())
-        recording.warnings.emplace_back("Time is counted in frames. Give the frame rate (--fps) to have seconds.");
+        recording.warnings.push_back({warning::timeInFrames,
+                                      "Time is counted in frames. Give the frame rate (--fps) to have seconds.",
+                                      "import.fps"});
 
     FootageLink footage = *recording.footage;
     std::vector<std::size_t> lengths(ids.size());
@@ -208,8 +213,8 @@ Recording withoutCameraMotion(Recording recording, const VideoSettings& settings
     if (std::cmp_less_equal(camera.size(), last - first))
         throw Error(fmt::format("{}: the tracks go on to frame {}, but the footage was followed only to frame {}.",
                                 settings.file, last, first + static_cast<std::int64_t>(camera.size()) - 1));
-    std::erase_if(recording.warnings, [&](const std::string& warning) {
-        return warning.starts_with("Lengths are") || (frames.fps() && warning.starts_with("Time is"));
+    std::erase_if(recording.warnings, [&](const Warning& one) {
+        return one.code == warning::lengthsUnscaled || (frames.fps() && one.code == warning::timeInFrames);
     });
     camera.settle(recording, settings.file, frames, settings, import.scale);
     const bool takesTimes = frames.fps() && tracks.units.timeInFrames();

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace drover {
@@ -24,7 +25,26 @@ public:
     using Error::Error;
 };
 
-/// Whole sentences for the user, about a result that was still produced.
-using Warnings = std::vector<std::string>;
+/// About a result that was still produced.
+struct Warning {
+    std::string code;    ///< for code and for scripts, which never look at the text; it stays the same in every release
+    std::string text;    ///< whole sentences for the user
+    std::string setting; ///< the key that mends it, if there is one
+
+    bool operator==(const Warning&) const = default;
+};
+
+using Warnings = std::vector<Warning>;
+
+inline void append(Warnings& warnings, const Warnings& more) {
+    warnings.insert(warnings.end(), more.begin(), more.end());
+}
+
+/// Their texts.
+inline std::string joined(const Warnings& warnings, std::string_view separator = " ") {
+    std::string text;
+    for (const Warning& warning : warnings) text.append(text.empty() ? "" : separator).append(warning.text);
+    return text;
+}
 
 } // namespace drover

@@ -43,10 +43,15 @@ public:
     void interrupt() { interrupted_ = cancelled_ = true; }
     /// True once after `interrupt`, which is then undone. Throws Cancelled after `cancel`.
     bool takeInterruption() {
-        if (interrupted_.exchange(false)) return cancelled_.exchange(false);
+        if (interrupted_.exchange(false)) {
+            ++interruptionsTaken_;
+            return cancelled_.exchange(false);
+        }
         check();
         return false;
     }
+    /// Each means that some work ended early.
+    int interruptionsTaken() const { return interruptionsTaken_; }
     bool cancelled() const { return cancelled_; }
     double fraction() const { return fraction_; }
     std::string activity() const {
@@ -60,6 +65,7 @@ private:
     std::atomic<double> fraction_ = 0;
     std::atomic<bool> cancelled_ = false;
     std::atomic<bool> interrupted_ = false;
+    std::atomic<int> interruptionsTaken_ = 0;
 };
 
 } // namespace drover

@@ -48,7 +48,7 @@ private Q_SLOTS:
         QCOMPARE(toDegrees(analysis.rows.samples[0].angle), 45.0);
         QVERIFY(analysis.herd.cells[analysis.herd.cellOfSample[0]].centre == Vec2({-1.5, 3.5}));
         QCOMPARE(analysis.group.frames[0].elongation, 7.0 / 3);
-        VERIFY_CONTAINS(analysis.warnings.front(), "uses 2 neighbours in place of 5");
+        VERIFY_CONTAINS(analysis.warnings.front().text, "uses 2 neighbours in place of 5");
     }
 
     void velocitiesNeverCrossAGapOrAClip() {

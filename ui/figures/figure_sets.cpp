@@ -38,7 +38,7 @@ std::vector<Chapter> chaptersOf(const Results& results, const FigureSettings& se
                                                          analysisFigures(data, {}, settings),
                                                          factsOf(data, results.checks.get()),
                                                          {fitTable(data.analysis->law, data.units())},
-                                                         summaryOf(data, results.checks.get())["warnings"]});
+                                                         data.analysis->warnings});
         if (results.checks) std::ranges::move(checkFigures(data, *results.checks), std::back_inserter(chapter.figures));
     }
     if (const Simulated* simulated = results.simulated.get()) {
@@ -65,7 +65,7 @@ std::vector<Chapter> chaptersOf(const Results& results, const FigureSettings& se
                             sweepFigures(*swept),
                             factsOf(*swept),
                             {rankingTable(rankingOf(*swept)), cellsTable(*swept)},
-                            summaryOf(*swept)["warnings"]});
+                            {}});
     return chapters;
 }
 

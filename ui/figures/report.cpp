@@ -33,7 +33,7 @@ std::string element(const char* tag, const std::string& text) {
 
 std::string warningsHtml(const Warnings& warnings) {
     std::string html;
-    for (const std::string& warning : warnings) html += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning));
+    for (const Warning& warning : warnings) html += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning.text));
     return html;
 }
 
@@ -98,8 +98,9 @@ Warnings exportPaperFigures(const Results& results, const Study& study, const st
         const std::optional<Sheet> sheet = sheetOf(figure, results);
         if (!sheet)
             warnings.push_back(
-                fmt::format("The figure {} is left out, as no result of the study gives all of its panels.",
-                            inQuotes(figure.name)));
+                {"figure_left_out",
+                 fmt::format("The figure {} is left out, as no result of the study gives all of its panels.",
+                             inQuotes(figure.name))});
         for (std::size_t f = 0; sheet && f < formats.size(); ++f)
             sheet->save(folder / (fileNameOf(figure.name) + "." + formats[f]));
         if (sheet && !formats.empty())

@@ -111,7 +111,7 @@ void CalibratePane::refresh(bool /*shown*/) {
     }
     std::vector<std::string> lines;
     for (const Fact& fact : factsOf(*calibration)) lines.push_back(fact.text);
-    for (const std::string& warning : calibration->warnings) lines.push_back("⚠ " + warning);
+    for (const Warning& warning : calibration->warnings) lines.push_back("⚠ " + warning.text);
     sentences_->setText(QString::fromStdString(joined(lines, "\n\n")));
     gallery_->showFigures(calibrationFigures(*calibration));
     values_->showTable(parameterTable(calibration->fit));

@@ -54,7 +54,7 @@ void ComparePane::refresh(bool shown) {
     }
     std::string text = comparison->sides[0].recording->title() + " against " + comparison->sides[1].recording->title() +
                        ". " + comparison->sentence();
-    for (const std::string& warning : comparison->warnings) text += "\n⚠ " + warning;
+    for (const Warning& warning : comparison->warnings) text += "\n⚠ " + warning.text;
     sentence_->setText(QString::fromStdString(text));
     gallery_->showFigures(compareFigures(*comparison, static_cast<CompareTopic>(topic_->currentIndex()),
                                          readSettings<FigureSettings>(document().study().settings)));

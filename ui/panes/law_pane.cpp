@@ -47,7 +47,7 @@ void LawPane::showFeedback() {
         const std::optional<std::string> source = readLaw(simulated->scenario.given()).source;
         text = (document().simulatedIsStale() ? "Out of date. " : "") +
                (source ? "The law is from " + *source + ". " : "") + feedback->sentence();
-        for (const std::string& warning : simulated->recording.warnings) text += "\n⚠ " + warning;
+        for (const Warning& warning : simulated->recording.warnings) text += "\n⚠ " + warning.text;
     }
     outcome_->setText(QString::fromStdString(text));
     outcome_->setEnabled(!document().simulatedIsStale());

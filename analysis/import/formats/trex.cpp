@@ -58,9 +58,11 @@ Recording readTrex(const Source& source, const ImportSettings& settings, Progres
                                                      : readTrexText(source, settings, progress);
     recording.conventions.yDown = true;
     if (!settings.scale || !settings.fps)
-        recording.warnings.emplace_back(
-            "TRex's centimetres can rest on an assumed arena width, and its frame rate on the video's label. Check the "
-            "herd's size and speed, and give --scale or --fps if they are wrong.");
+        recording.warnings.push_back({"tracker_units_doubted",
+                                      "TRex's centimetres can rest on an assumed arena width, and its frame rate on "
+                                      "the video's label. Check the "
+                                      "herd's size and speed, and give --scale or --fps if they are wrong.",
+                                      "import.scale"});
     return recording;
 }
 

@@ -52,9 +52,11 @@ void resolveHeadings(Recording& recording, const Heading& column, HeadingKind ki
         chosen =
             std::ranges::max_element(conventions, {}, [&](const Convention& one) { return agreement(tracks, one); });
         if (agreement(tracks, *chosen) < 0.5) {
-            recording.warnings.push_back(fmt::format(
-                "The column {} does not fit the paths in any usual convention, so velocities come from the positions.",
-                inQuotes(column.text)));
+            recording.warnings.push_back({"headings_unused",
+                                          fmt::format("The column {} does not fit the paths in any usual convention, "
+                                                      "so velocities come from the positions.",
+                                                      inQuotes(column.text)),
+                                          "import.heading"});
             tracks.velocity.clear();
             return;
         }
@@ -66,9 +68,12 @@ void resolveHeadings(Recording& recording, const Heading& column, HeadingKind ki
                 "the column {} could be in degrees or radians. Set import.heading to degrees, radians or compass.",
                 inQuotes(column.text)));
         chosen = &conventions[unit.starts_with("rad") ? 1 : 0];
-        recording.warnings.push_back(fmt::format(
-            "Headings are taken as {}. If they are not, set import.heading; the law is the same either way.",
-            chosen->words));
+        recording.warnings.push_back(
+            {"headings_guessed",
+             fmt::format(
+                 "Headings are taken as {}. If they are not, set import.heading; the law is the same either way.",
+                 chosen->words),
+             "import.heading"});
     }
     recording.understood.push_back(fmt::format("velocities are from a speed and a heading in {}", chosen->words));
     for (Vec2& polar : tracks.velocity) polar = polar.x * chosen->way(polar.y);

@@ -182,9 +182,11 @@ private:
         times_.describe(table_, recording);
         if (!unknownRoles_.empty())
             recording.warnings.push_back(
-                fmt::format("The role column has {}, which is none of sheep, dog, shepherd and other. These count as "
-                            "the herd, unless import.dogs names them.",
-                            fmt::join(unknownRoles_, ", ")));
+                {"unknown_role",
+                 fmt::format("The role column has {}, which is none of sheep, dog, shepherd and other. These count as "
+                             "the herd, unless import.dogs names them.",
+                             fmt::join(unknownRoles_, ", ")),
+                 "import.dogs"});
     }
 
     ColumnMap columns_;

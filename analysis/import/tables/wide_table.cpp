@@ -112,8 +112,10 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     recording.conventions.geographic = layout->geographic;
     times.describe(table, recording);
     if (counts && !rowsAreFrames)
-        recording.warnings.emplace_back(
-            "The table has no column for the frame or the time, so each row is taken as the next frame.");
+        recording.warnings.push_back(
+            {"rows_as_frames",
+             "The table has no column for the frame or the time, so each row is taken as the next frame.",
+             "import.columns"});
 
     for (std::size_t count = 0; table.next(collector, progress); ++count) {
         Sighting row{.trial = table.name(others.index(Column::trial)),
