@@ -2,7 +2,7 @@
 
 #include "analysis/study/study.h"
 
-#include <nlohmann/json_fwd.hpp>
+#include <nlohmann/json.hpp>
 
 namespace drover {
 
