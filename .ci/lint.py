@@ -1,4 +1,4 @@
-"""Checks that includes run one way, and runs clang-tidy on every C++ file.
+"""Checks that includes run one way and that each file compiles on its own, and runs clang-tidy on every C++ file.
 
 usage: lint.py BUILD_FOLDER
 
@@ -26,7 +26,7 @@ FOLDERS = """
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
     analysis/clean analysis/video
     analysis/measure analysis/law analysis/run analysis/compare analysis/calibrate analysis/sweep
-    analysis/figures analysis/study
+    analysis/figures analysis/study analysis/stages
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
 """.split()
 
@@ -92,6 +92,37 @@ def tidy(folder: str, files: list[Path], flags: list[str], build: Path, version:
     return ""
 
 
+def compiles_alone(file: Path, flags: list[str]) -> str:
+    """The compiler's objection to a file without its folder and the precompiled headers; empty if it has none."""
+    digest = hashlib.sha256(b"alone " + " ".join(flags).replace(str(ROOT), "").encode())
+    for part in with_headers([file]):
+        digest.update(part.read_bytes())
+    stamp = PASSED / digest.hexdigest()
+    if stamp.exists():
+        return ""
+    command = ["c++", "-fsyntax-only", "-w", "-fmax-errors=3", "-x", "c++", str(file), *flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    if result.returncode != 0:
+        return f"{file} does not compile on its own:\n{result.stderr}"
+    stamp.touch()
+    return ""
+
+
+def lone_files(sources: dict[str, list[Path]]) -> list[Path]:
+    """Each source of the product, and each header that is not the first that its own source includes."""
+    files = [file for folder in FOLDERS for file in sources[folder]]
+    covered = {includes_of(file)[0] for file in files if includes_of(file)}
+    return files + [file for folder in FOLDERS for file in sorted((ROOT / folder).glob("*.h")) if file not in covered]
+
+
+def needs_qt(build: Path) -> list[str]:
+    """core and analysis must configure where there is no Qt. Their files are compiled without its headers anyway."""
+    command = ["cmake", "-S", str(ROOT), "-B", str(build / "lint" / "no-qt"), "-G", "Ninja", "-DDROVER_GUI=OFF"]
+    command += ["-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    return [] if result.returncode == 0 else [f"core and analysis need Qt:\n{result.stderr}"]
+
+
 def own_sources_in(compiled: Path, build: Path) -> list[Path]:
     """The file itself, or those that a unity build gathers in it."""
     gathered = re.findall(r'^#include "(.+\.cpp)"', compiled.read_text(encoding="utf-8"), re.MULTILINE) if "Unity" in compiled.parts else [compiled]
@@ -113,7 +144,8 @@ def main(build: Path) -> int:
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
-        faults = backward_includes() + [report for report in reports if report]
+        alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone_files(sources))
+        faults = backward_includes() + needs_qt(build) + [report for report in (*reports, *alone) if report]
     print("\n".join(faults) if faults else f"Lint passed in {len(sources)} folders.")
     return 1 if faults else 0
 

@@ -1,16 +1,12 @@
-#include "analysis/study/findings_summary.h"
-#include "app/console.h"
-#include "app/steps.h"
-
-#include <nlohmann/json.hpp>
+#include "analysis/stages/analysis_stage.h"
+#include "app/command_run.h"
 
 namespace drover {
+
 namespace {
 
 void analyze(const Call& call) {
-    const Study study = call.studyOfData();
-    const Results results = analyseStep(study, call, call.out);
-    report(call, summaryOf(results.data, results.checks.get()), factsOf(results.data, results.checks.get()));
+    CommandRun(call, call.studyOfData()).deliver(checksStage());
 }
 
 } // namespace

@@ -1,36 +1,23 @@
-#include "analysis/figures/calibration_figures.h"
-#include "analysis/study/findings_summary.h"
-#include "analysis/study/outputs.h"
-#include "app/command.h"
-#include "app/console.h"
-#include "app/steps.h"
+#include "analysis/stages/calibration_stage.h"
+#include "app/command_run.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 
-#include <nlohmann/json.hpp>
-
 namespace drover {
+
 namespace {
 
 void runCalibrate(const Call& call) {
-    Study study{.data = {call.arguments.begin(), call.arguments.end()},
-                .scenario = loadScenario(call.option("--scenario").value_or("pasture"))};
+    const std::string scenario = call.option("--scenario").value_or("pasture");
+    Study study{.data = {call.arguments.begin(), call.arguments.end()}, .scenario = loadScenario(scenario)};
     if (const auto trials = call.option("--hold-out")) {
         if (namesIn(*trials).empty())
             throw UsageError("--hold-out names no trial. Give their names, such as --hold-out 2,5.");
         study.assign({{"calibrate.hold_out", *trials}});
     }
     study.assign(call.assignments());
-    for (const char* name : {"distances.csv", "parameters.csv"})
-        protectData(study, std::filesystem::path(call.out) / name);
-    const std::shared_ptr<const Recording> recording = readStep(study);
-    const Calibration calibration = withProgress([&](Progress& progress) {
-        const InterruptOnSignal interruption(progress);
-        return calibrate(*recording, study.scenario, study.settings, progress);
-    });
-    writeCalibration(calibration, *recording, call.out);
-    writeFigures(calibrationFigures(calibration), study, call, call.out);
-    report(call, summaryOf(calibration, *recording), factsOf(calibration));
+    study.calibrationStart = study.scenario;
+    CommandRun(call, study, {scenario}).deliver(calibrationStage(), true);
 }
 
 } // namespace

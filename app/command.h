@@ -6,6 +6,7 @@ namespace drover {
 
 /// Everything that a command line can say. Each command takes the parts that it declares.
 struct Call {
+    std::string command;
     std::vector<std::string> arguments;
     std::string out;
     std::string figures = "png";

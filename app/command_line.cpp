@@ -100,6 +100,7 @@ std::optional<Invocation> parseCommandLine(int argc, char** argv) {
     if (named != nullptr) words.erase(words.begin());
     Invocation invocation{named != nullptr ? *named : workbenchCommand(), {}};
     const Command& command = invocation.command;
+    invocation.call.command = command.name;
 
     CLI::App app(command.summary, named != nullptr ? "drover " + command.name : "drover");
     app.allow_extras();

@@ -1,28 +1,15 @@
-#include "analysis/figures/compare_figures.h"
-#include "analysis/study/findings_summary.h"
-#include "analysis/study/outputs.h"
-#include "app/command.h"
-#include "app/console.h"
-#include "app/steps.h"
-
-#include <nlohmann/json.hpp>
+#include "analysis/stages/compare_stage.h"
+#include "app/command_run.h"
 
 namespace drover {
+
 namespace {
 
 void runCompare(const Call& call) {
     Study study = call.studyOfData();
     study.other = {study.data.back()};
     study.data.pop_back();
-    for (const char* name : {"distances.csv", "leadership.csv"})
-        protectData(study, std::filesystem::path(call.out) / name);
-    const Comparison comparison = withProgress([&](Progress& progress) {
-        const auto first = std::make_shared<const Recording>(readData(study, progress));
-        return compare(first, std::make_shared<const Recording>(readOther(study, progress)), study.settings, progress);
-    });
-    writeComparison(comparison, call.out);
-    writeFigures(compareFigures(comparison, readSettings<FigureSettings>(study.settings)), study, call, call.out);
-    report(call, summaryOf(comparison), factsOf(comparison));
+    CommandRun(call, study).deliver(compareStage());
 }
 
 } // namespace

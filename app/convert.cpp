@@ -1,22 +1,19 @@
-#include "app/console.h"
-#include "app/steps.h"
+#include "analysis/stages/read_stage.h"
+#include "app/command_run.h"
 #include "core/base/text.h"
 #include "core/tracks/tracks_csv.h"
 
-#include <nlohmann/json.hpp>
-
 namespace drover {
+
 namespace {
 
 void convert(const Call& call) {
     const Study study = call.studyOfData();
-    protectData(study, call.out);
-    const std::shared_ptr<const Recording> recording = readStep(study);
-    {
-        ConsoleProgress progress;
-        writeTracks(recording->tracks, call.out, progress);
-    }
-    report(call, summaryOf(*recording), {{"Rows", withCommas(recording->tracks.position.size())}});
+    checkTarget(call.out, study);
+    const auto recording = evaluated(study, readStage());
+    withProgress([&](Progress& progress) { writeTracks(recording->tracks, call.out, progress); });
+    report(call, withWarnings(summaryOf(*recording), recording->warnings),
+           {{"Rows", withCommas(recording->tracks.position.size())}});
 }
 
 } // namespace

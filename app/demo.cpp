@@ -1,37 +1,38 @@
 #include "analysis/law/sentences.h"
+#include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/simulation_stage.h"
 #include "analysis/study/sample_recording.h"
-#include "app/console.h"
-#include "app/steps.h"
-#include "core/base/safe_file.h"
-
-#include <nlohmann/json.hpp>
+#include "app/command_run.h"
 
 namespace drover {
+
 namespace {
 
 void demo(const Call& call) {
-    const std::filesystem::path folder = call.out;
     Study study = call.studyOfData();
-    const Results results = analyseStep(study, call, folder / "analyze");
-    const AnalysedRecording& sample = results.data;
-    const std::optional<Fit>& fit = sample.analysis->law;
-    if (!fit) throw Error(sample.analysis->whyNoLaw);
+    CommandRun run(call, study, {}, true);
+    std::vector<Chapter> chapters;
+    const auto add = [&](const Stage& stage) {
+        run.update(stage);
+        run.writeFigures(chapters.emplace_back(run.writeFiles(stage)));
+    };
+    add(checksStage());
+
+    const AnalysedRecording sample = *run.evaluator().fresh(analysisStage());
+    if (!sample.analysis->law) throw Error(sample.analysis->whyNoLaw);
     study.likeData = true;
-    study.scenario.setLaw(lawSettings(lawFrom(*fit, *sample.analysis, *sample.recording)));
-    const SimulationReport result = simulateStep(study, sample.recording.get(), call, folder / "simulate");
+    study.scenario.setLaw(lawSettings(lawFrom(*sample.analysis->law, *sample.analysis, *sample.recording)));
+    run.evaluator().setStudy(study);
+    add(simulationAnalysisStage());
 
-    Json summary = summaryOf(*sample.recording, *sample.analysis);
-    const Json simulated = summaryOf(result.simulated, result.analysis);
-    for (const char* key : {"outcome", "state_hash", "feedback"}) summary[key] = simulated.at(key);
-    for (const Json& warning : simulated.at("warnings")) summary["warnings"].push_back(warning);
-    writeFile(folder / "summary.json", toText(summary));
-
-    std::vector<Fact> facts = factsOf(sample, results.checks.get());
+    const Json summary = summaryOf(chapters, chapters[1].warnings);
+    run.out().write("summary.json", toText(summary));
+    std::vector<Fact> facts = chapters[0].facts;
     facts.insert(facts.begin() + 1,
                  {"Planted", "input noise of " + formulaOf(plantedLaw.line) + "; jostling adds to what is measured"});
-    if (result.simulated.feedback) facts.push_back({"Fed back", result.simulated.feedback->sentence()});
-
-    report(call, summary, facts);
+    if (const auto& feedback = run.evaluator().fresh(simulationStage())->feedback)
+        facts.push_back({"Fed back", feedback->sentence()});
+    run.finish(summary, facts);
 }
 
 } // namespace

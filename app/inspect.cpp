@@ -1,5 +1,6 @@
+#include "analysis/stages/read_stage.h"
+#include "app/command_run.h"
 #include "app/console.h"
-#include "app/steps.h"
 
 #include <nlohmann/json.hpp>
 
@@ -8,7 +9,7 @@ namespace {
 
 void inspect(const Call& call) {
     const Study study = call.studyOfData();
-    const std::shared_ptr<const Recording> recording = readStep(study);
+    const std::shared_ptr<const Recording> recording = evaluated(study, readStage());
     std::vector<Fact> facts;
     if (!call.json) {
         ConsoleProgress progress;
@@ -16,7 +17,7 @@ void inspect(const Call& call) {
         const Measurements rows = measureRows(recording->tracks, readSettings<Estimator>(study.settings), progress);
         facts = factsOf(*recording, rows, measureGroup(recording->tracks, rows, progress));
     }
-    report(call, summaryOf(*recording), facts);
+    report(call, withWarnings(summaryOf(*recording), recording->warnings), facts);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
+#include "analysis/stages/analysis_stage.h"
 #include "app/command.h"
+#include "app/command_run.h"
 #include "app/console.h"
-#include "app/steps.h"
 #include "core/base/text.h"
 #include "ui/field/clip_export.h"
 #include "ui/figures/figure_export.h"
@@ -10,12 +11,6 @@
 namespace drover {
 
 namespace {
-
-AnalysedRecording readAndAnalyse(const Study& study) {
-    return withProgress([&](Progress& progress) {
-        return analyseRecording(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
-    });
-}
 
 void render(const Call& call) {
     const std::string over = call.option("--over").value_or("");
@@ -31,16 +26,16 @@ void render(const Call& call) {
     if (!over.empty() && study.footage() != over) study.assign({{"video.file", over, {}}});
     Study other = study;
     other.data = {beside.begin(), beside.end()};
-    for (const Study* read : {&study, &other}) protectData(*read, call.out);
-    FieldClip clip{.sides = {readAndAnalyse(study)}, .options = {.trails = true}, .speed = speed};
-    if (!other.data.empty()) clip.sides.push_back(readAndAnalyse(other));
+    for (const Study* read : {&study, &other}) checkTarget(call.out, *read);
+    FieldClip clip{.sides = {*evaluated(study, analysisStage())}, .options = {.trails = true}, .speed = speed};
+    if (!other.data.empty()) clip.sides.push_back(*evaluated(other, analysisStage()));
     withoutDisplay([&] {
         ConsoleProgress progress;
         const InterruptOnSignal interruption(progress); // so that the unfinished file is removed
         over.empty() ? exportFieldClip(clip, call.out, progress)
                      : exportOverlayClip(clip.sides[0], false, call.out, progress);
     });
-    report(call, summaryOf(*clip.sides[0].recording), {});
+    report(call, withWarnings(summaryOf(*clip.sides[0].recording), clip.sides[0].recording->warnings), {});
 }
 
 } // namespace

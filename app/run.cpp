@@ -1,23 +1,14 @@
-#include "analysis/study/findings_summary.h"
+#include "analysis/stages/stage_registry.h"
 #include "analysis/study/study_file.h"
-#include "app/command.h"
-#include "app/console.h"
-#include "app/steps.h"
-#include "core/base/safe_file.h"
+#include "app/command_run.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/report.h"
 
-#include <nlohmann/json.hpp>
-
 namespace drover {
+
 namespace {
 
-void runStudy(const Call& call) {
-    const std::filesystem::path file = call.arguments[0];
-    const std::filesystem::path folder = call.out;
-    OpenedStudy opened = loadStudy(file);
-    Study& study = opened.study;
-    study.assign(call.assignments());
+void findSources(Study& study, const std::filesystem::path& file, const Call& call) {
     for (const std::string& place : call.every("--relink")) {
         relinkIn(study, place);
         relinkIn(study, std::filesystem::absolute(place).parent_path()); // it may name the data itself
@@ -27,27 +18,33 @@ void runStudy(const Call& call) {
         throw Error(file.string() + ": its data " + lost[0].filename().string() + " is missing from " +
                     lost[0].parent_path().string() +
                     ", where the study's relative path leads. Name the folder that it is in now with --relink.");
-    for (const char* name : {"simulate/tracks.csv", "analyze/frames.csv"}) protectData(study, folder / name);
-    std::ranges::move(withProgress([&](Progress& progress) { return verifySources(study, progress); }),
-                      std::back_inserter(opened.warnings));
+}
+
+void runStudy(const Call& call) {
+    const std::filesystem::path file = call.arguments[0];
+    OpenedStudy opened = loadStudy(file);
+    Study& study = opened.study;
+    study.assign(call.assignments());
+    findSources(study, file, call);
+    append(opened.warnings, withProgress([&](Progress& progress) { return verifySources(study, progress); }));
+
+    CommandRun run(call, study, {file}, true);
     if (const auto bundle = call.option("--bundle"))
         withProgress([&](Progress& progress) { exportBundle(study, *bundle, file.stem().string(), progress); });
-
-    Results results = withProgress([&](Progress& progress) { return rebuild(study, folder, progress); });
-    results.warnings = opened.warnings;
+    // Results under other settings than the saved ones are not kept.
+    run.evaluator().setCache(call.assignments().empty() ? cacheOf(study, file) : ResultCache(file, {}));
+    const std::vector<Stage> stages = stagesOf(study);
     std::vector<Fact> facts;
+    for (const Stage& stage : stages) {
+        run.update(stage);
+        facts.push_back({"Rebuilt", run.writeFiles(stage).title});
+    }
+    Json summary;
     withoutDisplay([&] {
-        const auto settings = readSettings<FigureSettings>(study.settings);
-        for (const Chapter& chapter : chaptersOf(results, settings)) {
-            exportFigures(chapter.figures, folder / chapter.folder, call.figureFormats(), settings);
-            facts.push_back({"Rebuilt", chapter.title});
-        }
-        std::ranges::move(exportPaperFigures(results, study, folder / "figures", call.figureFormats()),
-                          std::back_inserter(results.warnings));
-        writeFile(folder / "report.html", reportOf(results, study, file.stem().string()));
+        summary = writeReport({run.evaluator(), stages}, file.stem().string(), opened.warnings, run.out(),
+                              call.figureFormats());
     });
-    writeFile(folder / "summary.json", toText(summaryOf(results)));
-    report(call, summaryOf(results), facts);
+    run.finish(summary, facts);
 }
 
 } // namespace

@@ -1,10 +1,9 @@
-#include "app/console.h"
-#include "app/steps.h"
+#include "analysis/stages/simulation_stage.h"
+#include "app/command_run.h"
 #include "core/sim/scenario_file.h"
 
-#include <nlohmann/json.hpp>
-
 namespace drover {
+
 namespace {
 
 void runSimulate(const Call& call) {
@@ -12,13 +11,10 @@ void runSimulate(const Call& call) {
     Study study{.data = {like.begin(), like.end()},
                 .scenario = loadScenario(call.arguments.front()),
                 .likeData = !like.empty()};
-    if (const auto law = call.option("--law")) study.scenario.setLaw(readLawFile(*law));
+    const auto law = call.option("--law");
+    if (law) study.scenario.setLaw(readLawFile(*law));
     study.assign(call.assignments());
-    const std::shared_ptr<const Recording> data = study.likeData ? readStep(study) : nullptr;
-    const SimulationReport result = simulateStep(study, data.get(), call, call.out);
-    std::vector<Fact> facts = factsOf(result);
-
-    report(call, summaryOf(result.simulated, result.analysis), facts);
+    CommandRun(call, study, {call.arguments.front(), law.value_or("")}).deliver(simulationAnalysisStage());
 }
 
 } // namespace

@@ -1,11 +1,9 @@
-#include "analysis/figures/sweep_figures.h"
-#include "analysis/study/findings_summary.h"
-#include "analysis/study/outputs.h"
+#include "analysis/stages/sweep_stage.h"
 #include "analysis/sweep/slurm.h"
 #include "analysis/sweep/sweep_file.h"
 #include "app/command.h"
+#include "app/command_run.h"
 #include "app/console.h"
-#include "app/steps.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 
@@ -94,40 +92,38 @@ void runSweepCommand(const Call& call) {
                             withProgress([&](Progress& progress) { return estimateSeconds(plan, runs, progress); }));
     };
     if (call.option("--dry-run")) {
-        report(call,
-               {{"format", 1},
-                {"version", programVersion()},
-                {"warnings", Json::array()},
-                {"sweep", {{"runs", plan.runs()}}}},
-               {{"Would make", estimateFor(plan.runs())}}, false);
+        Json summary = bareSummary();
+        summary["sweep"] = {{"runs", plan.runs()}};
+        report(call, withWarnings(summary, {}), {{"Would make", estimateFor(plan.runs())}}, false);
         return;
     }
     const std::filesystem::path folder = call.out;
-    Journal journal(plan, folder);
-    SweepResults results{plan, journal.read()};
+    rest.sweeps = {plan.sweep()};
+    CommandRun run(call, rest, {call.arguments[0]});
+    const StageOf<SweepResults> stage = sweepStage(plan.sweep().name, shard);
+    const Journal journal(plan, folder);
+    const SweepResults before{plan, journal.read()};
     const bool whole = shard.count == 1;
-    if (whole && !results.complete())
-        std::cerr << fmt::format("{} already done. To make: {}.\n", withCommas(results.done()),
-                                 estimateFor(plan.runs() - results.done()));
+    if (whole && !before.complete())
+        std::cerr << fmt::format("{} already done. To make: {}.\n", withCommas(before.done()),
+                                 estimateFor(plan.runs() - before.done()));
     if (slurm) {
-        submit(call, results, journal);
-        results.rows = journal.read();
-    } else {
-        results = withProgress([&](Progress& progress) {
-            const InterruptOnSignal interruption(progress);
-            return runSweep(plan, journal, shard, progress, [&](const SweepResults& soFar) {
-                if (whole) writeFile(folder / "runs.csv", toCsv(runsTable(soFar)));
-            });
-        });
+        submit(call, before, journal);
+        run.evaluator().put(stage, shared(SweepResults{plan, journal.read()}));
     }
+    run.update(stage, true);
+
     // Only the shard that finds all runs done writes the tables, or a slower one could replace them with fewer rows.
-    if (whole || results.complete()) writeSweep(results, folder);
-    if (const std::size_t left = results.missingOf(shard).size(); left > 0)
+    const auto results = run.evaluator().fresh(stage);
+    const Chapter chapter =
+        whole || results->complete() ? run.writeFiles(stage) : stage.chapter(run.evaluator(), {}).value();
+    if (const std::size_t left = results->missingOf(shard).size(); left > 0)
         throw Error(fmt::format("{} not done{}. The same command goes on from here.",
                                 counted(left, "run") + (left == 1 ? " is" : " are"),
                                 slurm ? "; the jobs' logs are in " + (folder / "slurm").string() : ""));
-    if (results.complete()) writeFigures(sweepFigures(results), rest, call, folder);
-    report(call, summaryOf(results), factsOf(results));
+    if (results->complete()) run.writeFigures(chapter);
+    results->complete() ? run.finish(summaryOf(chapter), chapter.facts)
+                        : report(call, summaryOf(chapter), chapter.facts);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 find_package(FastFloat REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(hwy REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
@@ -8,7 +9,7 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 drover_layer(drover_core)
 target_include_directories(drover_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(drover_core PUBLIC fmt::fmt hwy::hwy
-    PRIVATE hwy::hwy_contrib Boost::headers FastFloat::fast_float Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus)
+    PRIVATE ZLIB::ZLIB hwy::hwy_contrib Boost::headers FastFloat::fast_float Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus)
 # One lane, 256 bits and 512 bits on x86-64. Vectors whose size is not known when compiling cannot be members.
 target_compile_definitions(drover_core PUBLIC
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -81,8 +81,8 @@ void compareMeasures(Comparison& result, Progress& progress) {
 
 } // namespace
 
-Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
-                   const Settings& settings, Progress& progress) {
+Comparison measuredAlike(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+                         const Settings& settings, Progress& progress) {
     requireComparable(*first, *second);
     Comparison result{.warnings = first->warnings};
     if (readSettings<CompareSettings>(settings).faults) {
@@ -113,6 +113,12 @@ Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_pt
     for (const AnalysedRecording& side : result.sides)
         if (side.analysis->rows.samples.empty())
             throw Error(fmt::format("{}: too little to compare. {}", side.recording->name, side.analysis->whyNoLaw));
+    return result;
+}
+
+Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+                   const Settings& settings, Progress& progress) {
+    Comparison result = measuredAlike(first, std::move(second), settings, progress);
     progress.begin("Comparing");
     compareMeasures(result, progress);
     return result;

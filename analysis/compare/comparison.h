@@ -58,5 +58,8 @@ struct Comparison {
 /// Measures both with the first's estimator and cells. Throws Error if their units differ or either is too small.
 Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
                    const Settings& settings, Progress& progress);
+/// The first step of that, which gives only the sides and their warnings.
+Comparison measuredAlike(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+                         const Settings& settings, Progress& progress);
 
 } // namespace drover

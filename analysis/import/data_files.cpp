@@ -1,5 +1,6 @@
 #include "analysis/import/data_files.h"
 
+#include "analysis/recording/written_files.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 
@@ -23,24 +24,27 @@ bool hasDataEnding(const fs::path& file) {
 }
 
 /// A tracker's own folder holds much beside the tracks.
-std::optional<fs::path> knownMember(const fs::path& folder) {
+std::optional<fs::path> knownMember(const fs::path& folder, const WrittenFiles& written) {
     constexpr std::array<std::pair<const char*, const char*>, 4> known{{{"attributes.json", "trajectories.csv"},
                                                                         {"seqinfo.ini", "gt/gt.txt"},
                                                                         {"seqinfo.ini", "det/det.txt"},
                                                                         {"summary.json", "tracks.csv"}}};
     std::error_code absent;
     for (const auto& [sign, member] : known)
-        if (exists(folder / sign, absent) && exists(folder / member, absent)) return folder / member;
+        if (exists(folder / sign, absent) && exists(folder / member, absent) &&
+            !(written.besideData && written.has(sign)))
+            return folder / member;
     return std::nullopt;
 }
 
 void addFolder(const fs::path& folder, int depth, std::vector<FileGroup>& groups) {
     FileGroup group{weakly_canonical(absolute(folder)).filename().string(), {}, true};
     std::vector<fs::path> folders;
+    const WrittenFiles written = WrittenFiles::in(folder);
     std::error_code problem;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, problem)) {
         const std::string name = entry.path().filename().string();
-        if (name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX") continue;
+        if (name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX" || written.has(name)) continue;
         if (entry.is_directory(problem))
             folders.push_back(entry.path());
         else if (hasDataEnding(entry.path()))
@@ -48,7 +52,7 @@ void addFolder(const fs::path& folder, int depth, std::vector<FileGroup>& groups
         problem.clear();
     }
     if (problem) throw Error(fmt::format("{}: cannot read the folder: {}.", folder.string(), problem.message()));
-    if (const auto member = knownMember(folder)) group.files = {*member};
+    if (const auto member = knownMember(folder, written)) group.files = {*member};
     const auto before = [](const fs::path& a, const fs::path& b) {
         return labelOf(a) != labelOf(b) ? naturalLess(labelOf(a), labelOf(b)) : a < b;
     };
@@ -78,6 +82,8 @@ std::vector<FileGroup> findDataFiles(const std::vector<fs::path>& sources) {
             continue;
         }
         addFolder(source, 1, groups);
+        if (groups.size() == before && exists(source / "tracks.csv", unreadable)) // results that lie inside other data
+            groups.push_back({weakly_canonical(absolute(source)).filename().string(), {source / "tracks.csv"}, true});
         if (groups.size() == before) throw Error(source.string() + ": the folder holds no file of tracks.");
     }
     if (groups[0].files.empty())

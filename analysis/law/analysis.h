@@ -61,6 +61,12 @@ struct AnalysedRecording {
     explicit operator bool() const { return analysis != nullptr; }
     const Tracks& tracks() const { return recording->tracks; }
     const Units& units() const { return recording->tracks.units; }
+    /// Of the reading, then of the analysis.
+    Warnings warnings() const {
+        Warnings all = recording->warnings;
+        append(all, analysis->warnings);
+        return all;
+    }
     bool operator==(const AnalysedRecording&) const = default;
 };
 

@@ -1,9 +1,10 @@
 #include "analysis/study/checksum.h"
 
+#include "analysis/recording/written_files.h"
 #include "core/base/error.h"
+#include "core/base/safe_file.h"
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <fstream>
@@ -20,23 +21,38 @@ std::vector<std::filesystem::path> filesOf(const std::filesystem::path& source) 
             files.push_back(entry->path());
     }
     std::ranges::sort(files);
+    std::map<std::filesystem::path, WrittenFiles> lists;
+    std::vector<std::filesystem::path> own;
+    for (const std::filesystem::path& file : files) {
+        const auto [list, isNew] = lists.try_emplace(file.parent_path());
+        if (isNew) list->second = WrittenFiles::in(file.parent_path());
+        if (!list->second.besideData || !list->second.has(file)) own.push_back(file);
+    }
+    return own.empty() ? files : own;
+}
+
+std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& source) {
+    std::vector<std::filesystem::path> files;
+    std::error_code absent;
+    for (const char* name : {"camera.csv", "attributes.json", "seqinfo.ini", "classes.txt"})
+        if (!is_directory(source, absent) && exists(source.parent_path() / name, absent))
+            files.push_back(source.parent_path() / name);
     return files;
 }
 
 std::string checksumOf(const std::filesystem::path& source, Progress& progress) {
     std::vector<char> buffer(1U << 20U);
-    uLong sum = 0;
-    std::streamsize size = 0;
+    Checksum sum;
     for (const std::filesystem::path& file : filesOf(source)) {
         std::ifstream stream(file, std::ios::binary);
         if (!stream)
             throw Error(fmt::format("{}: cannot read it: {}.", file.string(), std::generic_category().message(errno)));
-        for (; stream.read(buffer.data(), std::ssize(buffer)).gcount() > 0; size += stream.gcount()) {
+        while (stream.read(buffer.data(), std::ssize(buffer)).gcount() > 0) {
             progress.check();
-            sum = crc32(sum, reinterpret_cast<const Bytef*>(buffer.data()), static_cast<uInt>(stream.gcount()));
+            sum.add({buffer.data(), static_cast<std::size_t>(stream.gcount())});
         }
     }
-    return fmt::format("{}:{:08x}", size, sum);
+    return sum.text();
 }
 
 } // namespace drover

@@ -4,17 +4,22 @@
 
 #include <filesystem>
 #include <map>
+#include <string>
 #include <vector>
 
 namespace drover {
 
-/// "BYTES:CRC-32" by path. It notices a change, and is no defence against a forger.
+/// By path, each as Checksum::text gives it.
 using Checksums = std::map<std::filesystem::path, std::string>;
 
-/// Of a file, or of the files below a folder that are not hidden. Throws Error if it cannot be read.
+/// Of `filesOf(source)`. Throws Error if one cannot be read.
 std::string checksumOf(const std::filesystem::path& source, Progress& progress);
 
-/// The file itself, or those files, in order.
+/// The file itself, or in order the files below a folder, but for hidden ones, studies, and results written beside
+/// data.
 std::vector<std::filesystem::path> filesOf(const std::filesystem::path& source);
+
+/// The small files beside a file of tracks that some formats also read.
+std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& source);
 
 } // namespace drover

@@ -1,11 +1,8 @@
 #include "analysis/study/facts.h"
 
-#include "analysis/law/sentences.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace drover {
 namespace {
@@ -88,72 +85,6 @@ std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units) {
         facts.push_back({measureEntries()[m].label, std::string(trimmed(text))});
     }
     return facts;
-}
-
-std::vector<Fact> factsOf(const AnalysedRecording& subject, const LawChecks* checks) {
-    const Analysis& analysis = *subject.analysis;
-    std::vector<Fact> facts = factsOf(*subject.recording, analysis.rows, analysis.group);
-    for (const std::vector<Fact>& more : {factsOf(analysis.group, subject.units()), factsOf(analysis, subject.units())})
-        facts.insert(facts.end(), more.begin(), more.end());
-    for (const LawFit kind : {LawFit::local, LawFit::cells}) {
-        const std::optional<Fit>& fit = analysis.fit(kind);
-        facts.push_back({kind == LawFit::local ? "Law" : "Classic fit",
-                         fit ? fmt::format("{}: {}. {}", verdictTitle(*fit), formulaOf(fit->line),
-                                           verdictSentence(*fit, subject.units()))
-                             : "none"});
-    }
-    facts.push_back({"Note", disagreementSentence(analysis.law, analysis.cellLaw)});
-    if (checks != nullptr)
-        facts.push_back({"Checks", checks->sentence(analysis) + " " + formsSentence(analysis.forms)});
-    return facts;
-}
-
-std::vector<Fact> factsOf(const Comparison& comparison) {
-    std::vector<Fact> facts{
-        {"Compared", comparison.sides[0].recording->title() + " with " + comparison.sides[1].recording->title()},
-        {"Yardstick", "the distance between " + comparison.yardstickIs}};
-    const auto beside = [](double distance, double yardstick) {
-        return fmt::format("{} (yardstick {})", rounded(distance, 2), rounded(yardstick, 2));
-    };
-    for (const MeasureComparison& measure : comparison.measures)
-        if (!std::isnan(measure.distance))
-            facts.push_back({measure.label, beside(measure.distance, measure.yardstick.median) +
-                                                (measure.matches() ? ", a match: up to " : ", no match: over ") +
-                                                rounded(measure.yardstick.high, 2)});
-    facts.push_back({"Five measures", beside(comparison.fiveMeasure, comparison.fiveMeasureYardstick)});
-    facts.push_back(
-        {"Leadership", fmt::format("r of the number led with the mean place in front: {} and {}",
-                                   rounded(comparison.leadership[0].r, 2), rounded(comparison.leadership[1].r, 2))});
-    facts.push_back({"In short", comparison.sentence()});
-    return facts;
-}
-
-std::vector<Fact> factsOf(const Calibration& calibration) {
-    return {{"Fit", calibration.fitSentence()},
-            {"Parameters", calibration.pinnedSentence()},
-            {"Does the law help?", calibration.lawSentence()},
-            {"Models", calibration.rankingSentence()}};
-}
-
-std::vector<Fact> factsOf(const SweepResults& results) {
-    std::vector<std::size_t> all(results.rows.size());
-    std::iota(all.begin(), all.end(), 0);
-    const Bounded success = summariseRuns(results, all, "success");
-    return {{"Runs", fmt::format("{} of {}", withCommas(results.done()), withCommas(all.size()))},
-            {"Success", std::isnan(success.value) ? "" : rounded(100 * success.value) + " % of the runs"},
-            {"Ranking", rankingSentence(results)}};
-}
-
-std::vector<Fact> factsOf(const Simulated& simulated) {
-    const Outcome& outcome = simulated.outcome;
-    std::string ending = "no goal";
-    if (outcome.success) ending = *outcome.success ? "goal reached" : "goal not reached";
-    const std::string run = fmt::format("{}: {}, {} {}, {}", simulated.scenario.name,
-                                        counted(static_cast<std::size_t>(outcome.steps), "step"), rounded(outcome.time),
-                                        simulated.recording.tracks.units.time, ending);
-    return {{"Simulated", simulated.stateHash.empty() ? simulated.scenario.name : run},
-            {"Law", simulated.feedback ? simulated.feedback->sentence() : ""},
-            {"State hash", simulated.stateHash}};
 }
 
 std::size_t mostAtOnce(const Tracks& tracks) {

@@ -2,7 +2,6 @@
 
 #include "analysis/law/analysis.h"
 #include "analysis/recording/recording.h"
-#include "analysis/study/results.h"
 
 namespace drover {
 
@@ -20,13 +19,6 @@ std::vector<Fact> factsOf(const Analysis& analysis, const Units& units);
 
 /// Each group measure as mean ± standard deviation.
 std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units);
-
-/// All of those, and the verdicts. `checks` may be null.
-std::vector<Fact> factsOf(const AnalysedRecording& subject, const LawChecks* checks);
-std::vector<Fact> factsOf(const Comparison& comparison);
-std::vector<Fact> factsOf(const Simulated& simulated);
-std::vector<Fact> factsOf(const Calibration& calibration);
-std::vector<Fact> factsOf(const SweepResults& results);
 
 /// The herd in its fullest frame. A tracker that loses animals gives more ids than this.
 std::size_t mostAtOnce(const Tracks& tracks);

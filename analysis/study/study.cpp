@@ -118,9 +118,21 @@ Settings Study::section(std::string_view prefix) const {
     return part;
 }
 
+Settings Study::sections(std::initializer_list<std::string_view> prefixes) const {
+    Settings all;
+    for (const std::string_view prefix : prefixes) all.merge(section(prefix));
+    return all;
+}
+
 std::filesystem::path Study::footage() const {
     return data.size() == 1 && isFootage(data[0]) ? data[0]
                                                   : std::filesystem::path(readSettings<VideoSettings>(settings).file);
+}
+
+std::string fileNameOf(std::string_view name) {
+    std::string plain(name.substr(0, 100));
+    std::ranges::replace_if(plain, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-' && c != '_'; }, '_');
+    return plain.empty() ? "unnamed" : plain;
 }
 
 Recording trackFootage(const Study& study, Progress& progress) {

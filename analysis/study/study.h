@@ -21,7 +21,7 @@ struct PaperFigure {
 };
 
 /// Every source and setting, as a plain value. A command builds one from its arguments, the window edits one,
-/// and both evaluate it with the functions below.
+/// and both hand it to an Evaluator.
 struct Study {
     std::vector<std::filesystem::path> data; ///< empty for the built-in sample
     Settings settings;                       ///< the keys that were given, but for the scenario's
@@ -40,8 +40,6 @@ struct Study {
     void add(Sweep sweep);
     /// Every file and folder that it reads.
     std::vector<std::filesystem::path> sources() const;
-    /// A choice of trials, times or region holds for a simulation only if that is like the data.
-    Settings settingsForSimulation() const { return likeData ? settings : withoutSelection(settings); }
 
     /// Every key that can be set, the scenario's included.
     Catalog parameters() const;
@@ -57,9 +55,13 @@ struct Study {
     std::filesystem::path footage() const;
     /// The given settings whose keys start with `prefix`.
     Settings section(std::string_view prefix) const;
+    Settings sections(std::initializer_list<std::string_view> prefixes) const;
 
     bool operator==(const Study&) const = default;
 };
+
+/// A name of the user's as one harmless part of a path.
+std::string fileNameOf(std::string_view name);
 
 /// The keys that do not belong to a scenario.
 Catalog studyParameters();

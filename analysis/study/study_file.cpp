@@ -153,6 +153,24 @@ void saveStudy(const Study& study, const fs::path& file) {
     writeFile(file, text + "\n[end]\ncomplete = true # shows that the file was not cut short\n");
 }
 
+std::string fingerprintOf(const Study& study) {
+    const auto textOf = [](const Scenario& scenario) {
+        return fmt::format("[{} {}]\n{}", toToml(scenario.name), scenario.fieldGiven, toTomlLines(scenario.given()));
+    };
+    std::string text = fmt::format("{} {} {}\n", study.likeData, study.data.size(), study.other.size()) +
+                       toTomlLines(study.settings) + textOf(study.scenario);
+    for (const fs::path& source : study.sources()) {
+        const auto known = study.checksums.find(source);
+        text += known != study.checksums.end() ? lastPartOf(source).string() + ' ' + known->second : source.string();
+        for (const fs::path& companion : companionsOf(source))
+            if (study.checksums.contains(companion)) text += ' ' + study.checksums.at(companion);
+        text += '\n';
+    }
+    if (study.calibrationStart) text += textOf(*study.calibrationStart);
+    for (const Sweep& sweep : study.sweeps) text += sweepBody(sweep, {}) + textOf(sweep.scenario);
+    return text;
+}
+
 OpenedStudy loadStudy(const fs::path& file) {
     Section top(readToml(file, Lists::numbered));
     if (!top.take<bool>("end.complete"))
@@ -217,6 +235,7 @@ Warnings verifySources(Study& study, Progress& progress) {
     for (const fs::path& source : study.sources()) {
         progress.begin("Checking " + lastPartOf(source).string());
         now[source] = checksumOf(source, progress);
+        for (const fs::path& companion : companionsOf(source)) now[companion] = checksumOf(companion, progress);
         if (const auto known = study.checksums.find(source);
             known != study.checksums.end() && known->second != now[source])
             warnings.push_back(
@@ -242,10 +261,7 @@ void exportBundle(Study study, const fs::path& folder, const std::string& name, 
         const fs::path copy = folder / "data" /
                               std::to_string(std::ranges::find(parents, source.parent_path()) - parents.begin() + 1) /
                               lastPartOf(source);
-        // Some formats read a small file beside the tracks.
-        for (const char* companion : {"camera.csv", "attributes.json", "seqinfo.ini", "classes.txt"})
-            if (!is_directory(source) && exists(source.parent_path() / companion))
-                files[s].push_back(source.parent_path() / companion);
+        std::ranges::copy(companionsOf(source), std::back_inserter(files[s]));
         for (const fs::path& file : files[s]) {
             progress.check();
             const fs::path target =

@@ -9,6 +9,9 @@ bool isStudyFile(const std::filesystem::path& file);
 /// Paths are written relative to the file's folder. The old file stays whole unless the new one is. Throws Error.
 void saveStudy(const Study& study, const std::filesystem::path& file);
 
+/// Differs between any two studies whose results may. A source counts by its name and its checksum, if that is known.
+std::string fingerprintOf(const Study& study);
+
 struct OpenedStudy {
     Study study;
     Warnings warnings;

@@ -7,16 +7,12 @@
 namespace drover {
 namespace {
 
-Json lineJson(const Line& line) {
-    return {{"intercept", number(line.intercept)}, {"slope", number(line.slope)}};
-}
-
 Json fitJson(const std::optional<Fit>& fit, const Units& units) {
     if (!fit) return nullptr;
     Json json;
     if (fit->kind == LawFit::cells) json["cells"] = fit->points.size();
     json["samples"] = fit->samples;
-    json.update(lineJson(fit->line));
+    json.update(jsonOf(fit->line));
     json["slope_interval"] = fit->slopeInterval ? ends(*fit->slopeInterval) : Json();
     json["r"] = number(fit->r);
     json["verdict"] = fit->verdict ? Json(nameOf(*fit->verdict)) : Json();
@@ -42,53 +38,27 @@ Json samplesJson(const Analysis& analysis) {
             {"jackknife", {{"units", analysis.units.count}, {"kind", analysis.units.areTrials ? "trials" : "blocks"}}}};
 }
 
-Json readingJson(const std::optional<Reading>& reading, const SpreadCurve& target) {
-    if (!reading) return nullptr;
-    Json json = lineJson(reading->curveLike(target).line);
-    json["density_percentiles"] = reading->anchors;
-    json["excess"] = reading->excessOver(target);
-    return json;
-}
-
-Json feedbackJson(const Feedback& feedback) {
-    return {{"mode", feedback.mode == LawMode::matched ? "matched" : "direct"},
-            {"relative_density", feedback.densityRatio.has_value()},
-            {"target", lineJson(feedback.target.line)},
-            {"input", lineJson(feedback.input.line)},
-            {"achieved", readingJson(feedback.achieved, feedback.target)},
-            {"constant_input", feedback.constantNoise ? number(feedback.constantInput) : Json()},
-            {"constant_noise", readingJson(feedback.constantNoise, feedback.target)},
-            {"sentence", feedback.sentence()}};
-}
-
 } // namespace
-
-std::string programVersion() {
-    return DROVER_VERSION;
-}
 
 Json summaryOf(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
     const bool hasRate = !tracks.units.timeInFrames() && tracks.frames.size() > tracks.clips.size();
-    Json json{{"format", 1},
-              {"version", programVersion()},
-              {"data",
-               {{"format", recording.format},
-                {"observations", tracks.herdObservations()},
-                {"animals", tracks.herdAnimals()},
-                {"frames", tracks.frames.size()},
-                {"trials", tracks.trials.size()},
-                {"clips", tracks.clips.size()},
-                {"length_unit", tracks.units.length},
-                {"time_unit", tracks.units.time},
-                {"frame_rate", number(hasRate ? 1 / cadenceOf(tracks).interval : missing)},
-                {"simulated", tracks.simulated},
-                {"left_out", recording.leftOut.counts},
-                {"gaps", countFlags(recording).first},
-                {"suspect_jumps", countFlags(recording).second},
-                {"read_as", recording.understood},
-                {"cleaning", recording.cleaning}}},
-              {"warnings", recording.warnings}};
+    Json json = bareSummary();
+    json["data"] = {{"format", recording.format},
+                    {"observations", tracks.herdObservations()},
+                    {"animals", tracks.herdAnimals()},
+                    {"frames", tracks.frames.size()},
+                    {"trials", tracks.trials.size()},
+                    {"clips", tracks.clips.size()},
+                    {"length_unit", tracks.units.length},
+                    {"time_unit", tracks.units.time},
+                    {"frame_rate", number(hasRate ? 1 / cadenceOf(tracks).interval : missing)},
+                    {"simulated", tracks.simulated},
+                    {"left_out", recording.leftOut.counts},
+                    {"gaps", countFlags(recording).first},
+                    {"suspect_jumps", countFlags(recording).second},
+                    {"read_as", recording.understood},
+                    {"cleaning", recording.cleaning}};
     if (const FootageLink* footage = recording.footage.get())
         json["video"] = {{"frames", footage->toGround.size()},
                          {"frame_rate", number(footage->fps.value_or(missing))},
@@ -98,7 +68,7 @@ Json summaryOf(const Recording& recording) {
 
 Json summaryOf(const Recording& recording, const Analysis& analysis) {
     Json json = summaryOf(recording);
-    for (const Warning& warning : analysis.warnings) json["warnings"].push_back(warning.text);
+
     for (std::size_t m = 0; m < measureEntries().size(); ++m) {
         const Summary& summary = analysis.group.summaries[m];
         json["measures"][measureEntries()[m].name] =
@@ -113,7 +83,7 @@ Json summaryOf(const Recording& recording, const Analysis& analysis) {
     json["forms"] = nullptr;
     for (const FormFit& form : analysis.forms) {
         Json& own = json["forms"][lawFormNames[static_cast<std::size_t>(form.curve.bend.form)]] =
-            lineJson(form.curve.line);
+            jsonOf(form.curve.line);
         own.update({{"shape", form.curve.bend.shape},
                     {"held_out_error", number(form.heldOutError)},
                     {"over_affine", ends(form.overAffine.interval())}});
@@ -123,15 +93,42 @@ Json summaryOf(const Recording& recording, const Analysis& analysis) {
     return json;
 }
 
-Json summaryOf(const Simulated& simulated, const Analysis& analysis) {
-    Json json = summaryOf(simulated.recording, analysis);
-    const Outcome& outcome = simulated.outcome;
-    json["outcome"] = {{"success", outcome.success ? Json(*outcome.success) : Json()},
-                       {"steps", outcome.steps},
-                       {"time", outcome.time}};
-    json["state_hash"] = simulated.stateHash;
-    json["feedback"] = simulated.feedback ? feedbackJson(*simulated.feedback) : Json();
-    return json;
+Json bareSummary() {
+    return {{"format", 1}, {"version", programVersion()}};
+}
+
+Json withWarnings(Json summary, const Warnings& warnings) {
+    summary["warnings"] = Json::array();
+    summary["warning_details"] = Json::array();
+    for (const Warning& warning : warnings) {
+        summary["warnings"].push_back(warning.text);
+        summary["warning_details"].push_back({{"code", warning.code},
+                                              {"text", warning.text},
+                                              {"setting", warning.setting.empty() ? Json() : Json(warning.setting)}});
+    }
+    return summary;
+}
+
+Json jsonOf(const Line& line) {
+    return {{"intercept", number(line.intercept)}, {"slope", number(line.slope)}};
+}
+
+Json jsonOf(const Estimate& estimate) {
+    return {{"value", number(estimate.value)},
+            {"interval", std::isnan(estimate.margin) ? Json() : ends(estimate.interval())}};
+}
+
+Json jsonOf(const Table& table, const std::vector<std::string>& flags) {
+    Json list = Json::array();
+    for (const auto& row : table.rows) {
+        Json& object = list.emplace_back();
+        for (std::size_t c = 0; c < row.size(); ++c) {
+            const auto* text = std::get_if<std::string>(&row[c]);
+            Json& cell = object[table.columns[c]] = text != nullptr ? Json(*text) : number(std::get<double>(row[c]));
+            if (std::ranges::count(flags, table.columns[c]) > 0) cell = cell == "true";
+        }
+    }
+    return list;
 }
 
 Json jsonOf(const Value& value) {

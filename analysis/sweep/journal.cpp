@@ -1,6 +1,7 @@
 #include "analysis/sweep/journal.h"
 
 #include "analysis/measure/group_measures.h"
+#include "analysis/recording/version.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/safe_file.h"
 #include "core/base/text_file.h"
@@ -36,19 +37,23 @@ RunRow rowOf(const Entry& entry) {
 } // namespace
 
 std::string fingerprintOf(const Sweep& sweep) {
-    return hashOf(DROVER_VERSION + sweepBody(sweep, {}) + toTomlLines(sweep.scenario.complete()));
+    return hashOf(programVersion() + sweepBody(sweep, {}) + toTomlLines(sweep.scenario.complete()));
 }
 
 Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder)
     : folder_(folder / "journal"), sweepFile_(folder_ / "sweep.toml"), fingerprint_(fingerprintOf(plan.sweep())),
       runs_(plan.runs()) {
-    const std::string title = fmt::format("# The sweep {}, of Drover {}.\n", fingerprint_, DROVER_VERSION);
+    const std::string title = fmt::format("# The sweep {}, of Drover {}.\n", fingerprint_, programVersion());
+    // The runs of an earlier version are not mixed with this one's, and not lost.
+    if (std::error_code absent; exists(sweepFile_, absent) && !readText(sweepFile_, 1U << 26U).starts_with(title) &&
+                                fingerprintOf(loadSweep(sweepFile_.string())) == fingerprint_)
+        rename(folder_, folder / ("journal.kept-" + hashOf(readText(sweepFile_, 1U << 26U))), absent);
     if (std::error_code absent; !exists(sweepFile_, absent))
         writeFile(sweepFile_, title + toToml(plan.sweep()));
     else if (!readText(sweepFile_, 1U << 26U).starts_with(title))
-        throw UsageError(fmt::format("{} holds the runs of another sweep, or of another version of Drover; {} says "
-                                     "which. Choose another --out, or delete that folder.",
-                                     folder.string(), sweepFile_.string()));
+        throw UsageError(fmt::format(
+            "{} holds the runs of another sweep; {} says which. Choose another --out, or delete that folder.",
+            folder.string(), sweepFile_.string()));
 }
 
 RunRows Journal::read() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
 
@@ -23,7 +24,7 @@ public:
 
 private:
     std::filesystem::path target_;
-    std::filesystem::path temporary_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> encoded_{nullptr, std::fclose};
     int width_;
     int height_;
     std::unique_ptr<cv::VideoWriter> writer_;

@@ -1,5 +1,6 @@
 #include "analysis/video/footage_files.h"
 
+#include "analysis/recording/written_files.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -17,9 +18,10 @@ bool endsInOneOf(const std::filesystem::path& file, std::string_view endings) {
 
 std::vector<std::filesystem::path> imagesIn(const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> images;
+    const WrittenFiles written = WrittenFiles::in(folder);
     std::error_code unreadable;
     for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable))
-        if (!entry.path().filename().string().starts_with('.') &&
+        if (!entry.path().filename().string().starts_with('.') && !written.has(entry.path()) &&
             endsInOneOf(entry.path(), ".jpg .jpeg .png .tif .tiff .bmp .pgm .ppm .webp"))
             images.push_back(entry.path());
     std::ranges::sort(images,
@@ -30,8 +32,8 @@ std::vector<std::filesystem::path> imagesIn(const std::filesystem::path& folder)
 bool isFootage(const std::filesystem::path& source) {
     std::error_code unreadable;
     if (is_directory(source, unreadable)) {
-        const auto isTable = [](const auto& entry) {
-            return endsInOneOf(entry.path(), ".csv .tsv .h5 .npz .xlsx .gpx .mat");
+        const auto isTable = [written = WrittenFiles::in(source)](const auto& entry) {
+            return !written.has(entry.path()) && endsInOneOf(entry.path(), ".csv .tsv .h5 .npz .xlsx .gpx .mat");
         };
         return !imagesIn(source).empty() &&
                std::ranges::none_of(std::filesystem::directory_iterator(source, unreadable), isTable);

@@ -1,13 +1,26 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace drover {
 
-/// Writes beside the target and renames on `commit`, so a crash or a full disk never damages the last good file.
-/// Creates missing folders. Every failure throws Error.
+/// "BYTES:CRC-32" of some bytes. It notices a change, and is no defence against a forger.
+class Checksum {
+public:
+    void add(std::string_view bytes);
+    std::string text() const;
+
+private:
+    std::uintmax_t size_ = 0;
+    unsigned long sum_ = 0;
+};
+
+/// Writes a file that has no name until `commit`, so a kill or a full disk neither damages the last good file nor
+/// leaves a part of this one. Creates missing folders. Every failure throws Error.
 class SafeFile {
 public:
     explicit SafeFile(std::filesystem::path target);
@@ -16,16 +29,24 @@ public:
     SafeFile& operator=(const SafeFile&) = delete;
 
     void write(std::string_view bytes);
+    /// Of what has been written so far.
+    std::string checksum() const { return checksum_.text(); }
     void commit();
 
 private:
+    void openTemporary();
     [[noreturn]] void fail(const std::error_code& cause) const;
 
     std::filesystem::path target_;
     std::filesystem::path temporary_; ///< empty when the target is a pipe or a device, which is written directly
+    bool nameless_ = false;
     std::FILE* stream_ = nullptr;
+    Checksum checksum_;
 };
 
 void writeFile(const std::filesystem::path& target, std::string_view bytes);
+
+/// Throws Error unless files can be made in `folder`, which need not exist yet. Leaves nothing behind.
+void requireWritable(const std::filesystem::path& folder);
 
 } // namespace drover

@@ -1,12 +1,9 @@
 #include "core/sim/density_law.h"
 
 #include "core/base/error.h"
-#include "core/base/safe_file.h"
 #include "core/base/toml_file.h"
 
 #include <fmt/format.h>
-
-#include <fstream>
 
 namespace drover {
 namespace {
@@ -162,13 +159,8 @@ Settings readLawFile(const std::filesystem::path& file) {
     return settings;
 }
 
-void writeLawFile(const DensityLaw& law, const std::filesystem::path& file) {
-    writeFile(file, fmt::format("{}\n{}", lawFileTitle, toToml(lawSettings(law), lawParameters(), "law.")));
-}
-
-bool isWrittenLawFile(const std::filesystem::path& file) {
-    std::string first;
-    return std::getline(std::ifstream(file), first) && first == lawFileTitle;
+std::string lawFileText(const DensityLaw& law) {
+    return fmt::format("{}\n{}", lawFileTitle, toToml(lawSettings(law), lawParameters(), "law."));
 }
 
 } // namespace drover

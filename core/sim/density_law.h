@@ -111,8 +111,6 @@ Settings lawSettings(const DensityLaw& law);
 
 /// The law.… settings of a law file. Throws Error, naming the file and the line.
 Settings readLawFile(const std::filesystem::path& file);
-void writeLawFile(const DensityLaw& law, const std::filesystem::path& file);
-/// Whether the file starts as those of `writeLawFile` do.
-bool isWrittenLawFile(const std::filesystem::path& file);
+std::string lawFileText(const DensityLaw& law);
 
 } // namespace drover

@@ -40,9 +40,9 @@ RunResult runWatched(const Scenario& scenario, const std::function<void(const Sn
     return result;
 }
 
-RunResult runStreamed(const Scenario& scenario, Recorder& kept, const Streaming& streaming, Progress& progress) {
-    const auto keepEvery = static_cast<std::size_t>(std::ceil(mostRowsOf(scenario) / streaming.rowsKept));
-    SafeFile out(streaming.file);
+RunResult runStreamed(const Scenario& scenario, Recorder& kept, double rowsKept, SafeFile& out, Progress& progress) {
+    const auto keepEvery = static_cast<std::size_t>(std::ceil(mostRowsOf(scenario) / rowsKept));
+
     beginRun(kept, scenario, "1");
     const Recorder empty = kept;
     Recorder piece = empty;
@@ -58,11 +58,11 @@ RunResult runStreamed(const Scenario& scenario, Recorder& kept, const Streaming&
         if (frames++ % keepEvery == 0) kept.add(moment);
         piece.add(moment);
         rowsInPiece += moment.herd.size() + moment.dogs.size();
-        if (static_cast<double>(rowsInPiece) > streaming.rowsKept / 10) flush();
+        if (static_cast<double>(rowsInPiece) > rowsKept / 10) flush();
     };
     RunResult result = runWatched(scenario, record, progress);
     flush();
-    out.commit();
+
     result.streamed = true;
     return result;
 }
@@ -85,9 +85,12 @@ RunResult runScenario(const Scenario& scenario, Progress& progress, const Stream
     if (rows > mostStreamedRows)
         throw UsageError("This run would record more than the limit of 10,000,000,000 rows. Raise run.record_every, or "
                          "set it to 0.");
-    RunResult result = !streaming.file.empty() && rows > streaming.rowsKept
-                           ? runStreamed(scenario, recorder, streaming, progress)
-                           : runScenario(scenario, recorder, "1", progress);
+    RunResult result;
+    if (streaming.write && rows > streaming.rowsKept)
+        streaming.write(
+            [&](SafeFile& out) { result = runStreamed(scenario, recorder, streaming.rowsKept, out, progress); });
+    else
+        result = runScenario(scenario, recorder, "1", progress);
     result.tracks = std::move(recorder).finish();
     return result;
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/base/safe_file.h"
 #include "core/sim/recorder.h"
 #include "core/sim/simulation.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace drover {
 
@@ -13,8 +15,9 @@ inline constexpr double mostRecordedRows = 1e8;
 
 /// Where a long run writes its tracks as it goes.
 struct Streaming {
-    std::filesystem::path file; ///< empty to keep every row in memory
-    double rowsKept = 5e6;      ///< a run that may record more is streamed, and keeps only every n-th frame
+    /// Opens the table, has `fill` write it, and commits it. Empty to keep every row in memory.
+    std::function<void(const std::function<void(SafeFile&)>& fill)> write;
+    double rowsKept = 5e6; ///< a run that may record more is streamed, and keeps only every n-th frame
 };
 
 struct Outcome {

@@ -27,6 +27,8 @@ public:
     void set(std::string key, Value value) { assign({{std::move(key), std::move(value), {}}}); }
     /// Returns one key, or a whole section such as "law.", to its default.
     void unset(std::string_view key);
+    /// Takes back what `given` gave, unchecked.
+    void restore(Settings given) { given_ = std::move(given); }
     /// Replaces the law, and forgets the input found for the old one.
     void setLaw(const Settings& law);
     template <class Struct>

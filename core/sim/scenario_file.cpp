@@ -1,7 +1,6 @@
 #include "core/sim/scenario_file.h"
 
 #include "core/base/registry.h"
-#include "core/base/safe_file.h"
 #include "core/base/toml_file.h"
 
 namespace drover {
@@ -54,13 +53,13 @@ Scenario loadScenario(const std::string& nameOrFile) {
     return scenario;
 }
 
-void writeScenario(const Scenario& scenario, const std::filesystem::path& file) {
+std::string scenarioFileText(const Scenario& scenario) {
     Settings settings = scenario.complete();
     if (!readLaw(settings).exists())
         std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("law."); });
     const bool replays = scenario.strategy().name == "replay";
     const char* note = replays ? " Its start and its dogs come from a recording: run it with --like." : "";
-    writeFile(file, fmt::format("# A Drover scenario.{}\n{}", note, toToml(settings, scenario.parameters())));
+    return fmt::format("# A Drover scenario.{}\n{}", note, toToml(settings, scenario.parameters()));
 }
 
 } // namespace drover

@@ -19,7 +19,7 @@ const std::vector<BuiltInScenario>& builtInScenarios();
 /// A built-in scenario by name, or else a TOML file.
 Scenario loadScenario(const std::string& nameOrFile);
 
-/// Writes every setting, so the file runs the same even if a default changes.
-void writeScenario(const Scenario& scenario, const std::filesystem::path& file);
+/// It has every setting, so the file runs the same even if a default changes.
+std::string scenarioFileText(const Scenario& scenario);
 
 } // namespace drover

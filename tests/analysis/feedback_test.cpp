@@ -1,4 +1,5 @@
 #include "analysis/law/sentences.h"
+#include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
@@ -70,7 +71,7 @@ private Q_SLOTS:
     void aSavedInputIsKeptUntilItsSettingsChange() {
         const Scratch scratch;
         const Simulated first = simulated(under({.intercept = 50, .slope = -5}, {{"run.steps", 300.0}}));
-        writeScenario(first.scenario, scratch / "s.toml");
+        writeFile(scratch / "s.toml", scenarioFileText(first.scenario));
         Scenario again = loadScenario(scratch / "s.toml");
         QCOMPARE(simulated(again).stateHash, first.stateHash);
         again.set("run.seed", 9.0);

@@ -1,4 +1,3 @@
-#include "analysis/study/outputs.h"
 #include "analysis/study/study.h"
 #include "core/space/nearest_reaches.h"
 #include "tests/support/files.h"
@@ -86,7 +85,13 @@ private Q_SLOTS:
         const Scratch scratch;
         const Scenario scenario = scenarioWith("vicsek", {{"run.steps", 700.0}, {"herd.count", 200.0}});
         Progress progress;
-        const RunResult streamed = runScenario(scenario, progress, {scratch / "long.csv", 20'000});
+        const RunResult streamed = runScenario(scenario, progress,
+                                               {[&](const auto& fill) {
+                                                    SafeFile file(scratch / "long.csv");
+                                                    fill(file);
+                                                    file.commit();
+                                                },
+                                                20'000});
         QVERIFY(streamed.streamed && contentsOf(scratch / "long.csv") == csvOf(runOf(scenario).tracks));
         VERIFY_WITHIN(streamed.tracks.position.size(), 10'000, 21'000);
     }

@@ -196,7 +196,7 @@ private Q_SLOTS:
         std::ranges::fill(still.velocity, Vec2{});
         for (const auto& [tracks, cause] :
              {std::pair{still, "never moves"}, {plantedHerd({.animals = 2}), "only 2 animals"}}) {
-            scratch_.write("odd/law.toml", contentsOf(keptFile("format-1/law.toml")));
+            QCOMPARE(runDrover({"analyze", herd_, "--figures", "none", "--out", scratch_ / "odd"}).status, 0);
             scratch_.write("odd/cell_law.toml", "intercept = 52\nslope = -9\n");
             const Finished run =
                 runDrover({"analyze", scratch_.write("odd.csv", csvOf(tracks)), "--json", "--out", scratch_ / "odd"});

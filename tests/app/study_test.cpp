@@ -57,8 +57,9 @@ private Q_SLOTS:
         QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
                 first.figures.size() == 1 && first.calibrationStart);
         QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);
+        copy(keptFile("format-1"), scratch_ / "format-1");
         const Finished rebuilt =
-            runDrover({"run", keptFile("format-1/study.drover"), "--figures", "none", "--out", scratch_ / "kept"});
+            runDrover({"run", scratch_ / "format-1/study.drover", "--figures", "none", "--out", scratch_ / "kept"});
         QVERIFY2(rebuilt.status == 0 && !rebuilt.errors.contains("changed"), qPrintable(rebuilt.errors));
     }
 
@@ -89,7 +90,9 @@ private Q_SLOTS:
             0);
         int tables = 0;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(scratch_ / "moved")) {
-            if (!entry.is_regular_file() || entry.path().extension() == ".log") continue;
+            if (!entry.is_regular_file() || entry.path().extension() == ".log" ||
+                entry.path().filename().string().starts_with('.'))
+                continue;
             ++tables;
             for (const char* other : {"first", "bundled"})
                 QVERIFY2(contentsOf(entry.path()) ==
@@ -150,6 +153,8 @@ private Q_SLOTS:
             waitpid(child, &status, 0);
             QVERIFY(kills ? WIFSIGNALED(status) : WEXITSTATUS(status) == 3);
             QCOMPARE(contentsOf(scratch_ / "a/paper.drover"), good);
+            QVERIFY(std::ranges::none_of(std::filesystem::directory_iterator(scratch_ / "a"),
+                                         [](const auto& entry) { return entry.path().extension() == ".tmp"; }));
         }
     }
 };

@@ -1,4 +1,5 @@
 #include "core/base/parallel.h"
+#include "core/base/safe_file.h"
 #include "core/herds/herd_registry.h"
 #include "core/sim/scenario_file.h"
 #include "core/sim/simulation.h"
@@ -63,7 +64,7 @@ void aMillionAgents(benchmark::State& state) {
         const Scratch scratch;
         Scenario scenario = vicsekOf(agents);
         scenario.assign({{"run.steps", 3.0}, {"run.record_every", 0.0}});
-        writeScenario(scenario, scratch / "big.toml");
+        writeFile(scratch / "big.toml", scenarioFileText(scenario));
         return costOf({droverProgram().toStdString(), "simulate", scratch / "big.toml", "--out", scratch / "out"})
                    .mebibytes *
                (1U << 20U);

@@ -1,9 +1,10 @@
+#include "analysis/stages/sweep_stage.h"
 #include "analysis/sweep/sweep_file.h"
 #include "tests/bench/peers.h"
 #include "tests/bench/timing.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
-#include "ui/document/findings.h"
+#include "ui/document/document.h"
 #include "ui/field/field_view.h"
 #include "ui/window/main_window.h"
 
@@ -70,13 +71,16 @@ void busyWindow(benchmark::State& state) {
     };
     figures(state, [&] {
         longestWait([] {});
-        auto* findings = document.findChild<Findings*>();
+
         Sweep sweep = loadSweep("strategies");
         sweep.settings = {.replicates = 1,
                           .seed = QRandomGenerator::global()->generate()}; // so that none is kept from before
-        state.counters["sweeping"] = longestWait([&] { findings->runSweep(sweep); });
+        state.counters["sweeping"] = longestWait([&] {
+            document.edit({}, [&](Study& study) { study.sweeps = {sweep}; });
+            document.redo(sweepStage(sweep.name));
+        });
         document.set("calibrate.evaluations", 32.0);
-        state.counters["calibrating"] = longestWait([&] { findings->calibrate(); });
+        state.counters["calibrating"] = longestWait([&] { document.calibrate(); });
         state.counters["opening"] = longestWait([&] { document.openData({scratch / "big.csv"}); });
         double time = 0;
         state.counters["scrub_ms"] = 1000 * secondsFor(

@@ -1,3 +1,4 @@
+#include "core/base/safe_file.h"
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
 #include "core/sim/scenario_file.h"
@@ -61,7 +62,7 @@ private Q_SLOTS:
         const Scratch scratch;
         for (const BuiltInScenario& builtIn : builtInScenarios()) {
             const Scenario scenario = scenarioWith(builtIn.name, {{"run.steps", 30.0}, {"run.seed", 5.0}});
-            writeScenario(scenario, scratch / "s.toml");
+            writeFile(scratch / "s.toml", scenarioFileText(scenario));
             QCOMPARE(runOf(loadScenario(scratch / "s.toml")).stateHash, runOf(scenario).stateHash);
         }
     }
@@ -75,7 +76,7 @@ private Q_SLOTS:
                              .lengthUnit = "px",
                              .source = "a \"b\"\\\n#é",
                              .measuredWith = Estimator{.neighbours = 3}};
-        writeLawFile(law, scratch / "law.toml");
+        writeFile(scratch / "law.toml", lawFileText(law));
         QVERIFY(readLawFile(scratch / "law.toml") == lawSettings(law));
         const auto typed = scratch.write("typed.toml", "\uFEFF[law]\r\nIntercept = 52\r\nslope = \"-9\"\r\n");
         QVERIFY(readLaw(readLawFile(typed)).line() == Line({52, -9}));

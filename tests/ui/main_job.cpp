@@ -47,9 +47,11 @@ void doTheMainJob(const std::filesystem::path& recording, const std::string& ver
     bench.settle();
     for (const char* file : {"summary.json", "law.toml", "cell_law.toml", "cells.csv", "bins.csv", "frames.csv",
                              "deviation_map_numbers.csv"})
-        QVERIFY2(contentsOf(scratch / "window" / file) == contentsOf(scratch / "real" / file), file);
-    QCOMPARE(contentsOf(scratch / "window/feedback_numbers.csv"), contentsOf(scratch / "sim/feedback_numbers.csv"));
-    for (const char* file : {"deviation_map.png", "density_map.pdf", "law.svg", "feedback.pdf"})
+        QVERIFY2(contentsOf(scratch / "window/analyze" / file) == contentsOf(scratch / "real" / file), file);
+    QCOMPARE(contentsOf(scratch / "window/simulate/feedback_numbers.csv"),
+             contentsOf(scratch / "sim/feedback_numbers.csv"));
+    for (const char* file : {"analyze/deviation_map.png", "analyze/density_map.pdf", "analyze/law.svg",
+                             "simulate/feedback.pdf", "report.html"})
         QVERIFY2(file_size(scratch / "window" / file) > 1000, file);
 
     bench.exportFigure("cell_law", scratch / "one.svg");

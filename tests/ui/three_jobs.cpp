@@ -1,5 +1,8 @@
 #include "tests/ui/three_jobs.h"
 
+#include "analysis/stages/calibration_stage.h"
+#include "analysis/stages/compare_stage.h"
+#include "analysis/stages/sweep_stage.h"
 #include "analysis/study/study_file.h"
 #include "analysis/video/player.h"
 #include "core/sim/simulation.h"
@@ -8,7 +11,9 @@
 #include "tests/support/suite.h"
 #include "tests/ui/hands.h"
 #include "ui/controls/table_view.h"
-#include "ui/document/findings.h"
+#include "ui/document/document.h"
+
+#include <nlohmann/json.hpp>
 
 #include <QAbstractSpinBox>
 #include <QClipboard>
@@ -20,8 +25,8 @@
 namespace drover::test {
 namespace {
 
-Findings& findingsOf(const Workbench& bench) {
-    return *bench.document.findChild<Findings*>();
+std::shared_ptr<const SweepResults> runsOf(const Workbench& bench, const Sweep& sweep) {
+    return bench.document.evaluator().fresh(sweepStage(sweep.name));
 }
 
 void saveStudyAs(Workbench& bench, const std::filesystem::path& file) {
@@ -116,6 +121,20 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
                                     (0.1 * static_cast<double>(bench.document.data().tracks().frames.size()));
     VERIFY_WITHIN(shareOfRecording, 0.005, 0.2); // only the clip on view
     saveStudyAs(bench, study);
+    bench.settle();
+
+    // The results come back with the study, and nobody has to ask for them.
+    const auto summariesOf = [](const Document& document) {
+        std::vector<std::string> summaries;
+        for (const Chapter& chapter : document.results().chapters()) summaries.push_back(toText(summaryOf(chapter)));
+        return summaries;
+    };
+    Workbench reopened;
+    reopened.drop(study);
+    reopened.settle();
+    QVERIFY(reopened.document.evaluator().isFresh(calibrationStage()) &&
+            reopened.document.evaluator().isFresh(compareStage()));
+    QCOMPARE(summariesOf(reopened.document), summariesOf(bench.document));
 }
 
 void rankStrategies(const Scenario& sheep, const QString& replicates) {
@@ -152,7 +171,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         hands.settle();
         VERIFY_CONTAINS(hands.text("sweepSentence"), "reaches the goal in");
         QVERIFY(qobject_cast<QAbstractSpinBox*>(hands.window.focusWidget()) == nullptr);
-        const auto results = findingsOf(hands).sweep(hands.document.study().sweeps.at(0));
+        const auto results = runsOf(hands, hands.document.study().sweeps.at(0));
         table = toCsv(runsTable(*results));
 
         hands.click("onlyMisses");
@@ -177,11 +196,9 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
     bench.drop(scratch / "there/pen.drover");
     bench.settle();
     const Sweep& sweep = bench.document.study().sweeps.at(0);
-    QCOMPARE(contentsOf(scratch / "again" / sweepFolder(sweep) / "runs.csv"), table);
-    bench.openPane("Sweep");
-    bench.click("runSweep");
-    bench.settle();
-    QCOMPARE(toCsv(runsTable(*findingsOf(bench).sweep(sweep))), table);
+    QCOMPARE(contentsOf(scratch / "again" / sweepStage(sweep.name).folder / "runs.csv"), table);
+
+    QCOMPARE(toCsv(runsTable(*runsOf(bench, sweep))), table);
 }
 
 } // namespace drover::test

@@ -1,6 +1,11 @@
 #include "ui/document/document.h"
 
 #include "analysis/run/law_input.h"
+#include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/calibration_stage.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/stages/simulation_stage.h"
+#include "analysis/stages/stage_registry.h"
 #include "analysis/study/study_file.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_checks.h"
@@ -9,28 +14,28 @@
 namespace drover {
 namespace {
 
-using Lane = Jobs::Lane;
+constexpr const char* opening = "open data";
 
-bool sameTracks(const Study& a, const Study& b) {
-    return a.data == b.data && a.section("import.") == b.section("import.") &&
-           a.section("clean.") == b.section("clean.") && a.section("video.") == b.section("video.");
+/// The live run as far as it has got, which is out of date once the scenario is another.
+StageOf<Recording> liveStage(std::vector<LiveRun::Shot> snapshots, const Scenario& running) {
+    static int stretches = 0;
+    return {{.name = "live run",
+             .inputs =
+                 [stretch = ++stretches](const Study& study) {
+                     return Inputs{.study = {.scenario = study.scenario}, .other = std::to_string(stretch)};
+                 },
+             .compute =
+                 [snapshots = shared(std::move(snapshots)), running](const Work& work) {
+                     return shared(Recording{.tracks = tracksOf(*snapshots, running, work.progress),
+                                             .name = running.name,
+                                             .format = "simulation",
+                                             .timeSource = "the simulation"});
+                 }}};
 }
 
-bool sameMethod(const Study& a, const Study& b) {
-    return a.section("analysis.") == b.section("analysis.");
-}
-
-bool sameData(const Study& a, const Study& b) {
-    return sameTracks(a, b) && sameMethod(a, b);
-}
-
-bool sameSimulation(const Study& a, const Study& b) {
-    return a.scenario == b.scenario && a.likeData == b.likeData && (!a.likeData || sameTracks(a, b)) &&
-           readSettings<Estimator>(a.settings) == readSettings<Estimator>(b.settings);
-}
-
-AnalysedRecording readAndAnalyse(const Study& study, Progress& progress) {
-    return analyseRecording(std::make_shared<const Recording>(readData(study, progress)), study.settings, progress);
+template <class Result>
+Result orEmpty(const std::shared_ptr<const Result>& result) {
+    return result ? *result : Result();
 }
 
 } // namespace
@@ -61,12 +66,13 @@ private:
 };
 
 Document::Document(Study study, QObject* parent)
-    : QObject(parent), study_(std::move(study)), liveScenario_(study_.scenario) {
+    : QObject(parent), study_(std::move(study)), liveScenario_(study_.scenario), liveTracks_(liveStage({}, {})) {
     connect(&jobs_, &Jobs::failed, this, &Document::failed);
+    connect(&evaluation_, &Evaluation::finished, this, &Document::advance);
     live_.restart(liveScenario_);
     const std::vector<std::filesystem::path> files = std::exchange(study_.data, {});
     if (!files.empty()) openData(files);
-    refresh();
+    advance();
 }
 
 bool Document::edit(const QString& description, const std::function<void(Study&)>& change,
@@ -112,17 +118,22 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
     };
     Study wanted = study_;
     take(wanted);
-    jobs_.start(Lane::open, [this, wanted, take](Progress& progress) -> std::function<void()> {
+    jobs_.start(opening, [this, wanted, take](Progress& progress) -> std::function<void()> {
         try {
-            return [this, wanted, take, result = readAndAnalyse(wanted, progress)] {
-                jobs_.cancel(Lane::data);
-                data_ = {result, wanted};
+            Study verified = wanted;
+            verified.checksums.clear();
+            verifySources(verified, progress);
+            Evaluator opened(verified);
+            opened.update(analysisStage(), {progress});
+            return [this, wanted, take, opened] {
                 subject_ = Subject::recording;
-                checksums_.clear();
-                verified_.clear();
+                checksums_ = opened.study().checksums;
+                for (const Stage& stage : {Stage(readStage()), Stage(analysisStage())}) {
+                    evaluation_.change().forget(stage);
+                    evaluation_.change().take(stage, opened);
+                }
                 edit(tr("Open data"), take);
-                verifyNewSources();
-                Q_EMIT resultsChanged();
+                advance();
                 Q_EMIT dataOpened();
                 if (!wanted.footage().empty()) Q_EMIT footageOpened();
             };
@@ -155,34 +166,46 @@ void Document::showScenario(const Scenario& scenario, const QString& description
     Q_EMIT scenarioOpened();
 }
 
-void Document::replaceStudy(const Study& study) {
+void Document::replaceStudy(const Study& study, const std::filesystem::path& file) {
     jobs_.cancelAll();
     undo_.clear();
     subject_ = Subject::recording;
-    simulated_ = {};
-    simulation_ = {};
-    if (!study.data.empty()) data_.from.data = {"?"}; // the same files may now hold other data
-    checksums_ = study.checksums;
-    verified_.clear();
+    checksums_.clear();
+    verifying_.clear();
+    uncachedFile_ = file;
+    evaluation_.retryAll();
+    evaluation_.change().setCache({});
+    for (const Stage& stage : {Stage(simulationStage()), Stage(simulationAnalysisStage()), Stage(lawInputStage())})
+        evaluation_.change().forget(stage);
     setStudy(study);
     restartLive();
     Q_EMIT scenarioOpened();
 }
 
-Study Document::studyToSave() const {
-    Study study = study_;
-    study.checksums = checksums_;
-    return study;
+void Document::save(const std::filesystem::path& file) {
+    saveStudy(studyToSave(), file);
+    evaluation_.change().setCache(cacheOf(studyToSave(), file));
+    jobs_.start(Jobs::writing, [saved = evaluator()](Progress& progress) {
+        progress.begin("Keeping the results");
+        for (const Stage& stage : stagesOf(saved.study())) saved.store(stage);
+        return std::function<void()>();
+    });
+}
+
+bool Document::sourcesAreVerified() const {
+    return std::ranges::all_of(study_.sources(), [&](const auto& source) { return checksums_.contains(source); });
 }
 
 void Document::verifyNewSources() {
-    if (std::exchange(verified_, study_.sources()) == study_.sources() || verified_.empty()) return;
-    jobs_.start(Lane::verify, [this, unverified = studyToSave()](Progress& progress) {
+    if (std::exchange(verifying_, study_.sources()) == study_.sources()) return;
+    jobs_.start("verify", [this, unverified = study_](Progress& progress) {
         Study study = unverified;
         const Warnings warnings = verifySources(study, progress);
         return [this, warnings, now = study.checksums] {
-            checksums_ = now;
-            if (!warnings.empty()) Q_EMIT failed(QString::fromStdString(joined(warnings, " ")));
+            for (const auto& [source, checksum] : now) checksums_[source] = checksum;
+            verifying_.clear();
+            if (!warnings.empty()) Q_EMIT failed(QString::fromStdString(joined(warnings)));
+            advance();
         };
     });
 }
@@ -204,9 +227,25 @@ void Document::applyFit(LawFit kind) {
 
 void Document::setStudy(const Study& study) {
     study_ = study;
-    updateLive();
-    refresh();
+    advance();
     Q_EMIT studyChanged();
+}
+
+void Document::redo(const Stage& stage) {
+    evaluation_.change().forget(stage);
+    evaluation_.retry(stage);
+    evaluation_.want(stage);
+}
+
+void Document::calibrate() {
+    if (dataIsStale()) return;
+    edit(tr("Calibrate"), [](Study& study) {
+        // Calibrating a result again repeats the calibration that made it.
+        if (!study.calibrationStart || !study.scenario.read<HerdSettings>().calibrated ||
+            &study.scenario.model() != &study.calibrationStart->model())
+            study.calibrationStart = study.scenario;
+    });
+    redo(calibrationStage());
 }
 
 void Document::restartLive() {
@@ -217,9 +256,9 @@ void Document::restartLive() {
 void Document::updateLive() {
     Scenario next = study_.scenario;
     // Until a new input has been found, the herd keeps the last one for the same law.
-    const Simulated* found = simulated_.from.likeData ? nullptr : simulated().get();
+    const Simulated* found = evaluator().latest(lawInputStage()).get();
     if (found != nullptr && next.usesLaw() && readLaw(found->scenario.given()).line() == readLaw(next.given()).line() &&
-        !keepsInput(next) && (!next.read<LawUse>().input() || !simulatedIsStale()))
+        !keepsInput(next) && (!next.read<LawUse>().input() || evaluator().isFresh(lawInputStage())))
         next.write(found->scenario.read<LawUse>());
     if (next == liveScenario_) return;
     const bool restarts = liveScenario_.restartsFor(next);
@@ -230,22 +269,30 @@ void Document::updateLive() {
         live_.retune(next);
 }
 
-bool Document::dataIsStale() const {
-    return !data() || !sameData(data_.from, study_);
+StageOf<AnalysedRecording> Document::shownStage() const {
+    if (subject_ == Subject::recording) return analysisStage();
+    return study_.likeData ? simulationAnalysisStage() : analysisStageOf(liveTracks_);
 }
 
-bool Document::simulatedIsStale() const {
-    return (study_.likeData || study_.scenario.usesLaw()) && (!simulated() || !sameSimulation(simulated_.from, study_));
+Results Document::results() const {
+    Results results{evaluator(), stagesOf(study_)};
+    results.stages.front() = checksStage(shownStage());
+    if (!study_.likeData) results.stages.insert(results.stages.begin() + 1, lawInputStage());
+    return results;
 }
 
-bool Document::shownIsStale() const {
-    if (subject_ == Subject::recording) return dataIsStale();
-    return !shown() || !sameMethod(simulation_.from, study_) || !sameSimulation(simulation_.from, study_);
+AnalysedRecording Document::data() const {
+    return orEmpty(evaluator().latest(analysisStage()));
+}
+
+AnalysedRecording Document::shown() const {
+    return orEmpty(evaluator().latest(shownStage()));
 }
 
 AnalysedRecording Document::likeRun() const {
-    const bool belongs = study_.likeData && simulation_.from.likeData && sameTracks(simulation_.from, data_.from);
-    return belongs ? simulation_.value : AnalysedRecording();
+    const bool belongs =
+        study_.likeData && evaluator().shareSource(simulationAnalysisStage(), analysisStage(), readStage());
+    return belongs ? *evaluator().latest(simulationAnalysisStage()) : AnalysedRecording();
 }
 
 AnalysedRecording Document::peer() const {
@@ -253,85 +300,58 @@ AnalysedRecording Document::peer() const {
     return subject_ == Subject::recording ? likeRun() : data();
 }
 
-bool Document::isUnderWay(Lane lane, bool (*same)(const Study&, const Study&)) {
-    if (jobs_.busy(lane) && same(requested_[lane], study_)) return true;
-    requested_[lane] = study_;
-    return false;
+std::shared_ptr<const Simulated> Document::simulated() const {
+    if (study_.likeData) return evaluator().latest(simulationStage());
+    return study_.scenario.usesLaw() ? evaluator().latest(lawInputStage()) : nullptr;
+}
+
+bool Document::dataIsStale() const {
+    return !evaluator().isFresh(analysisStage());
+}
+
+bool Document::simulatedIsStale() const {
+    return study_.likeData ? !evaluator().isFresh(simulationAnalysisStage())
+                           : study_.scenario.usesLaw() && !evaluator().isFresh(lawInputStage());
 }
 
 void Document::refresh() {
-    verifyNewSources();
-    refreshData();
-    refreshSimulated();
-    refreshSimulationAnalysis();
+    verifying_.clear();
+    evaluation_.retryAll();
+    advance();
+}
+
+void Document::advance() {
+    Study current = study_;
+    for (const auto& [source, checksum] : checksums_) current.checksums[source] = checksum;
+    evaluation_.change().setStudy(current);
+    updateLive();
+    if (!sourcesAreVerified()) {
+        verifyNewSources();
+    } else if (data() || !jobs_.busy(opening)) {
+        if (!uncachedFile_.empty()) evaluation_.change().setCache(cacheOf(current, std::exchange(uncachedFile_, {})));
+        evaluation_.want(analysisStage());
+        if (study_.likeData)
+            evaluation_.want(simulationAnalysisStage());
+        else
+            evaluation_.cancel(simulationStage());
+        if (!study_.likeData && study_.scenario.usesLaw())
+            evaluation_.want(lawInputStage());
+        else
+            evaluation_.cancel(lawInputStage());
+        for (const Stage& stage : stagesOf(study_))
+            if (evaluator().isCached(stage) && !evaluator().isFresh(stage)) evaluation_.want(stage);
+    }
+    if (evaluator().isFresh(liveTracks_)) evaluation_.want(analysisStageOf(liveTracks_));
     Q_EMIT resultsChanged();
-}
-
-void Document::refreshData() {
-    if (!dataIsStale()) jobs_.cancel(Lane::data);
-    if (!dataIsStale() || (!data() && jobs_.busy(Lane::open)) || isUnderWay(Lane::data, sameData)) return;
-    const auto kept = data() && sameTracks(data_.from, study_) ? data().recording : nullptr;
-    jobs_.start(Lane::data, [this, study = study_, kept](Progress& progress) {
-        return [this, study,
-                result = kept ? analyseRecording(kept, study.settings, progress) : readAndAnalyse(study, progress)] {
-            data_ = {result, study};
-            refresh();
-        };
-    });
-}
-
-void Document::refreshSimulated() {
-    if (!study_.likeData && !study_.scenario.usesLaw()) simulated_ = {};
-    const bool waitsForData = study_.likeData && (!data() || !sameTracks(data_.from, study_));
-    if (!simulatedIsStale() || waitsForData) jobs_.cancel(Lane::law);
-    if (!simulatedIsStale() || waitsForData || isUnderWay(Lane::law, sameSimulation)) return;
-    jobs_.start(Lane::law, [this, study = study_, real = data().recording](Progress& progress) {
-        const auto result = std::make_shared<const Simulated>(study.likeData ? simulate(study, &real->tracks, progress)
-                                                                             : prepareLaw(study, progress));
-        const AnalysedRecording like = study.likeData
-                                           ? analyseRecording({result, &result->recording}, study.settings, progress)
-                                           : AnalysedRecording();
-        return [this, study, result, like] {
-            simulated_ = {result, study};
-            if (like) {
-                jobs_.cancel(Lane::simulationAnalysis);
-                simulation_ = {like, study};
-            }
-            updateLive();
-            refresh();
-        };
-    });
-}
-
-void Document::refreshSimulationAnalysis() {
-    if (!simulation_.value || sameMethod(simulation_.from, study_) || isUnderWay(Lane::simulationAnalysis, sameMethod))
-        return;
-    Study from = simulation_.from;
-    std::erase_if(from.settings, [](const auto& setting) { return setting.first.starts_with("analysis."); });
-    from.settings.merge(study_.section("analysis."));
-    startSimulationAnalysis(from, [kept = simulation_.value.recording](Progress&) { return kept; });
-}
-
-void Document::startSimulationAnalysis(const Study& study, const RecordingSource& source) {
-    jobs_.start(Lane::simulationAnalysis, [this, study, source](Progress& progress) {
-        return [this, study, result = analyseRecording(source(progress), study.settingsForSimulation(), progress)] {
-            simulation_ = {result, study};
-            refresh();
-        };
-    });
 }
 
 void Document::analyseSimulation() {
     subject_ = Subject::simulation;
     if (!study_.likeData) {
-        requested_[Lane::simulationAnalysis] = study_;
-        simulation_.from.scenario.name.clear(); // the analysis of an earlier stretch is stale from now on
-        startSimulationAnalysis(study_, [snapshots = live_.snapshots(), scenario = liveScenario_](Progress& progress) {
-            return std::make_shared<const Recording>(Recording{.tracks = tracksOf(snapshots, scenario, progress),
-                                                               .name = scenario.name,
-                                                               .format = "simulation",
-                                                               .timeSource = "the simulation"});
-        });
+
+        liveTracks_ = liveStage(live_.snapshots(), liveScenario_);
+
+        evaluation_.want(liveTracks_);
     }
     refresh();
 }

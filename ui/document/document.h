@@ -2,6 +2,7 @@
 
 #include "analysis/figures/figure.h"
 #include "analysis/study/study.h"
+#include "ui/document/evaluation.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_run.h"
 
@@ -23,6 +24,7 @@ public:
     const Study& study() const { return study_; }
     QUndoStack& undoStack() { return undo_; }
     Jobs& jobs() { return jobs_; }
+    Evaluation& evaluation() { return evaluation_; }
     LiveRun& live() { return live_; }
     /// What the live run is running: the study's scenario, with the latest input found for its law.
     const Scenario& liveScenario() const { return liveScenario_; }
@@ -40,14 +42,20 @@ public:
     void openScenario(const std::string& nameOrFile);
     /// Runs `scenario` from its start, in its own field.
     void showScenario(const Scenario& scenario, const QString& description);
-    /// Starts over with another study, with nothing to undo.
-    void replaceStudy(const Study& study);
+    /// Starts over with another study, with nothing to undo, and with the results that are cached beside its `file`.
+    void replaceStudy(const Study& study, const std::filesystem::path& file = {});
+    /// Saves the study, and its results in a cache beside it. Throws Error.
+    void save(const std::filesystem::path& file);
     /// With the checksums of its sources as they were read.
-    Study studyToSave() const;
+    const Study& studyToSave() const { return evaluator().study(); }
     void openLaw(const std::filesystem::path& file);
     /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
     void applyFit(LawFit kind);
 
+    /// Starts a stage anew, even if it has a result, which may have been cut short.
+    void redo(const Stage& stage);
+    /// Fits the present scenario.
+    void calibrate();
     void restartLive();
     /// Makes the simulation the subject; a live run is analysed as far as it has got.
     void analyseSimulation();
@@ -56,17 +64,24 @@ public:
     void refresh();
 
     Subject subject() const { return subject_; }
-    const AnalysedRecording& data() const { return data_.value; }
+    const Evaluator& evaluator() const { return evaluation_.results(); }
+    /// The analysis of the subject.
+    StageOf<AnalysedRecording> shownStage() const;
+    /// The stages of the study, with the subject in the place of its data.
+    Results results() const;
+
+    // These are the latest results, which may be empty or out of date.
+    AnalysedRecording data() const;
     /// The run like the recording, while the study asks for one and it belongs to the data that is open.
     AnalysedRecording likeRun() const;
-    const AnalysedRecording& shown() const { return subject_ == Subject::recording ? data_.value : simulation_.value; }
-    /// The other side of a run like the recording, with which `shown` shares its scales. May be empty.
+    AnalysedRecording shown() const;
+    /// The other side of a run like the recording, with which `shown` shares its scales.
     AnalysedRecording peer() const;
-    /// The run like the recording, or the short runs that found the law's input. Null if there is neither.
-    const std::shared_ptr<const Simulated>& simulated() const { return simulated_.value; }
+    /// The run like the recording, or the short runs that found the law's input.
+    std::shared_ptr<const Simulated> simulated() const;
 
     bool dataIsStale() const;
-    bool shownIsStale() const;
+    bool shownIsStale() const { return !evaluator().isFresh(shownStage()); }
     bool simulatedIsStale() const;
 
 Q_SIGNALS:
@@ -87,39 +102,26 @@ Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    /// A result, and the study that it was computed for.
-    template <class Held>
-    struct Result {
-        Held value;
-        Study from;
-    };
     class Edit;
-    using RecordingSource = std::function<std::shared_ptr<const Recording>(Progress&)>;
 
     void setStudy(const Study& study);
-
-    /// Whether the lane already works for a study that is the `same`. If not, the caller starts a job in it.
-    bool isUnderWay(Jobs::Lane lane, bool (*same)(const Study&, const Study&));
-    void refreshData();
-    void refreshSimulated();
-    void refreshSimulationAnalysis();
-    void startSimulationAnalysis(const Study& study, const RecordingSource& source);
+    /// Starts the work that every pane needs, and that which the cache can do.
+    void advance();
+    bool sourcesAreVerified() const;
     void updateLive();
     void verifyNewSources();
 
     Study study_;
     Scenario liveScenario_;
-    Checksums checksums_;
-    std::vector<std::filesystem::path> verified_;
+    Checksums checksums_; ///< of the sources as they are now
+    std::vector<std::filesystem::path> verifying_;
+    std::filesystem::path uncachedFile_; ///< of a study that was opened, until its sources are verified
     Subject subject_ = Subject::recording;
-    Result<AnalysedRecording> data_;
-    Result<std::shared_ptr<const Simulated>> simulated_;
-    Result<AnalysedRecording> simulation_;
-    /// The studies that the running jobs were started for.
-    std::map<Jobs::Lane, Study> requested_;
+    StageOf<Recording> liveTracks_;
     QUndoStack undo_;
     LiveRun live_;
-    Jobs jobs_;
+    Evaluation evaluation_{jobs_};
+    Jobs jobs_; ///< last, so that its workers end before the rest is destroyed
 };
 
 } // namespace drover

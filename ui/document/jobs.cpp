@@ -18,14 +18,14 @@ Jobs::Jobs(QObject* parent) : QObject(parent) {
 
 Jobs::~Jobs() {
     for (Job& job : jobs_)
-        if (job.lane != Lane::files) job.progress.cancel();
+        if (job.task != writing) job.progress.cancel();
     jobs_.clear();
 }
 
-void Jobs::start(Lane lane, Work work) {
-    if (lane != Lane::files) cancel(lane);
+void Jobs::start(const Task& task, Work work) {
+    if (task != writing) cancel(task);
     const auto job = jobs_.emplace(jobs_.end());
-    job->lane = lane;
+    job->task = task;
     job->thread = std::jthread([this, job, work = std::move(work)] {
         std::function<void()> then;
         try {
@@ -59,9 +59,9 @@ void Jobs::finish(std::list<Job>::iterator job, const std::function<void()>& the
     Q_EMIT changed();
 }
 
-void Jobs::cancel(Lane lane) {
+void Jobs::cancel(const Task& task) {
     for (Job& job : jobs_)
-        if (job.lane == lane) job.progress.cancel();
+        if (job.task == task) job.progress.cancel();
 }
 
 void Jobs::cancelAll() {
@@ -75,13 +75,13 @@ void Jobs::interruptAll() {
     Q_EMIT changed();
 }
 
-void Jobs::interrupt(Lane lane) {
+void Jobs::interrupt(const Task& task) {
     for (Job& job : jobs_)
-        if (job.lane == lane && !job.progress.cancelled()) job.progress.interrupt();
+        if (job.task == task && !job.progress.cancelled()) job.progress.interrupt();
 }
 
-bool Jobs::busy(Lane lane) const {
-    return std::ranges::any_of(jobs_, [lane](const Job& job) { return job.lane == lane && !job.progress.cancelled(); });
+bool Jobs::busy(const Task& task) const {
+    return std::ranges::any_of(jobs_, [&](const Job& job) { return job.task == task && !job.progress.cancelled(); });
 }
 
 const Progress* Jobs::current() const {

@@ -11,41 +11,31 @@
 
 namespace drover {
 
-/// Runs long work off the GUI thread. A new job in a lane cancels the one before it, whose result is dropped.
+/// Runs long work off the GUI thread. A new job for a task cancels the one before it, whose result is dropped.
 class Jobs : public QObject {
     Q_OBJECT
 
 public:
-    enum class Lane : std::uint8_t {
-        open,
-        data,
-        law,
-        simulationAnalysis,
-        checks,
-        compare,
-        calibrate,
-        sweep,
-        replay,
-        verify,
-        files
-    };
+    /// What a job is for: the name of a stage, or any other.
+    using Task = std::string;
+    /// Jobs that write files are never replaced by later ones, and are finished even at the end.
+    static constexpr const char* writing = "write files";
     /// Runs on a worker with its own copies of its inputs, and returns what to do on the GUI thread afterwards.
     using Work = std::function<std::function<void()>(Progress&)>;
 
     explicit Jobs(QObject* parent = nullptr);
     ~Jobs() override;
 
-    /// Jobs that write files are never replaced by later ones.
-    void start(Lane lane, Work work);
+    void start(const Task& task, Work work);
     /// From a worker: has `message` run on the GUI thread, after those posted before it.
     void post(std::function<void()> message);
-    void cancel(Lane lane);
+    void cancel(const Task& task);
     void cancelAll();
     /// For the user: tracking, a calibration and a sweep keep what they have.
     void interruptAll();
-    void interrupt(Lane lane);
+    void interrupt(const Task& task);
 
-    bool busy(Lane lane) const;
+    bool busy(const Task& task) const;
     /// The oldest job that is still wanted; null if there is none.
     const Progress* current() const;
 
@@ -56,7 +46,7 @@ Q_SIGNALS:
 
 private:
     struct Job {
-        Lane lane = Lane::data;
+        Task task;
         Progress progress;
         std::jthread thread;
     };

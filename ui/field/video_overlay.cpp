@@ -37,7 +37,7 @@ QImage imageOf(const Still& still) {
 void drawOverlay(QPainter& painter, const AnalysedRecording& subject, std::int64_t frame, bool withMap, double unit) {
     const FootageLink* footage = subject.recording->footage.get();
     if (footage == nullptr || !footage->covers(frame)) return;
-    const FootageLqColour(ink::Homography)& h = footage->of(frame);
+    const FootageLink::Homography& h = footage->of(frame);
     const QTransform toPixels = QTransform(h[0], h[3], h[6], h[1], h[4], h[7], h[2], h[5], h[8]).inverted() *
                                 QTransform::fromTranslate(0.5, 0.5);
     const auto pixelOf = [&](Vec2 point) { return toPixels.map(QPointF(point.x, point.y)); };

@@ -1,5 +1,6 @@
 #include "ui/figures/figure_export.h"
 
+#include "analysis/study/result_folder.h"
 #include "core/base/parallel.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
@@ -13,6 +14,7 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 #include <deque>
+#include <future>
 #include <iostream>
 
 namespace drover {
@@ -105,41 +107,44 @@ QByteArray Sheet::bytes(const std::string& format) const {
     return out.data();
 }
 
-std::future<void> Sheet::beginSaving(const std::filesystem::path& file) const {
-    const std::string format = lowered(file.extension().string()).erase(0, 1);
-    if (std::ranges::count(figureFormats, format) == 0)
-        throw Error(file.string() + ": a figure's name must end in .png, .pdf or .svg.");
-    std::future<void> compressing;
-    if (format == "png")
-        compressing = std::async(std::launch::async,
-                                 [file, drawn = image(settings_.dpi)] { writeFile(file, pngOf(drawn).toStdString()); });
-    else
-        writeFile(file, bytes(format).toStdString());
+std::map<std::string, std::string> Sheet::numbers(const std::string& name) const {
+    std::map<std::string, std::string> tables;
     for (std::size_t panel = 0; panel < panels_.size(); ++panel) {
+        const std::string letter = panels_.size() > 1 ? std::string{'_', static_cast<char>('a' + panel % 26)} : "";
         // The suffix keeps a figure that is named after a recording from replacing that recording.
-        std::string name = file.stem().string();
-        if (panels_.size() > 1) name += {'_', static_cast<char>('a' + panel % 26)};
-        writeFile(file.parent_path() / (name + "_numbers.csv"), toCsv(panels_[panel].numbers()));
+        tables[name + letter + "_numbers.csv"] = toCsv(panels_[panel].numbers());
     }
-    return compressing;
+    return tables;
 }
 
 void Sheet::save(const std::filesystem::path& file) const {
-    if (std::future<void> rest = beginSaving(file); rest.valid()) rest.get();
+    const std::string format = lowered(file.extension().string()).erase(0, 1);
+    if (std::ranges::count(figureFormats, format) == 0)
+        throw Error(file.string() + ": a figure's name must end in .png, .pdf or .svg.");
+    writeFile(file, bytes(format).toStdString());
+    for (const auto& [name, table] : numbers(file.stem().string())) writeFile(file.parent_path() / name, table);
 }
 
-void exportFigures(std::span<const Figure> figures, const std::filesystem::path& folder,
+void exportFigures(std::span<const Figure> figures, ResultFolder& out, const std::filesystem::path& below,
                    std::span<const std::string> formats, const FigureSettings& settings) {
-    std::deque<std::future<void>> unfinished;
+    if (formats.empty()) return;
+    // A PNG takes longer to compress than to draw, so other threads do that.
+    std::deque<std::pair<std::filesystem::path, std::future<QByteArray>>> compressing;
     const auto finishAllBut = [&](std::size_t left) {
-        for (; unfinished.size() > left; unfinished.pop_front())
-            if (unfinished.front().valid()) unfinished.front().get();
+        for (; compressing.size() > left; compressing.pop_front())
+            out.write(compressing.front().first, compressing.front().second.get().toStdString());
     };
     for (const Figure& figure : figures) {
+        const Sheet sheet({figure}, settings);
         for (const std::string& format : formats) {
-            unfinished.push_back(Sheet({figure}, settings).beginSaving(folder / (figure.name + "." + format)));
-            finishAllBut(threadCount() - 1);
+            const std::filesystem::path name = below / (figure.name + "." + format);
+            if (format == "png")
+                compressing.emplace_back(name, std::async(std::launch::async, pngOf, sheet.image(settings.dpi)));
+            else
+                out.write(name, sheet.bytes(format).toStdString());
         }
+        for (const auto& [name, table] : sheet.numbers(figure.name)) out.write(below / name, table);
+        finishAllBut(threadCount() - 1);
     }
     finishAllBut(0);
 }

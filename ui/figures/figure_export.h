@@ -5,10 +5,11 @@
 
 #include <QImage>
 #include <filesystem>
-#include <future>
+#include <map>
 
 namespace drover {
 
+class ResultFolder;
 class SvgClips;
 
 inline const std::vector<std::string> figureFormats{"png", "pdf", "svg"};
@@ -23,10 +24,10 @@ public:
     QImage image(double dpi) const;
     /// In one of figureFormats.
     QByteArray bytes(const std::string& format) const;
-    /// In the format that the file's ending names, with each panel's numbers beside it as CSV. Throws Error.
+    /// Each panel's numbers as CSV, by the name of its file, for a sheet that is called `name`.
+    std::map<std::string, std::string> numbers(const std::string& name) const;
+    /// To a file that the user has named, in the format of its ending, with those numbers beside it. Throws Error.
     void save(const std::filesystem::path& file) const;
-    /// The same, but a PNG is compressed on another thread, which a valid result stands for.
-    std::future<void> beginSaving(const std::filesystem::path& file) const;
 
 private:
     QSize size() const;
@@ -36,8 +37,8 @@ private:
     FigureSettings settings_;
 };
 
-/// Each figure under its own name, in each of `formats`.
-void exportFigures(std::span<const Figure> figures, const std::filesystem::path& folder,
+/// Each figure under its own name in the folder `below`, in each of `formats`, with its numbers.
+void exportFigures(std::span<const Figure> figures, ResultFolder& out, const std::filesystem::path& below,
                    std::span<const std::string> formats, const FigureSettings& settings);
 
 /// Does `work` under a QApplication that needs no display, for a program that has none.

@@ -1,6 +1,6 @@
 #include "ui/figures/report.h"
 
-#include "analysis/study/methods.h"
+#include "analysis/study/result_folder.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "ui/figures/figure_export.h"
@@ -59,7 +59,7 @@ std::string imageHtml(const Sheet& sheet, const std::string& title) {
 /// None if a panel is missing.
 std::optional<Sheet> sheetOf(const PaperFigure& figure, const Results& results) {
     const auto settings = readSettings<FigureSettings>(figure.settings);
-    const std::vector<Figure> all = everyFigureOf(results, settings);
+    const std::vector<Figure> all = results.figures(settings);
     std::vector<Figure> panels;
     for (const std::string& name : figure.panels) {
         const auto found = std::ranges::find(all, name, &Figure::name);
@@ -71,29 +71,33 @@ std::optional<Sheet> sheetOf(const PaperFigure& figure, const Results& results) 
 
 } // namespace
 
-std::string reportOf(const Results& results, const Study& study, const std::string& title) {
+std::string reportOf(const Results& results, const std::string& title, const Warnings& warnings) {
+    const std::vector<Chapter> chapters = results.chapters();
     std::string html = pageStart + element("title", title) + "</head><body>\n" + element("h1", title) +
-                       warningsHtml(results.warnings) + element("h2", "Methods") + element("p", methodsOf(results));
-    for (const PaperFigure& figure : study.figures)
+                       warningsHtml(warnings) + element("h2", "Methods") + element("p", methodsOf(chapters));
+    for (const PaperFigure& figure : results.evaluator.study().figures)
         if (const std::optional<Sheet> sheet = sheetOf(figure, results))
             html += element("h2", figure.name) + imageHtml(*sheet, figure.name);
-    for (const Chapter& chapter : chaptersOf(results, readSettings<FigureSettings>(study.settings))) {
+    for (const Chapter& chapter : chapters) {
         html += element("h2", chapter.title) + warningsHtml(chapter.warnings) + "<table>";
         for (const Fact& fact : chapter.facts)
             if (!fact.text.empty())
                 html += fmt::format("<tr>{}{}</tr>", element("th", fact.label), element("td", fact.text));
         html += "</table>\n";
         for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}, {}), figure.title);
-        for (const Table& table : chapter.tables) html += tableHtml(table);
+        for (const Table& table : chapter.reportTables) html += tableHtml(table);
     }
     html += element("h2", "Sources to cite") + "<ul>\n";
-    for (const std::string& source : sourcesToCite(results)) html += element("li", source);
+    for (const std::string& source : sourcesToCite(chapters)) html += element("li", source);
     return html + "</ul></body></html>\n";
 }
 
-Warnings exportPaperFigures(const Results& results, const Study& study, const std::filesystem::path& folder,
-                            std::span<const std::string> formats) {
-    Warnings warnings;
+Json writeReport(const Results& results, const std::string& title, Warnings warnings, ResultFolder& out,
+                 std::span<const std::string> formats) {
+    const Study& study = results.evaluator.study();
+    const std::vector<Chapter> chapters = results.chapters();
+    for (const Chapter& chapter : chapters)
+        exportFigures(chapter.figures, out, chapter.folder, formats, readSettings<FigureSettings>(study.settings));
     for (const PaperFigure& figure : study.figures) {
         const std::optional<Sheet> sheet = sheetOf(figure, results);
         if (!sheet)
@@ -101,12 +105,17 @@ Warnings exportPaperFigures(const Results& results, const Study& study, const st
                 {"figure_left_out",
                  fmt::format("The figure {} is left out, as no result of the study gives all of its panels.",
                              inQuotes(figure.name))});
-        for (std::size_t f = 0; sheet && f < formats.size(); ++f)
-            sheet->save(folder / (fileNameOf(figure.name) + "." + formats[f]));
-        if (sheet && !formats.empty())
-            writeFile(folder / (fileNameOf(figure.name) + "_methods.txt"), methodsOf(results) + '\n');
+        if (!sheet || formats.empty()) continue;
+        const std::string name = "figures/" + fileNameOf(figure.name);
+        for (const std::string& format : formats)
+            out.write(fmt::format("{}.{}", name, format), sheet->bytes(format).toStdString());
+        for (const auto& [file, table] : sheet->numbers(name)) out.write(file, table);
+        out.write(name + "_methods.txt", methodsOf(chapters) + '\n');
     }
-    return warnings;
+    out.write("report.html", reportOf(results, title, warnings));
+    Json summary = summaryOf(chapters, warnings);
+    out.write("summary.json", toText(summary));
+    return summary;
 }
 
 } // namespace drover

@@ -1,14 +1,18 @@
 #pragma once
 
-#include "ui/figures/figure_sets.h"
+#include "analysis/study/evaluator.h"
 
 namespace drover {
 
-/// One page that needs no other file: the figures, the tables, the methods and the sources. Needs a QApplication.
-std::string reportOf(const Results& results, const Study& study, const std::string& title);
+// Both need a QApplication.
 
-/// Writes the study's own sheets to `folder`, in each of `formats`. Warns of a panel that no result gives.
-Warnings exportPaperFigures(const Results& results, const Study& study, const std::filesystem::path& folder,
-                            std::span<const std::string> formats);
+/// One page that needs no other file: the figures, the tables, the methods and the sources. `warnings` are about the
+/// study as a whole.
+std::string reportOf(const Results& results, const std::string& title, const Warnings& warnings = {});
+
+/// Completes a study's folder of results, whose chapters have been written: their figures, the study's own sheets, the
+/// report and the summary, which it returns.
+Json writeReport(const Results& results, const std::string& title, Warnings warnings, ResultFolder& out,
+                 std::span<const std::string> formats);
 
 } // namespace drover

@@ -20,12 +20,12 @@
 
 namespace drover {
 
-AnalysisPanel::AnalysisPanel(Findings& findings, QWidget* parent)
-    : QWidget(parent), document_(findings.document()), subject_(new QComboBox), state_(makeHeading({})),
+AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
+    : QWidget(parent), document_(document), subject_(new QComboBox), state_(makeHeading({})),
       update_(makeButton(tr("Update"), tr("Compute the results again for the present settings and the run so far"),
                          "update")),
       tabs_(new QTabWidget) {
-    Document& document = document_;
+
     subject_->addItems({tr("Recording"), tr("Simulation")});
     subject_->setObjectName("subject");
     subject_->setAccessibleName(tr("What to analyse"));
@@ -60,10 +60,10 @@ AnalysisPanel::AnalysisPanel(Findings& findings, QWidget* parent)
     tabs_->addTab(makeScrolling(new DataPane(document)), tr("Data"));
     tabs_->addTab(makeScrolling(new MapsPane(document)), tr("Maps"));
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
-    tabs_->addTab(makeScrolling(new ChecksPane(findings)), tr("Checks"));
-    tabs_->addTab(makeScrolling(new ComparePane(findings)), tr("Compare"));
-    tabs_->addTab(makeScrolling(new CalibratePane(findings)), tr("Calibrate"));
-    tabs_->addTab(makeScrolling(new SweepPane(findings)), tr("Sweep"));
+    tabs_->addTab(makeScrolling(new ChecksPane(document)), tr("Checks"));
+    tabs_->addTab(makeScrolling(new ComparePane(document)), tr("Compare"));
+    tabs_->addTab(makeScrolling(new CalibratePane(document)), tr("Calibrate"));
+    tabs_->addTab(makeScrolling(new SweepPane(document)), tr("Sweep"));
     tabs_->addTab(makeScrolling(new LivePane(document)), tr("Live"));
     tabs_->addTab(makeScrolling(new QualityPane(document)), tr("Quality"));
     const int video = tabs_->addTab(makeScrolling(new VideoPane(document)), tr("Video"));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ui/document/document.h"
-#include "ui/document/findings.h"
 
 #include <QWidget>
 
@@ -17,7 +16,7 @@ class AnalysisPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit AnalysisPanel(Findings& findings, QWidget* parent = nullptr);
+    explicit AnalysisPanel(Document& document, QWidget* parent = nullptr);
 
     QTabWidget& tabs() { return *tabs_; }
 

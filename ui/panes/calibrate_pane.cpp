@@ -2,8 +2,8 @@
 
 #include "analysis/calibrate/free_parameters.h"
 #include "analysis/figures/calibration_figures.h"
+#include "analysis/stages/calibration_stage.h"
 #include "analysis/study/facts.h"
-#include "analysis/study/findings_summary.h"
 #include "core/base/registry.h"
 #include "core/base/text.h"
 #include "core/herds/herd_registry.h"
@@ -22,8 +22,8 @@ std::vector<std::string> withoutSection(std::vector<std::string> keys) {
 
 } // namespace
 
-CalibratePane::CalibratePane(Findings& findings)
-    : FindingsPane(findings),
+CalibratePane::CalibratePane(Document& edited)
+    : StagePane(edited),
       parameters_(
           new TickList("calibrate.parameters", tr("The model's numbers to fit. The law's input is fitted with them"))),
       measures_(new TickList("calibrate.measures", tr("The measures to match"))),
@@ -46,9 +46,9 @@ CalibratePane::CalibratePane(Findings& findings)
         grid->addWidget(list, 1, column);
         grid->setColumnStretch(column, std::array{8, 8, 4, 6}[column]);
         ++column;
-        connect(list, &TickList::edited, this, [this, edited = list] {
-            const bool none = edited == parameters_ && edited->ticked().empty();
-            document().set(edited->objectName().toStdString(), none ? "none" : joined(edited->ticked(), ","));
+        connect(list, &TickList::edited, this, [this, changed = list] {
+            const bool none = changed == parameters_ && changed->ticked().empty();
+            document().set(changed->objectName().toStdString(), none ? "none" : joined(changed->ticked(), ","));
         });
     }
     auto* buttons = new QVBoxLayout;
@@ -63,11 +63,11 @@ CalibratePane::CalibratePane(Findings& findings)
     values_->setMinimumHeight(200);
 
     connect(start_, &QPushButton::clicked, this, [this] {
-        document().jobs().busy(Jobs::Lane::calibrate) ? document().jobs().interrupt(Jobs::Lane::calibrate)
-                                                      : this->findings().calibrate();
+        evaluation().isWorkingOn(calibrationStage()) ? document().jobs().interrupt(calibrationStage().name)
+                                                     : document().calibrate();
     });
     connect(use_, &QPushButton::clicked, this, [this] {
-        const Scenario result = this->findings().calibration()->result.scenario;
+        const Scenario result = document().evaluator().fresh(calibrationStage())->result.scenario;
         document().edit(tr("Use the calibration"), [&](Study& study) {
             study.scenario = result;
             study.keep(result);
@@ -96,25 +96,25 @@ void CalibratePane::showChoices() {
 
 void CalibratePane::refresh(bool /*shown*/) {
     showChoices();
-    const auto calibration = findings().calibration();
-    const bool busy = document().jobs().busy(Jobs::Lane::calibrate);
+    const auto calibration = document().evaluator().fresh(calibrationStage());
+    const bool busy = evaluation().isWorkingOn(calibrationStage());
+    const auto growing = evaluation().soFar(calibrationStage());
+    const std::vector<Generation> history = growing ? growing->fit.history : std::vector<Generation>();
     start_->setText(busy ? tr("Stop, and keep the best") : tr("Calibrate"));
     enable(*start_, busy || !document().dataIsStale());
     enable(*use_, calibration != nullptr);
-    const std::pair now{calibration, busy ? findings().history().size() + 1 : 0};
+    const std::pair now{calibration, busy ? history.size() + 1 : 0};
     if (std::exchange(drawn_, now) == now) return;
     values_->setVisible(calibration != nullptr);
     sentences_->clear();
     if (!calibration) {
-        gallery_->showFigures({searchFigure(busy ? findings().history() : std::vector<Generation>())});
+        gallery_->showFigures({searchFigure(history)});
         return;
     }
-    std::vector<std::string> lines;
-    for (const Fact& fact : factsOf(*calibration)) lines.push_back(fact.text);
-    for (const Warning& warning : calibration->warnings) lines.push_back("⚠ " + warning.text);
-    sentences_->setText(QString::fromStdString(joined(lines, "\n\n")));
-    gallery_->showFigures(calibrationFigures(*calibration));
-    values_->showTable(parameterTable(calibration->fit));
+    const Chapter chapter = chapterOf(calibrationStage());
+    sentences_->setText(textOf(chapter));
+    gallery_->showFigures(chapter.figures);
+    values_->showTable(chapter.reportTables.front());
 }
 
 } // namespace drover

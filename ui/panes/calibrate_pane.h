@@ -1,9 +1,10 @@
 #pragma once
 
+#include "analysis/calibrate/calibration.h"
 #include "ui/controls/gallery.h"
 #include "ui/controls/table_view.h"
 #include "ui/controls/tick_list.h"
-#include "ui/panes/findings_pane.h"
+#include "ui/panes/stage_pane.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -11,11 +12,11 @@
 namespace drover {
 
 /// Fits the scenario's herd model to the recording, and says how well that went.
-class CalibratePane : public FindingsPane {
+class CalibratePane : public StagePane {
     Q_OBJECT
 
 public:
-    explicit CalibratePane(Findings& findings);
+    explicit CalibratePane(Document& edited);
 
 private:
     void refresh(bool shown) override;

@@ -1,6 +1,7 @@
 #include "ui/panes/checks_pane.h"
 
 #include "analysis/figures/check_figures.h"
+#include "analysis/stages/analysis_stage.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
@@ -8,16 +9,16 @@
 
 namespace drover {
 
-ChecksPane::ChecksPane(Findings& findings)
-    : FindingsPane(findings), sentence_(makeText("checksSentence")), gallery_(new Gallery("check")) {
+ChecksPane::ChecksPane(Document& edited)
+    : StagePane(edited), sentence_(makeText("checksSentence")), gallery_(new Gallery("check")) {
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(14);
     grid->addWidget(sentence_, 0, 0, 1, 2);
     grid->addWidget(
-        new ParameterForm(document(), ParameterForm::among({"analysis.form", "analysis.checks", "analysis.trials"})), 1,
-        0, Qt::AlignTop);
+        new ParameterForm(edited, ParameterForm::among({"analysis.form", "analysis.checks", "analysis.trials"})), 1, 0,
+        Qt::AlignTop);
     grid->addWidget(
-        new ParameterForm(document(), ParameterForm::among({"analysis.from", "analysis.to", "analysis.region"})), 1, 1,
+        new ParameterForm(edited, ParameterForm::among({"analysis.from", "analysis.to", "analysis.region"})), 1, 1,
         Qt::AlignTop);
     grid->addWidget(gallery_, 2, 0, 1, 2);
     grid->setRowStretch(2, 1);
@@ -25,9 +26,9 @@ ChecksPane::ChecksPane(Findings& findings)
 }
 
 void ChecksPane::refresh(bool shown) {
-    findings().wantChecks(shown);
+
     const AnalysedRecording& subject = document().shown();
-    const auto checks = findings().checks();
+    const auto checks = document().shownIsStale() ? nullptr : wanted(checksStage(document().shownStage()), shown);
     if (std::exchange(drawn_, checks) == checks && checks) return;
     sentence_->setText(QString::fromStdString(
         checks ? checks->sentence(*subject.analysis) + " " + formsSentence(subject.analysis->forms) : ""));

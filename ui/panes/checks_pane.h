@@ -1,18 +1,19 @@
 #pragma once
 
+#include "analysis/law/checks.h"
 #include "ui/controls/gallery.h"
-#include "ui/panes/findings_pane.h"
+#include "ui/panes/stage_pane.h"
 
 #include <QLabel>
 
 namespace drover {
 
 /// What a reviewer would ask of the law, the form that is applied, and the part of the recording that is measured.
-class ChecksPane : public FindingsPane {
+class ChecksPane : public StagePane {
     Q_OBJECT
 
 public:
-    explicit ChecksPane(Findings& findings);
+    explicit ChecksPane(Document& edited);
 
 private:
     void refresh(bool shown) override;

@@ -1,6 +1,7 @@
 #include "ui/panes/compare_pane.h"
 
 #include "analysis/figures/compare_figures.h"
+#include "analysis/stages/compare_stage.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
@@ -10,8 +11,8 @@
 
 namespace drover {
 
-ComparePane::ComparePane(Findings& findings)
-    : FindingsPane(findings), sentence_(makeText("compareSentence")), topic_(new QComboBox),
+ComparePane::ComparePane(Document& edited)
+    : StagePane(edited), sentence_(makeText("compareSentence")), topic_(new QComboBox),
       gallery_(new Gallery("compare")) {
     QPushButton* like = makeButton(tr("With the simulation"),
                                    tr("Simulate each clip of the recording, and compare the two"), "compareLike");
@@ -40,14 +41,13 @@ ComparePane::ComparePane(Findings& findings)
 }
 
 void ComparePane::refresh(bool shown) {
-    findings().wantComparison(shown);
-    const auto comparison = findings().comparison();
+    const bool asked = document().study().likeData || !document().study().other.empty();
+    const auto comparison = asked ? wanted(compareStage(), shown) : nullptr;
     const decltype(drawn_) now{comparison, topic_->currentIndex(), document().study().section("figure.")};
     if (std::exchange(drawn_, now) == now && comparison) return;
     if (!comparison) {
         sentence_->clear();
-        gallery_->showMessage(std::ranges::any_of(std::array{Jobs::Lane::compare, Jobs::Lane::law, Jobs::Lane::data},
-                                                  [this](Jobs::Lane lane) { return document().jobs().busy(lane); })
+        gallery_->showMessage(asked && document().jobs().current() != nullptr
                                   ? "Working…"
                                   : "Choose above what to compare the recording with.");
         return;

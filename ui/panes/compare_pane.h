@@ -1,7 +1,8 @@
 #pragma once
 
+#include "analysis/compare/comparison.h"
 #include "ui/controls/gallery.h"
-#include "ui/panes/findings_pane.h"
+#include "ui/panes/stage_pane.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -9,11 +10,11 @@
 namespace drover {
 
 /// The recording against the run that is like it, or against any other tracks.
-class ComparePane : public FindingsPane {
+class ComparePane : public StagePane {
     Q_OBJECT
 
 public:
-    explicit ComparePane(Findings& findings);
+    explicit ComparePane(Document& edited);
 
 Q_SIGNALS:
     void otherDataWanted();

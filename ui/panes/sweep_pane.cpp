@@ -1,6 +1,7 @@
 #include "ui/panes/sweep_pane.h"
 
 #include "analysis/figures/sweep_figures.h"
+#include "analysis/stages/sweep_stage.h"
 #include "analysis/study/facts.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
@@ -9,8 +10,8 @@
 
 namespace drover {
 
-SweepPane::SweepPane(Findings& findings)
-    : FindingsPane(findings), editor_(new SweepEditor(findings.document())),
+SweepPane::SweepPane(Document& edited)
+    : StagePane(edited), editor_(new SweepEditor(edited)),
       run_(makeButton(tr("Run"), tr("Make the runs that are still missing, on all cores. A pause loses none"),
                       "runSweep")),
       estimate_(makeText("sweepEstimate")), sentence_(makeText("sweepSentence")), quantity_(new QComboBox),
@@ -30,8 +31,8 @@ SweepPane::SweepPane(Findings& findings)
         if (isVisible()) refresh(false);
     });
     connect(run_, &QPushButton::clicked, this, [this] {
-        document().jobs().busy(Jobs::Lane::sweep) ? document().jobs().interrupt(Jobs::Lane::sweep)
-                                                  : this->findings().runSweep(*editor_->current());
+        const Stage stage = sweepStage(editor_->current()->name);
+        evaluation().isWorkingOn(stage) ? document().jobs().interrupt(stage.name) : document().redo(stage);
     });
 }
 
@@ -59,14 +60,22 @@ QWidget* SweepPane::makeResults() {
     runs_->setMinimumHeight(200);
     connect(onlyMisses_, &QCheckBox::clicked, this, &SweepPane::drawResults);
     connect(save, &QPushButton::clicked, this, [this] { Q_EMIT exportWanted(drawn_); });
-    connect(runs_, &TableView::rowChosen, this, [this](int row) { findings().replay(drawn_->plan, listed_[row]); });
+    connect(runs_, &TableView::rowChosen, this, [this](int row) { replay(listed_[row]); });
     return results;
+}
+
+void SweepPane::replay(std::size_t run) {
+    document().jobs().start("replay a run", [this, plan = drawn_->plan, run](Progress& progress) {
+        return [this, scenario = plan.scenarioOfRun(plan.scenarioOfCell(run / plan.replicates(), progress), run)] {
+            document().showScenario(scenario, tr("Replay a run"));
+        };
+    });
 }
 
 void SweepPane::estimate(const Sweep& sweep) {
     if (std::exchange(estimated_, sweep) == sweep) return;
     estimate_->setText(tr("Estimating the time…"));
-    jobs_.start(Jobs::Lane::sweep, [this, sweep](Progress& progress) {
+    jobs_.start("estimate", [this, sweep](Progress& progress) {
         const SweepPlan plan(sweep);
         return [this, text = estimateText(plan.runs(), estimateSeconds(plan, plan.runs(), progress))] {
             estimate_->setText(QString::fromStdString(text));
@@ -76,8 +85,8 @@ void SweepPane::estimate(const Sweep& sweep) {
 
 void SweepPane::refresh(bool /*shown*/) {
     const Sweep* sweep = editor_->current();
-    const bool busy = document().jobs().busy(Jobs::Lane::sweep);
-    const auto results = sweep != nullptr ? findings().sweep(*sweep) : nullptr;
+    const bool busy = sweep != nullptr && evaluation().isWorkingOn(sweepStage(sweep->name));
+    const auto results = sweep != nullptr ? evaluation().soFar(sweepStage(sweep->name)) : nullptr;
     run_->setText(busy ? tr("Pause") : tr("Run"));
     enable(*run_, busy || (sweep != nullptr && !(results && results->complete())));
     results_->setVisible(results != nullptr);
@@ -112,10 +121,10 @@ void SweepPane::drawResults() {
     std::vector<Figure> figures =
         sweepFigures(*drawn_, {quantity_->currentText().toStdString(), axisIn(axes_[0]), axisIn(axes_[1])});
     if (std::optional<Figure> ranking = rankingFigure(*drawn_)) figures.push_back(std::move(*ranking));
-    for (Figure& figure : figures) figure.name.insert(0, sweepFolder(drawn_->plan.sweep()).string() + '_');
+    for (Figure& figure : figures) figure.name.insert(0, sweepStage(drawn_->plan.sweep().name).folder.string() + '_');
     gallery_->showFigures(figures);
-    const std::vector<Fact> facts = factsOf(*drawn_);
-    sentence_->setText(QString::fromStdString(facts.front().text + " runs are done. " + facts.back().text));
+    sentence_->setText(QString::fromStdString(fmt::format("{} of {} runs are done. {}", withCommas(drawn_->done()),
+                                                          withCommas(drawn_->rows.size()), rankingSentence(*drawn_))));
     listed_.clear();
     for (std::size_t run = 0; run < drawn_->rows.size(); ++run)
         if (const auto& row = drawn_->rows[run]; row && (!onlyMisses_->isChecked() || row->outcome.success == false))

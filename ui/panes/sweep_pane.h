@@ -1,8 +1,9 @@
 #pragma once
 
+#include "analysis/sweep/sweep_runner.h"
 #include "ui/controls/gallery.h"
 #include "ui/controls/table_view.h"
-#include "ui/panes/findings_pane.h"
+#include "ui/panes/stage_pane.h"
 #include "ui/panes/sweep_editor.h"
 
 #include <QCheckBox>
@@ -11,11 +12,11 @@
 namespace drover {
 
 /// Runs a sweep, shows what it found, and replays any of its runs.
-class SweepPane : public FindingsPane {
+class SweepPane : public StagePane {
     Q_OBJECT
 
 public:
-    explicit SweepPane(Findings& findings);
+    explicit SweepPane(Document& edited);
 
 Q_SIGNALS:
     void exportWanted(const std::shared_ptr<const drover::SweepResults>& results);
@@ -23,6 +24,8 @@ Q_SIGNALS:
 private:
     QWidget* makeResults();
     void refresh(bool shown) override;
+    /// Puts exactly that run in the view.
+    void replay(std::size_t run);
     void estimate(const Sweep& sweep);
     void drawResults();
 

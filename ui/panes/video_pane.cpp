@@ -60,7 +60,7 @@ VideoPane::VideoPane(Document& document)
 
     connect(play_, &QPushButton::toggled, this, [this](bool on) { on ? timer_.start() : timer_.stop(); });
     connect(&timer_, &QTimer::timeout, this, [this] {
-        if (!jobs_.busy(Jobs::Lane::data) && isVisible())
+        if (!jobs_.busy("fetch a frame") && isVisible())
             frame_->setValue((frame_->value() + 1) % (frame_->maximum() + 1));
     });
     connect(frame_, &QSlider::valueChanged, this, &VideoPane::fetch);
@@ -96,12 +96,12 @@ void VideoPane::takeStudy() {
 }
 
 void VideoPane::fetch() {
-    fetchAgain_ = jobs_.busy(Jobs::Lane::data);
+    fetchAgain_ = jobs_.busy("fetch a frame");
     if (!player_ || fetchAgain_) return;
     // While the tracks are out of date, the preview shows what the new settings will find.
     const bool previews = preview_->isChecked() || document_.dataIsStale();
     const auto settings = previews ? std::optional(document_.study().section("video.")) : std::nullopt;
-    jobs_.start(Jobs::Lane::data, [this, player = player_, number = frame_->value(), settings](Progress& /*progress*/) {
+    jobs_.start("fetch a frame", [this, player = player_, number = frame_->value(), settings](Progress& /*progress*/) {
         return [this, still = std::make_shared<const Still>(player->stillAt(number, settings))] {
             showStill(still);
             if (fetchAgain_) fetch();

@@ -1,9 +1,9 @@
 #include "ui/window/export_dialog.h"
 
+#include "analysis/study/evaluator.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/jobs.h"
-#include "ui/figures/figure_sets.h"
 
 #include <QClipboard>
 #include <QDialogButtonBox>
@@ -23,7 +23,7 @@ ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWi
     describe(*preview_, "exportPreview", tr("The figure as it will be saved"));
     preview_->setAlignment(Qt::AlignCenter);
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    std::vector<Figure> all = everyFigureOf(results_, readSettings<FigureSettings>(settings_));
+    std::vector<Figure> all = results_.figures(readSettings<FigureSettings>(settings_));
     std::erase_if(all, [&](const Figure& figure) { return figure.name == first_.name; });
     all.insert(all.begin(), first_);
     for (const Figure& figure : all) {
@@ -114,7 +114,7 @@ void ExportDialog::takePanel(const QListWidgetItem* item) {
 
 Sheet ExportDialog::sheet() const {
     const auto settings = readSettings<FigureSettings>(settings_);
-    const std::vector<Figure> all = everyFigureOf(results_, settings);
+    const std::vector<Figure> all = results_.figures(settings);
     std::vector<Figure> panels;
     for (const std::string& name : panels_) {
         const auto found = std::ranges::find(all, name, &Figure::name);

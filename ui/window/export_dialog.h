@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/study/results.h"
+#include "analysis/study/evaluator.h"
 #include "ui/controls/parameter_editor.h"
 #include "ui/figures/figure_export.h"
 

@@ -1,8 +1,9 @@
 #include "ui/window/file_actions.h"
 
-#include "analysis/figures/sweep_figures.h"
-#include "analysis/study/methods.h"
-#include "analysis/study/outputs.h"
+#include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/sweep_stage.h"
+#include "analysis/study/evaluator.h"
+#include "analysis/study/result_folder.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
 #include "analysis/video/footage_files.h"
@@ -13,7 +14,6 @@
 #include "core/tracks/tracks_csv.h"
 #include "ui/field/field_pane.h"
 #include "ui/figures/figure_export.h"
-#include "ui/figures/figure_sets.h"
 #include "ui/figures/report.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/import_dialog.h"
@@ -36,8 +36,7 @@ fs::path pathOf(const QString& name) {
     return QFileInfo(name).filesystemFilePath();
 }
 
-FileActions::FileActions(Findings& findings, QWidget& window)
-    : QObject(&window), findings_(findings), document_(findings.document()), window_(window) {
+FileActions::FileActions(Document& document, QWidget& window) : QObject(&window), document_(document), window_(window) {
     connect(&document_, &Document::importNeedsSettings, this, &FileActions::askHowToRead);
 }
 
@@ -149,7 +148,7 @@ void FileActions::saveScenario() {
     const bool hasInput = document_.simulated() && !document_.simulatedIsStale();
     const Scenario scenario = hasInput ? document_.simulated()->scenario : document_.study().scenario;
     if (const auto file = chooseTarget(tr("Save scenario"), "scenario", {tr("Scenario (*.toml)")}))
-        attempt([&] { writeScenario(scenario, *file); }, wrote(*file));
+        attempt([&] { writeFile(*file, scenarioFileText(scenario)); }, wrote(*file));
 }
 
 void FileActions::saveLaw() {
@@ -158,7 +157,7 @@ void FileActions::saveLaw() {
         Q_EMIT failed(tr(
             "The simulation has no law yet. Apply a fit or type a line; “Export figures and tables” saves both fits."));
     else if (const auto file = chooseTarget(tr("Save law"), "law", {tr("Law (*.toml)")}))
-        attempt([&] { writeLawFile(law, *file); }, wrote(*file));
+        attempt([&] { writeFile(*file, lawFileText(law)); }, wrote(*file));
 }
 
 bool FileActions::resultsAreFresh() {
@@ -172,7 +171,7 @@ void FileActions::exportTracks() {
     const AnalysedRecording subject = document_.shown();
     const auto file = chooseTarget(tr("Export tracks"), "tracks", {tr("Table (*.csv)")});
     if (!file) return;
-    document_.jobs().start(Jobs::Lane::files, [this, subject, target = *file](Progress& progress) {
+    document_.jobs().start(Jobs::writing, [this, subject, target = *file](Progress& progress) {
         writeTracks(subject.tracks(), target, progress);
         return [this, target] { Q_EMIT done(wrote(target)); };
     });
@@ -186,7 +185,7 @@ void FileActions::writeClip(const std::function<void(const fs::path&, Progress&)
         Q_EMIT failed(tr("That is the footage itself. Choose another name."));
         return;
     }
-    document_.jobs().start(Jobs::Lane::files, [this, write, target = *file](Progress& progress) {
+    document_.jobs().start(Jobs::writing, [this, write, target = *file](Progress& progress) {
         write(target, progress);
         return [this, target] { Q_EMIT done(wrote(target)); };
     });
@@ -209,7 +208,7 @@ void FileActions::exportOverlayClip(bool withMap) {
 
 void FileActions::exportOne(const Figure& figure) {
     if (!resultsAreFresh()) return;
-    const Results results = findings_.results();
+    const Results results = document_.results();
     ExportDialog dialog(figure, results, document_.study().section("figure."), &window_);
     if (dialog.exec() != QDialog::Accepted) return;
     PaperFigure recipe = dialog.recipe();
@@ -219,7 +218,7 @@ void FileActions::exportOne(const Figure& figure) {
     recipe.name = file->stem().string();
     const auto write = [&] {
         dialog.sheet().save(*file);
-        writeFile(file->parent_path() / (recipe.name + "_methods.txt"), methodsOf(results) + '\n');
+        writeFile(file->parent_path() / (recipe.name + "_methods.txt"), methodsOf(results.chapters()) + '\n');
     };
     if (!attempt(write, wrote(*file))) return;
     document_.edit(tr("Keep the figure"), [&](Study& study) {
@@ -239,55 +238,58 @@ std::optional<fs::path> FileActions::chooseFolderFor(const QString& title) {
     return pathOf(chosen);
 }
 
+void FileActions::finishFolder(ResultFolder& out, const std::function<void()>& drawFigures) {
+    attempt(
+        [&] {
+            drawFigures();
+            out.finish();
+        },
+        wrote(out.path()));
+    if (!out.movedAside().empty()) Q_EMIT failed(QString::fromStdString(joined(out.movedAside())));
+}
+
 void FileActions::exportAll() {
     if (!resultsAreFresh()) return;
-    const Results fresh = findings_.results();
-    const AnalysedRecording peer = document_.peer();
-    const auto settings = readSettings<FigureSettings>(document_.study().settings);
+    const Results fresh = document_.results();
+    const std::string title = document_.shown().recording->title();
     const auto chosen = chooseFolderFor(tr("Export figures and tables to a folder"));
     if (!chosen) return;
-    document_.jobs().start(Jobs::Lane::files, [=, this, folder = *chosen,
-                                               recording = document_.data().recording](Progress& progress) {
+    document_.jobs().start(Jobs::writing, [this, fresh, title, folder = *chosen](Progress& progress) {
         Results results = fresh;
-        if (!results.checks) results.checks = checksOf(results.data, progress);
-        progress.begin("Writing the tables");
-        results.sweeps.clear();
-        writeAnalysis(results.data, results.checks.get(), folder);
-        if (results.comparison) writeComparison(*results.comparison, folder / "compare");
-        if (results.calibration) writeCalibration(*results.calibration, *recording, folder / "calibrate");
-        return [=, this] {
-            const auto write = [&] {
-                for (const Chapter& chapter : chaptersOf(results, settings))
-                    exportFigures(chapter.figures,
-                                  chapter.folder == "analyze" || chapter.folder == "simulate" ? folder
-                                                                                              : folder / chapter.folder,
-                                  figureFormats, settings);
-                if (peer) exportFigures(analysisFigures(results.data, peer, settings), folder, figureFormats, settings);
-            };
-            attempt(write, wrote(folder));
+        const auto out = std::make_shared<ResultFolder>(folder, "the window's export", results.evaluator.study());
+        results.evaluator.update(results.stages.front(), {progress});
+        for (const Chapter& chapter : results.chapters()) writeChapter(chapter, *out, chapter.folder, progress);
+        return [this, results, title, out] {
+            finishFolder(*out, [&] { writeReport(results, title, {}, *out, figureFormats); });
         };
     });
 }
 
 void FileActions::exportReport() {
     if (!resultsAreFresh()) return;
-    const Results results = findings_.results();
+    const Results results = document_.results();
     if (const auto file = chooseTarget(tr("Export a report"), "report", {tr("Web page (*.html)")}))
-        attempt([&] { writeFile(*file, reportOf(results, document_.study(), results.data.recording->title())); },
-                wrote(*file));
+        attempt([&] { writeFile(*file, reportOf(results, document_.shown().recording->title())); }, wrote(*file));
 }
 
 void FileActions::exportSweep(const std::shared_ptr<const SweepResults>& results) {
-    const auto kept = results; // NOLINT(performance-unnecessary-copy-initialization): the pane may get others meanwhile
+    const Sweep sweep = results->plan.sweep();
+    const Stage stage = sweepStage(sweep.name);
+    Results shown{document_.evaluator(), {stage}};
+    shown.evaluator.put(stage, results); // it may still be running
     const auto folder = chooseFolderFor(tr("Export the sweep to a folder"));
     if (!folder) return;
-    const auto write = [&] {
-        writeSweep(*kept, *folder);
-        writeFile(*folder / (sweepFolder(kept->plan.sweep()).string() + ".toml"), toToml(kept->plan.sweep()));
-        exportFigures(sweepFigures(*kept), *folder, figureFormats,
-                      readSettings<FigureSettings>(document_.study().settings));
-    };
-    attempt(write, wrote(*folder));
+    attempt([&] {
+        const Study& study = shown.evaluator.study();
+        const Chapter chapter = shown.chapters().at(0);
+        ResultFolder out(*folder, "the window's export of a sweep", study);
+        Progress unwatched;
+        writeChapter(chapter, out, {}, unwatched);
+        out.write(stage.folder.string() + ".toml", toToml(sweep));
+        finishFolder(out, [&] {
+            exportFigures(chapter.figures, out, {}, figureFormats, readSettings<FigureSettings>(study.settings));
+        });
+    });
 }
 
 void FileActions::chooseOtherData() {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/sweep/sweep_runner.h"
 #include "ui/document/document.h"
-#include "ui/document/findings.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ class FileActions : public QObject {
     Q_OBJECT
 
 public:
-    FileActions(Findings& findings, QWidget& window);
+    FileActions(Document& document, QWidget& window);
 
     /// Takes .toml files as scenarios, laws or sweeps, a .drover file as a study, and all others as one data set.
     void open(const QStringList& paths);
@@ -32,7 +32,7 @@ public:
     void exportFieldClip(const FieldPane& field, bool everyClip);
     void exportOverlayClip(bool withMap);
     void exportOne(const Figure& figure);
-    /// The subject's figures in every format, its tables, laws and summary, and the figure of the applied law.
+    /// Every result that is up to date, as `drover run` writes it.
     void exportAll();
     void exportReport();
     void exportSweep(const std::shared_ptr<const SweepResults>& results);
@@ -53,13 +53,13 @@ Q_SIGNALS:
     void studyDropped(const std::filesystem::path& file);
 
 private:
+    void finishFolder(ResultFolder& out, const std::function<void()>& drawFigures);
     void openToml(const std::filesystem::path& file);
     /// False, with a message, if the results on view do not belong to the present settings.
     bool resultsAreFresh();
     void askHowToRead(const std::vector<std::filesystem::path>& files, const Settings& settings);
     void writeClip(const std::function<void(const std::filesystem::path&, Progress&)>& write);
 
-    Findings& findings_;
     Document& document_;
     QWidget& window_;
     QString folder_;

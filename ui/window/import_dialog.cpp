@@ -133,7 +133,7 @@ void ImportDialog::refresh() {
         editor.show(values.contains(key) ? std::optional(values.at(key)) : std::nullopt);
     open_->setEnabled(false);
     check_->setText(tr("Reading…"));
-    jobs_.start(Jobs::Lane::open, [this, study = study_](Progress& progress) {
+    jobs_.start("preview", [this, study = study_](Progress& progress) {
         Outcome outcome{previewOf(study.data, readSettings<ImportSettings>(study.settings))};
         try {
             const Recording recording = readData(study, progress);

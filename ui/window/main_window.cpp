@@ -44,7 +44,7 @@ QStringList localFiles(const QMimeData& data) {
 } // namespace
 
 MainWindow::MainWindow(Document& document)
-    : document_(document), findings_(new Findings(document)), files_(new FileActions(*findings_, *this)),
+    : document_(document), files_(new FileActions(document, *this)),
       studies_(new StudyActions(document, *files_, *this)) {
     auto* centre = new QWidget;
     auto* column = new QVBoxLayout(centre);
@@ -57,7 +57,7 @@ MainWindow::MainWindow(Document& document)
     setCentralWidget(centre);
     panels->addWidget(makeScrolling(new ScenarioPanel(document)));
     panels->addWidget(field_ = new FieldPane(document));
-    panels->addWidget(analysis_ = new AnalysisPanel(*findings_));
+    panels->addWidget(analysis_ = new AnalysisPanel(document));
     panels->setStretchFactor(1, 1);
     panels->setStretchFactor(2, 1);
     panels->setCollapsible(1, false);

@@ -9,7 +9,6 @@ namespace drover {
 class AnalysisPanel;
 class FieldPane;
 class FileActions;
-class Findings;
 class StudyActions;
 
 /// Lays out the scenario, the field and the analysis of a Document, which must outlive it.
@@ -35,7 +34,6 @@ private:
     void addHelpMenu();
 
     Document& document_;
-    Findings* findings_;
     FileActions* files_;
     StudyActions* studies_;
     FieldPane* field_ = nullptr;

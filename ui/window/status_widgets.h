@@ -34,7 +34,7 @@ private:
     void poll();
 
     Jobs& jobs_;
-    QLabel* stage_;
+    QLabel* activity_;
     QProgressBar* bar_;
     QTimer timer_;
 };

@@ -98,7 +98,7 @@ void StudyActions::load(const std::filesystem::path& file, bool recovered) {
         const bool moved = !missingSources(study).empty();
         if (!findSources(study, absolute(file).parent_path())) return;
         file_ = recovered ? "" : absolute(file);
-        document_.replaceStudy(study);
+        document_.replaceStudy(study, file_);
         if (recovered || moved) document_.undoStack().resetClean();
         if (!recovered) remember(file_);
         if (!warnings.empty()) Q_EMIT files_.failed(QString::fromStdString(joined(warnings, " ")));
@@ -117,8 +117,7 @@ bool StudyActions::saveAs() {
 }
 
 bool StudyActions::saveTo(const std::filesystem::path& file) {
-    if (!files_.attempt([&] { saveStudy(document_.studyToSave(), file); },
-                        tr("Saved %1").arg(QString::fromStdString(file.string()))))
+    if (!files_.attempt([&] { document_.save(file); }, tr("Saved %1").arg(QString::fromStdString(file.string()))))
         return false;
     file_ = file;
     document_.undoStack().setClean();
@@ -131,12 +130,11 @@ bool StudyActions::saveTo(const std::filesystem::path& file) {
 void StudyActions::exportBundle() {
     const auto folder = files_.chooseFolderFor(tr("Choose an empty folder for the study and its data"));
     if (!folder) return;
-    document_.jobs().start(
-        Jobs::Lane::files, [this, study = document_.studyToSave(), target = *folder,
-                            name = file_.empty() ? "study" : file_.stem().string()](Progress& progress) {
-            drover::exportBundle(study, target, name, progress);
-            return [this, target] { Q_EMIT files_.done(tr("Wrote %1").arg(QString::fromStdString(target.string()))); };
-        });
+    document_.jobs().start(Jobs::writing, [this, study = document_.studyToSave(), target = *folder,
+                                           name = file_.empty() ? "study" : file_.stem().string()](Progress& progress) {
+        drover::exportBundle(study, target, name, progress);
+        return [this, target] { Q_EMIT files_.done(tr("Wrote %1").arg(QString::fromStdString(target.string()))); };
+    });
 }
 
 void StudyActions::remember(const std::filesystem::path& file) {

@@ -1,0 +1,86 @@
+#include "analysis/stages/analysis_methods.h"
+
+#include "analysis/study/facts.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+namespace {
+
+std::string dataMethod(const Recording& recording) {
+    const Tracks& tracks = recording.tracks;
+    const std::size_t atOnce = mostAtOnce(tracks);
+    const std::string animals =
+        atOnce < tracks.herdAnimals()
+            ? fmt::format("{}, at most {} at once,", counted(tracks.herdAnimals(), "id"), counted(atOnce, "animal"))
+            : counted(tracks.herdAnimals(), "animal");
+    std::string text =
+        fmt::format("{} held {} of {} in {}.", recording.title(), counted(tracks.herdObservations(), "observation"),
+                    animals, counted(tracks.trials.size(), "trial"));
+    if (recording.footage) text += fmt::format(" It was read as follows: {}.", joined(recording.understood, "; "));
+    text += " Lengths were in " + tracks.units.lengthLabel();
+    if (const auto& link = recording.footage; link && link->covers(link->firstFrame) && tracks.units.length != "px") {
+        const Vec2 corner = link->groundOf(link->firstFrame, {});
+        text +=
+            fmt::format(", a pixel at the first frame's corner being {} {}",
+                        rounded(length(link->groundOf(link->firstFrame, {1, 0}) - corner)), tracks.units.lengthLabel());
+    }
+    text += tracks.units.timeInFrames()
+                ? ", and time was in frames."
+                : fmt::format(", at {} frames a second.", rounded(1 / cadenceOf(tracks).interval));
+    if (!recording.cleaning.empty()) text += fmt::format(" The cleaning {}.", joined(recording.cleaning, "; "));
+    return text;
+}
+
+std::string samplingMethod(const AnalysedRecording& data) {
+    const Measurements& rows = data.analysis->rows;
+    const Estimator& e = rows.estimator;
+    const Units& units = data.units();
+    const Cadence cadence = cadenceOf(data.tracks());
+    const double window =
+        2 * static_cast<double>(halfWindow(data.tracks(), e)) / static_cast<double>(cadence.stride) * cadence.interval;
+    const std::string velocity =
+        e.velocity == VelocitySource::file
+            ? "the recording's own"
+            : fmt::format("central differences of positions over {} {}", rounded(window), units.time);
+    const std::array references{std::string("the herd"), std::string("the other animals"),
+                                fmt::format("its {} nearest neighbours", e.neighbours)};
+    const std::string radius = rounded(e.radius.value_or(0)) + " " + units.lengthLabel();
+    const std::array densities{
+        fmt::format("(k − 1) / (π r²), r being the distance to the k-th nearest animal, with k = {}", e.neighbours),
+        "the number of other animals within " + radius + " over that area",
+        "one over the area of the Voronoi cell, clipped to a radius of " + radius};
+    std::string text = fmt::format(
+        "Velocities were {}. An animal's deviation was the angle between its velocity and the mean velocity of {}. "
+        "Local density was {}. Observations slower than {} % of the median speed were left out, which left {}",
+        velocity, references[static_cast<std::size_t>(e.reference)],
+        data.tracks().density.empty() ? densities[static_cast<std::size_t>(e.density)] : "the recording's own",
+        rounded(100 * e.slowShare), counted(rows.samples.size(), "sample"));
+    return text + (data.analysis->selected.empty()
+                       ? "."
+                       : fmt::format(" in the part that was chosen ({}).", data.analysis->selected));
+}
+
+std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
+    if (!analysis.law) return {};
+    std::string text =
+        fmt::format("The samples were sorted by density into {} bins of equal count, and the circular standard "
+                    "deviation of each bin of at least {} was fitted against its median density by least squares. The "
+                    "95 % interval of the slope came from a jackknife over {}.",
+                    analysis.options.bins, analysis.options.fewestSamples,
+                    analysis.units.areTrials ? counted(analysis.units.count, "trial")
+                                             : counted(analysis.units.count, "block") + " of time");
+    if (checks != nullptr && checks->null)
+        text += " A null band came from 199 circular shifts of each animal's angles in time.";
+    return text;
+}
+
+} // namespace
+
+std::vector<std::string> analysisMethods(const AnalysedRecording& data, const LawChecks* checks) {
+    return {dataMethod(*data.recording), samplingMethod(data), lawMethod(*data.analysis, checks)};
+}
+
+} // namespace drover

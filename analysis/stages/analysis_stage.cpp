@@ -1,0 +1,146 @@
+#include "analysis/stages/analysis_stage.h"
+
+#include "analysis/figures/check_figures.h"
+#include "analysis/figures/fit_figure.h"
+#include "analysis/figures/map_figure.h"
+#include "analysis/figures/measure_figure.h"
+#include "analysis/figures/tables.h"
+#include "analysis/law/sentences.h"
+#include "analysis/stages/analysis_methods.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/study/encoding.h"
+#include "analysis/study/evaluator.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+namespace {
+
+std::vector<Fact> analysisFacts(const AnalysedRecording& subject, const LawChecks* checks) {
+    const Analysis& analysis = *subject.analysis;
+    std::vector<Fact> facts = factsOf(*subject.recording, analysis.rows, analysis.group);
+    for (const std::vector<Fact>& more : {factsOf(analysis.group, subject.units()), factsOf(analysis, subject.units())})
+        facts.insert(facts.end(), more.begin(), more.end());
+    for (const LawFit kind : {LawFit::local, LawFit::cells}) {
+        const std::optional<Fit>& fit = analysis.fit(kind);
+        facts.push_back({kind == LawFit::local ? "Law" : "Classic fit",
+                         fit ? fmt::format("{}: {}. {}", verdictTitle(*fit), formulaOf(fit->line),
+                                           verdictSentence(*fit, subject.units()))
+                             : "none"});
+    }
+    facts.push_back({"Note", disagreementSentence(analysis.law, analysis.cellLaw)});
+    if (checks != nullptr)
+        facts.push_back({"Checks", checks->sentence(analysis) + " " + formsSentence(analysis.forms)});
+    return facts;
+}
+
+std::vector<Figure> analysisFigures(const AnalysedRecording& subject, const FigureSettings& settings) {
+    std::vector<Figure> figures;
+    for (const MapFrame frame : {MapFrame::ground, MapFrame::herd})
+        for (const MapQuantity quantity : {MapQuantity::deviation, crowdingShown(settings)})
+            figures.push_back(mapFigure(subject, {}, frame, quantity, settings));
+    for (const LawFit kind : {LawFit::local, LawFit::cells}) figures.push_back(fitFigure(subject, kind));
+    for (std::size_t m = 0; m < measureEntries().size(); ++m) {
+        const std::string& name = measureEntries()[m].name;
+        if (name == "cohesion" || name == "polarization" || name == "speed")
+            figures.push_back(measureFigure(subject, m));
+    }
+    return figures;
+}
+
+Json checksJson(const LawChecks& checks, const Analysis& analysis) {
+    Json json{{"null_band",
+               checks.null ? Json{{"slope_interval", ends(checks.null->slopes)}, {"p", checks.null->p}} : Json()}};
+    for (const HeldSlope& one : checks.held) json["held_fixed"][one.held] = jsonOf(one.slope);
+    for (const Sensitivity& one : checks.sensitivities)
+        for (std::size_t i = 0; i < one.values.size(); ++i)
+            json["sensitivity"][one.key].push_back({{"setting", one.values[i]}, {"slope", jsonOf(one.slopes[i])}});
+    json["sentence"] = checks.sentence(analysis);
+    return json;
+}
+
+std::vector<OutputFile> analysisFiles(const AnalysedRecording& data) {
+    std::vector files{tableFile("cells.csv", [data] { return cellTable(data.analysis->ground, data.units()); }),
+                      tableFile("herd_cells.csv", [data] { return cellTable(data.analysis->herd, data.units()); }),
+                      tableFile("bins.csv", [data] { return fitTable(data.analysis->law, data.units()); }),
+                      tableFile("frames.csv", [data] { return frameTable(data.tracks(), *data.analysis); }),
+                      tableFile("left_out.csv", [data] { return leftOutTable(*data.recording); }),
+                      tableFile("flags.csv", [data] { return flagTable(*data.recording); })};
+    for (const LawFit kind : {LawFit::local, LawFit::cells})
+        if (data.analysis->fit(kind))
+            files.push_back(textFile(kind == LawFit::local ? "law.toml" : "cell_law.toml", [data, kind] {
+                return lawFileText(lawFrom(*data.analysis->fit(kind), *data.analysis, *data.recording));
+            }));
+    return files;
+}
+
+Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks, const FigureSettings& settings) {
+    const Analysis& analysis = *data.analysis;
+    Chapter chapter{.title = "The recording",
+                    .facts = analysisFacts(data, checks),
+                    .warnings = data.warnings(),
+                    .summary = summaryOf(*data.recording, analysis),
+                    .files = analysisFiles(data),
+                    .figures = analysisFigures(data, settings),
+                    .reportTables = {fitTable(analysis.law, data.units())},
+                    .methods = analysisMethods(data, checks)};
+    chapter.summary["checks"] = checks != nullptr ? checksJson(*checks, analysis) : Json();
+    chapter.studySummary = chapter.summary;
+    chapter.files.push_back(textFile("methods.txt", [text = methodsOf({&chapter, 1})] { return text + '\n'; }));
+    if (checks != nullptr) std::ranges::move(checkFigures(data, *checks), std::back_inserter(chapter.figures));
+    if (analysis.law && analysis.options.checks == Checks::bySize && !checksAreWanted(data.tracks(), analysis))
+        chapter.warnings.push_back(
+            {"checks_left_out",
+             fmt::format(
+                 "The law's checks are left out above {} observations. Set analysis.checks to always to have them.",
+                 withCommas(mostCheckedByDefault)),
+             "analysis.checks"});
+    return chapter;
+}
+
+StageOf<AnalysedRecording> analysing(const StageOf<Recording>& source, bool heedsSelection) {
+    return {{.name = "analyse " + source.name,
+             .inputs =
+                 [source, heedsSelection](const Study& study) {
+                     const Settings method = study.section("analysis.");
+                     return Inputs{{.settings = heedsSelection ? method : withoutSelection(method)}, {source}};
+                 },
+             .compute =
+                 [source](const Work& work) {
+                     return shared(analyseRecording(work.of(source), work.study.settings, work.progress));
+                 }}};
+}
+
+} // namespace
+
+const StageOf<AnalysedRecording>& analysisStage() {
+    static const StageOf<AnalysedRecording> stage = analysing(readStage(), true);
+    return stage;
+}
+
+StageOf<AnalysedRecording> analysisStageOf(const StageOf<Recording>& source) {
+    return analysing(source, false);
+}
+
+StageOf<LawChecks> checksStage(const StageOf<AnalysedRecording>& analysis) {
+    return cached<LawChecks>(
+        {{.name = "check " + analysis.name,
+          .inputs = [analysis](const Study&) { return Inputs{.stages = {analysis}}; },
+          .compute =
+              [analysis](const Work& work) {
+                  const AnalysedRecording& subject = *work.of(analysis);
+                  return checksAreWanted(subject.tracks(), *subject.analysis)
+                             ? shared(checkLaw(subject.tracks(), *subject.analysis, work.progress))
+                             : nullptr;
+              },
+          .folder = "analyze",
+          .chapter = [analysis](const Evaluator& results, const FigureSettings& settings) -> std::optional<Chapter> {
+              const auto data = results.fresh(analysis);
+              return data ? std::optional(analysisChapter(*data, results.fresh(checksStage(analysis)).get(), settings))
+                          : std::nullopt;
+          }}});
+}
+
+} // namespace drover

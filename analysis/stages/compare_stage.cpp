@@ -1,0 +1,126 @@
+#include "analysis/stages/compare_stage.h"
+
+#include "analysis/figures/compare_figures.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/stages/simulation_stage.h"
+#include "analysis/study/encoding.h"
+#include "analysis/study/evaluator.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+namespace {
+
+std::vector<Fact> comparisonFacts(const Comparison& comparison) {
+    std::vector<Fact> facts{
+        {"Compared", comparison.sides[0].recording->title() + " with " + comparison.sides[1].recording->title()},
+        {"Yardstick", "the distance between " + comparison.yardstickIs}};
+    const auto beside = [](double distance, double yardstick) {
+        return fmt::format("{} (yardstick {})", rounded(distance, 2), rounded(yardstick, 2));
+    };
+    for (const MeasureComparison& measure : comparison.measures)
+        if (!std::isnan(measure.distance))
+            facts.push_back({measure.label, beside(measure.distance, measure.yardstick.median) +
+                                                (measure.matches() ? ", a match: up to " : ", no match: over ") +
+                                                rounded(measure.yardstick.high, 2)});
+    facts.push_back({"Five measures", beside(comparison.fiveMeasure, comparison.fiveMeasureYardstick)});
+    facts.push_back(
+        {"Leadership", fmt::format("r of the number led with the mean place in front: {} and {}",
+                                   rounded(comparison.leadership[0].r, 2), rounded(comparison.leadership[1].r, 2))});
+    facts.push_back({"In short", comparison.sentence()});
+    return facts;
+}
+
+Json comparisonJson(const Comparison& comparison) {
+    const auto& [first, second] = comparison.sides;
+    Json json = summaryOf(*first.recording, *first.analysis);
+    for (const MeasureComparison& measure : comparison.measures) {
+        json["distances"][measure.name] = number(measure.distance);
+        json["yardsticks"][measure.name] = number(measure.yardstick.median);
+    }
+    json["distances"]["five_measure"] = number(comparison.fiveMeasure);
+    json["yardsticks"]["five_measure"] = number(comparison.fiveMeasureYardstick);
+    json["sentence"] = comparison.sentence();
+    Json other = withWarnings(summaryOf(*second.recording, *second.analysis), second.warnings());
+    for (std::size_t side = 0; side < 2; ++side)
+        (side == 0 ? json : other)["leadership"] = {{"r", number(comparison.leadership[side].r)},
+                                                    {"r_of_animals", number(comparison.leadership[side].rOfAnimals)}};
+    json["other"] = std::move(other);
+    return json;
+}
+
+Table distanceTable(const Comparison& comparison) {
+    Table table{{"measure", "distance", "yardstick", "yardstick_high", "matches", "mean", "other_mean", "sd",
+                 "other_sd", "unit"}};
+    for (const MeasureComparison& m : comparison.measures)
+        table.rows.push_back({m.name, m.distance, m.yardstick.median, m.yardstick.high,
+                              std::isnan(m.distance + m.yardstick.high) ? "" : fmt::format("{}", m.matches()),
+                              m.summaries[0].mean, m.summaries[1].mean, m.summaries[0].sd, m.summaries[1].sd, m.unit});
+    return table;
+}
+
+Table leadershipTable(const Comparison& comparison) {
+    Table table{{"set", "trial", "clip", "id", "led", "frontness"}};
+    for (std::size_t side = 0; side < 2; ++side) {
+        const Tracks& tracks = comparison.sides[side].tracks();
+        for (const Leadership::Standing& one : comparison.leadership[side].standings)
+            table.rows.push_back({side == 0 ? "first" : "second", tracks.trials[tracks.clips[one.clip].trial],
+                                  tracks.clips[one.clip].name, tracks.animals[one.animal].id, one.led, one.frontness});
+    }
+    return table;
+}
+
+std::optional<Chapter> comparisonChapter(const Evaluator& results, const FigureSettings& settings) {
+    const auto comparison = results.fresh(compareStage());
+    if (!comparison) return std::nullopt;
+    const Json summary = comparisonJson(*comparison);
+    return Chapter{.title = "The comparison",
+                   .facts = comparisonFacts(*comparison),
+                   .warnings = comparison->warnings,
+                   .summary = summary,
+                   .studySummary = {{"distances", summary["distances"]}},
+                   .files = {tableFile("distances.csv", [comparison] { return distanceTable(*comparison); }),
+                             tableFile("leadership.csv", [comparison] { return leadershipTable(*comparison); })},
+                   .figures = compareFigures(*comparison, settings),
+                   .reportTables = {distanceTable(*comparison)},
+                   .methods = {distanceMethod},
+                   .sources = {"Jadhav et al. 2024, Communications Biology 7, 1543."}}; // for leadership
+}
+
+std::shared_ptr<const Recording> secondSet(const Work& work) {
+    if (!work.study.likeData) return work.of(readOtherStage());
+    const auto simulated = work.of(simulationStage());
+    return {simulated, &simulated->recording};
+}
+
+} // namespace
+
+const StageOf<Comparison>& compareStage() {
+    static const StageOf<Comparison> stage{
+        {.name = "compare",
+         .inputs =
+             [](const Study& study) {
+                 const bool withSimulation = study.other.empty();
+                 return Inputs{{.settings = study.sections({"analysis.", "compare."}), .likeData = withSimulation},
+                               {readStage(), withSimulation ? Stage(simulationStage()) : Stage(readOtherStage())}};
+             },
+         .compute =
+             [](const Work& work) {
+                 return shared(compare(work.of(readStage()), secondSet(work), work.study.settings, work.progress));
+             },
+         .folder = "compare",
+         .chapter = comparisonChapter,
+         .encode = [](const AnyResult& result) { return encoded(*std::static_pointer_cast<const Comparison>(result)); },
+         .decode =
+             [](const std::string& bytes, const Work& work) {
+                 auto comparison = decoded<Comparison>(bytes);
+                 comparison.sides =
+                     measuredAlike(work.of(readStage()), secondSet(work), work.study.settings, work.progress).sides;
+                 return shared(std::move(comparison));
+             }}};
+    return stage;
+}
+
+} // namespace drover

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "analysis/study/stage.h"
+
+namespace drover {
+
+/// The study's data, read and cleaned. Tracked footage is cached.
+const StageOf<Recording>& readStage();
+/// The second set of tracks. A simulation's table is read as it is, and any other as the study's data is.
+const StageOf<Recording>& readOtherStage();
+
+} // namespace drover

@@ -1,0 +1,182 @@
+#include "analysis/stages/simulation_stage.h"
+
+#include "analysis/figures/feedback_figure.h"
+#include "analysis/law/sentences.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/study/encoding.h"
+#include "analysis/study/evaluator.h"
+#include "analysis/study/result_folder.h"
+#include "core/base/text.h"
+#include "core/sim/scenario_file.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+namespace {
+
+Json readingJson(const std::optional<Reading>& reading, const SpreadCurve& target) {
+    if (!reading) return nullptr;
+    Json json = jsonOf(reading->curveLike(target).line);
+    json["density_percentiles"] = reading->anchors;
+    json["excess"] = reading->excessOver(target);
+    return json;
+}
+
+Json feedbackJson(const Feedback& feedback) {
+    return {{"mode", feedback.mode == LawMode::matched ? "matched" : "direct"},
+            {"relative_density", feedback.densityRatio.has_value()},
+            {"target", jsonOf(feedback.target.line)},
+            {"input", jsonOf(feedback.input.line)},
+            {"achieved", readingJson(feedback.achieved, feedback.target)},
+            {"constant_input", feedback.constantNoise ? number(feedback.constantInput) : Json()},
+            {"constant_noise", readingJson(feedback.constantNoise, feedback.target)},
+            {"sentence", feedback.sentence()}};
+}
+
+std::string simulationMethod(const Scenario& scenario) {
+    const auto use = scenario.read<LawUse>();
+    std::string text = fmt::format("The simulation used the {} model with the {} strategy and the seed {}.",
+                                   scenario.model().name, scenario.strategy().name, scenario.read<RunSettings>().seed);
+    if (scenario.strategy().name == "replay")
+        text += " Each clip started from the recording's first frame, with its dogs replayed.";
+    if (use.input())
+        text +=
+            fmt::format(" Each step was turned by Ornstein–Uhlenbeck noise of {}, with a correlation time of {} {}.",
+                        formulaOf(*use.input()), rounded(use.inputCorrelationTime.value_or(usualCorrelationTime())),
+                        scenario.read<RunSettings>().timeUnit);
+    return text;
+}
+
+std::vector<Fact> simulationFacts(const Simulated& simulated) {
+    const Outcome& outcome = simulated.outcome;
+    std::string ending = "no goal";
+    if (outcome.success) ending = *outcome.success ? "goal reached" : "goal not reached";
+    const std::string run = fmt::format("{}: {}, {} {}, {}", simulated.scenario.name,
+                                        counted(static_cast<std::size_t>(outcome.steps), "step"), rounded(outcome.time),
+                                        simulated.recording.tracks.units.time, ending);
+    return {{"Simulated", simulated.stateHash.empty() ? simulated.scenario.name : run},
+            {"Law", simulated.feedback ? simulated.feedback->sentence() : ""},
+            {"State hash", simulated.stateHash}};
+}
+
+Study simulatedPart(const Study& study) {
+    Study part{.scenario = study.scenario, .likeData = study.likeData};
+    writeSettings(readSettings<Estimator>(study.settings), part.settings);
+    return part;
+}
+
+AnyResult runSimulation(const Work& work) {
+    Streaming streaming;
+    if (ResultFolder* out = work.space.out) {
+        out->refuseIfData(work.folder() / "tracks.csv");
+        streaming.write = [&work, out](const auto& fill) { out->write(work.folder() / "tracks.csv", fill); };
+    }
+    return shared(
+        simulate(work.study, work.study.likeData ? &work.of(readStage())->tracks : nullptr, work.progress, streaming));
+}
+
+/// What can be said without its tracks.
+Chapter scenarioChapter(const std::shared_ptr<const Simulated>& simulated) {
+    Chapter chapter{.title = "The simulation",
+                    .facts = simulationFacts(*simulated),
+                    .warnings = simulated->recording.warnings,
+                    .summary = bareSummary(),
+                    .files = {textFile("scenario.toml", [simulated] { return scenarioFileText(simulated->scenario); })},
+                    .methods = {simulationMethod(simulated->scenario)},
+                    .sources = sourcesOf(simulated->scenario)};
+    chapter.summary["feedback"] = simulated->feedback ? feedbackJson(*simulated->feedback) : Json();
+    if (simulated->feedback) chapter.figures = {feedbackFigure(*simulated->feedback)};
+    return chapter;
+}
+
+std::optional<Chapter> simulationChapter(const Evaluator& results, const FigureSettings& /*settings*/) {
+    const auto measured = results.fresh(simulationAnalysisStage());
+    const auto simulated = results.fresh(simulationStage());
+    if (!measured || !simulated) return std::nullopt;
+    Chapter chapter = scenarioChapter(simulated);
+    const std::vector<Fact> measures = factsOf(measured->analysis->group, measured->units());
+    chapter.facts.insert(chapter.facts.begin() + 1, measures.begin(), measures.end());
+
+    if (const auto data = results.fresh(readStage()); data && results.study().likeData)
+        chapter.warnings.insert(chapter.warnings.begin(), data->warnings.begin(), data->warnings.end());
+    if (measured->tracks().frames.empty())
+        chapter.warnings.push_back(
+            {"nothing_recorded", "Nothing was recorded, so there are no measures and no laws.", "run.record_every"});
+    else
+        for (const Warning& warning : measured->analysis->warnings)
+            chapter.warnings.emplace_back(warning).text.insert(0, "Measuring the simulated tracks: ");
+
+    const Outcome& outcome = simulated->outcome;
+    chapter.studySummary = {{"outcome",
+                             {{"success", outcome.success ? Json(*outcome.success) : Json()},
+                              {"steps", outcome.steps},
+                              {"time", outcome.time}}},
+                            {"state_hash", simulated->stateHash},
+                            {"feedback", chapter.summary["feedback"]}};
+    chapter.summary = summaryOf(simulated->recording, *measured->analysis);
+    chapter.summary.update(chapter.studySummary);
+    if (!simulated->streamed) chapter.files.push_back(tracksFile(measured->recording));
+    return chapter;
+}
+
+} // namespace
+
+const StageOf<Simulated>& simulationStage() {
+    static const StageOf<Simulated> stage{
+        {.name = "simulate",
+         .inputs =
+             [](const Study& study) {
+                 return Inputs{simulatedPart(study),
+                               study.likeData ? std::vector<Stage>{readStage()} : std::vector<Stage>()};
+             },
+         .compute = runSimulation,
+         .folder = "simulate",
+         .encode =
+             [](const AnyResult& result) {
+                 const auto simulated = std::static_pointer_cast<const Simulated>(result);
+                 return simulated->feedback && !simulated->streamed ? encoded(*simulated)
+                                                                    : ""; // matching a law is what takes time
+             },
+         .decode = [](const std::string& bytes, const Work&) { return shared(decoded<Simulated>(bytes)); }}};
+    return stage;
+}
+
+const StageOf<AnalysedRecording>& simulationAnalysisStage() {
+    static const StageOf<AnalysedRecording> stage{
+        {.name = "analyse simulation",
+         .inputs =
+             [](const Study& study) {
+                 const Settings method = study.section("analysis.");
+                 // A choice of trials, times or region holds for a simulation only if that is like the data.
+                 return Inputs{{.settings = study.likeData ? method : withoutSelection(method)}, {simulationStage()}};
+             },
+         .compute =
+             [](const Work& work) {
+                 const auto simulated = work.of(simulationStage());
+                 return shared(
+                     analyseRecording({simulated, &simulated->recording}, work.study.settings, work.progress));
+             },
+         .folder = "simulate",
+         .chapter = simulationChapter}};
+    return stage;
+}
+
+const StageOf<Simulated>& lawInputStage() {
+    static const StageOf<Simulated> stage{
+        {.name = "find the law's input",
+         .inputs = [](const Study& study) { return Inputs{simulatedPart(study)}; },
+         .compute = [](const Work& work) { return shared(prepareLaw(work.study, work.progress)); },
+         .folder = "simulate",
+         .chapter = [](const Evaluator& results, const FigureSettings&) -> std::optional<Chapter> {
+             const auto simulated = results.fresh(lawInputStage());
+             return simulated ? std::optional(scenarioChapter(simulated)) : std::nullopt;
+         }}};
+    return stage;
+}
+
+std::vector<std::string> sourcesOf(const Scenario& scenario) {
+    return {scenario.model().summary, scenario.strategy().summary};
+} // CITATION
+
+} // namespace drover

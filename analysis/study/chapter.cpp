@@ -1,0 +1,77 @@
+#include "analysis/study/chapter.h"
+
+#include "analysis/study/result_folder.h"
+#include "core/base/text.h"
+#include "core/tracks/tracks_csv.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+namespace {
+
+std::vector<std::string> eachOnce(std::string first, std::span<const Chapter> chapters,
+                                  std::vector<std::string> Chapter::* list) {
+    std::vector<std::string> all{std::move(first)};
+    for (const Chapter& chapter : chapters)
+        for (const std::string& item : chapter.*list)
+            if (!item.empty() && std::ranges::count(all, item) == 0) all.push_back(item);
+    return all;
+}
+
+} // namespace
+
+OutputFile textFile(std::string name, std::function<std::string()> text) {
+    return {std::move(name), [text = std::move(text)](SafeFile& file, Progress&) { file.write(text()); }};
+}
+
+OutputFile tableFile(std::string name, std::function<Table()> table) {
+    return textFile(std::move(name), [table = std::move(table)] { return toCsv(table()); });
+}
+
+OutputFile tracksFile(std::shared_ptr<const Recording> recording) {
+    return {"tracks.csv", [recording = std::move(recording)](SafeFile& file, Progress& progress) {
+                appendTracks(recording->tracks, true, file, progress);
+            }};
+}
+
+Json summaryOf(const Chapter& chapter) {
+    return withWarnings(chapter.summary, chapter.warnings);
+}
+
+Json summaryOf(std::span<const Chapter> chapters, const Warnings& warnings) {
+    Json json = bareSummary();
+    Warnings all = chapters.empty() ? Warnings() : chapters[0].warnings;
+    append(all, warnings);
+    for (const Chapter& chapter : chapters) {
+        for (const auto& [key, value] : chapter.studySummary.items()) {
+            if (value.is_array() && json.contains(key))
+                json[key].insert(json[key].end(), value.begin(), value.end());
+            else
+                json[key] = value;
+        }
+    }
+    json.emplace("sweeps", Json::array());
+    return withWarnings(json, all);
+}
+
+std::string methodsOf(std::span<const Chapter> chapters) {
+    return joined(
+        eachOnce(fmt::format("The work was done with Drover {}.", programVersion()), chapters, &Chapter::methods), " ");
+}
+
+std::vector<std::string> sourcesToCite(std::span<const Chapter> chapters) {
+    return eachOnce(fmt::format("Drover {}, a workbench for comparing real and simulated herds.", programVersion()),
+                    chapters, &Chapter::sources);
+}
+
+void writeChapter(const Chapter& chapter, ResultFolder& out, const std::filesystem::path& below, Progress& progress) {
+    for (const OutputFile& file : chapter.files) out.refuseIfData(below / file.name);
+    for (const OutputFile& file : chapter.files) {
+        progress.begin("Writing " + file.name);
+        out.write(below / file.name, [&](SafeFile& opened) { file.write(opened, progress); });
+    }
+    out.write(below / "summary.json", toText(summaryOf(chapter)));
+}
+
+} // namespace drover

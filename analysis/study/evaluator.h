@@ -1,0 +1,88 @@
+#pragma once
+
+#include "analysis/study/result_cache.h"
+#include "analysis/study/stage.h"
+
+namespace drover {
+
+/// A Study and what has been worked out of it. Commands, the window and the report all get their results here.
+/// A copy shares the results, and can go to another thread.
+class Evaluator {
+public:
+    explicit Evaluator(Study study = {}) : study_(std::move(study)) {}
+
+    const Study& study() const { return study_; }
+    /// The results stay. Those whose inputs have changed are out of date.
+    void setStudy(Study study);
+    void setCache(std::optional<ResultCache> cache) { cache_ = std::move(cache); }
+
+    /// Tells the stage's present inputs from any others.
+    const std::string& keyOf(const Stage& stage) const;
+    /// Of the stages, and of all that they need.
+    std::set<std::string> keysBehind(std::span<const Stage> stages) const;
+    bool isFresh(const Stage& stage) const;
+    bool isCached(const Stage& stage) const { return cache_ && cache_->has(keyOf(stage)); }
+    /// Whether the latest results of `a` and `b` come from one result of `source`.
+    bool shareSource(const Stage& a, const Stage& b, const Stage& source) const;
+
+    /// Null if there is none, though it may be out of date.
+    template <class Result>
+    std::shared_ptr<const Result> latest(const StageOf<Result>& stage) const {
+        const auto found = entries_.find(stage.name);
+        return found == entries_.end() ? nullptr : std::static_pointer_cast<const Result>(found->second.result);
+    }
+
+    /// Null unless it is up to date.
+    template <class Result>
+    std::shared_ptr<const Result> fresh(const StageOf<Result>& stage) const {
+        return isFresh(stage) ? latest(stage) : nullptr;
+    }
+
+    /// Brings the stage and all that it needs up to date, from the cache where it can.
+    void update(const Stage& stage, const Workspace& space);
+
+    template <class Result>
+    std::shared_ptr<const Result> evaluate(const StageOf<Result>& stage, const Workspace& space) {
+        update(stage, space);
+        return latest(stage);
+    }
+
+    /// Takes a result that was made elsewhere, such as a live run, as up to date. It is never cached.
+    void put(const Stage& stage, AnyResult result);
+    /// Takes a copy's result, unless that is out of date and its own is not.
+    void take(const Stage& stage, const Evaluator& copy);
+    void forget(const Stage& stage);
+    /// Writes the stage's result to the cache, if it belongs there.
+    void store(const Stage& stage) const;
+
+private:
+    struct Entry {
+        AnyResult result;
+        std::string key;
+        /// Tells apart results that their inputs do not decide, such as one that was cut short.
+        std::string variant;
+        std::map<std::string, std::string> madeFrom; ///< the keys of it and of all stages behind it, by name
+    };
+
+    void keep(const Stage& stage, AnyResult result, bool repeatable);
+
+    Study study_;
+    std::map<std::string, Entry> entries_;
+    std::optional<ResultCache> cache_;
+    mutable std::map<std::string, std::string> keys_;
+};
+
+/// Some stages of an evaluated study, to be shown or written.
+struct Results {
+    Evaluator evaluator;
+    std::vector<Stage> stages;
+
+    /// Of those that are up to date.
+    std::vector<Chapter> chapters(const FigureSettings& settings) const;
+    /// With the study's own figure settings.
+    std::vector<Chapter> chapters() const { return chapters(readSettings<FigureSettings>(evaluator.study().settings)); }
+    /// Of all chapters, under names that differ.
+    std::vector<Figure> figures(const FigureSettings& settings) const;
+};
+
+} // namespace drover
