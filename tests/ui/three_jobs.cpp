@@ -4,6 +4,7 @@
 #include "analysis/stages/compare_stage.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/study_file.h"
+#include "analysis/sweep/sweep_statistics.h"
 #include "analysis/video/player.h"
 #include "core/sim/simulation.h"
 #include "tests/support/files.h"
