@@ -4,6 +4,7 @@
 #include "analysis/video/ground_motion.h"
 #include "core/space/centroid.h"
 #include "tests/support/herds.h"
+#include "tests/support/seeds.h"
 
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
@@ -15,7 +16,7 @@ namespace {
 
 cv::Mat grassOf(bool pale) {
     constexpr int side = 1536;
-    cv::RNG random(1);
+    cv::RNG random(movedSeed(1));
     cv::Mat1f sum(side, side, 0.0F);
     for (const int grain : {3, 8, 32, 128}) {
         cv::Mat1f noise(side / grain, side / grain);

@@ -3,6 +3,7 @@
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
 #include "tests/support/files.h"
+#include "tests/support/seeds.h"
 
 namespace drover::test {
 namespace {
@@ -19,7 +20,8 @@ double densityByAllPairs(const std::vector<Vec2>& places, Vec2 from) {
 Tracks plantedHerd(const Planted& planted) {
     TracksBuilder builder;
     for (int trial = 0; trial < planted.trials; ++trial) {
-        Random random(planted.seed, static_cast<std::uint64_t>(trial), 0, Purpose::placement);
+        Random random(movedSeed(static_cast<std::int64_t>(planted.seed)), static_cast<std::uint64_t>(trial), 0,
+                      Purpose::placement);
         const SpreadCurve law{{planted.law.intercept, planted.law.slope + planted.trialEffect * random.normal()}, {}};
         const std::uint32_t clip = builder.clip(std::to_string(trial + 1), "1");
         std::vector<Vec2> places(static_cast<std::size_t>(planted.animals));
@@ -72,6 +74,8 @@ std::string csvOf(const Tracks& tracks) {
 Scenario scenarioWith(const std::string& name, const std::vector<Assignment>& assignments) {
     Scenario scenario = loadScenario(name);
     scenario.assign(assignments);
+    const std::int64_t seed = scenario.read<RunSettings>().seed;
+    if (movedSeed(seed) != seed) scenario.set("run.seed", movedSeed(seed));
     return scenario;
 }
 

@@ -25,6 +25,7 @@ Recording readText(std::string_view text, const std::vector<Assignment>& assignm
 /// The tracks table, which two recordings share only if they are the same.
 std::string csvOf(const Tracks& tracks);
 
+/// Its seed, like that of a planted herd, goes through `movedSeed`.
 Scenario scenarioWith(const std::string& name, const std::vector<Assignment>& assignments = {});
 RunResult runOf(const Scenario& scenario);
 

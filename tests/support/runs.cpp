@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "tests/support/herds.h"
+#include "tests/support/seeds.h"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ std::vector<double> overSeeds(int count, const std::function<double(std::int64_t
 }
 
 Scenario withSeed(Scenario scenario, std::int64_t seed) {
-    scenario.assign({{"run.seed", seed}, {"run.record_every", 0.0}});
+    scenario.assign({{"run.seed", movedSeed(seed)}, {"run.record_every", 0.0}});
     return scenario;
 }
 

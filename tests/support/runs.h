@@ -12,6 +12,7 @@ namespace drover::test {
 /// `of(seed)` for the seeds from 1 to `count`, on all cores.
 std::vector<double> overSeeds(int count, const std::function<double(std::int64_t)>& of);
 
+/// The seed goes through `movedSeed`, and nothing is recorded.
 Scenario withSeed(Scenario scenario, std::int64_t seed);
 
 /// How many of the seeds from 1 to `runs` reach the goal.

@@ -2,6 +2,9 @@
 
 #include "tests/support/files.h"
 
+#include <fmt/format.h>
+
+#include <fstream>
 #include <iostream>
 #include <map>
 
@@ -48,7 +51,13 @@ int runSuites(int argc, char** argv) {
 bool verifyWithin(double value, double low, double high, const char* text, const char* file, int line) {
     const QString detail =
         QString("%1 is not within %2 to %3").arg(value, 0, 'g', 12).arg(low, 0, 'g', 12).arg(high, 0, 'g', 12);
-    return QTest::qVerify(value >= low && value <= high, text, qPrintable(detail), file, line);
+    const bool passed = QTest::qVerify(value >= low && value <= high, text, qPrintable(detail), file, line);
+    static std::ofstream margins(qgetenv("DROVER_MARGINS").toStdString(), std::ios::app);
+    if (!margins.is_open()) return passed;
+    margins << fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{:d}\n", std::filesystem::path(file).filename().string(), line,
+                           text, value, low, high, passed)
+            << std::flush;
+    return true;
 }
 
 bool verifyContains(const QString& text, const QString& part, const char* file, int line) {

@@ -34,6 +34,7 @@ QString messageOf(const std::function<void()>& action) {
     return {};
 }
 
+/// If DROVER_MARGINS names a file, also adds the value and its bounds to it, and lets a failed test go on.
 bool verifyWithin(double value, double low, double high, const char* text, const char* file, int line);
 bool verifyContains(const QString& text, const QString& part, const char* file, int line);
 
@@ -52,6 +53,8 @@ inline QString asText(const char* text) {
 // Like Qt Test's own, these leave the test function when they fail. NaN always fails.
 #define VERIFY_WITHIN(value, low, high)                                                                                \
     if (!drover::test::verifyWithin(static_cast<double>(value), (low), (high), #value, __FILE__, __LINE__)) return
+#define VERIFY_AT_LEAST(value, low) VERIFY_WITHIN(value, low, HUGE_VAL)
+#define VERIFY_AT_MOST(value, high) VERIFY_WITHIN(value, -HUGE_VAL, high)
 #define VERIFY_NEAR(value, expected, tolerance) VERIFY_WITHIN(value, (expected) - (tolerance), (expected) + (tolerance))
 #define VERIFY_RELATIVE(value, expected, share) VERIFY_NEAR(value, expected, (share) * std::abs(expected))
 #define VERIFY_CONTAINS(text, part)                                                                                    \
