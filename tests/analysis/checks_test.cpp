@@ -1,8 +1,10 @@
 #include "analysis/law/checks.h"
 #include "analysis/study/study.h"
+#include "core/base/statistics.h"
 #include "core/space/centroid.h"
 #include "core/tracks/tracks_builder.h"
 #include "tests/support/herds.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -18,12 +20,13 @@ class ChecksTest : public QObject {
 
     /// Clouds that breathe, so that each animal's density changes in time. `motionAt` gives the speed and the spread in
     /// degrees.
-    static Tracks breathingHerd(const std::function<Vec2(double density, Random&)>& motionAt) {
+    static Tracks breathingHerd(const std::function<Vec2(double density, Random&)>& motionAt, std::int64_t seed = 1,
+                                std::uint32_t trials = 8) {
         TracksBuilder builder;
-        for (std::uint32_t trial = 0; trial < 8; ++trial) {
+        for (std::uint32_t trial = 0; trial < trials; ++trial) {
             for (int frame = 0; frame < 150; ++frame) {
                 for (std::uint32_t id = 0; id < 30; ++id) {
-                    Random place(trial, 0, id, Purpose::placement);
+                    Random place(movedSeed(trial), 0, id, Purpose::placement);
                     builder.add({builder.clip(std::to_string(trial), "1"),
                                  builder.animal(std::to_string(id), Role::sheep),
                                  1.0 * frame,
@@ -36,7 +39,7 @@ class ChecksTest : public QObject {
         Tracks tracks = std::move(builder).build().tracks;
         const std::vector<double> densities = analysisOf(tracks).rows.crowding.density;
         for (std::uint32_t row = 0; row < densities.size(); ++row) {
-            Random random(1, 0, row, Purpose::model);
+            Random random(movedSeed(seed), 0, row, Purpose::model);
             const Vec2 motion = motionAt(densities[row], random);
             tracks.velocity[row] = motion.x * direction(toRadians(motion.y) * random.normal());
         }
@@ -47,22 +50,27 @@ class ChecksTest : public QObject {
 
 private Q_SLOTS:
     void aTrueLawLeavesTheNullBandAndNoLawDoesNot() {
-        VERIFY_WITHIN(checksOn(breathingHerd([](double density, Random&) {
-                          return Vec2{1, std::max(5.0, 45 - 5 * density)};
-                      })).null->p,
-                      0, 0.005);
-        VERIFY_WITHIN(checksOn(breathingHerd([](double, Random&) { return Vec2{1, 30}; })).null->p, 0.05, 1);
+        VERIFY_AT_MOST(checksOn(breathingHerd([](double density, Random&) {
+                           return Vec2{1, std::max(5.0, 45 - 5 * density)};
+                       })).null->p,
+                       0.005);
+        // One herd in twenty with no law has p < 0.05 by chance, but not most of nine.
+        std::vector<double> withNoLaw;
+        for (std::int64_t seed = 1; seed <= 9; ++seed)
+            withNoLaw.push_back(checksOn(breathingHerd([](double, Random&) { return Vec2{1, 30}; }, seed)).null->p);
+        VERIFY_AT_LEAST(median(withNoLaw), 0.05);
     }
 
     void aSlopeThatSpeedExplainsGoesWhenSpeedIsHeld() {
-        const LawChecks checks = checksOn(breathingHerd([](double density, Random& random) {
+        const auto fasterWhenCrowded = [](double density, Random& random) {
             const double speed = 1 + 0.3 * std::min(density, 5.0) + random.uniform();
             return Vec2{speed, 60 - 15 * speed};
-        }));
+        };
+        const LawChecks checks = checksOn(breathingHerd(fasterWhenCrowded, 1, 24));
         QCOMPARE(checks.held[1].held, "speed");
         VERIFY_WITHIN(checks.held[0].slope.value, -6, -3);
         VERIFY_NEAR(checks.held[1].slope.value, 0.0, 0.8);
-        const LawChecks ofATrueLaw = checksOn(planted_);
+        const LawChecks ofATrueLaw = checksOn(plantedHerd({.law = {45, -8}, .trials = 64, .frames = 30}));
         VERIFY_RELATIVE(ofATrueLaw.held.back().slope.value, -8.0, 0.15);
     }
 
@@ -90,7 +98,7 @@ private Q_SLOTS:
                                                                    {"law.slope", slope},
                                                                    {"law.shape", slope > 0 ? -0.2 : 1.0}})};
             const Feedback feedback = *prepareLaw(study, progress_).feedback;
-            VERIFY_WITHIN(feedback.achieved->largestGapTo(feedback.target), 0, 3);
+            VERIFY_AT_MOST(feedback.achieved->largestGapTo(feedback.target), 3);
         }
     }
 
@@ -119,7 +127,7 @@ private Q_SLOTS:
             return law.line.at(law.medianDensity);
         };
         VERIFY_WITHIN(spreadWith(mill, "herd"), 90, 400);
-        VERIFY_WITHIN(spreadWith(mill, "neighbours"), 0, 10);
+        VERIFY_AT_MOST(spreadWith(mill, "neighbours"), 10);
         VERIFY_NEAR(spreadWith(planted_, "others") / spreadWith(planted_, "herd"), 40.0 / 39, 0.01);
     }
 

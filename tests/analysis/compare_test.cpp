@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/tracks/tracks_builder.h"
 #include "tests/support/herds.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -38,7 +39,7 @@ class CompareTest : public QObject {
         Recorder recorder = recorderFor(scenario);
         Progress progress;
         for (std::int64_t trial = 1; trial <= 12; ++trial) {
-            scenario.set("run.seed", trial);
+            scenario.set("run.seed", movedSeed(trial));
             runScenario(scenario, recorder, std::to_string(trial), progress);
         }
         return {std::move(recorder).finish(), "known"};

@@ -1,5 +1,4 @@
 #include "analysis/study/study.h"
-#include "core/sim/scenario_file.h"
 #include "core/world/goal.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -14,7 +13,7 @@ class DrawnPathTest : public QObject {
 private Q_SLOTS:
     void aHerdFollowsTheSWithTheSpreadOfItsLaw() {
         Progress progress;
-        const Simulated run = simulate({.scenario = loadScenario("drawn-path")}, nullptr, progress);
+        const Simulated run = simulate({.scenario = scenarioWith("drawn-path")}, nullptr, progress);
         QCOMPARE(run.outcome.success, true);
         const Analysis analysis = analysisOf(run.recording.tracks);
         const std::vector<Segment> path = sidesOf(run.scenario.read<GoalSettings>().pathCorners(), false);
@@ -25,7 +24,7 @@ private Q_SLOTS:
             widest = std::max(widest, gap);
         }
         qInfo("the centre keeps within %.1f m of the path", widest);
-        VERIFY_WITHIN(widest, 0, 5);
+        VERIFY_AT_MOST(widest, 5);
         for (const double share : {0.1, 0.9}) {
             const double density = densityQuantile(analysis.rows.samples, share);
             qInfo("target %.1f, measured %.1f", 45 - 8 * density, analysis.law->line.at(density));

@@ -19,7 +19,7 @@ class FeedbackTest : public QObject {
     }
 
     static Scenario under(const DensityLaw& law, const std::vector<Assignment>& more = {}) {
-        Scenario scenario = loadScenario("pasture");
+        Scenario scenario = scenarioWith("pasture");
         scenario.setLaw(lawSettings(law));
         scenario.assign(more);
         return scenario;
@@ -33,14 +33,14 @@ private Q_SLOTS:
             const double density = densityQuantile(analysis.rows.samples, share);
             VERIFY_NEAR(analysis.law->line.at(density), 55 - 9 * density, 3);
         }
-        QVERIFY(result.feedback->input.at(1) < 55 - 9);
+        VERIFY_AT_MOST(result.feedback->input.at(1), 55 - 9);
         QVERIFY(result.feedback->constantNoise && !result.feedback->densityRatio);
     }
 
     void aDirectLawIsTheInput() {
         const Simulated result = simulated(under({.intercept = 40, .slope = -5}, {{"law.mode", "direct"}}));
         QVERIFY(result.feedback->input.line == Line({40, -5}) && result.feedback->input.densities == Range());
-        QVERIFY(result.feedback->achieved->fit.line.at(1) > 35);
+        VERIFY_AT_LEAST(result.feedback->achieved->fit.line.at(1), 35);
     }
 
     void aTargetBelowTheModelsOwnSpreadIsReported() {
@@ -77,7 +77,7 @@ private Q_SLOTS:
         again.set("run.seed", 9.0);
         QVERIFY(simulated(again).feedback->input.line == first.feedback->input.line);
         again.set("law.intercept", 70.0);
-        QVERIFY(simulated(again).feedback->input.at(1) > first.feedback->input.at(1) + 10);
+        VERIFY_AT_LEAST(simulated(again).feedback->input.at(1), first.feedback->input.at(1) + 10);
     }
 
     void aRunLikeTheDataKeepsItsFramesItsStartAndItsDog() {

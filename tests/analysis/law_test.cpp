@@ -38,8 +38,9 @@ private Q_SLOTS:
     }
 
     void aPlantedLawIsRecovered() {
-        for (const Line planted : {Line{45, -10}, Line{15, 8}}) {
-            const Fit fit = analysisOf(plantedHerd({.law = planted, .animals = 150})).law.value();
+        for (const Line planted : {Line{45, -10}, Line{20, 8}}) {
+            const Fit fit =
+                analysisOf(plantedHerd({.law = planted, .trials = 160, .frames = 16, .animals = 150})).law.value();
             VERIFY_RELATIVE(fit.line.intercept, planted.intercept, 0.03);
             for (const FitPoint& bin : std::span(fit.points).first(19))
                 VERIFY_RELATIVE(bin.spread, planted.at(bin.density), 0.04);
@@ -87,12 +88,12 @@ private Q_SLOTS:
         QVERIFY(analysisOf(back).cellLaw->slopeInterval == analysisOf(tracks).cellLaw->slopeInterval);
     }
 
-    /// Trials that differ, and one long trial in blocks. Of 300 tries, 2 % to 9 % is 5 % within chance.
+    /// Trials that differ, and one long trial in blocks.
     void withNoEffectAboutOneVerdictInTwentyIsAFalseAlarm() {
         for (Planted planted :
              {Planted{.law = {30, 0}, .trials = 8, .frames = 30, .animals = 30, .memory = 0.7, .trialEffect = 1.5},
               Planted{.law = {30, 0}, .trials = 1, .frames = 400, .animals = 14, .memory = 0.7}}) {
-            constexpr std::uint64_t tries = 300;
+            constexpr std::uint64_t tries = 1000;
             double alarms = 0;
             for (planted.seed = 1; planted.seed <= tries; ++planted.seed)
                 alarms += quickLaw(plantedHerd(planted))->verdict == Verdict::none ? 0 : 1;

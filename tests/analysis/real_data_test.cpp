@@ -1,5 +1,4 @@
 #include "core/base/text.h"
-#include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -25,7 +24,7 @@ class RealDataTest : public QObject {
     }
 
     static Simulated likeUnder(const Recording& data, const DensityLaw& law) {
-        Study study{.scenario = loadScenario("pasture"), .likeData = true};
+        Study study{.scenario = scenarioWith("pasture"), .likeData = true};
         study.scenario.setLaw(lawSettings(law));
         Progress progress;
         return simulate(study, &data.tracks, progress);
@@ -92,7 +91,7 @@ private Q_SLOTS:
              {lawFrom(*ofSheep_.cellLaw, ofSheep_, sheep_), lawFrom(*ofFish_.law, ofFish_, fish_)}) {
             const Feedback feedback = likeUnder(sheep_, law).feedback.value();
             QVERIFY(feedback.densityRatio);
-            VERIFY_WITHIN(feedback.achieved->largestGapTo(feedback.target), 0, 3);
+            VERIFY_AT_MOST(feedback.achieved->largestGapTo(feedback.target), 3);
         }
     }
 

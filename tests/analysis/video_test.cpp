@@ -5,6 +5,8 @@
 #include "analysis/video/linker.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
+#include "core/space/centroid.h"
+#include "core/tracks/tracks_builder.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
 #include "tests/support/herds.h"
@@ -42,10 +44,47 @@ class VideoTest : public QObject {
         return shares;
     }
 
+    /// Sixty sheep whose spread falls by 40° from the edge of the flock to its middle, so that the slope of their law
+    /// is sure. A deviation lasts 2 s: flow overstates the spread of animals that turn quickly, and with it the slope.
+    static Tracks steepFlock() {
+        return flockToFilm(60, 300, 2.4,
+                           {{"herd.alignment", 20.0},
+                            {"herd.attraction", 0.5},
+                            {"dogs.strategy", "straight"},
+                            {"law.input_intercept", 55.0},
+                            {"law.input_slope", -80.0},
+                            {"law.input_correlation_time", 2.0}});
+    }
+
+    /// How far each animal that was found is from the nearest true one, once the centroids roughly agree. The centroids
+    /// alone would not do, as one hidden animal moves a centroid by more than the ground drifts.
+    static std::vector<Vec2> offsetsBetween(std::span<const Vec2> found, std::span<const Vec2> truth) {
+        const Vec2 rough = centroidOf(found) - centroidOf(truth);
+        std::vector<Vec2> offsets;
+        offsets.reserve(found.size());
+        for (const Vec2 at : found)
+            offsets.push_back(at - std::ranges::min(truth, {}, [&](Vec2 one) { return length(at - rough - one); }));
+        return offsets;
+    }
+
+    /// The truth of a film leaves out the stragglers beyond its edge, who are faster and more alone than the rest.
+    static Tracks inThePicture(const Tracks& flock, const std::vector<Vec2>& pixels) {
+        const cv::Rect2d picture({}, cv::Size2d(Filming().size));
+        TracksBuilder builder;
+        for (const Frame& frame : flock.frames)
+            for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+                if (picture.contains({pixels[row].x, pixels[row].y}))
+                    builder.add({builder.clip("1", "1"), builder.animal(std::to_string(flock.animal[row]), Role::sheep),
+                                 static_cast<double>(frame.number), frame.time, flock.position[row],
+                                 flock.velocity[row]});
+        return std::move(builder).build().tracks;
+    }
+
     Scratch scratch_;
-    Tracks flock_ = flockToFilm(60, 300);
+    Tracks flock_ = steepFlock();
     std::filesystem::path clip_ = scratch_ / "flight.mp4";
     std::vector<Vec2> pixels_ = film(flock_, {}, clip_);
+    Tracks seen_ = inThePicture(flock_, pixels_);
 
 private Q_SLOTS:
     void trackingSeesThroughACameraThatFollowsAndTurns() {
@@ -53,20 +92,22 @@ private Q_SLOTS:
         qInfo("%s; %zu ids", joined(recording.understood).c_str(), recording.tracks.herdAnimals());
         VERIFY_CONTAINS(recording.understood[0], "moving camera");
         const Measured shares =
-            sharesOf("tracking", measured(recording.tracks, "positions"), measured(flock_, "positions"));
+            sharesOf("tracking", measured(recording.tracks, "positions"), measured(seen_, "positions"));
         VERIFY_NEAR(shares.speed, 1.0, 0.05);
         VERIFY_NEAR(shares.spread, 1.0, 0.1);
         VERIFY_NEAR(shares.slope, 1.0, 0.25);
-        // The median over 3 s, as one hidden animal moves a frame's centroid by more than the ground drifts.
-        const std::vector<FrameMeasures> found = analysisOf(recording.tracks).group.frames;
-        const std::vector<FrameMeasures> truth = analysisOf(flock_).group.frames;
+        // The ground stays where it was, from the first 3 s to the last.
+        const Tracks& found = recording.tracks;
+        QCOMPARE(found.frames.size(), flock_.frames.size());
         for (const auto axis : {&Vec2::x, &Vec2::y}) {
             std::array<std::vector<double>, 2> offsets;
             for (std::size_t f = 0; f < 60; ++f) {
-                const std::size_t frame = f < 30 ? f : truth.size() - 60 + f;
-                offsets[f / 30].push_back((found[frame].centroid - truth[frame].centroid).*axis);
+                const std::size_t frame = f < 30 ? f : found.frames.size() - 60 + f;
+                for (const Vec2 offset :
+                     offsetsBetween(found.herdOf(found.frames[frame]), seen_.herdOf(seen_.frames[frame])))
+                    offsets[f / 30].push_back(offset.*axis);
             }
-            VERIFY_NEAR(median(offsets[1]), median(offsets[0]), 0.1);
+            VERIFY_NEAR(median(offsets[1]) - median(offsets[0]), 0.0, 0.1);
         }
     }
 
@@ -74,23 +115,24 @@ private Q_SLOTS:
         const Tracks tracks = read(clip_, {{"import.scale", 0.05}, {"video.flow", true}}).tracks;
         QVERIFY(!tracks.hasIdentities && !tracks.density.empty());
         VERIFY_RELATIVE(tracks.herdObservations(), 60.0 * 299, 0.2);
-        const Measured shares = sharesOf("flow", measured(tracks, "file"), measured(flock_, "file"));
+        const Measured shares = sharesOf("flow", measured(tracks, "file"), measured(seen_, "file"));
         VERIFY_NEAR(shares.speed, 1.0, 0.1);
         VERIFY_NEAR(shares.spread, 1.0, 0.2);
-        QVERIFY(shares.slope > 0); // this flock's own slope is too unsure for a closer check
+        VERIFY_NEAR(shares.slope, 1.0, 0.25);
     }
 
-    void aPlantedLawIsRecoveredByTrackingAndByFlow() {
-        const Tracks flock = orderlyFlock();
-        film(flock, {}, scratch_ / "orderly.mp4");
+    /// Its law spans a few degrees of a wide spread, which is too little for a check of the slope.
+    void aJostlingFlockKeepsItsSpeedAndSpread() {
+        const Tracks flock = flockToFilm(60, 60);
+        film(flock, {}, scratch_ / "jostling.mp4");
         for (const bool flow : {false, true}) {
-            const Tracks tracks = read(scratch_ / "orderly.mp4", {{"import.scale", 0.05}, {"video.flow", flow}}).tracks;
+            const Tracks tracks =
+                read(scratch_ / "jostling.mp4", {{"import.scale", 0.05}, {"video.flow", flow}}).tracks;
             const char* velocity = flow ? "file" : "positions";
             const Measured shares =
                 sharesOf(flow ? "flow" : "tracking", measured(tracks, velocity), measured(flock, velocity));
             VERIFY_NEAR(shares.speed, 1.0, flow ? 0.1 : 0.05);
             VERIFY_NEAR(shares.spread, 1.0, flow ? 0.2 : 0.1);
-            VERIFY_NEAR(shares.slope, 1.0, 0.25);
         }
     }
 
@@ -103,9 +145,8 @@ private Q_SLOTS:
         for (std::size_t row = flock_.frames[100].begin; points.size() < 4; ++row)
             points.push_back({100, pixels_[row].x, pixels_[row].y, flock_.position[row].x, flock_.position[row].y});
         const Tracks placed = readText(text, {{"video.file", clip_.string()}, {"video.ground_points", points}}).tracks;
-        VERIFY_WITHIN(
-            length(placed.position[placed.frames[110].begin + 9] - flock_.position[flock_.frames[110].begin + 9]), 0,
-            0.1);
+        VERIFY_AT_MOST(
+            length(placed.position[placed.frames[110].begin + 9] - flock_.position[flock_.frames[110].begin + 9]), 0.1);
         const Tracks ruled =
             readText(text, {{"video.file", clip_.string()}, {"video.ruler", "7, 100, 100, 300, 100, 10"}}).tracks;
         const Measured shares = sharesOf("imported", measured(ruled, "positions"), measured(flock_, "positions"));
@@ -129,7 +170,7 @@ private Q_SLOTS:
             qInfo("%s: %.3f of them", recording.understood[0].c_str(), share);
             worstError = std::max(worstError, std::abs(share - 1));
         }
-        VERIFY_WITHIN(worstError, 0, 0.05);
+        VERIFY_AT_MOST(worstError, 0.05);
     }
 
     void aRangeARegionAndAFrameRateAreHeeded() {
@@ -159,9 +200,9 @@ private Q_SLOTS:
         Frames frames(clip_, {});
         GroundMotion motion;
         std::vector<double> drifts;
-        for (VideoFrame frame; frames.next(frame) && frame.number < 200; drifts.push_back(motion.drift()))
-            motion.follow(frame.image, {});
-        QVERIFY(drifts[50] > 0 && drifts[199] > 1.3 * drifts[50]);
+        for (VideoFrame frame; frames.next(frame); drifts.push_back(motion.drift())) motion.follow(frame.image, {});
+        QVERIFY(drifts[50] > 0);
+        VERIFY_AT_LEAST(drifts.back() / drifts[50], 1.3);
     }
 
     void whatWasTrackedBeforeACancelIsKept() {

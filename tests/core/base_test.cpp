@@ -5,6 +5,7 @@
 #include "core/base/table.h"
 #include "core/base/text.h"
 #include "tests/support/files.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 namespace drover::test {
@@ -25,9 +26,9 @@ private Q_SLOTS:
             const OrnsteinUhlenbeck process(dt, 0.5);
             double squares = 0;
             double products = 0;
-            constexpr std::uint32_t count = 40'000;
+            constexpr std::uint32_t count = 160'000;
             for (std::uint32_t i = 0; i < count; ++i) {
-                Random random(7, 0, i, Purpose::wander);
+                Random random(movedSeed(7), 0, i, Purpose::wander);
                 const double first = random.normal();
                 double value = first;
                 for (long step = 0; step < std::lround(0.5 / dt); ++step) value = process.next(value, random.normal());

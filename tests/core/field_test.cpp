@@ -5,6 +5,7 @@
 #include "core/space/voronoi.h"
 #include "tests/support/herds.h"
 #include "tests/support/runs.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 #include <fmt/format.h>
@@ -105,7 +106,7 @@ private Q_SLOTS:
             Scenario scenario = scenarioWith("pasture", clutter());
             scenario.set("field.boundary", boundary);
             const Field field(scenario.read<FieldSettings>());
-            Random random(1, 0, 0, Purpose::placement);
+            Random random(movedSeed(1), 0, 0, Purpose::placement);
             int moved = 0;
             for (int walk = 0; walk < 300; ++walk) {
                 Vec2 at{15, 9};
@@ -117,7 +118,7 @@ private Q_SLOTS:
                     moved += std::exchange(at, to) != to ? 1 : 0;
                 }
             }
-            QVERIFY(moved > 25'000);
+            VERIFY_AT_LEAST(moved, 25'001);
         }
     }
 
@@ -178,7 +179,7 @@ private Q_SLOTS:
     }
 
     void aRandomNeighbourIsAnyWithinReachAlike() {
-        Random random(4, 0, 0, Purpose::placement);
+        Random random(movedSeed(4), 0, 0, Purpose::placement);
         std::vector<Vec2> points(300);
         for (Vec2& point : points) point = {random.uniform(0, 20), random.uniform(0, 20)};
         std::vector<std::uint32_t> ids(points.size());
@@ -188,10 +189,10 @@ private Q_SLOTS:
         std::map<std::uint32_t, double> draws;
         search.forEachWithin(0, 3, [&](const Neighbour& other) { draws[other.slot] = 0; });
         const std::size_t count = draws.size();
-        for (std::size_t i = 0; i < 1000 * count; ++i)
+        for (std::size_t i = 0; i < 4000 * count; ++i)
             if (const auto other = search.anyWithin(0, 3, random)) ++draws[other->slot];
         QCOMPARE(draws.size(), count);
-        for (const auto& [slot, times] : draws) VERIFY_NEAR(times, 1000, 130);
+        for (const auto& [slot, times] : draws) VERIFY_RELATIVE(times, 4000.0, 0.13);
     }
 };
 

@@ -3,8 +3,6 @@
 #include "tests/support/runs.h"
 #include "tests/support/suite.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -13,40 +11,47 @@ namespace drover::test {
 class HerdingTest : public QObject {
     Q_OBJECT
 
-    /// Of 20 runs, on other seeds than those that the model's defaults were chosen with.
-    static int north(const char* strategy, double dogs, const std::vector<Assignment>& more = {}) {
+    /// The wins in `runs`, on other seeds than those that the model's defaults were chosen with. Those defaults were
+    /// tuned until the description's claims held, so the tests named `regression…` only keep that behaviour, and
+    /// validate nothing.
+    static int north(const char* strategy, double dogs, const std::vector<Assignment>& more = {}, int runs = 20) {
         Scenario scenario = scenarioWith("drive-north", {{"dogs.strategy", strategy}, {"dogs.count", dogs}});
         scenario.assign(more);
         const auto reaches = [&](std::int64_t seed) {
             return runOf(withSeed(scenario, 1000 + seed)).outcome.success == true ? 1.0 : 0.0;
         };
-        const auto won = static_cast<int>(std::ranges::count(overSeeds(20, reaches), 1.0));
-        qInfo("%s × %.0f %s: %d of 20", strategy, dogs, more.empty() ? "" : more[0].key.c_str(), won);
+        const auto won = static_cast<int>(std::ranges::count(overSeeds(runs, reaches), 1.0));
+        qInfo("%s × %.0f %s: %d of %d", strategy, dogs, more.empty() ? "" : more[0].key.c_str(), won, runs);
         return won;
     }
 
 private Q_SLOTS:
-    void oneDogDrivesTheBoidsNorth() {
-        QVERIFY(north("straight", 1) >= 18);
-        QVERIFY(north("straight", 1, {{"herd.count", 120.0}}) >= 18);
-        QVERIFY(north("arc", 4) >= 18);
-        QCOMPARE(north("straight", 0), 0);
-        north("straight", 1, {{"herd.flee_from", "heading"}});
+    void regressionOneDogDrivesTheBoidsNorth() {
+        VERIFY_AT_LEAST(north("straight", 1), 18);
+        VERIFY_AT_LEAST(north("straight", 1, {{"herd.count", 120.0}}), 18);
+        VERIFY_AT_LEAST(north("arc", 4), 18);
+        VERIFY_AT_MOST(north("straight", 0), 0);
     }
 
-    void atMaximumFearSweepingBeatsPushing() {
-        const std::vector<Assignment> fear{{"herd.fear", 5.0}};
+    void sheepThatFleeFromTheDogsHeadingAreNeverHerded() {
+        VERIFY_AT_MOST(north("straight", 1, {{"herd.flee_from", "heading"}}), 0);
+    }
+
+    void regressionAtMaximumFearSweepingBeatsPushing() {
+        // Pushing is slow, not hopeless: about one such drive in eight ends in the scenario's last 300 steps.
+        const std::vector<Assignment> fear{{"herd.fear", 5.0}, {"run.steps", 1200.0}};
         const int pushing = north("straight", 1, fear);
-        QVERIFY(pushing <= 2);
-        QVERIFY(std::max(north("side-to-side", 1, fear), north("arc", 4, fear)) >= pushing + 5);
+        VERIFY_AT_MOST(pushing, 2);
+        VERIFY_AT_LEAST(std::max(north("side-to-side", 1, fear, 120) / 120.0, north("arc", 4, fear) / 20.0),
+                        (pushing + 5) / 20.0);
     }
 
-    void aDogThatPressesInDoesBetterThanTheDescribedOne() {
-        QVERIFY(north("straight", 1, {{"dogs.press", true}, {"herd.fear", 5.0}}) >= 15);
-        QVERIFY(north("arc", 4, {{"dogs.press", true}, {"herd.cohesion", 1.0}}) >= 15);
+    void regressionADogThatPressesInDoesBetterThanTheDescribedOne() {
+        VERIFY_AT_LEAST(north("straight", 1, {{"dogs.press", true}, {"herd.fear", 5.0}}), 15);
+        VERIFY_AT_LEAST(north("arc", 4, {{"dogs.press", true}, {"herd.cohesion", 1.0}}), 15);
     }
 
-    void anArcGathersAHerdWithoutCohesionButCannotDriveIt() {
+    void regressionAnArcGathersAHerdWithoutCohesionButCannotDriveIt() {
         const auto widthWith = [](double cohesion, double dogs) {
             const Scenario scenario = scenarioWith(
                 "drive-north", {{"herd.cohesion", cohesion}, {"dogs.strategy", "arc"}, {"dogs.count", dogs}});
@@ -55,8 +60,9 @@ private Q_SLOTS:
         };
         const std::array widths{widthWith(10, 0), widthWith(1, 0), widthWith(1, 4)};
         qInfo("cohesion %.1f; split %.1f; gathered %.1f", widths[0], widths[1], widths[2]);
-        QVERIFY(widths[1] > 5 * widths[0] && widths[2] < widths[1] / 2);
-        QVERIFY(north("arc", 4, {{"herd.cohesion", 1.0}}) <= 2);
+        VERIFY_AT_LEAST(widths[1], 5 * widths[0]);
+        VERIFY_AT_MOST(widths[2], widths[1] / 2);
+        VERIFY_AT_MOST(north("arc", 4, {{"herd.cohesion", 1.0}}), 2);
     }
 
     void boidsDrawNoRandomNumbersOncePlaced() {
@@ -70,7 +76,7 @@ private Q_SLOTS:
     void theGateScenarioPensItsFlock() {
         const int won = successes(loadScenario("gate"), 20);
         qInfo("gate: %d of 20", won);
-        QVERIFY(won >= 18);
+        VERIFY_AT_LEAST(won, 18);
     }
 
     void everyHerdingStrategyWorksAloneAndInATeamOfTen() {
@@ -80,7 +86,8 @@ private Q_SLOTS:
                 const bool crowds = dogs == 10 && std::string_view(strategy) == "farthest";
                 const int won = successes(
                     scenarioWith(crowds ? "pasture" : "gate", {{"dogs.strategy", strategy}, {"dogs.count", dogs}}), 4);
-                QVERIFY2(won >= 3, fmt::format("{} × {}: {} of 4", strategy, dogs, won).c_str());
+                qInfo("%s × %.0f: %d of 4", strategy, dogs, won);
+                VERIFY_AT_LEAST(won, 3);
             }
         }
     }
@@ -112,7 +119,7 @@ private Q_SLOTS:
                                                            {"herd.count", 20.0}});
         watchRun(scenario, 400, 1, [](const Snapshot& now) {
             const FrameMeasures herd = measuresOf(now);
-            QVERIFY(length(now.dogs[0].position - herd.centroid) > 1.5 * herd.cohesion);
+            VERIFY_AT_LEAST(length(now.dogs[0].position - herd.centroid) / herd.cohesion, 1.5);
         });
         QCOMPARE(successes(scenario, 4), 4);
     }
@@ -145,7 +152,7 @@ private Q_SLOTS:
                                           1);
             return now.dogs[0].target;
         };
-        QVERIFY(postOf(true).x < postOf(false).x - 1);
+        VERIFY_AT_LEAST(postOf(false).x - postOf(true).x, 1);
     }
 };
 

@@ -41,7 +41,7 @@ private Q_SLOTS:
                 worst = std::max(worst, std::abs(orderOf(box.count, box.side, box.seeds, {{"herd.noise", noises[i]}}) -
                                                  box.order[i]));
             qInfo("N = %.0f: at most %.3f from the table", box.count, worst);
-            VERIFY_WITHIN(worst, 0, 0.03);
+            VERIFY_AT_MOST(worst, 0.03);
         }
     }
 
@@ -50,7 +50,7 @@ private Q_SLOTS:
         for (const double side : {20.0, 10.0, 5.0}) {
             const double order = orderOf(100, side, 4, {{"herd.noise", 2.0}});
             qInfo("density %.2f: order %.2f", 100 / square(side), order);
-            QVERIFY(order > last + 0.05);
+            VERIFY_AT_LEAST(order, last + 0.05);
             last = order;
         }
     }
@@ -66,7 +66,8 @@ private Q_SLOTS:
         const std::vector<double> orders =
             overSeeds(2, [&](std::int64_t which) { return orderAt(which == 1 ? 0.58 : 0.65); });
         qInfo("order %.3f at 0.58, %.3f at 0.65", orders[0], orders[1]);
-        QVERIFY(orders[0] > 0.7 && orders[1] < 0.1);
+        VERIFY_AT_LEAST(orders[0], 0.7);
+        VERIFY_AT_MOST(orders[1], 0.1);
     }
 
     void aSchoolKeepsTogetherAndItsSpacingInOpenWater() {
@@ -99,7 +100,7 @@ private Q_SLOTS:
         const double wary = crowdAtShark(8);
         const double blind = crowdAtShark(0);
         qInfo("fish within 2 m of a shark: %.1f, and %.1f if they ignore it", wary, blind);
-        VERIFY_WITHIN(wary, 0, blind / 4);
+        VERIFY_AT_MOST(wary, blind / 4);
         QVERIFY(std::isfinite(blind));
     }
 };
