@@ -43,7 +43,7 @@ Json jsonOf(const Catalog& parameters) {
     for (const Parameter& p : parameters)
         list.push_back({{"key", p.key},
                         {"kind", kinds[static_cast<std::size_t>(p.kind)]},
-                        {"unit", p.unit},
+                        {"unit", p.unit.symbol},
                         {"range", p.range == Range() ? Json() : Json::array({p.range.low, p.range.high})},
                         {"choices", p.choices},
                         {"default", p.fallback ? drover::jsonOf(*p.fallback) : Json()},
@@ -67,9 +67,9 @@ void print(const Topic& topic, bool withParameters) {
         std::cout << fmt::format("  {:<18} {}\n", item.name, item.summary);
         for (const Parameter& p : withParameters ? item.parameters : Catalog()) {
             const std::string allowed = allowedValues(p);
-            std::cout << fmt::format("    {} = {}{}{}\n        {}\n", p.key,
-                                     p.fallback ? toToml(*p.fallback) : "(not set)", p.unit.empty() ? "" : " " + p.unit,
-                                     allowed.empty() ? "" : "  [" + allowed + "]", p.help);
+            std::cout << fmt::format(
+                "    {} = {}{}{}\n        {}\n", p.key, p.fallback ? toToml(*p.fallback) : "(not set)",
+                p.unit.symbol.empty() ? "" : " " + p.unit.symbol, allowed.empty() ? "" : "  [" + allowed + "]", p.help);
         }
     }
 }

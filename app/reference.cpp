@@ -81,9 +81,9 @@ std::string markdownTable(const std::string& heading, const Catalog& parameters)
     const auto cell = [](const std::string& text) { return std::regex_replace(text, std::regex("[|<*]"), "\\$&"); };
     std::string text = fmt::format("\n## {}\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n", heading);
     for (const Parameter& p : parameters)
-        text +=
-            fmt::format("| `{}` | {}{} | {} | {} |\n", p.key, p.fallback ? cell(toToml(*p.fallback)) : "not set",
-                        p.unit.empty() ? "" : fmt::format(" ({})", cell(p.unit)), cell(allowedValues(p)), cell(p.help));
+        text += fmt::format("| `{}` | {}{} | {} | {} |\n", p.key, p.fallback ? cell(toToml(*p.fallback)) : "not set",
+                            p.unit.symbol.empty() ? "" : fmt::format(" ({})", cell(p.unit.symbol)),
+                            cell(allowedValues(p)), cell(p.help));
     return text;
 }
 

@@ -1,5 +1,5 @@
 find_package(FastFloat REQUIRED)
-find_package(Iconv REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(tomlplusplus REQUIRED)
@@ -9,7 +9,8 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 drover_layer(drover_core)
 target_include_directories(drover_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(drover_core PUBLIC fmt::fmt hwy::hwy
-    PRIVATE ZLIB::ZLIB hwy::hwy_contrib Boost::headers FastFloat::fast_float Iconv::Iconv TBB::tbb tomlplusplus::tomlplusplus)
+    PRIVATE hwy::hwy_contrib Boost::headers FastFloat::fast_float ICU::uc ICU::i18n TBB::tbb tomlplusplus::tomlplusplus
+    ZLIB::ZLIB)
 # One lane, 256 bits and 512 bits on x86-64. Vectors whose size is not known when compiling cannot be members.
 target_compile_definitions(drover_core PUBLIC
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

@@ -36,9 +36,13 @@ Tracks trialsOf(const Tracks& tracks, const Selection& selection, const std::vec
 Scenario ordinary(Scenario own, const Scenario& fitted) {
     std::vector<Assignment> assignments;
     own.unset("law.");
-    for (const auto& [key, value] : fitted.given())
-        if (key.starts_with("herd.") || key.starts_with("law.") || key.ends_with("_unit"))
+    const Catalog catalog = fitted.parameters();
+    for (const auto& [key, value] : fitted.given()) {
+        const Parameter* parameter = findParameter(catalog, key);
+        if (key.starts_with("herd.") || key.starts_with("law.") ||
+            (parameter != nullptr && parameter->meaning == Meaning::unitName))
             assignments.push_back({key, value});
+    }
     own.assign(assignments);
     own.name = "calibrated " + own.model().name;
     return own;

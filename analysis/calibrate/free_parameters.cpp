@@ -20,9 +20,9 @@ double FreeParameter::placeOf(double value) const {
 Catalog fittableParameters(const Scenario& scenario) {
     Catalog all = scenario.model().parameters;
     for (const Parameter& parameter : parametersOf<HerdSettings>())
-        if (parameter.key.ends_with("_scale")) all.push_back(parameter);
+        if (parameter.meaning == Meaning::modelScale) all.push_back(parameter);
     std::erase_if(all, [](const Parameter& parameter) {
-        return parameter.kind != Kind::number || parameter.key == "herd.time_step";
+        return parameter.kind != Kind::number || parameter.meaning == Meaning::timeStep;
     });
     return all;
 }
@@ -34,7 +34,7 @@ std::vector<std::string> usuallyFitted(const Scenario& scenario) {
     std::vector<std::string> keys;
     for (const Parameter& parameter : all)
         if (declares ? parameter.search.has_value()
-                     : parameter.shown == Shown::always || parameter.key.ends_with("_scale"))
+                     : parameter.shown == Shown::always || parameter.meaning == Meaning::modelScale)
             keys.push_back(parameter.key);
     return keys;
 }

@@ -6,7 +6,6 @@
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/space/geometry.h"
-#include "core/world/layout.h"
 
 #include <fmt/format.h>
 
@@ -52,7 +51,7 @@ public:
         const std::vector<IdEdit> edits = parseEdits(settings_.edits);
         const CleanSettings& s = settings_;
         const bool needsIds = s.maxSpeed || s.maxGap || s.fillGap || s.smooth;
-        if (edits.empty() && !needsIds && !s.from && !s.to && s.region.empty() && !s.resample) return false;
+        if (edits.empty() && !needsIds && !s.from && !s.to && s.region.outline.empty() && !s.resample) return false;
         if (needsIds && !tracks_.hasIdentities)
             recording_.warnings.push_back(
                 {"no_ids_to_clean", "Without ids there are no tracks to cut, fill or smooth."});
@@ -63,7 +62,7 @@ public:
         const Range times{s.from.value_or(-infinity), s.to.value_or(infinity)};
         if (times.empty()) throw UsageError("clean.from is later than clean.to.");
         drop("a time outside the range to keep", [&](const Observation& point) { return !times.contains(point.time); });
-        if (!s.region.empty()) keepRegion();
+        if (!s.region.outline.empty()) keepRegion();
         progress.advance(0.3);
         if (s.maxSpeed || s.maxGap)
             say("made " + counted(cutPaths(paths_, s.maxSpeed.value_or(infinity), s.maxGap.value_or(infinity),
@@ -100,11 +99,7 @@ private:
     }
 
     void keepRegion() {
-        std::vector<double> numbers;
-        for (const auto& row : settings_.region) numbers.insert(numbers.end(), row.begin(), row.end());
-        if (numbers.size() < 4 || numbers.size() % 2 != 0)
-            throw UsageError("clean.region must be two opposite corners or three or more corners, as x, y, x, y, ….");
-        const Outline area = areaOf(numbers);
+        const Outline& area = settings_.region.outline;
         const std::vector<Segment> sides = sidesOf(area, true);
         drop("a position outside the region to keep", [&](const Observation& point) {
             return !encloses(area, point.position) && std::ranges::none_of(sides, [&](const Segment& side) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/schema.h"
+#include "core/space/shapes.h"
 
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ struct CleanSettings {
     std::optional<double> resample;
     std::optional<double> from;
     std::optional<double> to;
-    Rows region;
+    Region region;
     std::string edits;
 
     static void describe(Schema<CleanSettings>& s) {
@@ -32,43 +33,43 @@ struct CleanSettings {
                .help = "Leave out points and body parts under this. If not given, 0.6 for DeepLabCut, and else none."});
         s.add(&C::maxSpeed, {.key = "max_speed",
                              .label = "Cut above speed",
-                             .unit = "m/s",
+                             .unit = units::dataSpeed,
                              .range = {1e-9, 1e12},
                              .help = "Cut a track where it moves faster than this, in the data's units."});
         s.add(
             &C::maxGap,
             {.key = "max_gap",
              .label = "Cut gaps over",
-             .unit = "s",
+             .unit = units::dataTime,
              .range = durations,
              .help =
                  "Cut a track where its animal is not seen for longer than this, as its id may have been used again."});
         s.add(&C::fillGap, {.key = "fill_gap",
                             .label = "Fill gaps up to",
-                            .unit = "s",
+                            .unit = units::dataTime,
                             .range = durations,
                             .help = "Fill a gap with a straight line if its ends are at most this far apart. Filled "
                                     "points give no angles."});
         s.add(&C::smooth,
               {.key = "smooth",
                .label = "Smooth over",
-               .unit = "s",
+               .unit = units::dataTime,
                .range = durations,
                .help = "Replace each point by the mean over this time around it. That lowers the measured spread."});
         s.add(&C::resample, {.key = "resample",
                              .label = "Resample every",
-                             .unit = "s",
+                             .unit = units::dataTime,
                              .range = durations,
                              .help = "Interpolate to frames this far apart. If not given, only animals with their own "
                                      "clocks are resampled."});
         s.add(&C::from, {.key = "from",
                          .label = "Keep from",
-                         .unit = "s",
+                         .unit = units::dataTime,
                          .range = {-1e15, 1e15},
                          .help = "Leave out what comes before this time, in every clip."});
         s.add(&C::to, {.key = "to",
                        .label = "Keep up to",
-                       .unit = "s",
+                       .unit = units::dataTime,
                        .range = {-1e15, 1e15},
                        .help = "Leave out what comes after this time."});
         s.add(&C::region, {.key = "region",

@@ -22,7 +22,7 @@ std::vector<std::uint32_t> loneFixesOf(const Tracks& tracks, std::span<const Ste
     const auto distance = [&](std::uint32_t a, std::uint32_t b) { return distanceOf({a, b}, tracks); };
     const auto speedOf = [&](const Step& step) { return distanceOf(step, tracks) / step.duration; };
     const double usualSpeed = usualOf(steps, 0.5, speedOf);
-    const bool metres = tracks.units.length == "m";
+    const bool metres = tracks.units.inMetres();
     // A bird may well fly a kilometre and back between two fixes, but not at 100 m/s.
     const double fastest = std::fmax(loneInUsualSteps * usualSpeed, metres && !tracks.units.timeInFrames() ? 100 : 0);
     const double nearest = metres ? 1000 : 10 * loneInUsualSteps * usualOf(steps, 0.5, [&](const Step& step) {

@@ -40,7 +40,7 @@ struct FigureSettings {
         s.add(&F::midpoint,
               {.key = "midpoint",
                .label = "Sigmoid midpoint",
-               .unit = "°",
+               .unit = units::degree,
                .range = {0.01, 360},
                .shown = folded,
                .help = "The deviation at the middle of the log-sigmoid (m). If not given, the median cell."});
@@ -52,19 +52,19 @@ struct FigureSettings {
                .help = "Its contrast (k). If not given, 2 over the standard deviation of the cells' logarithms."});
         s.add(&F::width, {.key = "width",
 
-                          .unit = "mm",
+                          .unit = units::paperMillimetre,
                           .range = {40, 500},
                           .shown = Shown::never,
                           .help = "The width of an exported figure."});
         s.add(&F::height, {.key = "height",
 
-                           .unit = "mm",
+                           .unit = units::paperMillimetre,
                            .range = {30, 500},
                            .shown = Shown::never,
                            .help = "The height of an exported figure."});
         s.add(&F::dpi, {.key = "dpi",
                         .label = "Resolution",
-                        .unit = "dpi",
+                        .unit = units::dotsPerInch,
 
                         .range = {50, 1200},
                         .shown = Shown::never,
@@ -73,12 +73,12 @@ struct FigureSettings {
         s.add(&F::range,
               {.key = "range",
                .label = "Colour range",
-               .unit = "°",
+               .unit = units::degree,
                .range = {0, 360},
                .shown = folded,
                .help = "The ends of a deviation map's colour scale, as low, high. If not given, those of its cells."});
         s.add(&F::fontSize, {.key = "font_size",
-                             .unit = "pt",
+                             .unit = units::typePoint,
                              .range = {4, 24},
                              .shown = never,
                              .help = "If not given, 9, or 7.5 in a panel under 110 mm wide."});

@@ -25,7 +25,7 @@ Parameter named(const SweepResults& results, std::size_t axis) {
 
 std::string axisLabel(const SweepResults& results, std::size_t axis) {
     const Parameter parameter = named(results, axis);
-    return withUnit(parameter.label, parameter.unit);
+    return withUnit(parameter.label, parameter.unit.symbol);
 }
 
 std::string inSentence(const SweepResults& results, std::size_t axis) {

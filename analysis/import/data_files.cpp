@@ -1,5 +1,6 @@
 #include "analysis/import/data_files.h"
 
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/recording/written_files.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
@@ -7,7 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <optional>
 
 namespace drover {
 
@@ -17,23 +18,13 @@ namespace fs = std::filesystem;
 
 constexpr int deepestFolder = 3;
 
-bool hasDataEnding(const fs::path& file) {
-    constexpr std::array endings{".csv", ".tsv", ".txt",  ".dat", ".gz",  ".xlsx", ".xml",
-                                 ".gpx", ".h5",  ".hdf5", ".mat", ".npy", ".npz"};
-    return std::ranges::count(endings, lowered(file.extension().string())) > 0;
-}
-
-/// A tracker's own folder holds much beside the tracks.
 std::optional<fs::path> knownMember(const fs::path& folder, const WrittenFiles& written) {
-    constexpr std::array<std::pair<const char*, const char*>, 4> known{{{"attributes.json", "trajectories.csv"},
-                                                                        {"seqinfo.ini", "gt/gt.txt"},
-                                                                        {"seqinfo.ini", "det/det.txt"},
-                                                                        {"summary.json", "tracks.csv"}}};
     std::error_code absent;
-    for (const auto& [sign, member] : known)
-        if (exists(folder / sign, absent) && exists(folder / member, absent) &&
-            !(written.besideData && written.has(sign)))
-            return folder / member;
+    for (const FormatEntry& format : formats())
+        for (const auto& [sign, tracks] : format.folderSigns)
+            if (exists(folder / sign, absent) && exists(folder / tracks, absent) &&
+                !(written.besideData && written.has(sign)))
+                return folder / tracks;
     return std::nullopt;
 }
 
@@ -47,7 +38,7 @@ void addFolder(const fs::path& folder, int depth, std::vector<FileGroup>& groups
         if (name.starts_with('.') || name.starts_with("~$") || name == "__MACOSX" || written.has(name)) continue;
         if (entry.is_directory(problem))
             folders.push_back(entry.path());
-        else if (hasDataEnding(entry.path()))
+        else if (dataExtensions().contains(lowered(entry.path().extension().string())))
             group.files.push_back(entry.path());
         problem.clear();
     }

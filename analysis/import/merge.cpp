@@ -46,6 +46,7 @@ Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
     all.conventions.numberedFrames = !byTime;
     TracksBuilder builder;
     std::map<std::string, int> uses;
+    std::vector<std::string> encodings;
     for (Part& part : parts) {
         if (const int use = ++uses[part.label]; use > 1) part.label += fmt::format(" ({})", use);
         const Tracks tracks = std::move(part.recording.tracks);
@@ -61,9 +62,11 @@ Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
         all.leftOut.merge(part.recording.leftOut);
         all.classes.merge(part.recording.classes);
         addNew(all.warnings, part.recording.warnings);
+        addNew(encodings, namesIn(part.recording.encoding));
         addNew(all.parts, part.recording.parts);
         if (&part == parts.data()) all.understood = part.recording.understood;
     }
+    all.encoding = joined(encodings);
     buildInto(all, std::move(builder));
     return all;
 }

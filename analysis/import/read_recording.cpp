@@ -8,6 +8,7 @@
 #include "analysis/import/projection.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/table_reader.h"
+#include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -25,6 +26,7 @@ Recording readSource(const Source& source, const ImportSettings& settings, Progr
     const FormatEntry& format = formatOf(source, settings);
     Recording recording = format.read(source, settings, progress);
     recording.format = format.name;
+    recording.encoding = source.encoding();
     recording.name = source.file().filename().string();
     if (!source.note().empty()) recording.warnings.push_back({"one_sheet_read", source.note(), "import.sheet"});
     for (LeftOut::Place& place : recording.leftOut.places) place.file = recording.name;
@@ -140,9 +142,15 @@ void warnOfOddities(Recording& recording, const ImportSettings& settings) {
 Recording finished(Recording recording, const ImportSettings& settings) {
     if (recording.conventions.geographic) projectToMetres(recording);
     if (recording.conventions.calendarTime) countFromStart(recording.tracks);
+    if (!recording.encoding.empty() && recording.encoding != utf8Name)
+        recording.understood.push_back(
+            trimmed(settings.encoding).empty()
+                ? fmt::format("the encoding was guessed to be {} (if names look wrong, set import.encoding)",
+                              recording.encoding)
+                : "the encoding is " + recording.encoding);
     warnOfUnusedRoles(recording, settings);
     warnOfOddities(recording, settings);
-    if (recording.tracks.units.length != "m")
+    if (!recording.tracks.units.inMetres())
         recording.warnings.push_back({warning::lengthsUnscaled,
                                       "Lengths are in the file's own unit. Give the scale (--scale) to have metres.",
                                       "import.scale"});

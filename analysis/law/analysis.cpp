@@ -72,12 +72,16 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
     s.add(&M::cell,
           {.key = "cell",
            .label = "Ground cell",
-           .unit = "m",
+           .unit = units::dataLength,
            .range = {1e-9, 1e9},
+           .meaning = Meaning::cellSize,
            .help =
                "The side of a ground cell, in the data's unit. If not given, a round number that shows most samples."});
-    s.add(&M::herdCell,
-          {.key = "herd_cell", .unit = "m", .range = {1e-9, 1e9}, .help = "The same, in the herd's frame."});
+    s.add(&M::herdCell, {.key = "herd_cell",
+                         .unit = units::dataLength,
+                         .range = {1e-9, 1e9},
+                         .meaning = Meaning::cellSize,
+                         .help = "The same, in the herd's frame."});
     s.add(&M::bins,
           {.key = "bins", .label = "Density bins", .range = {2, 200}, .help = "The law's bins of equal count."});
     s.add(&M::fewestSamples, {.key = "min_samples",

@@ -91,22 +91,17 @@ FrameMeasures measureMoment(const Snapshot& moment, const NeighbourSearch& neigh
     return measureFrame(positions, velocities, spacings, dogs, neighbours.period());
 }
 
-std::string MeasureEntry::unit(const Units& units) const {
-    if (dimension == Dimension::none) return {};
-    return dimension == Dimension::length ? units.lengthLabel() : units.speedLabel();
-}
-
 const std::vector<MeasureEntry>& measureEntries() {
     static const std::vector<MeasureEntry> entries{
-        {"cohesion", "Cohesion", Dimension::length, &FrameMeasures::cohesion},
-        {"polarization", "Polarization", Dimension::none, &FrameMeasures::polarization},
-        {"elongation", "Elongation", Dimension::none, &FrameMeasures::elongation},
-        {"milling", "Milling", Dimension::none, &FrameMeasures::milling},
-        {"speed", "Speed", Dimension::speed, &FrameMeasures::speed,
+        {"cohesion", "Cohesion", dimensions::length, &FrameMeasures::cohesion},
+        {"polarization", "Polarization", dimensions::none, &FrameMeasures::polarization},
+        {"elongation", "Elongation", dimensions::none, &FrameMeasures::elongation},
+        {"milling", "Milling", dimensions::none, &FrameMeasures::milling},
+        {"speed", "Speed", dimensions::speed, &FrameMeasures::speed,
          [](const Measurements& m, std::size_t row) { return length(m.velocity[row]); }},
-        {"nearest_neighbour", "Nearest neighbour", Dimension::length, &FrameMeasures::nearestNeighbour,
+        {"nearest_neighbour", "Nearest neighbour", dimensions::length, &FrameMeasures::nearestNeighbour,
          [](const Measurements& m, std::size_t row) { return m.crowding.nearestNeighbour[row]; }},
-        {"dog_distance", "Dog distance", Dimension::length, &FrameMeasures::dogDistance},
+        {"dog_distance", "Dog distance", dimensions::length, &FrameMeasures::dogDistance},
     };
     return entries;
 }

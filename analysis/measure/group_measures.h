@@ -2,6 +2,7 @@
 
 #include "analysis/measure/samples.h"
 #include "core/base/statistics.h"
+#include "core/base/unit.h"
 #include "core/sim/snapshot.h"
 
 namespace drover {
@@ -25,8 +26,6 @@ FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> vel
 /// Of a simulation, whose search is `neighbours`. The spacing of a large herd is taken from a sample.
 FrameMeasures measureMoment(const Snapshot& moment, const NeighbourSearch& neighbours);
 
-enum class Dimension : std::uint8_t { none, length, speed };
-
 struct MeasureEntry {
     std::string name; ///< the JSON key and the table column
     std::string label;
@@ -35,7 +34,7 @@ struct MeasureEntry {
     /// For a measure that is pooled over animals and not over frames, its value for one row.
     double (*perRow)(const Measurements&, std::size_t row) = nullptr;
 
-    std::string unit(const Units& units) const;
+    std::string unit(const Units& units) const { return units.labelOf(dimension); }
 };
 
 const std::vector<MeasureEntry>& measureEntries();

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/tracks/tracks_builder.h"
-#include "core/world/layout.h"
 
 #include <fmt/format.h>
 
@@ -15,11 +14,14 @@ void SelectionSettings::describe(Schema<SelectionSettings>& s) {
           {.key = "trials", .label = "Only trials", .help = "Measure only these trials, with commas between."});
     s.add(&S::from, {.key = "from",
                      .label = "Only from",
-                     .unit = "s",
+                     .unit = units::dataTime,
                      .range = numbers,
                      .help = "Measure from this time on, in every clip."});
-    s.add(&S::to,
-          {.key = "to", .label = "Only up to", .unit = "s", .range = numbers, .help = "Measure up to this time."});
+    s.add(&S::to, {.key = "to",
+                   .label = "Only up to",
+                   .unit = units::dataTime,
+                   .range = numbers,
+                   .help = "Measure up to this time."});
     s.add(&S::region, {.key = "region",
                        .label = "Only region",
                        .range = numbers,
@@ -43,12 +45,7 @@ std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::
     return named;
 }
 
-Selection::Selection(const Tracks& tracks, const SelectionSettings& settings) {
-    std::vector<double> corners;
-    for (const auto& row : settings.region) corners.insert(corners.end(), row.begin(), row.end());
-    if (corners.size() == 2 || corners.size() % 2 != 0)
-        throw UsageError("analysis.region must be two opposite corners or three or more corners, as x, y, x, y, ….");
-    region_ = areaOf(corners);
+Selection::Selection(const Tracks& tracks, const SelectionSettings& settings) : region_(settings.region.outline) {
 
     const bool allTrials = trimmed(settings.trials).empty();
     if (tracks.frames.empty() || (allTrials && !settings.from && !settings.to)) return;

@@ -2,6 +2,7 @@
 
 #include "core/base/schema.h"
 #include "core/space/geometry.h"
+#include "core/space/shapes.h"
 #include "core/tracks/tracks.h"
 
 namespace drover {
@@ -13,7 +14,7 @@ struct SelectionSettings {
     std::string trials;
     std::optional<double> from;
     std::optional<double> to;
-    Rows region;
+    Region region;
 
     static void describe(Schema<SelectionSettings>& s);
 };
@@ -22,7 +23,7 @@ class Selection {
 public:
     /// Everything.
     Selection() = default;
-    /// Throws UsageError if the settings name no trial, no frame or no area.
+    /// Throws UsageError if the settings name no trial or no frame.
     Selection(const Tracks& tracks, const SelectionSettings& settings);
 
     bool isEverything() const { return frames_.empty() && region_.empty(); }

@@ -69,6 +69,7 @@ struct Recording {
     Tracks tracks;
     std::string name; ///< the file's name, without its folder
     std::string format;
+    std::string encoding;   ///< of the text, such as "UTF-8", or several with commas between; empty if there was none
     std::string timeSource; ///< where the times came from, such as "the column \"t\""
     LeftOut leftOut;
     Warnings warnings;

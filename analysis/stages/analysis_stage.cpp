@@ -8,8 +8,8 @@
 #include "analysis/law/sentences.h"
 #include "analysis/stages/analysis_methods.h"
 #include "analysis/stages/read_stage.h"
-#include "analysis/study/encoding.h"
 #include "analysis/study/evaluator.h"
+#include "analysis/study/serialization.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>

@@ -4,8 +4,8 @@
 #include "analysis/stages/compare_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/simulation_stage.h"
-#include "analysis/study/encoding.h"
 #include "analysis/study/evaluator.h"
+#include "analysis/study/serialization.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 

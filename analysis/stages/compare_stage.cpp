@@ -3,9 +3,10 @@
 #include "analysis/figures/compare_figures.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/simulation_stage.h"
-#include "analysis/study/encoding.h"
 #include "analysis/study/evaluator.h"
+#include "analysis/study/serialization.h"
 #include "core/base/text.h"
+#include "core/world/citations.h"
 
 #include <fmt/format.h>
 
@@ -86,7 +87,7 @@ std::optional<Chapter> comparisonChapter(const Evaluator& results, const FigureS
                    .figures = compareFigures(*comparison, settings),
                    .reportTables = {distanceTable(*comparison)},
                    .methods = {distanceMethod},
-                   .sources = {"Jadhav et al. 2024, Communications Biology 7, 1543."}}; // for leadership
+                   .sources = {citations::jadhav2024}}; // for leadership
 }
 
 std::shared_ptr<const Recording> secondSet(const Work& work) {

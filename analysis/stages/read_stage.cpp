@@ -1,6 +1,6 @@
 #include "analysis/stages/read_stage.h"
 
-#include "analysis/study/encoding.h"
+#include "analysis/study/serialization.h"
 #include "analysis/video/footage_files.h"
 
 namespace drover {

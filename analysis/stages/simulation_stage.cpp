@@ -3,9 +3,9 @@
 #include "analysis/figures/feedback_figure.h"
 #include "analysis/law/sentences.h"
 #include "analysis/stages/read_stage.h"
-#include "analysis/study/encoding.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/result_folder.h"
+#include "analysis/study/serialization.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 
@@ -38,7 +38,7 @@ std::string simulationMethod(const Scenario& scenario) {
     const auto use = scenario.read<LawUse>();
     std::string text = fmt::format("The simulation used the {} model with the {} strategy and the seed {}.",
                                    scenario.model().name, scenario.strategy().name, scenario.read<RunSettings>().seed);
-    if (scenario.strategy().name == "replay")
+    if (scenario.strategy().followsRecording)
         text += " Each clip started from the recording's first frame, with its dogs replayed.";
     if (use.input())
         text +=
@@ -176,7 +176,7 @@ const StageOf<Simulated>& lawInputStage() {
 }
 
 std::vector<std::string> sourcesOf(const Scenario& scenario) {
-    return {scenario.model().summary, scenario.strategy().summary};
-} // CITATION
+    return {scenario.model().citation, scenario.strategy().citation};
+}
 
 } // namespace drover

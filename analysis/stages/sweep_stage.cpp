@@ -2,9 +2,9 @@
 
 #include "analysis/figures/sweep_figures.h"
 #include "analysis/stages/simulation_stage.h"
-#include "analysis/study/encoding.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/result_folder.h"
+#include "analysis/study/serialization.h"
 #include "analysis/sweep/sweep_file.h"
 #include "analysis/sweep/sweep_statistics.h"
 #include "core/base/text.h"

@@ -32,8 +32,7 @@ std::string herdCheckOf(const Units& units, const Measurements& rows, const Grou
 std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, const GroupMeasures& group) {
     const Tracks& tracks = recording.tracks;
     std::vector<Fact> facts{
-        {"Data", fmt::format("{} ({}{})", recording.name, recording.format,
-                             tracks.simulated && !recording.format.starts_with("simulat") ? ", simulated" : "")},
+        {"Data", fmt::format("{}, read as {}", recording.title(), recording.format)},
         {"Animals", companyOf(tracks)},
         {"Extent", fmt::format("{} in {}, {}, {}", counted(tracks.herdObservations(), "observation"),
                                counted(tracks.frames.size(), "frame"), counted(tracks.clips.size(), "clip"),

@@ -106,9 +106,11 @@ void Study::forgetDataSettings() {
     settings = withoutSelection(settings);
     settings.erase("calibrate.hold_out");
     settings.erase("analysis.radius");
-    std::erase_if(settings, [](const auto& setting) {
+    const Catalog catalog = studyParameters();
+    std::erase_if(settings, [&](const auto& setting) {
         return setting.first.starts_with("import.") || setting.first.starts_with("clean.") ||
-               setting.first.starts_with("video.") || setting.first.ends_with("cell");
+               setting.first.starts_with("video.") ||
+               findParameter(catalog, setting.first)->meaning == Meaning::cellSize;
     });
 }
 
@@ -155,7 +157,7 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress, c
     Simulated result{
         .scenario = like ? like->adapt(study.scenario) : study.scenario,
         .recording = {.name = study.scenario.name, .format = "simulation", .timeSource = "the simulation"}};
-    if (!like && study.scenario.strategy().name == "replay" && study.scenario.read<DogSettings>().count > 0)
+    if (!like && study.scenario.strategy().followsRecording && study.scenario.read<DogSettings>().count > 0)
         result.recording.warnings.push_back({"nothing_to_replay",
                                              "The dogs stand still, as there is no recording to replay (--like).",
                                              "dogs.strategy"});

@@ -57,6 +57,7 @@ Json summaryOf(const Recording& recording) {
                     {"left_out", recording.leftOut.counts},
                     {"gaps", countFlags(recording).first},
                     {"suspect_jumps", countFlags(recording).second},
+                    {"encoding", recording.encoding.empty() ? Json() : Json(recording.encoding)},
                     {"read_as", recording.understood},
                     {"cleaning", recording.cleaning}};
     if (const FootageLink* footage = recording.footage.get())

@@ -33,33 +33,29 @@ Vec2 CameraLog::inFirstFrame(double frame, Vec2 pixel, const char* key) const {
 
 /// From the first frame's pixels to metres; none if nothing gives a scale.
 std::optional<cv::Matx33d> CameraLog::calibration(const VideoSettings& settings, std::optional<double> scale) const {
-    if (const Rows& points = settings.groundPoints; !points.empty()) {
+    if (const std::vector<GroundPoint>& points = settings.groundPoints; !points.empty()) {
         std::vector<cv::Point2f> pixels;
         std::vector<cv::Point2f> ground;
-        for (const auto& point : points) {
-            if (points.size() != 4 || point.size() != 5)
-                throw UsageError("video.ground_points must be four of [frame, x, y, metres east, metres north].");
-            const Vec2 pixel = inFirstFrame(point[0], {point[1], point[2]}, "video.ground_points");
+        if (points.size() != 4)
+            throw UsageError("video.ground_points must be four of [frame, x, y, metres east, metres north].");
+        const Vec2 origin = points[0].metres; // single precision cannot hold a map's coordinates
+        for (const auto& [mark, metres] : points) {
+            const Vec2 pixel = inFirstFrame(mark.frame, mark.pixel, "video.ground_points");
             pixels.emplace_back(cv::Point2d(pixel.x, pixel.y));
-            ground.emplace_back(cv::Point2d(
-                point[3] - points[0][3], point[4] - points[0][4])); // single precision cannot hold a map's coordinates
+            ground.emplace_back(cv::Point2d(metres.x - origin.x, metres.y - origin.y));
         }
         const cv::Matx33d fitted = cv::getPerspectiveTransform(pixels, ground);
         for (std::size_t i = 0; i < pixels.size(); ++i)
             if (std::abs(cv::determinant(fitted)) < 1e-18 ||
                 !(length(mapped(fitted, {pixels[i].x, pixels[i].y}) - Vec2{ground[i].x, ground[i].y}) < 0.01))
                 throw UsageError("No three of video.ground_points may lie on one line.");
-        return cv::Matx33d(1, 0, points[0][3], 0, 1, points[0][4], 0, 0, 1) * fitted;
+        return cv::Matx33d(1, 0, origin.x, 0, 1, origin.y, 0, 0, 1) * fitted;
     }
-    if (!settings.ruler.empty()) {
-        const std::vector<double>& r = settings.ruler[0];
-        const double pixels = r.size() == 6 ? length(inFirstFrame(r[0], {r[1], r[2]}, "video.ruler") -
-                                                     inFirstFrame(r[0], {r[3], r[4]}, "video.ruler"))
-                                            : 0;
-        if (pixels == 0 || r[5] <= 0)
-            throw UsageError("video.ruler must be a frame, two different points and the metres between them: frame, x, "
-                             "y, x, y, metres.");
-        scale = r[5] / pixels;
+    if (const Ruler& ruler = settings.ruler; ruler.exists()) {
+        const double pixels = length(inFirstFrame(ruler.frame, ruler.pixels.from, "video.ruler") -
+                                     inFirstFrame(ruler.frame, ruler.pixels.to, "video.ruler"));
+        if (pixels == 0) throw UsageError("The ends of video.ruler are too near to tell apart.");
+        scale = ruler.metres / pixels;
     }
     return scale ? std::optional(cv::Matx33d(*scale, 0, 0, 0, -*scale, 0, 0, 0, 1)) : std::nullopt;
 }

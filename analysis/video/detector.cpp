@@ -4,7 +4,6 @@
 #include "analysis/video/ground_motion.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
-#include "core/world/layout.h"
 
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
@@ -20,14 +19,10 @@ namespace {
 constexpr std::int64_t framesSurveyed = 15;
 constexpr double leastContrast = 6;
 
-cv::Mat regionOf(const Rows& rows, cv::Size size) {
-    if (rows.empty()) return {size, CV_8U, cv::Scalar(255)};
-    std::vector<double> numbers;
-    for (const auto& row : rows) numbers.insert(numbers.end(), row.begin(), row.end());
-    if (numbers.size() < 4 || numbers.size() % 2 != 0)
-        throw UsageError("video.region must be two opposite corners or three or more corners, as x, y, x, y, ….");
+cv::Mat regionOf(const Outline& outline, cv::Size size) {
+    if (outline.empty()) return {size, CV_8U, cv::Scalar(255)};
     std::vector<cv::Point> corners;
-    for (const Vec2 corner : areaOf(numbers))
+    for (const Vec2 corner : outline)
         corners.emplace_back(cvRound(std::clamp(corner.x, -3e4, 3e4)), cvRound(std::clamp(corner.y, -3e4, 3e4)));
     cv::Mat region = cv::Mat::zeros(size, CV_8U);
     cv::fillPoly(region, std::vector{corners}, 255);
@@ -81,23 +76,22 @@ bool cameraMovesIn(Frames& frames, std::int64_t first, std::int64_t last) {
 
 Detector::Detector(Frames& frames, std::int64_t first, std::int64_t last, const VideoSettings& settings,
                    Progress& progress)
-    : region_(regionOf(settings.region, frames.size())), threshold_(settings.threshold) {
+    : region_(regionOf(settings.region.outline, frames.size())), threshold_(settings.threshold) {
     progress.begin("Looking at the footage");
     const std::vector<cv::Mat> images = framesSpread(frames, first, last, framesSurveyed, progress);
     if (images.empty()) throw Error("there is no frame in the range from video.from to video.to.");
 
     std::vector<std::pair<cv::Mat, Vec2>> examples;
     std::vector<cv::Vec3d> colours;
-    for (const auto& row : settings.examples) {
+    for (const auto& [number, pixel] : settings.examples) {
         VideoFrame frame;
-        if (row.size() == 3 && row[0] >= 0) frames.seek(std::llround(row[0]));
-        if (row.size() != 3 || row[0] < 0 || !frames.next(frame) ||
-            !cv::Rect2d({}, cv::Size2d(frames.size())).contains({row[1], row[2]}))
+        frames.seek(std::llround(number));
+        if (!frames.next(frame) || !cv::Rect2d({}, cv::Size2d(frames.size())).contains({pixel.x, pixel.y}))
             throw UsageError("Each of video.examples must be [frame, x, y], within the footage.");
         const cv::Rect spot =
-            cv::Rect(static_cast<int>(row[1]) - 1, static_cast<int>(row[2]) - 1, 3, 3) & cv::Rect({}, frames.size());
+            cv::Rect(static_cast<int>(pixel.x) - 1, static_cast<int>(pixel.y) - 1, 3, 3) & cv::Rect({}, frames.size());
         colours.emplace_back(cv::mean(frame.image(spot)).val);
-        examples.emplace_back(frame.image, Vec2{row[1], row[2]});
+        examples.emplace_back(frame.image, pixel);
     }
 
     cameraMoves_ = settings.camera == CameraKind::detect ? showsMotion(images) : settings.camera == CameraKind::moving;
@@ -107,7 +101,7 @@ Detector::Detector(Frames& frames, std::int64_t first, std::int64_t last, const 
             appearanceByBackground(images, region_, colours.empty() ? settings.shade : appearance_.shade);
         if (settings.method == Method::background || moving.contrast >= leastContrast) appearance_ = moving;
     }
-    if (settings.region.empty()) region_.release();
+    if (settings.region.outline.empty()) region_.release();
     if (appearance_.contrast >= leastContrast || !examples.empty()) measureSize(images, examples, settings.area);
     if (size_.area == 0)
         throw NeedsSettings("no animals were found: nothing stands out from the ground. Drover needs overhead footage "

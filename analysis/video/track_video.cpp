@@ -1,5 +1,6 @@
 #include "analysis/video/track_video.h"
 
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/text_table.h"
 #include "analysis/video/camera_log.h"
@@ -179,14 +180,14 @@ std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const
 Recording withoutCameraMotion(Recording recording, const VideoSettings& settings, const ImportSettings& import,
                               Progress& progress) {
     Tracks& tracks = recording.tracks;
-    if (tracks.clips.size() != 1 || tracks.units.length == "m" || !recording.conventions.numberedFrames)
+    if (tracks.clips.size() != 1 || tracks.units.inMetres() || !recording.conventions.numberedFrames)
         throw Error(recording.name +
                     ": video.file needs the tracks of one clip, in its pixels and with its frame numbers.");
     Frames frames(settings.file, import.fps);
-    // These formats count frames from 1. Pixels have y down, so if y is negative, it was flipped on reading.
+    const auto format = std::ranges::find(formats(), recording.format, &FormatEntry::name);
     const std::int64_t offset =
-        (recording.format == "MOTChallenge" || recording.format == "Ultralytics") && tracks.frames[0].number > 0 ? 1
-                                                                                                                 : 0;
+        format != formats().end() && format->countsFramesFromOne && tracks.frames[0].number > 0 ? 1 : 0;
+    // Pixels have y down, so if y is negative, it was flipped on reading.
     const bool flipped =
         2 * static_cast<std::size_t>(std::ranges::count_if(tracks.position, [](Vec2 at) { return at.y < 0; })) >
         tracks.position.size();

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "analysis/video/marks.h"
 #include "core/base/schema.h"
+#include "core/space/shapes.h"
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace drover {
 
@@ -24,10 +27,10 @@ struct VideoSettings {
     std::optional<double> from;
     std::optional<double> to;
     int gap = 5;
-    Rows region;
-    Rows examples;
-    Rows ruler;
-    Rows groundPoints;
+    Region region;
+    std::vector<FrameMark> examples;
+    Ruler ruler;
+    std::vector<GroundPoint> groundPoints;
     std::string file;
 
     static void describe(Schema<VideoSettings>& s) {
@@ -49,7 +52,7 @@ struct VideoSettings {
                               .help = "A pixel is an animal's when it is this far from the ground's look to theirs."});
         s.add(&V::area, {.key = "area",
                          .label = "Animal area",
-                         .unit = "px²",
+                         .unit = units::squarePixel,
                          .range = {4, 1e6},
                          .help = "The area of one animal. If not given, it is measured."});
         s.add(&V::flow,
@@ -57,10 +60,10 @@ struct VideoSettings {
                .label = "Packed herd",
                .help = "Take velocities from optical flow, without ids, for animals that cannot be told apart."});
         s.add(&V::from, {.key = "from",
-                         .unit = "s",
+                         .unit = units::second,
                          .range = {0, 1e9},
                          .help = "Start at this time; in frames if there is no frame rate."});
-        s.add(&V::to, {.key = "to", .unit = "s", .range = {0, 1e9}, .help = "End at this time."});
+        s.add(&V::to, {.key = "to", .unit = units::second, .range = {0, 1e9}, .help = "End at this time."});
         s.add(&V::gap, {.key = "gap",
                         .label = "Longest gap",
                         .range = {0, 100},
@@ -68,7 +71,7 @@ struct VideoSettings {
         s.add(
             &V::region,
             {.key = "region",
-             .unit = "px",
+             .unit = units::pixel,
              .range = numbers,
              .shown = never,
              .help = "Look only in this part of the picture: two opposite corners or all of them, as x, y, x, y, …."});

@@ -74,6 +74,7 @@ Value checkedList(const Parameter& parameter, const Value& value) {
             if (!std::isfinite(number) || !parameter.range.contains(number))
                 refuse(parameter, number, "numbers from " + allowedValues(parameter));
     if (parameter.ordered && rows[0][0] > rows[0][1]) refuse(parameter, value, "a range with its lower end first");
+    if (parameter.checkShapes != nullptr) parameter.checkShapes(parameter.key, rows);
     return wantsPair ? list : Value(rows);
 }
 

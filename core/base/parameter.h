@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/range.h"
+#include "core/base/unit.h"
 
 #include <array>
 #include <cstdint>
@@ -8,13 +9,14 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 namespace drover {
 
 using Pair = std::array<double, 2>;
-/// Rows of numbers: points, circles or outlines.
+/// Shapes as a file holds them. A settings struct holds them as types: see RowShape.
 using Rows = std::vector<std::vector<double>>;
 using Value = std::variant<bool, std::int64_t, double, std::string, Pair, Rows>;
 /// In the order of Value's alternatives.
@@ -29,21 +31,33 @@ enum class Shown : std::uint8_t {
     never,  ///< is drawn in the view, or written by Drover
 };
 
+/// What a parameter is to the code that treats a whole class of them alike.
+enum class Meaning : std::uint8_t {
+    plain,
+    modelScale, ///< stretches a whole model, so a calibration may fit it for any
+    timeStep,   ///< is never fitted
+    unitName,   ///< goes with the values that are in that unit
+    cellSize,   ///< of a map, which suits only one recording
+};
+
 /// One setting, declared once. The form, the checks, the file key, --set and `drover list` follow from it.
 struct Parameter {
     std::string key;
     std::string label; ///< by default, the key in words
-    std::string unit;
+    Unit unit;
     Range range;
     std::vector<std::string> choices; ///< for an enum, in the order of its values
     Shown shown = Shown::always;
-    bool restarts = false;       ///< a running simulation cannot take a change to it
+    bool restarts = false; ///< a running simulation cannot take a change to it
+    Meaning meaning = Meaning::plain;
     std::optional<Range> search; ///< where a calibration looks for it, if it is fitted by default
     std::string help;
 
     Kind kind = Kind::number;      ///< filled in by Schema
     bool ordered = false;          ///< filled in by Schema: a pair that is a range
     std::optional<Value> fallback; ///< filled in by Schema; none for an optional setting
+    /// Filled in by Schema. Throws UsageError if the rows are not the shapes that the setting holds.
+    void (*checkShapes)(std::string_view key, const Rows&) = nullptr;
 };
 
 using Catalog = std::vector<Parameter>;

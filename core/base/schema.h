@@ -1,28 +1,14 @@
 #pragma once
 
 #include "core/base/parameter.h"
+#include "core/base/row_shape.h"
+#include "core/base/unit.h"
 #include "core/base/vec2.h"
 
 #include <functional>
 #include <type_traits>
 
 namespace drover {
-
-/// Stretches a model written in metres and seconds to the lengths and speeds of a recording.
-struct Scale {
-    double length = 1;
-    double speed = 1;
-
-    double time() const { return length / speed; }
-    double factorFor(std::string_view unit) const {
-        if (unit == "m") return length;
-        if (unit == "1/m") return 1 / length;
-        if (unit == "m/s") return speed;
-        if (unit == "m/s²") return speed / time();
-        if (unit == "s") return time();
-        return unit.ends_with("/s") ? 1 / time() : 1;
-    }
-};
 
 namespace detail {
 
@@ -43,6 +29,8 @@ Value toValue(const Member& member, const Parameter& parameter) {
         return Pair{member.x, member.y};
     else if constexpr (std::is_same_v<Member, Range>)
         return Pair{member.low, member.high};
+    else if constexpr (HoldsShapes<Member>)
+        return toRows(member);
     else
         return member;
 }
@@ -60,6 +48,8 @@ Member fromValue(const Value& value, const Parameter& parameter) {
         return static_cast<Member>(std::get<std::int64_t>(value));
     else if constexpr (std::is_same_v<Member, Vec2> || std::is_same_v<Member, Range>)
         return {std::get<Pair>(value)[0], std::get<Pair>(value)[1]};
+    else if constexpr (HoldsShapes<Member>)
+        return fromRows<Member>(std::get<Rows>(value));
     else
         return std::get<Member>(value);
 }
@@ -93,6 +83,7 @@ public:
         const Struct defaults{};
         parameter.kind = static_cast<Kind>(detail::toValue(defaults.*member, parameter).index());
         parameter.ordered = std::is_convertible_v<Range, Member>;
+        if constexpr (HoldsShapes<Member>) parameter.checkShapes = checkRows<Member>;
         parameter.fallback = binding.get(defaults, parameter);
         parameters_.push_back(std::move(parameter));
         bindings_.push_back(binding);
@@ -111,7 +102,7 @@ public:
             const auto found = settings.find(fullKey(section, parameter));
             std::optional<Value> value = found != settings.end() ? found->second : parameter.fallback;
             if (!value) continue;
-            if (auto* number = std::get_if<double>(&*value)) *number *= scale.factorFor(parameter.unit);
+            if (auto* number = std::get_if<double>(&*value)) *number *= scale.factorFor(parameter.unit.dimension);
             bindings_[i].set(result, parameter, *value);
         }
         return result;

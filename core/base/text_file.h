@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/encoding.h"
 #include "core/base/error.h"
 
 #include <cstdint>
@@ -11,9 +12,8 @@ namespace drover {
 /// The file's bytes. Throws Error if it cannot be read or is larger than `limit` bytes.
 std::string readBytes(const std::filesystem::path& file, std::uintmax_t limit);
 
-/// UTF-8 with \n line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252 with any line end.
-/// Throws Error if the bytes are not text.
-std::string decodeText(std::string bytes);
+/// As convertToUtf8, with \n for any line end and no byte-order mark.
+DecodedText decodeText(std::string bytes, const std::string& encoding = {});
 
 /// Both of those. Its errors name the file.
 std::string readText(const std::filesystem::path& file, std::uintmax_t limit);

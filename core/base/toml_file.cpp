@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/base/toml_limits.h"
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
@@ -13,6 +14,7 @@ namespace drover {
 namespace {
 
 constexpr std::uintmax_t largestTomlFile = 16U << 20U;
+constexpr std::size_t longestKey = 1000;
 
 /// The numbers of `node`, with nested lists laid end to end, so [[0, 0], [5, 0]] is 0, 0, 5, 0.
 bool collectNumbers(const toml::node& node, std::vector<double>& numbers) {
@@ -41,6 +43,9 @@ std::optional<Value> valueOf(const toml::node& node) {
 using Ordered = std::multimap<std::pair<std::uint32_t, std::uint32_t>, Assignment>;
 
 void flatten(const toml::node& node, const std::string& key, const std::string& name, Lists lists, Ordered& byLine) {
+    if (key.size() > longestKey)
+        throw Error(fmt::format("{}, line {}: the key {} is longer than the limit of {} bytes.", name,
+                                node.source().begin.line, inQuotes(key), withCommas(longestKey)));
     if (const auto* table = node.as_table()) {
         for (const auto& [word, inner] : *table)
             flatten(inner, key + (key.empty() ? "" : ".") + lowered(trimmed(word.str())), name, lists, byLine);
@@ -100,6 +105,9 @@ void checkFormat(const Assignment& format) {
 } // namespace
 
 std::vector<Assignment> parseToml(std::string_view text, const std::string& name, Lists lists) {
+    if (const auto line = lineTooDeep(text))
+        throw Error(fmt::format("{}, line {}: a key has more parts, or a value more levels, than the limit of {}.",
+                                name, *line, deepestToml));
     Ordered byLine;
     try {
         const toml::table table = toml::parse(text);
@@ -131,6 +139,9 @@ std::vector<Assignment> readToml(const std::filesystem::path& file, Lists lists)
 }
 
 std::optional<Value> parseTomlValue(const std::string& text) {
+    if (lineTooDeep(text))
+        throw UsageError(fmt::format("The value {} has more levels or dotted parts than the limit of {}.",
+                                     inQuotes(text), deepestToml));
     try {
         const toml::table table = toml::parse("value = " + text);
         return valueOf(*table.get("value"));
@@ -172,7 +183,7 @@ std::string toToml(const Settings& settings, const Catalog& catalog, std::string
             section = key.substr(0, dot);
             text += fmt::format("\n[{}]\n", section);
         }
-        const std::string unit = parameter.unit.empty() ? "" : fmt::format("[{}] ", parameter.unit);
+        const std::string unit = parameter.unit.symbol.empty() ? "" : fmt::format("[{}] ", parameter.unit.symbol);
         const std::string line = fmt::format("{} = {}", key.substr(dot + 1), toToml(found->second));
         text += fmt::format("{:<31} # {}{}\n", line, unit, parameter.help);
     }

@@ -20,6 +20,7 @@ enum class Lists : std::uint8_t {
 std::vector<Assignment> parseToml(std::string_view text, const std::string& name, Lists lists = Lists::refused);
 std::vector<Assignment> readToml(const std::filesystem::path& file, Lists lists = Lists::refused);
 
+/// None if it is no value. Throws UsageError if it is nested too deeply.
 std::optional<Value> parseTomlValue(const std::string& text);
 std::string toToml(const Value& value);
 /// The same, but text is not quoted.

@@ -1,6 +1,7 @@
 #include "core/dogs/arc.h"
 
 #include "core/dogs/steering.h"
+#include "core/world/citations.h"
 
 namespace drover {
 
@@ -14,7 +15,7 @@ struct ArcSettings {
     static void describe(Schema<ArcSettings>& s) {
         s.add(&ArcSettings::span,
               {.key = "span",
-               .unit = "°",
+               .unit = units::degree,
                .range = {5, 150},
                .help = "How far round the herd the arc goes on each side. Two dogs use 55 % of it."});
     }
@@ -37,7 +38,8 @@ private:
 } // namespace
 
 StrategyEntry arcStrategy() {
-    return steeringEntry<Arc, ArcSettings>("arc", "Dogs on an arc that cups the herd from behind.");
+    return steeringEntry<Arc, ArcSettings>("arc", "Dogs on an arc that cups the herd from behind.",
+                                           citations::lien2004);
 }
 
 } // namespace drover

@@ -1,6 +1,7 @@
 #include "core/dogs/collect_drive.h"
 
 #include "core/dogs/footwork.h"
+#include "core/world/citations.h"
 
 namespace drover {
 namespace {
@@ -18,11 +19,11 @@ struct CollectDriveSettings {
         s.add(&C::pace, paceParameter());
         s.add(&C::halt, {.key = "halt",
                          .label = "Halt within",
-                         .unit = "×",
+                         .unit = units::factor,
                          .range = {0, 10},
                          .help = "A dog waits while a sheep is within this many personal spaces (3 r_a)."});
         s.add(&C::creep, {.key = "creep",
-                          .unit = "×",
+                          .unit = units::factor,
                           .range = {0, 1},
                           .shown = Shown::folded,
                           .help = "Its speed while it waits, as a share of a fleeing animal's."});
@@ -73,7 +74,8 @@ private:
 
 StrategyEntry collectDriveStrategy() {
     return strategyEntry<CollectDrive, CollectDriveSettings>(
-        "collect-drive", "Fetch the farthest sheep while the herd is too wide, else push from behind (Strömbom 2014).");
+        "collect-drive", "Fetch the farthest sheep while the herd is too wide, else push from behind (Strömbom 2014).",
+        citations::strombom2014);
 }
 
 } // namespace drover

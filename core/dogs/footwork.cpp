@@ -6,7 +6,7 @@ namespace drover {
 
 Parameter paceParameter() {
     return {.key = "pace",
-            .unit = "×",
+            .unit = units::factor,
             .range = {0.1, 5},
             .help = "A dog's top speed, as a multiple of a fleeing animal's."};
 }

@@ -1,6 +1,7 @@
 #include "core/dogs/line.h"
 
 #include "core/dogs/steering.h"
+#include "core/world/citations.h"
 
 namespace drover {
 
@@ -13,7 +14,7 @@ struct AbreastSettings {
 
     static void describe(Schema<AbreastSettings>& s) {
         s.add(&AbreastSettings::width, {.key = "width",
-                                        .unit = "×",
+                                        .unit = units::factor,
                                         .range = {0.1, 4},
                                         .help = "The line reaches this many herd radii to each side."});
     }
@@ -36,7 +37,8 @@ private:
 } // namespace
 
 StrategyEntry lineStrategy() {
-    return steeringEntry<Abreast, AbreastSettings>("line", "Dogs abreast behind the herd, across its width.");
+    return steeringEntry<Abreast, AbreastSettings>("line", "Dogs abreast behind the herd, across its width.",
+                                                   citations::lien2004);
 }
 
 } // namespace drover

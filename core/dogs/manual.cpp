@@ -16,7 +16,7 @@ struct ManualSettings {
 
     static void describe(Schema<ManualSettings>& s) {
         s.add(&ManualSettings::walk, {.key = "walk",
-                                      .unit = "×",
+                                      .unit = units::factor,
                                       .range = {0.1, 5},
                                       .help = "A walking dog's speed, as a multiple of a driven animal's."});
         s.add(&ManualSettings::pace, paceParameter());
@@ -47,8 +47,10 @@ private:
 } // namespace
 
 StrategyEntry manualStrategy() {
-    return strategyEntry<Manual, ManualSettings>(
+    StrategyEntry entry = strategyEntry<Manual, ManualSettings>(
         "manual", "You steer, in the window: arrow keys, WASD or the mouse; Shift runs.");
+    entry.playedByHand = true;
+    return entry;
 }
 
 } // namespace drover

@@ -22,12 +22,12 @@ private:
 } // namespace
 
 StrategyEntry replayStrategy() {
-    return {"replay",
-            "Follow the dogs of a recording (--like); without one, stand still.",
-            {},
-            [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
+    return {.name = "replay",
+            .summary = "Follow the dogs of a recording (--like); without one, stand still.",
+            .make = [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
                 return std::make_unique<Replay>(input.recordedDogs);
-            }};
+            },
+            .followsRecording = true};
 }
 
 } // namespace drover

@@ -1,6 +1,7 @@
 #include "core/dogs/side_to_side.h"
 
 #include "core/dogs/steering.h"
+#include "core/world/citations.h"
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ struct SweepSettings {
 
     static void describe(Schema<SweepSettings>& s) {
         s.add(&SweepSettings::sweep, {.key = "sweep",
-                                      .unit = "°",
+                                      .unit = units::degree,
                                       .range = {5, 120},
                                       .help = "How far round the herd the sweep goes on each side."});
     }
@@ -47,8 +48,8 @@ private:
 } // namespace
 
 StrategyEntry sideToSideStrategy() {
-    return steeringEntry<SideToSide, SweepSettings>("side-to-side",
-                                                    "Sweep to and fro behind the herd, which keeps its flanks in.");
+    return steeringEntry<SideToSide, SweepSettings>(
+        "side-to-side", "Sweep to and fro behind the herd, which keeps its flanks in.", citations::lien2004);
 }
 
 } // namespace drover

@@ -24,12 +24,12 @@ void SteeringSettings::describe(Schema<SteeringSettings>& s) {
     constexpr Shown folded = Shown::folded;
     s.add(&S::pace, paceParameter());
     s.add(&S::standOff, {.key = "stand_off",
-                         .unit = "×",
+                         .unit = units::factor,
                          .range = {0, 1.5},
                          .help = "The steering point lies this many flight distances behind the herd's edge."});
     s.add(&S::edge, {.key = "edge",
                      .label = "Edge in at",
-                     .unit = "×",
+                     .unit = units::factor,
                      .range = {0.1, 10},
                      .shown = folded,
                      .help = "Inside the flight zone a dog closes in at this multiple of a driven animal's speed."});
@@ -38,12 +38,12 @@ void SteeringSettings::describe(Schema<SteeringSettings>& s) {
                       .help = "Move the steering point in until some animal is well inside the flight zone."});
     s.add(&S::gather, {.key = "gather",
                        .label = "Gather beyond",
-                       .unit = "×",
+                       .unit = units::factor,
                        .range = {0.2, 100},
                        .shown = folded,
                        .help = "An animal is fetched when it is this many gathered radii from the centre."});
     s.add(&S::stopTurn, {.key = "stop_turn",
-                         .unit = "°",
+                         .unit = units::degree,
                          .range = {20, 180},
                          .shown = folded,
                          .help = "Head the herd off when it moves this far from its way; 180 never does."});

@@ -50,8 +50,8 @@ private:
 
 /// For a `Rule` that is constructed from the input, and has the keys of `OwnSettings` besides the shared ones.
 template <class Rule, class... OwnSettings>
-StrategyEntry steeringEntry(std::string name, std::string summary) {
-    return {std::move(name), std::move(summary), parametersOf<OwnSettings..., SteeringSettings>(),
+StrategyEntry steeringEntry(std::string name, std::string summary, std::string citation = {}) {
+    return {std::move(name), std::move(summary), std::move(citation), parametersOf<OwnSettings..., SteeringSettings>(),
             [](const StrategyInput& input) -> std::unique_ptr<Strategy> { return std::make_unique<Rule>(input); }};
 }
 

@@ -1,6 +1,7 @@
 #include "core/dogs/straight.h"
 
 #include "core/dogs/steering.h"
+#include "core/world/citations.h"
 
 namespace drover {
 
@@ -20,7 +21,8 @@ protected:
 } // namespace
 
 StrategyEntry straightStrategy() {
-    return steeringEntry<Straight>("straight", "Go round to the steering point behind the herd, and push from there.");
+    return steeringEntry<Straight>("straight", "Go round to the steering point behind the herd, and push from there.",
+                                   citations::lien2004);
 }
 
 } // namespace drover

@@ -24,14 +24,17 @@ struct StrategyInput {
 struct StrategyEntry {
     std::string name;
     std::string summary;
+    std::string citation; ///< the work to cite for it; empty if there is none
     Catalog parameters;
     std::unique_ptr<Strategy> (*make)(const StrategyInput&);
+    bool followsRecording = false; ///< its dogs are those of a recording
+    bool playedByHand = false;     ///< it needs a player at the window
 };
 
 /// For a `Rule` that is constructed from its `RuleSettings`.
 template <class Rule, class RuleSettings>
-StrategyEntry strategyEntry(std::string name, std::string summary) {
-    return {std::move(name), std::move(summary), parametersOf<RuleSettings>(),
+StrategyEntry strategyEntry(std::string name, std::string summary, std::string citation = {}) {
+    return {std::move(name), std::move(summary), std::move(citation), parametersOf<RuleSettings>(),
             [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
                 return std::make_unique<Rule>(readSettings<RuleSettings>(input.settings, input.scale));
             }};

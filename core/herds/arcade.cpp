@@ -26,15 +26,19 @@ struct ArcadeSettings {
         using A = ArcadeSettings;
         constexpr Shown folded = Shown::folded;
         s.add(&A::flightZone, {.key = "flight_zone",
-                               .unit = "m",
+                               .unit = units::metre,
                                .range = {1, 40},
                                .help = "Sheep move off from a dog nearer than this."});
-        s.add(&A::walkSpeed,
-              {.key = "walk_speed", .unit = "m/s", .range = {0.1, 5}, .help = "Their pace before a walking dog."});
-        s.add(&A::boltSpeed,
-              {.key = "bolt_speed", .unit = "m/s", .range = {0.1, 10}, .help = "Their pace before a running dog."});
+        s.add(&A::walkSpeed, {.key = "walk_speed",
+                              .unit = units::metrePerSecond,
+                              .range = {0.1, 5},
+                              .help = "Their pace before a walking dog."});
+        s.add(&A::boltSpeed, {.key = "bolt_speed",
+                              .unit = units::metrePerSecond,
+                              .range = {0.1, 10},
+                              .help = "Their pace before a running dog."});
         s.add(&A::runningDog, {.key = "running_dog",
-                               .unit = "m/s",
+                               .unit = units::metrePerSecond,
                                .range = {0.1, 20},
                                .shown = folded,
                                .help = "A dog faster than this is running."});
@@ -42,15 +46,17 @@ struct ArcadeSettings {
                               .range = {1, 50},
                               .help = "A sheep seeks company only while its group is smaller than this."});
         s.add(&A::groupRange, {.key = "group_range",
-                               .unit = "m",
+                               .unit = units::metre,
                                .range = {0.5, 20},
                                .shown = folded,
                                .help = "Sheep nearer than this are in its group."});
-        s.add(
-            &A::sight,
-            {.key = "sight", .unit = "m", .range = {1, 100}, .shown = folded, .help = "How far it looks for company."});
+        s.add(&A::sight, {.key = "sight",
+                          .unit = units::metre,
+                          .range = {1, 100},
+                          .shown = folded,
+                          .help = "How far it looks for company."});
         s.add(&A::personalSpace, {.key = "personal_space",
-                                  .unit = "m",
+                                  .unit = units::metre,
                                   .range = {0.1, 5},
                                   .shown = folded,
                                   .help = "Sheep nearer than this push apart."});
@@ -59,10 +65,11 @@ struct ArcadeSettings {
                               .shown = folded,
                               .help = "The share of its group's velocity that a sheep takes on."});
         s.add(&A::timeStep, {.key = "time_step",
-                             .unit = "s",
+                             .unit = units::second,
                              .range = {0.005, 0.2},
                              .shown = folded,
                              .restarts = true,
+                             .meaning = Meaning::timeStep,
                              .help = "The length of one step."});
     }
 };
@@ -81,7 +88,7 @@ public:
                 .drivenSpeed = p_.walkSpeed,
                 .fleeSpeed = p_.boltSpeed};
     }
-    std::size_t ownColumns() const override { return columnCount; }
+    StateColumns columns() const override { return {.escape = Written::withDogs, .own = columnCount}; }
     void prepare(HerdState& herd, std::size_t slot, Random& random) const override {
         herd.setOwn(whim, slot, random.normal());
     }

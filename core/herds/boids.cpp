@@ -29,47 +29,50 @@ struct BoidsSettings {
         using B = BoidsSettings;
         constexpr Shown folded = Shown::folded;
         s.add(&B::vision, {.key = "cohesion",
-                           .unit = "m",
+                           .unit = units::metre,
                            .range = {0, 30},
                            .help = "The vision range: a sheep flocks with those within it."});
         s.add(&B::flightZone, {.key = "flight_zone",
-                               .unit = "m",
+                               .unit = units::metre,
                                .range = {0.5, 30},
                                .help = "With a dog this near, flight replaces all flocking."});
-        s.add(&B::fear, {.key = "fear", .unit = "m", .range = {0, 5}, .help = "The length of a fleeing sheep's step."});
+        s.add(&B::fear,
+              {.key = "fear", .unit = units::metre, .range = {0, 5}, .help = "The length of a fleeing sheep's step."});
         s.add(&B::fleeFrom, {.key = "flee_from",
                              .choices = {"position", "heading"},
                              .shown = folded,
                              .help = "Flee from where the dog is, or from the way it faces: the description read "
                                      "literally, which does not herd."});
         s.add(&B::separation, {.key = "separation",
-                               .unit = "m",
+                               .unit = units::metre,
                                .range = {0, 5},
                                .shown = folded,
                                .help = "A sheep turns from the heading of one that is nearer than this."});
         s.add(&B::alignTurn, {.key = "align_turn",
-                              .unit = "°",
+                              .unit = units::degree,
                               .range = {0, 20},
                               .shown = folded,
                               .help = "The most that it turns in a tick towards its mates' heading."});
         s.add(&B::cohereTurn, {.key = "cohere_turn",
-                               .unit = "°",
+                               .unit = units::degree,
                                .range = {0, 45},
                                .shown = folded,
                                .help = "The most that it turns in a tick towards its mates."});
         s.add(&B::separateTurn, {.key = "separate_turn",
-                                 .unit = "°",
+                                 .unit = units::degree,
                                  .range = {0, 20},
                                  .shown = folded,
                                  .help = "The most that it turns in a tick from one that is too near."});
         s.add(&B::fleeTurn, {.key = "flee_turn",
-                             .unit = "°",
+                             .unit = units::degree,
                              .range = {0, 180},
                              .shown = folded,
                              .help = "The most that it turns in a tick from a dog."});
-        s.add(
-            &B::speed,
-            {.key = "speed", .unit = "m/s", .range = {0.01, 5}, .shown = folded, .help = "The pace of a calm sheep."});
+        s.add(&B::speed, {.key = "speed",
+                          .unit = units::metrePerSecond,
+                          .range = {0.01, 5},
+                          .shown = folded,
+                          .help = "The pace of a calm sheep."});
         s.add(&B::tick, fixedStepParameter());
     }
 };
@@ -89,6 +92,7 @@ public:
                 .drivenSpeed = (p_.speed + flight) / 2,
                 .fleeSpeed = flight};
     }
+    StateColumns columns() const override { return {.fear = Written::withDogs, .escape = Written::withDogs}; }
 
     void advance(const View& view, HerdState& next) const override {
         view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& /*scratch*/) {
@@ -139,7 +143,8 @@ private:
 
 HerdModelEntry boidsModel() {
     return sheepModelEntry<Boids, BoidsSettings>(
-        "boids", "The NetLogo sheepdog model: strong cohesion, replaced by flight inside the flight zone.");
+        "boids", "The NetLogo sheepdog model: strong cohesion, replaced by flight inside the flight zone.",
+        "Wilensky 1998, the NetLogo Flocking model.");
 }
 
 } // namespace drover

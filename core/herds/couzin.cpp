@@ -30,28 +30,30 @@ struct CouzinSettings {
         s.add(&C::preference,
               {.key = "preference", .range = {0, 2}, .help = "Weight of that way against their neighbours (ω)."});
         s.add(&C::personalSpace, {.key = "personal_space",
-                                  .unit = "m",
+                                  .unit = units::metre,
                                   .range = {0.1, 10},
                                   .help = "Avoiding an animal nearer than this comes first (α)."});
-        s.add(&C::range,
-              {.key = "range", .unit = "m", .range = {0.5, 50}, .help = "Animals within this attract and align (ρ)."});
+        s.add(&C::range, {.key = "range",
+                          .unit = units::metre,
+                          .range = {0.5, 50},
+                          .help = "Animals within this attract and align (ρ)."});
         s.add(&C::speed, {.key = "speed",
-                          .unit = "m/s",
+                          .unit = units::metrePerSecond,
                           .range = {0.05, 10},
                           .shown = folded,
                           .help = "The speed of every animal."});
         s.add(&C::turnRate, {.key = "turn_rate",
-                             .unit = "rad/s",
+                             .unit = units::radianPerSecond,
                              .range = {0.1, 20},
                              .shown = folded,
                              .help = "The fastest turn (θ)."});
         s.add(&C::error, {.key = "error",
-                          .unit = "rad",
+                          .unit = units::radian,
                           .range = {0, 2},
                           .shown = folded,
                           .help = "The standard deviation of the heading error."});
         s.add(&C::flightZone, {.key = "flight_zone",
-                               .unit = "m",
+                               .unit = units::metre,
                                .range = {1, 100},
                                .shown = folded,
                                .help = "Not in the paper: animals turn from a dog nearer than this."});
@@ -72,6 +74,7 @@ public:
                 .drivenSpeed = p_.speed,
                 .fleeSpeed = p_.speed};
     }
+    StateColumns columns() const override { return {.fear = Written::never, .escape = Written::never}; }
 
     void advance(const View& view, HerdState& next) const override {
         const HerdState& herd = view.herd;
@@ -105,7 +108,8 @@ private:
 
 HerdModelEntry couzinModel() {
     return herdModelEntry<Couzin, CouzinSettings>(
-        "couzin", "A moving group that a few informed animals lead without signals (Couzin 2005).");
+        "couzin", "A moving group that a few informed animals lead without signals (Couzin 2005).",
+        "Couzin et al. 2005, Nature 433, 513.");
 }
 
 } // namespace drover

@@ -27,15 +27,17 @@ struct FollowerSettings {
         using F = FollowerSettings;
         constexpr Shown folded = Shown::folded;
         s.add(&F::notice, {.key = "notice",
-                           .unit = "1/s",
+                           .unit = units::perSecond,
                            .range = {0, 10},
                            .help = "How often a sheep notices a shepherd who is in sight."});
         s.add(&F::copy,
               {.key = "copy", .range = {0, 1}, .help = "The chance that it runs with a runner that it has picked."});
-        s.add(&F::sight,
-              {.key = "sight", .unit = "m", .range = {1, 100}, .help = "It picks one sheep at random within this."});
+        s.add(&F::sight, {.key = "sight",
+                          .unit = units::metre,
+                          .range = {1, 100},
+                          .help = "It picks one sheep at random within this."});
         s.add(&F::comfort, {.key = "comfort",
-                            .unit = "m",
+                            .unit = units::metre,
                             .range = {0.5, 50},
                             .help = "The distance that it would keep from that sheep."});
         s.add(&F::heed, {.key = "heed",
@@ -45,7 +47,7 @@ struct FollowerSettings {
         s.add(&F::shun,
               {.key = "shun", .range = {0, 1}, .shown = folded, .help = "The separate chance that it moves away."});
         s.add(&F::alarmTime, {.key = "alarm_time",
-                              .unit = "s",
+                              .unit = units::second,
                               .range = {0.1, 30},
                               .shown = folded,
                               .help = "How long a sheep runs after it has noticed the shepherd."});
@@ -54,12 +56,12 @@ struct FollowerSettings {
                          .shown = folded,
                          .help = "The share of a runner's alarm that is passed on."});
         s.add(&F::topSpeed, {.key = "top_speed",
-                             .unit = "m/s",
+                             .unit = units::metrePerSecond,
                              .range = {0.1, 30},
                              .shown = folded,
                              .help = "The speed of a running sheep."});
         s.add(&F::acceleration, {.key = "acceleration",
-                                 .unit = "m/s²",
+                                 .unit = units::metrePerSecondSquared,
                                  .range = {0.1, 100},
                                  .shown = folded,
                                  .help = "The fastest change of its velocity."});
@@ -80,7 +82,7 @@ public:
                 .drivenSpeed = p_.topSpeed / 2,
                 .fleeSpeed = p_.topSpeed};
     }
-    std::size_t ownColumns() const override { return 1; }
+    StateColumns columns() const override { return {.own = 1}; }
 
     void advance(const View& view, HerdState& next) const override {
         const HerdState& herd = view.herd;

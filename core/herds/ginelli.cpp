@@ -35,33 +35,40 @@ struct GinelliSettings {
         s.add(&G::exponent,
               {.key = "exponent", .range = {0.5, 8}, .help = "How sharply running starts and stops (δ)."});
         s.add(&G::runDistance, {.key = "run_distance",
-                                .unit = "m",
+                                .unit = units::metre,
                                 .range = {1, 200},
                                 .help = "The distance from its neighbours that sets a sheep running (d_R)."});
-        s.add(&G::stopDistance,
-              {.key = "stop_distance", .unit = "m", .range = {0.5, 50}, .help = "The distance that stops it (d_S)."});
-        s.add(
-            &G::walkSpeed,
-            {.key = "walk_speed", .unit = "m/s", .range = {0.01, 2}, .shown = folded, .help = "The speed of a walk."});
-        s.add(&G::runSpeed,
-              {.key = "run_speed", .unit = "m/s", .range = {0.1, 10}, .shown = folded, .help = "The speed of a run."});
+        s.add(&G::stopDistance, {.key = "stop_distance",
+                                 .unit = units::metre,
+                                 .range = {0.5, 50},
+                                 .help = "The distance that stops it (d_S)."});
+        s.add(&G::walkSpeed, {.key = "walk_speed",
+                              .unit = units::metrePerSecond,
+                              .range = {0.01, 2},
+                              .shown = folded,
+                              .help = "The speed of a walk."});
+        s.add(&G::runSpeed, {.key = "run_speed",
+                             .unit = units::metrePerSecond,
+                             .range = {0.1, 10},
+                             .shown = folded,
+                             .help = "The speed of a run."});
         s.add(&G::standTime, {.key = "stand_time",
-                              .unit = "s",
+                              .unit = units::second,
                               .range = {0.5, 300},
                               .shown = folded,
                               .help = "How long a lone sheep stands."});
         s.add(&G::walkTime, {.key = "walk_time",
-                             .unit = "s",
+                             .unit = units::second,
                              .range = {0.5, 300},
                              .shown = folded,
                              .help = "How long a lone sheep walks."});
         s.add(&G::range, {.key = "range",
-                          .unit = "m",
+                          .unit = units::metre,
                           .range = {0.1, 20},
                           .shown = folded,
                           .help = "Standing and walking are copied from sheep within this (r₀)."});
         s.add(&G::spacing, {.key = "spacing",
-                            .unit = "m",
+                            .unit = units::metre,
                             .range = {0.1, 10},
                             .shown = folded,
                             .help = "The distance that runners keep (r_e)."});
@@ -74,7 +81,7 @@ struct GinelliSettings {
                           .shown = folded,
                           .help = "A walker's heading error is within ±π times this (η)."});
         s.add(&G::flightZone, {.key = "flight_zone",
-                               .unit = "m",
+                               .unit = units::metre,
                                .range = {1, 100},
                                .shown = folded,
                                .help = "Not in the paper: a sheep runs from a dog nearer than this."});
@@ -96,7 +103,7 @@ public:
                 .fleeSpeed = p_.runSpeed,
                 .needsVoronoi = true};
     }
-    std::size_t ownColumns() const override { return 1; }
+    StateColumns columns() const override { return {.fear = Written::withDogs, .escape = Written::withDogs, .own = 1}; }
 
     void advance(const View& view, HerdState& next) const override {
 
@@ -194,7 +201,8 @@ private:
 
 HerdModelEntry ginelliModel() {
     return sheepModelEntry<Ginelli, GinelliSettings>(
-        "ginelli", "Grazing sheep that spread out slowly, and now and then run together (Ginelli 2015).");
+        "ginelli", "Grazing sheep that spread out slowly, and now and then run together (Ginelli 2015).",
+        "Ginelli et al. 2015, PNAS 112, 12729.");
 }
 
 } // namespace drover

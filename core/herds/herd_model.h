@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/world/state_columns.h"
 #include "core/world/view.h"
 
 #include <memory>
@@ -12,9 +13,8 @@ public:
     virtual ~HerdModel() = default;
 
     virtual HerdTraits traits() const = 0;
-    /// How many per-animal values it keeps in HerdState::own.
-    virtual std::size_t ownColumns() const { return 0; }
-    /// Sets those values for an animal that has just been placed.
+    virtual StateColumns columns() const = 0;
+    /// Sets its own values for an animal that has just been placed.
     virtual void prepare(HerdState& /*herd*/, std::size_t /*slot*/, Random& /*random*/) const {}
     /// Writes the heading, wanted velocity and fear of the view's animals into `next`, which starts as a copy of the
     /// herd.
@@ -24,14 +24,15 @@ public:
 struct HerdModelEntry {
     std::string name;
     std::string summary;
+    std::string citation; ///< the work to cite for it; empty if there is none
     Catalog parameters;
     std::unique_ptr<HerdModel> (*make)(const Settings&, Scale);
 };
 
 /// For a `Model` that is constructed from its `ModelSettings`.
 template <class Model, class ModelSettings>
-HerdModelEntry herdModelEntry(std::string name, std::string summary) {
-    return {std::move(name), std::move(summary), parametersOf<ModelSettings>(),
+HerdModelEntry herdModelEntry(std::string name, std::string summary, std::string citation = {}) {
+    return {std::move(name), std::move(summary), std::move(citation), parametersOf<ModelSettings>(),
             [](const Settings& settings, Scale scale) -> std::unique_ptr<HerdModel> {
                 return std::make_unique<Model>(readSettings<ModelSettings>(settings, scale));
             }};
@@ -39,8 +40,9 @@ HerdModelEntry herdModelEntry(std::string name, std::string summary) {
 
 /// The same, with the keys of Temperament, which the model heeds.
 template <class Model, class ModelSettings>
-HerdModelEntry sheepModelEntry(std::string name, std::string summary) {
-    HerdModelEntry entry = herdModelEntry<Model, ModelSettings>(std::move(name), std::move(summary));
+HerdModelEntry sheepModelEntry(std::string name, std::string summary, std::string citation = {}) {
+    HerdModelEntry entry =
+        herdModelEntry<Model, ModelSettings>(std::move(name), std::move(summary), std::move(citation));
     entry.parameters = parametersOf<ModelSettings, Temperament>();
     return entry;
 }
@@ -48,10 +50,11 @@ HerdModelEntry sheepModelEntry(std::string name, std::string summary) {
 /// For a model whose rule is stated per step.
 inline Parameter fixedStepParameter() {
     return {.key = "time_step",
-            .unit = "s",
+            .unit = units::second,
             .range = {0.001, 60},
             .shown = Shown::never,
             .restarts = true,
+            .meaning = Meaning::timeStep,
             .help = "How long one step of the rule lasts. The rule is stated per step, so results depend on it."};
 }
 

@@ -1,6 +1,7 @@
 #include "core/herds/jadhav.h"
 
 #include "core/herds/senses.h"
+#include "core/world/citations.h"
 
 #include <utility>
 
@@ -36,11 +37,11 @@ struct JadhavSettings {
                             .help = "With one aligning neighbour, the authors' code, which made their figures, aligns "
                                     "to a fixed diagonal; their paper, to the neighbour."});
         s.add(&J::dogRange, {.key = "dog_range",
-                             .unit = "m",
+                             .unit = units::metre,
                              .range = {1, 1000},
                              .help = "Sheep react to a dog nearer than this (R_D)."});
         s.add(&J::personalSpace, {.key = "personal_space",
-                                  .unit = "m",
+                                  .unit = units::metre,
                                   .range = {0.1, 10},
                                   .help = "Sheep nearer than this push apart (d_Rep)."});
         s.add(
@@ -75,7 +76,7 @@ struct JadhavSettings {
                           .shown = folded,
                           .help = "Weight of a random direction; 0.5 in the paper (e)."});
         s.add(&J::speed, {.key = "speed",
-                          .unit = "m/s",
+                          .unit = units::metrePerSecond,
                           .range = {0.05, 10},
                           .shown = folded,
                           .help = "The speed of a moving sheep."});
@@ -96,6 +97,7 @@ public:
                 .drivenSpeed = p_.speed,
                 .fleeSpeed = p_.speed};
     }
+    StateColumns columns() const override { return {.fear = Written::withDogs, .escape = Written::withDogs}; }
 
     void advance(const View& view, HerdState& next) const override {
         view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& nearest) {
@@ -141,7 +143,8 @@ private:
 
 HerdModelEntry jadhavModel() {
     return sheepModelEntry<Jadhav, JadhavSettings>(
-        "jadhav", "Sheep that follow a few neighbours drawn at random (Jadhav 2024), as coded or as described.");
+        "jadhav", "Sheep that follow a few neighbours drawn at random (Jadhav 2024), as coded or as described.",
+        citations::jadhav2024);
 }
 
 } // namespace drover

@@ -7,12 +7,12 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
     using P = PastureSettings;
     constexpr Shown folded = Shown::folded;
     s.add(&P::personalSpace, {.key = "personal_space",
-                              .unit = "m",
+                              .unit = units::metre,
                               .range = {0.1, 5},
                               .search = Range{0.5, 2.4},
                               .help = "Alert sheep nearer than this push apart (d_rep)."});
     s.add(&P::attraction, {.key = "attraction",
-                           .unit = "1/m",
+                           .unit = units::perMetre,
                            .range = {0, 10},
                            .search = Range{0.4, 8},
                            .help = "Pull towards the centre of its mates, per metre away (w_att)."});
@@ -25,23 +25,23 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                           .search = Range{1.5, 25},
                           .help = "Weight of the push from a dog (w_dog)."});
     s.add(&P::dogRange, {.key = "dog_range",
-                         .unit = "m",
+                         .unit = units::metre,
                          .range = {1, 100},
                          .search = Range{6, 100},
                          .help = "Fear falls by 1/e over this distance from a dog, and ends at three times it (R)."});
     s.add(&P::fleeSpeed, {.key = "flee_speed",
-                          .unit = "m/s",
+                          .unit = units::metrePerSecond,
                           .range = {0.1, 10},
                           .search = Range{0.3, 5},
                           .help = "The speed wanted right beside a dog (v_flee)."});
     s.add(&P::grazeSpeed, {.key = "graze_speed",
-                           .unit = "m/s",
+                           .unit = units::metrePerSecond,
                            .range = {0.01, 2},
                            .shown = folded,
                            .search = Range{0.04, 0.6},
                            .help = "The pace of a calm sheep between bites."});
     s.add(&P::grazeSpacing, {.key = "graze_spacing",
-                             .unit = "m",
+                             .unit = units::metre,
                              .range = {0.1, 20},
                              .shown = folded,
                              .search = Range{0.5, 12},
@@ -60,13 +60,13 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                       .shown = folded,
                       .help = "How many of its nearest neighbours a sheep attends to."});
     s.add(&P::turnRate, {.key = "turn_rate",
-                         .unit = "1/s",
+                         .unit = units::perSecond,
                          .range = {0.05, 10},
                          .shown = folded,
                          .search = Range{0.3, 5},
                          .help = "How fast the heading follows the sum of the pulls (k_turn)."});
     s.add(&P::speedTime, {.key = "speed_time",
-                          .unit = "s",
+                          .unit = units::second,
                           .range = {0.1, 20},
                           .shown = folded,
                           .search = Range{0.3, 6},
@@ -78,7 +78,7 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                      .search = Range{0, 0.95},
                      .help = "The share of its wanted speed that a sheep takes from its mates."});
     s.add(&P::catchUp, {.key = "catch_up",
-                        .unit = "1/s",
+                        .unit = units::perSecond,
                         .range = {0, 3},
                         .shown = folded,
                         .search = Range{0.1, 2},
@@ -89,14 +89,14 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                       .search = Range{0.1, 0.8},
                       .help = "Spread of the logarithm of a sheep's speed about its own mean (σ_s)."});
     s.add(&P::surgeTime, {.key = "surge_time",
-                          .unit = "s",
+                          .unit = units::second,
                           .range = {0.1, 20},
                           .shown = folded,
                           .search = Range{0.4, 4},
                           .help = "How long a surge or a lull lasts (τ)."});
     s.add(&P::sway,
           {.key = "sway",
-           .unit = "m/s",
+           .unit = units::metrePerSecond,
            .range = {0, 2},
            .shown = folded,
            .search = Range{0, 0.5},
@@ -108,7 +108,7 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                         .help = "Extra speed beside a dog, as a multiple of the dog's own."});
     s.add(&P::dogRun,
           {.key = "dog_run",
-           .unit = "m/s",
+           .unit = units::metrePerSecond,
            .range = {0.1, 20},
            .shown = folded,
            .help = "A running dog's speed. With dog_pace it tells the strategies how fast these sheep flee."});
@@ -118,21 +118,22 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                           .search = Range{0, 12},
                           .help = "Weight of the course of a dog that is coming towards the sheep."});
     s.add(&P::wallDistance, {.key = "wall_distance",
-                             .unit = "m",
+                             .unit = units::metre,
                              .range = {0.1, 30},
                              .shown = folded,
                              .help = "Sheep turn away from the field's wall when it is nearer than this."});
     s.add(&P::fenceDistance,
           {.key = "fence_distance",
-           .unit = "m",
+           .unit = units::metre,
            .range = {0.1, 30},
            .shown = folded,
            .help = "The same for fences and obstacles. They balk at a gate much narrower than twice this."});
     s.add(&P::timeStep, {.key = "time_step",
-                         .unit = "s",
+                         .unit = units::second,
                          .range = {0.005, 0.5},
                          .shown = folded,
                          .restarts = true,
+                         .meaning = Meaning::timeStep,
                          .help = "The length of one step."});
 }
 
@@ -153,8 +154,9 @@ public:
                 .fleeSpeed = p_.fleeSpeed + p_.dogPace * p_.dogRun,
                 .needsShape = true};
     }
-
-    std::size_t ownColumns() const override { return PastureSettings::columnCount; }
+    StateColumns columns() const override {
+        return {.fear = Written::withDogs, .escape = Written::withDogs, .own = PastureSettings::columnCount};
+    }
 
     void prepare(HerdState& herd, std::size_t slot, Random& random) const override {
         using P = PastureSettings;

@@ -1,6 +1,7 @@
 #include "core/herds/strombom.h"
 
 #include "core/herds/senses.h"
+#include "core/world/citations.h"
 
 namespace drover {
 
@@ -29,11 +30,11 @@ struct StrombomSettings {
                .range = {1, 1000},
                .help = "How many of its nearest neighbours attract a sheep; all, if the flock has fewer (n)."});
         s.add(&S::detectionRange, {.key = "detection_range",
-                                   .unit = "m",
+                                   .unit = units::metre,
                                    .range = {1, 500},
                                    .help = "A sheep notices a dog nearer than this (r_s)."});
         s.add(&S::personalSpace, {.key = "personal_space",
-                                  .unit = "m",
+                                  .unit = units::metre,
                                   .range = {0.1, 10},
                                   .help = "Sheep nearer than this push apart (r_a)."});
         s.add(&S::attraction,
@@ -51,7 +52,7 @@ struct StrombomSettings {
         s.add(&S::noise,
               {.key = "noise", .range = {0, 3}, .shown = folded, .help = "Weight of a random direction (e)."});
         s.add(&S::speed, {.key = "speed",
-                          .unit = "m/s",
+                          .unit = units::metrePerSecond,
                           .range = {0.05, 10},
                           .shown = folded,
                           .help = "The speed of a moving sheep (δ)."});
@@ -77,6 +78,7 @@ public:
                 .fleeSpeed = p_.speed,
                 .needsShape = true};
     }
+    StateColumns columns() const override { return {.fear = Written::withDogs, .escape = Written::withDogs}; }
 
     void advance(const View& view, HerdState& next) const override {
         view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& nearest) {
@@ -119,7 +121,8 @@ private:
 HerdModelEntry strombomModel() {
     return sheepModelEntry<Strombom, StrombomSettings>(
         "strombom",
-        "Sheep that graze until they notice the dog, then make for their nearest neighbours (Strömbom 2014).");
+        "Sheep that graze until they notice the dog, then make for their nearest neighbours (Strömbom 2014).",
+        citations::strombom2014);
 }
 
 } // namespace drover

@@ -13,16 +13,19 @@ void VicsekSettings::describe(Schema<VicsekSettings>& s) {
                           .choices = {"angular", "vectorial"},
                           .help = "Add the noise to the new heading, or to the sum of the neighbours' headings."});
     s.add(&V::radius, {.key = "radius",
-                       .unit = "m",
+                       .unit = units::metre,
                        .range = {0.01, 100},
                        .help = "Neighbours within this distance are followed (r)."});
-    s.add(&V::speed, {.key = "speed", .unit = "m/s", .range = {0.001, 10}, .help = "The speed of every animal (v)."});
+    s.add(&V::speed, {.key = "speed",
+                      .unit = units::metrePerSecond,
+                      .range = {0.001, 10},
+                      .help = "The speed of every animal (v)."});
     s.add(&V::repulsion,
           {.key = "repulsion", .range = {0, 20}, .help = "Weight of the push from neighbours that are too near."});
     s.add(&V::attraction,
           {.key = "attraction", .range = {0, 5}, .help = "Weight of the pull to the other neighbours."});
     s.add(&V::personalSpace, {.key = "personal_space",
-                              .unit = "m",
+                              .unit = units::metre,
                               .range = {0.01, 20},
                               .shown = folded,
                               .help = "Neighbours nearer than this are too near."});
@@ -31,7 +34,7 @@ void VicsekSettings::describe(Schema<VicsekSettings>& s) {
                           .shown = folded,
                           .help = "Weight of the push from reefs and walls within the radius, and from sharks."});
     s.add(&V::sharkRange, {.key = "shark_range",
-                           .unit = "m",
+                           .unit = units::metre,
                            .range = {0.1, 100},
                            .shown = folded,
                            .help = "Animals turn from a shark or dog nearer than this."});
@@ -55,6 +58,7 @@ public:
                 .searchRadius = p_.radius,
                 .swims = true};
     }
+    StateColumns columns() const override { return {.fear = Written::withDogs, .escape = Written::never}; }
 
     void advance(const View& view, HerdState& next) const override { advanceVicsek(p_, view, next); }
 
@@ -66,7 +70,8 @@ private:
 
 HerdModelEntry vicsekModel() {
     return herdModelEntry<Vicsek, VicsekSettings>(
-        "vicsek", "Take the mean heading of the neighbours, with noise (Vicsek 1995); optionally a school of fish.");
+        "vicsek", "Take the mean heading of the neighbours, with noise (Vicsek 1995); optionally a school of fish.",
+        "Vicsek et al. 1995, Physical Review Letters 75, 1226.");
 }
 
 } // namespace drover

@@ -19,7 +19,8 @@ constexpr Range slopes{-1e30, 1e30};
 void DensityLaw::describe(Schema<DensityLaw>& s) {
     using L = DensityLaw;
     constexpr Shown never = Shown::never;
-    s.add(&L::intercept, {.key = "intercept", .unit = "°", .range = {-1e4, 1e4}, .help = "The spread at density 0."});
+    s.add(&L::intercept,
+          {.key = "intercept", .unit = units::degree, .range = {-1e4, 1e4}, .help = "The spread at density 0."});
     s.add(&L::slope, {.key = "slope", .range = slopes, .help = "Degrees for each animal per unit area."});
     s.add(&L::form, {.key = "form",
                      .choices = lawFormNames,
@@ -68,7 +69,7 @@ void LawUse::describe(Schema<LawUse>& s) {
            .choices = {"matched", "direct"},
            .help = "Find the input noise whose simulation measures as the law, or use the law as the input."});
     s.add(&U::inputIntercept, {.key = "input_intercept",
-                               .unit = "°",
+                               .unit = units::degree,
                                .range = slopes,
                                .shown = never,
                                .help = "Found by Drover: the input noise (σ) at density 0."});

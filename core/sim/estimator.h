@@ -31,7 +31,7 @@ struct Estimator {
                .help = "Use the file's own velocities if it has them, or always difference the positions."});
         s.add(&Estimator::window, {.key = "window",
                                    .label = "Velocity window",
-                                   .unit = "s",
+                                   .unit = units::second,
                                    .range = {0.001, 600},
                                    .help = "The time between the two positions that are differenced."});
         s.add(&Estimator::neighbours,
@@ -41,7 +41,7 @@ struct Estimator {
                .help = "Local density is (k − 1) / (π r²), r reaching the k-th nearest animal."});
         s.add(&Estimator::slowShare, {.key = "slow_share",
                                       .label = "Slowest speed",
-                                      .unit = "×",
+                                      .unit = units::factor,
                                       .range = {0, 2},
                                       .help = "A sample must be faster than this share of the median speed."});
         s.add(&Estimator::reference, {.key = "reference",
@@ -61,7 +61,7 @@ struct Estimator {
             &Estimator::radius,
             {.key = "radius",
              .label = "Density radius",
-             .unit = "m",
+             .unit = units::dataLength,
              .range = {1e-9, 1e9},
              .shown = Shown::folded,
              .help = "That radius, in the data's unit. If not given, the median distance to the k-th nearest animal."});

@@ -23,13 +23,10 @@ void requireFree(const Field& field, Vec2 point, const std::string& what) {
 }
 
 /// The placed animals that the count leaves room for.
-std::vector<Vec2> requirePlaced(const Field& field, const Rows& rows, int count, std::string_view key) {
-    std::vector<Vec2> points;
-    for (const auto& row : std::span(rows).first(std::min(rows.size(), static_cast<std::size_t>(count)))) {
-        const std::string what = fmt::format("Entry {} of {}", points.size() + 1, key);
-        if (row.size() != 2) throw Error(what + " must be two numbers, [x, y].");
-        requireFree(field, points.emplace_back(Vec2{row[0], row[1]}), what);
-    }
+std::vector<Vec2> requirePlaced(const Field& field, std::vector<Vec2> points, int count, std::string_view key) {
+    points.resize(std::min(points.size(), static_cast<std::size_t>(count)));
+    for (std::size_t i = 0; i < points.size(); ++i)
+        requireFree(field, points[i], fmt::format("Entry {} of {}", i + 1, key));
     return points;
 }
 
@@ -38,9 +35,8 @@ void checkGoal(const GoalSettings& goal, const Field& field) {
     if (goal.kind == GoalKind::pen && field.layout().pens.empty())
         throw Error("goal.kind is \"pen\", but the field has no pen. Draw one, or set field.pens.");
     if (goal.kind != GoalKind::path) return;
-    const Outline corners = goal.pathCorners();
-    const bool paired = std::ranges::all_of(goal.path, [](const auto& row) { return row.size() % 2 == 0; });
-    if (!paired || std::ranges::all_of(corners, [&](Vec2 corner) { return corner == corners[0]; }))
+    const Outline& corners = goal.path.corners;
+    if (std::ranges::all_of(corners, [&](Vec2 corner) { return corner == corners[0]; }))
         throw Error("goal.kind is \"path\", so goal.path needs two or more different points, as [[x, y], [x, y], …]. "
                     "Draw a path, or set it.");
     requireFree(field, corners.back(), "The end of goal.path");

@@ -57,7 +57,7 @@ std::string scenarioFileText(const Scenario& scenario) {
     Settings settings = scenario.complete();
     if (!readLaw(settings).exists())
         std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("law."); });
-    const bool replays = scenario.strategy().name == "replay";
+    const bool replays = scenario.strategy().followsRecording;
     const char* note = replays ? " Its start and its dogs come from a recording: run it with --like." : "";
     return fmt::format("# A Drover scenario.{}\n{}", note, toToml(settings, scenario.parameters()));
 }

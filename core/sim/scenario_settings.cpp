@@ -21,11 +21,13 @@ void RunSettings::describe(Schema<RunSettings>& s) {
     s.add(&RunSettings::lengthUnit, {.key = "length_unit",
                                      .shown = Shown::never,
                                      .restarts = true,
+                                     .meaning = Meaning::unitName,
                                      .help = "The name of the unit of length. --like sets it from the data."});
     s.add(&RunSettings::timeUnit, {.key = "time_unit",
                                    .choices = {"s", "frame"},
                                    .shown = Shown::never,
                                    .restarts = true,
+                                   .meaning = Meaning::unitName,
                                    .help = "The name of the unit of time. --like sets it from the data."});
 }
 
@@ -38,13 +40,13 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
     s.add(&H::count,
           {.key = "count", .label = "Animals", .range = {0, 1e6}, .restarts = true, .help = "The size of the herd."});
     s.add(&H::start, {.key = "start",
-                      .unit = "m",
+                      .unit = units::metre,
                       .range = coordinateRange,
                       .shown = Shown::folded,
                       .restarts = true,
                       .help = "The centre of the herd at the start. If not given, it lies in the south-west."});
     s.add(&H::startRadius, {.key = "start_radius",
-                            .unit = "m",
+                            .unit = units::metre,
                             .range = {0, 100'000},
                             .shown = Shown::folded,
                             .restarts = true,
@@ -57,7 +59,7 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
                           .help = "The herd starts spread evenly over a disc, a square or the whole field."});
     s.add(&H::startHeading,
           {.key = "start_heading",
-           .unit = "°",
+           .unit = units::degree,
            .range = {-180, 360},
            .shown = Shown::folded,
            .restarts = true,
@@ -68,22 +70,24 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
            .restarts = true,
            .help = "The seed moves the herd and its dogs to a random bearing from the goal, at the same distance."});
     s.add(&H::positions, {.key = "positions",
-                          .unit = "m",
+                          .unit = units::metre,
                           .range = coordinateRange,
                           .shown = Shown::never,
                           .restarts = true,
                           .help = "Where the first animals start, as [[x, y], …]."});
     s.add(&H::lengthScale, {.key = "length_scale",
-                            .unit = "×",
+                            .unit = units::factor,
                             .range = {1e-9, 1e9},
                             .shown = Shown::never,
                             .restarts = true,
+                            .meaning = Meaning::modelScale,
                             .help = "Multiplies every length of the model. --like sets it from the data."});
     s.add(&H::speedScale, {.key = "speed_scale",
-                           .unit = "×",
+                           .unit = units::factor,
                            .range = {1e-9, 1e9},
                            .shown = Shown::never,
                            .restarts = true,
+                           .meaning = Meaning::modelScale,
                            .help = "Multiplies every speed of the model. --like sets it from the data."});
     s.add(&H::calibrated, {.key = "calibrated",
                            .shown = Shown::never,
@@ -97,20 +101,20 @@ void DogSettings::describe(Schema<DogSettings>& s) {
           {.key = "count", .label = "Dogs", .range = {0, 50}, .restarts = true, .help = "The number of dogs."});
     s.add(&DogSettings::start,
           {.key = "start",
-           .unit = "m",
+           .unit = units::metre,
            .range = coordinateRange,
            .shown = Shown::folded,
            .restarts = true,
            .help = "Where the dogs start, side by side. If not given, near the south-west corner."});
     s.add(&DogSettings::startRadius,
           {.key = "start_radius",
-           .unit = "m",
+           .unit = units::metre,
            .range = {0, 100'000},
            .shown = Shown::folded,
            .restarts = true,
            .help = "Each dog starts at random within a square that reaches this far from there."});
     s.add(&DogSettings::positions, {.key = "positions",
-                                    .unit = "m",
+                                    .unit = units::metre,
                                     .range = coordinateRange,
                                     .shown = Shown::never,
                                     .restarts = true,

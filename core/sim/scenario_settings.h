@@ -3,6 +3,8 @@
 #include "core/base/schema.h"
 #include "core/tracks/tracks.h"
 
+#include <vector>
+
 namespace drover {
 
 struct RunSettings {
@@ -31,7 +33,7 @@ struct HerdSettings {
     Placement placement = Placement::disc;
     std::optional<double> startHeading;
     bool anyBearing = false;
-    Rows positions;
+    std::vector<Vec2> positions;
     double lengthScale = 1;
     double speedScale = 1;
     bool calibrated = false;
@@ -48,7 +50,7 @@ struct DogSettings {
     int count = 1;
     std::optional<Vec2> start;
     double startRadius = 0;
-    Rows positions;
+    std::vector<Vec2> positions;
 
     static void describe(Schema<DogSettings>& s);
 };

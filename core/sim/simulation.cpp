@@ -62,7 +62,7 @@ void Simulation::configure(const Scenario& scenario, const Settings& settings) {
 void Simulation::populate(const Start& start) {
     origin_ = start.origin;
     dt_ = start.timeStep.value_or(traits_.timeStep);
-    next_ = HerdState(start.positions.size(), model_->ownColumns());
+    next_ = HerdState(start.positions.size(), model_->columns().own);
     for (std::uint32_t id = 0; id < next_.size(); ++id) {
         Random random(seed_, 0, id, Purpose::character);
         next_.setPosition(id, field_.move(start.positions[id], {}));
@@ -105,10 +105,7 @@ void Simulation::step() {
 }
 
 HerdState::Carried Simulation::carriedColumns() const {
-    HerdState::Carried carried;
-    carried.set();
-    for (const auto column : {HerdState::fearLevel, HerdState::escapeX, HerdState::escapeY})
-        carried[column] = !dogs_.empty();
+    HerdState::Carried carried = model_->columns().carried(!dogs_.empty());
     carried[HerdState::wanderValue] = wander_.acts();
     carried[HerdState::agilityFactor] = temperament_.massSpread > 0;
     carried[HerdState::boldnessFactor] = temperament_.boldnessSpread > 0;

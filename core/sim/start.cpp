@@ -58,7 +58,7 @@ Start placeAnimals(const Settings& complete, const Field& field, const HerdTrait
     for (std::uint32_t id = 0; std::cmp_less(id, herd.count); ++id) {
         Random random(seed, 0, id, Purpose::placement);
         if (id < herd.positions.size())
-            start.positions.push_back(outlineOf(herd.positions[id]).front());
+            start.positions.push_back(herd.positions[id]);
         else if (herd.placement == Placement::field)
             start.positions.push_back(pointAnywhere(field, random));
         else
@@ -70,7 +70,7 @@ Start placeAnimals(const Settings& complete, const Field& field, const HerdTrait
         const double along = (static_cast<double>(d) - (dogs.count - 1) / 2.0) * 2 * traits.personalSpace;
         start.dogs.push_back(
             d < dogs.positions.size()
-                ? outlineOf(dogs.positions[d]).front()
+                ? dogs.positions[d]
                 : field.move(pointNear(kennel, dogs.startRadius, Placement::square, field, ofRun), {along, 0}));
     }
     return start;

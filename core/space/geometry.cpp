@@ -61,10 +61,4 @@ Vec2 pointInside(const Outline& area) {
     return best;
 }
 
-Outline outlineOf(std::span<const double> numbers) {
-    Outline outline(numbers.size() / 2);
-    for (std::size_t i = 0; i < outline.size(); ++i) outline[i] = {numbers[2 * i], numbers[2 * i + 1]};
-    return outline;
-}
-
 } // namespace drover

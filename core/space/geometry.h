@@ -31,7 +31,5 @@ std::vector<Segment> sidesOf(const Outline& outline, bool closed);
 bool encloses(const Outline& area, Vec2 point);
 /// A point well inside an area, also if that is concave.
 Vec2 pointInside(const Outline& area);
-/// `numbers` taken as x, y, x, y, …
-Outline outlineOf(std::span<const double> numbers);
 
 } // namespace drover

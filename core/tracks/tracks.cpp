@@ -2,6 +2,9 @@
 
 #include "core/base/statistics.h"
 
+#include <cstdlib>
+#include <utility>
+
 namespace drover {
 
 std::size_t Tracks::herdObservations() const {
@@ -56,6 +59,19 @@ Cadence cadenceOf(const Tracks& tracks) {
     }
     if (intervals.empty()) return {};
     return {median(intervals), static_cast<std::int64_t>(lowerMedian(std::move(strides)))};
+}
+
+std::string Units::labelOf(Dimension dimension) const {
+    std::string above;
+    std::string below;
+    for (const auto& [name, power] : {std::pair{lengthLabel(), dimension.length}, {time, dimension.time}}) {
+        if (power == 0) continue;
+        std::string& side = power > 0 ? above : below;
+        side += (side.empty() ? "" : "·") + name;
+        if (std::abs(power) > 1) side += std::abs(power) == 2 ? "²" : "^" + std::to_string(std::abs(power));
+    }
+    if (below.empty()) return above;
+    return (above.empty() ? "1" : above) + "/" + below;
 }
 
 } // namespace drover

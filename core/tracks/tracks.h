@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/range.h"
+#include "core/base/unit.h"
 #include "core/base/vec2.h"
 
 #include <array>
@@ -23,11 +24,14 @@ struct Units {
     std::string length = "m"; ///< "m" when known, else the file's own
     std::string time = "s";   ///< "frame" without a frame rate
 
+    bool inMetres() const { return length == "m"; }
     bool timeInFrames() const { return time != "s"; }
     /// For labels: "m", "px" or "file unit".
     std::string lengthLabel() const { return length == unknownLengthUnit ? "file unit" : length; }
     std::string speedLabel() const { return lengthLabel() + "/" + time; }
     std::string densityLabel() const { return "animals/" + lengthLabel() + "²"; }
+    /// For any dimension, such as "px/frame²"; empty for none.
+    std::string labelOf(Dimension dimension) const;
     bool operator==(const Units&) const = default;
 };
 

@@ -18,26 +18,29 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
                                      .restarts = true,
                                      .help = "What happens at the edge: a wall, nothing, or the opposite edge."});
     s.add(&FieldSettings::width, {.key = "width",
-                                  .unit = "m",
+                                  .unit = units::metre,
                                   .range = {1, 100'000},
                                   .restarts = true,
                                   .help = "From west to east. If not given, it suits the size of the herd."});
     s.add(&FieldSettings::height, {.key = "height",
-                                   .unit = "m",
+                                   .unit = units::metre,
                                    .range = {1, 100'000},
                                    .restarts = true,
                                    .help = "From south to north. If not given, it suits the size of the herd."});
-    const auto addRows = [&](Rows FieldSettings::* member, const char* key, const char* help) {
-        s.add(
-            member,
-            {.key = key, .unit = "m", .range = coordinateRange, .shown = Shown::never, .restarts = true, .help = help});
+    const auto addShapes = [&](auto member, const char* key, const char* help) {
+        s.add(member, {.key = key,
+                       .unit = units::metre,
+                       .range = coordinateRange,
+                       .shown = Shown::never,
+                       .restarts = true,
+                       .help = help});
     };
-    addRows(&FieldSettings::obstacles, "obstacles",
-            "Each is [x, y, radius], or the corners of an area as [x, y, x, y, …].");
-    addRows(&FieldSettings::fences, "fences", "Each is a line of posts, [x, y, x, y, …].");
-    addRows(&FieldSettings::pens, "pens",
-            "Each is a fenced area: two opposite corners, or all of them, as [x, y, x, y, …].");
-    addRows(&FieldSettings::gates, "gates", "Each is [x, y, width], and opens any fence or pen at that point.");
+    addShapes(&FieldSettings::obstacles, "obstacles",
+              "Each is [x, y, radius], or the corners of an area as [x, y, x, y, …].");
+    addShapes(&FieldSettings::fences, "fences", "Each is a line of posts, [x, y, x, y, …].");
+    addShapes(&FieldSettings::pens, "pens",
+              "Each is a fenced area: two opposite corners, or all of them, as [x, y, x, y, …].");
+    addShapes(&FieldSettings::gates, "gates", "Each is [x, y, width], and opens any fence or pen at that point.");
 }
 
 Field::Field(const FieldSettings& settings)

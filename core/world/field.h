@@ -1,9 +1,11 @@
 #pragma once
 
 #include "core/base/schema.h"
+#include "core/space/shapes.h"
 #include "core/world/layout.h"
 
 #include <optional>
+#include <vector>
 
 namespace drover {
 
@@ -18,10 +20,10 @@ struct FieldSettings {
     Boundary boundary = Boundary::walls;
     std::optional<double> width;
     std::optional<double> height;
-    Rows obstacles;
-    Rows fences;
-    Rows pens;
-    Rows gates;
+    std::vector<Obstacle> obstacles;
+    std::vector<Polyline> fences;
+    std::vector<Area> pens;
+    std::vector<Gate> gates;
 
     static void describe(Schema<FieldSettings>& s);
 };
@@ -29,7 +31,7 @@ struct FieldSettings {
 /// The ground, from (0, 0) to its size, and whatever on it stops an animal.
 class Field {
 public:
-    /// Needs the width and the height. Throws Error if something on it has the wrong shape.
+    /// Needs the width and the height. Throws Error if too much stands on it.
     explicit Field(const FieldSettings& settings);
 
     Boundary boundary() const { return boundary_; }

@@ -11,16 +11,16 @@ void GoalSettings::describe(Schema<GoalSettings>& s) {
                      .choices = {"none", "direction", "point", "pen", "path"},
                      .help = "Where the herd should go. A run ends when it gets there."});
     s.add(&G::position, {.key = "position",
-                         .unit = "m",
+                         .unit = units::metre,
                          .range = coordinateRange,
                          .help = "The point to reach, or a point on a direction's finishing line. If not given, it "
                                  "lies in the north-east."});
     s.add(&G::direction, {.key = "direction",
-                          .unit = "°",
+                          .unit = units::degree,
                           .range = {-180, 360},
                           .help = "The way to go, anticlockwise from east: 90 is north."});
     s.add(&G::radius, {.key = "radius",
-                       .unit = "m",
+                       .unit = units::metre,
                        .range = {0.1, 1000},
                        .help = "The herd has arrived when its centre is this near the point or the path's end. Also "
                                "half the path's width."});
@@ -30,20 +30,14 @@ void GoalSettings::describe(Schema<GoalSettings>& s) {
     s.add(&G::keep,
           {.key = "keep", .label = "Keep penned", .help = "An animal that has entered a pen cannot leave it."});
     s.add(&G::path, {.key = "path",
-                     .unit = "m",
+                     .unit = units::metre,
                      .range = coordinateRange,
                      .shown = Shown::never,
                      .help = "The points of a path, as [[x, y], [x, y], …]."});
     s.add(&G::pull, {.key = "pull",
-                     .unit = "×",
+                     .unit = units::factor,
                      .range = {0, 10},
                      .help = "How strongly animals follow the path by themselves. At 0 they must be driven along it."});
-}
-
-Outline GoalSettings::pathCorners() const {
-    Outline corners;
-    for (const auto& row : path) std::ranges::copy(outlineOf(row), std::back_inserter(corners));
-    return corners;
 }
 
 bool GoalSettings::uses(std::string_view key) const {
@@ -62,7 +56,7 @@ Goal::Goal(const GoalSettings& settings, const Field& field, double herdRadius)
       forward_(direction(toRadians(settings.direction))), herdRadius_(herdRadius) {
     if (!exists()) return;
     if (settings.kind == GoalKind::path) {
-        path_ = DrawnPath(settings.pathCorners(), settings.radius);
+        path_ = DrawnPath(settings.path.corners, settings.radius);
         position_ = path_.points().back();
     }
     routes_ = Routes(field, herdRadius);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/space/shapes.h"
 #include "core/world/drawn_path.h"
 #include "core/world/herd_shape.h"
 #include "core/world/herd_state.h"
@@ -22,10 +23,9 @@ struct GoalSettings {
     double radius = 5;
     double share = 1;
     bool keep = false;
-    Rows path;
+    Polyline path;
     double pull = 1;
 
-    Outline pathCorners() const;
     /// Whether a key such as "goal.radius" has any effect on this kind of goal.
     bool uses(std::string_view key) const;
     bool operator==(const GoalSettings&) const = default;

@@ -2,7 +2,6 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/base/toml_file.h"
 
 #include <fmt/format.h>
 
@@ -11,19 +10,6 @@
 namespace drover {
 
 namespace {
-
-void requireRow(bool fits, std::string_view key, const Rows& rows, std::size_t row, std::string_view wanted) {
-    if (fits) return;
-    const std::string found = toToml(Rows{rows[row]});
-    throw Error(fmt::format("Entry {} of field.{} is {}, but must be {}.", row + 1, key,
-                            inQuotes(found.substr(1, found.size() - 2)), wanted));
-}
-
-bool isArea(const std::vector<double>& row) {
-    if (row.size() < 4 || row.size() % 2 != 0) return false;
-    const Outline area = areaOf(row);
-    return encloses(area, pointInside(area));
-}
 
 /// What is left of `rail` outside `gate`.
 void addOutside(const Segment& rail, const Circle& gate, std::vector<Segment>& left) {
@@ -40,43 +26,30 @@ void addOutside(const Segment& rail, const Circle& gate, std::vector<Segment>& l
 
 } // namespace
 
-Outline areaOf(std::span<const double> row) {
-    if (row.size() != 4) return outlineOf(row);
-    return {{row[0], row[1]}, {row[2], row[1]}, {row[2], row[3]}, {row[0], row[3]}};
-}
-
-Layout Layout::of(const Rows& obstacles, const Rows& fences, const Rows& pens, const Rows& gates) {
-    std::size_t corners = 0;
-    for (const Rows* rows : {&obstacles, &fences, &pens, &gates})
-        for (const auto& row : *rows) corners += row.size() / 2;
+Layout Layout::of(std::span<const Obstacle> obstacles, std::span<const Polyline> fences, std::span<const Area> pens,
+                  std::span<const Gate> gates) {
+    Layout layout;
+    std::size_t corners = gates.size();
+    for (const Obstacle& obstacle : obstacles) {
+        const auto* area = std::get_if<Area>(&obstacle);
+        corners += area != nullptr ? area->corners.size() : 1;
+        if (area != nullptr)
+            layout.polygons.push_back(area->outline());
+        else
+            layout.rounds.push_back(std::get<Circle>(obstacle));
+    }
+    for (const Polyline& fence : fences) {
+        corners += fence.corners.size();
+        layout.fences.push_back(fence.corners);
+    }
+    for (const Area& pen : pens) {
+        corners += pen.corners.size();
+        layout.pens.push_back(pen.outline());
+    }
+    for (const Gate& gate : gates) layout.gates.push_back({gate.centre, gate.width / 2});
     if (corners > mostBarriers)
         throw Error(fmt::format("The field's obstacles, fences, pens and gates have {} points, over the limit of {}.",
                                 withCommas(corners), mostBarriers));
-
-    Layout layout;
-    for (std::size_t i = 0; i < obstacles.size(); ++i) {
-        const auto& row = obstacles[i];
-        requireRow(row.size() == 3 ? row[2] > 0 : isArea(row), "obstacles", obstacles, i,
-                   "[x, y, radius], or the corners of an area as [x, y, x, y, …]");
-        if (row.size() == 3)
-            layout.rounds.push_back({{row[0], row[1]}, row[2]});
-        else
-            layout.polygons.push_back(areaOf(row));
-    }
-    for (std::size_t i = 0; i < fences.size(); ++i) {
-        requireRow(fences[i].size() >= 4 && fences[i].size() % 2 == 0, "fences", fences, i,
-                   "two or more posts as [x, y, x, y, …]");
-        layout.fences.push_back(outlineOf(fences[i]));
-    }
-    for (std::size_t i = 0; i < pens.size(); ++i) {
-        requireRow(isArea(pens[i]), "pens", pens, i,
-                   "two opposite corners of an area, or all of them, as [x, y, x, y, …]");
-        layout.pens.push_back(areaOf(pens[i]));
-    }
-    for (std::size_t i = 0; i < gates.size(); ++i) {
-        requireRow(gates[i].size() == 3 && gates[i][2] > 0, "gates", gates, i, "[x, y, width]");
-        layout.gates.push_back({{gates[i][0], gates[i][1]}, gates[i][2] / 2});
-    }
     return layout;
 }
 

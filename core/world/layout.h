@@ -1,17 +1,12 @@
 #pragma once
 
-#include "core/base/parameter.h"
 #include "core/space/barriers.h"
+#include "core/space/shapes.h"
 
 #include <span>
 #include <vector>
 
 namespace drover {
-
-struct Circle {
-    Vec2 centre;
-    double radius = 0;
-};
 
 /// What stands on a field.
 struct Layout {
@@ -24,8 +19,9 @@ struct Layout {
     std::vector<Outline> pens;
     std::vector<Circle> gates; ///< no fence and no side of a pen stands within one
 
-    /// From the rows of the settings of these names. Throws Error, naming the row, if one has the wrong shape.
-    static Layout of(const Rows& obstacles, const Rows& fences, const Rows& pens, const Rows& gates);
+    /// Throws Error if they have too many points.
+    static Layout of(std::span<const Obstacle> obstacles, std::span<const Polyline> fences, std::span<const Area> pens,
+                     std::span<const Gate> gates);
 
     /// The fences and the sides of the pens, with the gates cut out.
     std::vector<Segment> rails() const;
@@ -33,8 +29,5 @@ struct Layout {
     bool isInObstacle(Vec2 point) const;
     bool isInPen(Vec2 point) const;
 };
-
-/// A row of field.pens or field.obstacles as an area: four numbers are opposite corners of a rectangle.
-Outline areaOf(std::span<const double> row);
 
 } // namespace drover

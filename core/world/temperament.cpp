@@ -6,7 +6,7 @@ void Temperament::describe(Schema<Temperament>& s) {
     using T = Temperament;
     constexpr Shown folded = Shown::folded;
     s.add(&T::fearMemory, {.key = "fear_memory",
-                           .unit = "s",
+                           .unit = units::second,
                            .range = {0, 600},
                            .shown = folded,
                            .help = "Fear lingers after the dog has gone, and falls by 1/e in this time."});

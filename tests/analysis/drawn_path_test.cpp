@@ -16,7 +16,7 @@ private Q_SLOTS:
         const Simulated run = simulate({.scenario = scenarioWith("drawn-path")}, nullptr, progress);
         QCOMPARE(run.outcome.success, true);
         const Analysis analysis = analysisOf(run.recording.tracks);
-        const std::vector<Segment> path = sidesOf(run.scenario.read<GoalSettings>().pathCorners(), false);
+        const std::vector<Segment> path = sidesOf(run.scenario.read<GoalSettings>().path.corners, false);
         double widest = 0;
         for (const FrameMeasures& frame : analysis.group.frames) {
             double gap = infinity;

@@ -33,6 +33,32 @@ class ImportTest : public QObject {
     Scratch scratch_;
 
 private Q_SLOTS:
+    void aUsersTextIsNeverTakenForMarkup() {
+        std::string text = "trial,frame,id,x,y,length_unit\n";
+        for (int frame = 0; frame < 60; ++frame)
+            for (int id = 1; id <= 5; ++id)
+                text += fmt::format("<i>t,{},<i>{},{},{},<i>u\n", frame, id, 2 * frame + (frame * id % 3), 30 * id);
+        Workbench bench;
+        bench.drop(scratch_.write("<i>.csv", text));
+        QTRY_VERIFY_WITH_TIMEOUT(bench.document.data() && bench.document.data().units().length == "<i>u", 30'000);
+        auto* panes = bench.find<QTabWidget>("panes");
+        for (int i = 0; i < panes->count(); ++i) {
+            panes->setCurrentIndex(i);
+            QCoreApplication::processEvents();
+        }
+        int labels = 0;
+        int tips = 0;
+        for (const QWidget* widget : bench.window.findChildren<QWidget*>()) {
+            QVERIFY2(!widget->toolTip().contains("<i>"), qPrintable(widget->toolTip()));
+            tips += widget->toolTip().contains("&lt;i&gt;u") ? 1 : 0;
+            const auto* label = qobject_cast<const QLabel*>(widget);
+            if (label == nullptr || !label->text().contains("<i>")) continue;
+            QVERIFY2(label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+            ++labels;
+        }
+        QVERIFY(labels > 0 && tips > 0);
+    }
+
     void aTableWithNoHeaderIsSettledInTheDialogAsOnTheCommandLine() {
         const auto file = scratch_.write("bare.csv", rows());
         Workbench bench;

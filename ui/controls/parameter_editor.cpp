@@ -41,7 +41,8 @@ public:
         setRange(parameter.range.low, parameter.range.high);
         setSingleStep(whole || parameter.range.size() > 100 ? 1 : roundNumberBelow(parameter.range.size() / 100));
         setKeyboardTracking(false);
-        if (!parameter.unit.empty()) setSuffix(' ' + QString::fromStdString(parameter.unit).replace("1/", "/"));
+        if (!parameter.unit.symbol.empty())
+            setSuffix(' ' + QString::fromStdString(parameter.unit.symbol).replace("1/", "/"));
         setAccessibleName(name);
     }
 
@@ -182,7 +183,7 @@ QString toolTipOf(const Parameter& parameter) {
     const std::string range = parameter.choices.empty() ? allowedValues(parameter) : "";
     return QString("<p>%1</p><p><code>%2</code> %3</p>")
         .arg(QString::fromStdString(parameter.help).toHtmlEscaped(), QString::fromStdString(parameter.key),
-             QString::fromStdString(range.empty() ? "" : range + " " + parameter.unit));
+             QString::fromStdString(range.empty() ? "" : range + " " + parameter.unit.symbol).toHtmlEscaped());
 }
 
 ParameterEditor makeEditor(const Parameter& parameter, bool hasValue, const Edited& edited) {

@@ -1,5 +1,7 @@
 #include "ui/controls/parameter_form.h"
 
+#include "ui/controls/widgets.h"
+
 #include <QApplication>
 #include <QFormLayout>
 #include <QLabel>
@@ -16,15 +18,6 @@ QFormLayout* addForm(QWidget& holder) {
     form->setHorizontalSpacing(6);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     return form;
-}
-
-/// Cleaning and cells are in the recording's own units, which may not be metres and seconds.
-void useUnitsOfData(Parameter& parameter, const Units& units) {
-    if (!parameter.key.starts_with("clean.") && !parameter.key.starts_with("analysis.")) return;
-    if (parameter.key == "analysis.window") return;
-    if (parameter.unit == "m/s") parameter.unit = units.speedLabel();
-    if (parameter.unit == "m") parameter.unit = units.lengthLabel();
-    if (parameter.unit == "s") parameter.unit = units.time;
 }
 
 } // namespace
@@ -51,8 +44,9 @@ void ParameterForm::showStudy() {
                   [&](const Parameter& parameter) { return parameter.shown == Shown::never || !filter_(parameter); });
     std::string signature;
     for (Parameter& parameter : parameters) {
-        if (document_.data()) useUnitsOfData(parameter, document_.data().units());
-        signature += parameter.key + parameter.help + parameter.unit;
+        if (Unit& unit = parameter.unit; unit.ofData && document_.data())
+            unit.symbol = document_.data().units().labelOf(unit.dimension);
+        signature += parameter.key + parameter.help + parameter.unit.symbol;
     }
     if (std::exchange(builtFor_, signature) != signature) build(parameters);
 
@@ -71,9 +65,10 @@ void ParameterForm::addRow(QFormLayout& form, const Parameter& parameter, bool h
             else
                 document_.unset(key);
         });
-    const bool unitInLabel = qobject_cast<QLineEdit*>(editor.widget) != nullptr && !parameter.unit.empty();
+    const bool unitInLabel = qobject_cast<QLineEdit*>(editor.widget) != nullptr && !parameter.unit.symbol.empty();
     auto* label =
-        new QLabel(QString::fromStdString(parameter.label + (unitInLabel ? " (" + parameter.unit + ")" : "")));
+        makeLabel(QString::fromStdString(parameter.label + (unitInLabel ? " (" + parameter.unit.symbol + ")" : ""))
+                      .replace('&', "&&")); // one would mark a shortcut
     label->setToolTip(editor.widget->toolTip());
     label->setBuddy(editor.widget);
     label->setMinimumWidth(std::max(label->sizeHint().width(), fontMetrics().horizontalAdvance("Personal space")));

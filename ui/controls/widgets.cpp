@@ -36,10 +36,16 @@ void collectControls(const QLayout& layout, std::vector<QWidget*>& controls) {
 
 } // namespace
 
-QLabel* makeText(const QString& objectName) {
+QLabel* makeLabel(const QString& text) {
     auto* label = new QLabel;
-    label->setObjectName(objectName);
     label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* makeText(const QString& objectName) {
+    QLabel* label = makeLabel();
+    label->setObjectName(objectName);
     label->setWordWrap(true);
     label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);

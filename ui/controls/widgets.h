@@ -7,7 +7,9 @@ class QScrollArea;
 
 namespace drover {
 
-/// Wrapped, selectable, and always plain text, since it may quote a user's names.
+/// Always plain text, since any label may come to quote a user's names. Use it in place of QLabel's constructor.
+QLabel* makeLabel(const QString& text = {});
+/// The same, wrapped and selectable.
 QLabel* makeText(const QString& objectName = {});
 QLabel* makeHeading(const QString& text);
 QPushButton* makeButton(const QString& text, const QString& toolTip, const QString& objectName);

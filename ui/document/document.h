@@ -29,7 +29,7 @@ public:
     /// What the live run is running: the study's scenario, with the latest input found for its law.
     const Scenario& liveScenario() const { return liveScenario_; }
 
-    bool isPlayedByHand() const { return !study_.likeData && liveScenario_.strategy().name == "manual"; }
+    bool isPlayedByHand() const { return !study_.likeData && liveScenario_.strategy().playedByHand; }
 
     /// Repeated edits of one key are one step of undo.
     void set(const std::string& key, const Value& value);

@@ -84,7 +84,7 @@ DrawBar::DrawBar(QWidget* parent) : QWidget(parent), group_(new QActionGroup(thi
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 0, 2, 0);
     row->setSpacing(1);
-    row->addWidget(new QLabel(tr("Draw ")));
+    row->addWidget(makeLabel(tr("Draw ")));
     for (const ToolText& text : toolTexts) {
         QAction* action = group_->addAction(tr(text.label));
         action->setCheckable(true);

@@ -1,5 +1,7 @@
 #include "ui/field/field_editor.h"
 
+#include "core/space/shapes.h"
+
 #include <QKeyEvent>
 #include <QMouseEvent>
 #include <array>
@@ -95,7 +97,7 @@ Shape FieldEditor::drawn() const {
     switch (bar_.tool()) {
     case Tool::move: return held_ ? held_->moved(pointer_ - first) : Shape();
     case Tool::rock: return {{first}, false, hasDragged() ? length(pointer_ - first) : pixels(15)};
-    case Tool::pen: return {areaOf(std::array{first.x, first.y, pointer_.x, pointer_.y}), true};
+    case Tool::pen: return {Area{{first, pointer_}}.outline(), true};
     case Tool::erase:
     case Tool::sheep:
     case Tool::dog: return {{pointer_}};

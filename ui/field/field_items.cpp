@@ -2,9 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/sim/scenario_settings.h"
+#include "core/space/shapes.h"
 #include "core/world/goal.h"
 
 #include <algorithm>
+#include <span>
+#include <string_view>
+#include <type_traits>
 #include <utility>
 
 namespace drover {
@@ -21,18 +25,63 @@ Pair pairOf(Vec2 point) {
     return {tidy(point.x), tidy(point.y)};
 }
 
-std::vector<double> rowOf(const std::string& key, const Shape& shape) {
-    std::vector<double> row;
-    for (const Vec2 corner : shape.corners) std::ranges::copy(pairOf(corner), std::back_inserter(row));
-    if (key == "field.gates") row.push_back(tidy(2 * shape.radius));
-    if (key == "field.obstacles" && shape.corners.size() == 1) row.push_back(tidy(shape.radius));
-    return row;
+Shape drawn(Vec2 point) {
+    return {{point}};
+}
+Shape drawn(const Polyline& fence) {
+    return {fence.corners};
+}
+Shape drawn(const Area& area) {
+    return {area.outline(), true};
+}
+Shape drawn(const Gate& gate) {
+    return {{gate.centre}, false, gate.width / 2};
+}
+Shape drawn(const Obstacle& obstacle) {
+    const auto* round = std::get_if<Circle>(&obstacle);
+    return round != nullptr ? Shape{{round->centre}, false, round->radius} : drawn(std::get<Area>(obstacle));
 }
 
-Shape shapeOf(const std::string& key, const std::vector<double>& row) {
-    if (row.size() == 3) return {outlineOf(row), false, key == "field.gates" ? row[2] / 2 : row[2]};
-    const bool area = key == "field.obstacles" || key == "field.pens";
-    return {area ? areaOf(row) : outlineOf(row), area};
+template <class Item>
+Item itemOf(const Shape& shape) {
+    if constexpr (std::is_same_v<Item, Vec2>)
+        return shape.corners[0];
+    else if constexpr (std::is_same_v<Item, Gate>)
+        return {shape.corners[0], 2 * shape.radius};
+    else if constexpr (std::is_same_v<Item, Obstacle>)
+        return shape.corners.size() == 1 ? Item(Circle{shape.corners[0], shape.radius}) : Item(Area{shape.corners});
+    else
+        return {shape.corners};
+}
+
+/// A setting that lists things in the field.
+struct ItemList {
+    std::string_view key;
+    Shape (*shapeOf)(std::span<const double> row);
+    std::vector<double> (*rowOf)(const Shape&);
+    bool hasGates = false;
+    bool holdsAnimals = false;
+};
+
+template <class Item>
+ItemList listOf(std::string_view key) {
+    return {.key = key,
+            .shapeOf = [](std::span<const double> row) { return drawn(RowShape<Item>::read(row)); },
+            .rowOf =
+                [](const Shape& shape) {
+                    std::vector<double> row = RowShape<Item>::write(itemOf<Item>(shape));
+                    std::ranges::transform(row, row.begin(), tidy);
+                    return row;
+                },
+            .hasGates = std::is_same_v<Item, Polyline> || std::is_same_v<Item, Area>,
+            .holdsAnimals = std::is_same_v<Item, Vec2>};
+}
+
+const ItemList& listAt(std::string_view key) {
+    static const std::vector lists{listOf<Vec2>("dogs.positions"),      listOf<Vec2>("herd.positions"),
+                                   listOf<Gate>("field.gates"),         listOf<Polyline>("field.fences"),
+                                   listOf<Obstacle>("field.obstacles"), listOf<Area>("field.pens")};
+    return lists.at(static_cast<std::size_t>(std::ranges::find(lists, key, &ItemList::key) - lists.begin()));
 }
 
 Rows rowsOf(const Scenario& scenario, const std::string& key) {
@@ -52,11 +101,11 @@ double distanceToEdge(const Shape& shape, Vec2 point) {
 
 /// Moves the gates of a fence or a pen onto its new shape, or drops them if there is none.
 void takeGatesAlong(Scenario& scenario, const FieldItem& item, const std::optional<Shape>& after) {
-    if (item.key != "field.fences" && item.key != "field.pens") return;
+    if (!listAt(item.key).hasGates) return;
     const std::vector<Segment> sides = sidesOf(item.shape.corners, item.shape.closed);
     Rows gates;
     for (const auto& row : rowsOf(scenario, "field.gates")) {
-        Shape gate = shapeOf("field.gates", row);
+        Shape gate = listAt("field.gates").shapeOf(row);
         const auto side =
             std::ranges::min_element(sides, {}, [&](const Segment& one) { return one.distanceTo(gate.corners[0]); });
         if (side->distanceTo(gate.corners[0]) < gate.radius) {
@@ -67,7 +116,7 @@ void takeGatesAlong(Scenario& scenario, const FieldItem& item, const std::option
                 length(side->nearestTo(gate.corners[0]) - side->from) / std::max(length(side->to - side->from), 1e-9);
             gate.corners[0] = moved.from + share * (moved.to - moved.from);
         }
-        gates.push_back(rowOf("field.gates", gate));
+        gates.push_back(listAt("field.gates").rowOf(gate));
     }
     scenario.set("field.gates", gates);
 }
@@ -78,7 +127,7 @@ std::string countKeyOf(const std::string& key) {
 }
 
 void changeCount(Scenario& scenario, const std::string& key, std::int64_t change) {
-    if (key.ends_with(".positions"))
+    if (listAt(key).holdsAnimals)
         scenario.set(countKeyOf(key), std::get<std::int64_t>(scenario.complete().at(countKeyOf(key))) + change);
 }
 
@@ -100,7 +149,7 @@ std::vector<FieldItem> itemsOf(const Scenario& scenario) {
     const auto addRows = [&](const std::string& key, std::size_t most = SIZE_MAX) {
         const Rows& rows = std::get<Rows>(settings.at(key));
         for (std::size_t row = 0; row < std::min(most, rows.size()); ++row)
-            items.push_back({key, row, {}, shapeOf(key, rows[row])});
+            items.push_back({key, row, {}, listAt(key).shapeOf(rows[row])});
     };
     addRows("dogs.positions", static_cast<std::size_t>(dogs.count));
     addRows("herd.positions", static_cast<std::size_t>(herd.count));
@@ -112,7 +161,7 @@ std::vector<FieldItem> itemsOf(const Scenario& scenario) {
             {.key = "goal.position", .shape = {{*goal.position}, false, goal.uses("goal.radius") ? goal.radius : 0}});
     if (std::cmp_less(herd.positions.size(), herd.count) && herd.placement != Placement::field)
         items.push_back({.key = "herd.start", .shape = {{*herd.start}, false, *herd.startRadius}});
-    if (goal.uses("goal.path")) items.push_back({.key = "goal.path", .shape = {goal.pathCorners()}});
+    if (goal.uses("goal.path")) items.push_back({.key = "goal.path", .shape = {goal.path.corners}});
     addRows("field.pens");
     return items;
 }
@@ -138,7 +187,7 @@ void moveItem(Scenario& scenario, const FieldItem& item, Vec2 shift) {
     } else {
         takeGatesAlong(scenario, item, shape);
         Rows rows = rowsOf(scenario, item.key);
-        rows[*item.row] = rowOf(item.key, shape);
+        rows[*item.row] = listAt(item.key).rowOf(shape);
         scenario.set(item.key, rows);
     }
 }
@@ -165,10 +214,10 @@ void removeItem(Scenario& scenario, const FieldItem& item) {
 void addItem(Scenario& scenario, const std::string& key, const Shape& shape) {
     pinField(scenario);
     Rows rows = rowsOf(scenario, key);
-    if (key.ends_with(".positions")) // those beyond the count are not on view, and must not take the new one's place
+    if (listAt(key).holdsAnimals) // those beyond the count are not on view, and must not take the new one's place
         rows.resize(std::min(
             rows.size(), static_cast<std::size_t>(std::get<std::int64_t>(scenario.complete().at(countKeyOf(key))))));
-    rows.push_back(rowOf(key, shape));
+    rows.push_back(listAt(key).rowOf(shape));
     scenario.set(key, rows);
     changeCount(scenario, key, 1);
 }

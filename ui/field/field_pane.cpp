@@ -289,8 +289,7 @@ void FieldPane::draw() {
         }
         side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());
     }
-    if (leader() != nullptr)
-        transport_->showTime(clock(), times, QString::fromStdString(leader()->backdrop().units.time));
+    if (leader() != nullptr) transport_->showTime(clock(), times, leader()->backdrop().units);
 }
 
 } // namespace drover

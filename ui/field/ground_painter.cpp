@@ -47,7 +47,7 @@ void drawGoal(QPainter& painter, const GoalSettings& goal, const Field& field, c
             drawChevron(painter, camera.toPixel(position + i / 12.0 * reach + 12 / camera.zoom * way), way);
         painter.restore();
     } else if (goal.kind == GoalKind::path) {
-        const Outline corners = goal.pathCorners();
+        const Outline& corners = goal.path.corners;
         painter.setPen(
             QPen(withAlpha(colour, 40), 2 * goal.radius * camera.zoom, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolyline(pixelsOf(corners, camera));

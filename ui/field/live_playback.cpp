@@ -30,7 +30,7 @@ void LivePlayback::setScenario(const Scenario& scenario) {
                  .flightDistance = traits.flightDistance};
     const double extent = std::max(field.size().x, field.size().y);
     backdrop_.roams = field.boundary() == Boundary::open && backdrop_.closeUp < extent / 3;
-    byHand_ = scenario.strategy().name == "manual";
+    byHand_ = scenario.strategy().playedByHand;
     const double pace = scenario.read<DogSettings>().count > 0 || backdrop_.goal->kind == GoalKind::path
                             ? traits.drivenSpeed
                             : traits.calmSpeed;

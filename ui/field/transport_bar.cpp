@@ -44,7 +44,7 @@ QIcon iconOf(std::initializer_list<QPolygonF> shapes, const QColor& colour) {
 
 TransportBar::TransportBar(QWidget* parent)
     : QWidget(parent), reset(new QAction(tr("&Reset"), this)), play(new QAction(tr("&Play"), this)),
-      step(new QAction(tr("&Step"), this)), timeline_(new QSlider(Qt::Horizontal)), clock_(new QLabel),
+      step(new QAction(tr("&Step"), this)), timeline_(new QSlider(Qt::Horizontal)), clock_(makeLabel()),
       speed_(new QComboBox) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2, 0, 2, 0);
@@ -109,8 +109,9 @@ void TransportBar::setSpeed(double speed) {
     speed_->setCurrentIndex(nearest);
 }
 
-void TransportBar::showTime(double time, const Range& times, const QString& unit) {
-    clock_->setText(QString("%1 %2").arg(QString::number(time, 'f', unit == "s" ? 1 : 0), unit));
+void TransportBar::showTime(double time, const Range& times, const Units& units) {
+    clock_->setText(QString("%1 %2").arg(QString::number(time, 'f', units.timeInFrames() ? 0 : 1),
+                                         QString::fromStdString(units.time)));
     if (timeline_->isSliderDown()) return;
     times_ = times;
     const QSignalBlocker quiet(timeline_);

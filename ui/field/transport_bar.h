@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/range.h"
+#include "core/tracks/tracks.h"
 
 #include <QWidget>
 
@@ -25,7 +26,7 @@ public:
     double speed() const;
     /// Picks the nearest speed on offer.
     void setSpeed(double speed);
-    void showTime(double time, const Range& times, const QString& unit);
+    void showTime(double time, const Range& times, const Units& units);
 
 Q_SIGNALS:
     void sought(double time);

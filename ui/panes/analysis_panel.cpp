@@ -72,7 +72,7 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
 
     auto* top = new QHBoxLayout;
     top->setContentsMargins(6, 0, 6, 0);
-    top->addWidget(new QLabel(tr("Analyse")));
+    top->addWidget(makeLabel(tr("Analyse")));
     top->addWidget(subject_, 1);
     top->addWidget(state_);
     top->addWidget(update_);

@@ -16,7 +16,7 @@ void addFacts(QFormLayout& form, const std::vector<Fact>& facts) {
     for (const Fact& fact : facts) {
         QLabel* text = makeText();
         text->setText(QString::fromStdString(fact.text));
-        auto* label = new QLabel(QString::fromStdString(fact.label));
+        auto* label = makeLabel(QString::fromStdString(fact.label));
         label->setAlignment(Qt::AlignTop);
         form.addRow(label, text);
     }

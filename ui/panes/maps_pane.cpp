@@ -32,8 +32,8 @@ MapsPane::MapsPane(Document& document)
     grid->addWidget(note_, 2, 0, 1, 2);
     grid->addWidget(new ParameterForm(document, ParameterForm::section("figure.")), 3, 0, Qt::AlignTop);
     grid->addWidget(
-        new ParameterForm(document, [](const Parameter& parameter) { return parameter.key.ends_with("cell"); }), 3, 1,
-        Qt::AlignTop);
+        new ParameterForm(document, [](const Parameter& parameter) { return parameter.meaning == Meaning::cellSize; }),
+        3, 1, Qt::AlignTop);
     MapsPane::showSubject();
 }
 

@@ -89,7 +89,7 @@ QWidget* SweepEditor::makeBody() {
                     sweep.settings = readSettings<SweepSettings>(settings);
                 });
             });
-        grid->addWidget(new QLabel(QString::fromStdString(parameter.label)), 5 + place / 2, 2 * (place % 2));
+        grid->addWidget(makeLabel(QString::fromStdString(parameter.label)), 5 + place / 2, 2 * (place % 2));
         grid->addWidget(editor.widget, 5 + place / 2, 2 * (place % 2) + 1);
         ++place;
     }

@@ -2,6 +2,7 @@
 
 #include "analysis/import/tables/import_settings.h"
 #include "core/base/text.h"
+#include "core/space/shapes.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
@@ -115,13 +116,13 @@ void VideoPane::showStill(const std::shared_ptr<const Still>& still) {
     VideoView::Content content{still, fresh && still->note.empty() ? document_.data() : AnalysedRecording(),
                                map_->isChecked()};
     const auto settings = readSettings<VideoSettings>(document_.study().settings);
-    for (const Rows* rows :
-         std::initializer_list<const Rows*>{&clicks_, &settings.examples, &settings.groundPoints, &settings.ruler})
-        for (const auto& row : *rows)
-            for (std::size_t at = 1; at + 1 < row.size() && at < (rows == &settings.ruler ? 4U : 2U) &&
-                                     row[0] == static_cast<double>(still->number);
-                 at += 2)
-                content.marks.push_back({row[at], row[at + 1]});
+    std::vector<FrameMark> marks = clicks_;
+    marks.insert(marks.end(), settings.examples.begin(), settings.examples.end());
+    for (const GroundPoint& point : settings.groundPoints) marks.push_back(point.mark);
+    if (const Ruler& ruler = settings.ruler; ruler.exists())
+        marks.insert(marks.end(), {{ruler.frame, ruler.pixels.from}, {ruler.frame, ruler.pixels.to}});
+    for (const FrameMark& mark : marks)
+        if (mark.frame == static_cast<double>(still->number)) content.marks.push_back(mark.pixel);
     view_->setContent(std::move(content));
     std::string note =
         fmt::format("Frame {} of {}. ", still->number, withCommas(static_cast<std::size_t>(still->frames)));
@@ -134,18 +135,18 @@ void VideoPane::showStill(const std::shared_ptr<const Still>& still) {
 }
 
 void VideoPane::takeClick(Vec2 pixel) {
-    const std::vector<double> point{static_cast<double>(view_->content().still->number), pixel.x, pixel.y};
+    const FrameMark point{static_cast<double>(view_->content().still->number), pixel};
     const auto kind = static_cast<Click>(click_->currentIndex());
     if (kind == Click::nothing) return;
     if (kind == Click::dog) {
         markDog(pixel);
     } else if (kind == Click::example) {
-        Rows examples = readSettings<VideoSettings>(document_.study().settings).examples;
+        std::vector<FrameMark> examples = readSettings<VideoSettings>(document_.study().settings).examples;
         examples.push_back(point);
-        document_.set("video.examples", examples);
+        document_.set("video.examples", toRows(examples));
     } else {
         if (clicks_.size() == (kind == Click::groundPoints ? 4U : 2U) ||
-            (!clicks_.empty() && clicks_[0][0] != point[0]))
+            (!clicks_.empty() && clicks_[0].frame != point.frame))
             clicks_.clear();
         clicks_.push_back(point);
         takeMeasures();
@@ -159,26 +160,23 @@ void VideoPane::takeMeasures() {
     // A ruler has one length, so its comma is a decimal one.
     const std::string text = (kind == Click::ruler ? metres_->text().replace(',', '.') : metres_->text()).toStdString();
     for (const std::string_view part : split(text, ',')) metres.push_back(parseNumber(trimmed(part)).value_or(missing));
-    const Rows c = clicks_;
+    const std::vector<FrameMark> c = clicks_;
     if (c.size() != (kind == Click::groundPoints ? 4U : 2U)) return;
     if (kind == Click::region) {
-        document_.set("video.region", Rows{{c[0][1], c[0][2], c[1][1], c[1][2]}});
+        document_.set("video.region", toRows(Area{{c[0].pixel, c[1].pixel}}));
     } else if (metres.size() != c.size() / 2 || !std::ranges::all_of(metres, [](double value) { return value > 0; })) {
         metres_->setFocus();
         Q_EMIT document_.failed(kind == Click::ruler ? tr("Type the distance in metres, and press Enter.")
                                                      : tr("Type the metres from the first corner to the second, and "
                                                           "from the second to the third, and press Enter."));
     } else if (kind == Click::ruler) {
-        document_.set("video.ruler", Rows{{c[0][0], c[0][1], c[0][2], c[1][1], c[1][2], metres[0]}});
+        document_.set("video.ruler", toRows(Ruler{c[0].frame, {c[0].pixel, c[1].pixel}, metres[0]}));
     } else {
         // Clockwise on the screen, whose y points down, is clockwise on the ground too.
-        const double north = cross({c[1][1] - c[0][1], c[1][2] - c[0][2]}, {c[2][1] - c[1][1], c[2][2] - c[1][2]}) > 0
-                                 ? -metres[1]
-                                 : metres[1];
-        Rows points = c;
-        for (std::size_t i = 0; i < points.size(); ++i)
-            points[i].insert(points[i].end(), {i == 1 || i == 2 ? metres[0] : 0, i >= 2 ? north : 0});
-        document_.set("video.ground_points", points);
+        const double north = cross(c[1].pixel - c[0].pixel, c[2].pixel - c[1].pixel) > 0 ? -metres[1] : metres[1];
+        const std::vector<GroundPoint> points{
+            {c[0], {0, 0}}, {c[1], {metres[0], 0}}, {c[2], {metres[0], north}}, {c[3], {0, north}}};
+        document_.set("video.ground_points", toRows(points));
     }
 }
 

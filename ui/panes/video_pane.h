@@ -1,11 +1,13 @@
 #pragma once
 
+#include "analysis/video/marks.h"
 #include "ui/document/document.h"
 #include "ui/field/video_view.h"
 
 #include <QTimer>
 #include <QWidget>
 #include <memory>
+#include <vector>
 
 class QCheckBox;
 class QComboBox;
@@ -45,7 +47,7 @@ private:
     QLineEdit* metres_;
     QCheckBox* preview_;
     QCheckBox* map_;
-    Rows clicks_; ///< of a ruler, a region or ground points that are not yet complete: frame, x, y
+    std::vector<FrameMark> clicks_; ///< of a ruler, a region or ground points that are not yet complete
     std::shared_ptr<Player> player_;
     bool fetchAgain_ = false;
     QTimer timer_;

@@ -16,7 +16,7 @@ namespace drover {
 
 ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWidget* parent)
     : QDialog(parent), first_(std::move(first)), results_(std::move(results)), settings_(std::move(settings)),
-      panels_{first_.name}, figures_(new QListWidget), preview_(new QLabel), note_(makeText("exportNote")) {
+      panels_{first_.name}, figures_(new QListWidget), preview_(makeLabel()), note_(makeText("exportNote")) {
     setObjectName("exportDialog");
     setWindowTitle(tr("Export a figure"));
     describe(*figures_, "exportPanels", tr("Tick further figures to make lettered panels, in the order of the ticks"));
@@ -86,7 +86,7 @@ QWidget* ExportDialog::makeForm() {
         const ParameterEditor editor = editors_[parameter.key] =
             makeEditor(parameter, false,
                        [this, whole = parameter.key](const std::optional<Value>& value) { change(whole, value); });
-        form->addRow(QString::fromStdString(withUnit(parameter.label, parameter.unit)), editor.widget);
+        form->addRow(QString::fromStdString(withUnit(parameter.label, parameter.unit.symbol)), editor.widget);
     }
     return holder;
 }

@@ -1,5 +1,6 @@
 #include "ui/window/file_actions.h"
 
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/evaluator.h"
@@ -110,10 +111,11 @@ void FileActions::open(const QStringList& paths) {
 }
 
 void FileActions::chooseData() {
+    QStringList patterns;
+    for (const std::string& extension : dataExtensions()) patterns << '*' + QString::fromStdString(extension);
     open(QFileDialog::getOpenFileNames(
         &window_, tr("Open recording"), folder_,
-        tr("Tracks (*.csv *.tsv *.txt *.dat *.gz *.xlsx *.xml *.gpx *.h5 *.hdf5 *.mat *.npy *.npz);;Video (*.mp4 *.mov "
-           "*.avi *.mkv *.m4v *.webm *.mts);;All files (*)")));
+        tr("Tracks (%1);;Video (*.mp4 *.mov *.avi *.mkv *.m4v *.webm *.mts);;All files (*)").arg(patterns.join(' '))));
 }
 
 void FileActions::chooseScenarioOrLaw() {

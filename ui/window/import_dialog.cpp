@@ -79,9 +79,9 @@ QWidget* ImportDialog::makeForm() {
     for (const Parameter& parameter : parametersOf<ImportSettings>()) {
         const ParameterEditor editor = makeEditor(
             parameter, false, [this, key = parameter.key](const std::optional<Value>& value) { change(key, value); });
-        form->addRow(
-            QString::fromStdString(parameter.label + (parameter.unit.empty() ? "" : " (" + parameter.unit + ")")),
-            editor.widget);
+        form->addRow(QString::fromStdString(parameter.label +
+                                            (parameter.unit.symbol.empty() ? "" : " (" + parameter.unit.symbol + ")")),
+                     editor.widget);
         editors_[parameter.key] = editor;
     }
     return holder;
@@ -98,7 +98,7 @@ QLayout* ImportDialog::makeColumnChoosers() {
         chooser->setToolTip(chooser->accessibleName());
         chooser->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         connect(chooser, &QComboBox::activated, this, [this, key](int number) { chooseColumn(key, number); });
-        grid->addWidget(new QLabel(QString("  %1").arg(key)), place / 4, 2 * (place % 4), Qt::AlignRight);
+        grid->addWidget(makeLabel(QString("  %1").arg(key)), place / 4, 2 * (place % 4), Qt::AlignRight);
         grid->addWidget(chooser, place / 4, 2 * (place % 4) + 1);
         grid->setColumnStretch(2 * (place % 4) + 1, 1);
         ++place;

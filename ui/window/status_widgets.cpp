@@ -29,8 +29,7 @@ void MessageBar::showMessage(const QString& message) {
 }
 
 JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
-    : QWidget(parent), jobs_(jobs), activity_(new QLabel), bar_(new QProgressBar) {
-    activity_->setTextFormat(Qt::PlainText);
+    : QWidget(parent), jobs_(jobs), activity_(makeLabel()), bar_(new QProgressBar) {
     bar_->setTextVisible(false);
     bar_->setFixedSize(160, 12);
     bar_->setAccessibleName(tr("Progress"));

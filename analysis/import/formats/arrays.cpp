@@ -116,8 +116,11 @@ Recording readPositions(const NumberArray& array, const AxisOrder& order, std::v
 }
 
 FormatEntry arraysFormat() {
-    return {"arrays", "NPY, NPZ, MAT or H5 with the axes frame, animal and xy in any order.",
-            [](const Source& source) { return source.arrays() != nullptr; }, readArrays};
+    return {.name = "arrays",
+            .summary = "NPY, NPZ, MAT or H5 with the axes frame, animal and xy in any order.",
+            .recognises = [](const Source& source) { return source.arrays() != nullptr; },
+            .read = readArrays,
+            .extensions = {".npy", ".npz", ".mat", ".h5", ".hdf5"}};
 }
 
 } // namespace drover

@@ -47,8 +47,11 @@ Recording readCvat(const Source& source, const ImportSettings& settings, Progres
 } // namespace
 
 FormatEntry cvatFormat() {
-    return {"CVAT", "XML for video, with tracks of boxes.",
-            [](const Source& source) { return isXmlOf(source.text(), "annotations"); }, readCvat};
+    return {.name = "CVAT",
+            .summary = "XML for video, with tracks of boxes.",
+            .recognises = [](const Source& source) { return isXmlOf(source.text(), "annotations"); },
+            .read = readCvat,
+            .extensions = {".xml"}};
 }
 
 } // namespace drover

@@ -110,7 +110,11 @@ bool isDeepLabCut(const Source& source) {
 } // namespace
 
 FormatEntry deepLabCutFormat() {
-    return {"DeepLabCut", "CSV or H5, of one or several animals.", isDeepLabCut, readDeepLabCut};
+    return {.name = "DeepLabCut",
+            .summary = "CSV or H5, of one or several animals.",
+            .recognises = isDeepLabCut,
+            .read = readDeepLabCut,
+            .extensions = {".csv", ".h5"}};
 }
 
 } // namespace drover

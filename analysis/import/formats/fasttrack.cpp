@@ -5,11 +5,15 @@
 namespace drover {
 
 FormatEntry fastTrackFormat() {
-    return {"FastTrack", "tracking.txt; the position is the body's centre.",
-            [](const Source& source) { return hasHeadings(source.text(), {"xbody", "ybody", "imagenumber"}); },
-            [](const Source& source, const ImportSettings& settings, Progress& progress) {
-                return readLongTable(source.text(), {.unit = "px", .yDown = true}, settings, progress);
-            }};
+    return {.name = "FastTrack",
+            .summary = "tracking.txt; the position is the body's centre.",
+            .recognises =
+                [](const Source& source) { return hasHeadings(source.text(), {"xbody", "ybody", "imagenumber"}); },
+            .read =
+                [](const Source& source, const ImportSettings& settings, Progress& progress) {
+                    return readLongTable(source.text(), {.unit = "px", .yDown = true}, settings, progress);
+                },
+            .extensions = {".txt"}};
 }
 
 } // namespace drover

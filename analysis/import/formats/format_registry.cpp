@@ -37,13 +37,20 @@ const FormatEntry& formatOf(const Source& source, const ImportSettings& settings
     for (const FormatEntry& format : formats())
         if (lowered(format.name) == lowered(trimmed(settings.format))) return format;
     if (!settings.format.empty()) return entryNamed(formats(), settings.format, "format");
-    // Whoever names the column for x has a long table in mind.
-    const bool namesX = choosesX(settings.columns);
+
     const FormatEntry& found =
         *std::ranges::find_if(formats(), [&](const FormatEntry& format) { return format.recognises(source); });
-    return namesX && (found.name == "wide table" || found.name == "MOTChallenge" || found.name == "Ultralytics")
-               ? formats().back()
-               : found;
+    return found.yieldsToNamedColumns && choosesX(settings.columns) ? formats().back() : found;
+}
+
+const std::set<std::string>& dataExtensions() {
+    static const std::set<std::string> all = [] {
+        std::set<std::string> extensions;
+        for (const FormatEntry& format : formats())
+            extensions.insert(format.extensions.begin(), format.extensions.end());
+        return extensions;
+    }();
+    return all;
 }
 
 } // namespace drover

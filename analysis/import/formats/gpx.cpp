@@ -51,8 +51,11 @@ Recording readGpx(const Source& source, const ImportSettings& settings, Progress
 } // namespace
 
 FormatEntry gpxFormat() {
-    return {"GPX", "One track, or one file, an animal.",
-            [](const Source& source) { return isXmlOf(source.text(), "gpx"); }, readGpx};
+    return {.name = "GPX",
+            .summary = "One track, or one file, an animal.",
+            .recognises = [](const Source& source) { return isXmlOf(source.text(), "gpx"); },
+            .read = readGpx,
+            .extensions = {".gpx"}};
 }
 
 } // namespace drover

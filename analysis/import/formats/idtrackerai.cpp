@@ -46,8 +46,12 @@ Recording readIdtrackerai(const Source& source, const ImportSettings& settings, 
 } // namespace
 
 FormatEntry idtrackeraiFormat() {
-    return {"idtracker.ai", "trajectories.h5, or trajectories.csv beside attributes.json.", isIdtrackerai,
-            readIdtrackerai};
+    return {.name = "idtracker.ai",
+            .summary = "trajectories.h5, or trajectories.csv beside attributes.json.",
+            .recognises = isIdtrackerai,
+            .read = readIdtrackerai,
+            .extensions = {".csv", ".h5"},
+            .folderSigns = {{"attributes.json", "trajectories.csv"}}};
 }
 
 } // namespace drover

@@ -64,7 +64,11 @@ Recording readJadhavArchive(const Source& source, const ImportSettings& settings
 } // namespace
 
 FormatEntry jadhavArchiveFormat() {
-    return {"Jadhav 2024", "drives_data.mat of the public sheep recording.", isJadhavArchive, readJadhavArchive};
+    return {.name = "Jadhav 2024",
+            .summary = "drives_data.mat of the public sheep recording.",
+            .recognises = isJadhavArchive,
+            .read = readJadhavArchive,
+            .extensions = {".mat"}};
 }
 
 } // namespace drover

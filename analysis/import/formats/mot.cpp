@@ -64,7 +64,14 @@ Recording readMot(const Source& source, const ImportSettings& settings, Progress
 } // namespace
 
 FormatEntry motFormat() {
-    return {"MOTChallenge", "Boxes with no header; the frame rate is from seqinfo.ini.", isMot, readMot};
+    return {.name = "MOTChallenge",
+            .summary = "Boxes with no header; the frame rate is from seqinfo.ini.",
+            .recognises = isMot,
+            .read = readMot,
+            .extensions = {".txt"},
+            .folderSigns = {{"seqinfo.ini", "gt/gt.txt"}, {"seqinfo.ini", "det/det.txt"}},
+            .yieldsToNamedColumns = true,
+            .countsFramesFromOne = true};
 }
 
 } // namespace drover

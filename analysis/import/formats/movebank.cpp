@@ -19,10 +19,14 @@ Recording readMovebank(const Source& source, const ImportSettings& settings, Pro
 } // namespace
 
 FormatEntry movebankFormat() {
-    return {
-        "Movebank", "A Movebank export; fixes that are not visible are left out.",
-        [](const Source& source) { return hasHeadings(source.text(), {"locationlong", "locationlat", "timestamp"}); },
-        readMovebank};
+    return {.name = "Movebank",
+            .summary = "A Movebank export; fixes that are not visible are left out.",
+            .recognises =
+                [](const Source& source) {
+                    return hasHeadings(source.text(), {"locationlong", "locationlat", "timestamp"});
+                },
+            .read = readMovebank,
+            .extensions = {".csv"}};
 }
 
 } // namespace drover

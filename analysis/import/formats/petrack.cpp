@@ -53,8 +53,11 @@ Recording readPeTrack(const Source& source, const ImportSettings& settings, Prog
 } // namespace
 
 FormatEntry peTrackFormat() {
-    return {"PeTrack", "id, frame, x, y, under comments that give the frame rate and the unit.", isPeTrack,
-            readPeTrack};
+    return {.name = "PeTrack",
+            .summary = "id, frame, x, y, under comments that give the frame rate and the unit.",
+            .recognises = isPeTrack,
+            .read = readPeTrack,
+            .extensions = {".txt"}};
 }
 
 } // namespace drover

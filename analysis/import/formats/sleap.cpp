@@ -118,7 +118,11 @@ Recording readSleap(const Source& source, const ImportSettings& settings, Progre
 } // namespace
 
 FormatEntry sleapFormat() {
-    return {"SLEAP", "An analysis CSV or H5.", isSleap, readSleap};
+    return {.name = "SLEAP",
+            .summary = "An analysis CSV or H5.",
+            .recognises = isSleap,
+            .read = readSleap,
+            .extensions = {".csv", ".h5"}};
 }
 
 } // namespace drover

@@ -6,20 +6,24 @@
 namespace drover {
 
 FormatEntry wideTableFormat() {
-    return {"wide table", "One row a frame: x1, y1, x2, y2, … or name_x, name_y.",
-            [](const Source& source) { return hasWideHeader(source.text()); },
-            [](const Source& source, const ImportSettings& settings, Progress& progress) {
-                return readWideTable(source.text(), false, settings, progress);
-            }};
+    return {.name = "wide table",
+            .summary = "One row a frame: x1, y1, x2, y2, … or name_x, name_y.",
+            .recognises = [](const Source& source) { return hasWideHeader(source.text()); },
+            .read = [](const Source& source, const ImportSettings& settings,
+                       Progress& progress) { return readWideTable(source.text(), false, settings, progress); },
+            .extensions = {".csv", ".tsv", ".txt", ".dat", ".gz", ".xlsx"},
+            .yieldsToNamedColumns = true};
 }
 
 FormatEntry longTableFormat() {
-    return {"long table",
-            "One row an observation, with x and y or lon and lat, and a time or a frame. Text, gzip or xlsx.",
-            [](const Source& /*source*/) { return true; },
-            [](const Source& source, const ImportSettings& settings, Progress& progress) {
-                return readLongTable(source.text(), {}, settings, progress);
-            }};
+    return {.name = "long table",
+            .summary =
+                "One row an observation, with x and y or lon and lat, and a time or a frame. Text, gzip or xlsx.",
+            .recognises = [](const Source& /*source*/) { return true; },
+            .read = [](const Source& source, const ImportSettings& settings,
+                       Progress& progress) { return readLongTable(source.text(), {}, settings, progress); },
+            .extensions = {".csv", ".tsv", ".txt", ".dat", ".gz", ".xlsx"},
+            .folderSigns = {{"summary.json", "tracks.csv"}}};
 }
 
 } // namespace drover

@@ -33,11 +33,14 @@ Recording readTrackMate(const Source& source, const ImportSettings& settings, Pr
 } // namespace
 
 FormatEntry trackMateFormat() {
-    return {"TrackMate", "The table of spots, with one or four header rows.",
-            [](const Source& source) {
-                return hasHeadings(source.text(), {"id", "trackid", "positionx", "positiony", "frame"});
-            },
-            readTrackMate};
+    return {.name = "TrackMate",
+            .summary = "The table of spots, with one or four header rows.",
+            .recognises =
+                [](const Source& source) {
+                    return hasHeadings(source.text(), {"id", "trackid", "positionx", "positiony", "frame"});
+                },
+            .read = readTrackMate,
+            .extensions = {".csv"}};
 }
 
 } // namespace drover

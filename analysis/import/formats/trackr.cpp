@@ -23,7 +23,11 @@ Recording readTrackr(const Source& source, const ImportSettings& settings, Progr
 } // namespace
 
 FormatEntry trackrFormat() {
-    return {"trackR", "The animal is track_fixed, else track; rows marked ignore are left out.", isTrackr, readTrackr};
+    return {.name = "trackR",
+            .summary = "The animal is track_fixed, else track; rows marked ignore are left out.",
+            .recognises = isTrackr,
+            .read = readTrackr,
+            .extensions = {".csv"}};
 }
 
 } // namespace drover

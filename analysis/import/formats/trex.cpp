@@ -69,7 +69,11 @@ Recording readTrex(const Source& source, const ImportSettings& settings, Progres
 } // namespace
 
 FormatEntry trexFormat() {
-    return {"TRex", "One CSV or NPZ an animal; the position is the weighted centroid.", isTrex, readTrex};
+    return {.name = "TRex",
+            .summary = "One CSV or NPZ an animal; the position is the weighted centroid.",
+            .recognises = isTrex,
+            .read = readTrex,
+            .extensions = {".csv", ".npz"}};
 }
 
 } // namespace drover

@@ -71,15 +71,21 @@ Recording finishLabels(Collector&& collector) {
 } // namespace
 
 FormatEntry ultralyticsFormat() {
-    return {"Ultralytics", "A folder with a NAME_FRAME.txt for each frame. Needs import.image_size.",
-            [](const Source& source) {
-                return !std::isnan(labelNameOf(source.file()).frame) && holdsLabels(source.text());
-            },
-            [](const Source& source, const ImportSettings& settings, Progress& progress) {
-                Collector collector(settings, true);
-                addLabels(source.text(), labelNameOf(source.file()), settings, collector, progress);
-                return finishLabels(std::move(collector));
-            }};
+    return {.name = "Ultralytics",
+            .summary = "A folder with a NAME_FRAME.txt for each frame. Needs import.image_size.",
+            .recognises =
+                [](const Source& source) {
+                    return !std::isnan(labelNameOf(source.file()).frame) && holdsLabels(source.text());
+                },
+            .read =
+                [](const Source& source, const ImportSettings& settings, Progress& progress) {
+                    Collector collector(settings, true);
+                    addLabels(source.text(), labelNameOf(source.file()), settings, collector, progress);
+                    return finishLabels(std::move(collector));
+                },
+            .extensions = {".txt"},
+            .yieldsToNamedColumns = true,
+            .countsFramesFromOne = true};
 }
 
 bool areUltralyticsLabels(std::span<const std::filesystem::path> files) {

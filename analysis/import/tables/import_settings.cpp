@@ -11,12 +11,12 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
     constexpr Shown folded = Shown::folded;
     s.add(&I::fps, {.key = "fps",
                     .label = "Frame rate",
-                    .unit = "1/s",
+                    .unit = units::perSecond,
                     .range = {1e-6, 1e6},
                     .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
     s.add(&I::scale, {.key = "scale",
                       .label = "One unit is",
-                      .unit = "m",
+                      .unit = units::metre,
                       .range = {1e-12, 1e9},
                       .help = "Metres in one pixel, or in one of the file's other units of length."});
     s.add(&I::unit, {.key = "unit", .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
@@ -39,6 +39,10 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
     s.add(&I::format, {.key = "format",
                        .shown = folded,
                        .help = "A name from `drover list formats`, for a file that is not recognised."});
+    s.add(&I::encoding,
+          {.key = "encoding",
+           .shown = folded,
+           .help = "The encoding of a text, such as windows-1251 or Shift_JIS; recognised if not given."});
     s.add(&I::decimal, {.key = "decimal",
                         .label = "Decimal mark",
                         .choices = {"detect", "point", "comma"},
@@ -63,7 +67,7 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                       .shown = folded,
                       .help = "Several files are animals of one herd if each holds one animal, and else trials."});
     s.add(&I::imageSize, {.key = "image_size",
-                          .unit = "px",
+                          .unit = units::pixel,
                           .range = {1, 1e6},
                           .help = "Width and height of the image, for Ultralytics labels: 1920, 1080."});
     s.add(&I::sheet, {.key = "sheet",

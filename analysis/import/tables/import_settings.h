@@ -29,6 +29,7 @@ struct ImportSettings {
     std::string others;
     std::string parts;
     std::string format;
+    std::string encoding;
     DecimalMark decimal = DecimalMark::detect;
     DateOrder dateOrder = DateOrder::detect;
     ShortClock clock = ShortClock::detect;

@@ -68,7 +68,7 @@ Source::Source(std::filesystem::path file, std::string bytes, const ImportSettin
     else if (bytes_.starts_with("\x89HDF"))
         arrays_ = openHdf5(file_);
     else
-        text_ = decodeText(std::move(bytes_));
+        text_ = decodeText(std::move(bytes_), std::string(trimmed(settings.encoding)));
 }
 
 void Source::openZip(const ImportSettings& settings) {

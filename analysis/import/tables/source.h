@@ -2,6 +2,7 @@
 
 #include "analysis/import/containers/array_file.h"
 #include "analysis/import/tables/import_settings.h"
+#include "core/base/encoding.h"
 
 #include <filesystem>
 #include <memory>
@@ -19,7 +20,9 @@ public:
 
     const std::filesystem::path& file() const { return file_; }
     /// UTF-8 with \n line ends; empty for a file of arrays.
-    std::string_view text() const { return text_; }
+    std::string_view text() const { return text_.text; }
+    /// What the text was in; empty for a file of arrays.
+    const std::string& encoding() const { return text_.encoding; }
     /// Null for a text.
     const ArrayFile* arrays() const { return arrays_.get(); }
     /// Which sheet of several was taken; else empty.
@@ -32,7 +35,7 @@ private:
 
     std::filesystem::path file_;
     std::string bytes_;
-    std::string text_;
+    DecodedText text_;
     std::string note_;
     std::unique_ptr<ArrayFile> arrays_;
 };
