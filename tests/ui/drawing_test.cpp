@@ -44,15 +44,15 @@ private Q_SLOTS:
         hands.tap({5, 30});
         QVERIFY(hands.field().fences.size() == 1 && hands.field().gates.size() == 2 &&
                 hands.field().obstacles.size() == 2);
-        VERIFY_NEAR(hands.field().obstacles[0][2], 4, 0.4);
+        VERIFY_NEAR(std::get<Circle>(hands.field().obstacles[0]).radius, 4, 0.4);
         QTRY_VERIFY(hands.picture().scene.moment.herd.size() == 61 && hands.picture().scene.moment.dogs.size() == 2);
 
         hands.click("tool.move");
         hands.stroke({{75, 37}, {77, 40}});
-        VERIFY_NEAR(hands.field().gates[1][0], 67, 0.5);
+        VERIFY_NEAR(hands.field().gates[1].centre.x, 67, 0.5);
         hands.stroke({{60, 14}, {60, 18}});
-        VERIFY_NEAR(hands.field().obstacles[1][5], 18, 0.5);
-        VERIFY_NEAR(hands.field().obstacles[1][1], 5, 0.5);
+        VERIFY_NEAR(std::get<Area>(hands.field().obstacles[1]).corners[2].y, 18, 0.5);
+        VERIFY_NEAR(std::get<Area>(hands.field().obstacles[1]).corners[0].y, 5, 0.5);
         hands.tap({20, 55});
         hands.press(Qt::Key_Delete);
         QCOMPARE(hands.field().obstacles.size(), 1U);
@@ -82,7 +82,7 @@ private Q_SLOTS:
         QVERIFY(hands.goal().kind == GoalKind::direction && hands.goal().direction == 90);
         hands.click("tool.path");
         hands.stroke({{25, 25}, {40, 45}, {55, 25}, {70, 45}});
-        QVERIFY(hands.goal().kind == GoalKind::path && hands.goal().path.size() == 4);
+        QVERIFY(hands.goal().kind == GoalKind::path && hands.goal().path.corners.size() == 4);
     }
 
     void paddocksIsPlayedByKeysAndMouseAndThenAnalysed() {
