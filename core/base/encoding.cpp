@@ -141,8 +141,8 @@ DecodedText convertToUtf8(std::string bytes, const std::string& encoding) {
     if (auto decoded = recognisedText(bytes)) return std::move(*decoded);
     if (bytes.find('\0') != std::string::npos)
         throw Error("this is not a text file, nor any other format that Drover reads.");
-    throw NeedsSettings("the text is not UTF-8, and has too few words to tell its encoding. Save it as UTF-8, or for "
-                        "tracks, set import.encoding, such as to windows-1252.");
+    return textNamed(std::move(bytes),
+                     "windows-1252"); // ICU has too few letters to go by; the reader is told what was taken
 }
 
 } // namespace drover
