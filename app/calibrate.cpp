@@ -1,6 +1,5 @@
 #include "analysis/stages/calibration_stage.h"
 #include "app/command_run.h"
-#include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 
 namespace drover {
@@ -10,12 +9,12 @@ namespace {
 void runCalibrate(const Call& call) {
     const std::string scenario = call.option("--scenario").value_or("pasture");
     Study study{.data = {call.arguments.begin(), call.arguments.end()}, .scenario = loadScenario(scenario)};
-    if (const auto trials = call.option("--hold-out")) {
-        if (namesIn(*trials).empty())
-            throw UsageError("--hold-out names no trial. Give their names, such as --hold-out 2,5.");
-        study.assign({{"calibrate.hold_out", *trials}});
-    }
-    study.assign(call.assignments());
+    study.assign(call.holdOut("calibrate.hold_out"));
+    const std::vector<Assignment> assignments = call.assignments();
+    study.assign(assignments);
+    if (std::ranges::count(assignments, "dogs.recorded", &Assignment::key) > 0 &&
+        study.scenario.read<DogSettings>().recorded == RecordedDogs::replay)
+        study.assign({{"calibrate.dog", "replay"}});
     study.calibrationStart = study.scenario;
     CommandRun(call, study, {scenario}).deliver(calibrationStage(), true);
 }

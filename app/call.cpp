@@ -21,6 +21,14 @@ std::vector<Assignment> Call::assignments() const {
     return all;
 }
 
+std::vector<Assignment> Call::holdOut(const std::string& key) const {
+    const auto trials = option("--hold-out");
+    if (!trials) return {};
+    if (namesIn(*trials).empty())
+        throw UsageError("--hold-out names no trial. Give their names, such as --hold-out 2,5.");
+    return {{key, *trials}};
+}
+
 std::vector<std::string> Call::figureFormats() const {
     std::vector<std::string> formats;
     if (lowered(figures) == "none") return formats;

@@ -22,6 +22,8 @@ struct Call {
     std::vector<std::string> every(const std::string& flag) const;
     /// The shorthands, then --set. Throws UsageError.
     std::vector<Assignment> assignments() const;
+    /// --hold-out as that key. Throws UsageError if it names no trial.
+    std::vector<Assignment> holdOut(const std::string& key) const;
     std::vector<std::string> figureFormats() const;
     /// A study of the data that `arguments` names, with the assignments.
     Study studyOfData() const;
@@ -65,6 +67,7 @@ Command simulateCommand();
 Command trackCommand();
 Command renderCommand();
 Command compareCommand();
+Command learnCommand();
 Command calibrateCommand();
 Command sweepCommand();
 Command runCommand();

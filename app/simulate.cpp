@@ -33,7 +33,8 @@ Command simulateCommand() {
         .analyses = true,
         .options = {{"--law", "FILE", "A law file from analyze, or one typed by hand with an intercept and a slope."},
                     {"--like", "DATA",
-                     "Simulate each clip of this recording from its first frame, with its dogs replayed.", true}},
+                     "Simulate each clip of this recording from its first frame, with its dogs (see dogs.recorded).",
+                     true}},
         .run = runSimulate};
 }
 

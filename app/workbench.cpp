@@ -1,6 +1,7 @@
 #include "analysis/study/study_file.h"
 #include "app/command.h"
 #include "core/sim/scenario_checks.h"
+#include "core/sim/scenario_file.h"
 #include "ui/window/main_window.h"
 
 #include <QApplication>
@@ -18,7 +19,9 @@ bool hasDisplay() {
 }
 
 void openWorkbench(const Call& call) {
-    Study study = call.studyOfData();
+    Study study{.data = {call.arguments.begin(), call.arguments.end()}};
+    study.scenario = loadScenario(Document::firstScenario);
+    study.assign(call.assignments());
     std::filesystem::path saved;
     if (study.data.size() == 1 && isStudyFile(study.data[0])) saved = std::exchange(study.data, {})[0];
     checkScenario(study.scenario);

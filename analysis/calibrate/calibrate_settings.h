@@ -4,6 +4,8 @@
 
 namespace drover {
 
+enum class CalibrationDog : std::uint8_t { learned, replay };
+
 struct CalibrateSettings {
     static constexpr std::string_view section = "calibrate";
 
@@ -13,6 +15,7 @@ struct CalibrateSettings {
     std::optional<int> evaluations;
     int replicates = 10;
     std::string rivals;
+    CalibrationDog dog = CalibrationDog::learned;
 
     static void describe(Schema<CalibrateSettings>& s) {
         using C = CalibrateSettings;
@@ -31,6 +34,10 @@ struct CalibrateSettings {
                                 .range = {16, 1e6},
                                 .help = "How many simulations the search runs. If not given, up to 2,000, as the size "
                                         "of the recording allows."});
+        s.add(&C::dog, {.key = "dog",
+                        .choices = {"learned", "replay"},
+                        .help = "Fit the herd beside a dog that is learned from the recording and follows the "
+                                "simulated herd, or beside the recorded dog's path, which that herd soon leaves."});
         s.add(&C::replicates,
               {.key = "replicates", .range = {3, 100}, .help = "How many fresh seeds judge each result."});
         s.add(&C::rivals, {.key = "rivals",

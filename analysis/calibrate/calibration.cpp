@@ -1,6 +1,7 @@
 #include "analysis/calibrate/calibration.h"
 
 #include "analysis/calibrate/free_parameters.h"
+#include "analysis/learn/learning.h"
 #include "analysis/run/law_input.h"
 #include "core/base/registry.h"
 #include "core/herds/herd_registry.h"
@@ -61,6 +62,62 @@ double fiveMeasureYardstick(const AnalysedRecording& real) {
         .mean;
 }
 
+/// The rules of the recording, if it has a dog to learn and that is wanted.
+std::optional<Scenario> rulesWithADog(const Tracks& tracks, const CalibrateSettings& options, std::uint64_t seed,
+                                      Warnings& warnings, Progress& progress) {
+    if (options.dog == CalibrationDog::replay || std::ranges::count(tracks.animals, Role::dog, &Animal::role) == 0)
+        return std::nullopt;
+    std::string why = "It is seen too seldom.";
+    try {
+        if (Learning rules = learnRules(tracks, {}, seed, progress); rules.found.dog.decisions > 0)
+            return std::move(rules.scenario);
+    } catch (const Error& error) {
+        why = error.what();
+    }
+    warnings.push_back(
+        {"dog_not_learned", "The recorded dog is replayed, as it could not be learned. " + why, "calibrate.dog"});
+    return std::nullopt;
+}
+
+/// `scenario` with those keys of `rules` that start with `section`, but for how many animals there are and where they
+/// start.
+Scenario withKeysOf(Scenario scenario, const Scenario& rules, std::string_view section) {
+    std::vector<Assignment> assignments;
+    for (const auto& [key, value] : rules.given())
+        if (key.starts_with(section) && key != "dogs.count" && key != "herd.count" && key != "herd.start_radius")
+            assignments.push_back({key, value});
+    scenario.assign(assignments);
+    return scenario;
+}
+
+/// `scenario` with the dog that it is fitted beside.
+Scenario withItsDog(Scenario scenario, const std::optional<Scenario>& rules, const Tracks& tracks,
+                    const CalibrateSettings& options) {
+    if (rules) return withKeysOf(withKeysOf(std::move(scenario), *rules, "dogs."), *rules, "goal.radius");
+    const bool replays =
+        options.dog == CalibrationDog::replay || std::ranges::count(tracks.animals, Role::dog, &Animal::role) > 0;
+    scenario.set("dogs.recorded", replays ? "replay" : "start");
+    if (options.dog == CalibrationDog::learned && tracks.units == Units() && !scenario.read<DogLimits>().topSpeed)
+        scenario.write(sheepdogLimits);
+    return scenario;
+}
+
+Realism realismBeside(const Scenario& adapted, const Target& fitted, const Target* unseen, std::uint64_t seed,
+                      Progress& progress) {
+    const auto runLike = [&](const Target& target) {
+        return target.like().run(adapted, progress, {.seed = seed}).tracks;
+    };
+    const Tracks& known = fitted.measured().tracks();
+    const Tracks own = runLike(fitted);
+    const Target& judge = unseen != nullptr ? *unseen : fitted;
+    Realism realism =
+        unseen != nullptr
+            ? realismOf({unseen->measured().tracks(), runLike(*unseen), jitterIn(known), &known, &own}, progress)
+            : realismOf({known, own, jitterIn(known)}, progress);
+    realism.forecast = Forecast::of(adapted, judge.measured().tracks(), judge.like().estimator(), progress);
+    return realism;
+}
+
 /// Whether a difference of distances is clearly one way, in words.
 const char* verdictOn(const Estimate& difference) {
     if (difference.interval().high < 0) return "helps";
@@ -69,9 +126,9 @@ const char* verdictOn(const Estimate& difference) {
 
 } // namespace
 
-Calibration calibrate(const Recording& recording, const Scenario& scenario, const Settings& settings,
-                      Progress& progress, const SearchWatcher& watch) {
-    const auto options = readSettings<CalibrateSettings>(settings);
+Calibration calibrate(const Recording& recording, const Scenario& given, const Settings& settings, Progress& progress,
+                      const SearchWatcher& watch) {
+    auto options = readSettings<CalibrateSettings>(settings);
     const Tracks& tracks = recording.tracks;
     const std::vector<bool> heldOut = trialsNamed(tracks, options.holdOut, "calibrate.hold_out");
     if (std::ranges::count(heldOut, false) == 0)
@@ -97,7 +154,14 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
         fiveMeasureYardstick(unseen ? analyseRecording(std::make_shared<const Recording>(recording), settings, progress)
                                     : fitted.measured());
 
-    const auto freshSeed = derivedSeed(static_cast<std::uint64_t>(scenario.read<RunSettings>().seed), 0);
+    const auto seed = static_cast<std::uint64_t>(given.read<RunSettings>().seed);
+    const std::optional<Scenario> rules =
+        rulesWithADog(fitted.measured().tracks(), options, seed, made.warnings, progress);
+    const Scenario scenario = withItsDog(given, rules, tracks, options);
+    made.dogIsLearned = rules.has_value();
+    if (rules && !settings.contains("calibrate.measures")) options.measures += ",dog_distance";
+
+    const auto freshSeed = derivedSeed(seed, 0);
     const auto judged = [&](std::string name, const Scenario& adapted, const Scenario& own, bool onBoth = true) {
         progress.begin("Judging " + name);
         Contender contender{std::move(name), ordinary(own, adapted)};
@@ -108,7 +172,8 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
     made.fit = fitModel(scenario, fitted, options, watch, progress);
     const Scenario& best = made.fit.scenario;
     made.result = judged(scenario.model().name, best, scenario);
-    if (const double apart = made.result.fitted.of("dog_distance").value; apart > 2)
+    made.realism = realismBeside(best, fitted, unseen ? &*unseen : nullptr, freshSeed, progress);
+    if (const double apart = made.result.fitted.of("dog_distance").value; apart > 2 && !rules)
         made.warnings.push_back(
             {"herd_left_dog", fmt::format("The herd drifts from the replayed dog, which cannot follow it: "
                                           "dog_distance is {} standard deviations from the recording's.",
@@ -134,12 +199,14 @@ Calibration calibrate(const Recording& recording, const Scenario& scenario, cons
         if (name == scenario.model().name || interrupted) continue;
         Scenario rival = scenario;
         rival.assign({{"herd.model", name}, {"herd.calibrated", false}});
+        if (rules && &rival.model() == &rules->model()) rival = withKeysOf(rival, *rules, "herd.");
         const ModelFit fit = fitModel(rival, fitted, usual, watch, progress);
         interrupted = fit.interrupted;
         made.ranking.push_back(judged(name, fit.scenario, rival));
     }
     if (tracks.units == Units() && std::ranges::count(tracks.animals, Role::dog, &Animal::role) > 0) {
-        Scenario published = loadScenario("jadhav-2024");
+        Scenario published =
+            rules ? withItsDog(loadScenario("jadhav-2024"), rules, tracks, options) : loadScenario("jadhav-2024");
         published.set("herd.calibrated", true); // which keeps its lengths and speeds
         made.ranking.push_back(judged("jadhav as published", fitted.like().adapt(published), published));
     }

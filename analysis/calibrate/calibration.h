@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/calibrate/model_fit.h"
+#include "analysis/compare/realism.h"
 
 namespace drover {
 
@@ -25,6 +26,8 @@ struct Calibration {
     double yardstick = missing;     ///< the five-measure distance between parts of the recording
     std::string yardstickIs;
     Warnings warnings;
+    Realism realism; ///< on the held-out trials, if there are any
+    bool dogIsLearned = false;
 
     std::string fitSentence() const;
     std::string pinnedSentence() const;

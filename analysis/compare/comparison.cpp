@@ -121,6 +121,9 @@ Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_pt
     Comparison result = measuredAlike(first, std::move(second), settings, progress);
     progress.begin("Comparing");
     compareMeasures(result, progress);
+    const auto& [real, other] = result.sides;
+    result.realism = realismOf({real.tracks(), other.tracks()}, progress);
+    result.realism.forecast = Forecast::of(other.tracks(), real.tracks(), real.analysis->rows.estimator, progress);
     return result;
 }
 
@@ -148,8 +151,12 @@ std::string Comparison::sentence() const {
                                       rounded(m.summaries[0].mean), m.unit.empty() ? "" : " ", m.unit,
                                       rounded(m.summaries[1].mean)));
     }
-    return fmt::format("These match: {}. These do not: {}. A match is as near as {} usually are.",
-                       near.empty() ? "none" : joined(near), far.empty() ? "none" : joined(far), yardstickIs);
+    std::string text = realism.classifierSentence();
+    if (!std::isnan(realism.auc.value) && !realism.tellsApart() && far.empty()) return "The two sets match. " + text;
+    if (!near.empty())
+        text += fmt::format(" These distributions are no further apart than {} usually are: {}.", yardstickIs,
+                            joined(near));
+    return far.empty() ? text : text + fmt::format(" These distributions differ: {}.", joined(far));
 }
 
 } // namespace drover

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/distance.h"
 #include "analysis/compare/leadership.h"
+#include "analysis/compare/realism.h"
 #include "analysis/compare/surroundings.h"
 
 namespace drover {
@@ -48,10 +49,12 @@ struct Comparison {
     std::array<Plane, 2> neighbours;
     std::array<Plane, 2> dogs;
     std::array<Leadership, 2> leadership;
+    Realism realism;
     Warnings warnings;
 
     std::vector<CellDifference> differenceOf(MapFrame frame) const;
-    /// What matches and what does not.
+    /// Whether a classifier tells them apart, then which distributions are alike. It speaks of a match only if that
+    /// cannot.
     std::string sentence() const;
 };
 

@@ -41,6 +41,10 @@ public:
     /// A NaN leaves a gap.
     virtual void line(std::span<const Vec2> values, Colour colour, const std::string& name = {},
                       bool dashed = false) = 0;
+    /// The same, but it may turn back on itself.
+    virtual void path(std::span<const Vec2> values, Colour colour, const std::string& name = {}, bool thin = false) = 0;
+    /// Small text, with its upper left corner at `place`.
+    virtual void label(Vec2 place, const std::string& text) = 0;
     virtual void band(std::span<const Vec2> lower, std::span<const Vec2> upper, Colour colour,
                       const std::string& name = {}) = 0;
     /// A filled outline through the centres of equal bins.

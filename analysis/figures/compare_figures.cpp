@@ -2,6 +2,7 @@
 
 #include "analysis/figures/map_figure.h"
 #include "analysis/figures/plot.h"
+#include "analysis/figures/realism_figures.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -145,6 +146,7 @@ std::vector<Figure> compareFigures(const Comparison& comparison, CompareTopic to
     switch (topic) {
     case CompareTopic::overview: return overviewOf(comparison);
     case CompareTopic::distributions: return distributionsOf(comparison);
+    case CompareTopic::motion: return realismFigures(comparison.realism);
     case CompareTopic::maps: return mapsOf(comparison, settings);
     default: return surroundingsOf(comparison);
     }

@@ -6,7 +6,7 @@
 
 namespace drover {
 
-enum class CompareTopic : std::uint8_t { overview, distributions, maps, surroundings };
+enum class CompareTopic : std::uint8_t { overview, distributions, maps, surroundings, motion };
 
 std::vector<Figure> compareFigures(const Comparison& comparison, CompareTopic topic, const FigureSettings& settings);
 /// Those of every topic.

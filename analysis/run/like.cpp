@@ -1,5 +1,6 @@
 #include "analysis/run/like.h"
 
+#include "analysis/run/beyond_seen.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -14,7 +15,10 @@ namespace {
 
 constexpr double mostAnimalSteps = 2e10;
 
-void addDogs(const Tracks& data, const Clip& clip, double startTime, std::vector<std::string>& ids, Start& start) {
+void addDogs(const Tracks& data, const Frame& first, const std::vector<Vec2>& velocities, std::vector<std::string>& ids,
+             Start& start) {
+    const Clip& clip = data.clips[first.clip];
+    const double startTime = first.time;
     std::map<std::uint32_t, DogPath> paths;
     for (const Frame& frame : data.framesOf(clip)) {
         for (std::size_t row = frame.herdEnd; row < frame.end; ++row) {
@@ -30,27 +34,16 @@ void addDogs(const Tracks& data, const Clip& clip, double startTime, std::vector
     for (auto& [animal, path] : paths) {
         ids.push_back(data.animals[animal].id.empty() ? "dog" : data.animals[animal].id);
         start.dogs.push_back(path.at(0));
+        const auto row = data.findRow(first, animal);
+        start.dogVelocities.push_back(row && isFinite(velocities[*row]) ? velocities[*row] : Vec2{});
         start.recordedDogs.push_back(std::move(path));
     }
-}
-
-/// The median over the frames of the distance from the herd's centre to the nearest dog; NaN without dogs.
-double usualDogDistance(const Tracks& tracks) {
-    std::vector<double> distances;
-    for (const Frame& frame : tracks.frames) {
-        if (frame.herdSize() == 0) continue;
-        const Vec2 centre = centroidOf(tracks.herdOf(frame), tracks.period);
-        double& nearest = distances.emplace_back(missing);
-        for (std::size_t row = frame.herdEnd; row < frame.end; ++row)
-            if (tracks.roleOf(row) == Role::dog)
-                nearest = std::fmin(nearest, length(shortest(tracks.position[row] - centre, tracks.period)));
-    }
-    return median(distances);
 }
 
 Start centred(Start start) {
     const Vec2 centre = centroidOf(start.positions);
     start.origin = centre;
+    if (start.goal) *start.goal -= centre;
     for (Vec2& position : start.positions) position -= centre;
     for (Vec2& position : start.dogs) position -= centre;
     for (DogPath& path : start.recordedDogs)
@@ -104,7 +97,9 @@ void LikeData::addClip(const Clip& clip, const std::vector<Vec2>& velocities) {
         added.herdIds.push_back(data_.animals[data_.animal[row]].id);
     }
     if (std::ranges::any_of(added.herdIds, &std::string::empty)) added.herdIds = numberedIds(added.herdIds.size());
-    addDogs(data_, clip, first->time, added.dogIds, added.start);
+    addDogs(data_, *first, velocities, added.dogIds, added.start);
+    const auto last = std::find_if(all.rbegin(), all.rend(), [](const Frame& frame) { return frame.herdSize() > 0; });
+    if (!added.dogIds.empty()) added.start.goal = centroidOf(data_.herdOf(*last), data_.period);
 }
 
 Scenario LikeData::adapt(Scenario scenario) const {
@@ -120,8 +115,8 @@ Scenario LikeData::adapt(Scenario scenario) const {
             scenario.write(FieldSettings{.boundary = Boundary::open});
     }
     for (const char* key : {"herd.positions", "dogs.positions"}) scenario.unset(key);
-    scenario.assign({{"dogs.strategy", "replay"},
-                     {"dogs.count", static_cast<std::int64_t>(dogs)},
+    if (scenario.read<DogSettings>().recorded == RecordedDogs::replay) scenario.set("dogs.strategy", "replay");
+    scenario.assign({{"dogs.count", static_cast<std::int64_t>(dogs)},
                      {"herd.count", static_cast<std::int64_t>(clips_.front().herdIds.size())},
                      {"goal.kind", "none"},
                      {"run.length_unit", data_.units.length},
@@ -158,6 +153,11 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
                         "Set field.boundary to open, or make the field fit the recording.",
                         outside->x, outside->y));
     Start start = field.boundary() == Boundary::open && field.isBare() ? centred(clip.start) : clip.start;
+    if (plan.replays)
+        start.goal.reset();
+    else
+        start.recordedDogs.clear();
+    if (!plan.dogsStartMoving) start.dogVelocities.clear();
     start.seed = seed;
     start.timeStep = dt;
     const double duration = clip.frames[frames - 1].time - clip.frames[0].time;
@@ -191,12 +191,15 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
 RunResult LikeData::run(const Scenario& scenario, Progress& progress, const LikeOptions& options) const {
     const Settings complete = scenario.complete();
     const bool thins = options.thinned && estimator_.velocity == VelocitySource::file;
+    const bool replays = scenario.read<DogSettings>().recorded == RecordedDogs::replay;
     const Plan plan{scenario,
                     complete,
                     Field(readSettings<FieldSettings>(complete)),
-                    timeStepOf(scenario),
+                    options.timeStep.value_or(timeStepOf(scenario)),
                     std::min(1.0, options.mostRows / static_cast<double>(data_.herdObservations())),
-                    thins ? std::clamp<std::size_t>(data_.frames.size() / (20 * clips_.size()), 1, 7) : 1};
+                    thins ? std::clamp<std::size_t>(data_.frames.size() / (20 * clips_.size()), 1, 7) : 1,
+                    replays,
+                    !replays || scenario.traits().needsDogVelocity};
     const std::uint64_t seed = options.seed.value_or(scenario.read<RunSettings>().seed);
     std::vector<ClipRun> runs(clips_.size());
     std::atomic<std::size_t> done = 0;
@@ -226,14 +229,30 @@ RunResult LikeData::run(const Scenario& scenario, Progress& progress, const Like
     return result;
 }
 
-Warnings LikeData::warningsAbout(const Tracks& simulated) const {
+Warnings LikeData::warningsAbout(const Scenario& given, const Tracks& simulated) const {
     Warnings warnings = warnings_;
-    const double real = usualDogDistance(data_);
-    if (const double own = usualDogDistance(simulated); own > 2 * real)
-        warnings.push_back({"herd_left_dog",
-                            fmt::format("The simulated herd drifts from the replayed dog, which cannot follow it: they "
-                                        "are a median of {} {} apart, against {} in the recording.",
-                                        rounded(own, 2), data_.units.lengthLabel(), rounded(real, 2))});
+    const double real = median(dogDistancesOf(data_));
+    if (std::isnan(real)) return warnings;
+    const bool replays = given.read<DogSettings>().recorded == RecordedDogs::replay;
+    if (replays && given.given().contains("dogs.strategy") && !given.strategy().followsRecording)
+        warnings.push_back({"strategy_ignored",
+                            fmt::format("The strategy {} is ignored, as the recorded dogs are replayed. Set "
+                                        "dogs.recorded to start to have it drive the herd.",
+                                        given.strategy().name),
+                            "dogs.recorded"});
+    if (!replays && given.strategy().followsRecording)
+        warnings.push_back(
+            {"nothing_to_replay",
+             "The dogs stand still, as the strategy is replay but only their start is taken from the recording.",
+             "dogs.recorded"});
+    if (const double own = median(dogDistancesOf(simulated)); own > 2 * real)
+        warnings.push_back(
+            {"herd_left_dog",
+             fmt::format(
+                 "The simulated herd drifts from {}: they are a median of {} {} apart, against {} in the recording.",
+                 replays ? "the replayed dog, which cannot follow it" : "its dog", rounded(own, 2),
+                 data_.units.lengthLabel(), rounded(real, 2)),
+             "dogs.recorded"});
     return warnings;
 }
 

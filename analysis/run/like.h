@@ -9,15 +9,17 @@ struct LikeOptions {
     double mostRows = infinity;        ///< every clip is cut short alike to keep within about this many rows
     std::optional<std::uint64_t> seed; ///< replaces the scenario's
     bool thinned = false;              ///< record only every few frames, if the estimator needs no others
+    std::optional<double> timeStep;    ///< replaces the model's own
 };
 
-/// Simulations that start as a recording's clips do, with its dogs replayed, and are recorded at its frames.
+/// Simulations that start as a recording's clips do, with its dogs or their start, and are recorded at its frames.
 class LikeData {
 public:
     /// `data` must outlive this. Throws Error if no clip has a frame to start from.
     LikeData(const Tracks& data, const Estimator& estimator, Progress& progress);
 
-    /// `scenario` in the data's units and scales, with replayed dogs, no goal, and an open field unless one was given.
+    /// `scenario` in the data's units and scales, with its dogs, no goal of its own, and an open field unless one was
+    /// given.
     Scenario adapt(Scenario scenario) const;
     /// One simulated clip for each real one, of an adapted scenario.
     RunResult run(const Scenario& scenario, Progress& progress, const LikeOptions& options = {}) const;
@@ -26,8 +28,9 @@ public:
 
     /// The estimator as the data needs it: by differences, if the data has no velocities.
     const Estimator& estimator() const { return estimator_; }
-    /// How the tracks of a run differ in kind from the recording.
-    Warnings warningsAbout(const Tracks& simulated) const;
+    /// How the tracks of a run differ in kind from the recording, and from what the scenario asked for before it was
+    /// adapted.
+    Warnings warningsAbout(const Scenario& given, const Tracks& simulated) const;
     /// Tells one set of starts from another.
     std::string fingerprint() const;
 
@@ -54,6 +57,8 @@ private:
         double dt;
         double share; ///< of each clip's frames
         std::size_t every;
+        bool replays;
+        bool dogsStartMoving;
     };
 
     double timeStepOf(const Scenario& scenario) const;

@@ -3,6 +3,7 @@
 #include "analysis/figures/calibration_figures.h"
 #include "analysis/stages/compare_stage.h"
 #include "analysis/stages/read_stage.h"
+#include "analysis/stages/realism_chapter.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/serialization.h"
@@ -66,6 +67,7 @@ Json calibrationJson(const Calibration& calibration, const Recording& recording)
                            {"held_out_trials", calibration.heldOutTrials},
                            {"evaluations", static_cast<std::size_t>(calibration.fit.history.back().evaluations)},
                            {"cancelled", calibration.fit.interrupted},
+                           {"dog_learned", calibration.dogIsLearned},
                            {"fitted", scoreJson(calibration.result.fitted)},
                            {"held_out", scoreJson(calibration.result.heldOut.value_or(Score()))},
                            {"yardstick", number(calibration.yardstick)},
@@ -82,7 +84,8 @@ Json calibrationJson(const Calibration& calibration, const Recording& recording)
 }
 
 std::vector<Fact> calibrationFacts(const Calibration& calibration) {
-    return {{"Fit", calibration.fitSentence()},
+    return {{"In short", calibration.realism.classifierSentence()},
+            {"Fit", calibration.fitSentence()},
             {"Parameters", calibration.pinnedSentence()},
             {"Does the law help?", calibration.lawSentence()},
             {"Models", calibration.rankingSentence()}};
@@ -115,6 +118,12 @@ std::optional<Chapter> calibrationChapter(const Evaluator& results, const Figure
                     .reportTables = {parameterTable(made->fit)},
                     .methods = {distanceMethod, calibrationMethod(*made)},
                     .sources = {"Biscani and Izzo 2020, pagmo, Journal of Open Source Software 5, 2338."}};
+    addRealism(chapter, made->realism);
+    // The comparison of a study has figures of the same names.
+    for (Figure& figure : std::span(chapter.figures).last(3)) figure.name.insert(0, "fitted_");
+    if (made->dogIsLearned)
+        chapter.methods.emplace_back("The dog's rules were learned from the fitted trials, and it took from each clip "
+                                     "only its start and where the herd ended.");
     for (const Contender& one : made->ranking) {
         chapter.sources.push_back(sourcesOf(one.scenario).front());
         if (one.name != made->result.name && one.name == one.scenario.model().name)

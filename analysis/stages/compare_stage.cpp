@@ -2,6 +2,7 @@
 
 #include "analysis/figures/compare_figures.h"
 #include "analysis/stages/read_stage.h"
+#include "analysis/stages/realism_chapter.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/serialization.h"
@@ -16,6 +17,7 @@ namespace {
 
 std::vector<Fact> comparisonFacts(const Comparison& comparison) {
     std::vector<Fact> facts{
+        {"In short", comparison.sentence()},
         {"Compared", comparison.sides[0].recording->title() + " with " + comparison.sides[1].recording->title()},
         {"Yardstick", "the distance between " + comparison.yardstickIs}};
     const auto beside = [](double distance, double yardstick) {
@@ -24,13 +26,13 @@ std::vector<Fact> comparisonFacts(const Comparison& comparison) {
     for (const MeasureComparison& measure : comparison.measures)
         if (!std::isnan(measure.distance))
             facts.push_back({measure.label, beside(measure.distance, measure.yardstick.median) +
-                                                (measure.matches() ? ", a match: up to " : ", no match: over ") +
+                                                (measure.matches() ? ", within the usual " : ", beyond the usual ") +
                                                 rounded(measure.yardstick.high, 2)});
     facts.push_back({"Five measures", beside(comparison.fiveMeasure, comparison.fiveMeasureYardstick)});
     facts.push_back(
         {"Leadership", fmt::format("r of the number led with the mean place in front: {} and {}",
                                    rounded(comparison.leadership[0].r, 2), rounded(comparison.leadership[1].r, 2))});
-    facts.push_back({"In short", comparison.sentence()});
+
     return facts;
 }
 
@@ -77,17 +79,19 @@ std::optional<Chapter> comparisonChapter(const Evaluator& results, const FigureS
     const auto comparison = results.fresh(compareStage());
     if (!comparison) return std::nullopt;
     const Json summary = comparisonJson(*comparison);
-    return Chapter{.title = "The comparison",
-                   .facts = comparisonFacts(*comparison),
-                   .warnings = comparison->warnings,
-                   .summary = summary,
-                   .studySummary = {{"distances", summary["distances"]}},
-                   .files = {tableFile("distances.csv", [comparison] { return distanceTable(*comparison); }),
-                             tableFile("leadership.csv", [comparison] { return leadershipTable(*comparison); })},
-                   .figures = compareFigures(*comparison, settings),
-                   .reportTables = {distanceTable(*comparison)},
-                   .methods = {distanceMethod},
-                   .sources = {citations::jadhav2024}}; // for leadership
+    Chapter chapter{.title = "The comparison",
+                    .facts = comparisonFacts(*comparison),
+                    .warnings = comparison->warnings,
+                    .summary = summary,
+                    .studySummary = {{"distances", summary["distances"]}},
+                    .files = {tableFile("distances.csv", [comparison] { return distanceTable(*comparison); }),
+                              tableFile("leadership.csv", [comparison] { return leadershipTable(*comparison); })},
+                    .figures = compareFigures(*comparison, settings),
+                    .reportTables = {distanceTable(*comparison)},
+                    .methods = {distanceMethod},
+                    .sources = {citations::jadhav2024}}; // for leadership
+    addRealism(chapter, comparison->realism);
+    return chapter;
 }
 
 std::shared_ptr<const Recording> secondSet(const Work& work) {
@@ -109,7 +113,12 @@ const StageOf<Comparison>& compareStage() {
              },
          .compute =
              [](const Work& work) {
-                 return shared(compare(work.of(readStage()), secondSet(work), work.study.settings, work.progress));
+                 Comparison made = compare(work.of(readStage()), secondSet(work), work.study.settings, work.progress);
+                 // With the scenario at hand, a forecast can start from any frame.
+                 if (work.study.likeData)
+                     made.realism.forecast = Forecast::of(work.of(simulationStage())->scenario, made.sides[0].tracks(),
+                                                          made.sides[0].analysis->rows.estimator, work.progress);
+                 return shared(std::move(made));
              },
          .folder = "compare",
          .chapter = comparisonChapter,

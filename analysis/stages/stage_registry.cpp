@@ -3,6 +3,7 @@
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/compare_stage.h"
+#include "analysis/stages/learn_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/sweep_stage.h"
 
@@ -11,6 +12,7 @@ namespace drover {
 std::vector<Stage> stagesOf(const Study& study) {
     std::vector<Stage> stages{checksStage(), simulationAnalysisStage()};
     if (study.likeData || !study.other.empty()) stages.push_back(compareStage());
+    if (study.learns) stages.push_back(learnStage());
     if (study.calibrationStart) stages.push_back(calibrationStage());
     for (const Sweep& sweep : study.sweeps) stages.push_back(sweepStage(sweep.name));
     return stages;

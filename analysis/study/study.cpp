@@ -5,6 +5,8 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/figures/figure_settings.h"
 #include "analysis/import/read_recording.h"
+#include "analysis/learn/learn_settings.h"
+#include "analysis/run/beyond_seen.h"
 #include "analysis/run/law_input.h"
 #include "analysis/study/sample_recording.h"
 #include "analysis/video/footage_files.h"
@@ -44,7 +46,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 
 Catalog studyParameters() {
     return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
-                        CompareSettings, CalibrateSettings, FigureSettings>();
+                        CompareSettings, LearnSettings, CalibrateSettings, FigureSettings>();
 }
 
 Catalog Study::parameters() const {
@@ -104,7 +106,8 @@ std::vector<std::filesystem::path> Study::sources() const {
 void Study::forgetDataSettings() {
     calibrationStart.reset();
     settings = withoutSelection(settings);
-    settings.erase("calibrate.hold_out");
+    learns = false;
+    for (const char* key : {"calibrate.hold_out", "learn.hold_out", "learn.interval"}) settings.erase(key);
     settings.erase("analysis.radius");
     const Catalog catalog = studyParameters();
     std::erase_if(settings, [&](const auto& setting) {
@@ -172,7 +175,8 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress, c
         result.recording.warnings.push_back(
             {"measures_thinned",
              "The run is long, so its measures are those of evenly spaced frames. tracks.csv has them all."});
-    if (like) result.recording.warnings = like->warningsAbout(run.tracks);
+    if (like) result.recording.warnings = like->warningsAbout(study.scenario, run.tracks);
+    append(result.recording.warnings, beyondWhatWasSeen(result.scenario, run.tracks));
     result.recording.tracks = std::move(run.tracks);
     result.outcome = run.outcome;
     result.stateHash = std::move(run.stateHash);

@@ -33,6 +33,7 @@ struct Study {
     std::vector<Sweep> sweeps;
     std::vector<PaperFigure> figures;
     Checksums checksums; ///< of the sources, when they were last read
+    bool learns = false; ///< the rules of the data are asked for
 
     /// Replaces a kept scenario of that name, or adds one.
     void keep(const Scenario& one);

@@ -138,6 +138,7 @@ void saveStudy(const Study& study, const fs::path& file) {
     std::string text =
         fmt::format("# A Drover study. `drover run` rebuilds its results.\nformat = {}\nversion = {}\nlike_data = {}\n",
                     fileFormat, toToml(programVersion()), study.likeData);
+    if (study.learns) text += "learn = true\n";
     Settings settings = study.settings;
     settings.erase("video.file");
     text += sourcesText(study, folderOf(file)) + settingsText("", settings, studyParameters()) +
@@ -181,6 +182,10 @@ OpenedStudy loadStudy(const fs::path& file) {
         opened.warnings.push_back({"other_version", fmt::format("The study was saved by Drover {}, and this is {}.",
                                                                 inQuotes(version), programVersion())});
     study.likeData = top.take<bool>("like_data");
+    study.learns = top.take<bool>("learn");
+    const bool namesItsDog = std::ranges::any_of(top.values(), [](const Assignment& one) {
+        return one.key == "set.calibrate.dog" || one.key == "defaults.calibrate.dog";
+    });
     takeSettings(study, top);
     study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
     study.other = sourcesIn(top.list("other_data"), folderOf(file), study.checksums);
@@ -190,6 +195,7 @@ OpenedStudy loadStudy(const fs::path& file) {
     for (const Section& kept : top.list("kept")) study.kept.push_back(scenarioIn(kept));
     if (const Section start = top.table("calibration"); !start.values().empty())
         study.calibrationStart = scenarioIn(start);
+    if (study.calibrationStart && !namesItsDog) study.settings["calibrate.dog"] = "replay"; // as release 0.1.0 did
     for (Section& entry : top.list("sweeps")) {
         const auto name = entry.take<std::string>("name");
         const Scenario scenario = scenarioIn(entry.table("scenario"));

@@ -33,6 +33,7 @@ inline const Unit perMetre{"1/m", {.length = -1}};
 inline const Unit second{"s", dimensions::time};
 inline const Unit perSecond{"1/s", {.time = -1}};
 inline const Unit radianPerSecond{"rad/s", {.time = -1}};
+inline const Unit degreePerSecond{"°/s", {.time = -1}};
 inline const Unit metrePerSecond{"m/s", dimensions::speed};
 inline const Unit metrePerSecondSquared{"m/s²", {.length = 1, .time = -2}};
 

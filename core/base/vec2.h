@@ -74,6 +74,12 @@ inline Vec2 unit(Vec2 a, Vec2 fallback = {}) {
     return size > 0 ? a / size : fallback;
 }
 
+/// `a`, shortened if it is longer than `limit`.
+inline Vec2 atMost(Vec2 a, double limit) {
+    const double size = length(a);
+    return size > limit ? limit / size * a : a;
+}
+
 /// Signed radians from `from` to `to`, in [−π, π].
 inline double angleBetween(Vec2 from, Vec2 to) {
     return std::atan2(cross(from, to), dot(from, to));

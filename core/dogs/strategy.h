@@ -19,6 +19,8 @@ struct StrategyInput {
     const Settings& settings;
     Scale scale;
     const std::vector<DogPath>& recordedDogs; ///< outlives the strategy; empty unless the run is like a recording
+    Scale
+        bodyScale; ///< for what is true of a dog whatever the herd: none if the herd's scale was fitted to a recording
 };
 
 struct StrategyEntry {

@@ -4,6 +4,7 @@
 #include "core/dogs/chase.h"
 #include "core/dogs/collect_drive.h"
 #include "core/dogs/farthest.h"
+#include "core/dogs/learned_dog.h"
 #include "core/dogs/line.h"
 #include "core/dogs/manual.h"
 #include "core/dogs/replay.h"
@@ -15,7 +16,7 @@ namespace drover {
 const std::vector<StrategyEntry>& strategies() {
     static const std::vector<StrategyEntry> all{
         straightStrategy(), sideToSideStrategy(), lineStrategy(),   arcStrategy(),    collectDriveStrategy(),
-        farthestStrategy(), chaseStrategy(),      manualStrategy(), replayStrategy(),
+        farthestStrategy(), chaseStrategy(),      manualStrategy(), replayStrategy(), learnedStrategy(),
     };
     return all;
 }

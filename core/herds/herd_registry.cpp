@@ -6,6 +6,7 @@
 #include "core/herds/follower.h"
 #include "core/herds/ginelli.h"
 #include "core/herds/jadhav.h"
+#include "core/herds/learned.h"
 #include "core/herds/pasture.h"
 #include "core/herds/strombom.h"
 #include "core/herds/vicsek.h"
@@ -15,7 +16,7 @@ namespace drover {
 const std::vector<HerdModelEntry>& herdModels() {
     static const std::vector<HerdModelEntry> models{
         pastureModel(),  boidsModel(),  arcadeModel(),  followerModel(), vicsekModel(),
-        strombomModel(), jadhavModel(), ginelliModel(), couzinModel(),
+        strombomModel(), jadhavModel(), ginelliModel(), couzinModel(),   learnedModel(),
     };
     return models;
 }

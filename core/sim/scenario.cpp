@@ -50,8 +50,8 @@ HerdTraits Scenario::traits() const {
 Catalog Scenario::parameters() const {
     Catalog all;
     for (const Catalog& part :
-         {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters, parametersOf<DogSettings>(),
-          strategy().parameters, parametersOf<GoalSettings>(), lawParameters()})
+         {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters,
+          parametersOf<DogSettings, DogLimits>(), strategy().parameters, parametersOf<GoalSettings>(), lawParameters()})
         all.insert(all.end(), part.begin(), part.end());
     return all;
 }

@@ -113,6 +113,11 @@ void DogSettings::describe(Schema<DogSettings>& s) {
            .shown = Shown::folded,
            .restarts = true,
            .help = "Each dog starts at random within a square that reaches this far from there."});
+    s.add(&DogSettings::recorded, {.key = "recorded",
+                                   .label = "Recorded dogs",
+                                   .choices = {"replay", "start"},
+                                   .help = "In a run like a recording, replay its dogs' paths; or take only their "
+                                           "start, and have the strategy drive the herd to where the real one ended."});
     s.add(&DogSettings::positions, {.key = "positions",
                                     .unit = units::metre,
                                     .range = coordinateRange,

@@ -42,6 +42,9 @@ struct HerdSettings {
     static void describe(Schema<HerdSettings>& s);
 };
 
+/// What a run like a recording takes of its dogs.
+enum class RecordedDogs : std::uint8_t { replay, start };
+
 /// The keys of [dogs] that every strategy has.
 struct DogSettings {
     static constexpr std::string_view section = "dogs";
@@ -51,6 +54,7 @@ struct DogSettings {
     std::optional<Vec2> start;
     double startRadius = 0;
     std::vector<Vec2> positions;
+    RecordedDogs recorded = RecordedDogs::replay;
 
     static void describe(Schema<DogSettings>& s);
 };

@@ -32,6 +32,9 @@ Simulation::Simulation(const Scenario& scenario, const Settings& complete, std::
 Simulation::Simulation(const Scenario& scenario, const Settings& complete, Start start)
     : Simulation(scenario, complete, std::move(start.recordedDogs)) {
     seed_ = start.seed.value_or(seed_);
+    if (start.goal)
+        goal_ = Goal({.kind = GoalKind::point, .position = start.goal, .radius = goal_.settings().radius}, field_,
+                     traits_.packedRadius(start.positions.size()));
     populate(start);
 }
 
@@ -50,7 +53,9 @@ void Simulation::configure(const Scenario& scenario, const Settings& settings) {
     const Scale scale = readSettings<HerdSettings>(settings).scale();
 
     model_ = scenario.model().make(settings, scale);
-    strategy_ = scenario.strategy().make({settings, scale, recordedDogs_});
+    const Scale bodyScale = readSettings<HerdSettings>(settings).calibrated ? Scale() : scale;
+    strategy_ = scenario.strategy().make({settings, scale, recordedDogs_, bodyScale});
+    dogLimits_ = scenario.strategy().followsRecording ? DogLimits() : readSettings<DogLimits>(settings, bodyScale);
     wander_ = Wander(readSettings<LawUse>(settings));
     traits_ = model_->traits();
     temperament_ = readSettings<Temperament>(settings, scale);
@@ -73,6 +78,7 @@ void Simulation::populate(const Start& start) {
         model_->prepare(next_, id, random);
     }
     for (const Vec2 position : start.dogs) dogs_.push_back({.position = position, .target = position});
+    for (std::size_t d = 0; d < start.dogVelocities.size(); ++d) dogs_[d].velocity = start.dogVelocities[d];
     herd_ = next_;
     sortHerd();
 }
@@ -127,8 +133,9 @@ void Simulation::followPath(const View& world) {
 }
 
 void Simulation::moveDogs() {
-    for (Dog& dog : nextDogs_) {
-        const Vec2 to = field_.move(dog.position, dt_ * dog.velocity);
+    for (std::size_t d = 0; d < dogs_.size(); ++d) {
+        Dog& dog = nextDogs_[d];
+        const Vec2 to = field_.move(dog.position, dt_ * dogLimits_.allowed(dogs_[d].velocity, dog.velocity, dt_));
         dog.velocity = field_.offset(dog.position, to) / dt_;
         dog.heading = unit(dog.velocity, dog.heading);
         dog.position = to;

@@ -51,6 +51,7 @@ private:
     Goal goal_;
     Routes dogRoutes_;
     Handling handling_;
+    DogLimits dogLimits_;
     Temperament temperament_;
     std::unique_ptr<HerdModel> model_;
     std::unique_ptr<Strategy> strategy_;

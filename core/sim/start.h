@@ -10,7 +10,9 @@ struct Start {
     std::vector<Vec2> positions;
     std::vector<Vec2> velocities; ///< an animal at rest gets a random heading
     std::vector<Vec2> dogs;
+    std::vector<Vec2> dogVelocities; ///< empty if they stand
     std::vector<DogPath> recordedDogs;
+    std::optional<Vec2> goal;          ///< a point that replaces the scenario's goal
     std::optional<double> timeStep;    ///< replaces the model's own
     std::optional<std::uint64_t> seed; ///< replaces the scenario's
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/schema.h"
 #include "core/base/vec2.h"
 
 #include <cstdint>
@@ -16,7 +17,26 @@ struct Dog {
     int sweep = 1; ///< the way that it is sweeping round the herd: 1 is anticlockwise
     bool gathering = false;
     std::optional<std::uint32_t> quarry; ///< the id of the animal whose group it is working on
+    Vec2 planned;                        ///< the velocity for this interval, under a strategy that decides at intervals
+    Vec2 change;                         ///< of that, from the interval before
 };
+
+/// What a dog's body allows, under any strategy. Where there is no limit, it does at once what the strategy wants.
+struct DogLimits {
+    static constexpr std::string_view section = "dogs";
+
+    std::optional<double> topSpeed;
+    std::optional<double> topAcceleration;
+    std::optional<double> topTurn;
+
+    /// The velocity nearest to `wanted` that can follow `last` after `dt`.
+    Vec2 allowed(Vec2 last, Vec2 wanted, double dt) const;
+
+    static void describe(Schema<DogLimits>& s);
+};
+
+/// The border collie of Jadhav et al. 2024 stays within these, in metres and seconds, for 99 % of the time.
+inline constexpr DogLimits sheepdogLimits{6, 6, 360};
 
 /// What a player asks of the dog.
 struct Handling {

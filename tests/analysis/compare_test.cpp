@@ -24,7 +24,7 @@ class CompareTest : public QObject {
         return std::make_shared<const Recording>(Recording{std::move(tracks), "herd"});
     }
 
-    /// Twelve short drives of twelve sheep, under an input noise of 30° − 6 ρ.
+    /// Twenty short drives of twelve sheep, under an input noise of 30° − 6 ρ.
     static Recording knownFlock() {
         Scenario scenario = scenarioWith("pasture", {{"herd.count", 12.0},
                                                      {"herd.personal_space", 1.6},
@@ -33,12 +33,13 @@ class CompareTest : public QObject {
                                                      {"field.boundary", "open"},
                                                      {"herd.start_heading", 45.0},
                                                      {"dogs.start", Pair{18, 19}},
+                                                     {"dogs.strategy", "learned"},
                                                      {"law.input_intercept", 30.0},
                                                      {"law.input_slope", -6.0},
                                                      {"law.input_correlation_time", 0.3}});
         Recorder recorder = recorderFor(scenario);
         Progress progress;
-        for (std::int64_t trial = 1; trial <= 12; ++trial) {
+        for (std::int64_t trial = 1; trial <= 20; ++trial) {
             scenario.set("run.seed", movedSeed(trial));
             runScenario(scenario, recorder, std::to_string(trial), progress);
         }
@@ -99,6 +100,28 @@ private Q_SLOTS:
         VERIFY_NEAR(found.r, 1.0, 1e-3);
     }
 
+    void theHeadlineNeverSaysMatchWhenTheClassifierTellsThemApart() {
+        const Recording known = knownFlock();
+        // Backwards in time it has the same distributions, but its dog leads.
+        Tracks backwards = known.tracks;
+        for (const Clip& clip : backwards.clips) {
+            const std::span<const Frame> frames = known.tracks.framesOf(clip);
+            for (std::size_t f = 0; f < frames.size(); ++f) {
+                const std::size_t mirror = frames[frames.size() - 1 - f].begin;
+                for (std::size_t row = frames[f].begin; row < frames[f].end; ++row) {
+                    backwards.position[row] = known.tracks.position[mirror + row - frames[f].begin];
+                    backwards.velocity[row] = -known.tracks.velocity[mirror + row - frames[f].begin];
+                }
+            }
+        }
+        const auto forwards = std::make_shared<const Recording>(known);
+        const Comparison both = compare(forwards, recordingOf(backwards), {}, progress_);
+        VERIFY_AT_MOST(both.fiveMeasure, 1e-6);
+        QVERIFY(both.realism.tellsApart() && !asText(both.sentence()).contains("match"));
+        VERIFY_CONTAINS(both.sentence(), "how squarely the dog is behind the herd");
+        VERIFY_CONTAINS(compare(forwards, forwards, {}, progress_).sentence(), "The two sets match.");
+    }
+
     void faultsAreMeasuredAsTheyWereGiven() {
         const Tracks clean =
             runOf(scenarioWith("vicsek", {{"herd.noise", 0.1}, {"herd.count", 100.0}, {"run.steps", 600.0}})).tracks;
@@ -121,7 +144,12 @@ private Q_SLOTS:
               formulaOf(sigma).c_str());
         VERIFY_RELATIVE(made.fit.values[0].value, 1.6, 0.1);
         VERIFY_RELATIVE(made.fit.values[1].value, 1.7, 0.1);
-        for (const double density : {0.4, 1.2}) VERIFY_NEAR(sigma.at(density), 30 - 6 * density, 4);
+        const Analysis known = analysisOf(knownFlock().tracks);
+        for (const double share : {0.25, 0.75}) {
+            const double density = densityQuantile(known.rows.samples, share);
+            VERIFY_NEAR(sigma.at(density), 30 - 6 * density, 4);
+        }
+        QVERIFY(made.dogIsLearned && made.result.scenario.read<DogSettings>().recorded == RecordedDogs::start);
         QVERIFY(made.fit.values[0].pinned && made.fit.values[1].pinned);
         QCOMPARE(made.fit.idle, std::vector<std::string>{"herd.wall_distance"});
 

@@ -11,7 +11,7 @@ class DrawnPathTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void aHerdFollowsTheSWithTheSpreadOfItsLaw() {
+    void aHerdFollowsTheS() {
         Progress progress;
         const Simulated run = simulate({.scenario = scenarioWith("drawn-path")}, nullptr, progress);
         QCOMPARE(run.outcome.success, true);
@@ -25,11 +25,22 @@ private Q_SLOTS:
         }
         qInfo("the centre keeps within %.1f m of the path", widest);
         VERIFY_AT_MOST(widest, 5);
-        for (const double share : {0.1, 0.9}) {
-            const double density = densityQuantile(analysis.rows.samples, share);
-            qInfo("target %.1f, measured %.1f", 45 - 8 * density, analysis.law->line.at(density));
-            VERIFY_NEAR(analysis.law->line.at(density), 45 - 8 * density, 3);
+    }
+
+    void itsSpreadIsThatOfItsLaw() {
+        Progress progress;
+        std::array<double, 2> excess{};
+        for (const double seed : {1, 2, 3}) {
+            const Analysis analysis =
+                analysisOf(simulate({.scenario = scenarioWith("drawn-path", {{"run.seed", seed}})}, nullptr, progress)
+                               .recording.tracks);
+            for (const std::size_t end : {0, 1}) {
+                const double density = densityQuantile(analysis.rows.samples, end == 0 ? 0.1 : 0.9);
+                excess[end] += (analysis.law->line.at(density) - (45 - 8 * density)) / 3;
+            }
         }
+        qInfo("%.1f° and %.1f° over the target", excess[0], excess[1]);
+        for (const double mean : excess) VERIFY_NEAR(mean, 0.0, 3);
     }
 };
 

@@ -27,12 +27,17 @@ class FeedbackTest : public QObject {
 
 private Q_SLOTS:
     void aMatchedLawIsWhatTheTracksMeasure() {
-        const Simulated result = simulated(under({.intercept = 55, .slope = -9}));
-        const Analysis analysis = analysisOf(result.recording.tracks);
-        for (const double share : {0.1, 0.9}) {
-            const double density = densityQuantile(analysis.rows.samples, share);
-            VERIFY_NEAR(analysis.law->line.at(density), 55 - 9 * density, 3);
+        Simulated result;
+        std::array<double, 2> excess{};
+        for (const std::int64_t seed : {1, 2, 3, 4}) {
+            result = simulated(under({.intercept = 55, .slope = -9}, {{"run.seed", movedSeed(seed)}}));
+            const Analysis analysis = analysisOf(result.recording.tracks);
+            for (const std::size_t end : {0, 1}) {
+                const double density = densityQuantile(analysis.rows.samples, end == 0 ? 0.1 : 0.9);
+                excess[end] += (analysis.law->line.at(density) - (55 - 9 * density)) / 4;
+            }
         }
+        for (const double mean : excess) VERIFY_NEAR(mean, 0.0, 3);
         VERIFY_AT_MOST(result.feedback->input.at(1), 55 - 9);
         QVERIFY(result.feedback->constantNoise && !result.feedback->densityRatio);
     }

@@ -1,6 +1,7 @@
 #include "analysis/calibrate/calibration.h"
 #include "analysis/compare/comparison.h"
 #include "analysis/law/checks.h"
+#include "analysis/learn/learning.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -39,17 +40,25 @@ private Q_SLOTS:
         VERIFY_NEAR(running->y, 17.0, 3);
     }
 
-    void theCalibratedSheepAreAsNearAsRealTrials() {
-        double heldOut = 0;
-        for (const char* fold : {"2,5", "4,9", "3,6", "1,8"}) {
-            const Calibration made =
-                calibrate(*sheep_, scenarioWith("pasture"), {{"calibrate.hold_out", fold}}, progress_);
-            qInfo("%s: fitted %.3f. %s %s", fold, made.result.fitted.of("five_measure").value,
-                  made.rankingSentence().c_str(), made.lawSentence().c_str());
-            VERIFY_WITHIN(made.result.fitted.of("five_measure").value, 0, 0.12);
-            heldOut += made.result.heldOut->of("five_measure").value / 4;
-        }
-        VERIFY_WITHIN(heldOut, 0, 0.33);
+    /// One fold. `./dev validate learning` has them all.
+    void theCalibratedSheepFitAndKeepTheirDog() {
+        const Calibration made =
+            calibrate(*sheep_, scenarioWith("pasture"), {{"calibrate.hold_out", "4,9"}}, progress_);
+        qInfo("%s %s", made.fitSentence().c_str(), made.realism.classifierSentence().c_str());
+        VERIFY_AT_MOST(made.result.fitted.of("five_measure").value, made.yardstick);
+        const MotionMeasure& dog = made.realism.motion[featureNamed("dog_distance")];
+        VERIFY_NEAR(dog.means[1], dog.means[0], 2);
+    }
+
+    void theLearnedSheepKeepTheirDogAndForecastBetterThanAStraightLine() {
+        const Learning made =
+            learn(*sheep_, {{"learn.hold_out", "4,5,9"}}, static_cast<std::uint64_t>(movedSeed(1)), progress_);
+        qInfo("%s %s", made.realism->classifierSentence().c_str(), made.realism->forecastSentence().c_str());
+        VERIFY_NEAR(made.found.interval.chosen.time, 0.5, 1e-6);
+        VERIFY_AT_MOST(made.realism->auc.value, 0.85);
+        VERIFY_AT_MOST(made.realism->forecast.horizons[2].ratio(), 1);
+        const MotionMeasure& dog = made.realism->motion[featureNamed("dog_distance")];
+        VERIFY_NEAR(dog.means[1], dog.means[0], 1.5);
     }
 
     void herdsWithoutADogCanBeCalibrated() {

@@ -1,3 +1,4 @@
+#include "analysis/calibrate/calibrate_settings.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/text.h"
@@ -56,6 +57,7 @@ private Q_SLOTS:
         const Study first = loadStudy(keptFile("format-1/study.drover")).study;
         QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
                 first.figures.size() == 1 && first.calibrationStart);
+        QCOMPARE(readSettings<CalibrateSettings>(first.settings).dog, CalibrationDog::replay);
         QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);
         copy(keptFile("format-1"), scratch_ / "format-1");
         const Finished rebuilt =

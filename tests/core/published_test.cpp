@@ -158,11 +158,11 @@ private Q_SLOTS:
         for (const Point point : {Point{10, 1, 0.35, 400},
                                   {10, 2, 0.61, 200},
                                   {10, 5, 0.85, 100},
-                                  {30, 3, 0.48, 200},
+                                  {30, 3, 0.48, 900},
                                   {30, 6, 0.79, 60},
                                   {50, 5, 0.70, 100},
                                   {50, 10, 0.88, 30},
-                                  {100, 10, 0.90, 20}}) {
+                                  {100, 10, 0.90, 60}}) {
             const Scenario scenario =
                 scenarioWith("informed-leaders", {{"herd.count", point.count},
                                                   {"herd.informed", point.informed},

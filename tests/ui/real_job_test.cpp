@@ -12,6 +12,8 @@ class RealJobTest : public QObject {
 private Q_SLOTS:
     void theMainJobOnTheRealSheep() { doTheMainJob(sheepFile(), "does not show that the spread of headings changes"); }
 
+    void theSheepsRulesAreLearned() { learnTheRules(sheepFile()); }
+
     void isThereALawInTheFish() { findALaw(fishFile(), "0.01", "loosely packed"); }
 
     void theSheepAreCalibratedComparedAndHerded() {

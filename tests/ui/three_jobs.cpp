@@ -100,9 +100,9 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
 
     bench.openPane("Compare");
     bench.settle();
-    VERIFY_CONTAINS(bench.text("compareSentence"), "These match: ");
+    VERIFY_CONTAINS(bench.text("compareSentence"), "A classifier");
     bench.photograph("job2-compare");
-    for (const char* topic : {"Maps", "Neighbours and dog", "Distributions"}) {
+    for (const char* topic : {"Maps", "Neighbours and dog", "Paths and forecast", "Distributions"}) {
         bench.choose("compareTopic", topic);
         bench.photograph(QString("compare-") + topic[0]);
     }
@@ -136,6 +136,36 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     QVERIFY(reopened.document.evaluator().isFresh(calibrationStage()) &&
             reopened.document.evaluator().isFresh(compareStage()));
     QCOMPARE(summariesOf(reopened.document), summariesOf(bench.document));
+}
+
+void learnTheRules(const std::filesystem::path& recording) {
+    const Scratch scratch;
+    Workbench bench;
+    bench.drop(recording);
+    bench.settle();
+    bench.openPane("Learn");
+    for (const char* trial : {"2", "5"}) bench.tick("learn.hold_out", trial);
+    bench.click("learn");
+    bench.settle();
+    VERIFY_CONTAINS(bench.text("learnHeadline"), "the held-out trials 2, 5");
+    VERIFY_CONTAINS(bench.text("learnSentences"), "follow density");
+    bench.click("useLearning");
+    bench.settle();
+    QCOMPARE(bench.document.simulated()->scenario.model().name, "learned");
+    for (const char* topic :
+         {"Maps of turning and acceleration", "What the data supports", "Beside the real herd", "Responses"}) {
+        bench.choose("learnTopic", topic);
+        bench.photograph(QString("learn-") + topic[0]);
+    }
+    bench.exportFigure("learned0", scratch / "rule.svg");
+    saveStudyAs(bench, scratch / "rules.drover");
+    bench.settle();
+    QCOMPARE(runDrover({"run", scratch / "rules.drover", "--figures", "none", "--out", scratch / "study"}).status, 0);
+    QCOMPARE(
+        runDrover({"learn", recording, "--hold-out", "2,5", "--figures", "none", "--out", scratch / "command"}).status,
+        0);
+    for (const char* file : {"scenario.toml", "rules.csv", "summary.json"})
+        QCOMPARE(contentsOf(scratch / "study/learn" / file), contentsOf(scratch / "command" / file));
 }
 
 void rankStrategies(const Scenario& sheep, const QString& replicates) {

@@ -14,6 +14,8 @@ void findALaw(const std::filesystem::path& recording, const QString& scale, cons
 /// Saves the study as `study`. `evaluations` may be empty for the default.
 void calibrateAndCompare(const std::filesystem::path& recording, const QString& evaluations,
                          const std::filesystem::path& study);
+/// Learns a recording's rules in the window, uses them, and finds the command's results the same.
+void learnTheRules(const std::filesystem::path& recording);
 void rankStrategies(const Scenario& sheep, const QString& replicates);
 
 } // namespace drover::test

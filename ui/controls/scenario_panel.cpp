@@ -2,6 +2,7 @@
 
 #include "analysis/law/forms.h"
 #include "analysis/law/sentences.h"
+#include "analysis/run/beyond_seen.h"
 #include "core/sim/scenario_file.h"
 #include "core/world/goal.h"
 #include "ui/controls/widgets.h"
@@ -33,7 +34,7 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
             document_.openScenario(builtInScenarios()[index].name);
     });
     like_->setObjectName("like");
-    like_->setToolTip(tr("Simulate each clip of the recording from its first frame, with its dogs replayed"));
+    like_->setToolTip(tr("Simulate each clip of the recording from its first frame"));
     connect(like_, &QCheckBox::clicked, this,
             [this](bool on) { document_.edit(like_->text(), [on](Study& study) { study.likeData = on; }); });
     for (QWidget* widget : std::initializer_list<QWidget*>{makeHeading(tr("Scenario")), scenarios_, summary_, like_})
@@ -44,7 +45,13 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
         const bool fromRecording = parameter.key == "herd.count" || parameter.key.starts_with("herd.start");
         return parameter.key.starts_with("herd.") && !(fromRecording && document_.study().likeData);
     });
-    dogs_ = addSection(tr("Dogs"), ParameterForm::section("dogs."));
+    addSection(tr("Dogs"), [this](const Parameter& parameter) {
+        const Study& study = document_.study();
+        if (parameter.key == "dogs.recorded") return study.likeData;
+        const bool fromRecording =
+            parameter.restarts || study.scenario.read<DogSettings>().recorded == RecordedDogs::replay;
+        return parameter.key.starts_with("dogs.") && !(fromRecording && study.likeData);
+    });
     goal_ = addSection(tr("Goal"), [this](const Parameter& parameter) {
         return parameter.key.starts_with("goal.") &&
                document_.study().scenario.read<GoalSettings>().uses(parameter.key);
@@ -81,12 +88,14 @@ void ScenarioPanel::showStudy() {
     scenarios_->setPlaceholderText(name);
     scenarios_->setCurrentIndex(scenarios_->findText(name));
     if (study.likeData)
-        summary_->setText(tr("The animals, the start and the dogs come from the recording."));
+        summary_->setText(tr("The animals and their start come from the recording."));
     else
         summary_->setText(scenarios_->currentData(Qt::ToolTipRole).toString());
+    if (const Warnings beyond = beyondWhatWasSeen(study.scenario); !beyond.empty() && !study.likeData)
+        summary_->setText(QString::fromStdString("⚠ " + joined(beyond)));
     summary_->setVisible(!summary_->text().isEmpty());
     like_->setChecked(study.likeData);
-    dogs_->parentWidget()->setVisible(!study.likeData);
+
     goal_->parentWidget()->setVisible(!study.likeData);
     field_->parentWidget()->setVisible(!study.likeData || study.scenario.fieldGiven);
 

@@ -24,7 +24,6 @@ private:
     QLabel* summary_;
     QCheckBox* like_;
     QLabel* formula_;
-    ParameterForm* dogs_;
     ParameterForm* goal_;
     ParameterForm* field_;
 };

@@ -19,6 +19,9 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    /// The built-in scenario of a new study.
+    static constexpr const char* firstScenario = "sheepdog";
+
     explicit Document(Study study, QObject* parent = nullptr);
 
     const Study& study() const { return study_; }

@@ -155,6 +155,24 @@ void DrawnChart::line(std::span<const Vec2> values, Colour colour, const std::st
     addToLegend(addSeries(plot_, values, QPen(qColour(colour), 1.6, dashed ? Qt::DashLine : Qt::SolidLine)), name);
 }
 
+void DrawnChart::path(std::span<const Vec2> values, Colour colour, const std::string& name, bool thin) {
+    auto* curve = new QCPCurve(plot_.xAxis, plot_.yAxis);
+    curve->setLayer(dataLayer);
+    curve->setPen(QPen(withAlpha(colour, thin ? 150 : 255), thin ? 0.6 : 1.3));
+    for (const Vec2 point : values) curve->addData(point.x, point.y);
+    addToLegend(curve, name);
+}
+
+void DrawnChart::label(Vec2 place, const std::string& text) {
+    auto* item = new QCPItemText(&plot_);
+    item->setLayer(dataLayer);
+    item->position->setCoords(place.x, place.y);
+    item->setPositionAlignment(Qt::AlignLeft | Qt::AlignTop);
+    item->setText(QString::fromStdString(text));
+    item->setFont(style_.font);
+    item->setColor(blend(style_.background, style_.text, 0.7F));
+}
+
 void DrawnChart::band(std::span<const Vec2> lower, std::span<const Vec2> upper, Colour colour,
                       const std::string& name) {
     QCPGraph* floor = addSeries(plot_, lower, Qt::NoPen);

@@ -41,6 +41,8 @@ public:
     void axes(const Axis& x, const Axis& y) override;
     void points(std::span<const Vec2> values, Colour colour, const std::string& name, bool hollow) override;
     void line(std::span<const Vec2> values, Colour colour, const std::string& name, bool dashed) override;
+    void path(std::span<const Vec2> values, Colour colour, const std::string& name, bool thin) override;
+    void label(Vec2 place, const std::string& text) override;
     void band(std::span<const Vec2> lower, std::span<const Vec2> upper, Colour colour,
               const std::string& name) override;
     void histogram(std::span<const Vec2> values, Colour colour, const std::string& name) override;

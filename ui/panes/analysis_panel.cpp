@@ -7,6 +7,7 @@
 #include "ui/panes/compare_pane.h"
 #include "ui/panes/data_pane.h"
 #include "ui/panes/law_pane.h"
+#include "ui/panes/learn_pane.h"
 #include "ui/panes/live_pane.h"
 #include "ui/panes/maps_pane.h"
 #include "ui/panes/quality_pane.h"
@@ -53,8 +54,8 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
 
     tabs_->setObjectName("panes");
     tabs_->setDocumentMode(true);
-    // Ten tabs must fit a small screen.
-    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 6px; border: none; border-bottom: 3px solid transparent; }"
+    // The tabs must fit a small screen.
+    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 4px; border: none; border-bottom: 3px solid transparent; }"
                          "QTabBar::tab:selected { border-bottom-color: palette(highlight); }"
                          "QTabBar::tab:focus { background: palette(midlight); }");
     tabs_->addTab(makeScrolling(new DataPane(document)), tr("Data"));
@@ -62,6 +63,7 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
     tabs_->addTab(makeScrolling(new ChecksPane(document)), tr("Checks"));
     tabs_->addTab(makeScrolling(new ComparePane(document)), tr("Compare"));
+    tabs_->addTab(makeScrolling(new LearnPane(document)), tr("Learn"));
     tabs_->addTab(makeScrolling(new CalibratePane(document)), tr("Calibrate"));
     tabs_->addTab(makeScrolling(new SweepPane(document)), tr("Sweep"));
     tabs_->addTab(makeScrolling(new LivePane(document)), tr("Live"));

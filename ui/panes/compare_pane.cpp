@@ -19,7 +19,8 @@ ComparePane::ComparePane(Document& edited)
     QPushButton* other = makeButton(tr("With other tracks…"),
                                     tr("Compare the recording with another file, real or simulated"), "compareOther");
     describe(*topic_, "compareTopic", tr("What to show of the two sets"));
-    topic_->addItems({tr("Distances and laws"), tr("Distributions"), tr("Maps"), tr("Neighbours and dog")});
+    topic_->addItems({tr("Distances and laws"), tr("Distributions"), tr("Maps"), tr("Neighbours and dog"),
+                      tr("Paths and forecast")});
     connect(like, &QPushButton::clicked, this, [this] {
         document().edit(tr("Compare with the simulation"), [](Study& study) {
             study.other.clear();

@@ -61,7 +61,7 @@ bool StudyActions::mayLeave() {
 void StudyActions::startAnew() {
     if (!mayLeave()) return;
     file_.clear();
-    document_.replaceStudy({.scenario = loadScenario("pasture")});
+    document_.replaceStudy({.scenario = loadScenario(Document::firstScenario)});
 }
 
 void StudyActions::choose() {

@@ -1,0 +1,138 @@
+#include "analysis/figures/rule_figures.h"
+
+#include "analysis/figures/plot.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+
+namespace {
+
+constexpr double fewestInACell = 30;
+
+std::string bandIs(const Learning& learning) {
+    return fmt::format("leaving out each of {}",
+                       counted(learning.found.units, learning.found.unitsAreTrials ? "trial" : "block"));
+}
+
+std::string shortNameOf(Topic topic) {
+    constexpr std::array names{"own motion",      "attraction",      "alignment",
+                               "ahead or behind", "herd's centre",   "dog",
+                               "herd's velocity", "herd's distance", "goal"};
+    return names.at(static_cast<std::size_t>(topic) - static_cast<std::size_t>(Topic::ownMotion));
+}
+
+} // namespace
+
+Table responseTable(std::span<const Response> responses) {
+    Table table{{"rule", "series", "x", "y", "value", "low", "high", "samples", "x_is", "value_is"}};
+    for (const Response& response : responses)
+        for (const ResponsePoint& point : response.points)
+            table.rows.push_back({response.name, response.series, point.at.x, point.at.y, point.value.value,
+                                  point.value.interval().low, point.value.interval().high, point.samples,
+                                  response.xLabel, response.valueLabel});
+    return table;
+}
+
+std::vector<Figure> responseCurveFigures(const Learning& learning) {
+    std::vector<Figure> figures;
+    const std::vector<Response>& all = learning.found.responses;
+    for (auto first = all.begin(); first != all.end() && first->cell == 0;) {
+        const std::vector<Response> curves(
+            first, std::find_if(first, all.end(), [&](const Response& one) { return one.name != first->name; }));
+        std::vector<std::string> counts;
+        for (const ResponsePoint& point : first->points)
+            counts.push_back(withCommas(static_cast<std::size_t>(point.samples)));
+        Plot plot{first->name,
+                  first->title,
+                  fmt::format("The band is 95 %, from {}. Behind the points are {} observations.", bandIs(learning),
+                              joined(counts, "; ")),
+                  {first->xLabel},
+                  {first->valueLabel}};
+        for (std::size_t c = 0; c < curves.size(); ++c) {
+            Series band{.style = Series::Style::band, .colour = ink::cycle(c)};
+            for (const ResponsePoint& point : curves[c].points) {
+                band.points.push_back({point.at.x, point.value.value});
+                band.intervals.push_back(point.value.interval());
+            }
+            plot.series.insert(plot.series.end(),
+                               {band, {curves[c].series, Series::Style::joined, band.colour, band.points}});
+        }
+        figures.emplace_back(figureOf(std::move(plot))).numbers = [curves] { return responseTable(curves); };
+        first += std::ssize(curves);
+    }
+    return figures;
+}
+
+std::vector<Figure> responseMapFigures(const Learning& learning) {
+    std::vector<Figure> figures;
+    for (const Response& map : learning.found.responses) {
+        if (map.cell == 0) continue;
+        Grid grid{.name = map.name,
+                  .title = map.title,
+                  .x = {map.xLabel},
+                  .y = {withUnit("Ahead", learning.scenario.read<RunSettings>().units().lengthLabel())},
+                  .cell = map.cell,
+                  .label = map.valueLabel,
+                  .diverges = true};
+        std::vector<ResponsePoint> shown;
+        for (const ResponsePoint& cell : map.points) {
+            const bool enough = cell.samples >= fewestInACell && !std::isnan(cell.value.margin);
+            grid.cells.emplace_back(cell.at, enough ? cell.value.value : missing);
+            if (enough) shown.push_back(cell);
+        }
+        grid.caption = fmt::format("The animal is at the centre, going up. A typical cell has {} observations and a 95 "
+                                   "% band of ± {}, from {}. Grey cells have too few.",
+                                   rounded(quantile(shown, &ResponsePoint::samples, 0.5), 2),
+                                   rounded(quantile(
+                                               shown, [](const ResponsePoint& cell) { return cell.value.margin; }, 0.5),
+                                           2),
+                                   bandIs(learning));
+        if (shown.empty()) grid.caption.clear();
+        grid.whyEmpty = "No cell has enough observations.";
+        figures.emplace_back(figureOf(std::move(grid))).numbers = [map] { return responseTable({&map, 1}); };
+    }
+    return figures;
+}
+
+std::vector<Figure> evidenceFigures(const Learning& learning) {
+    const RuleFindings& found = learning.found;
+    Plot terms{"terms",
+               "What improves prediction",
+               fmt::format("With 95 % intervals, from {}.", bandIs(learning)),
+               {"Held-out error removed (%)"},
+               {},
+               {{"herd"}, {"dog", Series::Style::points, ink::vermilion}}};
+    const auto add = [&](std::size_t series, const std::string& name, const Estimate& gain) {
+        if (std::isnan(gain.value)) return;
+        terms.series[series].points.push_back({100 * gain.value, static_cast<double>(terms.y.names.size())});
+        terms.series[series].intervals.push_back(Estimate{100 * gain.value, 100 * gain.margin}.interval());
+        terms.y.names.push_back(name);
+    };
+    for (const TopicTest& test : found.herd.topics) add(0, shortNameOf(test.topic), test.gain);
+    add(0, "noise by density", found.densityGain);
+    for (const TopicTest& test : found.dog.topics) add(1, shortNameOf(test.topic), test.gain);
+    if (found.dog.topics.empty()) terms.series.pop_back();
+
+    Plot interval{"interval",
+                  "The choice of interval",
+                  learning.intervalSentence(),
+                  {withUnit("Interval", learning.scenario.read<RunSettings>().timeUnit)},
+                  {"Share or correlation"},
+                  {{"jitter", Series::Style::joined, ink::vermilion},
+                   {"unchanged", Series::Style::joined, ink::green},
+                   {"smoothness", Series::Style::joined, ink::purple},
+                   {"memory", Series::Style::joined, ink::blue}}};
+    for (const IntervalTrial& trial : found.interval.tried)
+        for (std::size_t series = 0;
+             const double value : {trial.jitterShare, trial.straightShare, trial.smoothness, trial.memory})
+            interval.series[series++].points.push_back({trial.time, value});
+    interval.series.push_back({"chosen",
+                               Series::Style::dashed,
+                               ink::grey,
+                               {{found.interval.chosen.time, 0}, {found.interval.chosen.time, 1}}});
+    return {figureOf(std::move(terms)), figureOf(std::move(interval))};
+}
+
+} // namespace drover

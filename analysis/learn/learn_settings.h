@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/schema.h"
+
+namespace drover {
+
+struct LearnSettings {
+    static constexpr std::string_view section = "learn";
+
+    std::string holdOut;
+    std::optional<double> interval;
+    bool adjust = true;
+    bool judge = true;
+
+    static void describe(Schema<LearnSettings>& s) {
+        s.add(&LearnSettings::holdOut,
+              {.key = "hold_out",
+               .shown = Shown::never,
+               .help = "Trials that the rules are not learned from, and are judged on; with commas between. If not "
+                       "given, each trial is held out in turn for the judging."});
+        s.add(&LearnSettings::interval, {.key = "interval",
+                                         .unit = units::dataTime,
+                                         .range = {1e-6, 1e6},
+                                         .help = "The time over which a change of velocity is taken. If not given, "
+                                                 "about half a second, or what the recording resolves."});
+        s.add(&LearnSettings::adjust, {.key = "adjust",
+                                       .label = "Adjust by simulating",
+                                       .help = "After the regression, adjust the noise and a few pulls until short "
+                                               "simulations move as the recording does."});
+        s.add(&LearnSettings::judge, {.key = "judge",
+                                      .label = "Judge the result",
+                                      .help = "Simulate trials that the rules have not seen, and compare them with the "
+                                              "real ones. That takes most of the time."});
+    }
+};
+
+} // namespace drover

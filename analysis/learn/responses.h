@@ -1,0 +1,80 @@
+#pragma once
+
+#include "analysis/learn/decisions.h"
+#include "analysis/learn/regression.h"
+
+namespace drover {
+
+/// A point of a curve, or a cell of a map.
+struct ResponsePoint {
+    Vec2 at;            ///< y is NaN on a curve
+    Estimate value;     ///< with a band from leaving out units
+    double samples = 0; ///< the decisions behind it
+};
+
+/// How animals respond to something, in the recording's units.
+struct Response {
+    std::string name;
+    std::string title;
+    std::string series; ///< tells apart the curves of one name
+    std::string xLabel;
+    std::string valueLabel;
+    double cell = 0; ///< of a map; 0 for a curve
+    std::vector<ResponsePoint> points;
+};
+
+/// What the recording shows by itself: how much data lies behind each part of a curve, and the mean turning and
+/// acceleration against the place of the nearest neighbour and of the dog.
+class ResponseSums {
+public:
+    /// The rules need only their scales, and must outlive this.
+    ResponseSums(const LearnedRule& herd, const LearnedRule& dog, std::size_t units);
+
+    /// Different units may be added to from different threads.
+    void add(std::size_t unit, const Decision<Situation>& decision);
+    void add(std::size_t unit, const Decision<DogSituation>& decision);
+    /// As Regression::removeJitter.
+    void removeJitter(const ResponseSums& twice);
+
+    std::vector<Response> responses(const RegressedRule& herd, const RegressedRule& dog, const Units& units) const;
+
+private:
+    static constexpr std::size_t side = 12;
+    static constexpr std::array dogSpeeds{0.0, 1.0, 2.0, 3.0};    ///< in usual speeds
+    static constexpr std::array dogAngles{0.0, 30.0, 60.0, 90.0}; ///< degrees
+
+    struct Cell {
+        double count = 0;
+        Vec2 sum; ///< of the acceleration along the path, and of the turning rate
+    };
+
+    struct Sums {
+        std::array<double, 7> attraction{};
+        std::array<double, 4> alignment{};
+        std::array<double, 5> dogDistance{};
+        std::array<double, 4> dogSpeed{};
+        std::array<double, 5> approach{};
+        std::array<double, 4> dogAngle{};
+        std::array<std::array<Cell, side * side>, 2> maps{}; ///< of the neighbour, then of the dog
+    };
+
+    double cellOf(bool ofDog) const {
+        return ofDog ? herd_[herd_rule::dogDistance] / 3 : herd_[herd_rule::spacing] / 3;
+    }
+    Response mapOf(bool ofDog, bool ofTurning, const Units& units) const;
+    std::vector<Response> herdCurves(const RegressedRule& fit, const Units& units) const;
+    std::vector<Response> dogCurves(const RegressedRule& fit, const Units& units) const;
+
+    template <std::size_t Count>
+    double samplesAt(std::array<double, Count> Sums::* counts, std::size_t knot) const {
+        double total = 0;
+        for (const Sums& unit : units_) total += (unit.*counts)[knot];
+        return std::round(total);
+    }
+
+    const LearnedRule& herd_;
+    const LearnedRule& dog_;
+    std::vector<Sums> units_;
+};
+
+} // namespace drover

@@ -1,0 +1,31 @@
+#include "analysis/stages/learn_stage.h"
+#include "app/command_run.h"
+
+namespace drover {
+
+namespace {
+
+void runLearn(const Call& call) {
+    Study study = call.studyOfData();
+    study.assign(call.holdOut("learn.hold_out"));
+    CommandRun(call, study).deliver(learnStage());
+}
+
+} // namespace
+
+Command learnCommand() {
+    return {.name = "learn",
+            .summary = "Estimate the rules that a herd and its dog follow, and judge a simulation of them.",
+            .example = "drover learn drives.csv --hold-out 2,5 --out rules",
+            .argument = "DATA",
+            .argumentHelp = dataHelp,
+            .fewestArguments = 1,
+            .mostArguments = anyNumber,
+            .output = Output::folder,
+            .readsData = true,
+            .options = {{"--hold-out", "TRIALS",
+                         "Trials that the rules are not learned from, with commas between (learn.hold_out)."}},
+            .run = runLearn};
+}
+
+} // namespace drover

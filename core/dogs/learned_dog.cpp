@@ -1,0 +1,89 @@
+#include "core/dogs/learned_dog.h"
+
+#include "core/dogs/footwork.h"
+#include "core/dogs/learned_dog_terms.h"
+
+namespace drover {
+
+namespace {
+
+class LearnedDog : public Strategy {
+public:
+    explicit LearnedDog(LearnedRule rule) : rule_(std::move(rule)) {}
+
+    void steer(const View& view, std::span<Dog> next) const override {
+        const std::uint64_t steps = stepsPerDecision(rule_[dog_rule::interval], view.dt);
+        if (view.step % steps == 0) {
+            const Task task = Task::takeUp(view, next);
+            const std::vector<double> places = placesAcross(view, task, -task.way());
+            for (std::uint32_t d = 0; d < next.size(); ++d) decide(view, task, places[d], d, next[d]);
+        }
+        // It speeds up through the interval, and not all at its start.
+        const double phase = (static_cast<double>(view.step % steps) + 0.5) / static_cast<double>(steps) - 0.5;
+        for (Dog& dog : next) dog.velocity = dog.planned + phase * dog.change;
+    }
+
+private:
+    static constexpr double rearSpan = toRadians(80); // over which several dogs share the driving
+
+    /// From 0 to 1, as `value` goes from `from` to `to`.
+    static double ramp(double value, double from, double to) {
+        return std::clamp((value - from) / (to - from), 0.0, 1.0);
+    }
+
+    void decide(const View& view, const Task& task, double place, std::uint32_t index, Dog& dog) const {
+        using namespace dog_rule;
+        const double speed = rule_[usualSpeed];
+        const double left = std::isfinite(task.leg.length) ? task.leg.length : 0;
+        const Vec2 way = turned(task.way(), (place - 0.5) * rearSpan);
+        DogSituation seen{{view.step == 0 ? dog.velocity : dog.planned, dog.change},
+                          view.field.offset(dog.position, task.centre),
+                          task.velocity,
+                          task.radius / std::numbers::sqrt2,
+                          left * way};
+        if (!view.goal.exists()) seen.toGoal = 10 * rule_[distance] * unit(seen.toHerd);
+        dog.target = view.field.move(task.centre, -(rule_[distance] + seen.herdRadius - rule_[radius]) *
+                                                      unit(way, unit(seen.toHerd)));
+
+        Random random(view.seed, view.step, index, Purpose::dog);
+        // Under a model with long steps it decides several times in one.
+        for (std::uint64_t turn = std::min<std::uint64_t>(stepsPerDecision(view.dt, rule_[interval]), 20); turn > 0;
+             --turn) {
+            const double size = rule_.noiseAt(noise, dogNoiseCovariates(seen, rule_)) *
+                                noiseFactor(rule_[noiseSpread], random.normal());
+            const Vec2 pull = rule_.responseTo(dogTermsOf(seen, rule_));
+            Vec2 wanted =
+                seen.own.velocity +
+                speed * (pull + size * drover::noiseAlong(seen.own.velocity, rule_[dog_rule::noiseAlong], random));
+            // No recording shows the rest. Far off or behind a fence, it runs to its post; with the work done, it
+            // stands, but not among the herd.
+            const double lost = view.field.isClear(dog.position, task.centre) ? ramp(seen.gap(rule_), 2.4, 3.4) : 1;
+            const Vec2 run = atMost(stepTowards(view, dog, dog.target) / rule_[interval], 0.7 * rule_[fastest]);
+            wanted += lost * (0.5 * (run + seen.own.velocity) - wanted);
+            const double reach = view.goal.settings().kind == GoalKind::point ? view.goal.settings().radius : 0;
+            const double arrived = reach > 0 ? ramp(left, reach, 0.6 * reach) : 0;
+            const double done = (task.members.empty() ? 1 : arrived) * ramp(seen.gap(rule_), 0.3, 0.6);
+            wanted = atMost(wanted + done * (0.4 * (wanted - speed * pull) - wanted), rule_[fastest]);
+            seen.own = {wanted, wanted - seen.own.velocity};
+        }
+        dog.planned = seen.own.velocity;
+        dog.change = seen.own.change;
+    }
+
+    LearnedRule rule_;
+};
+
+} // namespace
+
+StrategyEntry learnedStrategy() {
+    static const Catalog catalog = catalogOf(dogRuleTable(), "dogs");
+    return {.name = "learned",
+            .summary = "The rules that `drover learn` finds in a recorded dog; by default, those of a border collie.",
+            .parameters = catalog,
+            .make = [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
+                return std::make_unique<LearnedDog>(
+                    LearnedRule(dogRuleTable(), catalog, input.settings, input.bodyScale));
+            }};
+}
+
+} // namespace drover

@@ -1,0 +1,219 @@
+#include "analysis/learn/learning.h"
+#include "analysis/measure/selection.h"
+#include "analysis/run/beyond_seen.h"
+#include "analysis/study/study.h"
+#include "core/base/parallel.h"
+#include "core/base/safe_file.h"
+#include "core/sim/scenario_file.h"
+#include "tests/support/files.h"
+#include "tests/support/herds.h"
+#include "tests/support/ruled_herd.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+namespace drover::test {
+
+class LearnTest : public QObject {
+    Q_OBJECT
+    Progress progress_;
+
+    RuleFindings findingsOf(const RuledHerd& herd) { return regressRules(herd.tracks(), {}, progress_).second; }
+
+    static const Response& responseOf(const RuleFindings& found, std::string_view name) {
+        return *std::ranges::find(found.responses, name, &Response::name);
+    }
+
+    static bool helps(const RuleFindings& found, Topic topic) {
+        return std::ranges::find(found.herd.topics, topic, &TopicTest::topic)->helps();
+    }
+
+    /// Drives by the built-in learned herd and dog, one a trial.
+    static Tracks drives(int trials, const std::vector<Assignment>& changes = {}) {
+        Scenario scenario = scenarioWith(
+            "learned-flock", {{"run.steps", 300.0}, {"field.boundary", "open"}, {"herd.start_heading", 35.0}});
+        scenario.assign(changes);
+        Recorder recorder = recorderFor(scenario);
+        Progress progress;
+        const std::int64_t first = 1000 * (scenario.read<RunSettings>().seed % 1000);
+        for (int trial = 1; trial <= trials; ++trial) {
+            scenario.set("run.seed", first + trial);
+            runScenario(scenario, recorder, std::to_string(trial), progress);
+        }
+        return std::move(recorder).finish();
+    }
+
+private Q_SLOTS:
+    void plantedRulesComeBackInsideTheirBands_data() {
+        QTest::addColumn<double>("jitter");
+        QTest::addColumn<double>("lost");
+        QTest::newRow("clean") << 0.0 << 0.0;
+        QTest::newRow("jittered") << 0.03 << 0.0;
+        QTest::newRow("broken every three seconds") << 0.0 << 0.03;
+    }
+
+    void plantedRulesComeBackInsideTheirBands() {
+        QFETCH(const double, jitter);
+        QFETCH(const double, lost);
+        double inside = 0;
+        double points = 0;
+        for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+            const RuledHerd herd{.jitter = jitter, .lost = lost, .seed = seed};
+            const RuleFindings found = findingsOf(herd);
+            VERIFY_NEAR(found.interval.chosen.time, 0.5, 1e-6);
+            VERIFY_NEAR(found.interval.jitter, jitter, 0.005);
+            for (const bool ofPull : {true, false}) {
+                for (const ResponsePoint& point : responseOf(found, ofPull ? "attraction" : "alignment").points) {
+                    inside +=
+                        point.value.interval().contains(ofPull ? herd.pullAt(point.at.x) : herd.alignmentAt(point.at.x))
+                            ? 1
+                            : 0;
+                    ++points;
+                    if (seed == 1)
+                        qInfo("%.2f m: %s against %.3f", point.at.x, point.value.text(2).c_str(),
+                              ofPull ? herd.pullAt(point.at.x) : herd.alignmentAt(point.at.x));
+                }
+            }
+            QVERIFY(helps(found, Topic::attraction));
+        }
+        qInfo("%.0f of %.0f points hold the planted value", inside, points);
+        VERIFY_AT_LEAST(inside / points, 0.75);
+    }
+
+    void jitterIsNoForce() {
+        double pull = 0;
+        int firm = 0;
+        for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+            const RuleFindings found =
+                findingsOf({.intervals = 40, .pull = 0, .alignment = 0, .jitter = 0.1, .seed = seed});
+            pull += responseOf(found, "attraction").points[1].value.value / 6;
+            firm += helps(found, Topic::attraction) ? 1 : 0;
+            VERIFY_AT_LEAST(found.interval.chosen.time, 0.7);
+        }
+        VERIFY_NEAR(pull, 0.0, 0.02);
+        VERIFY_AT_MOST(firm, 1);
+    }
+
+    void noiseFollowsDensityOnlyIfItDoes() {
+        const RuleFindings planted = findingsOf({.noiseByDensity = -0.25});
+        QVERIFY(planted.noiseFollowsDensity());
+        VERIFY_NEAR(planted.densitySlope, -0.25, 0.08);
+        VERIFY_NEAR(findingsOf({}).densitySlope, 0.0, 0.04);
+    }
+
+    void turningAndScalingTheFieldChangesNoWeight() {
+        Tracks tracks = drives(5);
+        const RuleFindings found = regressRules(tracks, {}, progress_).second;
+        for (Vec2& position : tracks.position) position = 40 * turned(position, 1) + Vec2{1e3, -2e3};
+        const RuleFindings moved = regressRules(tracks, {}, progress_).second;
+        for (const auto rule : {&RuleFindings::herd, &RuleFindings::dog})
+            for (std::size_t w = 0; w < (found.*rule).weights.size(); ++w)
+                VERIFY_NEAR((moved.*rule).weights[w], (found.*rule).weights[w], 1e-4);
+    }
+
+    void whatShowsNoRulesIsRefusedWithItsCause() {
+        const auto causeFor = [&](const std::string& table) {
+            return messageOf([&] { learn(readText(table), {}, 1, progress_); });
+        };
+        VERIFY_CONTAINS(causeFor("t,x,y\n0,1,1\n0,2,2\n1,1,2\n1,2,3\n"),
+                        "table.csv: No rules can be learned without ids");
+        VERIFY_CONTAINS(causeFor("t,id,x,y\n0,a,1,1\n1,a,2,2\n"), "too short or too broken");
+        Tracks still = RuledHerd{.trials = 1}.tracks();
+        for (std::size_t row = 0; row < still.position.size(); ++row)
+            still.position[row] = {1.0 * still.animal[row], 0};
+        VERIFY_CONTAINS(causeFor(csvOf(still)), "never moves");
+        VERIFY_CONTAINS(messageOf<UsageError>([&] { learn({still}, {{"learn.hold_out", "1"}}, 1, progress_); }),
+                        "every trial");
+    }
+
+    void theResultIsAnOrdinaryScenarioAtAnyThreadCountWithoutTheHeldOutTrials() {
+        Recording recording{drives(5), "drives"};
+        const Learning made = learn(recording, {{"learn.hold_out", "2"}}, 1, progress_);
+        QVERIFY(made.heldOutTrials == std::vector<std::string>{"2"} && made.realism->forecast.horizons[4].starts > 0);
+        const std::string text = scenarioFileText(made.scenario);
+        QVERIFY(text.size() < 25'000);
+
+        for (const Frame& frame : recording.tracks.framesOf(recording.tracks.clips[1]))
+            recording.tracks.position[frame.begin].x += 1;
+        setThreadLimit(1);
+        QCOMPARE(scenarioFileText(
+                     learn(recording, {{"learn.hold_out", "2"}, {"learn.judge", false}}, 1, progress_).scenario),
+                 text);
+        setThreadLimit(0);
+        const Scratch scratch;
+        QCOMPARE(runOf(loadScenario(scratch.write("rules.toml", text))).stateHash, runOf(made.scenario).stateHash);
+    }
+
+    void twoHalvesOfOneSimulationCannotBeToldApart() {
+        const Tracks all = drives(48);
+        const auto half = [&](std::uint32_t which) {
+            return framesWhere(all, [&](std::size_t f) { return all.clips[all.frames[f].clip].trial / 24 == which; });
+        };
+        VERIFY_NEAR(realismOf({half(0), half(1)}, progress_).auc.value, 0.5, 0.15);
+
+        const Realism other = realismOf({half(0), drives(24, {{"herd.adjust_drag", -0.25}})}, progress_);
+        QVERIFY(other.tellsApart());
+        VERIFY_CONTAINS(other.classifierSentence(), "within the herd");
+    }
+
+    void aForecastOfStraightPathsIsKnown() {
+        TracksBuilder builder;
+        for (int frame = 0; frame <= 60; ++frame)
+            for (int id = 0; id < 4; ++id)
+                builder.add({.clip = builder.clip("1", "1"),
+                             .animal = builder.animal(std::to_string(id), Role::sheep),
+                             .frame = 1.0 * frame,
+                             .time = frame / 10.0,
+                             .position = {frame / 10.0, id + square(frame / 10.0)},
+                             .velocity = {1, frame / 5.0}});
+        const Tracks real = std::move(builder).build().tracks;
+        Tracks late = real;
+        for (const Frame& frame : late.frames)
+            for (std::size_t row = frame.begin; row < frame.end; ++row) late.position[row].x -= frame.time / 2;
+        for (const Forecast::Horizon& one : Forecast::of(late, real, {}, progress_).horizons) {
+            VERIFY_NEAR(one.missed, one.time / 2, 1e-6);
+            VERIFY_NEAR(one.missedStraightOn, square(one.time), 1e-6);
+        }
+    }
+
+    void aDogThatTakesOnlyItsStartTakesNothingFromTheFramesBetween() {
+        Tracks real = drives(2);
+        Study study{.scenario = scenarioWith("learned-flock"), .likeData = true};
+        const Simulated run = simulate(study, &real, progress_);
+        QCOMPARE(run.recording.tracks.frames.size(), real.frames.size());
+        for (const Clip& clip : real.clips)
+            for (std::size_t row = real.frames[clip.firstFrame + 2].begin; row < real.frames[clip.endFrame - 1].begin;
+                 ++row)
+                real.position[row].y += 7;
+        QCOMPARE(simulate(study, &real, progress_).stateHash, run.stateHash);
+        for (std::size_t row = real.frames.back().begin; row < real.position.size(); ++row) real.position[row].y -= 30;
+        QVERIFY(simulate(study, &real, progress_).stateHash != run.stateHash);
+
+        study.scenario.set("dogs.recorded", "replay");
+        QVERIFY(std::ranges::count(simulate(study, &real, progress_).recording.warnings, "strategy_ignored",
+                                   &Warning::code) == 1);
+    }
+
+    void whatGoesBeyondTheRecordingIsSaid() {
+        QVERIFY(beyondWhatWasSeen(scenarioWith("learned-flock")).empty() &&
+                beyondWhatWasSeen(scenarioWith("gate")).empty());
+        VERIFY_CONTAINS(joined(beyondWhatWasSeen(scenarioWith("learned-flock", {{"herd.count", 200.0}}))),
+                        "from 14 animals, and this herd has 200");
+        VERIFY_CONTAINS(joined(beyondWhatWasSeen(scenarioWith("gate", {{"herd.model", "learned"}}))), "fences");
+        const Scenario far = scenarioWith(
+            "learned-flock", {{"dogs.strategy", "replay"}, {"dogs.start", Pair{85, 5}}, {"run.steps", 50.0}});
+        VERIFY_CONTAINS(joined(beyondWhatWasSeen(far, runOf(far).tracks)), "outside that for 100 %");
+    }
+
+    void aLawActsOnTopOfTheLearnedHerd() {
+        const Study study{.scenario = scenarioWith("learned-flock", {{"law.intercept", 60.0}, {"law.slope", -8.0}})};
+        const Feedback feedback = *prepareLaw(study, progress_).feedback;
+        VERIFY_AT_MOST(feedback.achieved->largestGapTo(feedback.target), 3);
+    }
+};
+
+const bool learnTest = enrol<LearnTest>();
+
+} // namespace drover::test
+
+#include "learn_test.moc"
