@@ -1,6 +1,7 @@
 #include "analysis/calibrate/calibration.h"
 
 #include "analysis/calibrate/free_parameters.h"
+#include "analysis/clean/unbroken.h"
 #include "analysis/learn/learning.h"
 #include "analysis/run/law_input.h"
 #include "core/base/registry.h"
@@ -69,7 +70,8 @@ std::optional<Scenario> rulesWithADog(const Tracks& tracks, const CalibrateSetti
         return std::nullopt;
     std::string why = "It is seen too seldom.";
     try {
-        if (Learning rules = learnRules(tracks, {}, seed, progress); rules.found.dog.decisions > 0)
+        if (Learning rules = learnRules(unbroken(tracks).value_or(tracks), {}, seed, progress);
+            rules.found.dog.decisions > 0)
             return std::move(rules.scenario);
     } catch (const Error& error) {
         why = error.what();

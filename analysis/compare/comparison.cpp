@@ -152,7 +152,7 @@ std::string Comparison::sentence() const {
                                       rounded(m.summaries[1].mean)));
     }
     std::string text = realism.classifierSentence();
-    if (!std::isnan(realism.auc.value) && !realism.tellsApart() && far.empty()) return "The two sets match. " + text;
+    if (realism.movesAlike() && far.empty()) return "The two sets match. " + text;
     if (!near.empty())
         text += fmt::format(" These distributions are no further apart than {} usually are: {}.", yardstickIs,
                             joined(near));

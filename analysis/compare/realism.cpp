@@ -1,5 +1,6 @@
 #include "analysis/compare/realism.h"
 
+#include "analysis/clean/unbroken.h"
 #include "analysis/compare/distance.h"
 #include "analysis/run/pieces.h"
 #include "core/base/text.h"
@@ -76,8 +77,8 @@ std::vector<ClipPaths> pathsOfClips(const Tracks& real, const Tracks& simulated)
     return all;
 }
 
-std::string withItsUnit(double value, const std::string& unit) {
-    return rounded(value, 2) + (unit.empty() || unit == "°" ? "" : " ") + unit;
+std::string withItsUnit(double value, const std::string& unit, int digits = 2) {
+    return rounded(value, digits) + (unit.empty() || unit == "°" ? "" : " ") + unit;
 }
 
 } // namespace
@@ -91,13 +92,16 @@ Realism realismOf(const RealismInput& input, Progress& progress) {
     if (!real.simulated && input.simulated.simulated) made.sides = {"real", "simulated"};
     made.shape.interval = std::max(made.shape.interval, cadenceOf(input.simulated).interval);
 
+    const auto windowsFor = [&](const Tracks& tracks, double jitter, bool inParts) {
+        const std::optional<Tracks> mended = unbroken(tracks);
+        return windowsOf(mended ? *mended : tracks, made.shape, jitter, inParts);
+    };
     WindowSets others;
     if (input.otherReal != nullptr)
-        others = {windowsOf(*input.otherReal, made.shape, 0, false),
-                  windowsOf(*input.otherSimulated, made.shape, input.jitter, false)};
+        others = {windowsFor(*input.otherReal, 0, false), windowsFor(*input.otherSimulated, input.jitter, false)};
     const bool byParts = others[0].empty();
-    const WindowSets sets{windowsOf(real, made.shape, 0, byParts),
-                          windowsOf(input.simulated, made.shape, input.jitter, byParts)};
+    const WindowSets sets{windowsFor(real, 0, byParts), windowsFor(input.simulated, input.jitter, byParts)};
+    for (const std::size_t side : {0, 1}) made.followed[side] = momentsOf(valuesOf(sets[side], &Window::followed)).mean;
     made.windows = std::min(sets[0].size(), sets[1].size());
     made.auc = aucOf(sets, others, progress);
     made.unseenIs = !byParts || (Parts::of(real).areTrials && Parts::of(input.simulated).areTrials)
@@ -119,7 +123,7 @@ Realism realismOf(const RealismInput& input, Progress& progress) {
                                feature.reported});
     }
     made.motion.push_back({"lag_behind_dog",
-                           "the herd's lag behind the dog",
+                           "the herd's lag behind the dog (negative if the dog follows the herd)",
                            real.units.time,
                            {lagBehindDog(real), lagBehindDog(input.simulated)},
                            missing,
@@ -136,15 +140,15 @@ std::vector<std::string> Realism::giveaways() const {
     std::vector<std::string> clauses;
     for (const MotionMeasure& one : std::span(telling).first(std::min<std::size_t>(3, telling.size())))
         clauses.push_back(fmt::format("{} is mostly {} (a mean of {} against {})", one.label,
-                                      one.auc > 0.5 ? "higher" : "lower", withItsUnit(one.means[1], one.unit),
-                                      withItsUnit(one.means[0], one.unit)));
+                                      one.auc > 0.5 ? "higher" : "lower", withItsUnit(one.means[1], one.unit, 3),
+                                      withItsUnit(one.means[0], one.unit, 3)));
     return clauses;
 }
 
 std::string Realism::classifierSentence() const {
     if (std::isnan(auc.value))
-        return "Whether they move alike could not be tested: that needs ids, and a dozen short windows of three or "
-               "more animals in each set.";
+        return "Whether they move alike could not be tested: each set needs a dozen stretches of some seconds, through "
+               "which three or more animals keep their ids.";
     std::string finding = "could not tell";
     if (tellsApart()) finding = auc.value > 0.85 ? "easily tells" : "can often tell";
     const std::string text =
@@ -152,34 +156,43 @@ std::string Realism::classifierSentence() const {
                     "AUC is {:.2f} ({:.2f} to {:.2f}), where 0.5 is chance and 1 is never wrong.",
                     finding, sides[1], sides[0], rounded(shape.interval * static_cast<double>(shape.steps), 2),
                     units.time, unseenIs, auc.value, aucInterval().low, aucInterval().high);
-    if (!tellsApart()) return text;
-    return text + (giveaways().empty() ? " No single measure gives it away."
-                                       : fmt::format(" In the {} herd, {}.", sides[1], joined(giveaways(), "; ")));
+    if (!tellsApart()) return movesAlike() ? text : text + " There is too little data to say that they move alike.";
+    std::string why = giveaways().empty() ? " No single measure gives it away."
+                                          : fmt::format(" In the {} herd, {}.", sides[1], joined(giveaways(), "; "));
+    if (std::abs(followed[0] - followed[1]) > 0.05)
+        why += fmt::format(" Broken tracks may be the cause: {:.0f} % of the {} herd can be followed through a window, "
+                           "and {:.0f} % of the {} one.",
+                           100 * followed[0], sides[0], 100 * followed[1], sides[1]);
+    return text + why;
 }
 
 std::string Realism::forecastSentence() const {
     const auto shown = std::find_if(forecast.horizons.rbegin() + 2, forecast.horizons.rend(),
                                     [](const Forecast::Horizon& one) { return one.starts > 0; });
     if (shown == forecast.horizons.rend())
-        return "There is no forecast, as that needs ids, and a simulation that starts as the recording does.";
-    return fmt::format("The forecast of the herd's centre after {} {} is {} than going straight on: it misses by {}, "
-                       "against {}, a ratio of {:.2f}. That is from {}.",
-                       rounded(shown->time, 2), units.time, shown->ratio() < 1 ? "better" : "no better",
+        return "There is no forecast, as that needs animals that keep their ids for some seconds, and a simulation "
+               "that starts as the recording does.";
+    const char* finding = shown->ratio() < 1 ? "better than" : "worse than";
+    if (std::abs(shown->ratio() - 1) < 0.03) finding = "about as good as";
+    return fmt::format("The forecast of the herd's centre after {} {} is {} going straight on: it misses by {}, "
+                       "against {}, a ratio of {:.2f}. That is from {}{}.",
+                       rounded(shown->time, 2), units.time, finding,
                        withItsUnit(shown->missed / shown->starts, units.lengthLabel()),
                        withItsUnit(shown->missedStraightOn / shown->starts, units.lengthLabel()), shown->ratio(),
                        forecast.fromManyStarts
-                           ? counted(static_cast<std::size_t>(shown->starts), "real frame") + ", with any dog replayed"
-                           : "one run from the start of " + counted(static_cast<std::size_t>(shown->starts), "clip"));
+                           ? counted(static_cast<std::size_t>(shown->starts), "real frame")
+                           : "one run from the start of " + counted(static_cast<std::size_t>(shown->starts), "clip"),
+                       shown->starts < 10 ? ", which is too few to rely on" : "");
 }
 
 std::string Realism::motionSentence() const {
     std::vector<std::string> clauses;
     for (const MotionMeasure& one : motion)
         if (one.reported && !std::isnan(one.means[0] + one.means[1]))
-            clauses.push_back(
-                fmt::format("{}, {} and {}", one.label, rounded(one.means[0], 2), withItsUnit(one.means[1], one.unit)));
+            clauses.push_back(fmt::format("{} is {} against {}", one.label, rounded(one.means[1], 2),
+                                          withItsUnit(one.means[0], one.unit)));
     if (clauses.empty()) return {};
-    return fmt::format("The {} herd and the {} one, with an interval of {} {}: {}.", sides[0], sides[1],
+    return fmt::format("In the {} herd against the {} one, with an interval of {} {}, {}.", sides[1], sides[0],
                        rounded(shape.interval, 2), units.time, joined(clauses, "; "));
 }
 

@@ -34,8 +34,11 @@ struct Realism {
     std::string unseenIs; ///< what the classifier was judged on
     Forecast forecast;
     std::vector<ClipPaths> paths;
+    std::array<double, 2> followed{1, 1}; ///< the mean share of a herd that is seen throughout a window
 
     bool tellsApart() const { return auc.interval().low > 0.5 || auc.value > 0.7; }
+    /// Only if the interval rules out a classifier that can often tell them apart.
+    bool movesAlike() const { return !tellsApart() && auc.interval().high <= 0.7; }
     Range aucInterval() const { return {std::max(auc.interval().low, 0.0), std::min(auc.interval().high, 1.0)}; }
     /// What differs most, each a clause.
     std::vector<std::string> giveaways() const;

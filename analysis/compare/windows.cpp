@@ -289,7 +289,9 @@ std::vector<Window> windowsOf(const Tracks& tracks, const WindowShape& shape, do
             const WindowPaths paths = pathsThrough(tracks, frames, jitter);
             if (paths.herd[0].size() < 3) continue;
             const WindowMotion motion(paths, shape.interval);
-            const Describer set(windows.emplace_back(Window{.part = partOf(frames[0])}));
+            const Describer set(windows.emplace_back(Window{.part = partOf(frames[0]),
+                                                            .followed = static_cast<double>(paths.herd[0].size()) /
+                                                                        static_cast<double>(frames[0]->herdSize())}));
             describeShape(paths, motion, set);
             describeHerdMotion(motion, set);
             describeOwnMotion(motion, set);

@@ -32,6 +32,7 @@ struct WindowShape {
 struct Window {
     std::array<double, featureCount> features{}; ///< those of the dog are NaN without one
     std::uint32_t part = 0;                      ///< as in Parts
+    double followed = 1;                         ///< the share of the animals at its start that are seen throughout
 };
 
 /// Windows that overlap by half, of the animals that are seen throughout. None without identities. Each position is

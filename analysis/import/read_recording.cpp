@@ -139,6 +139,24 @@ void warnOfOddities(Recording& recording, const ImportSettings& settings) {
                             "clean.min_confidence"});
 }
 
+/// A few names are little to recognise an encoding by, so the user is shown one.
+void warnOfGuessedNames(Recording& recording, const ImportSettings& settings) {
+    if (recording.encoding.empty() || recording.encoding.starts_with("UTF") || !trimmed(settings.encoding).empty())
+        return;
+    std::vector<std::string> names = recording.tracks.trials;
+    for (const Animal& animal : recording.tracks.animals) names.push_back(animal.id);
+    const auto doubtful = std::ranges::find_if(names, [](const std::string& name) {
+        return std::ranges::any_of(name, [](unsigned char byte) { return byte >= 0x80; });
+    });
+    if (doubtful != names.end())
+        recording.warnings.push_back(
+            {"encoding_guessed",
+             fmt::format("The text was taken to be {}, which gives the name {}. If that is wrong, name the encoding in "
+                         "import.encoding, such as windows-1251 or windows-1252.",
+                         recording.encoding, inQuotes(*doubtful)),
+             "import.encoding"});
+}
+
 Recording finished(Recording recording, const ImportSettings& settings) {
     if (recording.conventions.geographic) projectToMetres(recording);
     if (recording.conventions.calendarTime) countFromStart(recording.tracks);
@@ -148,6 +166,7 @@ Recording finished(Recording recording, const ImportSettings& settings) {
                 ? fmt::format("the encoding was guessed to be {} (if names look wrong, set import.encoding)",
                               recording.encoding)
                 : "the encoding is " + recording.encoding);
+    warnOfGuessedNames(recording, settings);
     warnOfUnusedRoles(recording, settings);
     warnOfOddities(recording, settings);
     if (!recording.tracks.units.inMetres())

@@ -1,5 +1,6 @@
 #include "analysis/learn/learning.h"
 
+#include "analysis/clean/unbroken.h"
 #include "analysis/learn/adjustment.h"
 #include "analysis/measure/selection.h"
 #include "analysis/run/pieces.h"
@@ -86,10 +87,6 @@ void judge(Learning& made, const Tracks& learned, const Tracks& unseen, const Es
     made.judgedOn = "the held-out trials " + joined(made.heldOutTrials);
 }
 
-std::string percentText(const Estimate& share) {
-    return Estimate{100 * share.value, 100 * share.margin}.text(2) + " %";
-}
-
 } // namespace
 
 std::string nameOf(Topic topic, bool ofDog) {
@@ -119,14 +116,16 @@ Learning learnRules(const Tracks& tracks, const LearnSettings& settings, std::ui
                                  "learn.interval"});
     if (settings.adjust && made.adjustingRuns == 0)
         made.warnings.push_back({"not_adjusted", "The tracks are too short to adjust the rules by simulating, so a "
-                                                 "long run may drift from the recording."});
+                                                 "simulated herd may be much faster, slower or looser than the real "
+                                                 "one. Trust the curves, but not the scenario."});
     return made;
 }
 
 Learning learn(const Recording& recording, const Settings& settings, std::uint64_t seed, Progress& progress) {
     const auto options = readSettings<LearnSettings>(settings);
     const auto estimator = readSettings<Estimator>(settings);
-    const Tracks& whole = recording.tracks;
+    const std::optional<Tracks> mended = unbroken(recording.tracks);
+    const Tracks& whole = mended ? *mended : recording.tracks;
     const std::vector<bool> heldOut = trialsNamed(whole, options.holdOut, "learn.hold_out");
     if (std::ranges::count(heldOut, false) == 0)
         throw UsageError("learn.hold_out names every trial, which leaves none to learn from.");
@@ -165,7 +164,7 @@ std::string Learning::intervalSentence() const {
 
 std::string Learning::termsSentence(bool ofDog) const {
     const RegressedRule& rule = ofDog ? found.dog : found.herd;
-    if (rule.decisions == 0) return "The recording shows no dog to learn from.";
+    if (rule.decisions == 0) return "No dog is seen for long enough to learn its own rules.";
     if (rule.topics.empty()) return "The recording is too short to test the terms on a part that was left out.";
     std::array<std::vector<std::string>, 2> names;
     for (const TopicTest& test : rule.topics)
@@ -183,11 +182,15 @@ std::string Learning::termsSentence(bool ofDog) const {
 
 std::string Learning::densitySentence() const {
     if (std::isnan(found.densityGain.value)) return "Whether the noise follows density could not be tested.";
-    return fmt::format("Letting the noise follow density {} held-out prediction: it lowers the unexplained variance by "
-                       "{}. At twice the density the noise is {} times as large. The scenario's noise {} density.",
-                       found.noiseFollowsDensity() ? "improves" : "does not clearly improve",
-                       percentText(found.densityGain), rounded(std::exp2(found.densitySlope)),
-                       found.noiseFollowsDensity() ? "follows" : "ignores");
+    if (!found.noiseFollowsDensity())
+        return fmt::format("The noise shows no clear effect of density, so the scenario's noise ignores it. Letting it "
+                           "follow density would lower the unexplained variance in held-out data by at most {} %.",
+                           rounded(std::max(0.0, 100 * found.densityGain.interval().high), 2));
+    return fmt::format(
+        "The noise depends on density: at twice the density it is {} times as large. Letting it follow density lowers "
+        "the unexplained variance in held-out data by {} %, so the scenario's noise does.",
+        rounded(std::exp2(found.densitySlope)),
+        Estimate{100 * found.densityGain.value, 100 * found.densityGain.margin}.text(2));
 }
 
 } // namespace drover

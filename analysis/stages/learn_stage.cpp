@@ -15,15 +15,30 @@ namespace drover {
 
 namespace {
 
+const char* keyOf(Topic topic) {
+    switch (topic) {
+    case Topic::attraction: return "attraction";
+    case Topic::alignment: return "alignment";
+    case Topic::ahead: return "ahead";
+    case Topic::centre: return "centre";
+    case Topic::dog: return "dog";
+    case Topic::herdMotion: return "herd_motion";
+    case Topic::herdDistance: return "herd_distance";
+    case Topic::goal: return "goal";
+    default: return "own_motion";
+    }
+}
+
 Table termTable(const RuleFindings& found) {
-    Table table{{"of", "term", "gain", "low", "high", "supported"}};
-    const auto add = [&](const char* of, const std::string& term, const Estimate& gain) {
+    Table table{{"of", "term", "gain", "low", "high", "supported", "meaning"}};
+    const auto add = [&](const char* of, const char* term, const Estimate& gain, const std::string& meaning) {
         table.rows.push_back({of, term, gain.value, gain.interval().low, gain.interval().high,
-                              gain.interval().low > 0 ? "true" : "false"});
+                              gain.interval().low > 0 ? "true" : "false", meaning});
     };
-    for (const TopicTest& test : found.herd.topics) add("herd", nameOf(test.topic, false), test.gain);
-    add("herd", "noise that follows density", found.densityGain);
-    for (const TopicTest& test : found.dog.topics) add("dog", nameOf(test.topic, true), test.gain);
+    for (const TopicTest& test : found.herd.topics)
+        add("herd", keyOf(test.topic), test.gain, nameOf(test.topic, false));
+    add("herd", "noise_by_density", found.densityGain, "noise that follows density");
+    for (const TopicTest& test : found.dog.topics) add("dog", keyOf(test.topic), test.gain, nameOf(test.topic, true));
     return table;
 }
 

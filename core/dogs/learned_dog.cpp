@@ -31,6 +31,20 @@ private:
         return std::clamp((value - from) / (to - from), 0.0, 1.0);
     }
 
+    /// The velocity that keeps a herd at its goal: round to the side that it is drifting to, and off if it stays. Its
+    /// constants were found by a search on the learned sheep.
+    Vec2 holding(const DogSituation& seen) const {
+        using namespace dog_rule;
+        const Vec2 astray = 8 * rule_[interval] * seen.herdVelocity - seen.toGoal;
+        const double urgency = ramp(length(astray) / rule_[distance], 0.2, 0.9);
+        const double off = angleBetween(-seen.toHerd, astray);
+        const double wanted = std::lerp(1.6, 0.9, urgency);
+        const Vec2 outward = -unit(seen.toHerd);
+        return 0.85 * seen.herdVelocity +
+               rule_[usualSpeed] * (2.3 * std::clamp(wanted - seen.gap(rule_), -0.6, 0.6) * outward +
+                                    2.6 * urgency * std::clamp(off, -1.0, 1.0) * leftOf(outward));
+    }
+
     void decide(const View& view, const Task& task, double place, std::uint32_t index, Dog& dog) const {
         using namespace dog_rule;
         const double speed = rule_[usualSpeed];
@@ -45,6 +59,9 @@ private:
         dog.target = view.field.move(task.centre, -(rule_[distance] + seen.herdRadius - rule_[radius]) *
                                                       unit(way, unit(seen.toHerd)));
 
+        if (view.goal.settings().kind == GoalKind::point)
+            dog.gathering = left < (dog.gathering ? 10 : 1.6) * view.goal.settings().radius;
+
         Random random(view.seed, view.step, index, Purpose::dog);
         // Under a model with long steps it decides several times in one.
         for (std::uint64_t turn = std::min<std::uint64_t>(stepsPerDecision(view.dt, rule_[interval]), 20); turn > 0;
@@ -55,15 +72,17 @@ private:
             Vec2 wanted =
                 seen.own.velocity +
                 speed * (pull + size * drover::noiseAlong(seen.own.velocity, rule_[dog_rule::noiseAlong], random));
-            // No recording shows the rest. Far off or behind a fence, it runs to its post; with the work done, it
-            // stands, but not among the herd.
-            const double lost = view.field.isClear(dog.position, task.centre) ? ramp(seen.gap(rule_), 2.4, 3.4) : 1;
+            // No recording shows the rest. Far off, behind a fence or inside a wide herd, it runs to its post. It holds
+            // a herd that has arrived, and stands when all are penned.
+            const double engulfed = ramp(seen.herdRadius / std::max(rule_[radius], 1e-12), 1.5, 2.5) *
+                                    ramp(length(seen.toHerd) / std::max(task.radius, 1e-12), 1, 0.7);
+            const double lost =
+                view.field.isClear(dog.position, task.centre) ? std::max(engulfed, ramp(seen.gap(rule_), 2.4, 3.4)) : 1;
             const Vec2 run = atMost(stepTowards(view, dog, dog.target) / rule_[interval], 0.7 * rule_[fastest]);
             wanted += lost * (0.5 * (run + seen.own.velocity) - wanted);
-            const double reach = view.goal.settings().kind == GoalKind::point ? view.goal.settings().radius : 0;
-            const double arrived = reach > 0 ? ramp(left, reach, 0.6 * reach) : 0;
-            const double done = (task.members.empty() ? 1 : arrived) * ramp(seen.gap(rule_), 0.3, 0.6);
-            wanted = atMost(wanted + done * (0.4 * (wanted - speed * pull) - wanted), rule_[fastest]);
+            if (dog.gathering) wanted += 0.4 * (1 - lost) * (holding(seen) - wanted);
+            if (task.members.empty()) wanted = 0.4 * seen.own.velocity;
+            wanted = atMost(wanted, rule_[fastest]);
             seen.own = {wanted, wanted - seen.own.velocity};
         }
         dog.planned = seen.own.velocity;

@@ -85,8 +85,9 @@ private Q_SLOTS:
         int firm = 0;
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {
             const RuleFindings found =
-                findingsOf({.intervals = 40, .pull = 0, .alignment = 0, .jitter = 0.1, .seed = seed});
+                findingsOf({.trials = 80, .intervals = 40, .pull = 0, .alignment = 0, .jitter = 0.1, .seed = seed});
             pull += responseOf(found, "attraction").points[1].value.value / 6;
+
             firm += helps(found, Topic::attraction) ? 1 : 0;
             VERIFY_AT_LEAST(found.interval.chosen.time, 0.7);
         }
@@ -156,6 +157,24 @@ private Q_SLOTS:
         VERIFY_CONTAINS(other.classifierSentence(), "within the herd");
     }
 
+    void missedDetectionsAndNewIdsAreNotTakenForBehaviour() {
+        const Tracks whole = drives(12);
+        std::vector<Path> paths = pathsOf(whole);
+        Random random(static_cast<std::uint64_t>(movedSeed(1)), 0, 0, Purpose::analysis);
+        for (Path& path : paths) std::erase_if(path.points, [&](const Observation&) { return random.chance(0.05); });
+        std::vector<Path> pieces;
+        for (const Path& path : paths) {
+            for (std::size_t i = 0; i < path.points.size(); ++i) {
+                if (i == 0 || random.chance(0.03))
+                    pieces.push_back({path.clip, {std::to_string(pieces.size()), path.animal.role}, {}});
+                pieces.back().points.push_back(path.points[i]);
+            }
+        }
+        const Realism realism = realismOf({whole, builderOf(pieces, whole).build().tracks}, progress_);
+        VERIFY_AT_LEAST(realism.followed[1], 0.95);
+        VERIFY_AT_MOST(realism.auc.value, 0.65);
+    }
+
     void aForecastOfStraightPathsIsKnown() {
         TracksBuilder builder;
         for (int frame = 0; frame <= 60; ++frame)
@@ -194,6 +213,16 @@ private Q_SLOTS:
                                    &Warning::code) == 1);
     }
 
+    void theLearnedDogHoldsItsHerdAtTheGoal() {
+        std::vector<double> ends;
+        for (std::int64_t seed = 1; seed <= 20; ++seed) {
+            const Scenario scenario =
+                scenarioWith("learned-flock", {{"run.seed", movedSeed(seed)}, {"goal.position", Pair{45, 35}}});
+            ends.push_back(length(measuresOf(watchRun(scenario, 1500)).centroid - Vec2{45, 35}));
+        }
+        VERIFY_AT_MOST(median(ends), 5);
+    }
+
     void whatGoesBeyondTheRecordingIsSaid() {
         QVERIFY(beyondWhatWasSeen(scenarioWith("learned-flock")).empty() &&
                 beyondWhatWasSeen(scenarioWith("gate")).empty());
@@ -216,4 +245,8 @@ const bool learnTest = enrol<LearnTest>();
 
 } // namespace drover::test
 
+#include "analysis/clean/paths.h"
+#include "core/base/random.h"
 #include "learn_test.moc"
+#include "tests/support/runs.h"
+#include "tests/support/seeds.h"

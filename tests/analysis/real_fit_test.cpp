@@ -51,11 +51,10 @@ private Q_SLOTS:
     }
 
     void theLearnedSheepKeepTheirDogAndForecastBetterThanAStraightLine() {
-        const Learning made =
-            learn(*sheep_, {{"learn.hold_out", "4,5,9"}}, static_cast<std::uint64_t>(movedSeed(1)), progress_);
+        const Learning made = learn(*sheep_, {}, static_cast<std::uint64_t>(movedSeed(1)), progress_);
         qInfo("%s %s", made.realism->classifierSentence().c_str(), made.realism->forecastSentence().c_str());
         VERIFY_NEAR(made.found.interval.chosen.time, 0.5, 1e-6);
-        VERIFY_AT_MOST(made.realism->auc.value, 0.85);
+        VERIFY_AT_MOST(made.realism->auc.value, 0.8);
         VERIFY_AT_MOST(made.realism->forecast.horizons[2].ratio(), 1);
         const MotionMeasure& dog = made.realism->motion[featureNamed("dog_distance")];
         VERIFY_NEAR(dog.means[1], dog.means[0], 1.5);

@@ -77,7 +77,12 @@ private Q_SLOTS:
         QFETCH(const QString, line);
         QFETCH(const bool, withNumbers);
         const QString name = QTest::currentDataTag();
-        const QString broken = brokenAmong(call(name, line, withNumbers), name.toStdString() + ".txt");
+        Promises now = call(name, line, withNumbers);
+        // A scenario holds the keys of its own strategy alone, and the calibrated one now has the learned dog.
+        if (name == "calibrate")
+            for (const auto& promise : call(name, line + " --set calibrate.dog=replay", withNumbers))
+                if (promise.first.contains(".toml dogs.")) now.insert(promise);
+        const QString broken = brokenAmong(now, name.toStdString() + ".txt");
         QVERIFY2(broken.isEmpty(), qPrintable(broken));
     }
 
