@@ -6,6 +6,7 @@ clang-tidy spends most of its time in library headers, so each folder is checked
 anonymous namespaces must therefore differ within a folder. A folder that passed is checked again only when it, a
 header that it includes, its flags or the configuration has changed.
 """
+
 import hashlib
 import json
 import os
@@ -24,7 +25,7 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 FOLDERS = """
     core/base core/space core/tracks core/world core/herds core/dogs core/sim
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
-    analysis/clean analysis/video
+    analysis/clean analysis/video/detectors analysis/video
     analysis/measure analysis/law analysis/run analysis/compare analysis/learn analysis/calibrate analysis/sweep
     analysis/figures analysis/study analysis/stages
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
@@ -48,7 +49,9 @@ def backward_includes() -> list[str]:
                 faults.append(f"{folder_of(file)} has no place in the order of folders in .ci/lint.py")
                 continue
             allowed = FOLDERS[: FOLDERS.index(folder_of(file)) + 1]
-            faults += [f"{file} may not include {header}" for header in includes_of(file) if folder_of(header) not in allowed]
+            faults += [
+                f"{file} may not include {header}" for header in includes_of(file) if folder_of(header) not in allowed
+            ]
     return faults
 
 
@@ -83,7 +86,14 @@ def tidy(folder: str, files: list[Path], flags: list[str], build: Path, version:
     unit = build / "lint" / (folder.replace("/", "_") + ".cpp")
     unit.write_text("".join(f'#include "{file}" // NOLINT\n' for file in files), encoding="utf-8")
     own_files = f"^{re.escape(str(ROOT))}/(app|core|analysis|ui|tests)/"
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", f"--header-filter={own_files}", str(unit), "--"]
+    command = [
+        TIDY,
+        "--quiet",
+        f"--config-file={ROOT / '.clang-tidy'}",
+        f"--header-filter={own_files}",
+        str(unit),
+        "--",
+    ]
     result = subprocess.run(command + flags, capture_output=True, text=True, check=False)
     print(f"clang-tidy {folder}: {'ok' if result.returncode == 0 else 'failed'}\n{result.stdout}".strip(), flush=True)
     if result.returncode != 0:
@@ -125,7 +135,11 @@ def needs_qt(build: Path) -> list[str]:
 
 def own_sources_in(compiled: Path, build: Path) -> list[Path]:
     """The file itself, or those that a unity build gathers in it."""
-    gathered = re.findall(r'^#include "(.+\.cpp)"', compiled.read_text(encoding="utf-8"), re.MULTILINE) if "Unity" in compiled.parts else [compiled]
+    gathered = (
+        re.findall(r'^#include "(.+\.cpp)"', compiled.read_text(encoding="utf-8"), re.MULTILINE)
+        if "Unity" in compiled.parts
+        else [compiled]
+    )
     return [Path(file).resolve() for file in gathered if build not in Path(file).resolve().parents]
 
 

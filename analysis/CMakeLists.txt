@@ -1,7 +1,7 @@
 find_package(date REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(HDF5 REQUIRED COMPONENTS C)
-find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc imgcodecs videoio video calib3d ml) # highgui would load Qt 5
+find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc imgcodecs videoio video calib3d features2d ml dnn) # highgui would load Qt 5
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Pagmo REQUIRED)
@@ -9,18 +9,31 @@ find_package(cereal REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographiclib)
 
+pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
+
 drover_layer(drover_analysis)
 target_link_libraries(drover_analysis PUBLIC drover_core nlohmann_json::nlohmann_json
     PRIVATE Boost::headers date::date Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml Pagmo::pagmo
-    cereal::cereal PkgConfig::file_formats ${OpenCV_LIBS})
+    cereal::cereal PkgConfig::file_formats PkgConfig::ffmpeg ${OpenCV_LIBS})
 
 get_target_property(core_sources drover_core SOURCES)
 get_target_property(own_sources drover_analysis SOURCES)
 set(version ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
-add_custom_command(OUTPUT ${version} DEPENDS ${core_sources} ${own_sources} VERBATIM
+set(weights ${PROJECT_SOURCE_DIR}/resources/detector/sheep.onnx)
+add_custom_command(OUTPUT ${version} DEPENDS ${core_sources} ${own_sources} ${weights} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=${version}
         -P ${CMAKE_CURRENT_SOURCE_DIR}/recording/version.cmake)
 target_sources(drover_analysis PRIVATE ${version})
+
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
+file(READ ${weights} digits HEX)
+file(CONFIGURE OUTPUT generated/built_in_network.cpp @ONLY CONTENT [[
+#include "analysis/video/detectors/built_in_network.h"
+#include <boost/algorithm/hex.hpp>
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+std::string drover::builtInNetwork() { return boost::algorithm::unhex(std::string("@digits@")); }
+]])
+target_sources(drover_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/built_in_network.cpp)
 
 drover_built_in(drover_analysis sweeps strategies strombom-map vicsek-order)
 # GCC 12 warns falsely inside date::from_stream. In a unit of its own, the file hides no warning about its neighbours.

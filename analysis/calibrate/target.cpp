@@ -63,7 +63,7 @@ Distances Target::distancesOf(const Scenario& scenario, std::uint64_t seed, bool
     for (const std::string& name : fiveMeasures) distances["five_measure"] += distances[name] / 5;
 
     const JackknifeUnits units{.count = 1, .ofFrame = std::vector<std::uint32_t>(tracks.frames.size())};
-    if (const std::optional<Fit> fit = fitLocalLaw({.samples = rows.samples, .units = units})) {
+    if (const std::optional<Fit> fit = fitLocalLaw({.rows = rows, .units = units})) {
         const Fit& real = *measured_.analysis->law;
         const auto gapAt = [&](double density) { return std::abs(fit->line.at(density) - real.line.at(density)); };
         distances["law"] =

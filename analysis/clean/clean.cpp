@@ -48,7 +48,7 @@ public:
 
     /// False if it has nothing to do.
     bool followRecipe(Progress& progress) {
-        const std::vector<IdEdit> edits = parseEdits(settings_.edits);
+        const std::vector<TrackEdit> edits = parseEdits(settings_.edits);
         const CleanSettings& s = settings_;
         const bool needsIds = s.maxSpeed || s.maxGap || s.fillGap || s.smooth;
         if (edits.empty() && !needsIds && !s.from && !s.to && s.region.outline.empty() && !s.resample) return false;
@@ -57,8 +57,8 @@ public:
                 {"no_ids_to_clean", "Without ids there are no tracks to cut, fill or smooth."});
         paths_ = pathsOf(tracks_);
         PieceNames names(tracks_);
-        applyEdits(paths_, edits, tracks_, names);
-        if (!edits.empty()) say(fmt::format("made {}", counted(edits.size(), "id edit")));
+        applyEdits(paths_, edits, tracks_, recording_.footage.get(), names);
+        if (!edits.empty()) say(fmt::format("made {}", counted(edits.size(), "edit")));
         const Range times{s.from.value_or(-infinity), s.to.value_or(infinity)};
         if (times.empty()) throw UsageError("clean.from is later than clean.to.");
         drop("a time outside the range to keep", [&](const Observation& point) { return !times.contains(point.time); });

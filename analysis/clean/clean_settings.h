@@ -80,10 +80,12 @@ struct CleanSettings {
         s.add(&C::loneFixes, {.key = "lone_fixes",
                               .label = "Drop lone fixes",
                               .help = "Leave out a single fix that lies kilometres from the rest of its track."});
-        s.add(&C::edits, {.key = "edits",
-                          .shown = Shown::never,
-                          .help = "Id edits, done in order: swap ID ID FRAME or cut ID FRAME, each perhaps followed by "
-                                  "TRIAL and CLIP, with ; between."});
+        s.add(&C::edits,
+              {.key = "edits",
+               .shown = Shown::never,
+               .help = "Edits of the tracks, done in order: swap ID ID FRAME, cut ID FRAME, merge ID ID FRAME, "
+                       "delete ID FRAME FRAME, move ID FRAME X Y or add ID FRAME X Y, each perhaps followed by TRIAL "
+                       "and CLIP, with ; between."});
     }
 };
 

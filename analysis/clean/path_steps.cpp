@@ -36,7 +36,8 @@ Observation pointBetween(const Observation& a, const Observation& b, double time
     return {.position = wrapped(a.position + share * shortest(b.position - a.position, period), period),
             .velocity = a.velocity + share * (b.velocity - a.velocity),
             .density = std::lerp(a.density, b.density, share),
-            .filled = a.filled || b.filled};
+            .filled = a.filled || b.filled,
+            .body = share < 0.5 ? a.body : b.body};
 }
 
 double usualStepOf(const std::vector<Observation>& points) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/clean/id_edits.h"
+#include "analysis/clean/track_edits.h"
 #include "analysis/recording/recording.h"
 
 #include <functional>

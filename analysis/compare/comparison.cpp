@@ -134,7 +134,7 @@ std::vector<CellDifference> Comparison::differenceOf(MapFrame frame) const {
     for (const MapCell& cell : sides[0].analysis->map(frame).cells) {
         const auto other = std::ranges::lower_bound(others, placeOf(cell), {}, placeOf);
         if (cell.shown && other != others.end() && other->centre == cell.centre && other->shown)
-            differences.push_back({cell.centre, other->angles.spread() - cell.angles.spread()});
+            differences.push_back({cell.centre, other->spread - cell.spread});
     }
     return differences;
 }

@@ -37,7 +37,7 @@ Offsets dogOffsets(const Tracks& tracks, const Analysis& analysis) {
         for (std::size_t row = tracks.frames[f].herdEnd; row < tracks.frames[f].end; ++row)
             if (tracks.roleOf(row) == Role::dog && analysis.rows.reference[f] != Vec2{} && isFinite(centre))
                 offsets.push_back(
-                    seenFacing(analysis.rows.reference[f], shortest(tracks.position[row] - centre, tracks.period)));
+                    seenFacing(analysis.rows.forwardIn(f), shortest(tracks.position[row] - centre, tracks.period)));
     }
     return offsets;
 }

@@ -90,6 +90,7 @@ std::vector<Figure> checkFigures(const AnalysedRecording& subject, const LawChec
                            {withUnit("Speed", subject.units().speedLabel())},
                            spreadAxis,
                            {{.style = Series::Style::joined, .points = checks.spreadBySpeed}}}};
+    if (checks.spreadBySpeed.empty()) plots.pop_back();
     for (const Sensitivity& moved : checks.sensitivities) plots.push_back(sensitivityPlot(subject, moved));
     std::vector<Figure> figures;
     for (Plot& plot : plots) {

@@ -11,7 +11,7 @@ namespace {
 
 /// The Classic view shows the ordinary standard deviation, which is what its fit uses.
 double valueOf(const MapCell& cell, MapQuantity quantity, bool classic) {
-    if (quantity == MapQuantity::deviation) return classic ? cell.angles.standardDeviation() : cell.angles.spread();
+    if (quantity == MapQuantity::deviation) return classic ? cell.angles.standardDeviation() : cell.spread;
     return quantity == MapQuantity::density ? cell.meanDensity : cell.occupancy;
 }
 

@@ -9,9 +9,9 @@ Table cellTable(const CellMap& map, const Units& units) {
         const auto ifShown = [&](double value) { return cell.shown ? value : missing; };
         table.rows.push_back({cell.centre.x, cell.centre.y, map.cellSize, cell.angles.count,
                               static_cast<double>(cell.observations), cell.shown ? "false" : "true",
-                              ifShown(cell.angles.spread()), ifShown(cell.angles.standardDeviation()),
-                              ifShown(cell.angles.meanAngle()), ifShown(cell.meanDensity), cell.occupancy,
-                              ifShown(cell.meanSpeed), units.length, units.time});
+                              ifShown(cell.spread), ifShown(cell.angles.standardDeviation()), ifShown(cell.meanAngle),
+                              ifShown(cell.meanDensity), cell.occupancy, ifShown(cell.meanSpeed), units.length,
+                              units.time});
     }
     return table;
 }

@@ -15,6 +15,7 @@ void scaleLengths(Tracks& tracks, double metres) {
     for (Vec2& velocity : tracks.velocity) velocity = metres * velocity;
     for (double& density : tracks.density) density /= square(metres);
     tracks.period = metres * tracks.period;
+    for (BodyShape& body : tracks.body) body = {body.bearing, metres * body.length, metres * body.width, body.faces};
 }
 
 /// The file's speeds over the distances moved in one frame: about 1 if they are per frame. NaN without identities.
@@ -63,6 +64,7 @@ void convertLengths(Recording& recording, const ImportSettings& settings) {
     if (settings.y == YAxis::detect ? !recording.conventions.yDown : settings.y == YAxis::up) return;
     for (Vec2& position : tracks.position) position = wrapped({position.x, -position.y}, tracks.period);
     for (Vec2& velocity : tracks.velocity) velocity.y = -velocity.y;
+    for (BodyShape& body : tracks.body) body = body.carried({1, 0}, {0, -1});
     recording.understood.emplace_back("y points down in the file, so its sign was changed");
 }
 

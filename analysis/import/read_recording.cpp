@@ -117,7 +117,7 @@ void warnOfOddities(Recording& recording, const ImportSettings& settings) {
                                         "spreadsheet's days, set import.time_unit to d.",
                                         rounded(rate)),
                             "import.time_unit"});
-    if (!tracks.hasIdentities && tracks.velocity.empty())
+    if (!tracks.hasIdentities && tracks.velocity.empty() && !tracks.hasBearings())
         warnings.push_back(
             {"no_ids",
              "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.",
@@ -169,11 +169,11 @@ Recording finished(Recording recording, const ImportSettings& settings) {
     warnOfGuessedNames(recording, settings);
     warnOfUnusedRoles(recording, settings);
     warnOfOddities(recording, settings);
-    if (!recording.tracks.units.inMetres())
+    if (!recording.tracks.units.inMetres() && recording.tracks.units.length != bodyLengthUnit)
         recording.warnings.push_back({warning::lengthsUnscaled,
                                       "Lengths are in the file's own unit. Give the scale (--scale) to have metres.",
                                       "import.scale"});
-    if (recording.tracks.units.timeInFrames())
+    if (recording.tracks.units.timeInFrames() && (recording.tracks.hasIdentities || !recording.tracks.hasBearings()))
         recording.warnings.push_back({warning::timeInFrames,
                                       "Time is counted in frames. Give the frame rate (--fps) to have seconds.",
                                       "import.fps"});

@@ -50,7 +50,7 @@ void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
             warnings.push_back({"no_dog", "There is no dog distance, as no dog is with the herd."});
         else if (summary.count == 0)
             absent.push_back(name);
-        if (name == "polarization" && samples > 0 && summary.median < lowPolarization &&
+        if (name == "polarization" && samples > 0 && !analysis.rows.ofBodies() && summary.median < lowPolarization &&
             analysis.rows.estimator.reference != Reference::neighbours)
             warnings.push_back(
                 {"low_polarization",
@@ -116,11 +116,12 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
                                              plainText(given->second));
     progress.begin("Mapping and fitting");
     std::vector<FrameMeasures> frames;
-    FitInput input{rows.samples, analysis.units, 0, tracks.units.time, static_cast<std::size_t>(options.bins), fewest};
+    FitInput input{rows, analysis.units, 0, tracks.units.time, static_cast<std::size_t>(options.bins), fewest};
     const auto prepareFits = [&] {
         input.correlationTime = analysis.correlationTime =
             correlationTimeOf(tracks, rows.samples, progress).value_or(usualCorrelationTime(tracks.units));
         analysis.units = jackknifeUnits(tracks, rows.samples);
+        input.doubts = true;
         input.medianSpeed = quantile(rows.samples, &Sample::speed, 0.5);
     };
     parallelDo({prepareFits, [&] { frames = measureFrames(tracks, rows, progress); }});

@@ -10,17 +10,17 @@ namespace drover {
 namespace {
 
 Estimate slopeWith(const Tracks& tracks, const Analysis& analysis, const Estimator& estimator, Progress& progress) {
-    Measurements rows{.estimator = estimator, .selection = analysis.rows.selection};
+    Measurements rows{.estimator = estimator, .selection = analysis.rows.selection, .bearing = analysis.rows.bearing};
     const Estimator& usual = analysis.rows.estimator;
     const bool sameVelocity = estimator.velocity == usual.velocity && estimator.window == usual.window;
     rows.velocity = sameVelocity ? analysis.rows.velocity : velocitiesOf(tracks, estimator, progress);
     const bool sameCrowd =
         estimator.neighbours == usual.neighbours && (sameVelocity || usual.reference != Reference::neighbours);
-    rows.crowding = sameCrowd ? analysis.rows.crowding : crowdingOf(tracks, estimator, rows.velocity, progress);
+    rows.crowding = sameCrowd ? analysis.rows.crowding : crowdingOf(tracks, estimator, rows.pointing(), progress);
     takeSamples(tracks, rows, progress);
     const JackknifeUnits units = jackknifeUnits(tracks, rows.samples);
     const std::optional<Fit> fit =
-        fitLocalLaw({.samples = rows.samples,
+        fitLocalLaw({.rows = rows,
                      .units = units,
                      .bins = static_cast<std::size_t>(analysis.options.bins),
                      .fewestSamples = static_cast<std::size_t>(analysis.options.fewestSamples)});
@@ -31,6 +31,7 @@ std::vector<Sensitivity> sensitivitiesOf(const Tracks& tracks, const Analysis& a
     std::vector<Sensitivity> all{{"slow_share", {0, 0.2, 0.5, 1, 1.5}}};
     if (const double dt = cadenceOf(tracks).interval; tracks.hasIdentities && !tracks.units.timeInFrames())
         all.push_back({"window", {2 * dt, 4 * dt, 8 * dt, 16 * dt}});
+    if (analysis.rows.ofBodies()) all.clear(); // a body needs no speed
     if (analysis.rows.estimator.density == DensityKind::nearest && tracks.density.empty()) {
         all.push_back({"neighbours", {2, 3, 5, 8, 12}});
         std::erase_if(all.back().values, [&](double k) { return k >= static_cast<double>(tracks.herdAnimals()); });
@@ -55,13 +56,19 @@ std::vector<Sensitivity> sensitivitiesOf(const Tracks& tracks, const Analysis& a
     return all;
 }
 
-std::vector<Vec2> spreadBySpeedOf(std::span<const Sample> samples) {
+std::vector<Vec2> spreadBySpeedOf(const Measurements& rows) {
+    std::vector<Sample> moving;
+    if (rows.ofBodies())
+        std::ranges::copy_if(rows.samples, std::back_inserter(moving),
+                             [](const Sample& one) { return one.speed >= 0; });
+    const std::vector<Sample>& samples = rows.ofBodies() ? moving : rows.samples;
     const EqualBins bins =
         EqualBins::of(valuesOf(samples, &Sample::speed), std::clamp<std::size_t>(samples.size() / 100, 2, 20));
     std::vector<AngleSums> sums(bins.tops.size());
     for (const Sample& sample : samples) sums[bins.binOf(sample.speed)] += sample.sums();
     std::vector<Vec2> points(sums.size());
-    for (std::size_t bin = 0; bin < sums.size(); ++bin) points[bin] = {bins.medians[bin], sums[bin].spread()};
+    for (std::size_t bin = 0; bin < sums.size(); ++bin)
+        points[bin] = {bins.medians[bin], sums[bin].spread(rows.estimator.isAxial())};
     return points;
 }
 
@@ -79,7 +86,7 @@ bool checksAreWanted(const Tracks& tracks, const Analysis& analysis) {
 LawChecks checkLaw(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
     progress.begin("Checking the law");
     return {nullBandOf(tracks, analysis, progress), slopesHeldFixed(tracks, analysis, progress),
-            sensitivitiesOf(tracks, analysis, progress), spreadBySpeedOf(analysis.rows.samples)};
+            sensitivitiesOf(tracks, analysis, progress), spreadBySpeedOf(analysis.rows)};
 }
 
 std::string LawChecks::sentence(const Analysis& analysis) const {
@@ -99,11 +106,13 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
             text +=
                 " That band is narrower than the verdict's interval, which also allows for differences between trials.";
     }
-    std::string fixed = "speed";
+    std::vector<std::string> names;
     for (const HeldSlope& one : held) {
-        if (one.held == "edge") fixed += " and distance to the herd's edge";
-        if (one.held == "dog") fixed += " and to the dog";
+        if (one.held == "speed") names.push_back(one.held);
+        if (one.held == "edge") names.emplace_back("distance to the herd's edge");
+        if (one.held == "dog") names.emplace_back("distance to the dog");
     }
+    const std::string fixed = joined(names, " and ");
     text += std::isnan(held.back().slope.value)
                 ? fmt::format(" There are too few samples to hold {} fixed.", fixed)
                 : fmt::format(" With {} held fixed it is {}.", fixed, held.back().slope.text());
@@ -114,8 +123,9 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
                 return !std::isnan(slope.margin) && sideOfZero(slope) != side;
             }))
             fragile.push_back("analysis." + one.key);
-    text += fragile.empty() ? " The verdict holds at every speed threshold, window and k that was tried."
+    text += fragile.empty() ? " The verdict holds at every setting that was tried."
                             : fmt::format(" The verdict changes with {}.", joined(fragile));
+    if (spreadBySpeed.empty()) return text;
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",
                               rounded(spreadBySpeed.front().y, 2), rounded(spreadBySpeed.back().y, 2));
 }

@@ -31,8 +31,8 @@ Tally tally(const FitInput& input, const Groups& groups, double slowest) {
     result.byUnit.resize(input.units.count);
     // Samples come unit by unit, so one entry a group says where the current unit keeps its sums.
     std::vector<std::size_t> entryOf(groups.densities.size(), 0);
-    for (std::size_t i = 0; i < input.samples.size(); ++i) {
-        const Sample& sample = input.samples[i];
+    for (std::size_t i = 0; i < input.rows.samples.size(); ++i) {
+        const Sample& sample = input.rows.samples[i];
         if (sample.speed < slowest) continue;
         const std::uint32_t group = groups.ofSample[i];
         auto& entries = result.byUnit[input.units.ofFrame[sample.frame]];
@@ -51,7 +51,8 @@ std::vector<FitPoint> pointsOf(const FitInput& input, const Groups& groups, std:
     std::vector<FitPoint> points;
     for (std::size_t g = 0; g < sums.size(); ++g) {
         if (sums[g].count < static_cast<double>(input.fewestSamples)) continue;
-        const double spread = groups.kind == LawFit::local ? sums[g].spread() : sums[g].standardDeviation();
+        const double spread =
+            groups.kind == LawFit::local ? sums[g].spread(input.rows.estimator.isAxial()) : sums[g].standardDeviation();
         points.push_back({groups.densities[g], spread, sums[g].count, static_cast<std::uint32_t>(g)});
     }
     return points;
@@ -93,7 +94,9 @@ void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Ta
 /// The fit to the samples that are at least as fast as `slowest`.
 std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double slowest) {
     const Tally sums = tally(input, groups, slowest);
-    Fit fit{.kind = groups.kind, .points = pointsOf(input, groups, sums.whole)};
+    Fit fit{.kind = groups.kind,
+            .orientation = input.rows.estimator.orientation,
+            .points = pointsOf(input, groups, sums.whole)};
     const std::optional<LineFit> line = lineThrough(fit.points);
     if (!line) return std::nullopt;
     fit.line = line->line;
@@ -106,7 +109,7 @@ std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double
 
 std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
     std::optional<Fit> fit = fitGroups(input, groups, 0);
-    if (!fit || std::isnan(input.medianSpeed)) return fit;
+    if (!fit || !input.doubts) return fit;
     if (!fit->verdict) {
         fit->doubts.emplace_back(
             "too little data is left to fit when one part of it is held out, so there is no interval");
@@ -117,6 +120,7 @@ std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
             fmt::format("the recording is too short (a {} lasts {} {}, under five correlation times of {} {})",
                         input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
                         rounded(input.correlationTime, 2), input.timeUnit));
+    if (input.rows.ofBodies()) return fit;
     const std::optional<Fit> faster = fitGroups(input, groups, input.medianSpeed);
     if (!faster || !faster->verdict)
         fit->doubts.emplace_back("the faster half of the samples is too few to check it against");
@@ -137,9 +141,9 @@ double Fit::marginAt(double density) const {
 }
 
 std::optional<Fit> fitLocalLaw(const FitInput& input) {
-    const EqualBins bins = EqualBins::of(valuesOf(input.samples, &Sample::density), input.bins);
-    std::vector<std::uint32_t> binOfSample(input.samples.size());
-    std::ranges::transform(input.samples, binOfSample.begin(),
+    const EqualBins bins = EqualBins::of(valuesOf(input.rows.samples, &Sample::density), input.bins);
+    std::vector<std::uint32_t> binOfSample(input.rows.samples.size());
+    std::ranges::transform(input.rows.samples, binOfSample.begin(),
                            [&](const Sample& sample) { return bins.binOf(sample.density); });
     std::optional<Fit> fit = fitAndDoubt(input, {LawFit::local, binOfSample, bins.medians});
     if (!fit) return fit;

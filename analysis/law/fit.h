@@ -25,6 +25,7 @@ struct FitPoint {
 /// A line through spread against density, with how far it can be trusted.
 struct Fit {
     LawFit kind = LawFit::local;
+    Orientation orientation = Orientation::velocity;
     std::vector<FitPoint> points; ///< by rising density
     std::size_t samples = 0;      ///< in those points
     Line line;
@@ -49,13 +50,14 @@ struct Fit {
 };
 
 struct FitInput {
-    std::span<const Sample> samples;
+    const Measurements& rows;
     const JackknifeUnits& units;
     double correlationTime = 0;
     std::string timeUnit;
     std::size_t bins = 20;
     std::size_t fewestSamples = 30;
-    double medianSpeed = missing; ///< of the samples; without it, the verdict is not doubted
+    double medianSpeed = missing; ///< of the samples
+    bool doubts = false;          ///< whether to look for reasons that make the verdict provisional
 };
 
 /// The circular spread of bins of equal count, against their median local density. None with fewer than two bins.

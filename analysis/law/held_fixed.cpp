@@ -55,7 +55,8 @@ void divide(std::vector<std::size_t>& strata, std::vector<double> values, std::s
     for (std::size_t i = 0; i < strata.size(); ++i) strata[i] = strata[i] * parts + bins.binOf(values[i]);
 }
 
-double commonSlope(std::span<const AngleSums> sums, std::span<const EqualBins> bins, double fewest) {
+double commonSlope(std::span<const AngleSums> sums, std::span<const EqualBins> bins, const Analysis& analysis) {
+    const double fewest = analysis.options.fewestSamples;
     Vec2 products;
     for (std::size_t stratum = 0; stratum < bins.size(); ++stratum) {
         std::vector<FitPoint> points;
@@ -64,7 +65,7 @@ double commonSlope(std::span<const AngleSums> sums, std::span<const EqualBins> b
         for (std::size_t bin = 0; bin < bins[stratum].medians.size(); ++bin) {
             const AngleSums& cell = sums[stratum * binsInAStratum + bin];
             if (cell.count < fewest) continue;
-            points.push_back({bins[stratum].medians[bin], cell.spread(), cell.count});
+            points.push_back({bins[stratum].medians[bin], cell.spread(analysis.rows.estimator.isAxial()), cell.count});
             total += cell.count * Vec2{points.back().density, points.back().spread};
             weight += cell.count;
         }
@@ -93,10 +94,9 @@ Estimate slopeWithin(std::span<const std::size_t> strata, const Analysis& analys
     }
     const std::vector<double> slopes = valuesOf(byUnit, [&](std::vector<AngleSums> rest) {
         std::ranges::transform(whole, rest, rest.begin(), std::minus());
-        return commonSlope(rest, bins, analysis.options.fewestSamples);
+        return commonSlope(rest, bins, analysis);
     });
-    return {commonSlope(whole, bins, analysis.options.fewestSamples),
-            slopes.size() > 1 ? jackknifeMargin(slopes) : missing};
+    return {commonSlope(whole, bins, analysis), slopes.size() > 1 ? jackknifeMargin(slopes) : missing};
 }
 
 } // namespace

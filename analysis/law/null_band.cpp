@@ -18,7 +18,7 @@ struct Course {
 };
 
 std::vector<Vec2> shiftedPoints(std::span<const Course> courses, const EqualBins& bins, std::size_t shift,
-                                double fewest) {
+                                const Analysis& analysis) {
     std::vector<AngleSums> sums(bins.tops.size());
     for (std::uint32_t c = 0; c < courses.size(); ++c) {
         const Course& course = courses[c];
@@ -33,7 +33,8 @@ std::vector<Vec2> shiftedPoints(std::span<const Course> courses, const EqualBins
     }
     std::vector<Vec2> points;
     for (std::size_t bin = 0; bin < sums.size(); ++bin)
-        if (sums[bin].count >= fewest) points.push_back({bins.medians[bin], sums[bin].spread()});
+        if (sums[bin].count >= analysis.options.fewestSamples)
+            points.push_back({bins.medians[bin], sums[bin].spread(analysis.rows.estimator.isAxial())});
     return points;
 }
 
@@ -45,6 +46,7 @@ std::optional<NullBand> nullBandOf(const Tracks& tracks, const Analysis& analysi
     std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> numbers;
     std::vector<Course> courses;
     for (const Sample& sample : analysis.rows.samples) {
+        if (tracks.animals[tracks.animal[sample.row]].id.empty()) continue;
         const std::size_t number =
             numbers.try_emplace({tracks.frames[sample.frame].clip, tracks.animal[sample.row]}, numbers.size())
                 .first->second;
@@ -52,12 +54,13 @@ std::optional<NullBand> nullBandOf(const Tracks& tracks, const Analysis& analysi
         courses[number].headings.push_back(sample.heading);
         courses[number].bins.push_back(bins.binOf(sample.density));
     }
+    if (courses.empty()) return std::nullopt;
     std::vector<std::vector<Vec2>> tries(shifts);
     std::vector<double> slopes(shifts);
     parallelFor(shifts, 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t shift = begin; shift < end; ++shift) {
             progress.check();
-            tries[shift] = shiftedPoints(courses, bins, shift, analysis.options.fewestSamples);
+            tries[shift] = shiftedPoints(courses, bins, shift, analysis);
             slopes[shift] = fitLine(tries[shift]).value_or(LineFit()).line.slope;
         }
     });

@@ -21,16 +21,21 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
     const std::string slope =
         fmt::format("The slope is {}° per animal/{}²", rounded(fit.line.slope), units.lengthLabel());
     if (!fit.verdict || !fit.slopeInterval) return fmt::format("{}, but {}.", slope, joined(fit.doubts, ", and "));
-    constexpr std::array local{"Animals vary their heading more where they are loosely packed.",
-                               "The data does not show that the spread of headings changes with local density.",
-                               "Animals vary their heading more where they are tightly packed."};
-    constexpr std::array cells{"Headings vary more in cells that are seldom occupied.",
-                               "The data does not show that the spread of headings changes with a cell's occupancy.",
-                               "Headings vary more in cells that are often occupied."};
+    const bool bodies = fit.orientation == Orientation::body;
+    constexpr std::array local{"{0} vary more where animals are loosely packed.",
+                               "The data does not show that the spread of {1} changes with local density.",
+                               "{0} vary more where animals are tightly packed."};
+    constexpr std::array cells{"{0} vary more in cells that are seldom occupied.",
+                               "The data does not show that the spread of {1} changes with a cell's occupancy.",
+                               "{0} vary more in cells that are often occupied."};
     const auto which = static_cast<std::size_t>(*fit.verdict);
     std::string sentence =
-        fmt::format("{} {}, with a 95 % interval from {} to {}.", (fit.kind == LawFit::local ? local : cells)[which],
+        fmt::format("{} {}, with a 95 % interval from {} to {}.",
+                    fmt::format(fmt::runtime((fit.kind == LawFit::local ? local : cells)[which]),
+                                bodies ? "Body axes" : "Headings", bodies ? "body axes" : "headings"),
                     slope, rounded(fit.slopeInterval->low), rounded(fit.slopeInterval->high));
+    if (bodies && fit.verdict == Verdict::inverse)
+        sentence += " Long bodies that touch have to lie side by side, and that may be the whole cause.";
     if (fit.provisional()) sentence += fmt::format(" This is provisional: {}.", joined(fit.doubts, ", and "));
     return sentence;
 }

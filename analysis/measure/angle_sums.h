@@ -24,15 +24,18 @@ struct AngleSums {
         return {count - part.count, unitVectors - part.unitVectors, angles - part.angles, squares - part.squares};
     }
 
-    /// The circular standard deviation, sqrt(−2 ln R).
-    double spread() const {
-        return count > 0 ? rootInDegrees(-2 * std::log(std::clamp(length(unitVectors) / count, 1e-6, 1.0))) : missing;
+    /// The circular standard deviation, sqrt(−2 ln R). The unit vectors of `axial` angles are those of their doubles.
+    double spread(bool axial = false) const {
+        if (!(count > 0)) return missing;
+        return rootInDegrees(-2 * std::log(std::clamp(length(unitVectors) / count, 1e-6, 1.0))) / (axial ? 2 : 1);
     }
     /// The ordinary standard deviation, with n − 1.
     double standardDeviation() const {
         return count > 1 ? rootInDegrees((squares - angles * angles / count) / (count - 1)) : missing;
     }
-    double meanAngle() const { return count > 0 ? toDegrees(angleBetween({1, 0}, unitVectors)) : missing; }
+    double meanAngle(bool axial) const {
+        return count > 0 ? toDegrees(angleBetween({1, 0}, unitVectors)) / (axial ? 2 : 1) : missing;
+    }
 
 private:
     /// A variance as small as the rounding of the sums is zero, so that rounding cannot pass for an effect.

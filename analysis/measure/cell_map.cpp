@@ -126,7 +126,7 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
                 const MapRequest& request, Progress& progress) {
     const bool onGround = request.frame == MapFrame::ground;
     std::vector<Vec2> forwards(rows.reference.size());
-    std::ranges::transform(rows.reference, forwards.begin(), [](Vec2 sum) { return unit(sum); });
+    for (std::size_t f = 0; f < forwards.size(); ++f) forwards[f] = rows.forwardIn(f);
     const auto placeOf = [&](std::size_t f, std::size_t row) {
         if (onGround) return tracks.position[row];
         const Vec2 offset = shortest(tracks.position[row] - frames[f].centroid, tracks.period);
@@ -169,6 +169,8 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
     }
     for (MapCell& cell : map.cells) {
         const double count = cell.angles.count > 0 ? cell.angles.count : missing;
+        cell.spread = cell.angles.spread(rows.estimator.isAxial());
+        cell.meanAngle = cell.angles.meanAngle(rows.estimator.isAxial());
         cell.meanDensity /= count;
         cell.meanSpeed /= count;
         cell.occupancy = static_cast<double>(cell.observations) / framesCounted / square(map.cellSize);

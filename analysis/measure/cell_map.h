@@ -14,6 +14,8 @@ struct MapCell {
     Vec2 centre;
     std::size_t observations = 0;
     AngleSums angles;
+    double spread = missing;      ///< degrees
+    double meanAngle = missing;   ///< degrees
     double meanDensity = missing; ///< over its samples
     double meanSpeed = missing;   ///< over its samples
     double occupancy = 0;         ///< observations per frame and unit area

@@ -12,9 +12,43 @@
 namespace drover {
 namespace {
 
-constexpr std::size_t fewestForReference = 3;
+std::size_t fewestForReference(const Measurements& m) {
+    return m.ofBodies() ? 6 : 3;
+}
 
-Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities) {
+/// In a simulation, an animal's heading stands for its body.
+std::vector<Vec2> bearingsOf(const Tracks& tracks, const Measurements& m) {
+    std::vector<Vec2> bearings(tracks.position.size());
+    for (std::size_t row = 0; row < bearings.size(); ++row) {
+        const Vec2 way = tracks.body.empty() ? unit(m.velocity[row], {missing, missing})
+                                             : direction(toRadians(tracks.body[row].bearing));
+        bearings[row] = m.estimator.isAxial() ? way.x * way + way.y * leftOf(way) : way;
+    }
+    return bearings;
+}
+
+/// Takes the kind of orientation that was asked for, unless the data has only the other.
+void settleOrientation(const Tracks& tracks, Measurements& m) {
+    const bool hasBodies = tracks.hasBearings();
+    if (m.ofBodies() && !hasBodies && !tracks.simulated) {
+        m.estimator.orientation = Orientation::velocity;
+        m.warnings.push_back(
+            {"orientation_from_velocity",
+             "The data has no body axes, so the orientation that is measured is that of the velocities."});
+    } else if (!m.ofBodies() && hasBodies && std::ranges::none_of(m.velocity, isFinite)) {
+        m.estimator.orientation = Orientation::body;
+        m.warnings.push_back(
+            {"orientation_from_bodies",
+             "The data has no velocities, so the orientation that is measured is that of the bodies."});
+    }
+    if (!m.ofBodies()) return;
+    const bool faces =
+        hasBodies ? tracks.bodiesFace() && m.estimator.bodyAs != BodyAs::axis : m.estimator.bodyAs == BodyAs::facing;
+    m.estimator.bodyAs = faces ? BodyAs::facing : BodyAs::axis;
+    m.bearing = bearingsOf(tracks, m);
+}
+
+Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities, std::size_t fewest) {
     Vec2 sum;
     double speeds = 0;
     std::size_t count = 0;
@@ -25,7 +59,7 @@ Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities) {
         ++count;
     }
     const bool cancels = length(sum) <= 1e-12 * speeds; // what is left is rounding, with no direction
-    return count < fewestForReference || cancels ? Vec2{} : sum;
+    return count < fewest || cancels ? Vec2{} : sum;
 }
 
 double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velocities) {
@@ -40,18 +74,18 @@ double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velociti
 Vec2 referenceOf(const Measurements& m, std::size_t frame, std::size_t row) {
     if (m.estimator.reference == Reference::neighbours) return m.crowding.velocityAround[row];
     const Vec2 sum = m.reference[frame];
-    return m.estimator.reference == Reference::others && sum != Vec2{} ? sum - m.velocity[row] : sum;
+    return m.estimator.reference == Reference::others && sum != Vec2{} ? sum - m.pointing()[row] : sum;
 }
 
 /// Null for a row that gives a sample.
 std::size_t NotSampled::* whyNotSampled(const Tracks& tracks, const Measurements& m, std::size_t frame,
                                         std::size_t row) {
     if (!m.selection.has(frame, tracks.position[row])) return &NotSampled::notSelected;
-    if (!isFinite(m.velocity[row])) return &NotSampled::noVelocity;
+    if (!isFinite(m.pointing()[row])) return &NotSampled::noVelocity;
     if (tracks.isFilled(row)) return &NotSampled::filled;
     if (referenceOf(m, frame, row) == Vec2{}) return &NotSampled::noReference;
     if (std::isnan(m.crowding.density[row])) return &NotSampled::noDensity;
-    return length(m.velocity[row]) > m.slowest() ? nullptr : &NotSampled::tooSlow;
+    return m.ofBodies() || length(m.velocity[row]) > m.slowest() ? nullptr : &NotSampled::tooSlow;
 }
 
 std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
@@ -59,13 +93,14 @@ std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
     for (const Frame& frame : tracks.frames) largest = std::max(largest, frame.herdSize());
     if (largest == 0) return "there are no herd animals";
     if (m.notSampled.notSelected == tracks.herdObservations()) return "no animal is in analysis.region";
-    if (largest < fewestForReference)
-        return fmt::format("the herd has only {} in a frame, and a deviation from the herd needs at least 3",
-                           counted(largest, "animal"));
+    if (largest < fewestForReference(m))
+        return fmt::format("the herd has only {} in a frame, and a deviation from the herd needs at least {}",
+                           counted(largest, "animal"), fewestForReference(m));
+    if (m.ofBodies() && m.notSampled.noDensity == 0) return "no frame has 6 animals whose bodies have a bearing";
     if (m.notSampled.noVelocity == tracks.herdObservations())
         return tracks.hasIdentities ? "no animal is seen for long enough to have a velocity"
                                     : "without an id column, or vx and vy, there are no velocities";
-    if (std::isnan(m.medianSpeed)) return "the herd never moves, so no animal has a heading";
+    if (!m.ofBodies() && std::isnan(m.medianSpeed)) return "the herd never moves, so no animal has a heading";
     if (m.notSampled.tooSlow > 0) return "every animal that could give one is too slow";
     if (m.notSampled.noDensity > 0)
         return "no animal has a local density: too few share a frame, or they share one spot";
@@ -74,11 +109,18 @@ std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
 
 } // namespace
 
+Vec2 Measurements::forwardIn(std::size_t frame) const {
+    if (!estimator.isAxial() || reference[frame] == Vec2{}) return unit(reference[frame]);
+    return direction(angleBetween({1, 0}, reference[frame]) / 2);
+}
+
 void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
+    const std::vector<Vec2>& pointing = m.pointing();
+    const double share = m.estimator.isAxial() ? 0.5 : 1;
     m.reference.resize(tracks.frames.size());
     const auto sumVelocities = [&] {
         for (std::size_t f = 0; f < tracks.frames.size(); ++f)
-            m.reference[f] = velocitySum(tracks.frames[f], m.velocity);
+            m.reference[f] = velocitySum(tracks.frames[f], m.pointing(), fewestForReference(m));
     };
     parallelDo({[&] { assignInParallel(m.samples, tracks.herdObservations()); },
                 [&] { m.medianSpeed = medianMovingSpeed(tracks, m.velocity); }, sumVelocities});
@@ -107,10 +149,13 @@ void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
             for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
                 if (!all && whyNotSampled(tracks, m, f, row) != nullptr) continue;
                 const Vec2 reference = referenceOf(m, f, row);
-                const Vec2 seen{dot(reference, m.velocity[row]), cross(reference, m.velocity[row])};
-                m.samples[next++] = {static_cast<std::uint32_t>(row), f,
-                                     std::atan2(seen.y, seen.x),      m.crowding.density[row],
-                                     length(m.velocity[row]),         unit(seen, {1, 0})};
+                const Vec2 seen{dot(reference, pointing[row]), cross(reference, pointing[row])};
+                m.samples[next++] = {static_cast<std::uint32_t>(row),
+                                     f,
+                                     share * std::atan2(seen.y, seen.x),
+                                     m.crowding.density[row],
+                                     length(m.velocity[row]),
+                                     unit(seen, {1, 0})};
             }
         }
     });
@@ -119,10 +164,13 @@ void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
 Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progress& progress,
                          const SelectionSettings& selection) {
     Measurements m{.estimator = estimator, .selection = {tracks, selection}};
-    const auto findVelocities = [&] { m.velocity = velocitiesOf(tracks, estimator, progress); };
+    const auto findVelocities = [&] {
+        m.velocity = velocitiesOf(tracks, estimator, progress);
+        settleOrientation(tracks, m);
+    };
     if (estimator.reference == Reference::neighbours) {
         findVelocities();
-        m.crowding = crowdingOf(tracks, estimator, m.velocity, progress);
+        m.crowding = crowdingOf(tracks, estimator, m.pointing(), progress);
     } else {
         parallelDo({findVelocities, [&] { m.crowding = crowdingOf(tracks, estimator, {}, progress); }});
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/vec2.h"
+#include "core/tracks/tracks.h"
 
 #include <array>
 #include <cstdint>
@@ -13,7 +14,8 @@ namespace drover {
 
 struct Detection {
     std::int64_t frame = 0;
-    Vec2 pixel; ///< y down; the centre of the top left pixel is (0, 0)
+    Vec2 pixel;     ///< y down; the centre of the top left pixel is (0, 0)
+    BodyShape body; ///< in pixels
 };
 
 /// What ties a recording's ground to the pictures that it was tracked in.
@@ -28,6 +30,11 @@ struct FootageLink {
 
     bool covers(std::int64_t frame) const { return frame >= firstFrame && frame - firstFrame < std::ssize(toGround); }
     const Homography& of(std::int64_t frame) const { return toGround[static_cast<std::size_t>(frame - firstFrame)]; }
+    BodyShape groundOf(const Detection& one) const {
+        const Vec2 centre = groundOf(one.frame, one.pixel);
+        return one.body.carried(groundOf(one.frame, one.pixel + Vec2{1, 0}) - centre,
+                                groundOf(one.frame, one.pixel + Vec2{0, 1}) - centre);
+    }
     Vec2 groundOf(std::int64_t frame, Vec2 pixel) const {
         const Homography& h = of(frame);
         return Vec2{h[0] * pixel.x + h[1] * pixel.y + h[2], h[3] * pixel.x + h[4] * pixel.y + h[5]} /

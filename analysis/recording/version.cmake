@@ -1,5 +1,5 @@
 # Writes OUTPUT, which defines what version.h declares, from the sources that decide a result.
-file(GLOB_RECURSE sources ${ROOT}/core/* ${ROOT}/analysis/* ${ROOT}/resources/*.toml)
+file(GLOB_RECURSE sources ${ROOT}/core/* ${ROOT}/analysis/* ${ROOT}/resources/*.toml ${ROOT}/resources/*.onnx)
 set(sums "")
 foreach(source IN LISTS sources)
     file(MD5 ${source} sum)

@@ -38,7 +38,7 @@ Probe::Probe(const Scenario& scenario, const LikeData* like, const Estimator& es
 std::optional<Reading> Probe::read(const Tracks& tracks, Progress& progress) const {
     const Measurements rows = measureRows(tracks, estimator_, progress);
     const JackknifeUnits units = jackknifeUnits(tracks, rows.samples);
-    std::optional<Fit> fit = fitLocalLaw({.samples = rows.samples, .units = units});
+    std::optional<Fit> fit = fitLocalLaw({.rows = rows, .units = units});
     if (!fit) return std::nullopt;
     return Reading{std::move(*fit), {densityQuantile(rows.samples, 0.1), densityQuantile(rows.samples, 0.9)}};
 }

@@ -52,12 +52,25 @@ std::string samplingMethod(const AnalysedRecording& data) {
         fmt::format("(k − 1) / (π r²), r being the distance to the k-th nearest animal, with k = {}", e.neighbours),
         "the number of other animals within " + radius + " over that area",
         "one over the area of the Voronoi cell, clipped to a radius of " + radius};
-    std::string text = fmt::format(
-        "Velocities were {}. An animal's deviation was the angle between its velocity and the mean velocity of {}. "
-        "Local density was {}. Observations slower than {} % of the median speed were left out, which left {}",
-        velocity, references[static_cast<std::size_t>(e.reference)],
-        data.tracks().density.empty() ? densities[static_cast<std::size_t>(e.density)] : "the recording's own",
-        rounded(100 * e.slowShare), counted(rows.samples.size(), "sample"));
+    const std::string& reference = references[static_cast<std::size_t>(e.reference)];
+    const std::string density =
+        data.tracks().density.empty() ? densities[static_cast<std::size_t>(e.density)] : "the recording's own";
+    const std::string samples = counted(rows.samples.size(), "sample");
+    const std::string text =
+        rows.ofBodies()
+            ? fmt::format(
+                  "An animal's deviation was the angle between its body's long axis and the mean axis of {}.{} "
+                  "Local density was {}. Frames of fewer than six animals were left out, which left {}",
+                  reference,
+                  e.isAxial()
+                      ? " As an axis has no head, angles were doubled for circular statistics, and the results halved."
+                      : "",
+                  density, samples)
+            : fmt::format("Velocities were {}. An animal's deviation was the angle between its velocity and the mean "
+                          "velocity of {}. "
+                          "Local density was {}. Observations slower than {} % of the median speed were left out, "
+                          "which left {}",
+                          velocity, reference, density, rounded(100 * e.slowShare), samples);
     return text + (data.analysis->selected.empty()
                        ? "."
                        : fmt::format(" in the part that was chosen ({}).", data.analysis->selected));

@@ -1,6 +1,6 @@
 #include "analysis/stages/read_stage.h"
 
-#include "analysis/study/serialization.h"
+#include "analysis/stages/tracking_stage.h"
 #include "analysis/video/footage_files.h"
 
 namespace drover {
@@ -28,23 +28,22 @@ Recording readOther(const Study& study, Progress& progress) {
 } // namespace
 
 const StageOf<Recording>& readStage() {
-    static const StageOf<Recording> stage{
-        {.name = "read",
-         .inputs = [](const Study& study) { return Inputs{{.data = study.data, .settings = readingSettings(study)}}; },
-         .compute = [](const Work& work) { return shared(readData(work.study, work.progress)); },
-         .encode =
-             [](const AnyResult& result) {
-                 const auto recording = std::static_pointer_cast<const Recording>(result);
-                 return recording->footage ? encoded(*recording) : ""; // a table is read as quickly as a cache
-             },
-         .decode =
-             [](const std::string& bytes, const Work& work) {
-                 auto recording = decoded<Recording>(bytes);
-                 FootageLink link = *recording.footage;
-                 link.file = work.study.footage();
-                 recording.footage = shared(std::move(link));
-                 return shared(std::move(recording));
-             }}};
+    static const StageOf<Recording> stage =
+        cachedWithFootage({{.name = "read",
+                            .inputs =
+                                [](const Study& study) {
+                                    // Footage is tracked in a stage of its own, so that an edit of the tracks does not
+                                    // track it again.
+                                    return Inputs{{.data = study.data, .settings = readingSettings(study)},
+                                                  study.tracksFootage() ? std::vector<Stage>{trackingStage(false)}
+                                                                        : std::vector<Stage>()};
+                                },
+                            .compute =
+                                [](const Work& work) {
+                                    return shared(work.results.empty() ? readData(work.study, work.progress)
+                                                                       : prepared(*work.of(trackingStage(false)),
+                                                                                  work.study, work.progress));
+                                }}});
     return stage;
 }
 

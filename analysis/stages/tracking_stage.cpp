@@ -1,6 +1,7 @@
 #include "analysis/stages/tracking_stage.h"
 
 #include "analysis/study/evaluator.h"
+#include "analysis/study/serialization.h"
 #include "analysis/video/track_video.h"
 #include "core/base/text.h"
 
@@ -12,9 +13,13 @@ namespace drover {
 namespace {
 
 std::string detectionsText(const FootageLink& footage) {
-    std::string text = "frame,x,y\n";
-    for (const auto& [frame, pixel] : footage.detections)
-        text += fmt::format("{},{:.2f},{:.2f}\n", frame, pixel.x, pixel.y);
+    std::string text = "frame,x,y,axis,length,width\n";
+    for (const auto& [frame, pixel, body] : footage.detections) {
+        text += fmt::format("{},{:.2f},{:.2f}", frame, pixel.x, pixel.y);
+        for (const double value : {body.bearing, body.length, body.width})
+            text += std::isnan(value) ? "," : fmt::format(",{:.2f}", value);
+        text += '\n';
+    }
     return text;
 }
 
@@ -39,7 +44,7 @@ Chapter trackingChapter(const std::shared_ptr<const Recording>& recording) {
         chapter.facts.push_back({"Frame rate", rounded(*footage->fps, 4) + " a second" +
                                                    (tracked ? ", from " + recording->timeSource : "")});
     if (recording->tracks.identifiedAnimals() > 0)
-        chapter.facts.push_back({"Tracks", withCommas(recording->tracks.animals.size())});
+        chapter.facts.push_back({"Tracks", withCommas(recording->tracks.identifiedAnimals())});
     if (!tracked) return chapter;
     chapter.files.push_back(tracksFile(recording));
     chapter.files.push_back(textFile("camera.csv", [footage] { return cameraText(*footage); }));
@@ -48,24 +53,40 @@ Chapter trackingChapter(const std::shared_ptr<const Recording>& recording) {
 
 } // namespace
 
+StageOf<Recording> cachedWithFootage(StageOf<Recording> stage) {
+    stage.encode = [](const AnyResult& result) {
+        const auto recording = std::static_pointer_cast<const Recording>(result);
+        return recording->footage ? encoded(*recording) : "";
+    };
+    stage.decode = [](const std::string& bytes, const Work& work) {
+        auto recording = decoded<Recording>(bytes);
+        FootageLink link = *recording.footage;
+        link.file = work.study.footage();
+        recording.footage = shared(std::move(link));
+        return shared(std::move(recording));
+    };
+    return stage;
+}
+
 StageOf<Recording> trackingStage(bool detectOnly) {
-    return {{.name = detectOnly ? "detect" : "track",
-             .inputs =
-                 [](const Study& study) {
-                     return Inputs{{.data = study.data, .settings = study.sections({"import.", "video."})}};
-                 },
-             .compute =
-                 [detectOnly](const Work& work) {
-                     const Study& study = work.study;
-                     if (!detectOnly) return shared(trackFootage(study, work.progress));
-                     return shared(detectInVideo(study.data.at(0), readSettings<VideoSettings>(study.settings),
-                                                 readSettings<ImportSettings>(study.settings), work.progress));
-                 },
-             .folder = "track",
-             .chapter = [detectOnly](const Evaluator& results, const FigureSettings&) -> std::optional<Chapter> {
-                 const auto recording = results.fresh(trackingStage(detectOnly));
-                 return recording ? std::optional(trackingChapter(recording)) : std::nullopt;
-             }}};
+    return cachedWithFootage(
+        {{.name = detectOnly ? "detect" : "track",
+          .inputs =
+              [](const Study& study) {
+                  return Inputs{{.data = study.data, .settings = study.sections({"import.", "video."})}};
+              },
+          .compute =
+              [detectOnly](const Work& work) {
+                  const Study& study = work.study;
+                  if (!detectOnly) return shared(trackFootage(study, work.progress));
+                  return shared(detectInVideo(study.data.at(0), readSettings<VideoSettings>(study.settings),
+                                              readSettings<ImportSettings>(study.settings), work.progress));
+              },
+          .folder = "track",
+          .chapter = [detectOnly](const Evaluator& results, const FigureSettings&) -> std::optional<Chapter> {
+              const auto recording = results.fresh(trackingStage(detectOnly));
+              return recording ? std::optional(trackingChapter(recording)) : std::nullopt;
+          }}});
 }
 
 } // namespace drover

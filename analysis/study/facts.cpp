@@ -18,6 +18,11 @@ std::string companyOf(const Tracks& tracks) {
     return text;
 }
 
+std::string velocitySourceOf(const Measurements& rows) {
+    if (std::ranges::none_of(rows.velocity, isFinite)) return "none";
+    return rows.estimator.velocity == VelocitySource::file ? "the recording's own" : "from differences of positions";
+}
+
 std::string herdCheckOf(const Units& units, const Measurements& rows, const GroupMeasures& group) {
     std::vector<double> cohesions(group.frames.size());
     std::ranges::transform(group.frames, cohesions.begin(), &FrameMeasures::cohesion);
@@ -41,10 +46,12 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
          tracks.units.timeInFrames()
              ? "unknown, so time is counted in frames"
              : fmt::format("{} a second, from {}", rounded(1 / cadenceOf(tracks).interval, 4), recording.timeSource)},
-        {"Velocities",
-         rows.estimator.velocity == VelocitySource::file ? "the recording's own" : "from differences of positions"},
+        {"Velocities", velocitySourceOf(rows)},
         {"Herd", herdCheckOf(tracks.units, rows, group)},
     };
+    if (rows.ofBodies())
+        facts.push_back({"Orientation", rows.estimator.isAxial() ? "the body's long axis, either way"
+                                                                 : "the way that the body faces"});
     if (!recording.understood.empty()) facts.push_back({"Read as", joined(recording.understood, "; ")});
     if (!recording.cleaning.empty()) facts.push_back({"Cleaning", joined(recording.cleaning, "; ")});
     if (const auto [gaps, jumps] = countFlags(recording); gaps + jumps > 0)
@@ -57,12 +64,13 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
 std::vector<Fact> factsOf(const Analysis& analysis, const Units& units) {
     const NotSampled& without = analysis.rows.notSampled;
     std::vector<std::string> causes;
-    for (const auto& [count, cause] : {std::pair{without.noVelocity, "without a velocity"},
-                                       {without.filled, "interpolated"},
-                                       {without.noReference, "without a mean heading to compare with"},
-                                       {without.noDensity, "without a density"},
-                                       {without.tooSlow, "too slow"},
-                                       {without.notSelected, "outside the chosen part"}})
+    for (const auto& [count, cause] :
+         {std::pair{without.noVelocity, analysis.rows.ofBodies() ? "without a body axis" : "without a velocity"},
+          {without.filled, "interpolated"},
+          {without.noReference, "without a mean heading to compare with"},
+          {without.noDensity, "without a density"},
+          {without.tooSlow, "too slow"},
+          {without.notSelected, "outside the chosen part"}})
         if (count > 0) causes.push_back(withCommas(count) + " " + cause);
     std::vector<Fact> facts{{"Samples", withCommas(analysis.rows.samples.size())},
                             {"Not sampled", causes.empty() ? "none" : joined(causes)}};

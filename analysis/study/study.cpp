@@ -4,12 +4,14 @@
 #include "analysis/clean/clean.h"
 #include "analysis/compare/comparison.h"
 #include "analysis/figures/figure_settings.h"
+#include "analysis/import/body_lengths.h"
 #include "analysis/import/read_recording.h"
 #include "analysis/learn/learn_settings.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/run/law_input.h"
 #include "analysis/study/sample_recording.h"
 #include "analysis/video/footage_files.h"
+#include "analysis/video/tied_tracks.h"
 #include "analysis/video/track_video.h"
 #include "core/base/text_file.h"
 
@@ -99,7 +101,8 @@ void Study::add(Sweep sweep) {
 std::vector<std::filesystem::path> Study::sources() const {
     std::vector<std::filesystem::path> all = data;
     all.insert(all.end(), other.begin(), other.end());
-    if (const std::string file = readSettings<VideoSettings>(settings).file; !file.empty()) all.emplace_back(file);
+    for (const auto& [key, table] : fileSettings)
+        if (const std::string file = fileSetting(key); !file.empty()) all.emplace_back(file);
     return all;
 }
 
@@ -129,9 +132,17 @@ Settings Study::sections(std::initializer_list<std::string_view> prefixes) const
     return all;
 }
 
+bool Study::tracksFootage() const {
+    return data.size() == 1 && isFootage(data[0]);
+}
+
+std::string Study::fileSetting(const std::string& key) const {
+    const auto found = settings.find(key);
+    return found == settings.end() ? "" : std::get<std::string>(found->second);
+}
+
 std::filesystem::path Study::footage() const {
-    return data.size() == 1 && isFootage(data[0]) ? data[0]
-                                                  : std::filesystem::path(readSettings<VideoSettings>(settings).file);
+    return tracksFootage() ? data[0] : std::filesystem::path(fileSetting("video.file"));
 }
 
 std::string fileNameOf(std::string_view name) {
@@ -141,16 +152,25 @@ std::string fileNameOf(std::string_view name) {
 }
 
 Recording trackFootage(const Study& study, Progress& progress) {
-    return trackVideo(study.data.at(0), readSettings<VideoSettings>(study.settings),
-                      readSettings<ImportSettings>(study.settings), progress);
+    const auto import = readSettings<ImportSettings>(study.settings);
+    Recording recording = trackVideo(study.data.at(0), readSettings<VideoSettings>(study.settings), import, progress);
+    if (import.bodyLengths) naming(study.data[0], [&] { measureInBodyLengths(recording); });
+    return recording;
 }
 
 Recording readData(const Study& study, Progress& progress) {
-    const auto recipe = readSettings<CleanSettings>(study.settings);
-    Recording recording =
-        study.data.empty() ? sampleRecording(progress) : readFiles(study, recipe.minConfidence, progress);
+    const std::optional<double> minConfidence = readSettings<CleanSettings>(study.settings).minConfidence;
+    return prepared(study.data.empty() ? sampleRecording(progress) : readFiles(study, minConfidence, progress), study,
+                    progress);
+}
+
+Recording prepared(Recording recording, const Study& study, Progress& progress) {
     const std::string name = recording.name;
-    return naming(name, [&] { return cleaned(std::move(recording), recipe, progress); });
+    return naming(name, [&] {
+        if (readSettings<ImportSettings>(study.settings).bodyLengths && recording.tracks.units.length != bodyLengthUnit)
+            measureInBodyLengths(recording);
+        return cleaned(std::move(recording), readSettings<CleanSettings>(study.settings), progress);
+    });
 }
 
 Simulated simulate(const Study& study, const Tracks* data, Progress& progress, const Streaming& streaming) {

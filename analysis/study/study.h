@@ -54,6 +54,10 @@ struct Study {
     void forgetDataSettings();
     /// The video or the folder of images that it tracks, or that its tracks are tied to; empty if there is none.
     std::filesystem::path footage() const;
+    /// Whether its data is footage that Drover tracks itself.
+    bool tracksFootage() const;
+    /// The file that one of `fileSettings` names; empty if it is not given.
+    std::string fileSetting(const std::string& key) const;
     /// The given settings whose keys start with `prefix`.
     Settings section(std::string_view prefix) const;
     Settings sections(std::initializer_list<std::string_view> prefixes) const;
@@ -70,6 +74,12 @@ Catalog studyParameters();
 /// Tracks the study's one piece of footage. Unlike `readData`, it does not clean the result.
 Recording trackFootage(const Study& study, Progress& progress);
 Recording readData(const Study& study, Progress& progress);
+/// The last step of that: the study's unit of length and its cleaning recipe.
+Recording prepared(Recording recording, const Study& study, Progress& progress);
+
+/// The settings that name a file, each with the table that holds that file in a saved study.
+inline constexpr std::array<std::pair<const char*, const char*>, 2> fileSettings{
+    {{"video.file", "footage"}, {"video.model", "network"}}};
 
 /// A scenario that is ready to run, and how its law fares.
 struct Simulated {

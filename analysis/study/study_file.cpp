@@ -104,8 +104,8 @@ std::string sourcesText(const Study& study, const fs::path& folder) {
     };
     for (const fs::path& source : study.data) add("data", source);
     for (const fs::path& source : study.other) add("other_data", source);
-    if (const std::string footage = readSettings<VideoSettings>(study.settings).file; !footage.empty())
-        add("footage", footage);
+    for (const auto& [key, table] : fileSettings)
+        if (const std::string file = study.fileSetting(key); !file.empty()) add(table, file);
     return text;
 }
 
@@ -118,6 +118,13 @@ std::vector<fs::path> sourcesIn(std::vector<Section> entries, const fs::path& fo
         entry.finish();
     }
     return sources;
+}
+
+/// A study of release 0.1.0 names dogs and edits by the ids that its tracker gave, so it keeps that tracker.
+void keepFirstTracker(Study& study) {
+    study.settings["video.linking"] = "positions";
+    if (readSettings<VideoSettings>(study.settings).method == Method::detect)
+        study.settings["video.method"] = "contrast";
 }
 
 fs::path folderOf(const fs::path& file) {
@@ -140,7 +147,7 @@ void saveStudy(const Study& study, const fs::path& file) {
                     fileFormat, toToml(programVersion()), study.likeData);
     if (study.learns) text += "learn = true\n";
     Settings settings = study.settings;
-    settings.erase("video.file");
+    for (const auto& [key, table] : fileSettings) settings.erase(key);
     text += sourcesText(study, folderOf(file)) + settingsText("", settings, studyParameters()) +
             scenarioText(study.scenario, "scenario");
     for (const Scenario& kept : study.kept) text += scenarioText(kept, "kept", true);
@@ -183,14 +190,20 @@ OpenedStudy loadStudy(const fs::path& file) {
                                                                 inQuotes(version), programVersion())});
     study.likeData = top.take<bool>("like_data");
     study.learns = top.take<bool>("learn");
-    const bool namesItsDog = std::ranges::any_of(top.values(), [](const Assignment& one) {
-        return one.key == "set.calibrate.dog" || one.key == "defaults.calibrate.dog";
-    });
+    const auto names = [&](const std::string& key) {
+        return std::ranges::any_of(top.values(), [&](const Assignment& one) {
+            return one.key == "set." + key || one.key == "defaults." + key;
+        });
+    };
+    const bool namesItsDog = names("calibrate.dog");
+    const bool namesItsLinking = names("video.linking");
     takeSettings(study, top);
     study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
     study.other = sourcesIn(top.list("other_data"), folderOf(file), study.checksums);
-    for (const fs::path& footage : sourcesIn(top.list("footage"), folderOf(file), study.checksums))
-        study.settings["video.file"] = footage.string();
+    for (const auto& [key, table] : fileSettings)
+        for (const fs::path& source : sourcesIn(top.list(table), folderOf(file), study.checksums))
+            study.settings[key] = source.string();
+    if (!namesItsLinking && study.tracksFootage()) keepFirstTracker(study);
     study.scenario = scenarioIn(top.table("scenario"));
     for (const Section& kept : top.list("kept")) study.kept.push_back(scenarioIn(kept));
     if (const Section start = top.table("calibration"); !start.values().empty())
@@ -225,7 +238,8 @@ std::vector<fs::path> missingSources(const Study& study) {
 void relink(Study& study, const fs::path& source, const fs::path& now) {
     std::ranges::replace(study.data, source, now);
     std::ranges::replace(study.other, source, now);
-    if (readSettings<VideoSettings>(study.settings).file == source) study.settings["video.file"] = now.string();
+    for (const auto& [key, table] : fileSettings)
+        if (study.fileSetting(key) == source) study.settings[key] = now.string();
     if (auto known = study.checksums.extract(source)) study.checksums[now] = known.mapped();
 }
 

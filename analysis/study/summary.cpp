@@ -34,6 +34,7 @@ Json samplesJson(const Analysis& analysis) {
               {"no_density", without.noDensity},
               {"too_slow", without.tooSlow},
               {"not_selected", without.notSelected}}},
+            {"orientation", analysis.rows.ofBodies() ? "body" : "velocity"},
             {"correlation_time", number(analysis.correlationTime)},
             {"jackknife", {{"units", analysis.units.count}, {"kind", analysis.units.areTrials ? "trials" : "blocks"}}}};
 }

@@ -23,6 +23,13 @@ const cv::Matx33d& CameraLog::add(const VideoFrame& frame, const cv::Mat& animal
     return toFirst_.back();
 }
 
+void CameraLog::forgetMotion() {
+    moves_ = false;
+    motion_ = GroundMotion();
+    lost_.clear();
+    std::ranges::fill(toFirst_, cv::Matx33d::eye());
+}
+
 Vec2 CameraLog::inFirstFrame(double frame, Vec2 pixel, const char* key) const {
     const double index = frame - static_cast<double>(first_);
     if (!moves_) return pixel;
@@ -87,13 +94,6 @@ void CameraLog::settle(Recording& recording, const std::filesystem::path& file, 
                                                                   "px by the end. That blurs a ground map, but hardly "
                                                                   "changes a velocity.",
                                                                   rounded(motion_.drift(), 2))});
-}
-
-std::pair<std::int64_t, std::int64_t> frameRangeOf(const Frames& frames, const VideoSettings& settings) {
-    const double fps = frames.fps().value_or(1);
-    const double last = frames.claimedCount() > 0 ? static_cast<double>(frames.claimedCount() - 1) : 1000;
-    return {std::llround(std::ceil(settings.from.value_or(0) * fps - 1e-6)),
-            std::llround(std::min(last, std::floor(settings.to.value_or(infinity) * fps + 1e-6)))};
 }
 
 } // namespace drover

@@ -14,10 +14,15 @@ namespace drover {
 /// Where the camera was in each frame, and from that, where a pixel lies on the ground.
 class CameraLog {
 public:
-    explicit CameraLog(bool moves) : moves_(moves) {}
+    CameraLog(bool moves, const VideoSettings& settings)
+        : moves_(moves), motion_(settings.linking == Linking::bodies) {}
 
     /// Takes the next frame, and returns the way from its pixels to the first frame's.
     const cv::Matx33d& add(const VideoFrame& frame, const cv::Mat& animals);
+    /// The share of the frames in which the ground could not be followed.
+    double lostShare() const { return static_cast<double>(lost_.size()) / static_cast<double>(size()); }
+    /// For frames that do not follow each other: each keeps its own pixels.
+    void forgetMotion();
     std::size_t size() const { return times_.size(); }
     std::int64_t first() const { return first_; }
     double timeOf(std::size_t index) const { return times_[index]; }
@@ -38,8 +43,5 @@ private:
     std::vector<double> times_;
     std::vector<std::int64_t> lost_;
 };
-
-/// The frames from video.from to video.to, as far as the file's own count can tell.
-std::pair<std::int64_t, std::int64_t> frameRangeOf(const Frames& frames, const VideoSettings& settings);
 
 } // namespace drover

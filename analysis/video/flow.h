@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/video/bodies.h"
+#include "analysis/video/detectors/bodies.h"
 
 #include <vector>
 

@@ -1,12 +1,15 @@
 #include "analysis/video/ground_motion.h"
 
-#include "analysis/video/grey.h"
+#include "analysis/video/detectors/grey.h"
 
 #include <opencv2/calib3d.hpp>
+#include <opencv2/features2d.hpp>
 #include <opencv2/imgproc.hpp>
 #include <opencv2/video/tracking.hpp>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <utility>
 
 namespace drover {
@@ -38,6 +41,32 @@ std::vector<cv::Point2f> cornersOf(const cv::Mat& grey, const cv::Mat& hidden) {
         }
     }
     return corners;
+}
+
+/// From the pixels of one picture to those of another, by matching ORB features (Rublee et al. 2011).
+std::optional<cv::Matx33d> leapBetween(const std::array<cv::Mat, 2>& greys, const std::array<cv::Mat, 2>& hidden) {
+    std::array<std::vector<cv::KeyPoint>, 2> points;
+    std::array<cv::Mat, 2> features;
+    for (std::size_t i = 0; i < 2; ++i) {
+        cv::ORB::create(1000, 1.2F, 5, 19, 0, 2, cv::ORB::HARRIS_SCORE, 31, 5)
+            ->detectAndCompute(greys[i], hidden[i] == 0, points[i], features[i]);
+        if (features[i].empty()) return std::nullopt;
+    }
+    std::vector<cv::DMatch> matches;
+    cv::BFMatcher(cv::NORM_HAMMING, true).match(features[0], features[1], matches);
+    std::vector<cv::Point2f> from;
+    std::vector<cv::Point2f> to;
+    for (const cv::DMatch& match : matches) {
+        from.push_back(points[0][match.queryIdx].pt);
+        to.push_back(points[1][match.trainIdx].pt);
+    }
+    std::vector<uchar> good;
+    const cv::Mat fitted = std::cmp_less(from.size(), fewestPoints)
+                               ? cv::Mat()
+                               : cv::estimateAffinePartial2D(from, to, good, cv::RANSAC, 3);
+    if (fitted.empty() || cv::countNonZero(good) < 2 * fewestPoints) return std::nullopt;
+    const cv::Matx23d m = fitted;
+    return cv::Matx33d(m(0, 0), m(0, 1), m(0, 2), m(1, 0), m(1, 1), m(1, 2), 0, 0, 1);
 }
 
 } // namespace
@@ -102,7 +131,17 @@ cv::Matx33d GroundMotion::follow(const cv::Mat& image, const cv::Mat& animals) {
     cv::buildOpticalFlowPyramid(grey, pyramid, {window, window}, levels);
 
     lostNow_ = !keyPyramid_.empty() && !matchKey(pyramid, hidden);
+    if (const auto leap =
+            lostNow_ && searches_ ? leapBetween({lastGrey_, grey}, {lastHidden_, hidden}) : std::nullopt) {
+        lastStep_ = *leap;
+        if (!matchKey(pyramid, hidden)) keyToNow_ = *leap * keyToNow_;
+        lastStep_ = cv::Matx33d::eye();
+        lostNow_ = false;
+        keyIsWorn_ = true;
+    }
     if (lostNow_) keyToNow_ = lastStep_ * keyToNow_;
+    lastGrey_ = grey;
+    lastHidden_ = hidden;
     if (keyIsWorn_ || lostNow_) makeKey(grey, std::move(pyramid), hidden);
     const double half = (shrink_ - 1) / 2;
     const cv::Matx33d enlarge(shrink_, 0, half, 0, shrink_, half, 0, 0, 1);

@@ -1,38 +1,22 @@
 #pragma once
 
-#include "core/base/vec2.h"
+#include "analysis/video/detectors/bodies.h"
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
 namespace drover {
 
-/// Gives detections the ids of the tracks that they continue.
-class Linker {
-public:
-    /// The animals' length and width are in the unit of the points. A track waits `longestGap` frames for its animal.
-    Linker(double length, double width, int longestGap) : length_(length), width_(width), longestGap_(longestGap) {}
-
-    /// For each point of the next frame, its id, counted from 0.
-    std::vector<std::uint32_t> link(std::span<const Vec2> points, double time);
-
-private:
-    struct Track {
-        std::uint32_t id = 0;
-        Vec2 position;
-        double time = 0;
-        std::optional<Vec2> velocity;
-        int missed = 0;
-    };
-
-    double length_;
-    double width_;
-    int longestGap_;
-    std::vector<Track> tracks_;
-    Vec2 herdVelocity_; ///< the best guess for a track that has only just begun
-    std::uint32_t nextId_ = 0;
+/// The animals of one frame, on the ground: in the first frame's pixels, so sizes do not change with the camera's
+/// height.
+struct FrameBodies {
+    double time = 0;
+    std::vector<Body> bodies;
 };
+
+/// For each body, frame after frame, the id of its animal, counted from 0. A track waits
+/// `longestGap` frames for its animal. Where two animals could nearly as well have changed places, both get new ids.
+std::vector<std::uint32_t> linkBodies(std::span<const FrameBodies> frames, int longestGap);
 
 } // namespace drover

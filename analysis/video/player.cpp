@@ -1,7 +1,6 @@
 #include "analysis/video/player.h"
 
-#include "analysis/video/camera_log.h"
-#include "analysis/video/detector.h"
+#include "analysis/video/survey.h"
 
 #include <utility>
 
@@ -12,7 +11,7 @@ struct Player::State {
 
     Frames frames;
     std::optional<Settings> detectorFor;
-    std::optional<Detector> detector;
+    Finder finder;
     std::string note;
 };
 
@@ -26,26 +25,24 @@ Still Player::stillAt(std::int64_t number, const std::optional<Settings>& previe
     Frames& frames = state_->frames;
     if (preview && std::exchange(state_->detectorFor, preview) != preview) {
         try {
-            const auto settings = readSettings<VideoSettings>(*preview);
-            const auto [first, last] = frameRangeOf(frames, settings);
             Progress progress;
-            state_->note = state_->detector.emplace(frames, first, last, settings, progress).description();
+            state_->finder = {};
+            state_->finder = finderFor(frames, readSettings<VideoSettings>(*preview), progress);
+            state_->note = state_->finder.description();
         } catch (const Error& error) {
             state_->note = error.what();
         }
     }
-    Still still{.number = number,
-                .frames = frames.claimedCount(),
-                .width = frames.size().width,
-                .height = frames.size().height};
+    Still still{
+        .number = number, .frames = frames.count(), .width = frames.size().width, .height = frames.size().height};
     VideoFrame frame;
     frames.seek(number);
     if (!frames.next(frame)) return still;
     still.pixels.assign(frame.image.datastart, frame.image.dataend);
     if (!preview) return still;
     still.note = state_->note;
-    Detector::Found found;
-    if (state_->detector) state_->detector->find(frame.image, found);
+    Found found;
+    if (state_->finder.detector) state_->finder.detector->find(frame.image, found, false);
     for (const Body& body : found.bodies) still.found.push_back(body.centre);
     return still;
 }

@@ -15,7 +15,7 @@ namespace drover {
 /// One frame, for showing.
 struct Still {
     std::int64_t number = 0;
-    std::int64_t frames = 0; ///< that the footage claims
+    std::int64_t frames = 0; ///< in the footage
     int width = 0;
     int height = 0;
     std::vector<std::uint8_t> pixels; ///< blue, green, red, row after row; empty past the end

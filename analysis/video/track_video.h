@@ -17,12 +17,4 @@ Recording trackVideo(const std::filesystem::path& file, const VideoSettings& set
 Recording detectInVideo(const std::filesystem::path& file, const VideoSettings& settings, const ImportSettings& import,
                         Progress& progress);
 
-/// The camera.csv that was written beside a tracks.csv, whose positions are already on the ground; none if there is
-/// none.
-std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const std::filesystem::path& footage);
-
-/// Takes the camera's motion out of tracks in the pixels of `settings.file`, and gives them its scale and its times.
-Recording withoutCameraMotion(Recording recording, const VideoSettings& settings, const ImportSettings& import,
-                              Progress& progress);
-
 } // namespace drover

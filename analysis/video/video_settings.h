@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/video/detectors/detector_settings.h"
 #include "analysis/video/marks.h"
 #include "core/base/schema.h"
 #include "core/space/shapes.h"
@@ -10,8 +11,9 @@
 
 namespace drover {
 
-enum class Method : std::uint8_t { detect, background, colour };
-enum class Shade : std::uint8_t { detect, light, dark };
+enum class Method : std::uint8_t { detect, background, colour, contrast, network };
+inline const std::vector<std::string> methodNames{"detect", "background", "colour", "contrast", "network"};
+enum class Linking : std::uint8_t { bodies, positions };
 enum class CameraKind : std::uint8_t { detect, fixed, moving };
 
 /// Pixels count from the top left corner of the picture, with y down, and frames from 0.
@@ -21,7 +23,10 @@ struct VideoSettings {
     Method method = Method::detect;
     Shade shade = Shade::detect;
     CameraKind camera = CameraKind::detect;
-    double threshold = 0.55;
+    double threshold = DetectorSettings().threshold;
+    double confidence = DetectorSettings().confidence;
+    std::string model;
+    Linking linking = Linking::bodies;
     std::optional<double> area;
     bool flow = false;
     std::optional<double> from;
@@ -33,14 +38,31 @@ struct VideoSettings {
     std::vector<GroundPoint> groundPoints;
     std::string file;
 
+    DetectorSettings forDetector() const { return {shade, threshold, area, model, confidence}; }
+
     static void describe(Schema<VideoSettings>& s) {
         using V = VideoSettings;
         constexpr Range numbers{-1e9, 1e9};
         constexpr Shown never = Shown::never;
         s.add(&V::method,
               {.key = "method",
-               .choices = {"detect", "background", "colour"},
-               .help = "Find animals by their difference from a fixed camera's background, or by their colour."});
+               .choices = methodNames,
+               .help =
+                   "Find animals with the network, by their difference from a fixed camera's background, or by their "
+                   "colour. "
+                   "Contrast is the better of those last two. By default Drover tries them and says which it took."});
+        s.add(&V::confidence,
+              {.key = "confidence", .range = {0.05, 0.95}, .help = "How sure the network must be of an animal."});
+        s.add(&V::model,
+              {.key = "model",
+               .label = "Network file",
+               .shown = Shown::folded,
+               .help = "An ONNX file from resources/detector/train.py, in place of the built-in network for sheep."});
+        s.add(&V::linking, {.key = "linking",
+                            .choices = {"bodies", "positions"},
+                            .shown = Shown::folded,
+                            .help = "Link by place, axis and size, and join the pieces; or by place alone, as studies "
+                                    "of release 0.1.0 do."});
         s.add(&V::shade, {.key = "animals",
                           .choices = {"detect", "light", "dark"},
                           .help = "Whether the animals are lighter or darker than the ground."});

@@ -7,6 +7,8 @@ namespace drover {
 
 enum class VelocitySource : std::uint8_t { file, positions };
 enum class Reference : std::uint8_t { herd, others, neighbours };
+enum class Orientation : std::uint8_t { velocity, body };
+enum class BodyAs : std::uint8_t { detect, axis, facing };
 
 /// How samples are taken from tracks. Core never measures, but a law carries these settings with it,
 /// and an animal senses density as the law measured it.
@@ -20,10 +22,26 @@ struct Estimator {
     Reference reference = Reference::herd;
     DensityKind density = DensityKind::nearest;
     std::optional<double> radius;
+    Orientation orientation = Orientation::velocity;
+    BodyAs bodyAs = BodyAs::detect;
 
+    /// Whether opposite directions are the same, as for a body whose head is not known.
+    bool isAxial() const { return orientation == Orientation::body && bodyAs != BodyAs::facing; }
     bool operator==(const Estimator&) const = default;
 
     static void describe(Schema<Estimator>& s) {
+        s.add(&Estimator::orientation,
+              {.key = "orientation",
+               .label = "Orientation of",
+               .choices = {"velocity", "body"},
+               .help = "Measure the deviation of an animal's direction of travel, or of its body's long axis. "
+                       "Data that has only one of them uses that."});
+        s.add(&Estimator::bodyAs, {.key = "body_as",
+                                   .label = "Take a body as",
+                                   .choices = {"detect", "axis", "facing"},
+                                   .shown = Shown::folded,
+                                   .help = "An axis is the same from both ends. By default a body faces one way if the "
+                                           "data tells its head from its tail."});
         s.add(&Estimator::velocity,
               {.key = "velocity",
                .label = "Velocity from",

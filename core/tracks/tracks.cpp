@@ -7,6 +7,38 @@
 
 namespace drover {
 
+namespace {
+
+/// From 0 up to 360°, or up to 180° for an axis.
+double bearingOf(Vec2 spine, bool faces) {
+    return wrapped({toDegrees(angleBetween({1, 0}, spine)), 0}, {faces ? 360.0 : 180.0, 0}).x;
+}
+
+} // namespace
+
+BodyShape BodyShape::along(Vec2 spine, double width, bool faces) {
+    const double size = drover::length(spine);
+    return size > 0 ? BodyShape{bearingOf(spine, faces), size, width, faces} : BodyShape();
+}
+
+BodyShape BodyShape::carried(Vec2 east, Vec2 north) const {
+    const double areas = std::abs(cross(east, north));
+    if (std::isnan(bearing)) return {missing, std::sqrt(areas) * length, std::sqrt(areas) * width};
+    const Vec2 way = direction(toRadians(bearing));
+    const Vec2 spine = way.x * east + way.y * north;
+    const double stretch = drover::length(spine);
+    return {bearingOf(spine, faces), stretch * length, areas / stretch * width, faces};
+}
+
+bool Tracks::hasBearings() const {
+    return std::ranges::any_of(body, [](const BodyShape& one) { return std::isfinite(one.bearing); });
+}
+
+bool Tracks::bodiesFace() const {
+    return hasBearings() &&
+           std::ranges::all_of(body, [](const BodyShape& one) { return one.faces || std::isnan(one.bearing); });
+}
+
 std::size_t Tracks::herdObservations() const {
     std::size_t count = 0;
     for (const Frame& frame : frames) count += frame.herdSize();

@@ -20,6 +20,9 @@ inline constexpr std::array<std::string_view, 4> roleNames{"sheep", "dog", "shep
 /// The length unit of a file that does not state one.
 inline constexpr std::string_view unknownLengthUnit = "unit";
 
+/// The length unit of tracks that are measured in their animals' own length.
+inline constexpr std::string_view bodyLengthUnit = "body length";
+
 struct Units {
     std::string length = "m"; ///< "m" when known, else the file's own
     std::string time = "s";   ///< "frame" without a frame rate
@@ -38,6 +41,20 @@ struct Units {
 struct Animal {
     std::string id; ///< empty in a table without identities
     Role role = Role::sheep;
+};
+
+/// How an animal lies, and how large it is. What is not known is NaN.
+struct BodyShape {
+    double bearing = missing; ///< of its long axis, in degrees from +x towards +y
+    double length = missing;
+    double width = missing;
+    bool faces = false; ///< the bearing is that of its head; otherwise it holds only modulo 180°
+
+    bool isKnown() const { return std::isfinite(bearing) || std::isfinite(length); }
+    /// From a vector along it, which runs from the tail to the head if it `faces`.
+    static BodyShape along(Vec2 spine, double width, bool faces);
+    /// The same body where +x has become `east` and +y has become `north`.
+    BodyShape carried(Vec2 east, Vec2 north) const;
 };
 
 /// An unbroken stretch of one trial. Nothing is differenced or interpolated across clips.
@@ -73,6 +90,7 @@ struct Tracks {
     std::vector<Vec2> velocity;        ///< empty if the source has none; NaN where a row lacks one
     std::vector<double> density;       ///< empty unless the source gives its own
     std::vector<std::uint8_t> filled;  ///< empty unless some points are interpolated
+    std::vector<BodyShape> body;       ///< empty unless the source gives some
 
     Units units;
     Vec2 period; ///< of a periodic field, else zero
@@ -81,6 +99,9 @@ struct Tracks {
 
     Role roleOf(std::size_t row) const { return animals[animal[row]].role; }
     bool isFilled(std::size_t row) const { return !filled.empty() && filled[row] != 0; }
+    bool hasBearings() const;
+    /// Whether every bearing tells the head from the tail.
+    bool bodiesFace() const;
     std::span<const Frame> framesOf(const Clip& clip) const {
         return std::span(frames).subspan(clip.firstFrame, clip.endFrame - clip.firstFrame);
     }

@@ -54,7 +54,8 @@ Observation observationOf(const Tracks& tracks, const Frame& frame, std::size_t 
             tracks.position[row],
             tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row],
             tracks.density.empty() ? missing : tracks.density[row],
-            tracks.isFilled(row)};
+            tracks.isFilled(row),
+            tracks.body.empty() ? BodyShape() : tracks.body[row]};
 }
 
 std::uint32_t TracksBuilder::clip(std::string_view trial, std::string_view name) {
@@ -78,6 +79,7 @@ void TracksBuilder::add(const Observation& observation) {
     addOptional(velocity_, row, isFinite(observation.velocity), observation.velocity, {missing, missing});
     addOptional(density_, row, std::isfinite(observation.density), observation.density, missing);
     addOptional<std::uint8_t>(filled_, row, observation.filled, 1, 0);
+    addOptional(body_, row, observation.body.isKnown(), observation.body, {});
 }
 
 void TracksBuilder::adopt(std::uint32_t clip, Columns columns) {
@@ -150,7 +152,7 @@ void TracksBuilder::orderRows(const Tracks& tracks, std::vector<std::size_t>& re
         column = std::move(arranged);
     };
     std::apply([&](auto&... columns) { (arrange(columns), ...); },
-               std::tie(clip_, animal_, moment_, position_, time_, velocity_, density_, filled_));
+               std::tie(clip_, animal_, moment_, position_, time_, velocity_, density_, filled_, body_));
 }
 
 TracksBuilder::Built TracksBuilder::build() && {
@@ -182,6 +184,7 @@ TracksBuilder::Built TracksBuilder::build() && {
     tracks.velocity = std::move(velocity_);
     tracks.density = std::move(density_);
     tracks.filled = std::move(filled_);
+    tracks.body = std::move(body_);
     if (!hasFrames_) numberFrames(tracks);
     checkTimeRises(tracks);
     return built;

@@ -19,6 +19,7 @@ struct Observation {
     Vec2 velocity{missing, missing};
     double density = missing;
     bool filled = false;
+    BodyShape body;
 };
 
 /// A row, with the clip and the animal that it has in `tracks`.
@@ -83,6 +84,7 @@ private:
     std::vector<Vec2> velocity_;
     std::vector<double> density_;
     std::vector<std::uint8_t> filled_;
+    std::vector<BodyShape> body_;
 };
 
 } // namespace drover

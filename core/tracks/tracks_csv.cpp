@@ -18,6 +18,7 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
     std::string text = "trial,clip,frame,t,id,role,x,y,vx,vy,length_unit";
     if (!tracks.density.empty()) text += ",density";
     if (!tracks.filled.empty()) text += ",filled";
+    if (!tracks.body.empty()) text += tracks.bodiesFace() ? ",facing,length,width" : ",axis,length,width";
     std::string ending;
     if (tracks.period != Vec2{}) {
         text += ",period_x,period_y";
@@ -51,6 +52,9 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
             text += unit;
             if (!tracks.density.empty()) addNumber(tracks.density[row]);
             if (!tracks.filled.empty()) text += tracks.isFilled(row) ? ",true" : ",false";
+            if (!tracks.body.empty())
+                for (const double value : {tracks.body[row].bearing, tracks.body[row].length, tracks.body[row].width})
+                    addNumber(value);
             text += ending;
         }
         if (text.size() < 1U << 20U) continue;

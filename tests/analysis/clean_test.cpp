@@ -1,4 +1,5 @@
-#include "analysis/clean/id_edits.h"
+#include "analysis/clean/doubtful_moments.h"
+#include "analysis/clean/track_edits.h"
 #include "analysis/figures/tables.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -29,6 +30,23 @@ class CleanTest : public QObject {
     }
 
 private Q_SLOTS:
+    void twoIdsThatAlternateOnOneAnimalAreMerged() {
+        std::string text = "frame,id,x,y\n";
+        for (int frame = 0; frame < 10; ++frame)
+            text += fmt::format("{0},{1},{0},0\n{0},c,{0},9\n", frame, frame % 2 == 0 ? "a" : "b");
+        const Recording broken = readText(text);
+        QVERIFY(!doubtfulMomentsOf(broken).empty());
+        const Recording whole = readText(text, {{"clean.edits", "merge a b 0"}});
+        QVERIFY(whole.tracks.herdAnimals() == 2 && whole.tracks.position.size() == 20 &&
+                doubtfulMomentsOf(whole).empty());
+        const Tracks edited =
+            readText(text, {{"clean.edits", "merge a b 0; delete c 2 7; move a 3 3 1.5; add d 4 7 7"}}).tracks;
+        QCOMPARE(edited.position.size(), 15U);
+        QVERIFY(edited.herdOf(edited.frames[3])[0] == (Vec2{3, 1.5}) &&
+                edited.herdOf(edited.frames[4])[1] == (Vec2{7, 7}));
+        VERIFY_CONTAINS(messageOf([&] { readText(text, {{"clean.edits", "move a 1 0 0"}}); }), "move a 1 0 0");
+    }
+
     void onlyWhatCannotBeRightIsLeftOut() {
         for (const int when : {0, 7, 19}) {
             const auto strayBy = [&](double metres) {
@@ -80,7 +98,9 @@ private Q_SLOTS:
                         "no such clip has those ids");
         VERIFY_CONTAINS(messageOf<UsageError>([&] { readText(swapped, {{"clean.edits", "swap a 12"}}); }),
                         "swap ID ID FRAME");
-        const IdEdit odd = parseEdits(withEdit("cut a 1", {"old \"ewe\"; 2", "b", -3, "May 1", "x"})).at(1);
+        const TrackEdit odd =
+            parseEdits(withEdit("cut a 1", {TrackEdit::Verb::swap, "old \"ewe\"; 2", "b", -3, 0, {}, "May 1", "x"}))
+                .at(1);
         QVERIFY(odd.id == "old \"ewe\"; 2" && odd.frame == -3 && odd.trial == "May 1" && odd.clip == "x");
     }
 

@@ -22,7 +22,7 @@ class LawTest : public QObject {
     static std::optional<Fit> quickLaw(const Tracks& tracks) {
         Progress progress;
         const Measurements rows = measureRows(tracks, {}, progress);
-        return fitLocalLaw({rows.samples, jackknifeUnits(tracks, rows.samples)});
+        return fitLocalLaw({rows, jackknifeUnits(tracks, rows.samples)});
     }
 
 private Q_SLOTS:

@@ -1,13 +1,17 @@
+#include "analysis/clean/paths.h"
 #include "analysis/learn/learning.h"
 #include "analysis/measure/selection.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/study/study.h"
 #include "core/base/parallel.h"
+#include "core/base/random.h"
 #include "core/base/safe_file.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/ruled_herd.h"
+#include "tests/support/runs.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -245,8 +249,4 @@ const bool learnTest = enrol<LearnTest>();
 
 } // namespace drover::test
 
-#include "analysis/clean/paths.h"
-#include "core/base/random.h"
 #include "learn_test.moc"
-#include "tests/support/runs.h"
-#include "tests/support/seeds.h"

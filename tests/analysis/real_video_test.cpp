@@ -1,7 +1,9 @@
+#include "analysis/clean/paths.h"
 #include "analysis/video/assignment.h"
 #include "analysis/video/footage_files.h"
 #include "analysis/video/track_video.h"
 #include "core/base/statistics.h"
+#include "core/space/centroid.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -17,7 +19,7 @@ class RealVideoTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    /// The detector's constants were chosen on the even images.
+    /// The network has seen this flock. `./dev validate detector` judges networks by flights that they have not seen.
     void aerialSheepAreFound() {
         Progress progress;
         const Recording found = detectInVideo(realData("aerial-sheep/images"), {}, {}, progress);
@@ -45,6 +47,57 @@ private Q_SLOTS:
               hits[0] / all[0], hits[1] / all[1]);
         const double score = (hits[0] + hits[1]) / (all[0] + all[1]);
         VERIFY_WITHIN(score, 0.92, 1);
+    }
+
+    void thePublishedAxesGiveTheReferenceLaw() {
+        const Tracks axes = read(realData("sheep-axes/axes.csv"), {{"import.body_lengths", true}}).tracks;
+        const Fit all = *analysisOf(axes).law;
+        QCOMPARE(all.samples, 8600U);
+        VERIFY_RELATIVE(all.line.intercept, 43.23, 0.02);
+        VERIFY_RELATIVE(all.line.slope, -6.360, 0.02);
+        VERIFY_RELATIVE(all.slopeInterval->low, -12.08, 0.02);
+        VERIFY_RELATIVE(all.slopeInterval->high, -0.64, 0.02);
+        VERIFY_RELATIVE(analysisOf(axes, {{"analysis.trials", "DJI_0040"}}).law->line.slope, -6.559, 0.02);
+    }
+
+    void droneClipsGiveLastingTracksAndTheLaw() {
+        for (const auto& [clip, labelled] : {std::pair{"DJI_0043", 2967.0}, {"DJI_0040", 5290.0}}) {
+            const Tracks tracks =
+                read(realData(std::string("sheep-drone-clips/") + clip + ".mp4"), {{"import.body_lengths", true}})
+                    .tracks;
+            double lasting = 0;
+            for (const Path& path : pathsOf(tracks))
+                lasting +=
+                    path.isIdentified() && path.points.size() >= 20 ? static_cast<double>(path.points.size()) : 0;
+            const Line law = analysisOf(tracks, {{"analysis.orientation", "body"}}).law->line;
+            qInfo("%s: %.3f in tracks of 20 frames; the law is %.2f %+.3f", clip, lasting / labelled, law.intercept,
+                  law.slope);
+            VERIFY_AT_LEAST(lasting / labelled, 0.6);
+            if (labelled != 5290) continue;
+            VERIFY_RELATIVE(law.slope, -6.559, 0.3);
+            VERIFY_NEAR(law.intercept, 42.43, 5);
+        }
+    }
+
+    void aFolderOfStillsIsEnoughForALaw() {
+        const Recording stills = read(realData("aerial-sheep/images"));
+        QVERIFY(!stills.tracks.hasIdentities && analysisOf(stills.tracks).law);
+    }
+
+    void videoIsReadAsAPlayerShowsIt() {
+        const auto file = [](const std::string& name) { return realData("../cases/video/" + name + ".mp4"); };
+        const Tracks turned = read(file("rot90")).tracks;
+        VERIFY_AT_MOST(length(centroidOf(turned.position) - centroidOf(read(file("rot90_baked")).tracks.position)),
+                       0.5);
+        const Path wide = pathsOf(read(file("anamorphic")).tracks).at(0);
+        VERIFY_NEAR(wide.points.back().position.x - wide.points.front().position.x, 199.0, 2);
+        const Frame first = read(file("vfr"), {{"video.from", 5.0}}).tracks.frames.at(0);
+        QCOMPARE(first.number, 138);
+        VERIFY_NEAR(first.time, 5.04, 0.005);
+        const std::vector<Frame> ending = read(file("vfr_ending")).tracks.frames;
+        VERIFY_NEAR(ending[ending.size() - 2].time, 2.8, 0.002);
+        VERIFY_NEAR(ending.back().time, 2.9, 0.002);
+        QCOMPARE(std::ranges::count(read(file("cut")).warnings, "video_cut_short", &Warning::code), 0);
     }
 
     void theFishAreWhereFastTrackHasThem() {

@@ -1,8 +1,10 @@
 #include "analysis/study/study.h"
 #include "analysis/video/assignment.h"
+#include "analysis/video/detectors/built_in_network.h"
+#include "analysis/video/footage_files.h"
 #include "analysis/video/frames.h"
 #include "analysis/video/ground_motion.h"
-#include "analysis/video/linker.h"
+#include "analysis/video/track_video.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/space/centroid.h"
@@ -159,7 +161,7 @@ private Q_SLOTS:
         for (const bool follows : {true, false}) {
             const Tracks flock = flockToFilm(12, 80, 3);
             film(flock, {.follows = follows, .dark = true}, scratch_ / "dark.mp4");
-            const Recording recording = read(scratch_ / "dark.mp4");
+            const Recording recording = read(scratch_ / "dark.mp4", {{"video.method", "contrast"}});
             VERIFY_CONTAINS(recording.understood[0], follows ? "found by colour" : "from the background");
             QVERIFY(recording.understood[0].starts_with("dark"));
             // Simulated animals have no bodies, and two that are drawn across each other are one shape.
@@ -262,17 +264,64 @@ private Q_SLOTS:
         }
     }
 
-    void aTrackOutlastsAnOcclusionButIsCutWhenInDoubt() {
-        Linker hidden(10, 4, 5);
-        for (int frame = 0; frame < 12; ++frame)
-            QVERIFY(std::ranges::all_of(
-                hidden.link(std::vector<Vec2>(frame < 4 || frame > 7 ? 1 : 0, {8.0 * frame, 0}), frame),
-                [](std::uint32_t id) { return id == 0; }));
-        Linker meeting(10, 4, 5);
-        std::vector<std::uint32_t> ids;
-        for (int frame = -5; frame <= 5; ++frame)
-            ids = meeting.link(std::array{Vec2{1.0 * frame, 0.3}, Vec2{-1.0 * frame, -0.3}}, frame);
-        QVERIFY(ids[0] > 1 && ids[1] > 1);
+    void sixteenBitImagesOfAnyDepthGiveTheSameAnimals() {
+        film(flockToFilm(12, 3), {}, scratch_ / "eight");
+        Progress progress;
+        const std::size_t usual = detectInVideo(scratch_ / "eight", {}, {}, progress).footage->detections.size();
+        for (const double gain : {4.0, 16.0, 256.0}) {
+            create_directories(scratch_ / "deep");
+            for (const std::filesystem::path& file : imagesIn(scratch_ / "eight")) {
+                cv::Mat image;
+                cv::imread(file).convertTo(image, CV_16U, gain);
+                cv::imwrite(scratch_ / "deep" / file.filename().replace_extension(".tif"), image);
+            }
+            QCOMPARE(detectInVideo(scratch_ / "deep", {}, {}, progress).footage->detections.size(), usual);
+        }
+    }
+
+    void anyFrameIsTheSameWhicheverWayItIsReached() {
+        Frames frames(clip_, {});
+        std::vector<double> sums;
+        for (VideoFrame frame; frames.next(frame);) sums.push_back(cv::sum(frame.image)[1]);
+        QCOMPARE(std::ssize(sums), frames.count());
+        for (const std::int64_t number : {250, 3, 299, 0, 121, 120, 180}) {
+            VideoFrame frame;
+            frames.seek(number);
+            QVERIFY(frames.next(frame));
+            QCOMPARE(cv::sum(frame.image)[1], sums[number]);
+        }
+    }
+
+    void theNetworkFindsTheScaleAndTheAxes() {
+        for (const double pixelsPerMetre : {16.0, 70.0}) {
+            const Tracks flock = flockToFilm(8, 3);
+            const std::filesystem::path folder = scratch_ / fmt::format("at{}", pixelsPerMetre);
+            const std::vector<Vec2> pixels =
+                film(flock, {.size = {1000, 800}, .pixelsPerMetre = pixelsPerMetre}, folder);
+            Progress progress;
+            const auto found = detectInVideo(folder, {.method = Method::network}, {}, progress).footage;
+            std::vector<double> errors;
+            for (const Detection& one : found->detections) {
+                const Frame& frame = flock.frames[one.frame];
+                for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+                    if (length(pixels[row] - one.pixel) < 0.2 * pixelsPerMetre)
+                        errors.push_back(std::abs(std::remainder(
+                            one.body.bearing + toDegrees(angleBetween({1, 0}, flock.velocity[row])), 180)));
+            }
+            VERIFY_WITHIN(errors.size(), 20, 24);
+            VERIFY_AT_MOST(found->detections.size(), 27);
+            VERIFY_AT_MOST(median(errors), 10);
+            VERIFY_RELATIVE(quantile(
+                                found->detections, [](const Detection& one) { return one.body.length; }, 0.5),
+                            0.9 * pixelsPerMetre, 0.25);
+        }
+    }
+
+    void aUsersNetworkIsUsedAndAnyOtherFileIsRefused() {
+        const std::string own = scratch_.write("own.onnx", builtInNetwork());
+        VERIFY_CONTAINS(read(clip_, {{"video.model", own}, {"video.to", 0.3}}).understood[0], "the network own.onnx");
+        const std::string cut = scratch_.write("cut.onnx", builtInNetwork().substr(0, 5000));
+        VERIFY_CONTAINS(messageOf([&] { read(clip_, {{"video.model", cut}}); }), "cut.onnx: video.model must be");
     }
 };
 

@@ -26,6 +26,25 @@ void trackFootage(benchmark::State& state) {
 }
 BENCHMARK(trackFootage)->Arg(300)->Apply(once);
 
+/// The frames a second of the network, on 1080p in which a sheep is 40 px long, against only decoding them.
+void networkDetection(benchmark::State& state) {
+    const Scratch scratch;
+    const std::filesystem::path clip = scratch / "flight.mp4";
+    const auto count = static_cast<int>(state.range(0));
+    film(flockToFilm(60, count), {.size = {1920, 1080}, .pixelsPerMetre = 40 / Filming().bodyLength}, clip);
+    const auto track = [&] {
+        Progress progress;
+        const auto start = std::chrono::steady_clock::now();
+        benchmark::DoNotOptimize(trackVideo(clip, {.method = Method::network}, {}, progress));
+        state.counters["fps"] = count / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    compareWith(state, track, [&] {
+        Frames frames(clip, {});
+        for (VideoFrame frame; frames.next(frame);) benchmark::DoNotOptimize(frame.image.data);
+    });
+}
+BENCHMARK(networkDetection)->Arg(100)->Apply(once);
+
 /// The peak memory of tracking a clip, against that of tracking its first quarter.
 void trackingMemory(benchmark::State& state) {
     const Scratch scratch;

@@ -1,4 +1,4 @@
-#include "analysis/clean/id_edits.h"
+#include "analysis/clean/track_edits.h"
 #include "analysis/import/formats/pandas_frame.h"
 #include "analysis/import/tables/timestamp.h"
 #include "core/base/toml_file.h"

@@ -107,8 +107,11 @@ private Q_SLOTS:
                           flags->visualRect(flags->model()->index(0, 0)).center());
         QCOMPARE(bench.picture("realView").scene.moment.step, 40);
 
-        bench.type("editOther", "2");
-        bench.click("swapIds");
+        auto* view = bench.find<FieldView>("realView");
+        bench.click("mend.next");
+        QCOMPARE(view->picture().selected, std::vector<std::string>{"1"});
+        QTest::mouseClick(view, Qt::LeftButton, Qt::ShiftModifier, view->camera().toPixel({80, 30}).toPoint());
+        bench.click("mend.swap");
         bench.settle();
         QCOMPARE(flags->model()->rowCount(), 1);
         bench.type("clean.fill_gap", "2");

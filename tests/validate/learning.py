@@ -3,6 +3,7 @@
 It uses only the program's commands and files, and scikit-learn's forest on features of its own, so that it checks
 Drover's classifier too. It prints the figures of docs/validation.md. The exit status is 1 if a goal is missed.
 """
+
 import argparse
 import json
 import statistics
@@ -111,7 +112,9 @@ def held_out_runs(drover: Drover, command: str, folds: list[list[int]], seed: in
         summaries.append(drover("fit", command, SHEEP, "--hold-out", ",".join(map(str, fold)), "--seed", seed))
         for clips, data in zip(runs, (SHEEP, longer), strict=True):
             drover("run", "simulate", drover.scratch / "fit" / "scenario.toml", "--like", data)
-            clips.update({key: clip for key, clip in clips_in(drover.scratch / "run" / "tracks.csv").items() if key[0] in fold})
+            clips.update(
+                {key: clip for key, clip in clips_in(drover.scratch / "run" / "tracks.csv").items() if key[0] in fold}
+            )
     return *runs, summaries
 
 
@@ -123,7 +126,9 @@ def check(name: str, value: float, most: float = float("inf")) -> bool:
 def check_learned(drover: Drover, real: Clips, seed: int) -> bool:
     own = drover("all", "learn", SHEEP, "--seed", seed)
     runs, longer, _ = held_out_runs(drover, "learn", [[trial] for trial in TRIALS], seed)
-    ends = [[float(size(clips[key][0][-1].mean(0) - real[key][0][-1].mean(0))) for key in real] for clips in (runs, longer)]
+    ends = [
+        [float(size(clips[key][0][-1].mean(0) - real[key][0][-1].mean(0))) for key in real] for clips in (runs, longer)
+    ]
     return all(
         [
             check(f"learned, seed {seed}: Drover's AUC", own["classifier"]["auc"], 0.75),
@@ -164,7 +169,9 @@ def main() -> int:
         passed += [] if options.skip_calibration else [check_calibrated(drover, real)]
         for other in ("fish-school/sunbleak.csv", "goats-gps"):
             summary = drover("other", "learn", DATA / other)
-            print(f"{other}: {summary['classifier']['sentence']}", *summary["learning"]["sentences"].values(), sep="\n  ")
+            print(
+                f"{other}: {summary['classifier']['sentence']}", *summary["learning"]["sentences"].values(), sep="\n  "
+            )
     return 0 if all(passed) else 1
 
 

@@ -5,6 +5,7 @@ table gives the least margin, and the mean margin in standard deviations between
 a check will fail on some seed or processor: give its experiment more data or a stronger effect, and keep its bounds.
 The exit status is 1 if any test fails with any set.
 """
+
 import argparse
 import math
 import os
@@ -22,7 +23,7 @@ STATISTICAL = """
     field_test:nothingPassesABarrierAtAnySpeed:aRandomNeighbourIsAnyWithinReachAlike
     games_test herding_test learned_test pasture_test published_test temperament_test vicsek_test
     checks_test compare_test drawn_path_test feedback_test law_test learn_test real_data_test
-    real_fit_test video_test
+    linking_test orientation_test real_fit_test video_test
     measure_test:everyObservationIsInOneCellAndMostAreShown
 """.split()
 SKIPPED = 77
@@ -64,7 +65,9 @@ def run(program: Path, test: str, seed_set: int, checks: Checks) -> bool:
     """Adds one run's readings to `checks`, and says whether it passed."""
     with tempfile.NamedTemporaryFile() as log:
         environment = {**os.environ, "DROVER_SEED_SET": str(seed_set), "DROVER_MARGINS": log.name}
-        result = subprocess.run([str(program), *test.split(":")], env=environment, capture_output=True, text=True, check=False)
+        result = subprocess.run(
+            [str(program), *test.split(":")], env=environment, capture_output=True, text=True, check=False
+        )
         for name, reading in readings_in(Path(log.name)).items():
             checks[name].append(reading)
     if result.returncode == SKIPPED:
@@ -80,7 +83,7 @@ def deviations(readings: list[Reading]) -> float:
         return -math.inf
     sides = [[one.value - one.low for one in readings], [one.high - one.value for one in readings]]
     if all(0 < one.high - one.low < math.inf for one in readings):  # the tolerance itself may follow the seed
-        sides = [[gap / (one.high - one.low) for gap, one in zip(gaps, readings)] for gaps in sides]
+        sides = [[gap / (one.high - one.low) for gap, one in zip(gaps, readings, strict=False)] for gaps in sides]
     varying = [gaps for gaps in sides if all(map(math.isfinite, gaps)) and max(gaps) - min(gaps) > 1e-6]
     return min((statistics.mean(gaps) / statistics.stdev(gaps) for gaps in varying), default=math.inf)
 
@@ -99,7 +102,9 @@ def print_table(checks: Checks) -> None:
         worst = min(readings, key=lambda reading: reading.margin)
         values = [reading.value for reading in readings]
         seen, bounds = f"{min(values):.4g} to {max(values):.4g}", f"{worst.low:.4g} to {worst.high:.4g}"
-        print(f"{remark_on(readings):10} {deviations(readings):6.1f} {worst.margin:9.3g}  {seen:21} {bounds:21} {name[:100]}")
+        print(
+            f"{remark_on(readings):10} {deviations(readings):6.1f} {worst.margin:9.3g}  {seen:21} {bounds:21} {name[:100]}"
+        )
 
 
 def main() -> int:

@@ -128,7 +128,9 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
             return [this, wanted, take, opened] {
                 subject_ = Subject::recording;
                 checksums_ = opened.study().checksums;
-                for (const Stage& stage : {Stage(readStage()), Stage(analysisStage())}) {
+                std::vector<Stage> stages = readStage().inputs(wanted).stages;
+                stages.insert(stages.end(), {readStage(), analysisStage()});
+                for (const Stage& stage : stages) {
                     evaluation_.change().forget(stage);
                     evaluation_.change().take(stage, opened);
                 }
@@ -139,7 +141,7 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
             };
         } catch (const NeedsSettings&) {
             return [this, wanted, take, message = currentErrorMessage()] {
-                const bool tracks = wanted.data.size() == 1 && wanted.footage() == wanted.data[0];
+                const bool tracks = wanted.tracksFootage();
                 if (tracks) edit(tr("Open footage"), take); // the Video pane is where its animals can be pointed out
                 Q_EMIT failed(message);
                 Q_EMIT tracks ? footageOpened() : importNeedsSettings(wanted.data, wanted.section("import."));
@@ -325,6 +327,7 @@ void Document::advance() {
     for (const auto& [source, checksum] : checksums_) current.checksums[source] = checksum;
     evaluation_.change().setStudy(current);
     updateLive();
+    footage_.setFile(study_.footage());
     if (!sourcesAreVerified()) {
         verifyNewSources();
     } else if (data() || !jobs_.busy(opening)) {

@@ -3,6 +3,7 @@
 #include "analysis/figures/figure.h"
 #include "analysis/study/study.h"
 #include "ui/document/evaluation.h"
+#include "ui/document/footage_frames.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_run.h"
 
@@ -29,6 +30,7 @@ public:
     Jobs& jobs() { return jobs_; }
     Evaluation& evaluation() { return evaluation_; }
     LiveRun& live() { return live_; }
+    FootageFrames& footage() { return footage_; }
     /// What the live run is running: the study's scenario, with the latest input found for its law.
     const Scenario& liveScenario() const { return liveScenario_; }
 
@@ -123,6 +125,7 @@ private:
     StageOf<Recording> liveTracks_;
     QUndoStack undo_;
     LiveRun live_;
+    FootageFrames footage_;
     Evaluation evaluation_{jobs_};
     Jobs jobs_; ///< last, so that its workers end before the rest is destroyed
 };

@@ -19,7 +19,7 @@ std::shared_ptr<const GroundMap> groundMapOf(const AnalysedRecording& subject, c
     const ColourScale scale = mapScale(subject, peer, MapFrame::ground, MapQuantity::deviation, {});
     GroundMap map{.cellSize = subject.analysis->ground.cellSize, .degrees = scale.range()};
     for (const MapCell& cell : subject.analysis->ground.cells)
-        if (cell.shown) map.cells.push_back({cell.centre, scaleColour(scale.position(cell.angles.spread()))});
+        if (cell.shown) map.cells.push_back({cell.centre, scaleColour(scale.position(cell.spread))});
     return std::make_shared<const GroundMap>(std::move(map));
 }
 
@@ -28,7 +28,7 @@ std::shared_ptr<const GroundMap> groundMapOf(const AnalysedRecording& subject, c
 FieldPane::FieldPane(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), viewBar_(new ViewBar),
       sides_{{{new FieldView("simulatedView")}, {new FieldView("realView")}}}, transport_(new TransportBar),
-      drawBar_(new DrawBar), live_(document.live()) {
+      drawBar_(new DrawBar), mendBar_(new MendBar(document, *sides_[1].view)), live_(document.live()) {
     auto* views = new QHBoxLayout;
     views->setSpacing(3);
     for (const Side& side : sides_) views->addWidget(side.view);
@@ -37,6 +37,7 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     column->setSpacing(3);
     column->addWidget(viewBar_);
     column->addWidget(drawBar_);
+    column->addWidget(mendBar_);
     column->addLayout(views, 1);
     column->addWidget(transport_);
 
@@ -58,9 +59,12 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
         seek(time);
     });
     connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
+    connect(&document.footage(), &FootageFrames::changed, this, &FieldPane::takeFootage);
+    connect(&document, &Document::footageOpened, this, [this] { viewBar_->setShowing(Showing::real); });
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
     connect(&document, &Document::dataOpened, this, [this] {
+        cameraIsFitted_ = true;
         recordedTime_ = 0;
         transport_->play->setChecked(true);
         transport_->setSpeed(1);
@@ -88,6 +92,14 @@ void FieldPane::connectControls() {
     });
     connect(viewBar_->fit, &QAction::triggered, this, &FieldPane::fitCameras);
     connect(viewBar_->follow, &QAction::triggered, this, &FieldPane::fitCameras);
+    connect(mendBar_, &MendBar::selectionChanged, this, &FieldPane::draw);
+    connect(mendBar_, &MendBar::touched, this, [this] { transport_->play->setChecked(false); });
+    connect(mendBar_, &MendBar::placeWanted, this, [this](Vec2 place) {
+        cameraIsFitted_ = false;
+        viewBar_->follow->setChecked(false);
+        FieldView& view = *sides_[1].view;
+        view.setCamera(place, std::max(view.camera().zoom, 25 / view.picture().backdrop.bodyLength));
+    });
     connect(transport_, &TransportBar::sought, this, &FieldPane::seek);
     connect(transport_->step, &QAction::triggered, this, &FieldPane::stepOnce);
     connect(transport_->reset, &QAction::triggered, this, [this] {
@@ -136,6 +148,9 @@ void FieldPane::takeResults() {
     const bool newLike = likeRun != (like_ ? like_->subject() : AnalysedRecording());
     const bool otherTracks = (newData && (!real_ || real_->subject().recording != recorded.recording)) ||
                              static_cast<bool>(likeRun) != like_.has_value();
+    // After an edit of the tracks, the view stays where the user has put it.
+    const bool sameGround = real_ && recorded && real_->subject().recording->name == recorded.recording->name &&
+                            real_->subject().units() == recorded.units();
     if (newData || newLike) {
         const QString name = QString::fromStdString(recorded.recording->name);
         real_.emplace(recorded, recorded,
@@ -147,11 +162,42 @@ void FieldPane::takeResults() {
         sides_[0].map = groundMapOf(likeRun, recorded);
         sides_[1].map = groundMapOf(recorded, likeRun);
     }
-    if (otherTracks && !liveLeads())
+    if (otherTracks && !liveLeads() && !(sameGround && !cameraIsFitted_))
         arrange();
     else
         assignPlaybacks();
+    takeFootage();
+}
+
+const FootageLink* FieldPane::footageLink() const {
+    const FootageLink* link = real_ ? real_->subject().recording->footage.get() : nullptr;
+    return link != nullptr && link->file == document_.study().footage() ? link : nullptr;
+}
+
+void FieldPane::takeFootage() {
+    const std::shared_ptr<const Still>& still = document_.footage().still();
+    const bool untracked = still && footageLink() == nullptr;
+    const bool changes =
+        std::exchange(hadStill_, still != nullptr) != (still != nullptr) || untracked != untracked_.has_value();
+    if (!untracked) untracked_.reset();
+    if (untracked && changes)
+        untracked_.emplace(*still, QString::fromStdString(document_.study().footage().filename().string()));
+    changes && !liveLeads() ? arrange() : assignPlaybacks();
     draw();
+}
+
+void FieldPane::addFootage(Picture& picture) {
+    FootageFrames& footage = document_.footage();
+    const FootageLink* link = footageLink();
+    if (link == nullptr && !untracked_) return;
+    footage.want(picture.scene.moment.step);
+    const std::shared_ptr<const Still>& still = footage.still();
+    if (!still || (link != nullptr && !link->covers(still->number))) return;
+    if (const auto time = link != nullptr ? real_->timeOfFrame(still->number) : std::nullopt)
+        picture.scene = real_->sceneAt(*time, picture.options.trails);
+    picture.footage = {still, link != nullptr ? transformOf(link->of(still->number)) : QTransform::fromScale(1, -1)};
+    for (const FrameMark& mark : footage.marks())
+        if (mark.frame == static_cast<double>(still->number)) picture.footage.marks.push_back(mark.pixel);
 }
 
 std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const {
@@ -180,6 +226,9 @@ void FieldPane::assignPlaybacks() {
     sides_[0].playback = &live_;
     if (document_.study().likeData) sides_[0].playback = like_ ? &*like_ : nullptr;
     sides_[1].playback = real_ ? &*real_ : nullptr;
+    if (untracked_) sides_[1].playback = &*untracked_;
+    mendBar_->setVisible(viewBar_->showing() == Showing::real && real_ && !untracked_ &&
+                         real_->subject().tracks().hasIdentities);
 }
 
 void FieldPane::arrange() {
@@ -277,6 +326,12 @@ void FieldPane::draw() {
             const bool loops = liveLeads() && !simulated && length > 0;
             picture.backdrop = side.playback->backdrop();
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
+            if (!simulated) {
+                addFootage(picture);
+                picture.selected = mendBar_->selected();
+                if (const QString hint = mendBar_->hint(); mendBar_->isVisible() && !hint.isEmpty())
+                    picture.scene.note += "\n" + hint;
+            }
             picture.shading = shadingValues(picture.scene.moment, options.colourBy, picture.backdrop.period);
             shadingTop_ = shadingTop(options.colourBy, picture.shading, shadingTop_);
             picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;

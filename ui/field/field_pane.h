@@ -4,7 +4,9 @@
 #include "ui/field/clip_export.h"
 #include "ui/field/field_editor.h"
 #include "ui/field/field_view.h"
+#include "ui/field/footage_playback.h"
 #include "ui/field/live_playback.h"
+#include "ui/field/mend_bar.h"
 #include "ui/field/recorded_playback.h"
 #include "ui/field/transport_bar.h"
 #include "ui/field/view_bar.h"
@@ -23,6 +25,7 @@ public:
 
     ViewBar& viewBar() { return *viewBar_; }
     DrawBar& drawBar() { return *drawBar_; }
+    MendBar& mendBar() { return *mendBar_; }
     TransportBar& transport() { return *transport_; }
 
     /// Makes the clip of what is on view, on any thread.
@@ -39,6 +42,11 @@ private:
     void connectControls();
     void takeResults();
     void takeStudy();
+    void takeFootage();
+    /// The tie of the recording to the study's footage; null if that is not tracked.
+    const FootageLink* footageLink() const;
+    /// Lays the footage under the recording. The tracks wait for its picture, so that the two never disagree.
+    void addFootage(Picture& picture);
     /// Sets the view and the pace for another scenario or model.
     void presentScenario();
     void assignPlaybacks();
@@ -60,10 +68,13 @@ private:
     std::array<Side, 2> sides_; ///< simulated, then real
     TransportBar* transport_;
     DrawBar* drawBar_;
+    MendBar* mendBar_;
     FieldEditor* editor_ = nullptr;
     LivePlayback live_;
     std::optional<RecordedPlayback> real_;
     std::optional<RecordedPlayback> like_;
+    std::optional<FootagePlayback> untracked_;
+    bool hadStill_ = false;
     bool wasLike_ = false;
     bool wasByHand_ = false;
     const HerdModelEntry* lastModel_ = nullptr;

@@ -43,6 +43,11 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
     backdrop_.roams = backdrop_.closeUp < extent / 2;
 }
 
+std::optional<double> RecordedPlayback::timeOfFrame(std::int64_t number) const {
+    const Frame* frame = stretches_.empty() ? nullptr : subject_.tracks().findFrame(subject_.tracks().clips[0], number);
+    return frame != nullptr ? std::optional(frame->time - stretches_[0].firstTime) : std::nullopt;
+}
+
 Range RecordedPlayback::clipAround(double time) const {
     const auto after = std::ranges::upper_bound(stretches_, time + 1e-6 * interval_, {}, &Stretch::start);
     const double start = after == stretches_.begin() ? 0 : (after - 1)->start;
@@ -61,10 +66,12 @@ Scene RecordedPlayback::sceneAt(double time, bool withTrails) const {
     const double ownTime = stretch.firstTime + time - stretch.start;
     const auto later = std::ranges::upper_bound(frames.begin() + 1, frames.end(), ownTime + nudge, {}, &Frame::time);
     const Frame& frame = *(later - 1);
-    const bool glides = later != frames.end() && later->time - frame.time < 2.5 * interval_;
+    const bool glides =
+        !subject_.recording->footage && later != frames.end() && later->time - frame.time < 2.5 * interval_;
     const double share = glides ? std::clamp((ownTime - frame.time) / (later->time - frame.time), 0.0, 1.0) : 0;
 
     Scene scene{.moment = {.step = frame.number, .time = ownTime},
+                .clip = stretch.clip,
                 .note = QObject::tr("Trial %1, clip %2, frame %3")
                             .arg(QString::fromStdString(tracks.trials[stretch.clip->trial]),
                                  QString::fromStdString(stretch.clip->name), QString::number(frame.number))};
@@ -74,12 +81,14 @@ Scene RecordedPlayback::sceneAt(double time, bool withTrails) const {
             position += share * shortest(tracks.position[*next] - position, tracks.period);
         const Vec2 velocity = subject_.analysis->rows.velocity[row];
         const bool moves = length(velocity) > 0;
+        const BodyShape body = tracks.body.empty() ? BodyShape() : tracks.body[row];
         if (frame.end - frame.begin <= mostNamed)
-            scene.names.emplace_back(position, tracks.animals[tracks.animal[row]].id);
+            scene.tracked.push_back({position, tracks.animals[tracks.animal[row]].id, body, row < frame.herdEnd});
         if (tracks.roleOf(row) == Role::sheep)
-            scene.moment.herd.push_back({position, velocity,
-                                         static_cast<float>(moves ? angleBetween({1, 0}, velocity) : missing),
-                                         static_cast<float>(missing)});
+            scene.moment.herd.push_back(
+                {position, velocity,
+                 static_cast<float>(moves ? angleBetween({1, 0}, velocity) : toRadians(body.bearing)),
+                 static_cast<float>(missing)});
         else if (tracks.roleOf(row) == Role::dog)
             scene.moment.dogs.push_back({position, moves ? unit(velocity) : Vec2{0, 1}, velocity, position});
         else

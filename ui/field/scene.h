@@ -10,11 +10,20 @@ namespace drover {
 
 /// One moment to draw, of a real or a simulated herd. A sheep whose heading is unknown has a NaN bearing.
 struct Scene {
+    /// An animal of a recording.
+    struct Tracked {
+        Vec2 position;
+        std::string id;
+        BodyShape body;
+        bool isHerd = true;
+    };
+
     Snapshot moment;
     std::vector<Vec2> people;
     std::vector<std::vector<Vec2>> trails;
-    std::vector<std::pair<Vec2, std::string>> names; ///< the ids of a recording, unless it has too many to read
-    QString note;                                    ///< the clip, or how the run stands
+    std::vector<Tracked> tracked; ///< unless a recording has too many to read
+    const Clip* clip = nullptr;   ///< of a recording
+    QString note;                 ///< the clip, or how the run stands
 };
 
 /// What stays the same while a herd moves.

@@ -102,6 +102,39 @@ double drawKey(QPainter& painter, QPointF foot, const QString& label, const Rang
     return plate.height() + 4;
 }
 
+/// Ids, the selection and, on footage, an outline that leaves the real animal to be seen.
+void drawTracked(QPainter& painter, const Picture& picture, const Camera& camera, double body,
+                 const GroundColours& colours) {
+    painter.setBrush(Qt::NoBrush);
+    for (std::size_t i = 0; i < picture.scene.tracked.size(); ++i) {
+        const Scene::Tracked& one = picture.scene.tracked[i];
+        const QPointF at = camera.toPixel(one.position);
+        if (!QRectF({}, camera.viewport).adjusted(-body, -body, body, body).contains(at)) continue;
+        const bool selected = std::ranges::count(picture.selected, one.id) > 0;
+        if (selected || picture.footage.still) {
+            QColor colour = one.isHerd ? QColor(0x30, 0xB0, 0xFF) : qColour(ink::vermilion);
+            if (i < picture.shading.size() && !std::isnan(picture.shading[i]))
+                colour = qColour(scaleColour(picture.shading[i] / picture.shadingTop));
+            const double along = one.body.length > 0 ? camera.zoom * one.body.length / 2 : body / 2;
+            const double across =
+                std::isnan(one.body.bearing) ? along : std::fmax(camera.zoom * one.body.width / 2, along / 4);
+            painter.save();
+            painter.translate(at);
+            painter.rotate(std::isnan(one.body.bearing) ? 0 : -one.body.bearing);
+            painter.setPen(selected ? QPen(Qt::yellow, 2.5)
+                                    : QPen(colour, 1.2, one.id.empty() ? Qt::DotLine : Qt::SolidLine));
+            painter.drawEllipse(QPointF(), along + (selected ? 2 : 0), across + (selected ? 2 : 0));
+            painter.restore();
+        }
+        if (!picture.options.ids && !selected) continue;
+        const QPointF corner = at + QPointF(body / 3, -body / 3);
+        painter.setPen(Qt::black); // a shadow, so that it reads on any ground
+        if (picture.footage.still) painter.drawText(corner + QPointF(1, 1), QString::fromStdString(one.id));
+        painter.setPen(colours.text);
+        painter.drawText(corner, QString::fromStdString(one.id));
+    }
+}
+
 void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
     const double width = camera.viewport.width() - 2 * margin;
     const QFont plain = painter.font();
@@ -122,29 +155,12 @@ void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera,
 
 } // namespace
 
-void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
-    const GroundColours colours = groundColours(dark, picture.backdrop.underwater);
+void ScenePainter::drawAnimals(QPainter& painter, const Picture& picture, const Camera& camera, double body,
+                               bool asDots) {
     const Snapshot& moment = picture.scene.moment;
-    const double usualSmallest = picture.backdrop.underwater ? 11 : 8;
-    const double smallest = moment.herd.size() > 3000 ? 4 : usualSmallest;
-    const double body = std::clamp(camera.zoom * picture.backdrop.bodyLength, smallest, 90.0);
     const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
-
-    drawGround(painter, picture.backdrop, camera, colours);
-    if (picture.map) {
-        const Vec2 half{picture.map->cellSize / 2, picture.map->cellSize / 2};
-        for (const Square& cell : picture.map->cells)
-            if (const QRectF area = camera.toPixels(cell.centre - half, cell.centre + half); area.intersects(visible))
-                painter.fillRect(area & visible, withAlpha(*cell.colour, 170));
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
-    drawFurniture(painter, picture.backdrop, camera, colours);
-    drawTrails(painter, picture, camera, colours.text);
-    drawDogOverlays(painter, picture, camera);
-
     painter.setRenderHint(QPainter::Antialiasing, false);
     sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.backdrop.underwater);
-    const bool asDots = moment.herd.size() > mostSprites && body == smallest;
     if (asDots) drawDots(painter, picture, camera);
     for (std::size_t i = 0; i < moment.herd.size() && !asDots; ++i)
         if (const QPointF at = camera.toPixel(moment.herd[i].position); visible.contains(at))
@@ -163,10 +179,32 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
     for (const Vec2 person : picture.scene.people) drawAt(person, {1, 0}, drawPerson);
     for (const Dog& dog : moment.dogs)
         drawAt(dog.position, dog.heading, picture.backdrop.underwater ? drawShark : drawDog);
-    painter.setPen(colours.text);
-    for (const auto& [position, id] : picture.scene.names)
-        if (const QPointF at = camera.toPixel(position); picture.options.ids && visible.contains(at))
-            painter.drawText(at + QPointF(body / 3, -body / 3), QString::fromStdString(id));
+}
+
+void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
+    const GroundColours colours = groundColours(dark || picture.footage.still, picture.backdrop.underwater);
+    const Snapshot& moment = picture.scene.moment;
+    const double usualSmallest = picture.backdrop.underwater ? 11 : 8;
+    const double smallest = moment.herd.size() > 3000 ? 4 : usualSmallest;
+    const double body = std::clamp(camera.zoom * picture.backdrop.bodyLength, smallest, 90.0);
+    const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
+
+    picture.footage.still ? drawFootage(painter, picture.footage, camera)
+                          : drawGround(painter, picture.backdrop, camera, colours);
+    if (picture.map) {
+        const Vec2 half{picture.map->cellSize / 2, picture.map->cellSize / 2};
+        for (const Square& cell : picture.map->cells)
+            if (const QRectF area = camera.toPixels(cell.centre - half, cell.centre + half); area.intersects(visible))
+                painter.fillRect(area & visible, withAlpha(*cell.colour, 170));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawFurniture(painter, picture.backdrop, camera, colours);
+    drawTrails(painter, picture, camera, colours.text);
+    drawDogOverlays(painter, picture, camera);
+
+    if (!picture.footage.still)
+        drawAnimals(painter, picture, camera, body, moment.herd.size() > mostSprites && body == smallest);
+    drawTracked(painter, picture, camera, body, colours);
     drawSketch(painter, picture.sketch, camera, colours);
     drawLabels(painter, picture, camera, colours);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/field/camera.h"
 #include "ui/field/field_items.h"
+#include "ui/field/footage_layer.h"
 #include "ui/field/shading.h"
 #include "ui/field/sprites.h"
 #include "ui/figures/drawn_chart.h"
@@ -35,6 +36,8 @@ struct Picture {
     double shadingTop = 1;
     std::shared_ptr<const GroundMap> map;
     std::vector<Shape> sketch;
+    FootageLayer footage;
+    std::vector<std::string> selected; ///< ids
 };
 
 /// Draws the ground, the animals and the labels. It keeps only a cache of sprites.
@@ -43,6 +46,8 @@ public:
     void paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark);
 
 private:
+    void drawAnimals(QPainter& painter, const Picture& picture, const Camera& camera, double body, bool asDots);
+
     SheepSprites sprites_;
 };
 

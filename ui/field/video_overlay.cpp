@@ -1,6 +1,7 @@
 #include "ui/field/video_overlay.h"
 
 #include "analysis/figures/map_figure.h"
+#include "ui/field/footage_layer.h"
 #include "ui/figures/colours.h"
 
 #include <QPainter>
@@ -20,7 +21,7 @@ void drawMap(QPainter& painter, const AnalysedRecording& subject, const QTransfo
     painter.setPen(Qt::NoPen);
     for (const MapCell& cell : subject.analysis->ground.cells) {
         if (!cell.shown) continue;
-        painter.setBrush(withAlpha(scaleColour(scale.position(cell.angles.spread())), 130));
+        painter.setBrush(withAlpha(scaleColour(scale.position(cell.spread)), 130));
         painter.drawPolygon(
             toPixels.map(QPolygonF(QRectF(cell.centre.x - size / 2, cell.centre.y - size / 2, size, size))));
     }
@@ -37,9 +38,7 @@ QImage imageOf(const Still& still) {
 void drawOverlay(QPainter& painter, const AnalysedRecording& subject, std::int64_t frame, bool withMap, double unit) {
     const FootageLink* footage = subject.recording->footage.get();
     if (footage == nullptr || !footage->covers(frame)) return;
-    const FootageLink::Homography& h = footage->of(frame);
-    const QTransform toPixels = QTransform(h[0], h[3], h[6], h[1], h[4], h[7], h[2], h[5], h[8]).inverted() *
-                                QTransform::fromTranslate(0.5, 0.5);
+    const QTransform toPixels = transformOf(footage->of(frame)).inverted() * QTransform::fromTranslate(0.5, 0.5);
     const auto pixelOf = [&](Vec2 point) { return toPixels.map(QPointF(point.x, point.y)); };
     if (withMap) drawMap(painter, subject, toPixels);
 

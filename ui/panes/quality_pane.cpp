@@ -1,17 +1,14 @@
 #include "ui/panes/quality_pane.h"
 
 #include "analysis/clean/clean_settings.h"
-#include "analysis/clean/id_edits.h"
 #include "analysis/figures/quality_figure.h"
 #include "analysis/figures/tables.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
-#include <QFormLayout>
 #include <QGridLayout>
 #include <QLabel>
-#include <QLineEdit>
 #include <QTabWidget>
 #include <algorithm>
 
@@ -21,7 +18,7 @@ QualityPane::QualityPane(Document& document)
     : Pane(document), timeline_(new FigureView("quality")), tables_(new QTabWidget),
       flags_(new TableView("flags", tr("Gaps and suspect jumps. Choose one to go to it"))),
       leftOut_(new TableView("leftOut", tr("What was left out, and why"))), moment_(makeText("moment")),
-      from_(new QLineEdit), edits_(makeText("edits")) {
+      edits_(makeText("edits")) {
     timeline_->setToolTip(tr("Click to go to that moment"));
     timeline_->setCursor(Qt::PointingHandCursor);
     timeline_->setMinimumHeight(180);
@@ -29,7 +26,7 @@ QualityPane::QualityPane(Document& document)
     connect(flags_, &TableView::currentRowChanged, this, [this](int row) {
         if (row < 0) return;
         const Flag& flag = recording_.recording->flags[static_cast<std::size_t>(row)];
-        ids_[0]->setText(QString::fromStdString(recording_.tracks().animals[flag.animal].id));
+
         goToFrame(flag.frame);
     });
     tables_->setObjectName("qualityTables");
@@ -50,9 +47,12 @@ QualityPane::QualityPane(Document& document)
     grid->addWidget(timeline_, 0, 0, 1, 2);
     grid->addWidget(tables_, 1, 0, 1, 2);
     grid->addWidget(makeHeading(tr("Cleaning (the file is never changed)")), 2, 0);
-    grid->addWidget(makeHeading(tr("Mend ids")), 2, 1);
+    grid->addWidget(makeHeading(tr("Edits of the tracks")), 2, 1);
     grid->addWidget(new ParameterForm(document, ParameterForm::section("clean.")), 3, 0, Qt::AlignTop);
-    grid->addWidget(makeIdEditor(), 3, 1, Qt::AlignTop);
+    auto* notes = new QVBoxLayout;
+    notes->addWidget(moment_);
+    notes->addWidget(edits_, 1, Qt::AlignTop);
+    grid->addLayout(notes, 3, 1);
     for (const int index : {0, 1}) {
         grid->setRowStretch(index, 1);
         grid->setColumnStretch(index, 1);
@@ -61,34 +61,6 @@ QualityPane::QualityPane(Document& document)
         edits_->setText(QString::fromStdString(readSettings<CleanSettings>(this->document().study().settings).edits));
     });
     QualityPane::showSubject();
-}
-
-QWidget* QualityPane::makeIdEditor() {
-    auto* editor = new QWidget;
-    auto* form = new QFormLayout(editor);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(3);
-    form->addRow(moment_);
-    const auto addLine = [&](QLineEdit* line, const char* name, const QString& label, const QString& help) {
-        line->setObjectName(name);
-        line->setAccessibleName(label);
-        line->setToolTip(help);
-        form->addRow(label, line);
-    };
-    addLine(from_, "editFrame", tr("From frame"), tr("The first frame that changes. A click on the plot fills it in"));
-    addLine(ids_[0] = new QLineEdit, "editId", tr("Id"), tr("The id to cut or to swap"));
-    addLine(ids_[1] = new QLineEdit, "editOther", tr("Other id"), tr("The id to swap it with"));
-    auto* buttons = new QHBoxLayout;
-    for (const bool swap : {true, false}) {
-        QPushButton* button =
-            swap ? makeButton(tr("Swap"), tr("From that frame on, the two animals take each other's ids"), "swapIds")
-                 : makeButton(tr("Cut"), tr("From that frame on, the animal has a new id"), "cutId");
-        connect(button, &QPushButton::clicked, this, [this, swap] { editIds(swap); });
-        buttons->addWidget(button);
-    }
-    form->addRow(buttons);
-    form->addRow(edits_);
-    return editor;
 }
 
 void QualityPane::showSubject() {
@@ -103,8 +75,9 @@ void QualityPane::showSubject() {
     flags_->showTable(flagTable(recording, TableView::mostRows));
     leftOut_->showTable(leftOutTable(recording));
     times_ = playingTimes(recording.tracks);
-    if (frame_ >= times_.size()) frame_ = 0;
-    moment_->setText(tr("Click the plot or a flag to go to a moment."));
+
+    moment_->setText(
+        tr("Click the plot or a flag to go to a moment. Then click an animal in the view to mend its track."));
     if (recording_)
         timeline_->setFigure(qualityFigure(recording_));
     else
@@ -124,30 +97,11 @@ void QualityPane::goToTime(double time) {
 }
 
 void QualityPane::goToFrame(std::size_t frame) {
-    frame_ = frame;
+
     const Frame& at = recording_.tracks().frames[frame];
     moment_->setText(tr("At %1.").arg(QString::fromStdString(placeOf(recording_.tracks(), at, {}))));
-    from_->setText(QString::number(at.number));
-    Q_EMIT document().momentWanted(times_[frame]);
-}
 
-void QualityPane::editIds(bool swap) {
-    document().edit(swap ? tr("Swap ids") : tr("Cut id"), [&](Study& study) {
-        bool whole = false;
-        IdEdit edit{ids_[0]->text().trimmed().toStdString(), swap ? ids_[1]->text().trimmed().toStdString() : "",
-                    from_->text().toLongLong(&whole)};
-        if (!recording_ || !whole) throw Error("Give the frame from which the ids change, or click the plot.");
-        const Tracks& tracks = recording_.tracks();
-        for (const std::string& id : {edit.id, swap ? edit.other : edit.id})
-            if (id.empty() || std::ranges::count(tracks.animals, id, &Animal::id) == 0)
-                throw Error("The recording has no id " + inQuotes(id) + ".");
-        if (tracks.clips.size() > 1) {
-            const Clip& clip = tracks.clips[tracks.frames[frame_].clip];
-            edit.trial = tracks.trials[clip.trial];
-            edit.clip = clip.name;
-        }
-        study.assign({{"clean.edits", withEdit(readSettings<CleanSettings>(study.settings).edits, edit), {}}});
-    });
+    Q_EMIT document().momentWanted(times_[frame]);
 }
 
 } // namespace drover

@@ -8,7 +8,7 @@
 #include <vector>
 
 class QLabel;
-class QLineEdit;
+
 class QTabWidget;
 
 namespace drover {
@@ -25,21 +25,19 @@ Q_SIGNALS:
 
 private:
     void showSubject() override;
-    QWidget* makeIdEditor();
+
     void goToTime(double time);
     void goToFrame(std::size_t frame);
-    void editIds(bool swap);
 
     AnalysedRecording recording_;
     std::vector<double> times_;
-    std::size_t frame_ = 0;
+
     FigureView* timeline_;
     QTabWidget* tables_;
     TableView* flags_;
     TableView* leftOut_;
     QLabel* moment_;
-    QLineEdit* from_;
-    std::array<QLineEdit*, 2> ids_{};
+
     QLabel* edits_;
 };
 

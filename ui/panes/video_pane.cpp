@@ -12,134 +12,102 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QGridLayout>
+#include <QHideEvent>
 #include <QLabel>
 #include <QLineEdit>
-#include <QSlider>
 #include <algorithm>
 
 namespace drover {
 
 VideoPane::VideoPane(Document& document)
-    : document_(document), view_(new VideoView),
-      play_(makeButton(tr("Play"), tr("Play or pause the footage"), "videoPlay")), frame_(new QSlider(Qt::Horizontal)),
-      note_(makeText("videoNote")), click_(new QComboBox), metres_(new QLineEdit),
-      preview_(new QCheckBox(tr("Preview the detector"))), map_(new QCheckBox(tr("Lay the map over it"))) {
-    describe(*frame_, "videoFrame", tr("The frame on view"));
-    describe(*click_, "videoClick", tr("What a click in the frame marks"));
+    : document_(document), note_(makeText("videoNote")), click_(new QComboBox), metres_(new QLineEdit),
+      preview_(new QCheckBox(tr("Preview the detector"))) {
+    auto* map = new QCheckBox(tr("With the deviation map"));
+    describe(*click_, "videoClick", tr("What a click on the footage marks"));
     describe(*metres_, "videoMetres",
              tr("The ruler's length in metres, or the width and the height of the rectangle. Enter applies it"));
-    describe(*preview_, "videoPreview", tr("Ring the animals that the present settings find in this frame"));
-    describe(*map_, "videoMap", tr("Show the deviation map on the ground"));
+    describe(*preview_, "videoPreview", tr("Ring the animals that the present settings find in the frame on view"));
+    describe(*map, "videoMap", tr("Lay the deviation map on the ground of the exported clip"));
     click_->addItems({tr("nothing"), tr("an animal, as an example"), tr("the dog"), tr("2 corners of the region"),
                       tr("2 ends of a ruler"), tr("4 corners of a rectangle")});
     click_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     metres_->setPlaceholderText(tr("10, or 10, 6"));
-    play_->setCheckable(true);
     QPushButton* clear =
         makeButton(tr("Clear the marks"), tr("Forget the examples, the region and the scale"), "videoClear");
-    QPushButton* save = makeButton(tr("Export clip…"), tr("Save the footage with its overlay as MP4"), "videoExport");
+    QPushButton* save = makeButton(tr("Export clip…"), tr("Save the footage with its tracks as MP4"), "videoExport");
 
-    auto* transport = new QHBoxLayout;
-    transport->addWidget(play_);
-    transport->addWidget(frame_, 1);
     auto* form = new QFormLayout;
     form->setVerticalSpacing(3);
     form->setHorizontalSpacing(8);
     form->addRow(tr("A click marks"), click_);
     form->addRow(tr("Metres"), metres_);
-    for (QWidget* widget : std::initializer_list<QWidget*>{clear, preview_, map_, save}) form->addRow(widget);
+    for (QWidget* widget : std::initializer_list<QWidget*>{clear, preview_, save, map}) form->addRow(widget);
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(14);
-    grid->addWidget(view_, 0, 0, 1, 2);
-    grid->addLayout(transport, 1, 0, 1, 2);
-    grid->addWidget(note_, 2, 0, 1, 2);
-    grid->addWidget(new ParameterForm(document, ParameterForm::section("video.")), 3, 0, Qt::AlignTop);
-    grid->addLayout(form, 3, 1);
-    grid->setRowStretch(0, 1);
+    grid->addWidget(note_, 0, 0, 1, 2);
+    grid->addWidget(new ParameterForm(document, ParameterForm::section("video.")), 1, 0, Qt::AlignTop);
+    grid->addLayout(form, 1, 1, Qt::AlignTop);
+    grid->setRowStretch(2, 1);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
 
-    connect(play_, &QPushButton::toggled, this, [this](bool on) { on ? timer_.start() : timer_.stop(); });
-    connect(&timer_, &QTimer::timeout, this, [this] {
-        if (!jobs_.busy("fetch a frame") && isVisible())
-            frame_->setValue((frame_->value() + 1) % (frame_->maximum() + 1));
+    connect(preview_, &QCheckBox::toggled, this, &VideoPane::takeStudy);
+    connect(click_, &QComboBox::currentIndexChanged, this, [this] {
+        clicks_.clear();
+        takeStudy();
     });
-    connect(frame_, &QSlider::valueChanged, this, &VideoPane::fetch);
-    for (QCheckBox* box : {preview_, map_}) connect(box, &QCheckBox::toggled, this, &VideoPane::fetch);
-    connect(click_, &QComboBox::activated, this, [this] { clicks_.clear(); });
     connect(metres_, &QLineEdit::returnPressed, this, &VideoPane::takeMeasures);
-    connect(view_, &VideoView::clicked, this, &VideoPane::takeClick);
-    connect(save, &QPushButton::clicked, this, [this] { Q_EMIT exportWanted(map_->isChecked()); });
+    connect(save, &QPushButton::clicked, this, [this, map] { Q_EMIT exportWanted(map->isChecked()); });
     connect(clear, &QPushButton::clicked, this, [this] {
         clicks_.clear();
         document_.edit(tr("Clear the marks"), [](Study& study) {
             for (const char* key : {"video.examples", "video.region", "video.ruler", "video.ground_points"})
                 study.unset(key);
         });
-        fetch();
+        takeStudy();
     });
-    connect(&jobs_, &Jobs::failed, note_, &QLabel::setText);
+    connect(&document.footage(), &FootageFrames::marked, this, &VideoPane::takeClick);
+    connect(&document.footage(), &FootageFrames::changed, this, &VideoPane::showNote);
+    connect(&document.footage(), &FootageFrames::failed, note_, &QLabel::setText);
+    connect(&document, &Document::footageOpened, this, [this] { clicks_.clear(); });
     connect(&document, &Document::resultsChanged, this, &VideoPane::takeStudy);
 }
 
+void VideoPane::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous()) click_->setCurrentIndex(0); // a click selects an animal again
+}
+
 void VideoPane::takeStudy() {
-    const std::filesystem::path file = document_.study().footage();
-    if (file != (player_ ? player_->file() : std::filesystem::path())) {
-        jobs_.cancelAll();
-        player_ = file.empty() ? nullptr : std::make_shared<Player>(file);
-        clicks_.clear();
-        view_->setContent({});
-        note_->clear();
-    }
-    const FootageLink* footage = document_.data() ? document_.data().recording->footage.get() : nullptr;
-    timer_.setInterval(qRound(1000 / (footage != nullptr ? footage->fps.value_or(25) : 25)));
-    fetch();
-}
-
-void VideoPane::fetch() {
-    fetchAgain_ = jobs_.busy("fetch a frame");
-    if (!player_ || fetchAgain_) return;
-    // While the tracks are out of date, the preview shows what the new settings will find.
-    const bool previews = preview_->isChecked() || document_.dataIsStale();
-    const auto settings = previews ? std::optional(document_.study().section("video.")) : std::nullopt;
-    jobs_.start("fetch a frame", [this, player = player_, number = frame_->value(), settings](Progress& /*progress*/) {
-        return [this, still = std::make_shared<const Still>(player->stillAt(number, settings))] {
-            showStill(still);
-            if (fetchAgain_) fetch();
-        };
-    });
-}
-
-void VideoPane::showStill(const std::shared_ptr<const Still>& still) {
-    frame_->setMaximum(static_cast<int>(std::clamp<std::int64_t>(still->frames - 1, 0, 1'000'000'000)));
-    const bool fresh = !document_.dataIsStale();
-    VideoView::Content content{still, fresh && still->note.empty() ? document_.data() : AnalysedRecording(),
-                               map_->isChecked()};
     const auto settings = readSettings<VideoSettings>(document_.study().settings);
     std::vector<FrameMark> marks = clicks_;
     marks.insert(marks.end(), settings.examples.begin(), settings.examples.end());
     for (const GroundPoint& point : settings.groundPoints) marks.push_back(point.mark);
     if (const Ruler& ruler = settings.ruler; ruler.exists())
         marks.insert(marks.end(), {{ruler.frame, ruler.pixels.from}, {ruler.frame, ruler.pixels.to}});
-    for (const FrameMark& mark : marks)
-        if (mark.frame == static_cast<double>(still->number)) content.marks.push_back(mark.pixel);
-    view_->setContent(std::move(content));
+    document_.footage().setPreview(preview_->isChecked() ? std::optional(document_.study().section("video."))
+                                                         : std::nullopt);
+    document_.footage().setMarks(std::move(marks), static_cast<Click>(click_->currentIndex()) != Click::nothing);
+}
+
+void VideoPane::showNote() {
+    const std::shared_ptr<const Still>& still = document_.footage().still();
     std::string note =
-        fmt::format("Frame {} of {}. ", still->number, withCommas(static_cast<std::size_t>(still->frames)));
-    if (!still->note.empty())
-        note += fmt::format("Found {}: {}", still->found.size(), still->note);
-    else if (fresh && document_.data().recording->footage && document_.data().recording->footage->fps)
-        note += fmt::format("{} frames a second, from {}.", rounded(*document_.data().recording->footage->fps, 4),
-                            document_.data().recording->timeSource);
+        "Drop an overhead video, or a folder of images, on the window to track it. Drop it together with another "
+        "tracker's file to see and mend those tracks.";
+    if (still && !still->note.empty())
+        note = fmt::format("The preview finds {} in frame {}: {}", still->found.size(), still->number, still->note);
+    else if (still && document_.dataIsStale())
+        note = "The footage is not yet tracked with these settings.";
+    else if (still && document_.data().recording->footage)
+        note = fmt::format("Read as: {}. {}", joined(document_.data().recording->understood, "; "),
+                           joined(document_.data().recording->warnings));
     note_->setText(QString::fromStdString(note));
 }
 
-void VideoPane::takeClick(Vec2 pixel) {
-    const FrameMark point{static_cast<double>(view_->content().still->number), pixel};
+void VideoPane::takeClick(FrameMark point) {
     const auto kind = static_cast<Click>(click_->currentIndex());
-    if (kind == Click::nothing) return;
     if (kind == Click::dog) {
-        markDog(pixel);
+        markDog(point);
     } else if (kind == Click::example) {
         std::vector<FrameMark> examples = readSettings<VideoSettings>(document_.study().settings).examples;
         examples.push_back(point);
@@ -151,7 +119,7 @@ void VideoPane::takeClick(Vec2 pixel) {
         clicks_.push_back(point);
         takeMeasures();
     }
-    fetch();
+    takeStudy();
 }
 
 void VideoPane::takeMeasures() {
@@ -180,13 +148,13 @@ void VideoPane::takeMeasures() {
     }
 }
 
-void VideoPane::markDog(Vec2 pixel) {
-    const AnalysedRecording subject = view_->content().subject;
-    const std::int64_t number = view_->content().still->number;
+void VideoPane::markDog(FrameMark mark) {
+    const AnalysedRecording subject = document_.data();
+    const auto number = std::llround(mark.frame);
     const Frame* frame =
         subject && subject.recording->footage ? subject.tracks().findFrame(subject.tracks().clips[0], number) : nullptr;
     if (frame == nullptr || !subject.tracks().hasIdentities || !subject.recording->footage->covers(number)) return;
-    const Vec2 point = subject.recording->footage->groundOf(number, pixel);
+    const Vec2 point = subject.recording->footage->groundOf(number, mark.pixel);
     const auto rows = std::span(subject.tracks().position).subspan(frame->begin, frame->end - frame->begin);
     const auto nearest =
         std::ranges::min_element(rows, {}, [&](Vec2 position) { return length(position - point); }) - rows.begin();

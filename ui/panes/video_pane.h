@@ -2,23 +2,17 @@
 
 #include "analysis/video/marks.h"
 #include "ui/document/document.h"
-#include "ui/field/video_view.h"
 
-#include <QTimer>
 #include <QWidget>
-#include <memory>
-#include <vector>
 
 class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
-class QPushButton;
-class QSlider;
 
 namespace drover {
 
-/// Plays the recording's footage under its tracks, previews the detector, and takes what the user clicks in a frame.
+/// How the footage on view is tracked: the settings, a preview of the detector, and what the user marks in a frame.
 class VideoPane : public QWidget {
     Q_OBJECT
 
@@ -28,30 +22,24 @@ public:
 Q_SIGNALS:
     void exportWanted(bool withMap);
 
+protected:
+    void hideEvent(QHideEvent* event) override;
+
 private:
     enum class Click : std::uint8_t { nothing, example, dog, region, ruler, groundPoints };
 
     void takeStudy();
-    void fetch();
-    void showStill(const std::shared_ptr<const Still>& still);
-    void takeClick(Vec2 pixel);
-    void markDog(Vec2 pixel);
+    void showNote();
+    void takeClick(FrameMark point);
+    void markDog(FrameMark point);
     void takeMeasures();
 
     Document& document_;
-    VideoView* view_;
-    QPushButton* play_;
-    QSlider* frame_;
     QLabel* note_;
     QComboBox* click_;
     QLineEdit* metres_;
     QCheckBox* preview_;
-    QCheckBox* map_;
     std::vector<FrameMark> clicks_; ///< of a ruler, a region or ground points that are not yet complete
-    std::shared_ptr<Player> player_;
-    bool fetchAgain_ = false;
-    QTimer timer_;
-    Jobs jobs_; ///< last, so that its work stops first
 };
 
 } // namespace drover

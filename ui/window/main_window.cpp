@@ -152,6 +152,7 @@ void MainWindow::addEditAndViewMenus() {
     redo->setShortcuts(QKeySequence::Redo);
     edit->addActions({undo, redo});
     edit->addMenu(tr("&Draw"))->addActions(field_->drawBar().tools());
+    edit->addMenu(tr("&Mend tracks"))->addActions(field_->mendBar().menuActions());
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
     for (QAction* action : field_->viewBar().menuActions()) {

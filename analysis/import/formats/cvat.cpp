@@ -35,6 +35,13 @@ Recording readCvat(const Source& source, const ImportSettings& settings, Progres
                 .frame = numberOf(box, "frame"),
                 .position =
                     Vec2{numberOf(box, "xtl") + numberOf(box, "xbr"), numberOf(box, "ytl") + numberOf(box, "ybr")} / 2};
+            if (!box.attribute("rotation").empty()) {
+                const Vec2 sides{numberOf(box, "xbr") - numberOf(box, "xtl"),
+                                 numberOf(box, "ybr") - numberOf(box, "ytl")};
+                const Vec2 spine = sides.x >= sides.y ? Vec2{sides.x, 0} : Vec2{0, sides.y};
+                row.at.body = BodyShape::along(turned(spine, toRadians(numberOf(box, "rotation"))),
+                                               std::min(sides.x, sides.y), false);
+            }
             box.attribute("outside").as_bool() ? collector.leaveOut("a mark as outside the picture", row)
                                                : collector.add(row);
         }

@@ -42,6 +42,10 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"heading", "heading direction bearing course"},
     {"confidence", "confidence conf likelihood score"},
     {"class", "class label species category"},
+    {"axis", "axis bodyaxis"},
+    {"facing", "facing"},
+    {"length", "length bodylength"},
+    {"width", "width bodywidth"},
 }};
 
 std::string lettersAndDigits(std::string_view text) {
@@ -58,7 +62,7 @@ std::size_t unitStart(std::string_view cell) {
     const std::string_view last = cell.substr(gap + 1);
     const bool namesAnAxis = last.size() == 1 && last != "m" && last != "s"; // "h" is hours only in brackets
     return (!namesAnAxis && (metresIn(last) || (secondsIn(last) && lowered(last) != "day"))) ||
-                   lowered(last) == "deg" || unconvertedUnit(last) == "px"
+                   lowered(last) == "deg" || lowered(last) == "rad" || unconvertedUnit(last) == "px"
                ? gap
                : cell.size();
 }
@@ -118,6 +122,12 @@ ColumnMap::ColumnMap(std::vector<Heading> headings, std::string_view chosen) : h
     if (has(Column::t) && has(Column::frame) && heading(Column::frame).name == "step" &&
         chosen.find("frame") == std::string_view::npos)
         drop(Column::frame);
+    // With no bearing, a length may be a step's and a width a box's.
+    const bool hasBearing = has(Column::axis) || has(Column::facing);
+    if (has(Column::length) && !hasBearing && heading(Column::length).name == "length" && !has(Column::width) &&
+        chosen.find("length=") == std::string_view::npos)
+        drop(Column::length);
+    if (!hasBearing && !has(Column::length)) drop(Column::width);
     // A lone "u" or "v" is something else, most often a speed.
     if (has(Column::vx) != has(Column::vy)) {
         const Column lone = has(Column::vx) ? Column::vx : Column::vy;

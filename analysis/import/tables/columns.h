@@ -34,6 +34,10 @@ enum class Column : std::uint8_t {
     heading,
     confidence,
     kind,
+    axis,
+    facing,
+    length,
+    width,
     count
 };
 

@@ -20,6 +20,10 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                       .range = {1e-12, 1e9},
                       .help = "Metres in one pixel, or in one of the file's other units of length."});
     s.add(&I::unit, {.key = "unit", .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
+    s.add(&I::bodyLengths, {.key = "body_lengths",
+                            .label = "In body lengths",
+                            .help = "Measure in the median length of the bodies in each frame. This needs no scale, "
+                                    "and follows a drone's height."});
     s.add(&I::timeUnit, {.key = "time_unit",
                          .shown = folded,
                          .help = "The unit of a column of times that are plain numbers: s, ms, min, h or d."});
@@ -36,6 +40,13 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
     s.add(&I::parts, {.key = "parts",
                       .label = "Body parts",
                       .help = "The body parts whose mean is an animal's position; all if not given."});
+    s.add(
+        &I::spine,
+        {.key = "spine",
+         .label = "Head and tail",
+         .shown = folded,
+         .help =
+             "The two body parts that give the way an animal faces, the front one first. Usual names are recognised."});
     s.add(&I::format, {.key = "format",
                        .shown = folded,
                        .help = "A name from `drover list formats`, for a file that is not recognised."});

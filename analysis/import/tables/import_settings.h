@@ -21,6 +21,7 @@ struct ImportSettings {
     std::optional<double> fps;
     std::optional<double> scale;
     std::string unit;
+    bool bodyLengths = false;
     std::string timeUnit;
     YAxis y = YAxis::detect;
     std::string columns;
@@ -28,6 +29,7 @@ struct ImportSettings {
     std::string shepherds;
     std::string others;
     std::string parts;
+    std::string spine;
     std::string format;
     std::string encoding;
     DecimalMark decimal = DecimalMark::detect;

@@ -81,6 +81,7 @@ public:
         Recording recording = std::move(collector_).finish(unit);
         if (polar_) resolveHeadings(recording, table_.heading(at(Column::heading)), settings_.heading);
         scaleVelocities(recording.tracks, unit);
+        settleBodies(recording, unit);
         return recording;
     }
 
@@ -96,7 +97,8 @@ private:
     bool readPlainly(Progress& progress) {
         constexpr std::array others{Column::trial,   Column::clip,       Column::role,    Column::lengthUnit,
                                     Column::density, Column::filled,     Column::periodX, Column::periodY,
-                                    Column::source,  Column::confidence, Column::kind};
+                                    Column::source,  Column::confidence, Column::kind,    Column::axis,
+                                    Column::facing,  Column::length};
         PlainLayout layout{columns_.width(), table_.rows().separator(), x_, y_, at(Column::vx), at(Column::vy), 0, 0,
                            at(Column::id)};
         if (geographic_ || polar_ || filter_ != absentColumn || table_.decimalMark() != '.' ||
@@ -108,6 +110,49 @@ private:
         return rows.has_value();
     }
 
+    /// These names are also used for columns of words, such as "north", which then say nothing.
+    BodyShape bodyInRow() const {
+        const auto valueIn = [this](Column column) {
+            return columns_.has(column) ? cellNumber(table_.cell(at(column)), table_.decimalMark()).value_or(missing)
+                                        : missing;
+        };
+        const auto sizeIn = [&](Column column) { return valueIn(column) > 0 ? valueIn(column) : missing; };
+        const bool faces = !std::isnan(valueIn(Column::facing));
+        return {valueIn(faces ? Column::facing : Column::axis), sizeIn(Column::length), sizeIn(Column::width), faces};
+    }
+
+    /// To degrees, and to the unit of the positions.
+    void settleBodies(Recording& recording, const std::string& unit) const {
+        std::vector<BodyShape>& bodies = recording.tracks.body;
+        if (bodies.empty()) return;
+        const auto factorOf = [&](Column column) {
+            const auto own = columns_.has(column) ? metresIn(table_.heading(at(column)).unit) : std::nullopt;
+            return own && metresIn(unit) ? *own / *metresIn(unit) : 1;
+        };
+        const bool hasBearings = recording.tracks.hasBearings();
+        const Heading column =
+            hasBearings ? table_.heading(at(columns_.has(Column::facing) ? Column::facing : Column::axis)) : Heading();
+        const bool radians = lowered(column.unit).starts_with("rad") ||
+                             (column.unit.empty() && settings_.heading == HeadingKind::radians);
+        const double lengths = factorOf(Column::length);
+        const double widths = factorOf(Column::width);
+        Range bearings = Range::none();
+        for (BodyShape& body : bodies) {
+            bearings.include(body.bearing);
+            body = {radians ? toDegrees(body.bearing) : body.bearing, lengths * body.length, widths * body.width,
+                    body.faces};
+        }
+        if (hasBearings && column.unit.empty() && settings_.heading == HeadingKind::detect && bearings.size() > 0.5 &&
+            bearings.low >= -6.3 && bearings.high <= 6.3)
+            recording.warnings.push_back(
+                {"bearings_may_be_radians",
+                 fmt::format(
+                     "The column {} is taken as degrees, but all of it lies within ±6.3. If it holds radians, set "
+                     "import.heading to radians.",
+                     inQuotes(column.text)),
+                 "import.heading"});
+    }
+
     void readRow() {
         Sighting row{.at = {.position = geographic_
                                             ? Vec2{table_.degrees(x_, eastWest_), table_.degrees(y_, northSouth_)}
@@ -115,7 +160,8 @@ private:
                             .velocity = {number(polar_ ? Column::speed : Column::vx),
                                          number(polar_ ? Column::heading : Column::vy)},
                             .density = number(Column::density),
-                            .filled = table_.flag(at(Column::filled))},
+                            .filled = table_.flag(at(Column::filled)),
+                            .body = bodyInRow()},
                      .id = table_.name(at(Column::id)),
                      .kind = table_.name(at(Column::kind)),
                      .trial = table_.name(at(Column::trial)),

@@ -26,6 +26,8 @@ private:
     Vec2 sum_;
     double count_ = 0;
     bool doubted_ = false;
+    std::optional<std::array<std::size_t, 2>> spine_; ///< the parts at the front and at the back
+    std::array<Vec2, 2> ends_{{{missing, missing}, {missing, missing}}};
 };
 
 /// The place of `name` in `names`, to which it is added if it is new.

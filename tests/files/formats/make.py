@@ -34,7 +34,9 @@ def write_deeplabcut() -> None:
     columns |= {("made-up", "single", "corner", coordinate): 1.0 for coordinate in ("x", "y", "likelihood")}
     frame = pd.DataFrame(columns).rename_axis(columns=["scorer", "individuals", "bodyparts", "coords"])
     for form in ("fixed", "table"):
-        frame.to_hdf(HERE / f"deeplabcut-{form}.h5", "df_with_missing", format=form, mode="w", complevel=9 * (form == "table"))
+        frame.to_hdf(
+            HERE / f"deeplabcut-{form}.h5", "df_with_missing", format=form, mode="w", complevel=9 * (form == "table")
+        )
 
 
 def write_hdf5() -> None:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/video/video_settings.h"
+#include "analysis/video/detectors/detector_settings.h"
 
 #include <opencv2/core.hpp>
 
@@ -13,11 +13,11 @@ inline constexpr double animalLevel = 200;
 
 /// How animals look against the ground.
 struct Appearance {
-    Method method = Method::colour;
+
     Shade shade = Shade::light;
-    cv::Mat background;  ///< grey; for Method::background
-    double gain = 1;     ///< likewise
-    cv::Matx14f weights; ///< of blue, green, red and 1; for Method::colour
+    cv::Mat background;  ///< grey; empty if they are told by colour
+    double gain = 1;     ///< of the difference from it
+    cv::Matx14f weights; ///< of blue, green, red and 1
     double contrast = 0; ///< how many of the ground's standard deviations the animals lie from it
 
     /// 8 bits: how much each pixel looks like an animal's.

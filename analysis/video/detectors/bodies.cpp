@@ -1,7 +1,7 @@
-#include "analysis/video/bodies.h"
+#include "analysis/video/detectors/bodies.h"
 
-#include "analysis/video/appearance.h"
-#include "analysis/video/grey.h"
+#include "analysis/video/detectors/appearance.h"
+#include "analysis/video/detectors/grey.h"
 #include "core/base/statistics.h"
 
 #include <opencv2/imgproc.hpp>
@@ -76,8 +76,13 @@ Body bodyOf(std::span<const cv::Point> pixels, cv::Vec2d* axis = nullptr) {
     }
     const double bearing = std::atan2(2 * spread(0, 1), spread(0, 0) - spread(1, 1)) / 2;
     const cv::Vec2d across(-std::sin(bearing), std::cos(bearing));
-    if (axis != nullptr) *axis = {across[1], -across[0]};
-    return {{mean[0], mean[1]}, count, 4 * std::sqrt(across.dot(spread * across))};
+    const cv::Vec2d along(across[1], -across[0]);
+    if (axis != nullptr) *axis = along;
+    return {{mean[0], mean[1]},
+            count,
+            4 * std::sqrt(across.dot(spread * across)),
+            4 * std::sqrt(along.dot(spread * along)),
+            bearing};
 }
 
 /// A hill that is too large for one animal is cut into equal parts: side by side if it is wide enough, else end to end.

@@ -1,7 +1,8 @@
-#include "analysis/video/appearance.h"
+#include "analysis/video/detectors/appearance.h"
 
-#include "analysis/video/grey.h"
+#include "analysis/video/detectors/grey.h"
 #include "core/base/statistics.h"
+#include "core/base/vec2.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -76,7 +77,7 @@ cv::Mat pixelQuantile(std::span<const cv::Mat> greys, double fraction) {
 } // namespace
 
 void Appearance::likenessOf(const cv::Mat& image, cv::Mat& likeness) const {
-    if (method == Method::colour) {
+    if (background.empty()) {
         cv::transform(image, likeness, weights);
         return;
     }
@@ -130,8 +131,7 @@ Appearance appearanceByBackground(std::span<const cv::Mat> images, const cv::Mat
     if (shade == Shade::detect) shade = lighter > 0.7 * darker ? Shade::light : Shade::dark;
     const double level = std::max(1.0, 0.85 * (shade == Shade::light ? lighter : darker));
     // Leaning to the ground's side keeps an animal that stands for over half the time out of the background.
-    return {.method = Method::background,
-            .shade = shade,
+    return {.shade = shade,
             .background = pixelQuantile(greys, shade == Shade::light ? 0.35 : 0.65),
             .gain = animalLevel / level,
             .contrast = level / noise};

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "analysis/video/detectors/bodies.h"
+#include "analysis/video/detectors/detector_settings.h"
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace drover {
+
+/// What a detector may learn from before it starts.
+struct Survey {
+    std::vector<cv::Mat> images;                    ///< spread over the footage; at least one
+    cv::Mat region;                                 ///< not 0 where animals are sought
+    std::vector<std::pair<cv::Mat, Vec2>> examples; ///< frames, each with an animal that the user has clicked
+    bool cameraMoves = false;
+};
+
+struct Found {
+    cv::Mat likeness; ///< 8 bits: how much each pixel looks like an animal's
+    cv::Mat mask;     ///< not 0 on the animals
+    std::vector<Body> bodies;
+};
+
+/// Finds animals in frames.
+class Detector {
+public:
+    virtual ~Detector() = default;
+
+    /// With `maskOnly`, the bodies may be left out. It writes over the pictures in `found`.
+    virtual void find(const cv::Mat& image, Found& found, bool maskOnly) = 0;
+    /// Of the usual animal in the survey.
+    virtual BodySize size() const = 0;
+    /// Whether what it finds in a single frame is most likely an animal, and not a speck.
+    virtual bool recognisesAnimals() const = 0;
+    /// What it worked out, in words.
+    virtual std::string description() const = 0;
+};
+
+struct DetectorEntry {
+    std::string name; ///< a value of video.method
+    /// Null if it finds no animals in the survey.
+    std::function<std::unique_ptr<Detector>(const Survey&, const DetectorSettings&)> make;
+};
+
+} // namespace drover

@@ -1,0 +1,147 @@
+#include "analysis/video/detectors/network_detector.h"
+
+#include "analysis/video/detectors/grey.h"
+#include "analysis/video/detectors/network.h"
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <opencv2/imgproc.hpp>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace drover {
+namespace {
+
+constexpr Range zooms{1.0 / 32, 2.5};
+constexpr double toleratedMisfit = 0.2; // of the logarithm of the animals' length
+constexpr double clearEvidence = 0.25;  // one animal that is beyond doubt
+constexpr int framesBetweenSearches = 10;
+
+/// The animals of one picture at one zoom.
+struct Look {
+    double zoom = 1;
+    std::vector<Body> bodies;
+
+    /// Only sure animals count, since any ground has faint likenesses of one at some scale.
+    double evidence() const {
+        double sum = 0;
+        for (const Body& body : bodies) sum += std::max(0.0, body.confidence - 0.6);
+        return sum;
+    }
+
+    double usualLength() const {
+        const double surer = quantile(bodies, &Body::confidence, 0.5);
+        return quantile(
+            bodies, [&](const Body& body) { return body.confidence >= surer ? body.length : missing; }, 0.5);
+    }
+};
+
+class NetworkDetector : public Detector {
+public:
+    NetworkDetector(const Survey& survey, const DetectorSettings& settings)
+        : network_(settings.model), region_(survey.region), settings_(settings) {
+        // A clip may begin far from its herd, so a few frames are searched at every scale.
+        Look best;
+        const std::size_t count = survey.images.size();
+        for (std::size_t i = 0; i < std::min<std::size_t>(count, 7) && best.evidence() < 8 * clearEvidence; ++i)
+            if (Look look = search(survey.images[(count / 2 + 4 * i) % count]); look.evidence() > best.evidence())
+                best = std::move(look);
+        if (best.evidence() < clearEvidence / 2) return;
+        zoom_ = best.zoom;
+        recentEvidence_ = best.evidence();
+        length_ = best.usualLength();
+        size_ = {quantile(best.bodies, &Body::width, 0.5), quantile(best.bodies, &Body::area, 0.5)};
+    }
+
+    void find(const cv::Mat& image, Found& found, bool /*maskOnly*/) override {
+        Look look = fitted(image, lookAt(image, zoom_));
+        // Stills can jump in scale, and a herd can come back into view from another height.
+        ++framesSinceSearch_;
+        if (look.evidence() < 0.3 * recentEvidence_ ||
+            (look.evidence() < clearEvidence && framesSinceSearch_ >= framesBetweenSearches)) {
+            framesSinceSearch_ = 0;
+            if (Look other = search(image); other.evidence() > 2 * look.evidence() + 2 * clearEvidence)
+                look = std::move(other);
+        }
+        recentEvidence_ = look.evidence();
+        if (look.evidence() >= clearEvidence) zoom_ = look.zoom;
+        found.bodies = std::move(look.bodies);
+        found.likeness = greyOf(image);
+        found.mask = cv::Mat::zeros(image.size(), CV_8U);
+        for (const Body& body : found.bodies)
+            cv::ellipse(found.mask,
+                        cv::RotatedRect(cv::Point2d(body.centre.x, body.centre.y), cv::Size2d(body.length, body.width),
+                                        static_cast<float>(toDegrees(body.axis))),
+                        255, cv::FILLED);
+    }
+
+    BodySize size() const override { return size_; }
+    bool recognisesAnimals() const override { return true; }
+
+    std::string description() const override {
+        return fmt::format("animals about {} px long, found by {}", rounded(length_, 2),
+                           settings_.model.empty()
+                               ? "the built-in network"
+                               : "the network " + std::filesystem::path(settings_.model).filename().string());
+    }
+
+private:
+    Look lookAt(const cv::Mat& image, double zoom) {
+        Look look{zoom, network_.find(image, zoom, settings_.confidence)};
+        // An animal that the picture's edge cuts may have its centre just outside.
+        for (Body& body : look.bodies)
+            body.centre = {std::clamp(body.centre.x, 0.0, image.cols - 1.0),
+                           std::clamp(body.centre.y, 0.0, image.rows - 1.0)};
+        std::erase_if(look.bodies, [&](const Body& body) {
+            return region_.at<uchar>(cvFloor(body.centre.y), cvFloor(body.centre.x)) == 0 ||
+                   region_.at<uchar>(cvCeil(body.centre.y), cvCeil(body.centre.x)) == 0;
+        });
+        return look;
+    }
+
+    /// Looks again until the animals have the size that the network knows best.
+    Look fitted(const cv::Mat& image, Look look) {
+        for (int round = 0; round < 2 && look.evidence() >= clearEvidence; ++round) {
+            const double wanted = zooms.clamp(Network::animalLength / look.usualLength());
+            if (std::abs(std::log(wanted / look.zoom)) < toleratedMisfit) break;
+            Look next = lookAt(image, wanted);
+            if (next.evidence() < 0.7 * look.evidence()) break;
+            look = std::move(next);
+        }
+        return look;
+    }
+
+    Look search(const cv::Mat& image) {
+        constexpr double shortestSide = 100;
+        Look best = lookAt(image, 1);
+        for (int halvings = 1; std::ldexp(std::min(image.cols, image.rows), -halvings) >= shortestSide; ++halvings)
+            if (Look look = lookAt(image, std::ldexp(1, -halvings)); look.evidence() > best.evidence())
+                best = std::move(look);
+        // Enlarging costs the most, so it is left for a small picture that has shown nothing else.
+        if (best.evidence() < 4 * clearEvidence && image.total() < 1'000'000)
+            if (Look look = lookAt(image, 2); look.evidence() > best.evidence() + clearEvidence) best = std::move(look);
+        return fitted(image, std::move(best));
+    }
+
+    Network network_;
+    cv::Mat region_;
+    DetectorSettings settings_;
+    BodySize size_;
+    double length_ = 0;
+    double zoom_ = 1;
+    double recentEvidence_ = 0;
+    int framesSinceSearch_ = 0;
+};
+
+} // namespace
+
+DetectorEntry networkDetector() {
+    return {"network", [](const Survey& survey, const DetectorSettings& settings) {
+                auto detector = std::make_unique<NetworkDetector>(survey, settings);
+                return detector->size().area > 0 ? std::move(detector) : nullptr;
+            }};
+}
+
+} // namespace drover

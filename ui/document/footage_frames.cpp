@@ -1,0 +1,48 @@
+#include "ui/document/footage_frames.h"
+
+#include <utility>
+
+namespace drover {
+
+FootageFrames::FootageFrames() {
+    connect(&jobs_, &Jobs::failed, this, &FootageFrames::failed);
+}
+
+void FootageFrames::setFile(const std::filesystem::path& file) {
+    if (file == (player_ ? player_->file() : std::filesystem::path())) return;
+    jobs_.cancelAll();
+    player_ = file.empty() ? nullptr : std::make_shared<Player>(file);
+    still_.reset();
+    wanted_ = 0;
+    fetch();
+    Q_EMIT changed();
+}
+
+void FootageFrames::setPreview(const std::optional<Settings>& settings) {
+    if (std::exchange(preview_, settings) != settings) fetch();
+}
+
+void FootageFrames::want(std::int64_t frame) {
+    if (std::exchange(wanted_, frame) != frame) fetch();
+}
+
+void FootageFrames::setMarks(std::vector<FrameMark> marks, bool marking) {
+    marks_ = std::move(marks);
+    marking_ = marking;
+    Q_EMIT changed();
+}
+
+void FootageFrames::fetch() {
+    constexpr const char* task = "fetch a frame";
+    isStale_ = jobs_.busy(task);
+    if (!player_ || isStale_) return;
+    jobs_.start(task, [this, player = player_, number = wanted_, settings = preview_](Progress& /*progress*/) {
+        return [this, still = std::make_shared<const Still>(player->stillAt(number, settings))] {
+            still_ = still;
+            if (isStale_) fetch();
+            Q_EMIT changed();
+        };
+    });
+}
+
+} // namespace drover

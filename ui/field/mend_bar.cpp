@@ -1,0 +1,182 @@
+#include "ui/field/mend_bar.h"
+
+#include "analysis/clean/clean_settings.h"
+#include "analysis/figures/quality_figure.h"
+#include "core/base/text.h"
+#include "ui/controls/widgets.h"
+
+#include <fmt/format.h>
+
+#include <QAction>
+#include <QApplication>
+#include <QHBoxLayout>
+#include <QMouseEvent>
+#include <algorithm>
+
+namespace drover {
+
+MendBar::MendBar(Document& document, FieldView& view) : document_(document), view_(view) {
+    using Verb = TrackEdit::Verb;
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(2, 0, 2, 0);
+    row->setSpacing(0);
+    const auto addTool = [&](const char* name, const QString& text, const QKeySequence& keys, const QString& help,
+                             const std::function<void()>& act) {
+        auto* action = new QAction(text, this);
+        row->addWidget(makeToolButton(action, QString("mend.") + name, keys, help));
+        connect(action, &QAction::triggered, this, act);
+        return action;
+    };
+    next_ = addTool("next", tr("Next doubt"), Qt::Key_F3,
+                    tr("Go to the next jump or gap, or to where a track begins or ends"), [this] { goToNextDoubt(); });
+    merge_ = addTool("merge", tr("Merge"), {},
+                     tr("The two selected tracks are one animal, and take the id of the first"), [this] {
+                         make(tr("Merge tracks"), {Verb::merge, selected_[0], selected_[1]}, true);
+                         select({selected_[0]});
+                     });
+    swap_ = addTool("swap", tr("Swap"), {}, tr("From this frame on, the two selected animals take each other's ids"),
+                    [this] { make(tr("Swap ids"), {Verb::swap, selected_[0], selected_[1]}); });
+    split_ = addTool("split", tr("Split"), {}, tr("From this frame on, the selected animal has a new id"),
+                     [this] { make(tr("Split a track"), {Verb::cut, selected_[0]}); });
+    removePoint_ = addTool("delete", tr("Delete"), {}, tr("Take the selected animal out of this frame"),
+                           [this] { make(tr("Delete a point"), {Verb::remove, selected_[0]}); });
+    removeTrack_ =
+        addTool("deleteTrack", tr("Delete track"), {}, tr("Take the selected animal out of every frame"), [this] {
+            make(tr("Delete a track"), {Verb::remove, selected_[0]}, true);
+            select({});
+        });
+    add_ = addTool("add", tr("Add"), {},
+                   tr("A click puts the selected animal there, or a new one if that is in the frame already"),
+                   [this] { Q_EMIT selectionChanged(); });
+    add_->setCheckable(true);
+    row->addStretch();
+    view.installEventFilter(this);
+    connect(&document, &Document::dataOpened, this, [this] { select({}); });
+    select({});
+}
+
+QString MendBar::hint() const {
+    if (add_->isChecked()) return tr("Click where the animal is");
+    if (selected_.size() != 1)
+        return selected_.empty() ? QString()
+                                 : tr("Selected: %1").arg(QString::fromStdString(joined(selected_, " and ")));
+    return tr("Selected: %1. Drag it, or Shift+click a second").arg(QString::fromStdString(selected_[0]));
+}
+
+void MendBar::select(std::vector<std::string> ids) {
+    selected_ = std::move(ids);
+    for (QAction* action : {merge_, swap_}) action->setEnabled(selected_.size() == 2);
+    for (QAction* action : {split_, removePoint_, removeTrack_}) action->setEnabled(selected_.size() == 1);
+    Q_EMIT selectionChanged();
+}
+
+const Scene::Tracked* MendBar::animalAt(QPointF pixel) const {
+    const Camera camera = view_.camera();
+    const Vec2 point = camera.toGround(pixel);
+    const Scene::Tracked* nearest = nullptr;
+    double least = std::max(12 / camera.zoom, view_.picture().backdrop.bodyLength / 2);
+    for (const Scene::Tracked& one : view_.picture().scene.tracked) {
+        if (one.id.empty() || length(one.position - point) >= least) continue;
+        least = length(one.position - point);
+        nearest = &one;
+    }
+    return nearest;
+}
+
+bool MendBar::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (mouse == nullptr) return false;
+    if (event->type() == QEvent::MouseMove) return !dragged_.empty();
+    if (mouse->button() != Qt::LeftButton) return false;
+    if (event->type() != QEvent::MouseButtonRelease) {
+        pressed_ = mouse->position();
+        const Scene::Tracked* held = isVisible() && !document_.footage().isMarking() ? animalAt(pressed_) : nullptr;
+        dragged_ = held != nullptr && std::ranges::count(selected_, held->id) > 0 ? held->id : "";
+        if (held != nullptr) Q_EMIT touched();
+        return false;
+    }
+    const std::string held = std::exchange(dragged_, {});
+    if ((mouse->position() - pressed_).manhattanLength() < QApplication::startDragDistance() / 2.0)
+        takeClick(mouse->position(), (mouse->modifiers() & (Qt::ShiftModifier | Qt::ControlModifier)) != 0);
+    else if (!held.empty())
+        make(tr("Move a point"),
+             {.verb = TrackEdit::Verb::move, .id = held, .place = placeOf(view_.camera().toGround(mouse->position()))});
+    return false;
+}
+
+void MendBar::takeClick(QPointF pixel, bool extends) {
+    const Vec2 ground = view_.camera().toGround(pixel);
+    if (const auto& still = view_.picture().footage.still; still && document_.footage().isMarking()) {
+        const Vec2 at = placeOf(ground);
+        if (Range{0, still->width - 1.0}.contains(at.x) && Range{0, still->height - 1.0}.contains(at.y))
+            Q_EMIT document_.footage().marked({static_cast<double>(still->number), at});
+    } else if (isVisible() && add_->isChecked()) {
+        addAt(ground);
+    } else if (const Scene::Tracked* one = isVisible() ? animalAt(pixel) : nullptr; one == nullptr) {
+        select({});
+    } else {
+        select(extends && !selected_.empty() && selected_.back() != one->id ? std::vector{selected_.back(), one->id}
+                                                                            : std::vector{one->id});
+    }
+}
+
+void MendBar::addAt(Vec2 ground) {
+    const bool continues = selected_.size() == 1 &&
+                           std::ranges::count(view_.picture().scene.tracked, selected_[0], &Scene::Tracked::id) == 0;
+    const std::string id = continues ? selected_[0] : PieceNames(document_.data().tracks()).after("added");
+    make(tr("Add a point"), {.verb = TrackEdit::Verb::add, .id = id, .place = placeOf(ground)});
+    add_->setChecked(false);
+    select({id});
+}
+
+Vec2 MendBar::placeOf(Vec2 ground) const {
+    return view_.picture().footage.still ? view_.picture().footage.pixelOf(ground) : ground;
+}
+
+void MendBar::make(const QString& description, TrackEdit edit, bool wholeTrack) {
+    const Scene& scene = view_.picture().scene;
+    document_.edit(description, [&](Study& study) {
+        if (!isVisible() || scene.clip == nullptr || document_.dataIsStale())
+            throw Error("The tracks can be mended once the recording is on view and up to date.");
+        // Edits come before cutting and resampling, which give other ids and frames.
+        if (const auto recipe = readSettings<CleanSettings>(study.settings); recipe.resample)
+            throw Error("The tracks cannot be mended while they are resampled. Clear clean.resample first.");
+        const Tracks& tracks = document_.data().tracks();
+        edit.frame = wholeTrack ? tracks.framesOf(*scene.clip).front().number : scene.moment.step;
+        edit.last = wholeTrack ? tracks.framesOf(*scene.clip).back().number : edit.frame;
+        if (tracks.clips.size() > 1) {
+            edit.trial = tracks.trials[scene.clip->trial];
+            edit.clip = scene.clip->name;
+        }
+        study.assign({{"clean.edits", withEdit(readSettings<CleanSettings>(study.settings).edits, edit), {}}});
+    });
+}
+
+void MendBar::goToNextDoubt() {
+    const AnalysedRecording subject = document_.data();
+    if (!subject) return;
+    const Tracks& tracks = subject.tracks();
+    const std::vector<DoubtfulMoment> doubts = doubtfulMomentsOf(*subject.recording);
+    if (doubts.empty()) {
+        Q_EMIT document_.said(tr("No track jumps, has a gap, or begins or ends within its clip."));
+        return;
+    }
+    const Scene& scene = view_.picture().scene;
+    const Frame* now =
+        scene.clip != nullptr && view_.isVisible() ? tracks.findFrame(*scene.clip, scene.moment.step) : nullptr;
+    const auto frame = static_cast<std::uint32_t>(now != nullptr ? now - tracks.frames.data() : 0);
+    auto next = lastDoubt_ && lastDoubt_->frame == frame ? std::ranges::upper_bound(doubts, *lastDoubt_)
+                                                         : std::ranges::lower_bound(doubts, DoubtfulMoment{frame});
+    if (next == doubts.end()) next = doubts.begin();
+    lastDoubt_ = *next;
+    const Frame& then = tracks.frames[next->frame];
+    const std::string& id = tracks.animals[next->animal].id;
+    Q_EMIT document_.momentWanted(playingTimes(tracks)[next->frame]);
+    select({id});
+    Q_EMIT placeWanted(tracks.position[*tracks.findRow(then, next->animal)]);
+    Q_EMIT document_.said(
+        QString::fromStdString(fmt::format("Doubt {} of {}: id {} {} at {}.", next - doubts.begin() + 1, doubts.size(),
+                                           id, next->what, drover::placeOf(tracks, then, {}))));
+}
+
+} // namespace drover

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "analysis/clean/doubtful_moments.h"
+#include "analysis/clean/track_edits.h"
+#include "ui/document/document.h"
+#include "ui/field/field_view.h"
+
+#include <QWidget>
+
+namespace drover {
+
+/// Mends a recording's tracks in its view. A click selects an animal, and a drag of a selected one moves it.
+class MendBar : public QWidget {
+    Q_OBJECT
+
+public:
+    MendBar(Document& document, FieldView& view);
+
+    /// At most two ids, the older choice first. They stay selected from frame to frame.
+    const std::vector<std::string>& selected() const { return selected_; }
+    /// What to do next; empty if nothing is selected.
+    QString hint() const;
+    /// For the Edit menu.
+    QList<QAction*> menuActions() const { return {next_, merge_, swap_, split_, removePoint_, removeTrack_, add_}; }
+
+Q_SIGNALS:
+    void selectionChanged();
+    /// The user has begun to work on this frame.
+    void touched();
+    void placeWanted(drover::Vec2 place);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    const Scene::Tracked* animalAt(QPointF pixel) const;
+    void takeClick(QPointF pixel, bool extends);
+    void select(std::vector<std::string> ids);
+    void addAt(Vec2 ground);
+    /// Fills in the frame on view and its clip, and makes the edit one step of undo.
+    void make(const QString& description, TrackEdit edit, bool wholeTrack = false);
+    Vec2 placeOf(Vec2 ground) const;
+    void goToNextDoubt();
+
+    Document& document_;
+    FieldView& view_;
+    std::vector<std::string> selected_;
+    QAction* merge_;
+    QAction* swap_;
+    QAction* split_;
+    QAction* removePoint_;
+    QAction* removeTrack_;
+    QAction* add_;
+    QAction* next_;
+    QPointF pressed_;
+    std::string dragged_; ///< the id, while a selected animal is held
+    std::optional<DoubtfulMoment> lastDoubt_;
+};
+
+} // namespace drover
