@@ -1,6 +1,6 @@
 find_package(date REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(HDF5 REQUIRED COMPONENTS C)
+find_package(HDF5 REQUIRED COMPONENTS C HL)
 find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc imgcodecs videoio video calib3d features2d ml dnn) # highgui would load Qt 5
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
@@ -13,7 +13,7 @@ pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavut
 
 drover_layer(drover_analysis)
 target_link_libraries(drover_analysis PUBLIC drover_core nlohmann_json::nlohmann_json
-    PRIVATE Boost::headers date::date Eigen3::Eigen HDF5::HDF5 ZLIB::ZLIB pugixml::pugixml Pagmo::pagmo
+    PRIVATE Boost::headers date::date Eigen3::Eigen HDF5::HDF5 hdf5::hdf5_hl ZLIB::ZLIB pugixml::pugixml Pagmo::pagmo
     cereal::cereal PkgConfig::file_formats PkgConfig::ffmpeg ${OpenCV_LIBS})
 
 get_target_property(core_sources drover_core SOURCES)

@@ -1,17 +1,15 @@
 #include "analysis/stages/sweep_stage.h"
-#include "analysis/sweep/slurm.h"
 #include "analysis/sweep/sweep_file.h"
 #include "app/command.h"
 #include "app/command_run.h"
 #include "app/console.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
+#include "app/slurm_job.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <QCoreApplication>
-#include <QProcess>
 #include <iostream>
 
 namespace drover {
@@ -51,33 +49,7 @@ Sweep sweepOf(const Call& call, Study& rest) {
     return sweep;
 }
 
-/// Submits the shards that lack a run as one job array, and waits for it. No shell sees an argument.
-void submit(const Call& call, const SweepResults& soFar, const Journal& journal) {
-    constexpr std::size_t usualShards = 16;
-    const std::size_t shards = std::min(
-        soFar.rows.size(), countIn(call.option("--shards").value_or(std::to_string(usualShards)), "--shards", 1));
-    const std::string array = missingShards(soFar, shards);
-    if (array.empty()) return;
-    std::string name = "drover";
-    std::array<char*, 2> arguments{name.data(), nullptr};
-    int count = 1;
-    const QCoreApplication application(count, arguments.data());
-    const std::filesystem::path folder = std::filesystem::absolute(call.out) / "slurm";
-    writeFile(folder / "job.sh",
-              slurmScript(QCoreApplication::applicationFilePath().toStdString(), journal, call.out, shards));
-    QStringList words{"--job-name=drover", "--output=%A_%a.log"};
-    for (const std::string& option : call.every("--sbatch"))
-        words.append(QProcess::splitCommand(QString::fromStdString(option)));
-    words.append({"--wait", "--array=" + QString::fromStdString(array), "job.sh"});
-    std::cerr << "Submitting the shards " << array << " of " << shards << ", and waiting for them.\n";
-    QProcess sbatch;
-    sbatch.setWorkingDirectory(QString::fromStdString(folder.string()));
-    sbatch.setProcessChannelMode(QProcess::MergedChannels);
-    sbatch.start("sbatch", words);
-    if (!sbatch.waitForStarted(-1)) throw Error("--slurm needs sbatch, which is not on the PATH.");
-    while (sbatch.waitForReadyRead(-1)) std::cerr << sbatch.readAll().toStdString();
-    sbatch.waitForFinished(-1);
-}
+
 
 void runSweepCommand(const Call& call) {
     const bool slurm = call.option("--slurm").has_value();
@@ -108,7 +80,8 @@ void runSweepCommand(const Call& call) {
         std::cerr << fmt::format("{} already done. To make: {}.\n", withCommas(before.done()),
                                  estimateFor(plan.runs() - before.done()));
     if (slurm) {
-        submit(call, before, journal);
+        constexpr std::size_t usualShards = 16;
+ submitAndWait(before, journal, folder, countIn(call.option("--shards").value_or(std::to_string(usualShards)), "--shards", 1), call.every("--sbatch"));
         run.evaluator().put(stage, shared(SweepResults{plan, journal.read()}));
     }
     run.update(stage, true);

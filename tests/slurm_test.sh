@@ -35,6 +35,7 @@ AuthInfo=socket=$work/munge.socket
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=4
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
@@ -75,11 +76,27 @@ sweep --out here --threads 1 >/dev/null 2>&1
 
 # There is no default partition, so a job runs only if the user's option reaches sbatch.
 if sweep --out "$out" --slurm --shards 3 >refused.log 2>&1; then fail "a job that sbatch refused counted as done"; fi
+grep -q 'did not take the job' refused.log || fail "a refused job was not named as such"
+[ ! -e "$out/runs.csv" ] || fail "a refused job wrote tables"
 sweep --out "$out" --shard 2/3 >/dev/null
 sweep --out "$out" --slurm --shards 3 --sbatch=--partition=herd >first.log 2>&1
 grep -q 'shards 1-1,3-3 of 3' first.log || fail "it did not submit only the missing shards"
 cmp here/runs.csv "$out/runs.csv" || fail "Slurm gave another runs.csv"
 sweep --out "$out" --slurm --shards 3 --sbatch=--partition=herd >second.log 2>&1
 if grep -q Submit second.log; then fail "a finished sweep was submitted again"; fi
+# A held array stays queued while the same command is given again.
+timeout 100 "$drover" sweep sweep.toml --figures none --out held --slurm --shards 9 \
+    --sbatch='--partition=herd --hold --array=%1' >held.log 2>&1 &
+daemons+=($!)
+for _ in $(seq 100); do [ -n "$(squeue --noheader)" ] || sleep 0.2; done
+grep -q 'MaxArraySize is 4' held.log || fail "it did not say that the array was made smaller"
+squeue --noheader --format=%i | grep -q '1-3%1' || fail "the limit on tasks at once was lost"
+timeout 100 "$drover" sweep sweep.toml --figures none --out held --slurm --sbatch=--partition=herd >again.log 2>&1 &
+again=$!
+for _ in $(seq 100); do grep -q 'still has 3 shards' again.log || sleep 0.2; done
+scontrol release "$(squeue --noheader --format=%F)"
+wait $again || fail "it did not wait for the shards that were queued"
+if grep -q Submit again.log; then fail "queued shards were submitted again"; fi
+cmp here/runs.csv held/runs.csv || fail "the held shards gave another runs.csv"
 [ -z "$(find . -name gotcha)" ] || fail "a path was run as a command"
 echo "PASS: a sweep through Slurm gives the same runs.csv."

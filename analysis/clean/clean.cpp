@@ -35,9 +35,11 @@ public:
         rebuild();
     }
 
-    void shareAClock(double interval) {
-        paths_ = pathsOf(tracks_);
-        resample(interval);
+    /// `usual` is the time between most animals' fixes. What is made up between much rarer ones gives no angles.
+ void shareAClock(double usual) {
+ const double interval = std::min(usual, settings_.resample.value_or(infinity));
+ paths_ = pathsOf(tracks_);
+ resample(interval, usual);
         rebuild();
         recording_.warnings.push_back(
             {"common_clock",
@@ -99,7 +101,7 @@ private:
     }
 
     void keepRegion() {
-        const Outline& area = settings_.region.outline;
+        const Outline area = outlineInView(settings_.region, settings_.regionIn, tracks_.units);
         const std::vector<Segment> sides = sidesOf(area, true);
         drop("a position outside the region to keep", [&](const Observation& point) {
             return !encloses(area, point.position) && std::ranges::none_of(sides, [&](const Segment& side) {
@@ -108,8 +110,7 @@ private:
         });
     }
 
-    void resample(double interval) {
-        resamplePaths(paths_, interval, tracks_.period, [&](const Path& path, const Observation& point) {
+    void resample(double interval, double longestSeen = infinity) { resamplePaths(paths_, interval, longestSeen, tracks_.period, [&](const Path& path, const Observation& point) {
             leaveOut("no fix near enough to interpolate to", path, point);
         });
         // Where time is the frame number, the frames keep their numbers.
@@ -122,7 +123,7 @@ private:
     void rebuild() {
         TracksBuilder builder = builderOf(std::exchange(paths_, {}), tracks_);
         if (builder.size() == 0)
-            throw Error("cleaning leaves no observation. Check clean.from, clean.to, clean.region and clean.resample.");
+            throw Error("cleaning leaves no observation. Check clean.from, clean.to, clean.region and clean.resample." + std::string(settings_.region.outline.empty() || settings_.regionIn == TypedIn::file ? "" : " If the region is in the file's own coordinates, give --set clean.region_in=file."));
         buildInto(recording_, std::move(builder));
     }
 
@@ -136,11 +137,12 @@ void report(Recording& recording) {
     for (const auto& [cause, count] : recording.leftOut.counts)
         recording.warnings.push_back(
             {"rows_left_out", fmt::format("Left out {} with {}.", counted(count, "row"), cause)});
-    if (const std::size_t jumps = countFlags(recording).second; jumps > 0)
+    double slowestJump = infinity;
+ for (const Flag& flag : recording.flags) if (flag.kind == Flag::Kind::jump) slowestJump = std::min(slowestJump, flag.size);
+ if (const std::size_t jumps = countFlags(recording).second; jumps > 0)
         recording.warnings.push_back(
             {"suspect_jumps",
-             fmt::format("Kept {}, at over five times the usual top speed. Set clean.max_speed to cut tracks there.",
-                         counted(jumps, "suspect jump")),
+             fmt::format("Kept {}, at over five times the usual top speed. To cut the tracks there, give --set clean.max_speed={:.3g}.", counted(jumps, "suspect jump"), 0.99 * slowestJump),
              "clean.max_speed"});
 }
 
@@ -163,7 +165,7 @@ Recording cleaned(Recording recording, const CleanSettings& settings, Progress& 
         steps = stepsOf(tracks);
         findClocks();
     }
-    if (ownInterval) cleaner.shareAClock(std::min(*ownInterval, settings.resample.value_or(infinity)));
+    if (ownInterval) cleaner.shareAClock(*ownInterval);
     steps = {};
     if (cleaner.followRecipe(progress) || ownInterval || !lone.empty())
         recording.flags = flagsOf(tracks, stepsOf(tracks));

@@ -2,6 +2,7 @@
 
 #include "core/base/schema.h"
 #include "core/space/shapes.h"
+#include "analysis/import/projection.h"
 
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ struct CleanSettings {
     std::optional<double> from;
     std::optional<double> to;
     Region region;
+ TypedIn regionIn = TypedIn::view;
     std::string edits;
 
     static void describe(Schema<CleanSettings>& s) {
@@ -77,7 +79,8 @@ struct CleanSettings {
                            .range = {-1e15, 1e15},
                            .help = "Keep only what lies in this area: two opposite corners or all of them, as x, y, x, "
                                    "y, …, where the view has them."});
-        s.add(&C::loneFixes, {.key = "lone_fixes",
+        s.add(&C::regionIn, {.key = "region_in", .label = "Region is typed in", .choices = typedInNames, .shown = Shown::folded, .help = "Whether the region is in the view's coordinates, or in the file's own: its pixels with y down, or longitude and latitude."});
+s.add(&C::loneFixes, {.key = "lone_fixes",
                               .label = "Drop lone fixes",
                               .help = "Leave out a single fix that lies kilometres from the rest of its track."});
         s.add(&C::edits,

@@ -143,7 +143,7 @@ void smoothPaths(std::vector<Path>& paths, double window, double widestStep, Vec
     }
 }
 
-void resamplePaths(std::vector<Path>& paths, double interval, Vec2 period,
+void resamplePaths(std::vector<Path>& paths, double interval, double longestSeen, Vec2 period,
                    const std::function<void(const Path&, const Observation&)>& unused) {
     Growth growth(paths, "clean.resample");
     for (Path& path : paths) {
@@ -174,7 +174,7 @@ void resamplePaths(std::vector<Path>& paths, double interval, Vec2 period,
             for (std::int64_t k = 0; static_cast<double>(k) < count; ++k) {
                 const double frame = first + static_cast<double>(k);
                 Observation point = pointBetween(raw[i], raw[i + 1], frame * interval, period);
-                point.filled = point.filled || raw[i + 1].time - raw[i].time > 1.5 * usual;
+                point.filled = point.filled || raw[i + 1].time - raw[i].time > 1.5 * std::min(usual, longestSeen);
                 add(point, frame);
             }
         }

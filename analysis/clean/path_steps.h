@@ -22,7 +22,8 @@ void smoothPaths(std::vector<Path>& paths, double window, double widestStep, Vec
 /// Interpolates to the multiples of `interval`, but not across a gap of over 2.5 of that path's usual steps or of the
 /// interval; a point in a gap of over 1.5 is marked as filled. Without an id, keeps the frame that is nearest to each.
 /// Calls `unused` for a point that is too far from any other to interpolate to.
-void resamplePaths(std::vector<Path>& paths, double interval, Vec2 period,
+/// Points between fixes that are much over `longestSeen` apart are marked as filled.
+void resamplePaths(std::vector<Path>& paths, double interval, double longestSeen, Vec2 period,
                    const std::function<void(const Path&, const Observation&)>& unused);
 
 } // namespace drover

@@ -15,7 +15,7 @@ struct Part {
 };
 
 /// Whether it is the path of a single animal, with or without an id.
-bool holdsOneAnimal(const Tracks& tracks);
+bool holdsOneAnimal(const Recording& recording);
 
 // Both throw Error if the parts differ in their units or their kind.
 

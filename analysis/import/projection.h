@@ -1,10 +1,17 @@
 #pragma once
 
 #include "analysis/recording/recording.h"
+#include "core/space/shapes.h"
 
 namespace drover {
 
 /// Turns longitude and latitude into metres east and north of the middle of the data, on WGS 84.
 void projectToMetres(Recording& recording);
+
+enum class TypedIn : std::uint8_t { view, file };
+inline const std::vector<std::string> typedInNames{"view", "file"};
+
+/// A region that a user typed, in the coordinates of the tracks. Throws UsageError if the file's cannot be brought to them.
+Outline outlineInView(const Region& region, TypedIn axes, const Units& units);
 
 } // namespace drover

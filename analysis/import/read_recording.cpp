@@ -11,6 +11,9 @@
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "analysis/import/oddities.h"
+#include "analysis/import/placeholders.h"
+#include "analysis/import/copies.h"
 
 #include <fmt/format.h>
 
@@ -28,61 +31,88 @@ Recording readSource(const Source& source, const ImportSettings& settings, Progr
     recording.format = format.name;
     recording.encoding = source.encoding();
     recording.name = source.file().filename().string();
-    if (!source.note().empty()) recording.warnings.push_back({"one_sheet_read", source.note(), "import.sheet"});
+    dropPlaceholders(recording, settings.placeholders);
     for (LeftOut::Place& place : recording.leftOut.places) place.file = recording.name;
     convertUnits(recording, settings);
     return recording;
 }
 
-/// A folder may hold notes beside its tables. Only a .txt or an .xml can be one, and only if it has no rows of numbers.
+/// A folder may hold notes beside its tables. Only a .txt, .log or .xml can be one, and only if it has no rows of numbers.
 bool isNote(const Source& source, const ImportSettings& settings) {
     const std::string ending = lowered(source.file().extension().string());
-    if ((ending != ".txt" && ending != ".xml") || &formatOf(source, settings) != &formats().back()) return false;
+    if (!isAmong(ending, ".txt .xml .log") || &formatOf(source, settings) != &formats().back()) return false;
     TextRows rows(source.text());
     for (int row = 0; row < 200 && rows.next(); ++row)
         if (isData(rows.cells())) return false;
     return true;
 }
 
-Recording readGroup(const FileGroup& group, const ImportSettings& settings, Progress& progress) {
-    if (group.files.size() > 1 && areUltralyticsLabels(group.files)) {
-        Recording recording = readUltralytics(group.files, settings, progress);
-        recording.name = group.name;
-        convertUnits(recording, settings);
-        return recording;
-    }
-    std::vector<Part> parts;
-    std::vector<std::string> notes;
-    for (const fs::path& file : group.files) {
-        progress.begin("Reading " + file.filename().string());
-        std::string bytes = readBytes(file, largestDataFile);
-        naming(file, [&] {
-            const Source source(file, std::move(bytes), settings);
-            if (group.fromFolder && group.files.size() > 1 && isNote(source, settings))
-                notes.push_back(file.filename().string());
-            else
-                parts.push_back({labelOf(file), readSource(source, settings, progress)});
-        });
-        if (group.fromFolder && !parts.empty() && parts.back().recording.format != parts[0].recording.format)
-            throw Error(fmt::format(
-                "{}: this is {}, but {} beside it is {}. They may be one recording twice, so name the files to open.",
-                file.string(), parts.back().recording.format, parts[0].recording.name, parts[0].recording.format));
-    }
-    if (parts.empty()) throw Error(group.files[0].parent_path().string() + ": the folder holds no file of tracks.");
-    if (!notes.empty())
-        parts[0].recording.warnings.push_back(
-            {"notes_not_read", fmt::format("Not read, as there is no table in it: {}.", joined(notes))});
+/// Several files or sheets, as the animals of one herd or as trials.
+Recording combined(std::vector<Part> parts, const ImportSettings& settings, std::string_view noun) {
+ if (settings.files == FilesAre::detect) dropCopies(parts);
+ const bool singles = std::ranges::all_of(parts, [](const Part& part) { return holdsOneAnimal(part.recording); });
+ const bool unnamed = parts[0].recording.tracks.animals[0].id.empty();
+ const bool animals = settings.files == FilesAre::detect ? singles && (parts.size() > 1 || unnamed) : settings.files == FilesAre::animals;
+ if (!animals) return parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts));
+ Recording all = mergeAsAnimals(std::move(parts), settings);
+ all.understood.push_back(fmt::format("each {} is one animal", noun));
+ return all;
+}
 
-    const bool singles =
-        std::ranges::all_of(parts, [](const Part& part) { return holdsOneAnimal(part.recording.tracks); });
-    const bool unnamed = parts[0].recording.tracks.animals[0].id.empty();
-    const bool animals = settings.files == FilesAre::detect ? singles && (parts.size() > 1 || unnamed)
-                                                            : settings.files == FilesAre::animals;
-    if (!animals && parts.size() == 1) return std::move(parts[0].recording);
-    const bool several = parts.size() > 1;
-    Recording all = animals ? mergeAsAnimals(std::move(parts), settings) : mergeAsTrials(std::move(parts));
-    if (group.fromFolder && several) all.name = group.name;
-    return all;
+/// Among several, a file or a sheet with no rows is passed over, with a warning.
+void addPart(std::vector<Part>& parts, std::string label, const Source& source, const ImportSettings& settings, Warnings* passedOver, Progress& progress) {
+ try {
+ parts.push_back({label, readSource(source, settings, progress)});
+ } catch (const NoRows& error) {
+ if (passedOver == nullptr) throw;
+ passedOver->push_back({"empty_part", fmt::format("{} was left out, as {}", inQuotes(label), error.what())});
+ }
+}
+
+Recording readSheets(const Source& book, const ImportSettings& settings, Progress& progress) {
+ ImportSettings decoded = settings;
+ decoded.encoding.clear();
+ std::vector<Part> parts;
+ Warnings passedOver;
+ for (const Source::Sheet& sheet : book.sheets())
+ naming("sheet " + inQuotes(sheet.name), [&] { addPart(parts, sheet.name, Source(book.file(), sheet.text, decoded), decoded, &passedOver, progress); });
+ if (parts.empty()) throw NoRows("no sheet has a row that can be used.");
+ Recording all = combined(std::move(parts), settings, "sheet");
+ all.name = book.file().filename().string();
+ append(all.warnings, passedOver);
+ return all;
+}
+
+Recording readGroup(const FileGroup& group, const ImportSettings& settings, Progress& progress) {
+ if (group.files.size() > 1 && areUltralyticsLabels(group.files)) {
+ Recording recording = readUltralytics(group.files, settings, progress);
+ recording.name = group.name;
+ convertUnits(recording, settings);
+ return recording;
+ }
+ std::vector<Part> parts;
+ std::vector<std::string> notes;
+ Warnings warnings;
+ const bool several = group.files.size() > 1;
+ for (const fs::path& file : group.files) {
+ progress.begin("Reading " + file.filename().string());
+ std::string bytes = readBytes(file, largestDataFile);
+ naming(file, [&] {
+ const Source source(file, std::move(bytes), settings);
+ append(warnings, source.warnings());
+ if (group.fromFolder && several && isNote(source, settings)) notes.push_back(file.filename().string());
+ else if (!source.sheets().empty()) parts.push_back({labelOf(file), readSheets(source, settings, progress)});
+ else addPart(parts, labelOf(file), source, settings, several ? &warnings : nullptr, progress);
+ });
+ if (group.fromFolder && !parts.empty() && parts.back().recording.format != parts[0].recording.format)
+ throw Error(fmt::format("{}: this is {}, but {} beside it is {}. They may be one recording twice, so name the files to open.", file.string(), parts.back().recording.format, parts[0].recording.name, parts[0].recording.format));
+ }
+ if (parts.empty()) throw Error(group.files[0].parent_path().string() + ": the folder holds no file of tracks.");
+ if (!notes.empty()) warnings.push_back({"notes_not_read", fmt::format("Not read, as there is no table in it: {}.", joined(notes))});
+ Recording all = combined(std::move(parts), settings, "file");
+ if (group.fromFolder && several) all.name = group.name;
+ append(all.warnings, warnings);
+ return all;
 }
 
 /// Calendar times become seconds from the start of each trial.
@@ -95,70 +125,12 @@ void countFromStart(Tracks& tracks) {
         frame.time = std::round(1e6 * (frame.time - starts[tracks.clips[frame.clip].trial])) / 1e6;
 }
 
-void warnOfUnusedRoles(Recording& recording, const ImportSettings& settings) {
-    for (const auto& [list, role] :
-         {std::pair{&settings.dogs, Role::dog}, {&settings.shepherds, Role::shepherd}, {&settings.others, Role::other}})
-        if (!trimmed(*list).empty() && std::ranges::count(recording.tracks.animals, role, &Animal::role) == 0)
-            recording.warnings.push_back(
-                {"role_unused", fmt::format("No id or class is {}, so none was made a {}.", inQuotes(*list),
-                                            roleNames[static_cast<std::size_t>(role)])});
-}
-
-/// What a file that was read in the wrong way tends to look like.
-void warnOfOddities(Recording& recording, const ImportSettings& settings) {
-    const Tracks& tracks = recording.tracks;
-    Warnings& warnings = recording.warnings;
-    if (const double rate = 1 / cadenceOf(tracks).interval;
-        recording.conventions.assumesSeconds && rate > 250 && tracks.animals.size() < tracks.position.size() &&
-        static_cast<double>(tracks.position.size()) >=
-            0.5 * static_cast<double>(tracks.frames.size() * std::min<std::size_t>(3, tracks.animals.size())))
-        warnings.push_back({"time_unit_doubted",
-                            fmt::format("Times are taken as seconds, which gives {} frames a second. If they are a "
-                                        "spreadsheet's days, set import.time_unit to d.",
-                                        rounded(rate)),
-                            "import.time_unit"});
-    if (!tracks.hasIdentities && tracks.velocity.empty() && !tracks.hasBearings())
-        warnings.push_back(
-            {"no_ids",
-             "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.",
-             "import.columns"});
-    if (tracks.frames.size() > 2 && tracks.identifiedAnimals() * tracks.trials.size() >= tracks.position.size())
-        warnings.push_back({"ids_never_repeat",
-                            "No id is seen twice, so they may only number the rows. Name the right column with "
-                            "--columns id=NAME, or set import.files to animals.",
-                            "import.columns"});
-    if (const auto zeros = static_cast<std::size_t>(std::ranges::count(tracks.position, Vec2{}));
-        zeros > 2 && !tracks.simulated)
-        warnings.push_back({"rows_at_origin",
-                            fmt::format("{} lie at exactly 0, 0. If the tracker wrote that for a lost animal, leave "
-                                        "them out with clean.region.",
-                                        counted(zeros, "row")),
-                            "clean.region"});
-    if (settings.minConfidence && !recording.conventions.hasConfidences && recording.parts.empty())
-        warnings.push_back({"no_confidences", "clean.min_confidence does nothing, as the data has no confidences.",
-                            "clean.min_confidence"});
-}
-
-/// A few names are little to recognise an encoding by, so the user is shown one.
-void warnOfGuessedNames(Recording& recording, const ImportSettings& settings) {
-    if (recording.encoding.empty() || recording.encoding.starts_with("UTF") || !trimmed(settings.encoding).empty())
-        return;
-    std::vector<std::string> names = recording.tracks.trials;
-    for (const Animal& animal : recording.tracks.animals) names.push_back(animal.id);
-    const auto doubtful = std::ranges::find_if(names, [](const std::string& name) {
-        return std::ranges::any_of(name, [](unsigned char byte) { return byte >= 0x80; });
-    });
-    if (doubtful != names.end())
-        recording.warnings.push_back(
-            {"encoding_guessed",
-             fmt::format("The text was taken to be {}, which gives the name {}. If that is wrong, name the encoding in "
-                         "import.encoding, such as windows-1251 or windows-1252.",
-                         recording.encoding, inQuotes(*doubtful)),
-             "import.encoding"});
-}
-
 Recording finished(Recording recording, const ImportSettings& settings) {
-    if (recording.conventions.geographic) projectToMetres(recording);
+    if (settings.repeats == Repeats::explain && losesMuchToRepeats(recording)) {
+ const auto first = std::ranges::find(recording.leftOut.places, repeatedRowCause, &LeftOut::Place::cause);
+ throw NeedsSettings(fmt::format("{}: {} put an animal in a second place at one time, the first at {}. Several recordings or animals seem to share their names. {}", recording.name, counted(recording.leftOut.conflicts, "row"), first->where, keepFirstAdvice));
+ }
+ if (recording.conventions.geographic) projectToMetres(recording);
     if (recording.conventions.calendarTime) countFromStart(recording.tracks);
     if (!recording.encoding.empty() && recording.encoding != utf8Name)
         recording.understood.push_back(
@@ -166,10 +138,9 @@ Recording finished(Recording recording, const ImportSettings& settings) {
                 ? fmt::format("the encoding was guessed to be {} (if names look wrong, set import.encoding)",
                               recording.encoding)
                 : "the encoding is " + recording.encoding);
-    warnOfGuessedNames(recording, settings);
-    warnOfUnusedRoles(recording, settings);
+    
     warnOfOddities(recording, settings);
-    if (!recording.tracks.units.inMetres() && recording.tracks.units.length != bodyLengthUnit)
+    if (!recording.tracks.units.inMetres() && recording.tracks.units.length != bodyLengthUnit && std::ranges::count(recording.warnings, warning::looksLikeDegrees, &Warning::code) == 0)
         recording.warnings.push_back({warning::lengthsUnscaled,
                                       "Lengths are in the file's own unit. Give the scale (--scale) to have metres.",
                                       "import.scale"});
@@ -186,7 +157,8 @@ Recording readRecording(const std::vector<fs::path>& sources, const ImportSettin
     std::vector<Part> parts;
     for (const FileGroup& group : findDataFiles(sources))
         parts.push_back({group.name, readGroup(group, settings, progress)});
-    return finished(parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts)), settings);
+    if (settings.files == FilesAre::detect) dropCopies(parts);
+ return finished(parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts)), settings);
 }
 
 Recording readRecording(const Source& source, const ImportSettings& settings, Progress& progress) {

@@ -4,6 +4,7 @@
 #include "core/space/geometry.h"
 #include "core/space/shapes.h"
 #include "core/tracks/tracks.h"
+#include "analysis/import/projection.h"
 
 namespace drover {
 
@@ -15,6 +16,7 @@ struct SelectionSettings {
     std::optional<double> from;
     std::optional<double> to;
     Region region;
+ TypedIn regionIn = TypedIn::view;
 
     static void describe(Schema<SelectionSettings>& s);
 };

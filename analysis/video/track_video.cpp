@@ -190,7 +190,9 @@ private:
         footage.detections = std::move(detections_);
         recording.footage = std::make_shared<const FootageLink>(std::move(footage));
         const std::string unit = recording.tracks.units.length;
-        return std::move(collector_).finish(unit);
+        Recording tracked = std::move(collector_).finish(unit);
+ tracked.tracks.units.inFile.factor = {missing, missing}; // video.region is the one in pixels
+ return tracked;
     }
 
     const std::filesystem::path& file_;

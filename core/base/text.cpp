@@ -137,6 +137,14 @@ std::vector<std::string> namesIn(std::string_view list) {
     return names;
 }
 
+bool isAmong(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
+
+std::string shellQuoted(std::string_view text) {
+    std::string word = "'";
+    for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+    return word + '\'';
+}
+
 std::size_t countLines(std::string_view text) {
     constexpr std::size_t block = 128; // a fixed length, and a count in one byte, let the compiler use vectors
     std::size_t lines = 0;

@@ -37,6 +37,12 @@ std::string rounded(double value, int digits = 3);
 /// The trimmed parts of a comma-separated list that are not empty, each once.
 std::vector<std::string> namesIn(std::string_view list);
 
+/// Whether `word` is one of the `words`, which have spaces between them.
+bool isAmong(std::string_view word, std::string_view words);
+
+/// One word of a POSIX shell that stands for `text`, whatever is in it.
+std::string shellQuoted(std::string_view text);
+
 /// "Speed (m/s)", or the label alone if there is no unit.
 inline std::string withUnit(const std::string& label, const std::string& unit) {
     return unit.empty() ? label : label + " (" + unit + ")";

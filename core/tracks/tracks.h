@@ -23,9 +23,16 @@ inline constexpr std::string_view unknownLengthUnit = "unit";
 /// The length unit of tracks that are measured in their animals' own length.
 inline constexpr std::string_view bodyLengthUnit = "body length";
 
+/// How a point that is typed in the file's own coordinates becomes one of the tracks.
+struct FileAxes {
+    Vec2 factor{1, 1};          ///< negative for an axis that was flipped; NaN if no one factor holds
+    std::optional<Vec2> origin; ///< the longitude and the latitude about which degrees were projected
+};
+
 struct Units {
     std::string length = "m"; ///< "m" when known, else the file's own
     std::string time = "s";   ///< "frame" without a frame rate
+ FileAxes inFile;
 
     bool inMetres() const { return length == "m"; }
     bool timeInFrames() const { return time != "s"; }
@@ -35,7 +42,7 @@ struct Units {
     std::string densityLabel() const { return "animals/" + lengthLabel() + "²"; }
     /// For any dimension, such as "px/frame²"; empty for none.
     std::string labelOf(Dimension dimension) const;
-    bool operator==(const Units&) const = default;
+    bool operator==(const Units& other) const { return length == other.length && time == other.time; }
 };
 
 struct Animal {

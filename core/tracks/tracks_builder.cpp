@@ -2,6 +2,7 @@
 
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/tracks/rounded_times.h"
 
 #include <fmt/format.h>
 
@@ -130,7 +131,7 @@ void TracksBuilder::orderNames(Tracks& tracks) {
     tracks.hasIdentities = tracks.identifiedAnimals() > 0;
 }
 
-void TracksBuilder::orderRows(const Tracks& tracks, std::vector<std::size_t>& repeated) {
+void TracksBuilder::orderRows(const Tracks& tracks, std::vector<Duplicate>& repeated) {
     const auto keyOf = [this](std::size_t row) { return std::tuple(clip_[row], moment_[row], animal_[row]); };
     std::size_t inOrder = 1;
     while (inOrder < size() && keyOf(inOrder - 1) < keyOf(inOrder)) ++inOrder;
@@ -142,7 +143,7 @@ void TracksBuilder::orderRows(const Tracks& tracks, std::vector<std::size_t>& re
     std::size_t kept = 0;
     for (const std::uint32_t row : order) {
         if (kept > 0 && keyOf(order[kept - 1]) == keyOf(row) && !tracks.animals[animal_[row]].id.empty())
-            repeated.push_back(kept - 1);
+            repeated.push_back({kept - 1, animal_[row], position_[row] != position_[order[kept - 1]]});
         else
             order[kept++] = row;
     }
@@ -159,8 +160,7 @@ TracksBuilder::Built TracksBuilder::build() && {
     Built built;
     Tracks& tracks = built.tracks;
     orderNames(tracks);
-    std::vector<std::size_t> repeated;
-    orderRows(tracks, repeated);
+    orderRows(tracks, built.duplicates);
     const auto herdAnimals = static_cast<std::uint32_t>(std::ranges::count(tracks.animals, Role::sheep, &Animal::role));
     for (std::size_t begin = 0; begin < size(); begin = tracks.frames.back().end) {
         Frame& frame = tracks.frames.emplace_back(Frame{.clip = clip_[begin], .time = moment_[begin], .begin = begin});
@@ -174,18 +174,15 @@ TracksBuilder::Built TracksBuilder::build() && {
         if (clip.endFrame == 0) clip.firstFrame = tracks.frames.size() - 1;
         clip.endFrame = tracks.frames.size();
     }
-    for (const std::size_t row : repeated)
-        built.duplicates.push_back(
-            {static_cast<std::size_t>(std::ranges::upper_bound(tracks.frames, row, {}, &Frame::end) -
-                                      tracks.frames.begin()),
-             animal_[row]});
+    for (Duplicate& one : built.duplicates) one.frame = static_cast<std::size_t>(std::ranges::upper_bound(tracks.frames, one.frame, {}, &Frame::end) - tracks.frames.begin());
     tracks.animal = std::move(animal_);
     tracks.position = std::move(position_);
     tracks.velocity = std::move(velocity_);
     tracks.density = std::move(density_);
     tracks.filled = std::move(filled_);
     tracks.body = std::move(body_);
-    if (!hasFrames_) numberFrames(tracks);
+    built.timesEvened = (!hasFrames_ || !time_.empty()) && evenOutRoundedTimes(tracks, hasFrames_);
+if (!hasFrames_) numberFrames(tracks);
     checkTimeRises(tracks);
     return built;
 }

@@ -46,7 +46,7 @@ def crop(rng: Generator, picture: Picture, zoom: float, spots: Floats | None) ->
     shift = SIDE / 2 - linear @ middle
     fine = 2 if zoom < 0.75 else 1  # drawn larger and then averaged, as Drover shrinks footage
     to_crop = np.column_stack([linear * (picture.stretch, 1), shift + linear[:, 0] * (picture.stretch - 1) / 2]) * fine
-    to_crop[:, 2] += (fine - 1) / 2
+    to_crop[:, 2] = to_crop[:, 2] + (fine - 1) / 2
     border = rng.uniform(0, 160) + rng.uniform(0, 30, 3)
     pixels = cv2.warpAffine(picture.pixels, to_crop, (fine * SIDE, fine * SIDE), borderValue=border.tolist())
     pixels = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)

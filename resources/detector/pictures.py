@@ -43,7 +43,7 @@ class Picture:
 def halves_of(axis: Floats, length: Floats, width: Floats) -> Floats:
     """The axis is in radians, from +x towards +y."""
     cos, sin = np.cos(axis), np.sin(axis)
-    return np.stack([length * cos, -width * sin, length * sin, width * cos], axis=1).reshape(-1, 2, 2) / 2
+    return np.asarray(np.stack([length * cos, -width * sin, length * sin, width * cos], axis=1).reshape(-1, 2, 2) / 2)
 
 
 def read_stills(folder: Path, stretch: float) -> list[Picture]:

@@ -24,10 +24,10 @@ def layer(inputs: int, outputs: int, stride: int = 1, side: int = 3) -> nn.Modul
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc]  # the lint runs without PyTorch
     """Takes blue, green and red from 0 to 1, with sides that 16 divides. For every fourth pixel it gives seven numbers:
-    the log odds that an animal's centre is near; the way to it in cells, x then y; the logarithms of the animal's length
-    over 24 pixels and of its width over its length; and the cosine and sine of twice its axis."""
+    the log odds that an animal's centre is near; the way to it in cells, x then y; the logarithms of the animal's
+    length over 24 pixels and of its width over its length; and the cosine and sine of twice its axis."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,7 +56,7 @@ def loss_of(said: Tensor, wanted: Tensor) -> Tensor:
     return (3 * heat + place + axis).sum() / (10 * BATCH)
 
 
-def train(pictures: list[Picture], steps: int, seed: int) -> Network:
+def train(pictures: list[Picture], steps: int, seed: int) -> nn.Module:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     # Neighbouring stills are nearly alike, so a long flight counts only a little more than a short one.
@@ -81,7 +81,8 @@ def train(pictures: list[Picture], steps: int, seed: int) -> Network:
         if step % 100 == 0:
             print(f"Step {step} of {steps}: the loss is {recent:.3f}.", flush=True)
             recent = 0
-    return network.eval()
+    network.eval()
+    return network
 
 
 def main() -> None:

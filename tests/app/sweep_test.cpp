@@ -5,6 +5,7 @@
 #include "tests/support/herds.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
+#include "core/base/text.h"
 
 #include <QJsonObject>
 #include <QProcess>

@@ -52,7 +52,8 @@ def size(vectors: Array) -> Array:
 
 def features(herd: Array, dog: Array) -> list[float]:
     """Of eleven positions, half a second apart."""
-    velocity, centre = 2 * np.diff(herd, axis=0), herd.mean(1)
+    velocity: Array = 2.0 * np.diff(herd, axis=0)
+    centre = herd.mean(1)
     course = velocity.mean(1)
     within = velocity - course[:, None]
     apart = size(herd[:, :, None] - herd[:, None]) + 1e3 * np.eye(herd.shape[1])

@@ -1,8 +1,8 @@
 """Runs the statistical tests with ten sets of seeds, and prints how near each check comes to its bounds.
 
 A check is a VERIFY_WITHIN, or a macro made of it. Its margin is the distance from its value to the nearer bound. The
-table gives the least margin, and the mean margin in standard deviations between the sets, thinnest first. Under about 3,
-a check will fail on some seed or processor: give its experiment more data or a stronger effect, and keep its bounds.
+table gives the least margin, and the mean margin in standard deviations between the sets, thinnest first. Under about
+3, a check will fail on some seed or processor: give its experiment more data or a stronger effect, and keep its bounds.
 The exit status is 1 if any test fails with any set.
 """
 
@@ -102,9 +102,8 @@ def print_table(checks: Checks) -> None:
         worst = min(readings, key=lambda reading: reading.margin)
         values = [reading.value for reading in readings]
         seen, bounds = f"{min(values):.4g} to {max(values):.4g}", f"{worst.low:.4g} to {worst.high:.4g}"
-        print(
-            f"{remark_on(readings):10} {deviations(readings):6.1f} {worst.margin:9.3g}  {seen:21} {bounds:21} {name[:100]}"
-        )
+        margins = f"{deviations(readings):6.1f} {worst.margin:9.3g}"
+        print(f"{remark_on(readings):10} {margins}  {seen:21} {bounds:21} {name[:100]}")
 
 
 def main() -> int:

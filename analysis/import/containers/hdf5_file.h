@@ -10,6 +10,11 @@ namespace drover {
 /// Arrays are named by their paths, without the leading slash. Links to other files are not followed.
 std::unique_ptr<ArrayFile> openHdf5(const std::filesystem::path& file);
 
+/// Whether another program holds the lock that HDF5 takes for writing.
+bool isBeingWritten(const std::filesystem::path& file);
+/// Throws Error if so.
+void refuseIfHeldOpen(const std::filesystem::path& file);
+
 /// The HDF5 library may be built for one thread at a time, and matio calls it too.
 std::unique_lock<std::recursive_mutex> lockHdf5();
 

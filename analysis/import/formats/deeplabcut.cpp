@@ -16,7 +16,6 @@ namespace drover {
 
 namespace {
 
-constexpr double usualLikelihood = 0.6; // DeepLabCut gives a position even for a part that it cannot see
 
 /// Which columns hold each animal's body parts.
 class PoseColumns {
@@ -39,8 +38,8 @@ public:
             found[static_cast<std::size_t>(coordinate - coordinates.begin())] = column;
         }
         if (animals_.empty()) throw Error("it has no columns x and y of a body part.");
-        mean_.emplace(parts_, settings, usualLikelihood);
-        mean_->describe(collector_.recording());
+        poses_.emplace(parts_, settings, usualLikelihood);
+ collector_.recording().conventions.yDown = true;
         if (hasLandmarks)
             collector_.recording().understood.emplace_back(
                 "the individual \"single\" holds landmarks, and is not an animal");
@@ -49,17 +48,19 @@ public:
     /// `numberAt(column)` is NaN for a column that is absent.
     void addRow(double frame, std::size_t line, const std::function<double(std::size_t)>& numberAt) {
         for (const auto& [id, parts] : animals_) {
-            for (const auto& [part, at] : parts) mean_->add(part, {numberAt(at[0]), numberAt(at[1])}, numberAt(at[2]));
-            mean_->deliver({.at = {.frame = frame}, .id = id, .line = line}, collector_);
+            poses_->begin({.at = {.frame = frame}, .id = id, .line = line});
+ for (const auto& [part, at] : parts) poses_->add(part, {numberAt(at[0]), numberAt(at[1])}, numberAt(at[2]));
         }
     }
     Collector& collector() { return collector_; }
+
+ Recording finish() && { std::move(*poses_).deliver(collector_); return std::move(collector_).finish("px"); }
 
 private:
     Collector collector_;
     std::vector<std::string> parts_;
     std::map<std::string, std::map<std::size_t, std::array<std::size_t, 3>>> animals_;
-    std::optional<PoseMean> mean_;
+    std::optional<Poses> poses_;
 };
 
 /// Leaves `rows` on the row that starts with "scorer".
@@ -86,7 +87,7 @@ Recording readDeepLabCutText(const Source& source, const ImportSettings& setting
     TableReader table(rows, headings, numeric, settings.decimal);
     while (table.next(poses.collector(), progress))
         poses.addRow(table.wholeNumber(0), table.line(), [&](std::size_t column) { return table.number(column); });
-    return std::move(poses.collector()).finish("px");
+    return std::move(poses).finish();
 }
 
 Recording readDeepLabCut(const Source& source, const ImportSettings& settings, Progress& progress) {
@@ -99,7 +100,7 @@ Recording readDeepLabCut(const Source& source, const ImportSettings& settings, P
             return column == absentColumn ? missing : frame.values[row * frame.columns.size() + column];
         });
     }
-    return std::move(poses.collector()).finish("px");
+    return std::move(poses).finish();
 }
 
 bool isDeepLabCut(const Source& source) {

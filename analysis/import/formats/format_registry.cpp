@@ -18,6 +18,11 @@
 #include "analysis/import/formats/ultralytics.h"
 #include "analysis/import/tables/columns.h"
 #include "core/base/registry.h"
+#include "analysis/import/formats/nmea.h"
+#include "analysis/import/formats/via.h"
+#include "analysis/import/formats/movement.h"
+#include "analysis/import/formats/ethovision.h"
+#include "analysis/import/formats/animalta.h"
 
 #include <algorithm>
 
@@ -25,7 +30,7 @@ namespace drover {
 
 const std::vector<FormatEntry>& formats() {
     static const std::vector<FormatEntry> all{
-        gpxFormat(),       cvatFormat(),        deepLabCutFormat(), sleapFormat(),         idtrackeraiFormat(),
+        gpxFormat(),       cvatFormat(), nmeaFormat(), viaFormat(), movementFormat(), ethoVisionFormat(), animalTaFormat(),        deepLabCutFormat(), sleapFormat(),         idtrackeraiFormat(),
         trexFormat(),      trackMateFormat(),   trackrFormat(),     fastTrackFormat(),     movebankFormat(),
         peTrackFormat(),   ultralyticsFormat(), motFormat(),        jadhavArchiveFormat(), arraysFormat(),
         wideTableFormat(), longTableFormat(),

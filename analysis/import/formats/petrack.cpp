@@ -2,6 +2,7 @@
 
 #include "analysis/import/tables/long_table.h"
 #include "core/base/text.h"
+#include "analysis/import/tables/unit_names.h"
 
 #include <algorithm>
 
@@ -31,10 +32,13 @@ bool isPeTrack(const Source& source) {
 
 Recording readPeTrack(const Source& source, const ImportSettings& settings, Progress& progress) {
     const std::string comments = commentsOf(source.text());
-    const auto says = [&](std::string_view words) { return comments.find(words) != std::string::npos; };
+    
     Dialect dialect{.columns = "id=1,frame=2,x=3,y=4"};
-    if (says("x/m") || says("in m\n") || says("in m]") || says("in metre") || says("in meter")) dialect.unit = "m";
-    if (says("x/cm") || says("in cm")) dialect.unit = "cm";
+    std::string words = comments;
+ std::ranges::replace_if(words, [](char c) { return std::string_view("\n\t[](),.").find(c) != std::string_view::npos; }, ' ');
+ for (const std::string_view lead : {" in ", "x/"})
+ for (std::size_t at = words.find(lead); at != std::string::npos; at = words.find(lead, at + 1))
+ if (const std::string unit = words.substr(at + lead.size(), words.find(' ', at + lead.size()) - at - lead.size()); metresIn(unit)) dialect.unit = unit;
 
     const TextRows rows(source.text());
     TextRows first = rows;

@@ -3,6 +3,7 @@
 #include "analysis/import/tables/pose.h"
 #include "analysis/import/tables/table_reader.h"
 #include "core/base/text.h"
+#include "analysis/import/containers/named_axes.h"
 
 #include <fmt/format.h>
 
@@ -17,6 +18,12 @@ namespace {
 bool isSleap(const Source& source) {
     if (const ArrayFile* file = source.arrays()) return file->has("tracks", 4) && file->has("node_names");
     return hasHeadings(source.text(), {"track", "frameidx", "instancescore"});
+}
+
+Recording finishSleap(Poses&& poses, Collector&& collector) {
+ std::move(poses).deliver(collector);
+ collector.recording().conventions.yDown = collector.recording().conventions.leavesIdsOut = true;
+ return std::move(collector).finish("px");
 }
 
 Recording readSleapText(const Source& source, const ImportSettings& settings, Progress& progress) {
@@ -39,49 +46,18 @@ Recording readSleapText(const Source& source, const ImportSettings& settings, Pr
     }
     TableReader table(rows, *headings, numeric, settings.decimal);
     Collector collector(settings, true);
-    PoseMean mean(nodes, settings, -infinity);
-    mean.describe(collector.recording());
+    Poses poses(nodes, settings, -infinity);
     const std::size_t frame = indexOf(*headings, "frameidx");
     const std::size_t track = indexOf(*headings, "track");
     while (table.next(collector, progress)) {
+ poses.begin({.at = {.frame = table.wholeNumber(frame)}, .id = table.name(track), .line = table.line()});
         for (std::size_t node = 0; node < nodes.size(); ++node)
-            mean.add(node, {table.number(columns[node][0]), table.number(columns[node][1])},
+            poses.add(node, {table.number(columns[node][0]), table.number(columns[node][1])},
                      table.number(columns[node][2]));
-        mean.deliver({.at = {.frame = table.wholeNumber(frame)}, .id = table.name(track), .line = table.line()},
-                     collector);
+        
     }
-    return std::move(collector).finish("px");
+    return finishSleap(std::move(poses), std::move(collector));
 }
-
-/// An array whose axes are found by name: in the order of its `dims` attribute, or else in the usual one.
-class NamedAxes {
-public:
-    NamedAxes(const ArrayFile& file, const std::string& name, const std::vector<std::string>& usual)
-        : array_(file.numbers(name)) {
-        const std::string dims = file.attribute(name, "dims");
-        std::vector<std::string> order = usual;
-        if (!dims.empty()) std::ranges::sort(order, {}, [&](const std::string& axis) { return dims.find(axis); });
-        if (array_.shape.size() != usual.size())
-            throw Error(fmt::format("the array {} has the shape {}.", name, shapeText(array_.shape)));
-        for (const std::string& axis : usual) {
-            const auto place = std::ranges::find(order, axis) - order.begin();
-            sizes_.push_back(array_.shape[static_cast<std::size_t>(place)]);
-            strides_.push_back(std::accumulate(array_.shape.begin() + place + 1, array_.shape.end(), std::size_t{1},
-                                               std::multiplies<>()));
-        }
-    }
-
-    // Both take the axes in the usual order.
-    const ArrayShape& sizes() const { return sizes_; }
-    double at(std::initializer_list<std::size_t> indices) const {
-        return array_.values[std::inner_product(indices.begin(), indices.end(), strides_.begin(), std::size_t{0})];
-    }
-
-private:
-    NumberArray array_;
-    ArrayShape sizes_;
-    ArrayShape strides_;
-};
 
 Recording readSleap(const Source& source, const ImportSettings& settings, Progress& progress) {
     if (source.arrays() == nullptr) return readSleapText(source, settings, progress);
@@ -101,18 +77,18 @@ Recording readSleap(const Source& source, const ImportSettings& settings, Progre
     while (ids.size() < sizes[0]) ids.push_back(std::to_string(ids.size() + 1));
 
     Collector collector(settings, true);
-    PoseMean mean(nodes, settings, -infinity);
-    mean.describe(collector.recording());
+    Poses poses(nodes, settings, -infinity);
     for (std::size_t frame = 0; frame < sizes[3]; ++frame) {
         progress.advance(frame, sizes[3]);
         for (std::size_t track = 0; track < sizes[0]; ++track) {
+ poses.begin({.at = {.frame = static_cast<double>(frame)}, .id = ids[track]});
             for (std::size_t node = 0; node < nodes.size(); ++node)
-                mean.add(node, {points.at({track, 0, node, frame}), points.at({track, 1, node, frame})},
+                poses.add(node, {points.at({track, 0, node, frame}), points.at({track, 1, node, frame})},
                          scores ? scores->at({track, node, frame}) : missing);
-            mean.deliver({.at = {.frame = static_cast<double>(frame)}, .id = ids[track]}, collector);
+            
         }
     }
-    return std::move(collector).finish("px");
+    return finishSleap(std::move(poses), std::move(collector));
 }
 
 } // namespace

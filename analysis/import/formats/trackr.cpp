@@ -9,14 +9,14 @@ namespace {
 bool isTrackr(const Source& source) {
     return hasHeadings(source.text(), {"id", "x", "y", "frame", "track", "size"}) ||
            hasHeadings(source.text(), {"x", "y", "frame", "track", "ignore"}) ||
-           hasHeadings(source.text(), {"x", "y", "frame", "trackfixed"});
+           hasHeadings(source.text(), {"x", "y", "frame", "track", "width", "height", "angle", "n"}) || hasHeadings(source.text(), {"x", "y", "frame", "trackfixed"});
 }
 
 /// Its own `id` numbers the detections.
 Recording readTrackr(const Source& source, const ImportSettings& settings, Progress& progress) {
     const Dialect dialect{.columns = hasHeadings(source.text(), {"trackfixed"}) ? "id=track_fixed" : "id=track",
                           .unit = "px",
-                          .filter = Dialect::Filter{"ignore", true, "a mark to ignore them"}};
+                          .filters = {{"ignore", Dialect::Filter::yes, "a mark to ignore them"}}};
     return readLongTable(source.text(), dialect, settings, progress);
 }
 

@@ -27,7 +27,7 @@ Recording readTrexText(const Source& source, const ImportSettings& settings, Pro
     return readLongTable(rows, *headings,
                          {.columns = "x=X#wcentroid,y=Y#wcentroid",
                           .unit = "cm",
-                          .filter = Dialect::Filter{"missing", true, "no position"}},
+                          .filters = {{"missing", Dialect::Filter::yes, "no position"}}},
                          settings, progress);
 }
 

@@ -134,10 +134,13 @@ void addLabels(std::string_view text, const LabelName& name, const ImportSetting
     }
 }
 
-Recording finishLabels(Collector&& collector) {
-    collector.recording().conventions.yDown = true;
+Recording finishLabels(Collector&& collector, const ImportSettings& settings) {
+    collector.recording().conventions.yDown = collector.recording().conventions.leavesIdsOut = true;
     collector.recording().format = "Ultralytics";
-    return std::move(collector).finish("px");
+    Recording recording = std::move(collector).finish("px");
+ if (settings.repeats == Repeats::explain && losesMuchToRepeats(recording))
+ throw NeedsSettings(fmt::format("the same ids come again and again within a file, so it seems to hold many frames. Ultralytics does that when every frame has one name. Save a file for each frame. {}", keepFirstAdvice));
+ return recording;
 }
 
 } // namespace
@@ -155,7 +158,7 @@ FormatEntry ultralyticsFormat() {
             [](const Source& source, const ImportSettings& settings, Progress& progress) {
                 Collector collector(settings, true);
                 addLabels(source.text(), labelNameOf(source.file()), settings, collector, progress);
-                return finishLabels(std::move(collector));
+                return finishLabels(std::move(collector), settings);
             },
         .extensions = {".txt"},
         .yieldsToNamedColumns = true,
@@ -185,7 +188,7 @@ Recording readUltralytics(std::span<const std::filesystem::path> files, const Im
         const std::string text = readText(files[i], largestLabelFile);
         naming(files[i], [&] { addLabels(text, labelNameOf(files[i]), settings, collector, progress); });
     }
-    return naming(files[0].parent_path(), [&] { return finishLabels(std::move(collector)); });
+    return naming(files[0].parent_path(), [&] { return finishLabels(std::move(collector), settings); });
 }
 
 } // namespace drover

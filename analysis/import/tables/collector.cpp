@@ -68,8 +68,8 @@ void Collector::add(const Sighting& sighting) {
     if (!hasTimes_) row.time = missing;
     if (!usable(length(row.velocity))) row.velocity = {missing, missing};
     row.clip = clip_;
-    row.animal =
-        builder_.animal(sighting.id, chosenRole(settings_, sighting.id, sighting.kind).value_or(sighting.role));
+    const std::string_view id = sighting.id == "-1" ? "" : sighting.id; // trackers' mark for what they did not link
+ row.animal = builder_.animal(id, chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
     builder_.add(row);
 }
 
@@ -86,26 +86,33 @@ void Collector::adopt(TracksBuilder::Columns columns) {
     builder_.adopt(builder_.clip("1", "1"), std::move(columns));
 }
 
+bool losesMuchToRepeats(const Recording& recording) {
+ const std::size_t conflicts = recording.leftOut.conflicts;
+ return conflicts >= 5 && 100 * conflicts > 3 * (conflicts + recording.tracks.position.size());
+}
+
 void buildInto(Recording& recording, TracksBuilder&& builder) {
-    auto [tracks, duplicates] = std::move(builder).build();
+    auto [tracks, duplicates, timesEvened] = std::move(builder).build();
+ const std::string evened = "the times are rounded, so the frames were spaced evenly over their span";
+ if (timesEvened && std::ranges::count(recording.understood, evened) == 0) recording.understood.push_back(evened);
+ recording.leftOut.conflicts += static_cast<std::size_t>(std::ranges::count(duplicates, true, &TracksBuilder::Duplicate::elsewhere));
     tracks.units = recording.tracks.units;
     tracks.period = recording.tracks.period;
     tracks.simulated = recording.tracks.simulated;
     recording.tracks = std::move(tracks);
     const Tracks& built = recording.tracks;
     for (const TracksBuilder::Duplicate& duplicate : duplicates)
-        recording.leftOut.add("the same animal and frame as another", [&] {
+        recording.leftOut.add(repeatedRowCause, [&] {
             return placeOf(built, built.frames[duplicate.frame], built.animals[duplicate.animal].id);
         });
 }
 
 Recording Collector::finish(std::string_view unit) && {
     const auto& causes = recording_.leftOut.counts;
-    if (size() == 0 && causes.empty()) throw Error("it has a header but no rows.");
+    if (size() == 0 && causes.empty()) throw NoRows("it has a header but no rows.");
     if (size() == 0) {
         const auto commonest = std::ranges::max_element(causes, {}, [](const auto& cause) { return cause.second; });
-        throw Error(
-            fmt::format("no row can be used: {} with {}.", counted(commonest->second, "row"), commonest->first));
+        throw NoRows( fmt::format("no row can be used: {} with {}.", counted(commonest->second, "row"), commonest->first));
     }
     recording_.tracks.units = {unconvertedUnit(unit), hasTimes_ ? "s" : "frame"};
     recording_.conventions.numberedFrames = hasFrames_;

@@ -3,6 +3,7 @@
 #include "analysis/import/tables/import_settings.h"
 #include "analysis/recording/recording.h"
 #include "core/tracks/tracks_builder.h"
+#include "core/base/error.h"
 
 #include <optional>
 #include <string>
@@ -12,6 +13,12 @@ namespace drover {
 /// Coordinates, frames and times stay within this: whole numbers are exact, and squares cannot overflow.
 inline constexpr double largestNumber = 1e15;
 inline constexpr std::size_t mostRows = 200'000'000;
+
+/// A file is sound, but holds nothing to use. Among others, it is passed over.
+class NoRows : public Error {
+public:
+    using Error::Error;
+};
 
 /// One observation as a reader finds it.
 struct Sighting {
@@ -54,6 +61,13 @@ private:
     std::string clipName_;
     std::uint32_t clip_ = 0;
 };
+
+/// Whether so many rows put an animal in a second place that the file must have been misunderstood.
+bool losesMuchToRepeats(const Recording& recording);
+
+inline constexpr std::string_view repeatedRowCause = "the same animal and frame as another";
+/// How every such refusal ends.
+inline constexpr std::string_view keepFirstAdvice = "To keep only the first row of each, give --set import.repeats=keep-first.";
 
 /// Builds, and counts the duplicates as left out.
 void buildInto(Recording& recording, TracksBuilder&& builder);

@@ -14,6 +14,8 @@ enum class DateOrder : std::uint8_t { detect, dayFirst, monthFirst };
 enum class ShortClock : std::uint8_t { detect, hoursMinutes, minutesSeconds };
 enum class HeadingKind : std::uint8_t { detect, degrees, radians, compass };
 enum class FilesAre : std::uint8_t { detect, trials, animals };
+enum class Repeats : std::uint8_t { explain, keepFirst };
+enum class Placeholders : std::uint8_t { detect, drop, keep };
 
 struct ImportSettings {
     static constexpr std::string_view section = "import";
@@ -37,6 +39,8 @@ struct ImportSettings {
     ShortClock clock = ShortClock::detect;
     HeadingKind heading = HeadingKind::detect;
     FilesAre files = FilesAre::detect;
+ Repeats repeats = Repeats::explain;
+ Placeholders placeholders = Placeholders::detect;
     std::optional<Pair> imageSize;
     std::string sheet;
     std::string array;

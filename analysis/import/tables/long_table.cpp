@@ -6,6 +6,10 @@
 #include "analysis/import/tables/unit_names.h"
 #include "core/base/table.h"
 #include "core/base/text.h"
+#include "analysis/import/tables/body_columns.h"
+#include "analysis/import/tables/grouping.h"
+#include "analysis/import/tables/pose.h"
+#include "analysis/import/tables/position_columns.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -37,7 +41,7 @@ ColumnMap findHeader(TextRows& rows, const std::string& chosen) {
     const bool hasData = isData(first.cells());
     if (ColumnMap unnamed(std::vector<Heading>(first.cells().size()), chosen); hasData && !unnamed.problem())
         return unnamed;
-    if (!best && !hasData) throw Error("the file is empty.");
+    if (!best && !hasData) throw NoRows("the file is empty.");
     if (!hasData && best->matches() < 2)
         throw Error(fmt::format(
             "line {}: this is not a table of tracks, nor any other format of `drover list formats`.", bestLine));
@@ -62,46 +66,50 @@ class LongTableReader {
 public:
     LongTableReader(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings)
         : columns_(std::move(columns)), dialect_(dialect), settings_(settings),
-          geographic_(columns_.has(Column::lat) && !columns_.has(Column::y)),
-          x_(at(geographic_ ? Column::lon : Column::x)), y_(at(geographic_ ? Column::lat : Column::y)),
-          table_(rows, columns_.headings(), {x_, y_, at(Column::t), at(Column::vx), at(Column::vy)}, settings.decimal),
+          positions_(columns_), table_(rows, columns_.headings(), {positions_.x(), positions_.y(), at(Column::t), at(Column::vx), at(Column::vy)}, settings.decimal),
           times_(table_, columns_, settings),
           collector_(settings, times_.hasFrames() || !times_.hasTimes(), times_.hasTimes()),
-          filter_(dialect.filter ? indexOf(columns_.headings(), dialect.filter->name) : absentColumn),
+          
           // A collar's own speed and heading are of an instant, so its path serves better.
-          polar_(columns_.has(Column::speed) && columns_.has(Column::heading) && !columns_.has(Column::vx) &&
-                 !geographic_) {}
+          polar_(columns_.has(Column::speed) && columns_.has(Column::heading) && !columns_.has(Column::vx) && !positions_.areGeographic()) {
+ for (const Dialect::Filter& filter : dialect.filters)
+ if (const std::size_t column = indexOf(columns_.headings(), filter.name); column != absentColumn && (filter.marks != Dialect::Filter::blank || table_.hasValues(column))) filters_.emplace_back(column, filter);
+ if (!columns_.has(Column::part)) return;
+ for (TextRows rest = table_.rows(); rest.next() && parts_.size() <= 1000;)
+ if (const std::string_view part = rest.cell(at(Column::part)); !part.empty() && part != table_.heading(at(Column::part)).text) placeIn(parts_, part);
+ if (!parts_.empty()) poses_.emplace(parts_, settings, -infinity);
+ }
 
     Recording read(Progress& progress) && {
-        collector_.recording().conventions.geographic = geographic_;
+        collector_.recording().conventions.geographic = positions_.areGeographic();
         if (!readPlainly(progress))
             while (table_.next(collector_, progress)) readRow();
-        describe(collector_.recording());
+        if (poses_) std::move(*poses_).deliver(collector_);
+ if (collector_.size() == 0 && positions_.areGeographic() && collector_.recording().leftOut.counts.contains("an impossible latitude or longitude"))
+ throw NeedsSettings(fmt::format("no row has a possible latitude and longitude. If they are metres on a map, give --columns x={},y={}.", columns_.wordFor(positions_.x()), columns_.wordFor(positions_.y())));
+ describe(collector_.recording());
         const std::string unit = lengthUnit();
         Recording recording = std::move(collector_).finish(unit);
         if (polar_) resolveHeadings(recording, table_.heading(at(Column::heading)), settings_.heading);
-        scaleVelocities(recording.tracks, unit);
-        settleBodies(recording, unit);
+        scaleVelocities(recording, unit);
+ settleBodies(recording, table_, columns_, unit, settings_.heading);
+ positions_.warnOfDegrees(recording);
         return recording;
     }
 
 private:
     std::size_t at(Column column) const { return columns_.index(column); }
-    std::size_t hemisphereColumn(std::string_view text) const {
-        const auto found = std::ranges::find(columns_.headings(), text, &Heading::text);
-        return found == columns_.headings().end() ? absentColumn
-                                                  : static_cast<std::size_t>(found - columns_.headings().begin());
-    }
+    
     double number(Column column) const { return table_.number(at(column)); }
 
     bool readPlainly(Progress& progress) {
         constexpr std::array others{Column::trial,   Column::clip,       Column::role,    Column::lengthUnit,
                                     Column::density, Column::filled,     Column::periodX, Column::periodY,
                                     Column::source,  Column::confidence, Column::kind,    Column::axis,
-                                    Column::facing,  Column::length};
-        PlainLayout layout{columns_.width(), table_.rows().separator(), x_, y_, at(Column::vx), at(Column::vy), 0, 0,
+                                    Column::facing, Column::length, Column::left, Column::lost, Column::part};
+        PlainLayout layout{columns_.width(), table_.rows().separator(), positions_.x(), positions_.y(), at(Column::vx), at(Column::vy), 0, 0,
                            at(Column::id)};
-        if (geographic_ || polar_ || filter_ != absentColumn || table_.decimalMark() != '.' ||
+        if (positions_.areGeographic() || polar_ || !filters_.empty() || ids_.size() > 1 || table_.decimalMark() != '.' ||
             layout.separator == ' ' || !times_.place(layout) ||
             std::ranges::any_of(others, [&](Column column) { return columns_.has(column); }))
             return false;
@@ -110,66 +118,39 @@ private:
         return rows.has_value();
     }
 
-    /// These names are also used for columns of words, such as "north", which then say nothing.
-    BodyShape bodyInRow() const {
-        const auto valueIn = [this](Column column) {
-            return columns_.has(column) ? cellNumber(table_.cell(at(column)), table_.decimalMark()).value_or(missing)
-                                        : missing;
-        };
-        const auto sizeIn = [&](Column column) { return valueIn(column) > 0 ? valueIn(column) : missing; };
-        const bool faces = !std::isnan(valueIn(Column::facing));
-        return {valueIn(faces ? Column::facing : Column::axis), sizeIn(Column::length), sizeIn(Column::width), faces};
-    }
+    /// The names in several columns, with slashes between. They are kept in `joint`.
+ std::string_view nameIn(std::span<const std::size_t> columns, std::string& joint) const {
+ if (columns.size() < 2 || (columns[0] == at(Column::id) && table_.name(columns[0]).empty())) return columns.empty() ? "" : table_.name(columns[0]);
+ joint = table_.name(columns[0]);
+ for (const std::size_t column : columns.subspan(1)) joint.append("/").append(table_.name(column));
+ return joint;
+ }
 
-    /// To degrees, and to the unit of the positions.
-    void settleBodies(Recording& recording, const std::string& unit) const {
-        std::vector<BodyShape>& bodies = recording.tracks.body;
-        if (bodies.empty()) return;
-        const auto factorOf = [&](Column column) {
-            const auto own = columns_.has(column) ? metresIn(table_.heading(at(column)).unit) : std::nullopt;
-            return own && metresIn(unit) ? *own / *metresIn(unit) : 1;
-        };
-        const bool hasBearings = recording.tracks.hasBearings();
-        const Heading column =
-            hasBearings ? table_.heading(at(columns_.has(Column::facing) ? Column::facing : Column::axis)) : Heading();
-        const bool radians = lowered(column.unit).starts_with("rad") ||
-                             (column.unit.empty() && settings_.heading == HeadingKind::radians);
-        const double lengths = factorOf(Column::length);
-        const double widths = factorOf(Column::width);
-        Range bearings = Range::none();
-        for (BodyShape& body : bodies) {
-            bearings.include(body.bearing);
-            body = {radians ? toDegrees(body.bearing) : body.bearing, lengths * body.length, widths * body.width,
-                    body.faces};
-        }
-        if (hasBearings && column.unit.empty() && settings_.heading == HeadingKind::detect && bearings.size() > 0.5 &&
-            bearings.low >= -6.3 && bearings.high <= 6.3)
-            recording.warnings.push_back(
-                {"bearings_may_be_radians",
-                 fmt::format(
-                     "The column {} is taken as degrees, but all of it lies within ±6.3. If it holds radians, set "
-                     "import.heading to radians.",
-                     inQuotes(column.text)),
-                 "import.heading"});
-    }
+ /// Why the present row is no observation; empty if it is one.
+ std::string_view markedAs() const {
+ const std::string_view lost = table_.cell(at(Column::lost));
+ if (!lost.empty() && (table_.flag(at(Column::lost)) || parseNumber(lost, table_.decimalMark()).value_or(0) != 0) && !isMissingCell(lost)) return "a mark as lost";
+ for (const auto& [column, filter] : filters_) {
+ const bool blank = isMissingCell(table_.cell(column));
+ if (filter.marks == Dialect::Filter::blank ? blank : !blank && table_.flag(column) == (filter.marks == Dialect::Filter::yes)) return filter.cause;
+ }
+ return {};
+ }
 
-    void readRow() {
-        Sighting row{.at = {.position = geographic_
-                                            ? Vec2{table_.degrees(x_, eastWest_), table_.degrees(y_, northSouth_)}
-                                            : Vec2{table_.number(x_), table_.number(y_)},
+ void readRow() {
+ Sighting row{.at = {.position = positions_.read(table_),
                             .velocity = {number(polar_ ? Column::speed : Column::vx),
                                          number(polar_ ? Column::heading : Column::vy)},
                             .density = number(Column::density),
                             .filled = table_.flag(at(Column::filled)),
-                            .body = bodyInRow()},
-                     .id = table_.name(at(Column::id)),
+                            .body = bodyInRow(table_, columns_)}, .id = nameIn(ids_, id_),
                      .kind = table_.name(at(Column::kind)),
-                     .trial = table_.name(at(Column::trial)),
+                     .trial = nameIn(trials_, trial_),
                      .clip = table_.name(at(Column::clip)),
                      .line = table_.line()};
         if (settings_.minConfidence) row.confidence = number(Column::confidence);
         if (row.at.density < 0) table_.refuse(at(Column::density), "a density of 0 or more");
-        if (collector_.size() == 0) readWholeTableCells();
+        if (collector_.size() == 0 && lengthUnit_.empty()) readWholeTableCells();
         if (const std::string_view unit = table_.cell(at(Column::lengthUnit));
             unit != lengthUnit_ && !unit.empty() && lowered(unit) != lowered(lengthUnit_))
             table_.refuse(at(Column::lengthUnit), fmt::format("the unit of the first row, {},", inQuotes(lengthUnit_)));
@@ -181,13 +162,18 @@ private:
             unknownRoles_.insert(inQuotes(roleName));
         row.role = role.value_or(Role::sheep);
 
-        if (!isMissingCell(table_.cell(filter_)) && table_.flag(filter_) == dialect_.filter->value)
-            collector_.leaveOut(dialect_.filter->cause, row);
-        else if (!times_.read(table_, row.at))
-            collector_.leaveOut("an impossible time", row);
-        else
-            collector_.add(row);
-    }
+        if (const std::string_view cause = markedAs(); !cause.empty()) collector_.leaveOut(cause, row);
+ else if (!times_.read(table_, row.at)) collector_.leaveOut("an impossible time", row);
+ else poses_ ? addPart(row) : collector_.add(row);
+ }
+
+ void addPart(Sighting row) {
+ const auto part = std::ranges::find(parts_, table_.cell(at(Column::part)));
+ if (part == parts_.end()) { collector_.leaveOut("no name of a body part", row); return; }
+ row.at.velocity = {missing, missing};
+ poses_->begin(row, true);
+ poses_->add(static_cast<std::size_t>(part - parts_.begin()), row.at.position, row.confidence);
+ }
 
     void readWholeTableCells() {
         Tracks& tracks = collector_.recording().tracks;
@@ -198,9 +184,9 @@ private:
     }
 
     std::string lengthUnit() const {
-        if (geographic_) return "m";
-        const std::string& xUnit = table_.heading(x_).unit;
-        const std::string& yUnit = table_.heading(y_).unit;
+        if (positions_.areGeographic()) return "m";
+        const std::string& xUnit = table_.heading(positions_.x()).unit;
+        const std::string& yUnit = table_.heading(positions_.y()).unit;
         if (!xUnit.empty() && !yUnit.empty() && lowered(xUnit) != lowered(yUnit))
             throw Error(fmt::format("x is in {} and y is in {}, but they must share a unit.", inQuotes(xUnit),
                                     inQuotes(yUnit)));
@@ -209,13 +195,16 @@ private:
     }
 
     /// To the unit of the positions a second, if the header gives another, such as km/h.
-    void scaleVelocities(Tracks& tracks, const std::string& unit) const {
+    void scaleVelocities(Recording& recording, const std::string& unit) const {
+ Tracks& tracks = recording.tracks;
         if (tracks.velocity.empty()) return;
         const std::vector<std::string_view> parts =
             split(table_.heading(at(polar_ ? Column::speed : Column::vx)).unit, '/');
         if (parts.size() != 2) return;
         const double lengths = metresIn(parts[0]) && metresIn(unit) ? *metresIn(parts[0]) / *metresIn(unit) : 1;
-        const bool perFrame = lowered(parts[1]) == "frame" && times_.hasTimes();
+        const bool saysFrame = isAmong(lowered(trimmed(parts[1])), "frame fr f step");
+ if (saysFrame || secondsIn(parts[1])) recording.conventions.velocitiesPerFrame = saysFrame;
+ const bool perFrame = saysFrame && times_.hasTimes();
         const Cadence cadence = cadenceOf(tracks);
         const double factor = lengths / (perFrame ? cadence.interval / static_cast<double>(cadence.stride)
                                                   : secondsIn(parts[1]).value_or(1));
@@ -224,6 +213,8 @@ private:
 
     void describe(Recording& recording) const {
         recording.conventions.yDown = dialect_.yDown;
+ recording.conventions.leavesIdsOut = columns_.has(Column::id) && !poses_;
+ if (columns_.hasBox()) recording.understood.emplace_back("a position is the centre of a box");
         recording.understood.push_back(columns_.summary());
         times_.describe(table_, recording);
         if (!unknownRoles_.empty())
@@ -238,16 +229,18 @@ private:
     ColumnMap columns_;
     const Dialect& dialect_;
     const ImportSettings& settings_;
-    bool geographic_;
-    std::size_t x_;
-    std::size_t y_;
+    PositionColumns positions_;
     TableReader table_;
     TimeColumns times_;
     Collector collector_;
-    std::size_t filter_;
     bool polar_;
-    std::size_t eastWest_ = hemisphereColumn("E/W");
-    std::size_t northSouth_ = hemisphereColumn("N/S");
+ std::vector<std::pair<std::size_t, Dialect::Filter>> filters_;
+ std::vector<std::size_t> ids_ = columns_.allFor(Column::id);
+ std::vector<std::size_t> trials_ = columns_.allFor(Column::trial);
+ std::string id_;
+ std::string trial_;
+ std::vector<std::string> parts_;
+ std::optional<Poses> poses_;
     std::string lengthUnit_;
     std::set<std::string> unknownRoles_;
 };
@@ -257,20 +250,34 @@ std::string chosenColumns(const Dialect& dialect, const ImportSettings& settings
            settings.columns;
 }
 
+Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings, Progress& progress) {
+ Warnings doubts = chooses(settings.columns, "trial") ? Warnings() : findRecordings(rows, columns);
+ if (const auto doubt = choosesX(chosenColumns(dialect, settings)) ? std::nullopt : tellCornersFromCentres(rows, columns)) doubts.push_back(*doubt);
+ constexpr int mostExplanations = 3;
+ for (int round = 0;; ++round) {
+ Recording recording = LongTableReader(rows, columns, dialect, settings).read(progress);
+ if (settings.repeats == Repeats::keepFirst || !losesMuchToRepeats(recording) || round == mostExplanations) {
+ append(recording.warnings, doubts);
+ return recording;
+ }
+ explainRepeats(rows, columns, recording.conventions.numberedFrames);
+ }
+}
+
 } // namespace
 
 Recording readLongTable(std::string_view text, const Dialect& dialect, const ImportSettings& settings,
                         Progress& progress) {
     TextRows rows(text);
     ColumnMap columns = findHeader(rows, chosenColumns(dialect, settings));
-    return LongTableReader(rows, std::move(columns), dialect, settings).read(progress);
+    return readRows(rows, std::move(columns), dialect, settings, progress);
 }
 
 Recording readLongTable(const TextRows& rows, std::vector<Heading> headings, const Dialect& dialect,
                         const ImportSettings& settings, Progress& progress) {
     ColumnMap columns(std::move(headings), chosenColumns(dialect, settings));
     if (const auto problem = columns.problem()) throw NeedsSettings(*problem);
-    return LongTableReader(rows, std::move(columns), dialect, settings).read(progress);
+    return readRows(rows, std::move(columns), dialect, settings, progress);
 }
 
 bool hasLongHeader(std::string_view text) {

@@ -13,13 +13,14 @@ struct Dialect {
     std::string columns; ///< as import.columns, which comes first
     std::string unit;    ///< of length, if the header does not give it
     bool yDown = false;
-    /// Rows with `value` in the flag column `name` are left out with `cause`.
-    struct Filter {
-        std::string_view name;
-        bool value = true;
-        std::string_view cause;
-    };
-    std::optional<Filter> filter;
+    /// Rows with such a cell in the column `name` are left out with `cause`.
+ struct Filter {
+ enum Mark : std::uint8_t { yes, no, blank };
+ std::string_view name;
+ Mark marks = yes;
+ std::string_view cause;
+ };
+ std::vector<Filter> filters;
 };
 
 /// Reads a table with one row an observation. Lengths stay in the file's unit.

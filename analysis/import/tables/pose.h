@@ -4,31 +4,58 @@
 
 #include <string>
 #include <vector>
+#include <map>
+#include <tuple>
 
 namespace drover {
 
-/// Takes the mean of the chosen body parts that are confident enough, as an animal's position.
-class PoseMean {
+/// DeepLabCut gives a position even for a part that it cannot see.
+inline constexpr double usualLikelihood = 0.6;
+
+/// Gathers the body parts of every animal, and makes positions and bearings of them.
+class Poses {
 public:
     /// `usualConfidence` holds unless clean.min_confidence is set. Throws NeedsSettings if import.parts names an
     /// unknown part.
-    PoseMean(const std::vector<std::string>& parts, const ImportSettings& settings, double usualConfidence);
+    Poses(const std::vector<std::string>& parts, const ImportSettings& settings, double usualConfidence);
 
+    /// Starts a sight of one animal. With `continues`, an earlier sight of that animal and moment goes on instead.
+    void begin(const Sighting& sighting, bool continues = false);
+    /// A part of the present sight.
     void add(std::size_t part, Vec2 position, double confidence);
-    /// Hands the mean of what was added to `collector`, and starts again.
-    void deliver(Sighting sighting, Collector& collector);
-    void describe(Recording& recording) const;
+    /// Hands every sight to `collector`, and says there what was hidden.
+    void deliver(Collector& collector) &&;
 
 private:
+    struct Sight {
+        Observation at;
+        std::size_t line = 0;
+        bool doubted = false; ///< some part had too low a confidence
+    };
+    struct Seen {
+        std::vector<Sight> sights;
+        std::vector<Vec2> points; ///< every part of each
+        std::multimap<double, std::size_t> byMoment;
+    };
+    using Who = std::tuple<std::string, std::string, std::string, std::string, Role>; ///< trial, clip, id and class
+
+    void deliver(const Who& who, const Seen& seen, Collector& collector);
+    void describe(Recording& recording) const;
+
     std::vector<std::string> parts_;
     std::vector<bool> chosen_;
     double threshold_;
-    Vec2 sum_;
-    double count_ = 0;
-    bool doubted_ = false;
     std::optional<std::array<std::size_t, 2>> spine_; ///< the parts at the front and at the back
-    std::array<Vec2, 2> ends_{{{missing, missing}, {missing, missing}}};
+    std::map<Who, Seen> animals_;
+    Seen* present_ = nullptr;
+    std::size_t sight_ = 0;
+    std::size_t placed_ = 0;
+    std::size_t partlyHidden_ = 0;      ///< of those
+    std::vector<std::size_t> hidden_; ///< by part
 };
+
+/// Whether a name such as "left_ear" is that of a part of the body.
+bool isBodyPart(std::string_view name);
 
 /// The place of `name` in `names`, to which it is added if it is new.
 std::size_t placeIn(std::vector<std::string>& names, std::string_view name);

@@ -3,10 +3,12 @@
 #include "analysis/import/containers/array_file.h"
 #include "analysis/import/tables/import_settings.h"
 #include "core/base/encoding.h"
+#include "core/base/error.h"
 
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace drover {
 
@@ -25,8 +27,10 @@ public:
     const std::string& encoding() const { return text_.encoding; }
     /// Null for a text.
     const ArrayFile* arrays() const { return arrays_.get(); }
-    /// Which sheet of several was taken; else empty.
-    const std::string& note() const { return note_; }
+    struct Sheet { std::string name; std::string text; };
+ /// Of a workbook with tracks on several sheets; else empty. `text` is then the first of them.
+ const std::vector<Sheet>& sheets() const { return sheets_; }
+ const Warnings& warnings() const { return warnings_; }
     /// The text of a small file in the same folder; empty if there is none.
     std::string textBeside(const std::filesystem::path& name) const;
 
@@ -36,7 +40,8 @@ private:
     std::filesystem::path file_;
     std::string bytes_;
     DecodedText text_;
-    std::string note_;
+    std::vector<Sheet> sheets_;
+ Warnings warnings_;
     std::unique_ptr<ArrayFile> arrays_;
 };
 

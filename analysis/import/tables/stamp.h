@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <string>
 
 namespace drover {
 
@@ -17,6 +18,7 @@ struct Stamp {
     bool twoPartClock = false;
     std::optional<bool> afternoon;
     double zoneSeconds = 0; ///< ahead of UTC
+ std::string zone; ///< its name, if it has one in place of an offset
 };
 
 /// None if `text` is not written as a date or a time.

@@ -30,7 +30,7 @@ public:
     /// `numeric` are the columns that should hold decimals. Throws NeedsSettings if their decimal mark is in doubt.
     TableReader(TextRows rows, std::vector<Heading> headings, std::vector<std::size_t> numeric, DecimalMark mark);
 
-    /// False at the end. A row that holds only a note is counted in `collector`.
+    /// False at the end. A row that holds only a note or totals is counted in `collector`.
     bool next(Collector& collector, Progress& progress);
 
     /// Empty for a column that is absent.
@@ -44,7 +44,7 @@ public:
     std::string_view name(std::size_t column) const;
     /// True for true, yes and 1.
     bool flag(std::size_t column) const;
-    [[noreturn]] void refuse(std::size_t column, std::string_view wanted) const;
+    [[noreturn]] void refuse(std::size_t column, std::string_view wanted, std::string_view advice = {}) const;
 
     std::size_t line() const { return rows_.line(); }
     char decimalMark() const { return decimalMark_; }
@@ -57,6 +57,7 @@ private:
     void takeUnitsRow();
     void detectDecimalMark();
     bool repeatsTheHeader() const;
+ bool holdsTotals() const;
     void checkWidth();
 
     TextRows rows_;

@@ -1,6 +1,7 @@
 #include "analysis/import/tables/timestamp.h"
 
 #include "core/base/error.h"
+#include "core/base/time_zone.h"
 
 #include <fmt/format.h>
 
@@ -63,10 +64,12 @@ double Calendar::secondsOfDay(const Stamp& stamp) const {
 
 double Calendar::seconds(const Stamp& stamp) const {
     const double ofDay = secondsOfDay(stamp);
+ // With no date, any present-day one gives a zone's usual offset.
+ const auto inUtc = [&](double local) { return local - (stamp.zone.empty() || std::isnan(local) ? stamp.zoneSeconds : zoneOffset(stamp.zone, stamp.date ? local : 1.7e9).value_or(0)); };
     if (!stamp.date)
         return dated_
                    ? missing
-                   : ofDay - stamp.zoneSeconds + (crossesMidnight() && ofDay < secondsInADay / 2 ? secondsInADay : 0);
+                   : inUtc(ofDay) + (crossesMidnight() && ofDay < secondsInADay / 2 ? secondsInADay : 0);
     auto [year, month, day] = *stamp.date;
     if (!stamp.yearFirst) std::swap(year, day);
     if (!stamp.yearFirst && order_ == DateOrder::monthFirst) std::swap(month, day);
@@ -74,8 +77,7 @@ double Calendar::seconds(const Stamp& stamp) const {
     if (month > 12 || day > 31 || ofDay > secondsInADay) return missing;
     const std::chrono::year_month_day civil = std::chrono::year(year) / month / day;
     if (!civil.ok()) return missing;
-    return secondsInADay * static_cast<double>(std::chrono::sys_days(civil).time_since_epoch().count()) + ofDay -
-           stamp.zoneSeconds;
+    return inUtc(secondsInADay * static_cast<double>(std::chrono::sys_days(civil).time_since_epoch().count()) + ofDay);
 }
 
 } // namespace drover

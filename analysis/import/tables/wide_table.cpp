@@ -2,6 +2,8 @@
 
 #include "analysis/import/tables/time_column.h"
 #include "core/base/text.h"
+#include "analysis/import/tables/wide_layout.h"
+#include "analysis/import/tables/pose.h"
 
 #include <fmt/format.h>
 
@@ -13,73 +15,37 @@ namespace drover {
 
 namespace {
 
-/// The columns of one animal: x, y, vx, vy; or longitude and latitude.
-struct AnimalColumns {
-    std::string id;
-    std::array<std::size_t, 4> at{absentColumn, absentColumn, absentColumn, absentColumn};
-};
-
-struct WideLayout {
-    std::vector<Heading> headings;
-    std::vector<AnimalColumns> animals;
-    bool geographic = false;
-    std::string problem;
-};
-
-/// "Dolly" for "Dolly_x", "x.Dolly" and "x Dolly"; "3" for "x3" and "3x". Empty if `axis` is not marked off at an end.
-std::string_view ownerOf(std::string_view heading, std::string_view axis) {
-    constexpr std::string_view separators = "_. -:";
-    const std::string text = lowered(heading);
-    const auto marksOff = [&](char c) {
-        return separators.find(c) != std::string_view::npos || (c >= '0' && c <= '9');
-    };
-    if (text.size() <= axis.size()) return {};
-    if (text.ends_with(axis) && marksOff(text[text.size() - axis.size() - 1]))
-        heading.remove_suffix(axis.size());
-    else if (text.starts_with(axis) && marksOff(text[axis.size()]))
-        heading.remove_prefix(axis.size());
-    else
-        return {};
-    heading.remove_prefix(std::min(heading.find_first_not_of(separators), heading.size()));
-    return heading.substr(0, heading.find_last_not_of(separators) + 1);
+/// Whether the two pairs of columns are the corners of a box. x1, y1, x2, y2 may as well be two animals.
+bool areCorners(const WideLayout& layout, const ColumnMap& others, TextRows rows) {
+ if (!others.hasBox() || layout.points.size() > 2) return false;
+ if (others.heading(Column::left).name.size() > 2 || !others.has(Column::right) || others.has(Column::kind) || others.has(Column::confidence)) return true;
+ const std::size_t clock = others.index(others.has(Column::frame) ? Column::frame : Column::t);
+ int repeats = 0;
+ std::string last;
+ for (int row = 0; row < 100 && clock != absentColumn && rows.next(); ++row) repeats += std::exchange(last, rows.cell(clock)) == rows.cell(clock) ? 1 : 0;
+ return repeats > 25;
 }
 
-WideLayout layoutOf(std::span<const std::string_view> cells) {
-    constexpr std::array<std::pair<std::string_view, std::size_t>, 8> axes{
-        {{"vx", 2}, {"vy", 3}, {"x", 0}, {"y", 1}, {"lon", 0}, {"lat", 1}, {"longitude", 0}, {"latitude", 1}}};
-    WideLayout layout{headingsOf(cells)};
-    std::map<std::string, std::size_t> numbers;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        for (const auto& [axis, slot] : axes) {
-            const std::string_view owner = ownerOf(withoutUnit(cells[column]), axis);
-            if (owner.empty()) continue;
-            const auto [entry, added] = numbers.try_emplace(lowered(owner), layout.animals.size());
-            if (added) layout.animals.push_back({std::string(owner)});
-            std::size_t& taken = layout.animals[entry->second].at[slot];
-            if (taken != absentColumn)
-                layout.problem =
-                    fmt::format("columns {} and {} are both {}.", taken + 1, column + 1, inQuotes(cells[column]));
-            taken = column;
-            layout.geographic = layout.geographic || axis.size() > 2;
-            break;
-        }
-    }
-    std::erase_if(layout.animals, [&](const AnimalColumns& animal) {
-        if ((animal.at[0] == absentColumn) != (animal.at[1] == absentColumn))
-            layout.problem = fmt::format("there is a column {}, but none for its other coordinate.",
-                                         inQuotes(cells[std::min(animal.at[0], animal.at[1])]));
-        return animal.at[0] == absentColumn || animal.at[1] == absentColumn;
-    });
-    return layout;
+/// Two animals do not keep the same order along both axes for long.
+void warnOfOneBox(Recording& recording, const WideLayout& layout, const ColumnMap& others) {
+ const Tracks& tracks = recording.tracks;
+ if (layout.points.size() != 2 || !others.has(Column::right) || tracks.frames.size() < 20) return;
+ const auto spansABox = [&](const Frame& frame) { const auto herd = tracks.herdOf(frame); return herd.size() < 2 || (herd[0].x < herd[1].x && herd[0].y < herd[1].y); };
+ if (std::ranges::all_of(tracks.frames, spansABox))
+ recording.warnings.push_back({"corners_as_animals", fmt::format("The table was read as two animals. If they are the corners of one box, give --columns left={}.", others.wordFor(others.index(Column::left))), "import.columns"});
 }
 
-std::optional<WideLayout> seekLayout(TextRows& rows) {
-    WideLayout layout;
-    const bool found = seekHeader(rows, [&](std::span<const std::string_view> cells, std::size_t /*line*/) {
-        layout = layoutOf(cells);
-        return !layout.animals.empty();
-    });
-    return found ? std::optional(std::move(layout)) : std::nullopt;
+std::string sharedUnit(const WideLayout& layout, const TableReader& table) {
+ std::string unit;
+ for (const PointColumns& point : layout.points) {
+ for (const std::size_t column : {point.at[0], point.at[1]}) {
+ const std::string& own = table.heading(column).unit;
+ if (!own.empty() && !unit.empty() && lowered(own) != lowered(unit))
+ throw Error(fmt::format("columns are in {} and in {}, but they must share a unit.", inQuotes(unit), inQuotes(own)));
+ if (!own.empty()) unit = own;
+ }
+ }
+ return layout.geographic ? "m" : unit;
 }
 
 } // namespace
@@ -90,7 +56,7 @@ bool hasWideHeader(std::string_view text) {
     if (!layout) return false;
     const ColumnMap others(layout->headings, "");
     // "pos_x, pos_y" or "x1, y1, x2, y2" beside an id are one animal's point or box.
-    return !others.has(Column::id) && !others.has(Column::x) && !others.has(Column::lat);
+    return (!others.has(Column::id) || !layout->parts.empty()) && !others.has(Column::x) && !others.has(Column::lat) && !areCorners(*layout, others, rows);
 }
 
 Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportSettings& settings, Progress& progress) {
@@ -100,9 +66,10 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     if (!layout->problem.empty()) throw Error(fmt::format("line {}: {}", rows.line(), layout->problem));
     ColumnMap others(layout->headings, settings.columns);
     if (rowsAreFrames) others.drop(Column::t);
+ for (std::size_t column = 0; column < others.width() && !others.has(Column::trial) && !chooses(settings.columns, "trial"); ++column)
+ if (isAmong(layout->headings[column].name, "video arena task recording session")) others.use(Column::trial, column);
     std::vector<std::size_t> numeric;
-    for (const AnimalColumns& animal : layout->animals)
-        numeric.insert(numeric.end(), animal.at.begin(), animal.at.end());
+    for (const PointColumns& point : layout->points) numeric.insert(numeric.end(), point.at.begin(), point.at.begin() + 4);
     numeric.push_back(others.index(Column::t));
     TableReader table(rows, layout->headings, numeric, settings.decimal);
     const TimeColumns times(table, others, settings);
@@ -117,31 +84,32 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
              "The table has no column for the frame or the time, so each row is taken as the next frame.",
              "import.columns"});
 
-    for (std::size_t count = 0; table.next(collector, progress); ++count) {
-        Sighting row{.trial = table.name(others.index(Column::trial)),
-                     .clip = table.name(others.index(Column::clip)),
-                     .line = table.line()};
-        const bool possible = times.read(table, row.at);
-        if (counts) row.at.frame = static_cast<double>(count);
-        for (const auto& [id, at] : layout->animals) {
-            row.id = id;
-            row.at.position = {table.number(at[0]), table.number(at[1])};
-            row.at.velocity = {table.number(at[2]), table.number(at[3])};
-            possible ? collector.add(row) : collector.leaveOut("an impossible time", row);
-        }
-    }
-    std::string unit;
-
-    for (const AnimalColumns& animal : layout->animals) {
-        for (const std::size_t column : {animal.at[0], animal.at[1]}) {
-            const std::string& own = table.heading(column).unit;
-            if (!own.empty() && !unit.empty() && lowered(own) != lowered(unit))
-                throw Error(fmt::format("columns are in {} and in {}, but they must share a unit.", inQuotes(unit),
-                                        inQuotes(own)));
-            if (!own.empty()) unit = own;
-        }
-    }
-    return std::move(collector).finish(layout->geographic ? "m" : unit);
+    std::optional<Poses> poses;
+ if (!layout->parts.empty()) poses.emplace(layout->parts, settings, -infinity);
+ for (std::size_t count = 0; table.next(collector, progress); ++count) {
+ Sighting row{.clip = table.name(others.index(Column::clip)), .line = table.line()};
+ const bool possible = times.read(table, row.at);
+ if (counts) row.at.frame = static_cast<double>(count);
+ for (std::size_t p = 0; p < layout->points.size(); ++p) {
+ const auto& [id, at, arena, part] = layout->points[p];
+ std::string trial(table.name(others.index(Column::trial)));
+ row.trial = trial.append(trial.empty() || arena.empty() ? "" : "/").append(arena);
+ row.id = poses && others.has(Column::id) ? table.name(others.index(Column::id)) : id;
+ row.at.position = {table.number(at[0]), table.number(at[1])};
+ if (!poses) row.at.velocity = {table.number(at[2]), table.number(at[3])};
+ if (settings.minConfidence) row.confidence = table.number(at[4]);
+ if (!possible) {
+ collector.leaveOut("an impossible time", row);
+ } else if (poses) {
+ if (p % layout->parts.size() == 0) poses->begin(row);
+ poses->add(part, row.at.position, row.confidence);
+ } else { collector.add(row); }
+ }
+ }
+ if (poses) std::move(*poses).deliver(collector);
+ Recording read = std::move(collector).finish(sharedUnit(*layout, table));
+ warnOfOneBox(read, *layout, others);
+ return read;
 }
 
 } // namespace drover

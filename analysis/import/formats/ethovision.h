@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/import/formats/format.h"
+
+
+namespace drover {
+
+FormatEntry ethoVisionFormat();
+
+} // namespace drover
