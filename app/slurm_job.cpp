@@ -4,11 +4,12 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
+#include <fmt/format.h>
+
 #include <QCoreApplication>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QThread>
-#include <fmt/format.h>
 #include <iostream>
 
 namespace drover {
@@ -21,33 +22,42 @@ namespace fs = std::filesystem;
 std::optional<QString> answerOf(const QString& program, const QStringList& words) {
     QProcess process;
     process.start(program, words);
-    if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0) return std::nullopt;
+    if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        return std::nullopt;
     return QString::fromUtf8(process.readAllStandardOutput());
 }
 
 /// The shards that wait or run. A sweep's jobs are known by their working folder, which the user cannot rename.
 std::set<std::size_t> queuedShards(const fs::path& folder) {
     std::set<std::size_t> shards;
-    for (const QString& line : answerOf("squeue", {"--noheader", "--array", "--format=%K %Z"}).value_or("").split('\n')) {
+    for (const QString& line :
+         answerOf("squeue", {"--noheader", "--array", "--format=%K %Z"}).value_or("").split('\n')) {
         std::error_code absent;
-        if (equivalent(fs::path(line.section(' ', 1).toStdString()), folder, absent)) shards.insert(line.section(' ', 0, 0).toUInt());
+        if (equivalent(fs::path(line.section(' ', 1).toStdString()), folder, absent))
+            shards.insert(line.section(' ', 0, 0).toUInt());
     }
     return shards;
 }
 
 /// Tasks count from 1, and must stay under the cluster's MaxArraySize.
 std::size_t shardsAllowed(std::size_t wanted) {
-    const std::size_t limit = QRegularExpression(R"(MaxArraySize\s*=\s*(\d+))").match(answerOf("scontrol", {"show", "config"}).value_or("")).captured(1).toUInt();
+    const std::size_t limit = QRegularExpression(R"(MaxArraySize\s*=\s*(\d+))")
+                                  .match(answerOf("scontrol", {"show", "config"}).value_or(""))
+                                  .captured(1)
+                                  .toUInt();
     if (limit < 2 || wanted < limit) return wanted;
-    std::cerr << fmt::format("This cluster's MaxArraySize is {}, so the runs go into {} and not {}.\n", limit, counted(limit - 1, "shard"), wanted);
+    std::cerr << fmt::format("This cluster's MaxArraySize is {}, so the runs go into {} and not {}.\n", limit,
+                             counted(limit - 1, "shard"), wanted);
     return limit - 1;
 }
 
 void runSbatch(const fs::path& folder, const std::string& array, const std::vector<std::string>& given) {
     std::vector<std::string> options;
-    if (const QString inherited = qEnvironmentVariable("SBATCH_ARRAY_INX"); !inherited.isEmpty()) options.push_back("--array=" + inherited.toStdString());
+    if (const QString inherited = qEnvironmentVariable("SBATCH_ARRAY_INX"); !inherited.isEmpty())
+        options.push_back("--array=" + inherited.toStdString());
     for (const std::string& option : given)
-        for (const QString& word : QProcess::splitCommand(QString::fromStdString(option))) options.push_back(word.toStdString());
+        for (const QString& word : QProcess::splitCommand(QString::fromStdString(option)))
+            options.push_back(word.toStdString());
     const std::string throttle = takeThrottle(options);
     QStringList words{"--job-name=drover", "--output=%A_%a.log"};
     for (const std::string& option : options) words.append(QString::fromStdString(option));
@@ -66,14 +76,19 @@ void runSbatch(const fs::path& folder, const std::string& array, const std::vect
     }
     sbatch.waitForFinished(-1);
     // With --wait, sbatch also fails when a task does, and then the runs that were made still count.
-    const bool taken = QRegularExpression(R"((^|job )\d+)", QRegularExpression::MultilineOption).match(QString::fromUtf8(said)).hasMatch();
+    const bool taken = QRegularExpression(R"((^|job )\d+)", QRegularExpression::MultilineOption)
+                           .match(QString::fromUtf8(said))
+                           .hasMatch();
     if (!taken && (sbatch.exitStatus() != QProcess::NormalExit || sbatch.exitCode() != 0))
-        throw Error(fmt::format("Slurm did not take the job: sbatch ended with status {}, for the reason above. No run was made. Change --sbatch, and give the same command again.", sbatch.exitCode()));
+        throw Error(fmt::format("Slurm did not take the job: sbatch ended with status {}, for the reason above. No run "
+                                "was made. Change --sbatch, and give the same command again.",
+                                sbatch.exitCode()));
 }
 
 } // namespace
 
-void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::path& out, std::size_t shards, const std::vector<std::string>& options) {
+void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::path& out, std::size_t shards,
+                   const std::vector<std::string>& options) {
     if (soFar.complete()) return;
     std::string name = "drover";
     std::array<char*, 2> arguments{name.data(), nullptr};
@@ -85,18 +100,22 @@ void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::
     const std::set<std::size_t> queued = queuedShards(folder);
     if (queued.empty()) {
         shards = shardsAllowed(std::min(soFar.rows.size(), shards));
-        writeFile(folder / "job.sh", slurmScript(QCoreApplication::applicationFilePath().toStdString(), journal, out, shards));
+        writeFile(folder / "job.sh",
+                  slurmScript(QCoreApplication::applicationFilePath().toStdString(), journal, out, shards));
     } else {
         const QString script = QString::fromStdString(readText(folder / "job.sh", 1U << 20U));
         shards = std::max(1U, QRegularExpression(R"(TASK_ID/(\d+))").match(script).captured(1).toUInt());
-        std::cerr << fmt::format("Slurm still has {} of this sweep, so Drover waits for {}.\n", counted(queued.size(), "shard"), queued.size() == 1 ? "it" : "them");
+        std::cerr << fmt::format("Slurm still has {} of this sweep, so Drover waits for {}.\n",
+                                 counted(queued.size(), "shard"), queued.size() == 1 ? "it" : "them");
     }
     // The runs are read after the queue, so that a shard that has just ended is in one of them.
     if (const std::string array = missingShards({soFar.plan, journal.read()}, shards, queued); !array.empty()) {
         std::cerr << "Submitting the shards " << array << " of " << shards << ", and waiting for them.\n";
         runSbatch(folder, array, options);
     }
-    for (unsigned long seconds = 1; !queued.empty() && !queuedShards(folder).empty(); seconds = std::min(30UL, seconds + 1)) QThread::sleep(seconds);
+    for (unsigned long seconds = 1; !queued.empty() && !queuedShards(folder).empty();
+         seconds = std::min(30UL, seconds + 1))
+        QThread::sleep(seconds);
 }
 
 } // namespace drover

@@ -3,9 +3,9 @@
 #include "app/command.h"
 #include "app/command_run.h"
 #include "app/console.h"
+#include "app/slurm_job.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
-#include "app/slurm_job.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -49,8 +49,6 @@ Sweep sweepOf(const Call& call, Study& rest) {
     return sweep;
 }
 
-
-
 void runSweepCommand(const Call& call) {
     const bool slurm = call.option("--slurm").has_value();
     if (slurm && call.option("--shard")) throw UsageError("Give --slurm or --shard, not both.");
@@ -81,7 +79,9 @@ void runSweepCommand(const Call& call) {
                                  estimateFor(plan.runs() - before.done()));
     if (slurm) {
         constexpr std::size_t usualShards = 16;
- submitAndWait(before, journal, folder, countIn(call.option("--shards").value_or(std::to_string(usualShards)), "--shards", 1), call.every("--sbatch"));
+        submitAndWait(before, journal, folder,
+                      countIn(call.option("--shards").value_or(std::to_string(usualShards)), "--shards", 1),
+                      call.every("--sbatch"));
         run.evaluator().put(stage, shared(SweepResults{plan, journal.read()}));
     }
     run.update(stage, true);

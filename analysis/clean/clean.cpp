@@ -36,10 +36,10 @@ public:
     }
 
     /// `usual` is the time between most animals' fixes. What is made up between much rarer ones gives no angles.
- void shareAClock(double usual) {
- const double interval = std::min(usual, settings_.resample.value_or(infinity));
- paths_ = pathsOf(tracks_);
- resample(interval, usual);
+    void shareAClock(double usual) {
+        const double interval = std::min(usual, settings_.resample.value_or(infinity));
+        paths_ = pathsOf(tracks_);
+        resample(interval, usual);
         rebuild();
         recording_.warnings.push_back(
             {"common_clock",
@@ -110,7 +110,8 @@ private:
         });
     }
 
-    void resample(double interval, double longestSeen = infinity) { resamplePaths(paths_, interval, longestSeen, tracks_.period, [&](const Path& path, const Observation& point) {
+    void resample(double interval, double longestSeen = infinity) {
+        resamplePaths(paths_, interval, longestSeen, tracks_.period, [&](const Path& path, const Observation& point) {
             leaveOut("no fix near enough to interpolate to", path, point);
         });
         // Where time is the frame number, the frames keep their numbers.
@@ -123,7 +124,11 @@ private:
     void rebuild() {
         TracksBuilder builder = builderOf(std::exchange(paths_, {}), tracks_);
         if (builder.size() == 0)
-            throw Error("cleaning leaves no observation. Check clean.from, clean.to, clean.region and clean.resample." + std::string(settings_.region.outline.empty() || settings_.regionIn == TypedIn::file ? "" : " If the region is in the file's own coordinates, give --set clean.region_in=file."));
+            throw Error(
+                "cleaning leaves no observation. Check clean.from, clean.to, clean.region and clean.resample." +
+                std::string(settings_.region.outline.empty() || settings_.regionIn == TypedIn::file
+                                ? ""
+                                : " If the region is in the file's own coordinates, give --set clean.region_in=file."));
         buildInto(recording_, std::move(builder));
     }
 
@@ -138,12 +143,14 @@ void report(Recording& recording) {
         recording.warnings.push_back(
             {"rows_left_out", fmt::format("Left out {} with {}.", counted(count, "row"), cause)});
     double slowestJump = infinity;
- for (const Flag& flag : recording.flags) if (flag.kind == Flag::Kind::jump) slowestJump = std::min(slowestJump, flag.size);
- if (const std::size_t jumps = countFlags(recording).second; jumps > 0)
-        recording.warnings.push_back(
-            {"suspect_jumps",
-             fmt::format("Kept {}, at over five times the usual top speed. To cut the tracks there, give --set clean.max_speed={:.3g}.", counted(jumps, "suspect jump"), 0.99 * slowestJump),
-             "clean.max_speed"});
+    for (const Flag& flag : recording.flags)
+        if (flag.kind == Flag::Kind::jump) slowestJump = std::min(slowestJump, flag.size);
+    if (const std::size_t jumps = countFlags(recording).second; jumps > 0)
+        recording.warnings.push_back({"suspect_jumps",
+                                      fmt::format("Kept {}, at over five times the usual top speed. To cut the tracks "
+                                                  "there, give --set clean.max_speed={:.3g}.",
+                                                  counted(jumps, "suspect jump"), 0.99 * slowestJump),
+                                      "clean.max_speed"});
 }
 
 } // namespace

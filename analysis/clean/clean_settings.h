@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/import/projection.h"
 #include "core/base/schema.h"
 #include "core/space/shapes.h"
-#include "analysis/import/projection.h"
 
 #include <optional>
 #include <string>
@@ -22,7 +22,7 @@ struct CleanSettings {
     std::optional<double> from;
     std::optional<double> to;
     Region region;
- TypedIn regionIn = TypedIn::view;
+    TypedIn regionIn = TypedIn::view;
     std::string edits;
 
     static void describe(Schema<CleanSettings>& s) {
@@ -79,8 +79,13 @@ struct CleanSettings {
                            .range = {-1e15, 1e15},
                            .help = "Keep only what lies in this area: two opposite corners or all of them, as x, y, x, "
                                    "y, …, where the view has them."});
-        s.add(&C::regionIn, {.key = "region_in", .label = "Region is typed in", .choices = typedInNames, .shown = Shown::folded, .help = "Whether the region is in the view's coordinates, or in the file's own: its pixels with y down, or longitude and latitude."});
-s.add(&C::loneFixes, {.key = "lone_fixes",
+        s.add(&C::regionIn, {.key = "region_in",
+                             .label = "Region is typed in",
+                             .choices = typedInNames,
+                             .shown = Shown::folded,
+                             .help = "Whether the region is in the view's coordinates, or in the file's own: its "
+                                     "pixels with y down, or longitude and latitude."});
+        s.add(&C::loneFixes, {.key = "lone_fixes",
                               .label = "Drop lone fixes",
                               .help = "Leave out a single fix that lies kilometres from the rest of its track."});
         s.add(&C::edits,

@@ -2,8 +2,8 @@
 
 #include "core/base/statistics.h"
 
-#include <map>
 #include <algorithm>
+#include <map>
 
 namespace drover {
 
@@ -19,24 +19,25 @@ double usualInterval(std::span<const Step> steps) {
 
 /// If the animals of a clip are logged at different rates, an interval that three in four of them keep up with.
 std::optional<double> intervalOfMixedRates(const Tracks& tracks, std::span<const Step> steps) {
- constexpr std::size_t fewestSteps = 8;
- std::map<std::uint32_t, std::map<std::uint32_t, std::vector<double>>> durations; // by clip and animal
- // A stride that is prime does not fall in with the number of animals.
- for (std::size_t i = 0; i < steps.size(); i += steps.size() > 1'000'000 ? 101 : 1)
- durations[tracks.frames[steps[i].toFrame].clip][tracks.animal[steps[i].toRow]].push_back(steps[i].duration);
- std::vector<double> intervals;
- bool mixed = false;
- for (const auto& [clip, animals] : durations) {
- Range own = Range::none();
- for (const auto& [animal, times] : animals) {
- // An animal that is often missed is not on a slower clock, so its steps must be regular.
- if (times.size() >= fewestSteps && quantile(times, 0.1) > 0.8 * median(times)) own.include(intervals.emplace_back(median(times)));
- }
- mixed = mixed || own.high > gapInIntervals * own.low;
- }
- if (!mixed) return std::nullopt;
- std::ranges::sort(intervals);
- return intervals[(3 * intervals.size() + 3) / 4 - 1];
+    constexpr std::size_t fewestSteps = 8;
+    std::map<std::uint32_t, std::map<std::uint32_t, std::vector<double>>> durations; // by clip and animal
+    // A stride that is prime does not fall in with the number of animals.
+    for (std::size_t i = 0; i < steps.size(); i += steps.size() > 1'000'000 ? 101 : 1)
+        durations[tracks.frames[steps[i].toFrame].clip][tracks.animal[steps[i].toRow]].push_back(steps[i].duration);
+    std::vector<double> intervals;
+    bool mixed = false;
+    for (const auto& [clip, animals] : durations) {
+        Range own = Range::none();
+        for (const auto& [animal, times] : animals) {
+            // An animal that is often missed is not on a slower clock, so its steps must be regular.
+            if (times.size() >= fewestSteps && quantile(times, 0.1) > 0.8 * median(times))
+                own.include(intervals.emplace_back(median(times)));
+        }
+        mixed = mixed || own.high > gapInIntervals * own.low;
+    }
+    if (!mixed) return std::nullopt;
+    std::ranges::sort(intervals);
+    return intervals[(3 * intervals.size() + 3) / 4 - 1];
 }
 
 } // namespace
@@ -83,7 +84,8 @@ std::vector<std::uint32_t> loneFixesOf(const Tracks& tracks, std::span<const Ste
 std::optional<double> ownClocksInterval(const Tracks& tracks, std::span<const Step> steps) {
     // With a common clock, an animal's step leads to the very next frame; with its own, it passes the others' fixes.
     const std::optional<double> mixed = intervalOfMixedRates(tracks, steps);
- const double interval = mixed.value_or(usualInterval(steps)); double usual = 0;
+    const double interval = mixed.value_or(usualInterval(steps));
+    double usual = 0;
     double passing = 0;
     for (const Step& step : steps) {
         if (step.duration > gapInIntervals * interval) continue;

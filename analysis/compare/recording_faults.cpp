@@ -52,7 +52,8 @@ std::string RecordingFaults::description(const Units& units) const {
 Tracks withFaults(const Tracks& clean, const RecordingFaults& faults) {
     std::vector<Path> paths = pathsOf(clean);
     if (std::abs(cadenceOf(clean).interval / faults.interval - 1) > 0.01)
-        resamplePaths(paths, faults.interval, clean.period, [](const Path& /*path*/, const Observation& /*point*/) {});
+        resamplePaths(paths, faults.interval, infinity, clean.period,
+                      [](const Path& /*path*/, const Observation& /*point*/) {});
     const double jitter =
         std::sqrt(std::max(0.0, square(faults.jitter) - square(jitterOf(paths, faults.interval, clean.period))));
     for (std::uint32_t p = 0; p < paths.size(); ++p) {

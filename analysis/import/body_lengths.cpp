@@ -65,7 +65,7 @@ void measureInBodyLengths(Recording& recording) {
     }
     if (recording.footage) recording.footage = std::make_shared<const FootageLink>(std::move(link));
     tracks.period = tracks.period / usual[0];
- tracks.units.inFile.factor = {missing, missing};
+    tracks.units.inFile.factor = {missing, missing};
     tracks.units.length = bodyLengthUnit;
     std::erase_if(recording.warnings, [](const Warning& one) { return one.code == warning::lengthsUnscaled; });
     recording.understood.emplace_back("the unit of length is the median length of the bodies in each frame");

@@ -11,7 +11,7 @@ namespace {
 
 void scaleLengths(Tracks& tracks, double metres) {
     tracks.units.length = "m";
- tracks.units.inFile.factor = {metres, metres};
+    tracks.units.inFile.factor = {metres, metres};
     for (Vec2& position : tracks.position) position = metres * position;
     for (Vec2& velocity : tracks.velocity) velocity = metres * velocity;
     for (double& density : tracks.density) density /= square(metres);
@@ -42,10 +42,10 @@ void applyFrameRate(Recording& recording, double fps) {
     for (Frame& frame : tracks.frames) frame.time = static_cast<double>(frame.number) / fps;
     if (tracks.velocity.empty()) return;
     if (const std::optional<bool> perFrame = recording.conventions.velocitiesPerFrame) {
- for (Vec2& velocity : tracks.velocity) velocity = (*perFrame ? fps : 1) * velocity;
- return;
- }
- const double ratio = speedsOverSteps(tracks);
+        for (Vec2& velocity : tracks.velocity) velocity = (*perFrame ? fps : 1) * velocity;
+        return;
+    }
+    const double ratio = speedsOverSteps(tracks);
     if (std::isnan(ratio))
         recording.warnings.push_back({"velocities_per_second", "The file's velocities are taken to be per second."});
     if (!(std::abs(std::log(ratio)) < std::abs(std::log(ratio / fps)))) return;
@@ -69,7 +69,7 @@ void convertLengths(Recording& recording, const ImportSettings& settings) {
     if (settings.y == YAxis::detect ? !recording.conventions.yDown : settings.y == YAxis::up) return;
     for (Vec2& position : tracks.position) position = wrapped({position.x, -position.y}, tracks.period);
     for (Vec2& velocity : tracks.velocity) velocity.y = -velocity.y;
- tracks.units.inFile.factor.y *= -1;
+    tracks.units.inFile.factor.y *= -1;
     for (BodyShape& body : tracks.body) body = body.carried({1, 0}, {0, -1});
     recording.understood.emplace_back("y points down in the file, so its sign was changed");
 }
@@ -85,8 +85,10 @@ void convertUnits(Recording& recording, const ImportSettings& settings) {
     if (!conventions.geographic) convertLengths(recording, settings);
 
     if (!recording.tracks.units.timeInFrames()) {
-        if (settings.fps && std::ranges::count(recording.warnings, warning::frameRateUnused, &Warning::code) == 0) recording.warnings.push_back({warning::frameRateUnused, "The frame rate was not used, because the file has times and no frame numbers.",
-                 "import.fps"});
+        if (settings.fps && std::ranges::count(recording.warnings, warning::frameRateUnused, &Warning::code) == 0)
+            recording.warnings.push_back(
+                {warning::frameRateUnused,
+                 "The frame rate was not used, because the file has times and no frame numbers.", "import.fps"});
     } else if (settings.fps) {
         recording.timeSource = "the frame rate that was given";
         applyFrameRate(recording, *settings.fps);

@@ -3,8 +3,9 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace drover {
 
@@ -12,7 +13,8 @@ namespace {
 
 double distanceToNearest(std::span<const Vec2> herd, Vec2 point, const Vec2* except = nullptr) {
     double least = infinity;
-    for (const Vec2& other : herd) if (&other != except) least = std::min(least, length(other - point));
+    for (const Vec2& other : herd)
+        if (&other != except) least = std::min(least, length(other - point));
     return least;
 }
 
@@ -22,7 +24,9 @@ std::vector<double> mismatchesOf(const Tracks& a, const Tracks& b) {
     constexpr std::size_t framesTried = 24;
     constexpr std::size_t animalsTried = 8;
     std::vector<double> shares;
-    if (a.clips.size() != b.clips.size() || a.units != b.units || a.frames.size() < framesTried || 2 * std::min(a.frames.size(), b.frames.size()) < std::max(a.frames.size(), b.frames.size())) return shares;
+    if (a.clips.size() != b.clips.size() || a.units != b.units || a.frames.size() < framesTried ||
+        2 * std::min(a.frames.size(), b.frames.size()) < std::max(a.frames.size(), b.frames.size()))
+        return shares;
     for (std::size_t i = 0; i < framesTried; ++i) {
         const std::size_t f = i * a.frames.size() / framesTried;
         const Frame* same = b.findFrame(b.clips[a.frames[f].clip], a.frames[f].number);
@@ -30,7 +34,8 @@ std::vector<double> mismatchesOf(const Tracks& a, const Tracks& b) {
         const auto later = a.herdOf(a.frames[(f + a.frames.size() / 2) % a.frames.size()]);
         for (const Vec2& point : herd.first(std::min(herd.size(), animalsTried))) {
             const double scale = std::min(distanceToNearest(herd, point, &point), distanceToNearest(later, point));
-            shares.push_back(same != nullptr && scale > 0 ? std::min(9.0, distanceToNearest(b.herdOf(*same), point) / scale) : 9);
+            shares.push_back(
+                same != nullptr && scale > 0 ? std::min(9.0, distanceToNearest(b.herdOf(*same), point) / scale) : 9);
         }
     }
     return shares;
@@ -38,7 +43,8 @@ std::vector<double> mismatchesOf(const Tracks& a, const Tracks& b) {
 
 bool isFiltered(const Part& part) {
     const std::string name = lowered(part.label);
-    return name.find("filt") != std::string::npos || name.find("smooth") != std::string::npos || name.find("interp") != std::string::npos;
+    return name.find("filt") != std::string::npos || name.find("smooth") != std::string::npos ||
+           name.find("interp") != std::string::npos;
 }
 
 /// Why `other` adds nothing to `kept`; empty if it does.
@@ -48,9 +54,12 @@ std::string likenessOf(const Part& kept, const Part& other) {
     const bool single = holdsOneAnimal(kept.recording);
     if (quantile(shares, 0.9) < (single && kept.label != other.label ? 1e-7 : 1e-3)) return "a copy";
     if (!(median(shares) < 0.15)) return {};
-    if (isFiltered(other) && !isFiltered(kept) && (!single || other.label.starts_with(kept.label))) return "a filtered form";
+    if (isFiltered(other) && !isFiltered(kept) && (!single || other.label.starts_with(kept.label)))
+        return "a filtered form";
     if (single || kept.recording.tracks.simulated) return {};
-    throw NeedsSettings(fmt::format("{} and {} seem to be two versions of one recording. Open only the one that you want. If they are separate trials, give --set import.files=trials.", kept.recording.name, other.recording.name));
+    throw NeedsSettings(fmt::format("{} and {} seem to be two versions of one recording. Open only the one that you "
+                                    "want. If they are separate trials, give --set import.files=trials.",
+                                    kept.recording.name, other.recording.name));
 }
 
 } // namespace
@@ -60,10 +69,20 @@ void dropCopies(std::vector<Part>& parts) {
     std::vector<Part> kept;
     for (Part& part : parts) {
         std::string likeness;
-        const auto original = std::ranges::find_if(kept, [&](const Part& one) { likeness = likenessOf(one, part); return !likeness.empty(); });
-        if (original == kept.end()) { kept.push_back(std::move(part)); continue; }
+        const auto original = std::ranges::find_if(kept, [&](const Part& one) {
+            likeness = likenessOf(one, part);
+            return !likeness.empty();
+        });
+        if (original == kept.end()) {
+            kept.push_back(std::move(part));
+            continue;
+        }
         const bool sheets = part.recording.name == original->recording.name;
-        original->recording.warnings.push_back({"copy_left_out", fmt::format("{} was left out, as it is {} of {}.", sheets ? part.label : part.recording.name, likeness, sheets ? original->label : original->recording.name), "import.files"});
+        original->recording.warnings.push_back(
+            {"copy_left_out",
+             fmt::format("{} was left out, as it is {} of {}.", sheets ? part.label : part.recording.name, likeness,
+                         sheets ? original->label : original->recording.name),
+             "import.files"});
     }
     parts = std::move(kept);
 }

@@ -49,8 +49,9 @@ void addFolder(const fs::path& folder, int depth, std::vector<FileGroup>& groups
     };
     std::ranges::sort(group.files, before);
     std::ranges::sort(folders, before);
-    const bool onlyNotes = std::ranges::all_of(
-        group.files, [&](const fs::path& file) { return lowered(file.stem().string()).starts_with("readme") || (!folders.empty() && file.extension() == ".log"); });
+    const bool onlyNotes = std::ranges::all_of(group.files, [&](const fs::path& file) {
+        return lowered(file.stem().string()).starts_with("readme") || (!folders.empty() && file.extension() == ".log");
+    });
     if (!onlyNotes)
         groups.push_back(std::move(group));
     else if (depth < deepestFolder)

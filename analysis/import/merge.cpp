@@ -45,10 +45,10 @@ Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
     for (const Part& part : parts) requireAlike(first, part.recording);
     all.conventions.numberedFrames = !byTime;
     TracksBuilder builder;
-    
+
     std::vector<std::string> encodings;
     for (Part& part : parts) {
-        
+
         const Tracks tracks = std::move(part.recording.tracks);
         for (const Frame& frame : tracks.frames) {
             for (std::size_t row = frame.begin; row < frame.end; ++row) {
@@ -62,8 +62,10 @@ Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
         all.leftOut.merge(part.recording.leftOut);
         all.classes.merge(part.recording.classes);
         // Of many files with the same trouble, a few speak for all.
- for (const Warning& warning : part.recording.warnings)
- if (std::ranges::count(all.warnings, warning) == 0 && std::ranges::count(all.warnings, warning.code, &Warning::code) < 3) all.warnings.push_back(warning);
+        for (const Warning& warning : part.recording.warnings)
+            if (std::ranges::count(all.warnings, warning) == 0 &&
+                std::ranges::count(all.warnings, warning.code, &Warning::code) < 3)
+                all.warnings.push_back(warning);
         addNew(encodings, namesIn(part.recording.encoding));
         addNew(all.parts, part.recording.parts);
         if (&part == parts.data()) all.understood = part.recording.understood;
@@ -74,8 +76,9 @@ Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
 }
 
 void makeLabelsDiffer(std::vector<Part>& parts) {
- std::map<std::string, int> uses;
- for (Part& part : parts) if (const int use = ++uses[part.label]; use > 1) part.label += fmt::format(" ({})", use);
+    std::map<std::string, int> uses;
+    for (Part& part : parts)
+        if (const int use = ++uses[part.label]; use > 1) part.label += fmt::format(" ({})", use);
 }
 
 bool anyLacksFrames(const std::vector<Part>& parts) {
@@ -85,8 +88,8 @@ bool anyLacksFrames(const std::vector<Part>& parts) {
 } // namespace
 
 bool holdsOneAnimal(const Recording& recording) {
- const Tracks& tracks = recording.tracks;
- if (recording.conventions.leavesIdsOut && !tracks.hasIdentities) return false;
+    const Tracks& tracks = recording.tracks;
+    if (recording.conventions.leavesIdsOut && !tracks.hasIdentities) return false;
     // A logger repeats a time now and then.
     return tracks.animals.size() == 1 && 10 * tracks.position.size() <= 11 * tracks.frames.size() + 10 &&
            tracks.position.size() < 2 * tracks.frames.size();
@@ -94,8 +97,8 @@ bool holdsOneAnimal(const Recording& recording) {
 
 Recording mergeAsTrials(std::vector<Part> parts) {
     const bool byTime = anyLacksFrames(parts);
- makeLabelsDiffer(parts);
- return merge(std::move(parts), byTime,
+    makeLabelsDiffer(parts);
+    return merge(std::move(parts), byTime,
                  [](TracksBuilder& builder, const std::string& label, const Tracks& tracks, Observation& row) {
                      const Clip& clip = tracks.clips[row.clip];
                      row.clip = builder.clip(tracks.trials.size() > 1 ? label + "/" + tracks.trials[clip.trial] : label,
@@ -105,15 +108,20 @@ Recording mergeAsTrials(std::vector<Part> parts) {
 }
 
 Recording mergeAsAnimals(std::vector<Part> parts, const ImportSettings& settings) {
-    const bool selfNamed = std::ranges::none_of(parts, [](const Part& part) { return part.recording.conventions.ownName.empty(); });
- for (Part& part : parts) if (selfNamed) part.label = std::exchange(part.recording.conventions.ownName, {});
- // Collars count their own fixes, so only their clocks can bring them together.
+    const bool selfNamed =
+        std::ranges::none_of(parts, [](const Part& part) { return part.recording.conventions.ownName.empty(); });
+    for (Part& part : parts)
+        if (selfNamed) part.label = std::exchange(part.recording.conventions.ownName, {});
+    // Collars count their own fixes, so only their clocks can bring them together.
     const bool byTime = anyLacksFrames(parts) || (parts.size() > 1 && parts[0].recording.conventions.calendarTime);
     if (!selfNamed) makeLabelsDiffer(parts);
- return merge(std::move(parts), byTime, [&](TracksBuilder& builder, const std::string& label, const Tracks& tracks, Observation& row) {
-                  const Clip& clip = tracks.clips[row.clip];
-                  row.clip = builder.clip(tracks.trials[clip.trial], clip.name);
-                  row.animal =
-                      builder.animal(label, chosenRole(settings, label).value_or(tracks.animals[row.animal].role)); }); }
+    return merge(std::move(parts), byTime,
+                 [&](TracksBuilder& builder, const std::string& label, const Tracks& tracks, Observation& row) {
+                     const Clip& clip = tracks.clips[row.clip];
+                     row.clip = builder.clip(tracks.trials[clip.trial], clip.name);
+                     row.animal =
+                         builder.animal(label, chosenRole(settings, label).value_or(tracks.animals[row.animal].role));
+                 });
+}
 
 } // namespace drover

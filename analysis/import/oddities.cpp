@@ -3,8 +3,9 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace drover {
 
@@ -33,13 +34,19 @@ void warnOfOddTimesAndIds(Recording& recording, const ImportSettings& settings) 
                                         rounded(rate)),
                             "import.time_unit"});
     if (!tracks.hasIdentities && tracks.velocity.empty() && !tracks.hasBearings())
-        warnings.push_back({"no_ids", recording.conventions.leavesIdsOut && tracks.position.size() == tracks.frames.size() ? "There are no ids, and so no velocities. If every row is of the same animal, give --set import.files=animals." : "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.", "import.columns"});
+        warnings.push_back(
+            {"no_ids",
+             recording.conventions.leavesIdsOut && tracks.position.size() == tracks.frames.size()
+                 ? "There are no ids, and so no velocities. If every row is of the same animal, give --set "
+                   "import.files=animals."
+                 : "There are no ids, and so no velocities. If a column holds them, name it with --columns id=NAME.",
+             "import.columns"});
     if (tracks.frames.size() > 2 && tracks.identifiedAnimals() * tracks.trials.size() >= tracks.position.size())
         warnings.push_back({"ids_never_repeat",
                             "No id is seen twice, so they may only number the rows. Name the right column with "
                             "--columns id=NAME, or set import.files to animals.",
                             "import.columns"});
-    
+
     if (settings.minConfidence && !recording.conventions.hasConfidences && recording.parts.empty())
         warnings.push_back({"no_confidences", "clean.min_confidence does nothing, as the data has no confidences.",
                             "clean.min_confidence"});
@@ -63,45 +70,52 @@ void warnOfGuessedNames(Recording& recording, const ImportSettings& settings) {
              "import.encoding"});
 }
 
-
 /// Holds the file's own velocities against the steps that its animals take.
 void warnOfVelocities(Recording& recording) {
- const Tracks& tracks = recording.tracks;
- if (tracks.velocity.empty() || tracks.simulated) return;
- Vec2 agreements; // how often the signs are the same less how often they differ, for x and for y
- std::vector<double> ratios;
- const auto sign = [](double value) { return value == 0 ? 0 : std::copysign(1.0, value); };
- for (std::size_t f = 1; f < tracks.frames.size() && ratios.size() < 200'000; f += tracks.position.size() / 100'000 + 1) {
- const Frame& before = tracks.frames[f - 1];
- const Frame& frame = tracks.frames[f];
- for (std::size_t row = before.begin; row < before.end && before.clip == frame.clip; ++row) {
- const auto next = tracks.followRow(before, row, frame);
- if (!next || !isFinite(tracks.velocity[row] + tracks.velocity[*next])) continue;
- const Vec2 given = (tracks.velocity[row] + tracks.velocity[*next]) / 2;
- const Vec2 taken = shortest(tracks.position[*next] - tracks.position[row], tracks.period) / (frame.time - before.time);
- if (taken == Vec2{} || given == Vec2{}) continue;
- agreements += Vec2{sign(given.x * taken.x), sign(given.y * taken.y)};
- ratios.push_back(length(given) / length(taken));
- }
- }
- const auto count = static_cast<double>(ratios.size());
- if (count < 30) return;
- std::string fault;
- if (const double ratio = median(ratios); !tracks.units.timeInFrames() && (ratio > 2 || (ratio < 0.5 && std::min(agreements.x, agreements.y) > 0.5 * count)))
- fault = fmt::format("are {} times as fast as the paths, as if they had another unit", rounded(ratio, 2));
- if (std::min(agreements.x, agreements.y) < -0.2 * count - 2 * std::sqrt(count))
- fault = fmt::format("run against the paths along {}", agreements.x < agreements.y ? "x" : "y");
- if (!fault.empty())
- recording.warnings.push_back({"velocities_contradict_paths", fmt::format("The file's velocities {}. To take velocities from the positions, give --set analysis.velocity=positions.", fault), "analysis.velocity"});
+    const Tracks& tracks = recording.tracks;
+    if (tracks.velocity.empty() || tracks.simulated) return;
+    Vec2 agreements; // how often the signs are the same less how often they differ, for x and for y
+    std::vector<double> ratios;
+    const auto sign = [](double value) { return value == 0 ? 0 : std::copysign(1.0, value); };
+    for (std::size_t f = 1; f < tracks.frames.size() && ratios.size() < 200'000;
+         f += tracks.position.size() / 100'000 + 1) {
+        const Frame& before = tracks.frames[f - 1];
+        const Frame& frame = tracks.frames[f];
+        for (std::size_t row = before.begin; row < before.end && before.clip == frame.clip; ++row) {
+            const auto next = tracks.followRow(before, row, frame);
+            if (!next || !isFinite(tracks.velocity[row] + tracks.velocity[*next])) continue;
+            const Vec2 given = (tracks.velocity[row] + tracks.velocity[*next]) / 2;
+            const Vec2 taken =
+                shortest(tracks.position[*next] - tracks.position[row], tracks.period) / (frame.time - before.time);
+            if (taken == Vec2{} || given == Vec2{}) continue;
+            agreements += Vec2{sign(given.x * taken.x), sign(given.y * taken.y)};
+            ratios.push_back(length(given) / length(taken));
+        }
+    }
+    const auto count = static_cast<double>(ratios.size());
+    if (count < 30) return;
+    std::string fault;
+    if (const double ratio = median(ratios);
+        !tracks.units.timeInFrames() &&
+        (ratio > 2 || (ratio < 0.5 && std::min(agreements.x, agreements.y) > 0.5 * count)))
+        fault = fmt::format("are {} times as fast as the paths, as if they had another unit", rounded(ratio, 2));
+    if (std::min(agreements.x, agreements.y) < -0.2 * count - 2 * std::sqrt(count))
+        fault = fmt::format("run against the paths along {}", agreements.x < agreements.y ? "x" : "y");
+    if (!fault.empty())
+        recording.warnings.push_back({"velocities_contradict_paths",
+                                      fmt::format("The file's velocities {}. To take velocities from the positions, "
+                                                  "give --set analysis.velocity=positions.",
+                                                  fault),
+                                      "analysis.velocity"});
 }
 
 } // namespace
 
 void warnOfOddities(Recording& recording, const ImportSettings& settings) {
- warnOfGuessedNames(recording, settings);
- warnOfUnusedRoles(recording, settings);
- warnOfOddTimesAndIds(recording, settings);
- warnOfVelocities(recording);
+    warnOfGuessedNames(recording, settings);
+    warnOfUnusedRoles(recording, settings);
+    warnOfOddTimesAndIds(recording, settings);
+    warnOfVelocities(recording);
 }
 
 } // namespace drover

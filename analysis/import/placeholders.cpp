@@ -4,8 +4,9 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
-#include <algorithm>
 #include <fmt/format.h>
+
+#include <algorithm>
 #include <map>
 
 namespace drover {
@@ -17,7 +18,8 @@ bool couldBePlaceholder(Vec2 point) {
     return point.x == point.y && std::ranges::count(usual, point.x) > 0;
 }
 
-/// An animal walks to a real place. It leaps to a placeholder, or is never anywhere else, and many can be there at once.
+/// An animal walks to a real place. It leaps to a placeholder, or is never anywhere else, and many can be there at
+/// once.
 bool isPlaceholder(const Tracks& tracks, Vec2 point) {
     std::vector<double> leaps;
     std::vector<double> steps;
@@ -30,11 +32,14 @@ bool isPlaceholder(const Tracks& tracks, Vec2 point) {
             if (!next) continue;
             const int ends = (tracks.position[row] == point ? 1 : 0) + (tracks.position[*next] == point ? 1 : 0);
             const double step = length(tracks.position[*next] - tracks.position[row]);
-            if (ends < 2 && step > 0 && (ends == 1 || steps.size() < 1'000'000)) (ends == 1 ? leaps : steps).push_back(step);
+            if (ends < 2 && step > 0 && (ends == 1 || steps.size() < 1'000'000))
+                (ends == 1 ? leaps : steps).push_back(step);
         }
     }
     if (!leaps.empty()) return median(leaps) > 5 * quantile(steps, 0.9);
-    const auto isBeyond = [&](Vec2 other) { return other == point || (point.x < 0 ? other.x >= 0 && other.y >= 0 : other.x < point.x / 2); };
+    const auto isBeyond = [&](Vec2 other) {
+        return other == point || (point.x < 0 ? other.x >= 0 && other.y >= 0 : other.x < point.x / 2);
+    };
     return shared || (point.x != 0 && std::ranges::all_of(tracks.position, isBeyond));
 }
 
@@ -46,8 +51,11 @@ void leaveOutRowsAt(Recording& recording, Vec2 point) {
     for (const Animal& animal : tracks.animals) builder.animal(animal.id, animal.role);
     for (const Frame& frame : tracks.frames) {
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
-            if (tracks.position[row] != point) builder.add(observationOf(tracks, frame, row));
-            else recording.leftOut.add(cause, [&] { return placeOf(tracks, frame, tracks.animals[tracks.animal[row]].id); });
+            if (tracks.position[row] != point)
+                builder.add(observationOf(tracks, frame, row));
+            else
+                recording.leftOut.add(cause,
+                                      [&] { return placeOf(tracks, frame, tracks.animals[tracks.animal[row]].id); });
         }
     }
     if (builder.size() == 0) throw NoRows(fmt::format("every row has {}.", cause));
@@ -59,12 +67,19 @@ void leaveOutRowsAt(Recording& recording, Vec2 point) {
 void dropPlaceholders(Recording& recording, Placeholders choice) {
     if (recording.tracks.simulated) return;
     std::map<double, std::size_t> counts;
-    for (const Vec2 point : recording.tracks.position) if (couldBePlaceholder(point)) ++counts[point.x];
+    for (const Vec2 point : recording.tracks.position)
+        if (couldBePlaceholder(point)) ++counts[point.x];
     for (const auto& [value, count] : counts) {
-        const bool certain = choice == Placeholders::drop || (choice == Placeholders::detect && isPlaceholder(recording.tracks, {value, value}));
-        if (certain) leaveOutRowsAt(recording, {value, value});
+        const bool certain = choice == Placeholders::drop ||
+                             (choice == Placeholders::detect && isPlaceholder(recording.tracks, {value, value}));
+        if (certain)
+            leaveOutRowsAt(recording, {value, value});
         else if (count > 2)
-            recording.warnings.push_back({"rows_at_origin", fmt::format("{0} lie at exactly {1}, {1}. If the tracker wrote that for a lost animal, give --set import.placeholders=drop.", counted(count, "row"), value), "import.placeholders"});
+            recording.warnings.push_back({"rows_at_origin",
+                                          fmt::format("{0} lie at exactly {1}, {1}. If the tracker wrote that for a "
+                                                      "lost animal, give --set import.placeholders=drop.",
+                                                      counted(count, "row"), value),
+                                          "import.placeholders"});
     }
 }
 

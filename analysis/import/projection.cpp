@@ -25,21 +25,24 @@ void projectToMetres(Recording& recording) {
             projection.Forward(centre.y, centre.x, point.y, point.x, point.x, point.y);
     });
     recording.conventions.geographic = false;
- recording.tracks.units.inFile.origin = centre;
+    recording.tracks.units.inFile.origin = centre;
     recording.understood.push_back(
         fmt::format("x and y are metres east and north of latitude {}, longitude {}", centre.y, centre.x));
 }
 
 Outline outlineInView(const Region& region, TypedIn axes, const Units& units) {
- Outline outline = region.outline;
- if (axes == TypedIn::view || outline.empty()) return outline;
- const auto& [factor, origin] = units.inFile;
- if (!isFinite(factor)) throw UsageError("These tracks have no one scale to the file's coordinates, so type the region as the view has it.");
- for (Vec2& point : outline) {
- point = {factor.x * point.x, factor.y * point.y};
- if (origin) GeographicLib::AzimuthalEquidistant().Forward(origin->y, origin->x, point.y, point.x, point.x, point.y);
- }
- return outline;
+    Outline outline = region.outline;
+    if (axes == TypedIn::view || outline.empty()) return outline;
+    const auto& [factor, origin] = units.inFile;
+    if (!isFinite(factor))
+        throw UsageError(
+            "These tracks have no one scale to the file's coordinates, so type the region as the view has it.");
+    for (Vec2& point : outline) {
+        point = {factor.x * point.x, factor.y * point.y};
+        if (origin)
+            GeographicLib::AzimuthalEquidistant().Forward(origin->y, origin->x, point.y, point.x, point.x, point.y);
+    }
+    return outline;
 }
 
 } // namespace drover

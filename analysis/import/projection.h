@@ -11,7 +11,8 @@ void projectToMetres(Recording& recording);
 enum class TypedIn : std::uint8_t { view, file };
 inline const std::vector<std::string> typedInNames{"view", "file"};
 
-/// A region that a user typed, in the coordinates of the tracks. Throws UsageError if the file's cannot be brought to them.
+/// A region that a user typed, in the coordinates of the tracks. Throws UsageError if the file's cannot be brought to
+/// them.
 Outline outlineInView(const Region& region, TypedIn axes, const Units& units);
 
 } // namespace drover

@@ -1,19 +1,19 @@
 #include "analysis/import/read_recording.h"
 
 #include "analysis/import/convert_units.h"
+#include "analysis/import/copies.h"
 #include "analysis/import/data_files.h"
 #include "analysis/import/formats/format_registry.h"
 #include "analysis/import/formats/ultralytics.h"
 #include "analysis/import/merge.h"
+#include "analysis/import/oddities.h"
+#include "analysis/import/placeholders.h"
 #include "analysis/import/projection.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/table_reader.h"
 #include "core/base/encoding.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "analysis/import/oddities.h"
-#include "analysis/import/placeholders.h"
-#include "analysis/import/copies.h"
 
 #include <fmt/format.h>
 
@@ -37,7 +37,8 @@ Recording readSource(const Source& source, const ImportSettings& settings, Progr
     return recording;
 }
 
-/// A folder may hold notes beside its tables. Only a .txt, .log or .xml can be one, and only if it has no rows of numbers.
+/// A folder may hold notes beside its tables. Only a .txt, .log or .xml can be one, and only if it has no rows of
+/// numbers.
 bool isNote(const Source& source, const ImportSettings& settings) {
     const std::string ending = lowered(source.file().extension().string());
     if (!isAmong(ending, ".txt .xml .log") || &formatOf(source, settings) != &formats().back()) return false;
@@ -49,70 +50,80 @@ bool isNote(const Source& source, const ImportSettings& settings) {
 
 /// Several files or sheets, as the animals of one herd or as trials.
 Recording combined(std::vector<Part> parts, const ImportSettings& settings, std::string_view noun) {
- if (settings.files == FilesAre::detect) dropCopies(parts);
- const bool singles = std::ranges::all_of(parts, [](const Part& part) { return holdsOneAnimal(part.recording); });
- const bool unnamed = parts[0].recording.tracks.animals[0].id.empty();
- const bool animals = settings.files == FilesAre::detect ? singles && (parts.size() > 1 || unnamed) : settings.files == FilesAre::animals;
- if (!animals) return parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts));
- Recording all = mergeAsAnimals(std::move(parts), settings);
- all.understood.push_back(fmt::format("each {} is one animal", noun));
- return all;
+    if (settings.files == FilesAre::detect) dropCopies(parts);
+    const bool singles = std::ranges::all_of(parts, [](const Part& part) { return holdsOneAnimal(part.recording); });
+    const bool unnamed = parts[0].recording.tracks.animals[0].id.empty();
+    const bool animals = settings.files == FilesAre::detect ? singles && (parts.size() > 1 || unnamed)
+                                                            : settings.files == FilesAre::animals;
+    if (!animals) return parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts));
+    Recording all = mergeAsAnimals(std::move(parts), settings);
+    all.understood.push_back(fmt::format("each {} is one animal", noun));
+    return all;
 }
 
 /// Among several, a file or a sheet with no rows is passed over, with a warning.
-void addPart(std::vector<Part>& parts, std::string label, const Source& source, const ImportSettings& settings, Warnings* passedOver, Progress& progress) {
- try {
- parts.push_back({label, readSource(source, settings, progress)});
- } catch (const NoRows& error) {
- if (passedOver == nullptr) throw;
- passedOver->push_back({"empty_part", fmt::format("{} was left out, as {}", inQuotes(label), error.what())});
- }
+void addPart(std::vector<Part>& parts, std::string label, const Source& source, const ImportSettings& settings,
+             Warnings* passedOver, Progress& progress) {
+    try {
+        parts.push_back({label, readSource(source, settings, progress)});
+    } catch (const NoRows& error) {
+        if (passedOver == nullptr) throw;
+        passedOver->push_back({"empty_part", fmt::format("{} was left out, as {}", inQuotes(label), error.what())});
+    }
 }
 
 Recording readSheets(const Source& book, const ImportSettings& settings, Progress& progress) {
- ImportSettings decoded = settings;
- decoded.encoding.clear();
- std::vector<Part> parts;
- Warnings passedOver;
- for (const Source::Sheet& sheet : book.sheets())
- naming("sheet " + inQuotes(sheet.name), [&] { addPart(parts, sheet.name, Source(book.file(), sheet.text, decoded), decoded, &passedOver, progress); });
- if (parts.empty()) throw NoRows("no sheet has a row that can be used.");
- Recording all = combined(std::move(parts), settings, "sheet");
- all.name = book.file().filename().string();
- append(all.warnings, passedOver);
- return all;
+    ImportSettings decoded = settings;
+    decoded.encoding.clear();
+    std::vector<Part> parts;
+    Warnings passedOver;
+    for (const Source::Sheet& sheet : book.sheets())
+        naming("sheet " + inQuotes(sheet.name), [&] {
+            addPart(parts, sheet.name, Source(book.file(), sheet.text, decoded), decoded, &passedOver, progress);
+        });
+    if (parts.empty()) throw NoRows("no sheet has a row that can be used.");
+    Recording all = combined(std::move(parts), settings, "sheet");
+    all.name = book.file().filename().string();
+    append(all.warnings, passedOver);
+    return all;
 }
 
 Recording readGroup(const FileGroup& group, const ImportSettings& settings, Progress& progress) {
- if (group.files.size() > 1 && areUltralyticsLabels(group.files)) {
- Recording recording = readUltralytics(group.files, settings, progress);
- recording.name = group.name;
- convertUnits(recording, settings);
- return recording;
- }
- std::vector<Part> parts;
- std::vector<std::string> notes;
- Warnings warnings;
- const bool several = group.files.size() > 1;
- for (const fs::path& file : group.files) {
- progress.begin("Reading " + file.filename().string());
- std::string bytes = readBytes(file, largestDataFile);
- naming(file, [&] {
- const Source source(file, std::move(bytes), settings);
- append(warnings, source.warnings());
- if (group.fromFolder && several && isNote(source, settings)) notes.push_back(file.filename().string());
- else if (!source.sheets().empty()) parts.push_back({labelOf(file), readSheets(source, settings, progress)});
- else addPart(parts, labelOf(file), source, settings, several ? &warnings : nullptr, progress);
- });
- if (group.fromFolder && !parts.empty() && parts.back().recording.format != parts[0].recording.format)
- throw Error(fmt::format("{}: this is {}, but {} beside it is {}. They may be one recording twice, so name the files to open.", file.string(), parts.back().recording.format, parts[0].recording.name, parts[0].recording.format));
- }
- if (parts.empty()) throw Error(group.files[0].parent_path().string() + ": the folder holds no file of tracks.");
- if (!notes.empty()) warnings.push_back({"notes_not_read", fmt::format("Not read, as there is no table in it: {}.", joined(notes))});
- Recording all = combined(std::move(parts), settings, "file");
- if (group.fromFolder && several) all.name = group.name;
- append(all.warnings, warnings);
- return all;
+    if (group.files.size() > 1 && areUltralyticsLabels(group.files)) {
+        Recording recording = readUltralytics(group.files, settings, progress);
+        recording.name = group.name;
+        convertUnits(recording, settings);
+        return recording;
+    }
+    std::vector<Part> parts;
+    std::vector<std::string> notes;
+    Warnings warnings;
+    const bool several = group.files.size() > 1;
+    for (const fs::path& file : group.files) {
+        progress.begin("Reading " + file.filename().string());
+        std::string bytes = readBytes(file, largestDataFile);
+        naming(file, [&] {
+            const Source source(file, std::move(bytes), settings);
+            append(warnings, source.warnings());
+            if (group.fromFolder && several && isNote(source, settings))
+                notes.push_back(file.filename().string());
+            else if (!source.sheets().empty())
+                parts.push_back({labelOf(file), readSheets(source, settings, progress)});
+            else
+                addPart(parts, labelOf(file), source, settings, several ? &warnings : nullptr, progress);
+        });
+        if (group.fromFolder && !parts.empty() && parts.back().recording.format != parts[0].recording.format)
+            throw Error(fmt::format(
+                "{}: this is {}, but {} beside it is {}. They may be one recording twice, so name the files to open.",
+                file.string(), parts.back().recording.format, parts[0].recording.name, parts[0].recording.format));
+    }
+    if (parts.empty()) throw Error(group.files[0].parent_path().string() + ": the folder holds no file of tracks.");
+    if (!notes.empty())
+        warnings.push_back({"notes_not_read", fmt::format("Not read, as there is no table in it: {}.", joined(notes))});
+    Recording all = combined(std::move(parts), settings, "file");
+    if (group.fromFolder && several) all.name = group.name;
+    append(all.warnings, warnings);
+    return all;
 }
 
 /// Calendar times become seconds from the start of each trial.
@@ -127,10 +138,13 @@ void countFromStart(Tracks& tracks) {
 
 Recording finished(Recording recording, const ImportSettings& settings) {
     if (settings.repeats == Repeats::explain && losesMuchToRepeats(recording)) {
- const auto first = std::ranges::find(recording.leftOut.places, repeatedRowCause, &LeftOut::Place::cause);
- throw NeedsSettings(fmt::format("{}: {} put an animal in a second place at one time, the first at {}. Several recordings or animals seem to share their names. {}", recording.name, counted(recording.leftOut.conflicts, "row"), first->where, keepFirstAdvice));
- }
- if (recording.conventions.geographic) projectToMetres(recording);
+        const auto first = std::ranges::find(recording.leftOut.places, repeatedRowCause, &LeftOut::Place::cause);
+        throw NeedsSettings(fmt::format("{}: {} put an animal in a second place at one time, the first at {}. Several "
+                                        "recordings or animals seem to share their names. {}",
+                                        recording.name, counted(recording.leftOut.conflicts, "row"), first->where,
+                                        keepFirstAdvice));
+    }
+    if (recording.conventions.geographic) projectToMetres(recording);
     if (recording.conventions.calendarTime) countFromStart(recording.tracks);
     if (!recording.encoding.empty() && recording.encoding != utf8Name)
         recording.understood.push_back(
@@ -138,9 +152,10 @@ Recording finished(Recording recording, const ImportSettings& settings) {
                 ? fmt::format("the encoding was guessed to be {} (if names look wrong, set import.encoding)",
                               recording.encoding)
                 : "the encoding is " + recording.encoding);
-    
+
     warnOfOddities(recording, settings);
-    if (!recording.tracks.units.inMetres() && recording.tracks.units.length != bodyLengthUnit && std::ranges::count(recording.warnings, warning::looksLikeDegrees, &Warning::code) == 0)
+    if (!recording.tracks.units.inMetres() && recording.tracks.units.length != bodyLengthUnit &&
+        std::ranges::count(recording.warnings, warning::looksLikeDegrees, &Warning::code) == 0)
         recording.warnings.push_back({warning::lengthsUnscaled,
                                       "Lengths are in the file's own unit. Give the scale (--scale) to have metres.",
                                       "import.scale"});
@@ -158,7 +173,7 @@ Recording readRecording(const std::vector<fs::path>& sources, const ImportSettin
     for (const FileGroup& group : findDataFiles(sources))
         parts.push_back({group.name, readGroup(group, settings, progress)});
     if (settings.files == FilesAre::detect) dropCopies(parts);
- return finished(parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts)), settings);
+    return finished(parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts)), settings);
 }
 
 Recording readRecording(const Source& source, const ImportSettings& settings, Progress& progress) {

@@ -1,6 +1,8 @@
 #include "analysis/law/analysis.h"
 
 #include "analysis/law/correlation_time.h"
+#include "analysis/measure/motion.h"
+#include "analysis/measure/persistence.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
@@ -12,9 +14,22 @@ namespace {
 
 constexpr double lowPolarization = 0.5;
 
-void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
+/// Animals that stand while their positions shake go back as often as forth.
+bool headingsAreNoise(const Tracks& tracks, const Measurements& rows) {
+    if (rows.samples.empty() || rows.ofBodies() || usesOwnVelocities(tracks, rows.estimator)) return false;
+    return persistenceOver(tracks, 2 * static_cast<std::size_t>(halfWindow(tracks, rows.estimator))) < -0.2;
+}
+
+void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettings& settings) {
     Warnings& warnings = analysis.warnings;
     const std::size_t samples = analysis.rows.samples.size();
+    const bool noise = headingsAreNoise(tracks, analysis.rows);
+    if (noise)
+        warnings.push_back({"headings_are_noise",
+                            "The headings are noise: the animals step back as often as forth, so they move less than "
+                            "their positions shake. If they do travel, lengthen analysis.window. If they stand, only "
+                            "their bodies' axes can give an orientation.",
+                            "analysis.window"});
     if (samples == 0) analysis.whyNoLaw = analysis.whyNoCellLaw = analysis.rows.warnings.back().text;
     if (samples > 0 && !analysis.law) {
         warnings.push_back(
@@ -50,8 +65,8 @@ void explainGaps(Analysis& analysis, const MapAndFitSettings& settings) {
             warnings.push_back({"no_dog", "There is no dog distance, as no dog is with the herd."});
         else if (summary.count == 0)
             absent.push_back(name);
-        if (name == "polarization" && samples > 0 && !analysis.rows.ofBodies() && summary.median < lowPolarization &&
-            analysis.rows.estimator.reference != Reference::neighbours)
+        if (name == "polarization" && samples > 0 && !noise && !analysis.rows.ofBodies() &&
+            summary.median < lowPolarization && analysis.rows.estimator.reference != Reference::neighbours)
             warnings.push_back(
                 {"low_polarization",
                  fmt::format("The median polarization is only {}. The herd may be milling or split, and its "
@@ -135,7 +150,7 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
          [&] { analysis.law = fitLocalLaw(input); },
          [&] { analysis.herd = makeMap(tracks, rows, frames, {MapFrame::herd, options.herdCell, fewest}, progress); }});
     if (analysis.law) analysis.forms = compareForms(*analysis.law);
-    explainGaps(analysis, options);
+    explainGaps(tracks, analysis, options);
     return analysis;
 }
 

@@ -1,6 +1,5 @@
 #include "analysis/measure/persistence.h"
 
-
 #include <algorithm>
 
 namespace drover {
@@ -12,7 +11,8 @@ double persistenceOver(const Tracks& tracks, std::size_t frames) {
     double count = 0;
     for (std::size_t f = 0; f + 2 * frames < tracks.frames.size(); f += tracks.position.size() / enough + 1) {
         const Frame& first = tracks.frames[f];
-        for (std::size_t row = first.begin; row < first.herdEnd && first.clip == tracks.frames[f + 2 * frames].clip; ++row) {
+        for (std::size_t row = first.begin; row < first.herdEnd && first.clip == tracks.frames[f + 2 * frames].clip;
+             ++row) {
             const auto middle = tracks.followRow(first, row, tracks.frames[f + frames]);
             const auto last = tracks.followRow(first, row, tracks.frames[f + 2 * frames]);
             if (!middle || !last) continue;

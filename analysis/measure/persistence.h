@@ -2,7 +2,6 @@
 
 #include "core/tracks/tracks.h"
 
-
 namespace drover {
 
 /// The mean cosine between an animal's way over `frames` frames and its way over the next as many. It is near 1 for an

@@ -92,7 +92,9 @@ std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
     std::size_t largest = 0;
     for (const Frame& frame : tracks.frames) largest = std::max(largest, frame.herdSize());
     if (largest == 0) return "there are no herd animals";
-    if (m.notSampled.notSelected == tracks.herdObservations()) return "no animal is in analysis.region (if that is in the file's own coordinates, give --set analysis.region_in=file)";
+    if (m.notSampled.notSelected == tracks.herdObservations())
+        return "no animal is in analysis.region (if that is in the file's own coordinates, give --set "
+               "analysis.region_in=file)";
     if (largest < fewestForReference(m))
         return fmt::format("the herd has only {} in a frame, and a deviation from the herd needs at least {}",
                            counted(largest, "animal"), fewestForReference(m));

@@ -27,7 +27,12 @@ void SelectionSettings::describe(Schema<SelectionSettings>& s) {
                        .range = numbers,
                        .help = "Measure only the animals in this area: two opposite corners or all of them, as x, y, "
                                "x, y, …. Those outside still count as neighbours."});
-s.add(&S::regionIn, {.key = "region_in", .label = "Region is typed in", .choices = typedInNames, .shown = Shown::folded, .help = "Whether the region is in the view's coordinates, or in the file's own: its pixels with y down, or longitude and latitude."});
+    s.add(&S::regionIn, {.key = "region_in",
+                         .label = "Region is typed in",
+                         .choices = typedInNames,
+                         .shown = Shown::folded,
+                         .help = "Whether the region is in the view's coordinates, or in the file's own: its pixels "
+                                 "with y down, or longitude and latitude."});
 }
 
 std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::string_view key) {
@@ -46,7 +51,8 @@ std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::
     return named;
 }
 
-Selection::Selection(const Tracks& tracks, const SelectionSettings& settings) : region_(outlineInView(settings.region, settings.regionIn, tracks.units)) {
+Selection::Selection(const Tracks& tracks, const SelectionSettings& settings)
+    : region_(outlineInView(settings.region, settings.regionIn, tracks.units)) {
 
     const bool allTrials = trimmed(settings.trials).empty();
     if (tracks.frames.empty() || (allTrials && !settings.from && !settings.to)) return;

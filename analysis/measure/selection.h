@@ -1,10 +1,10 @@
 #pragma once
 
+#include "analysis/import/projection.h"
 #include "core/base/schema.h"
 #include "core/space/geometry.h"
 #include "core/space/shapes.h"
 #include "core/tracks/tracks.h"
-#include "analysis/import/projection.h"
 
 namespace drover {
 
@@ -16,7 +16,7 @@ struct SelectionSettings {
     std::optional<double> from;
     std::optional<double> to;
     Region region;
- TypedIn regionIn = TypedIn::view;
+    TypedIn regionIn = TypedIn::view;
 
     static void describe(Schema<SelectionSettings>& s);
 };

@@ -12,7 +12,7 @@ void LeftOut::merge(const LeftOut& more) {
     for (const Place& place : more.places)
         if (++kept[place.cause] <= mostPlaces) places.push_back(place);
     for (const auto& [cause, count] : more.counts) counts[cause] += count;
- conflicts += more.conflicts;
+    conflicts += more.conflicts;
 }
 
 std::pair<std::size_t, std::size_t> countFlags(const Recording& recording) {

@@ -34,7 +34,7 @@ struct LeftOut {
 
     std::map<std::string, std::size_t, std::less<>> counts; ///< by cause, which follows "rows with"
     std::vector<Place> places;
- std::size_t conflicts = 0; ///< the rows that repeat an animal and a frame, but at another place
+    std::size_t conflicts = 0; ///< the rows that repeat an animal and a frame, but at another place
 
     /// `where()` is called only if the place is kept.
     template <class Where>
@@ -64,10 +64,10 @@ struct SourceConventions {
     bool numberedFrames = true;  ///< the source numbers its frames
     bool assumesSeconds = false; ///< times are numbers with no unit
     bool hasConfidences = false;
- bool leavesIdsOut = false; ///< it has a place for ids, so rows without one are not of a single animal
- std::string ownName; ///< of the one animal in a file, if the file gives it apart from its table
- std::optional<bool> velocitiesPerFrame; ///< if the header says so, or says that they are not
-    std::optional<double> fps; ///< stated beside frames that have no times
+    bool leavesIdsOut = false;              ///< it has a place for ids, so rows without one are not of a single animal
+    std::string ownName;                    ///< of the one animal in a file, if the file gives it apart from its table
+    std::optional<bool> velocitiesPerFrame; ///< if the header says so, or says that they are not
+    std::optional<double> fps;              ///< stated beside frames that have no times
 };
 
 /// Tracks, with what a user needs in order to trust them.

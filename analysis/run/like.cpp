@@ -223,7 +223,7 @@ RunResult LikeData::run(const Scenario& scenario, Progress& progress, const Like
         hash.add<char>(run.stateHash);
     }
     result.tracks = std::move(recorder).finish();
- result.tracks.units.inFile = data_.units.inFile;
+    result.tracks.units.inFile = data_.units.inFile;
     // Without the columns, whoever reads the two tables measures both with one estimator.
     if (data_.velocity.empty()) result.tracks.velocity.clear();
     result.stateHash = hash.hex();

@@ -29,7 +29,8 @@ std::string herdCheckOf(const Units& units, const Measurements& rows, const Grou
     // An evenly filled disc is three times as wide as its mean distance to the centre.
     const std::string size = fmt::format("about {} {} across", rounded(3 * median(cohesions), 2), units.lengthLabel());
     if (std::isnan(rows.medianSpeed)) return size + ", with no speed";
-    return fmt::format("{}, at a median speed of {} {} when moving", size, rounded(rows.medianSpeed), units.speedLabel());
+    return fmt::format("{}, at a median speed of {} {} when moving", size, rounded(rows.medianSpeed),
+                       units.speedLabel());
 }
 
 } // namespace

@@ -197,7 +197,7 @@ OpenedStudy loadStudy(const fs::path& file) {
     };
     const bool namesItsDog = names("calibrate.dog");
     const bool namesItsLinking = names("video.linking");
- const bool namesItsRepeats = names("import.repeats");
+    const bool namesItsRepeats = names("import.repeats");
     takeSettings(study, top);
     study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
     study.other = sourcesIn(top.list("other_data"), folderOf(file), study.checksums);
@@ -205,10 +205,10 @@ OpenedStudy loadStudy(const fs::path& file) {
         for (const fs::path& source : sourcesIn(top.list(table), folderOf(file), study.checksums))
             study.settings[key] = source.string();
     if (!namesItsLinking && study.tracksFootage()) keepFirstTracker(study);
- if (!namesItsRepeats && !study.data.empty() && !study.tracksFootage()) { // as release 0.1.0 read it
- study.settings["import.repeats"] = "keep-first";
- study.settings.try_emplace("import.placeholders", "keep");
- }
+    if (!namesItsRepeats && !study.data.empty() && !study.tracksFootage()) { // as release 0.1.0 read it
+        study.settings["import.repeats"] = "keep-first";
+        study.settings.try_emplace("import.placeholders", "keep");
+    }
     study.scenario = scenarioIn(top.table("scenario"));
     for (const Section& kept : top.list("kept")) study.kept.push_back(scenarioIn(kept));
     if (const Section start = top.table("calibration"); !start.values().empty())

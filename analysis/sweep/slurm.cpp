@@ -1,11 +1,10 @@
 #include "analysis/sweep/slurm.h"
+
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 
 namespace drover {
-
-
 
 std::string slurmScript(const std::filesystem::path& program, const Journal& journal,
                         const std::filesystem::path& folder, std::size_t shards) {
@@ -17,15 +16,19 @@ exec {} sweep {} --out {} --shard "$SLURM_ARRAY_TASK_ID/{}" --threads "${{SLURM_
 }
 
 std::string takeThrottle(std::vector<std::string>& options) {
- std::string throttle;
- std::vector<std::string> kept;
- for (std::size_t i = 0; i < options.size(); ++i) {
- if (!options[i].starts_with("--array") && !options[i].starts_with("-a")) { kept.push_back(options[i]); continue; }
- if ((options[i] == "--array" || options[i] == "-a") && i + 1 < options.size()) ++i;
- if (const std::size_t mark = options[i].find('%'); mark != std::string::npos) throttle = options[i].substr(mark);
- }
- options = std::move(kept);
- return throttle;
+    std::string throttle;
+    std::vector<std::string> kept;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        if (!options[i].starts_with("--array") && !options[i].starts_with("-a")) {
+            kept.push_back(options[i]);
+            continue;
+        }
+        if ((options[i] == "--array" || options[i] == "-a") && i + 1 < options.size()) ++i;
+        if (const std::size_t mark = options[i].find('%'); mark != std::string::npos)
+            throttle = options[i].substr(mark);
+    }
+    options = std::move(kept);
+    return throttle;
 }
 
 std::string missingShards(const SweepResults& results, std::size_t shards, const std::set<std::size_t>& queued) {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "analysis/sweep/sweep_runner.h"
+
 #include <set>
 
 namespace drover {
-
-
 
 /// A job array's script, whose task I runs the shard I of `shards` into `folder`.
 std::string slurmScript(const std::filesystem::path& program, const Journal& journal,

@@ -191,8 +191,8 @@ private:
         recording.footage = std::make_shared<const FootageLink>(std::move(footage));
         const std::string unit = recording.tracks.units.length;
         Recording tracked = std::move(collector_).finish(unit);
- tracked.tracks.units.inFile.factor = {missing, missing}; // video.region is the one in pixels
- return tracked;
+        tracked.tracks.units.inFile.factor = {missing, missing}; // video.region is the one in pixels
+        return tracked;
     }
 
     const std::filesystem::path& file_;

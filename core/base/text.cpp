@@ -137,7 +137,9 @@ std::vector<std::string> namesIn(std::string_view list) {
     return names;
 }
 
-bool isAmong(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
+bool isAmong(std::string_view word, std::string_view words) {
+    return std::ranges::count(split(words, ' '), word) > 0;
+}
 
 std::string shellQuoted(std::string_view text) {
     std::string word = "'";

@@ -1,10 +1,10 @@
 #include "core/base/time_zone.h"
 
+#include <unicode/timezone.h>
+#include <unicode/tzfmt.h>
 
 #include <map>
 #include <memory>
-#include <unicode/timezone.h>
-#include <unicode/tzfmt.h>
 
 namespace drover {
 
@@ -17,13 +17,15 @@ struct NamedZone {
 
 NamedZone zoneNamed(const std::string& name) {
     UErrorCode status = U_ZERO_ERROR;
-    const std::unique_ptr<icu::TimeZoneFormat> format(icu::TimeZoneFormat::createInstance(icu::Locale::getRoot(), status));
+    const std::unique_ptr<icu::TimeZoneFormat> format(
+        icu::TimeZoneFormat::createInstance(icu::Locale::getRoot(), status));
     NamedZone found;
     if (format == nullptr) return found;
     const icu::UnicodeString text = icu::UnicodeString::fromUTF8(name);
     icu::ParsePosition position;
-    found.zone.reset(format->parse(name.find('/') == std::string::npos ? UTZFMT_STYLE_SPECIFIC_SHORT : UTZFMT_STYLE_ZONE_ID, text, position,
-                                   UTZFMT_PARSE_OPTION_TZ_DATABASE_ABBREVIATIONS, &found.season));
+    found.zone.reset(
+        format->parse(name.find('/') == std::string::npos ? UTZFMT_STYLE_SPECIFIC_SHORT : UTZFMT_STYLE_ZONE_ID, text,
+                      position, UTZFMT_PARSE_OPTION_TZ_DATABASE_ABBREVIATIONS, &found.season));
     if (position.getIndex() != text.length()) found.zone.reset();
     return found;
 }

@@ -12,17 +12,21 @@ namespace {
 /// The largest power of ten, from 1 s to 0.1 ms, of which every time is a multiple.
 std::optional<double> tickOf(std::span<const Frame> frames) {
     for (const double tick : {1.0, 0.1, 0.01, 0.001, 0.0001})
-        if (std::ranges::all_of(frames, [&](const Frame& frame) { return std::abs(std::remainder(frame.time - frames[0].time, tick)) < 1e-6; }))
+        if (std::ranges::all_of(frames, [&](const Frame& frame) {
+                return std::abs(std::remainder(frame.time - frames[0].time, tick)) < 1e-6;
+            }))
             return tick;
     return std::nullopt;
 }
 
-/// Each frame's distance from the first, counted from the times alone. Empty if rounding cannot be told from lost frames.
+/// Each frame's distance from the first, counted from the times alone. Empty if rounding cannot be told from lost
+/// frames.
 std::vector<double> countedFromTimes(std::span<const Frame> frames, double tick) {
     std::vector<double> steps(frames.size() - 1);
     for (std::size_t f = 0; f < steps.size(); ++f) steps[f] = frames[f + 1].time - frames[f].time;
     const double longestWhole = lowerMedian(steps) + 1.5 * tick;
-    const double usual = momentsOf(valuesOf(steps, [&](double step) { return step < longestWhole ? step : missing; })).mean;
+    const double usual =
+        momentsOf(valuesOf(steps, [&](double step) { return step < longestWhole ? step : missing; })).mean;
     if (tick == 1 || usual < 1.3 * tick) return {};
     std::vector<double> counts{0};
     for (const double step : steps) counts.push_back(counts.back() + std::max(1.0, std::round(step / usual)));
@@ -34,8 +38,10 @@ bool evenOut(std::span<Frame> frames, bool numbered) {
     const std::optional<double> tick = frames.size() < fewestFrames ? std::nullopt : tickOf(frames);
     const double start = frames[0].time;
     if (!tick || frames.back().time - start < 10 * *tick) return false;
-    const std::vector<double> counts = numbered ? valuesOf(frames, [&](const Frame& frame) { return static_cast<double>(frame.number - frames[0].number); })
-                                                : countedFromTimes(frames, *tick);
+    const std::vector<double> counts =
+        numbered
+            ? valuesOf(frames, [&](const Frame& frame) { return static_cast<double>(frame.number - frames[0].number); })
+            : countedFromTimes(frames, *tick);
     if (counts.empty()) return false;
     const auto scatterAt = [&](double interval) {
         Range misses = Range::none();
@@ -59,7 +65,9 @@ bool evenOut(std::span<Frame> frames, bool numbered) {
 bool evenOutRoundedTimes(Tracks& tracks, bool framesAreNumbered) {
     bool changed = false;
     for (const Clip& clip : tracks.clips)
-        changed = evenOut(std::span(tracks.frames).subspan(clip.firstFrame, clip.endFrame - clip.firstFrame), framesAreNumbered) || changed;
+        changed = evenOut(std::span(tracks.frames).subspan(clip.firstFrame, clip.endFrame - clip.firstFrame),
+                          framesAreNumbered) ||
+                  changed;
     return changed;
 }
 

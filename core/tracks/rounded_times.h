@@ -2,7 +2,6 @@
 
 #include "core/tracks/tracks.h"
 
-
 namespace drover {
 
 /// Where a clip's times are those of a steady frame rate, rounded to a few decimals, puts the exact ones back.

@@ -32,7 +32,7 @@ struct FileAxes {
 struct Units {
     std::string length = "m"; ///< "m" when known, else the file's own
     std::string time = "s";   ///< "frame" without a frame rate
- FileAxes inFile;
+    FileAxes inFile;
 
     bool inMetres() const { return length == "m"; }
     bool timeInFrames() const { return time != "s"; }

@@ -174,7 +174,9 @@ TracksBuilder::Built TracksBuilder::build() && {
         if (clip.endFrame == 0) clip.firstFrame = tracks.frames.size() - 1;
         clip.endFrame = tracks.frames.size();
     }
-    for (Duplicate& one : built.duplicates) one.frame = static_cast<std::size_t>(std::ranges::upper_bound(tracks.frames, one.frame, {}, &Frame::end) - tracks.frames.begin());
+    for (Duplicate& one : built.duplicates)
+        one.frame = static_cast<std::size_t>(std::ranges::upper_bound(tracks.frames, one.frame, {}, &Frame::end) -
+                                             tracks.frames.begin());
     tracks.animal = std::move(animal_);
     tracks.position = std::move(position_);
     tracks.velocity = std::move(velocity_);
@@ -182,7 +184,7 @@ TracksBuilder::Built TracksBuilder::build() && {
     tracks.filled = std::move(filled_);
     tracks.body = std::move(body_);
     built.timesEvened = (!hasFrames_ || !time_.empty()) && evenOutRoundedTimes(tracks, hasFrames_);
-if (!hasFrames_) numberFrames(tracks);
+    if (!hasFrames_) numberFrames(tracks);
     checkTimeRises(tracks);
     return built;
 }

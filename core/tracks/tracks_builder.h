@@ -51,12 +51,12 @@ public:
     struct Duplicate {
         std::size_t frame = 0; ///< index into Tracks::frames
         std::uint32_t animal = 0;
- bool elsewhere = false; ///< it is not a mere copy of the row that was kept
- };
- struct Built {
- Tracks tracks; ///< without a time, a frame's number is its time
- std::vector<Duplicate> duplicates;
- bool timesEvened = false; ///< see evenOutRoundedTimes
+        bool elsewhere = false; ///< it is not a mere copy of the row that was kept
+    };
+    struct Built {
+        Tracks tracks; ///< without a time, a frame's number is its time
+        std::vector<Duplicate> duplicates;
+        bool timesEvened = false; ///< see evenOutRoundedTimes
     };
     /// Throws Error if time does not rise with the frame number.
     Built build() &&;
@@ -68,7 +68,8 @@ private:
     using Names = std::unordered_map<std::string, std::uint32_t, NameHash, std::equal_to<>>;
 
     void orderNames(Tracks& tracks);
-    /// Sorts the rows, and takes out each that repeats an animal and a frame. `repeated` gets each, with the new row of the one that it repeats in place of a frame.
+    /// Sorts the rows, and takes out each that repeats an animal and a frame. `repeated` gets each, with the new row of
+    /// the one that it repeats in place of a frame.
     void orderRows(const Tracks& tracks, std::vector<Duplicate>& repeated);
 
     std::map<std::pair<std::string, std::string>, std::uint32_t> clips_;

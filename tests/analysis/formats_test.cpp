@@ -42,6 +42,13 @@ class FormatsTest : public QObject {
         std::string cvat = "<?xml version=\"1.0\"?>\n<annotations>";
         for (int a = 0; a < 3; ++a) {
             scratch_.write(fmt::format("animals/{}.csv", a + 1), "frame,x,y\n" + rowsOf("{f},{x},{up}\n", a, a + 1));
+            scratch_.write(fmt::format("ethovision/Track-Subject {}.txt", a + 1),
+                           fmt::format("\"Number of header lines:\";\"7\";\n\"Trial name\";\"Trial   1\";\n\"Arena "
+                                       "name\";\"Arena 1\";\n\"Subject name\";\"{}\";\n\n",
+                                       a + 1) +
+                               "\"Trial time\";\"Recording time\";\"X center\";\"Y "
+                               "center\";\"Direction\";\n\"s\";\"s\";\"cm\";\"cm\";\"deg\";\n" +
+                               rowsOf("0.{f};0.{f};{x};{up};\"-\";\n", a, a + 1));
             scratch_.write(fmt::format("trex/{}.csv", a + 1),
                            "frame,X (cm),Y (cm),X#wcentroid (cm),Y#wcentroid (cm),frame,missing\n" +
                                rowsOf("{f}.000,0,0,{x},{down},{f},0.000\n", a, a + 1) + "6,0,0,1,1,6,1.000\n");
@@ -102,6 +109,18 @@ class FormatsTest : public QObject {
                                                           rowsOf("{x}{f},{id},{x},{down},0.{f},{f}\n"))},
             {"PeTrack", scratch_.write("petrack.txt", "# framerate: 10 fps\n# id frame x/cm y/cm z/cm\n" +
                                                           rowsOf("{id} {f} {x} {up} 170\n"))},
+            {"movement", kept("movement.nc")},
+            {"VIA",
+             scratch_.write(
+                 "via.csv",
+                 "filename,file_size,file_attributes,region_count,region_id,region_shape_attributes,region_"
+                 "attributes\n" +
+                     rowsOf(
+                         R"(f{f}.png,1,"{{""frame"":{f}}}",3,0,"{{""name"":""rect"",""x"":{left},""y"":{top},""width"":10,""height"":8}}","{{""track"":""{id}""}}")"
+                         "\n"))},
+            {"AnimalTA",
+             scratch_.write("animalta.csv", "Frame;Time;Arena;Ind;X;Y\n" + rowsOf("{f};0.{f};0;{id};{x};{down}\n"))},
+            {"EthoVision", scratch_ / "ethovision"},
             {"arrays", kept("array.npy")},
             {"arrays", kept("array.npz")},
             {"arrays", kept("array.mat")},

@@ -1,11 +1,11 @@
 #include "analysis/sweep/slurm.h"
 #include "analysis/sweep/sweep_file.h"
 #include "analysis/sweep/sweep_statistics.h"
+#include "core/base/text.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
-#include "core/base/text.h"
 
 #include <QJsonObject>
 #include <QProcess>

@@ -17,9 +17,9 @@ ChecksPane::ChecksPane(Document& edited)
     grid->addWidget(
         new ParameterForm(edited, ParameterForm::among({"analysis.form", "analysis.checks", "analysis.trials"})), 1, 0,
         Qt::AlignTop);
-    grid->addWidget(
-        new ParameterForm(edited, ParameterForm::among({"analysis.from", "analysis.to", "analysis.region", "analysis.region_in"})), 1, 1,
-        Qt::AlignTop);
+    grid->addWidget(new ParameterForm(edited, ParameterForm::among({"analysis.from", "analysis.to", "analysis.region",
+                                                                    "analysis.region_in"})),
+                    1, 1, Qt::AlignTop);
     grid->addWidget(gallery_, 2, 0, 1, 2);
     grid->setRowStretch(2, 1);
     for (const int column : {0, 1}) grid->setColumnStretch(column, 1);

@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 #include <hdf5.h>
-
-#include <array>
-#include <functional>
 #include <hdf5_hl.h>
 #include <sys/file.h>
+
+#include <array>
 #include <cerrno>
 #include <cstdio>
+#include <functional>
 
 namespace drover {
 
@@ -72,17 +72,16 @@ std::vector<std::string> stringsOf(hid_t type, std::size_t count, const std::fun
 
 /// Without HDF5's lock, which would shut Drover out of a file that a notebook or a viewer has open.
 hid_t openedForReading(const std::filesystem::path& file) {
- const Handle access(H5Pcreate(H5P_FILE_ACCESS));
- require(H5Pset_file_locking(access, false, true));
- const hid_t id = H5Fopen(file.c_str(), H5F_ACC_RDONLY, access);
- if (id < 0) refuseIfHeldOpen(file);
- return id;
+    const Handle access(H5Pcreate(H5P_FILE_ACCESS));
+    require(H5Pset_file_locking(access, false, true));
+    const hid_t id = H5Fopen(file.c_str(), H5F_ACC_RDONLY, access);
+    if (id < 0) refuseIfHeldOpen(file);
+    return id;
 }
 
 class Hdf5File : public ArrayFile {
 public:
-    explicit Hdf5File(const std::filesystem::path& file)
-        : bytes_(file_size(file)), file_(openedForReading(file)) {
+    explicit Hdf5File(const std::filesystem::path& file) : bytes_(file_size(file)), file_(openedForReading(file)) {
         std::vector<std::string> names;
         const auto collect = [](hid_t /*group*/, const char* name, const H5L_info_t* link, void* found) -> herr_t {
             if (link->type == H5L_TYPE_HARD) static_cast<std::vector<std::string>*>(found)->emplace_back(name);
@@ -121,7 +120,8 @@ public:
     }
 
     std::string attribute(const std::string& owner, const std::string& name) const override {
-        if (H5Aexists_by_name(file_, owner.c_str(), name.c_str(), H5P_DEFAULT) <= 0) return name == "dims" ? scaleNames(owner) : "";
+        if (H5Aexists_by_name(file_, owner.c_str(), name.c_str(), H5P_DEFAULT) <= 0)
+            return name == "dims" ? scaleNames(owner) : "";
         const Handle held(H5Aopen_by_name(file_, owner.c_str(), name.c_str(), H5P_DEFAULT, H5P_DEFAULT));
         return joined(stringsOf(Handle(H5Aget_type(held)), checkedSize(extentOf(Handle(H5Aget_space(held))), name, 0),
                                 [&](hid_t type, void* buffer) { return H5Aread(held, type, buffer); }),
@@ -130,21 +130,22 @@ public:
 
 private:
     /// netCDF names an array's axes by attaching a dimension scale to each.
- std::string scaleNames(const std::string& name) const {
- if (!has(name) || H5Aexists_by_name(file_, name.c_str(), "DIMENSION_LIST", H5P_DEFAULT) <= 0) return {};
- const auto addName = [](hid_t /*set*/, unsigned /*axis*/, hid_t scale, void* names) -> herr_t {
- std::array<char, 256> path{};
- H5Iget_name(scale, path.data(), path.size());
- static_cast<std::string*>(names)->append(path.data());
- return 1;
- };
- const Handle set(open(name));
- std::string names;
- for (unsigned axis = 0; axis < shapes().at(name).size(); ++axis) require(H5DSiterate_scales(set, axis, nullptr, addName, &names));
- return names;
- }
+    std::string scaleNames(const std::string& name) const {
+        if (!has(name) || H5Aexists_by_name(file_, name.c_str(), "DIMENSION_LIST", H5P_DEFAULT) <= 0) return {};
+        const auto addName = [](hid_t /*set*/, unsigned /*axis*/, hid_t scale, void* names) -> herr_t {
+            std::array<char, 256> path{};
+            H5Iget_name(scale, path.data(), path.size());
+            static_cast<std::string*>(names)->append(path.data());
+            return 1;
+        };
+        const Handle set(open(name));
+        std::string names;
+        for (unsigned axis = 0; axis < shapes().at(name).size(); ++axis)
+            require(H5DSiterate_scales(set, axis, nullptr, addName, &names));
+        return names;
+    }
 
- hid_t open(const std::string& name) const {
+    hid_t open(const std::string& name) const {
         if (!has(name)) throw Error(fmt::format("it has no array {}.", inQuotes(name)));
         const Handle set(H5Dopen2(file_, name.c_str(), H5P_DEFAULT));
         const Handle creation(H5Dget_create_plist(set));
@@ -185,12 +186,13 @@ std::unique_ptr<ArrayFile> openHdf5(const std::filesystem::path& file) {
 }
 
 bool isBeingWritten(const std::filesystem::path& file) {
- const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
- return stream && flock(fileno(stream.get()), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
+    return stream && flock(fileno(stream.get()), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
 }
 
 void refuseIfHeldOpen(const std::filesystem::path& file) {
- if (isBeingWritten(file)) throw Error("another program has this file open for writing. Close it there, and try again.");
+    if (isBeingWritten(file))
+        throw Error("another program has this file open for writing. Close it there, and try again.");
 }
 
 } // namespace drover

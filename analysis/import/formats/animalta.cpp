@@ -4,13 +4,14 @@
 #include "analysis/import/tables/table_reader.h"
 #include "analysis/import/tables/wide_table.h"
 
-
 namespace drover {
 
 namespace {
 
 /// As it is written when the number of animals varies.
-bool hasArenaColumn(const Source& source) { return hasHeadings(source.text(), {"frame", "time", "arena", "ind", "x", "y"}); }
+bool hasArenaColumn(const Source& source) {
+    return hasHeadings(source.text(), {"frame", "time", "arena", "ind", "x", "y"});
+}
 
 bool isAnimalTa(const Source& source) {
     TextRows rows(source.text());
@@ -18,7 +19,9 @@ bool isAnimalTa(const Source& source) {
 }
 
 Recording readAnimalTa(const Source& source, const ImportSettings& settings, Progress& progress) {
-    Recording recording = hasArenaColumn(source) ? readLongTable(source.text(), {.columns = "trial=arena"}, settings, progress) : readWideTable(source.text(), false, settings, progress);
+    Recording recording = hasArenaColumn(source)
+                              ? readLongTable(source.text(), {.columns = "trial=arena"}, settings, progress)
+                              : readWideTable(source.text(), false, settings, progress);
     if (recording.tracks.units.length == unknownLengthUnit) recording.tracks.units.length = "px";
     recording.conventions.yDown = true;
     return recording;
@@ -27,7 +30,12 @@ Recording readAnimalTa(const Source& source, const ImportSettings& settings, Pro
 } // namespace
 
 FormatEntry animalTaFormat() {
-    return {.name = "AnimalTA", .summary = "A file of coordinates. Each arena is a trial.", .recognises = isAnimalTa, .read = readAnimalTa, .extensions = {".csv"}, .yieldsToNamedColumns = true};
+    return {.name = "AnimalTA",
+            .summary = "A file of coordinates. Each arena is a trial.",
+            .recognises = isAnimalTa,
+            .read = readAnimalTa,
+            .extensions = {".csv"},
+            .yieldsToNamedColumns = true};
 }
 
 } // namespace drover

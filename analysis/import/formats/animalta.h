@@ -2,7 +2,6 @@
 
 #include "analysis/import/formats/format.h"
 
-
 namespace drover {
 
 FormatEntry animalTaFormat();

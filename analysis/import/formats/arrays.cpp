@@ -54,17 +54,20 @@ AxisOrder givenOrder(const std::string& axes, const ArrayShape& shape) {
 /// Animals move less from frame to frame than they stand apart, and that tells the two axes from each other.
 AxisOrder detectedOrder(const NumberArray& array) {
     if (array.shape[1] == 2 && array.shape[2] == 3)
- throw NeedsSettings(fmt::format("the array has the shape {}. For two animals with x, y and z, give --set import.axes=frame,animal,xy. For three animals, give --set import.axes=frame,xy,animal.", shapeText(array.shape)));
- if (std::ranges::count(array.shape, 2) == 1) {
+        throw NeedsSettings(
+            fmt::format("the array has the shape {}. For two animals with x, y and z, give --set "
+                        "import.axes=frame,animal,xy. For three animals, give --set import.axes=frame,xy,animal.",
+                        shapeText(array.shape)));
+    if (std::ranges::count(array.shape, 2) == 1) {
         const auto xy = static_cast<std::size_t>(std::ranges::find(array.shape, 2) - array.shape.begin());
         const AxisOrder one{xy == 0 ? 1U : 0U, xy == 2 ? 1U : 2U, xy};
         const AxisOrder other{one[1], one[0], xy};
         if (array.shape[one[1]] == 1 || usualStep(array, one) < usualStep(array, other) / 3) return one;
         if (array.shape[one[0]] == 1 || usualStep(array, other) < usualStep(array, one) / 3) return other;
     }
-    throw NeedsSettings(fmt::format(
-        "the array has the shape {}, and the order of its axes is unclear. Name it, as with --set import.axes=frame,animal,xy.",
-        shapeText(array.shape)));
+    throw NeedsSettings(fmt::format("the array has the shape {}, and the order of its axes is unclear. Name it, as "
+                                    "with --set import.axes=frame,animal,xy.",
+                                    shapeText(array.shape)));
 }
 
 std::string chosenArray(const ArrayFile& file, const std::string& wanted) {

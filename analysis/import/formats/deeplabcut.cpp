@@ -16,7 +16,6 @@ namespace drover {
 
 namespace {
 
-
 /// Which columns hold each animal's body parts.
 class PoseColumns {
 public:
@@ -39,7 +38,7 @@ public:
         }
         if (animals_.empty()) throw Error("it has no columns x and y of a body part.");
         poses_.emplace(parts_, settings, usualLikelihood);
- collector_.recording().conventions.yDown = true;
+        collector_.recording().conventions.yDown = true;
         if (hasLandmarks)
             collector_.recording().understood.emplace_back(
                 "the individual \"single\" holds landmarks, and is not an animal");
@@ -49,12 +48,15 @@ public:
     void addRow(double frame, std::size_t line, const std::function<double(std::size_t)>& numberAt) {
         for (const auto& [id, parts] : animals_) {
             poses_->begin({.at = {.frame = frame}, .id = id, .line = line});
- for (const auto& [part, at] : parts) poses_->add(part, {numberAt(at[0]), numberAt(at[1])}, numberAt(at[2]));
+            for (const auto& [part, at] : parts) poses_->add(part, {numberAt(at[0]), numberAt(at[1])}, numberAt(at[2]));
         }
     }
     Collector& collector() { return collector_; }
 
- Recording finish() && { std::move(*poses_).deliver(collector_); return std::move(collector_).finish("px"); }
+    Recording finish() && {
+        std::move(*poses_).deliver(collector_);
+        return std::move(collector_).finish("px");
+    }
 
 private:
     Collector collector_;

@@ -1,14 +1,18 @@
 #include "analysis/import/formats/format_registry.h"
 
+#include "analysis/import/formats/animalta.h"
 #include "analysis/import/formats/arrays.h"
 #include "analysis/import/formats/cvat.h"
 #include "analysis/import/formats/deeplabcut.h"
+#include "analysis/import/formats/ethovision.h"
 #include "analysis/import/formats/fasttrack.h"
 #include "analysis/import/formats/gpx.h"
 #include "analysis/import/formats/idtrackerai.h"
 #include "analysis/import/formats/jadhav_archive.h"
 #include "analysis/import/formats/mot.h"
 #include "analysis/import/formats/movebank.h"
+#include "analysis/import/formats/movement.h"
+#include "analysis/import/formats/nmea.h"
 #include "analysis/import/formats/petrack.h"
 #include "analysis/import/formats/sleap.h"
 #include "analysis/import/formats/tables.h"
@@ -16,13 +20,9 @@
 #include "analysis/import/formats/trackr.h"
 #include "analysis/import/formats/trex.h"
 #include "analysis/import/formats/ultralytics.h"
+#include "analysis/import/formats/via.h"
 #include "analysis/import/tables/columns.h"
 #include "core/base/registry.h"
-#include "analysis/import/formats/nmea.h"
-#include "analysis/import/formats/via.h"
-#include "analysis/import/formats/movement.h"
-#include "analysis/import/formats/ethovision.h"
-#include "analysis/import/formats/animalta.h"
 
 #include <algorithm>
 
@@ -30,10 +30,11 @@ namespace drover {
 
 const std::vector<FormatEntry>& formats() {
     static const std::vector<FormatEntry> all{
-        gpxFormat(),       cvatFormat(), nmeaFormat(), viaFormat(), movementFormat(), ethoVisionFormat(), animalTaFormat(),        deepLabCutFormat(), sleapFormat(),         idtrackeraiFormat(),
-        trexFormat(),      trackMateFormat(),   trackrFormat(),     fastTrackFormat(),     movebankFormat(),
-        peTrackFormat(),   ultralyticsFormat(), motFormat(),        jadhavArchiveFormat(), arraysFormat(),
-        wideTableFormat(), longTableFormat(),
+        gpxFormat(),        cvatFormat(),        nmeaFormat(),       viaFormat(),           movementFormat(),
+        ethoVisionFormat(), animalTaFormat(),    deepLabCutFormat(), sleapFormat(),         idtrackeraiFormat(),
+        trexFormat(),       trackMateFormat(),   trackrFormat(),     fastTrackFormat(),     movebankFormat(),
+        peTrackFormat(),    ultralyticsFormat(), motFormat(),        jadhavArchiveFormat(), arraysFormat(),
+        wideTableFormat(),  longTableFormat(),
     };
     return all;
 }

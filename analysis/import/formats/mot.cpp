@@ -18,7 +18,8 @@ bool isMot(const Source& source) {
         if (cells.size() < 7 || cells.size() > 10 || !whole(0) || !whole(1) || cells[0] < 0 ||
             !(cells[4] > 0 && cells[5] > 0))
             return false;
-        const bool classed = cells.size() == 9 && Range{0, 1}.contains(cells[6]) && whole(7) && (whole(8) || Range{0, 1}.contains(cells[8]));
+        const bool classed = cells.size() == 9 && Range{0, 1}.contains(cells[6]) && whole(7) &&
+                             (whole(8) || Range{0, 1}.contains(cells[8]));
         const bool byName = source.file().filename() == "gt.txt" || source.file().filename() == "det.txt";
         if (!classed && !byName && !(cells.size() >= 9 && cells.back() == -1) && !(cells.size() == 7 && cells[1] == -1))
             return false;
@@ -38,16 +39,18 @@ std::optional<double> frameRateBeside(const Source& source) {
 
 /// Ground truth has a flag of 0 or 1 where a tracker has its confidence.
 bool isGroundTruth(const Source& source) {
- for (TextRows rows(source.text()); source.file().filename() != "gt.txt" && rows.next();)
- if (const double flag = parseNumber(rows.cell(6)).value_or(1); rows.cells().size() != 9 || (flag != 0 && flag != 1)) return false;
- return true;
+    for (TextRows rows(source.text()); source.file().filename() != "gt.txt" && rows.next();)
+        if (const double flag = parseNumber(rows.cell(6)).value_or(1);
+            rows.cells().size() != 9 || (flag != 0 && flag != 1))
+            return false;
+    return true;
 }
 
 Recording readMot(const Source& source, const ImportSettings& settings, Progress& progress) {
     TableReader table(TextRows(source.text()), std::vector<Heading>(10), {2, 3, 4, 5}, settings.decimal);
     Collector collector(settings, true);
     const bool truth = isGroundTruth(source);
- while (table.next(collector, progress)) {
+    while (table.next(collector, progress)) {
         const Sighting row{
             .at = {.frame = table.wholeNumber(0),
                    .position = {table.number(2) + table.number(4) / 2, table.number(3) + table.number(5) / 2}},
@@ -62,7 +65,7 @@ Recording readMot(const Source& source, const ImportSettings& settings, Progress
     }
     Recording recording = std::move(collector).finish("px");
     recording.conventions.yDown = recording.conventions.leavesIdsOut = true;
- recording.understood.emplace_back(truth ? "it is ground truth" : "it is a tracker's output, with its confidences");
+    recording.understood.emplace_back(truth ? "it is ground truth" : "it is a tracker's output, with its confidences");
     recording.conventions.fps = frameRateBeside(source);
     recording.timeSource = "seqinfo.ini";
     recording.understood.emplace_back("a position is the centre of a box");

@@ -7,11 +7,14 @@ namespace drover {
 namespace {
 
 Recording readMovebank(const Source& source, const ImportSettings& settings, Progress& progress) {
-    Dialect dialect{.columns = "lon=location-long,lat=location-lat,t=timestamp", .filters = {{"visible", Dialect::Filter::no, "a mark as not visible"}, {"individuallocalidentifier", Dialect::Filter::blank, "a tag that was not on an animal"}}};
- // Where there is a column "visible", it sums up these and their exceptions.
- if (!hasHeadings(source.text(), {"visible"}))
- for (const char* name : {"manuallymarkedoutlier", "algorithmmarkedoutlier", "importmarkedoutlier"})
- dialect.filters.push_back({name, Dialect::Filter::yes, "a mark as an outlier"});
+    Dialect dialect{
+        .columns = "lon=location-long,lat=location-lat,t=timestamp",
+        .filters = {{"visible", Dialect::Filter::no, "a mark as not visible"},
+                    {"individuallocalidentifier", Dialect::Filter::blank, "a tag that was not on an animal"}}};
+    // Where there is a column "visible", it sums up these and their exceptions.
+    if (!hasHeadings(source.text(), {"visible"}))
+        for (const char* name : {"manuallymarkedoutlier", "algorithmmarkedoutlier", "importmarkedoutlier"})
+            dialect.filters.push_back({name, Dialect::Filter::yes, "a mark as an outlier"});
     if (hasHeadings(source.text(), {"individuallocalidentifier"}))
         dialect.columns += ",id=individual-local-identifier";
     else if (hasHeadings(source.text(), {"taglocalidentifier"}))

@@ -14,7 +14,8 @@ namespace {
 std::vector<std::string> namesAlong(const ArrayFile& file, const std::string& axis, std::size_t count) {
     std::vector<std::string> names = file.texts(file.has(axis) ? axis : axis + "s");
     names.resize(count);
-    for (std::size_t i = 0; i < count; ++i) if (names[i].empty()) names[i] = std::to_string(i + 1);
+    for (std::size_t i = 0; i < count; ++i)
+        if (names[i].empty()) names[i] = std::to_string(i + 1);
     return names;
 }
 
@@ -23,7 +24,8 @@ Recording readMovement(const Source& source, const ImportSettings& settings, Pro
     const std::string dims = file.attribute("position", "dims");
     // Boxes have no key points, and a selection from a data set may have lost either axis.
     std::vector<std::string> axes{"time"};
-    for (const char* axis : {"individual", "keypoint"}) if (dims.find(axis) != std::string::npos) axes.emplace_back(axis);
+    for (const char* axis : {"individual", "keypoint"})
+        if (dims.find(axis) != std::string::npos) axes.emplace_back(axis);
     std::optional<NamedAxes> confidences;
     if (file.has("confidence", axes.size())) confidences.emplace(file, "confidence", axes);
     const bool hasAnimals = axes.size() > 1 && axes[1] == "individual";
@@ -32,8 +34,10 @@ Recording readMovement(const Source& source, const ImportSettings& settings, Pro
     const NamedAxes positions(file, "position", axes);
     const ArrayShape& sizes = positions.sizes();
     const std::vector<double> times = file.numbers("time").values;
-    if (sizes[0] < 2 || sizes[1] != times.size() || (confidences && confidences->sizes() != ArrayShape(sizes.begin() + 1, sizes.end())))
-        throw Error(fmt::format("the array position has the shape {}, which does not fit its times and confidences.", shapeText(sizes)));
+    if (sizes[0] < 2 || sizes[1] != times.size() ||
+        (confidences && confidences->sizes() != ArrayShape(sizes.begin() + 1, sizes.end())))
+        throw Error(fmt::format("the array position has the shape {}, which does not fit its times and confidences.",
+                                shapeText(sizes)));
 
     const std::vector<std::string> ids = namesAlong(file, "individual", hasAnimals ? sizes[2] : 1);
     const std::vector<std::string> parts = namesAlong(file, "keypoint", hasParts ? sizes.back() : 1);
@@ -45,10 +49,13 @@ Recording readMovement(const Source& source, const ImportSettings& settings, Pro
     for (std::size_t t = 0; t < times.size(); ++t) {
         progress.advance(t, times.size());
         for (std::size_t animal = 0; animal < ids.size(); ++animal) {
-            poses.begin({.at = {.frame = numbered ? std::round(times[t] * (inSeconds ? fps : 1)) : missing, .time = times[t]}, .id = ids[animal]});
+            poses.begin(
+                {.at = {.frame = numbered ? std::round(times[t] * (inSeconds ? fps : 1)) : missing, .time = times[t]},
+                 .id = ids[animal]});
             for (std::size_t part = 0; part < parts.size(); ++part) {
                 const std::size_t third = hasAnimals ? animal : part;
-                poses.add(part, {positions.at({0, t, third, part}), positions.at({1, t, third, part})}, confidences ? confidences->at({t, third, part}) : missing);
+                poses.add(part, {positions.at({0, t, third, part}), positions.at({1, t, third, part})},
+                          confidences ? confidences->at({t, third, part}) : missing);
             }
         }
     }
@@ -64,7 +71,11 @@ Recording readMovement(const Source& source, const ImportSettings& settings, Pro
 FormatEntry movementFormat() {
     return {.name = "movement",
             .summary = "A netCDF-4 file of poses or boxes from the Python package movement.",
-            .recognises = [](const Source& source) { return source.arrays() != nullptr && source.arrays()->has("position") && source.arrays()->has("space") && source.arrays()->has("time"); },
+            .recognises =
+                [](const Source& source) {
+                    return source.arrays() != nullptr && source.arrays()->has("position") &&
+                           source.arrays()->has("space") && source.arrays()->has("time");
+                },
             .read = readMovement,
             .extensions = {".nc"}};
 }

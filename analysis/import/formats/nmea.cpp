@@ -4,8 +4,9 @@
 #include "analysis/import/tables/timestamp.h"
 #include "core/base/text.h"
 
-#include <charconv>
 #include <fmt/format.h>
+
+#include <charconv>
 
 namespace drover {
 
@@ -13,7 +14,8 @@ namespace {
 
 constexpr double nmeaDay = 86'400;
 
-/// The fields of a line's sentence, such as "GPRMC", "081836" and so on. Empty if it has none, or its checksum is wrong.
+/// The fields of a line's sentence, such as "GPRMC", "081836" and so on. Empty if it has none, or its checksum is
+/// wrong.
 std::vector<std::string_view> sentenceIn(std::string_view line) {
     const std::size_t start = line.find('$');
     if (start == std::string_view::npos) return {};
@@ -33,13 +35,15 @@ bool isSentence(std::span<const std::string_view> fields, std::string_view kind)
 }
 
 bool holdsSentences(std::string_view text, std::string_view kind) {
-    return std::ranges::any_of(split(text.substr(0, 1U << 14U), '\n'), [&](std::string_view line) { return isSentence(sentenceIn(line), kind); });
+    return std::ranges::any_of(split(text.substr(0, 1U << 14U), '\n'),
+                               [&](std::string_view line) { return isSentence(sentenceIn(line), kind); });
 }
 
 /// From degrees and minutes run together, as in 4807.038, and the side after them.
 double degreesOfField(std::span<const std::string_view> fields, std::size_t at) {
     const double value = parseNumber(fields[at]).value_or(missing);
-    return (fields[at + 1] == "S" || fields[at + 1] == "W" ? -1 : 1) * (std::floor(value / 100) + std::fmod(value, 100) / 60);
+    return (fields[at + 1] == "S" || fields[at + 1] == "W" ? -1 : 1) *
+           (std::floor(value / 100) + std::fmod(value, 100) / 60);
 }
 
 /// RMC sentences have a date, so GGA ones are read only in a log that has no others.
@@ -56,17 +60,24 @@ Recording readNmea(const Source& source, const ImportSettings& settings, Progres
         Sighting row{.line = ++number};
         const std::vector<std::string_view> fields = sentenceIn(line);
         if (!isSentence(fields, dated ? "RMC" : "GGA")) {
-            if (line.find(dated ? "RMC," : "GGA,") != std::string_view::npos) collector.leaveOut("a damaged sentence", row);
+            if (line.find(dated ? "RMC," : "GGA,") != std::string_view::npos)
+                collector.leaveOut("a damaged sentence", row);
             continue;
         }
-        if (dated ? fields[2] != "A" : fields[6] == "0") { collector.leaveOut("no fix", row); continue; }
+        if (dated ? fields[2] != "A" : fields[6] == "0") {
+            collector.leaveOut("no fix", row);
+            continue;
+        }
         const std::string_view day = dated && fields[9].size() == 6 ? fields[9] : "010100";
-        const auto stamp = parseStamp(fmt::format("20{}{}{}T{}", day.substr(4), day.substr(2, 2), day.substr(0, 2), fields[1]));
+        const auto stamp =
+            parseStamp(fmt::format("20{}{}{}T{}", day.substr(4), day.substr(2, 2), day.substr(0, 2), fields[1]));
         double time = stamp && stamp->clock && (!dated || fields[9].size() == 6) ? calendar.seconds(*stamp) : missing;
-        if (!dated && time < latest - nmeaDay / 2) time += nmeaDay * std::round((latest - time) / nmeaDay); // past midnight
-        if (time == latest) continue; // the same fix from a second system of satellites
+        if (!dated && time < latest - nmeaDay / 2)
+            time += nmeaDay * std::round((latest - time) / nmeaDay); // past midnight
+        if (time == latest) continue;                                // the same fix from a second system of satellites
         if (!std::isnan(time)) latest = time;
-        row.at = {.time = time, .position = {degreesOfField(fields, dated ? 5 : 4), degreesOfField(fields, dated ? 3 : 2)}};
+        row.at = {.time = time,
+                  .position = {degreesOfField(fields, dated ? 5 : 4), degreesOfField(fields, dated ? 3 : 2)}};
         collector.add(row);
     }
     return std::move(collector).finish("m");
@@ -77,7 +88,10 @@ Recording readNmea(const Source& source, const ImportSettings& settings, Progres
 FormatEntry nmeaFormat() {
     return {.name = "NMEA",
             .summary = "A GPS receiver's log of RMC or GGA sentences; one file an animal.",
-            .recognises = [](const Source& source) { return holdsSentences(source.text(), "RMC") || holdsSentences(source.text(), "GGA"); },
+            .recognises =
+                [](const Source& source) {
+                    return holdsSentences(source.text(), "RMC") || holdsSentences(source.text(), "GGA");
+                },
             .read = readNmea,
             .extensions = {".nmea", ".nma", ".log", ".txt"}};
 }

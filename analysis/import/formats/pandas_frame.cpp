@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <utility>
 #include <span>
+#include <utility>
 
 namespace drover {
 
@@ -31,7 +31,8 @@ std::string unescaped(std::string_view text) {
     return boost::locale::conv::utf_to_utf<char>(points);
 }
 
-std::vector<std::vector<std::string>> fixedColumns(const ArrayFile& file, const std::string& block) { std::vector<std::vector<std::string>> columns;
+std::vector<std::vector<std::string>> fixedColumns(const ArrayFile& file, const std::string& block) {
+    std::vector<std::vector<std::string>> columns;
     for (int level = 0; file.has(fmt::format("{}_items_label{}", block, level)); ++level) {
         const std::vector<std::string> names = file.texts(fmt::format("{}_items_level{}", block, level));
         const std::vector<double> labels = file.numbers(fmt::format("{}_items_label{}", block, level)).values;
@@ -61,7 +62,7 @@ std::vector<std::vector<std::string>> tuplesInPickle(std::string_view pickle) {
         if (code == 'V') tuple.push_back(unescaped(argument));
         if (code == 'S' && argument.size() >= 2) tuple.emplace_back(argument.substr(1, argument.size() - 2));
         if (code == 'I' || code == 'L' || code == 'F') tuple.emplace_back(argument.substr(0, argument.find('L')));
- if (code == 'g') tuple.push_back(remembered[argument]);
+        if (code == 'g') tuple.push_back(remembered[argument]);
         if (code == 'p' && afterString && !tuple.empty()) remembered[argument] = tuple.back();
         if (code == 't') tuples.push_back(std::exchange(tuple, {}));
         afterString = code == 'V' || code == 'S';
@@ -81,24 +82,27 @@ std::optional<std::string> PandasFrame::groupIn(const ArrayFile& file) {
 
 PandasFrame PandasFrame::read(const ArrayFile& file, const std::string& group) {
     const std::string table = group + "/table";
-    PandasFrame frame{.index = file.has(table) ? file.field(table, "index").values : file.numbers(group + "/axis1").values};
- // pandas keeps the columns of each type of number in a block of their own.
- std::vector<std::vector<double>> blocks;
- for (int number = 0;; ++number) {
- const std::string block = file.has(table) ? fmt::format("values_block_{}", number) : fmt::format("{}/block{}", group, number);
- const auto columns = file.has(table) ? tuplesInPickle(file.attribute(table, block + "_kind")) : fixedColumns(file, block);
- if (columns.empty()) break;
- blocks.push_back(file.has(table) ? file.field(table, block).values : file.numbers(block + "_values").values);
- if (blocks.back().size() != frame.index.size() * columns.size()) throw Error(damagedFrame);
- frame.columns.insert(frame.columns.end(), columns.begin(), columns.end());
- }
- for (std::size_t row = 0; row < frame.index.size(); ++row) {
- for (const std::vector<double>& block : blocks) {
- const std::size_t width = block.size() / frame.index.size();
- std::ranges::copy(std::span(block).subspan(row * width, width), std::back_inserter(frame.values));
- }
- }
- return frame;
+    PandasFrame frame{.index =
+                          file.has(table) ? file.field(table, "index").values : file.numbers(group + "/axis1").values};
+    // pandas keeps the columns of each type of number in a block of their own.
+    std::vector<std::vector<double>> blocks;
+    for (int number = 0;; ++number) {
+        const std::string block =
+            file.has(table) ? fmt::format("values_block_{}", number) : fmt::format("{}/block{}", group, number);
+        const auto columns =
+            file.has(table) ? tuplesInPickle(file.attribute(table, block + "_kind")) : fixedColumns(file, block);
+        if (columns.empty()) break;
+        blocks.push_back(file.has(table) ? file.field(table, block).values : file.numbers(block + "_values").values);
+        if (blocks.back().size() != frame.index.size() * columns.size()) throw Error(damagedFrame);
+        frame.columns.insert(frame.columns.end(), columns.begin(), columns.end());
+    }
+    for (std::size_t row = 0; row < frame.index.size(); ++row) {
+        for (const std::vector<double>& block : blocks) {
+            const std::size_t width = block.size() / frame.index.size();
+            std::ranges::copy(std::span(block).subspan(row * width, width), std::back_inserter(frame.values));
+        }
+    }
+    return frame;
 }
 
 } // namespace drover

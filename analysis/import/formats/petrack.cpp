@@ -1,8 +1,8 @@
 #include "analysis/import/formats/petrack.h"
 
 #include "analysis/import/tables/long_table.h"
-#include "core/base/text.h"
 #include "analysis/import/tables/unit_names.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 
@@ -32,13 +32,17 @@ bool isPeTrack(const Source& source) {
 
 Recording readPeTrack(const Source& source, const ImportSettings& settings, Progress& progress) {
     const std::string comments = commentsOf(source.text());
-    
+
     Dialect dialect{.columns = "id=1,frame=2,x=3,y=4"};
     std::string words = comments;
- std::ranges::replace_if(words, [](char c) { return std::string_view("\n\t[](),.").find(c) != std::string_view::npos; }, ' ');
- for (const std::string_view lead : {" in ", "x/"})
- for (std::size_t at = words.find(lead); at != std::string::npos; at = words.find(lead, at + 1))
- if (const std::string unit = words.substr(at + lead.size(), words.find(' ', at + lead.size()) - at - lead.size()); metresIn(unit)) dialect.unit = unit;
+    std::ranges::replace_if(
+        words, [](char c) { return std::string_view("\n\t[](),.").find(c) != std::string_view::npos; }, ' ');
+    for (const std::string_view lead : {" in ", "x/"})
+        for (std::size_t at = words.find(lead); at != std::string::npos; at = words.find(lead, at + 1))
+            if (const std::string unit =
+                    words.substr(at + lead.size(), words.find(' ', at + lead.size()) - at - lead.size());
+                metresIn(unit))
+                dialect.unit = unit;
 
     const TextRows rows(source.text());
     TextRows first = rows;

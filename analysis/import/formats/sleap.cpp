@@ -1,9 +1,9 @@
 #include "analysis/import/formats/sleap.h"
 
+#include "analysis/import/containers/named_axes.h"
 #include "analysis/import/tables/pose.h"
 #include "analysis/import/tables/table_reader.h"
 #include "core/base/text.h"
-#include "analysis/import/containers/named_axes.h"
 
 #include <fmt/format.h>
 
@@ -21,9 +21,9 @@ bool isSleap(const Source& source) {
 }
 
 Recording finishSleap(Poses&& poses, Collector&& collector) {
- std::move(poses).deliver(collector);
- collector.recording().conventions.yDown = collector.recording().conventions.leavesIdsOut = true;
- return std::move(collector).finish("px");
+    std::move(poses).deliver(collector);
+    collector.recording().conventions.yDown = collector.recording().conventions.leavesIdsOut = true;
+    return std::move(collector).finish("px");
 }
 
 Recording readSleapText(const Source& source, const ImportSettings& settings, Progress& progress) {
@@ -50,11 +50,10 @@ Recording readSleapText(const Source& source, const ImportSettings& settings, Pr
     const std::size_t frame = indexOf(*headings, "frameidx");
     const std::size_t track = indexOf(*headings, "track");
     while (table.next(collector, progress)) {
- poses.begin({.at = {.frame = table.wholeNumber(frame)}, .id = table.name(track), .line = table.line()});
+        poses.begin({.at = {.frame = table.wholeNumber(frame)}, .id = table.name(track), .line = table.line()});
         for (std::size_t node = 0; node < nodes.size(); ++node)
             poses.add(node, {table.number(columns[node][0]), table.number(columns[node][1])},
-                     table.number(columns[node][2]));
-        
+                      table.number(columns[node][2]));
     }
     return finishSleap(std::move(poses), std::move(collector));
 }
@@ -81,11 +80,10 @@ Recording readSleap(const Source& source, const ImportSettings& settings, Progre
     for (std::size_t frame = 0; frame < sizes[3]; ++frame) {
         progress.advance(frame, sizes[3]);
         for (std::size_t track = 0; track < sizes[0]; ++track) {
- poses.begin({.at = {.frame = static_cast<double>(frame)}, .id = ids[track]});
+            poses.begin({.at = {.frame = static_cast<double>(frame)}, .id = ids[track]});
             for (std::size_t node = 0; node < nodes.size(); ++node)
                 poses.add(node, {points.at({track, 0, node, frame}), points.at({track, 1, node, frame})},
-                         scores ? scores->at({track, node, frame}) : missing);
-            
+                          scores ? scores->at({track, node, frame}) : missing);
         }
     }
     return finishSleap(std::move(poses), std::move(collector));

@@ -9,7 +9,8 @@ namespace {
 bool isTrackr(const Source& source) {
     return hasHeadings(source.text(), {"id", "x", "y", "frame", "track", "size"}) ||
            hasHeadings(source.text(), {"x", "y", "frame", "track", "ignore"}) ||
-           hasHeadings(source.text(), {"x", "y", "frame", "track", "width", "height", "angle", "n"}) || hasHeadings(source.text(), {"x", "y", "frame", "trackfixed"});
+           hasHeadings(source.text(), {"x", "y", "frame", "track", "width", "height", "angle", "n"}) ||
+           hasHeadings(source.text(), {"x", "y", "frame", "trackfixed"});
 }
 
 /// Its own `id` numbers the detections.

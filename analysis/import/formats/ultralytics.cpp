@@ -138,9 +138,12 @@ Recording finishLabels(Collector&& collector, const ImportSettings& settings) {
     collector.recording().conventions.yDown = collector.recording().conventions.leavesIdsOut = true;
     collector.recording().format = "Ultralytics";
     Recording recording = std::move(collector).finish("px");
- if (settings.repeats == Repeats::explain && losesMuchToRepeats(recording))
- throw NeedsSettings(fmt::format("the same ids come again and again within a file, so it seems to hold many frames. Ultralytics does that when every frame has one name. Save a file for each frame. {}", keepFirstAdvice));
- return recording;
+    if (settings.repeats == Repeats::explain && losesMuchToRepeats(recording))
+        throw NeedsSettings(
+            fmt::format("the same ids come again and again within a file, so it seems to hold many frames. Ultralytics "
+                        "does that when every frame has one name. Save a file for each frame. {}",
+                        keepFirstAdvice));
+    return recording;
 }
 
 } // namespace

@@ -19,15 +19,20 @@ std::string attributeText(const Attributes& all, const char* name) {
     return all[name].is_string() ? all[name].get<std::string>() : (all[name].is_number() ? all[name].dump() : "");
 }
 
-double attributeNumber(const Attributes& all, const char* name) { return parseNumber(attributeText(all, name)).value_or(missing); }
+double attributeNumber(const Attributes& all, const char* name) {
+    return parseNumber(attributeText(all, name)).value_or(missing);
+}
 
 Vec2 middleOfRegion(const Attributes& shape) {
     if (shape.contains("cx")) return {attributeNumber(shape, "cx"), attributeNumber(shape, "cy")};
     const auto meanOf = [&](const char* name) {
-        return momentsOf(valuesOf(shape.value(name, Attributes()), [](const Attributes& one) { return one.is_number() ? one.get<double>() : missing; })).mean;
+        return momentsOf(valuesOf(shape.value(name, Attributes()),
+                                  [](const Attributes& one) { return one.is_number() ? one.get<double>() : missing; }))
+            .mean;
     };
     if (shape.contains("all_points_x")) return {meanOf("all_points_x"), meanOf("all_points_y")};
-    return {attributeNumber(shape, "x") + attributeNumber(shape, "width") / 2, attributeNumber(shape, "y") + attributeNumber(shape, "height") / 2};
+    return {attributeNumber(shape, "x") + attributeNumber(shape, "width") / 2,
+            attributeNumber(shape, "y") + attributeNumber(shape, "height") / 2};
 }
 
 Recording readVia(const Source& source, const ImportSettings& settings, Progress& progress) {
@@ -38,7 +43,11 @@ Recording readVia(const Source& source, const ImportSettings& settings, Progress
     const auto attributesIn = [&](std::string_view name) {
         const std::size_t column = indexOf(*headings, name);
         const std::string_view cell = table.cell(column);
-        Attributes all = cell.empty() ? Attributes::object() : Attributes::parse(cell.substr(0, 100'000), [](int depth, auto /*event*/, auto& /*value*/) { return depth < 4; }, false);
+        Attributes all = cell.empty()
+                             ? Attributes::object()
+                             : Attributes::parse(
+                                   cell.substr(0, 100'000),
+                                   [](int depth, auto /*event*/, auto& /*value*/) { return depth < 4; }, false);
         if (!all.is_object()) table.refuse(column, "a JSON object");
         return all;
     };
@@ -54,9 +63,17 @@ Recording readVia(const Source& source, const ImportSettings& settings, Progress
         const bool numbered = picture.contains("frame");
         const std::string id = attributeText(region, region.contains("track") ? "track" : "id");
         const std::string kind = attributeText(region, region.contains("class") ? "class" : "label");
-        const std::string trial = numbered ? attributeText(picture, "clip") : std::string(name.substr(0, name.substr(0, digits).find_last_not_of("_-") + 1));
-        collector.add({.at = {.frame = numbered ? attributeNumber(picture, "frame") : parseNumber(name.substr(digits)).value_or(missing), .position = middleOfRegion(attributesIn("regionshapeattributes"))},
-                       .id = id, .kind = kind, .trial = trial, .confidence = attributeNumber(region, "confidence"), .line = table.line()});
+        const std::string trial = numbered
+                                      ? attributeText(picture, "clip")
+                                      : std::string(name.substr(0, name.substr(0, digits).find_last_not_of("_-") + 1));
+        collector.add({.at = {.frame = numbered ? attributeNumber(picture, "frame")
+                                                : parseNumber(name.substr(digits)).value_or(missing),
+                              .position = middleOfRegion(attributesIn("regionshapeattributes"))},
+                       .id = id,
+                       .kind = kind,
+                       .trial = trial,
+                       .confidence = attributeNumber(region, "confidence"),
+                       .line = table.line()});
     }
     collector.recording().conventions.yDown = collector.recording().conventions.leavesIdsOut = true;
     collector.recording().understood.emplace_back("a position is the centre of a region");
@@ -68,7 +85,8 @@ Recording readVia(const Source& source, const ImportSettings& settings, Progress
 FormatEntry viaFormat() {
     return {.name = "VIA",
             .summary = "The CSV of the VGG Image Annotator; the animal is a region's track.",
-            .recognises = [](const Source& source) { return hasHeadings(source.text(), {"filename", "regionshapeattributes"}); },
+            .recognises =
+                [](const Source& source) { return hasHeadings(source.text(), {"filename", "regionshapeattributes"}); },
             .read = readVia,
             .extensions = {".csv"}};
 }

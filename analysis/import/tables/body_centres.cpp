@@ -1,6 +1,6 @@
 #include "analysis/import/tables/body_centres.h"
-#include "core/base/range.h"
 
+#include "core/base/range.h"
 
 #include <algorithm>
 #include <optional>
@@ -14,7 +14,9 @@ using Shape = std::vector<Vec2>; // for each part; NaN for one that does not cou
 constexpr double framesRemembered = 50; // for so long, a sight still tells how the animal is turned and bent
 constexpr double leastLeverage = 0.1;
 
-Vec2 rotatedBy(Vec2 point, Vec2 turn) { return point.x * turn + point.y * leftOf(turn); }
+Vec2 rotatedBy(Vec2 point, Vec2 turn) {
+    return point.x * turn + point.y * leftOf(turn);
+}
 
 /// The rigid motion that lays a shape on the parts that are seen, by least squares.
 struct Placing {
@@ -51,7 +53,8 @@ struct Placing {
 
 class Sights {
 public:
-    Sights(std::span<const Vec2> points, std::size_t parts, std::span<const double> frames) : points_(points), parts_(parts), frames_(frames), shape_(meanShape()) {
+    Sights(std::span<const Vec2> points, std::size_t parts, std::span<const double> frames)
+        : points_(points), parts_(parts), frames_(frames), shape_(meanShape()) {
         for (std::size_t s = 0; s < count(); ++s) {
             const Placing& placing = placings_.emplace_back(shape_, at(s));
             if (placing.complete && !frames.empty()) complete_.push_back(s);
@@ -69,7 +72,8 @@ public:
         if (!turn && placing.seen > 1) turn = placing.turn;
         if (turn) return placing.ofSight - rotatedBy(placing.ofShape, *turn);
         // One part alone will do if it lies in the middle.
-        const bool central = std::ranges::any_of(shape, [&](Vec2 part) { return length(part) > 4 * length(placing.ofShape); });
+        const bool central =
+            std::ranges::any_of(shape, [&](Vec2 part) { return length(part) > 4 * length(placing.ofShape); });
         return central ? placing.ofSight : Vec2{missing, missing};
     }
 
@@ -83,7 +87,8 @@ private:
         return shape;
     }
 
-    /// Generalised Procrustes analysis (Gower 1975), from the fullest sight on. A part that is hardly ever seen does not count.
+    /// Generalised Procrustes analysis (Gower 1975), from the fullest sight on. A part that is hardly ever seen does
+    /// not count.
     Shape meanShape() const {
         const auto seenIn = [&](std::size_t sight) { return std::ranges::count_if(at(sight), isFinite); };
         std::size_t fullest = 0;
@@ -102,7 +107,8 @@ private:
             }
             const double most = std::ranges::max(counts);
             if (most == 0) break;
-            for (std::size_t p = 0; p < parts_; ++p) shape[p] = counts[p] >= 0.05 * most ? sums[p] / counts[p] : Vec2{missing, missing};
+            for (std::size_t p = 0; p < parts_; ++p)
+                shape[p] = counts[p] >= 0.05 * most ? sums[p] / counts[p] : Vec2{missing, missing};
             shape = centred(shape);
         }
         return shape;
@@ -114,7 +120,8 @@ private:
         const std::ptrdiff_t next = std::ranges::lower_bound(complete_, sight) - complete_.begin();
         Shape shape = shape_;
         double weight = 1;
-        for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(0, next - eachSide); i < std::min(std::ssize(complete_), next + eachSide); ++i) {
+        for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(0, next - eachSide);
+             i < std::min(std::ssize(complete_), next + eachSide); ++i) {
             const std::size_t other = complete_[static_cast<std::size_t>(i)];
             if (!areNear(sight, other)) continue;
             for (std::size_t p = 0; p < parts_; ++p) shape[p] += placings_[other].inShape(at(other)[p]);
@@ -128,7 +135,8 @@ private:
         const auto next = std::ranges::lower_bound(sure_, sight);
         Vec2 sum;
         for (auto other = next == sure_.begin() ? next : next - 1; other != sure_.end() && other <= next; ++other)
-            if (areNear(sight, *other)) sum += placings_[*other].turn / std::max(1.0, std::abs(frames_[*other] - frames_[sight]));
+            if (areNear(sight, *other))
+                sum += placings_[*other].turn / std::max(1.0, std::abs(frames_[*other] - frames_[sight]));
         return sum == Vec2{} ? std::nullopt : std::optional(unit(sum));
     }
 

@@ -69,7 +69,7 @@ void Collector::add(const Sighting& sighting) {
     if (!usable(length(row.velocity))) row.velocity = {missing, missing};
     row.clip = clip_;
     const std::string_view id = sighting.id == "-1" ? "" : sighting.id; // trackers' mark for what they did not link
- row.animal = builder_.animal(id, chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
+    row.animal = builder_.animal(id, chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
     builder_.add(row);
 }
 
@@ -87,15 +87,16 @@ void Collector::adopt(TracksBuilder::Columns columns) {
 }
 
 bool losesMuchToRepeats(const Recording& recording) {
- const std::size_t conflicts = recording.leftOut.conflicts;
- return conflicts >= 5 && 100 * conflicts > 3 * (conflicts + recording.tracks.position.size());
+    const std::size_t conflicts = recording.leftOut.conflicts;
+    return conflicts >= 5 && 100 * conflicts > 3 * (conflicts + recording.tracks.position.size());
 }
 
 void buildInto(Recording& recording, TracksBuilder&& builder) {
     auto [tracks, duplicates, timesEvened] = std::move(builder).build();
- const std::string evened = "the times are rounded, so the frames were spaced evenly over their span";
- if (timesEvened && std::ranges::count(recording.understood, evened) == 0) recording.understood.push_back(evened);
- recording.leftOut.conflicts += static_cast<std::size_t>(std::ranges::count(duplicates, true, &TracksBuilder::Duplicate::elsewhere));
+    const std::string evened = "the times are rounded, so the frames were spaced evenly over their span";
+    if (timesEvened && std::ranges::count(recording.understood, evened) == 0) recording.understood.push_back(evened);
+    recording.leftOut.conflicts +=
+        static_cast<std::size_t>(std::ranges::count(duplicates, true, &TracksBuilder::Duplicate::elsewhere));
     tracks.units = recording.tracks.units;
     tracks.period = recording.tracks.period;
     tracks.simulated = recording.tracks.simulated;
@@ -112,7 +113,8 @@ Recording Collector::finish(std::string_view unit) && {
     if (size() == 0 && causes.empty()) throw NoRows("it has a header but no rows.");
     if (size() == 0) {
         const auto commonest = std::ranges::max_element(causes, {}, [](const auto& cause) { return cause.second; });
-        throw NoRows( fmt::format("no row can be used: {} with {}.", counted(commonest->second, "row"), commonest->first));
+        throw NoRows(
+            fmt::format("no row can be used: {} with {}.", counted(commonest->second, "row"), commonest->first));
     }
     recording_.tracks.units = {unconvertedUnit(unit), hasTimes_ ? "s" : "frame"};
     recording_.conventions.numberedFrames = hasFrames_;

@@ -2,8 +2,8 @@
 
 #include "analysis/import/tables/import_settings.h"
 #include "analysis/recording/recording.h"
-#include "core/tracks/tracks_builder.h"
 #include "core/base/error.h"
+#include "core/tracks/tracks_builder.h"
 
 #include <optional>
 #include <string>
@@ -67,7 +67,8 @@ bool losesMuchToRepeats(const Recording& recording);
 
 inline constexpr std::string_view repeatedRowCause = "the same animal and frame as another";
 /// How every such refusal ends.
-inline constexpr std::string_view keepFirstAdvice = "To keep only the first row of each, give --set import.repeats=keep-first.";
+inline constexpr std::string_view keepFirstAdvice =
+    "To keep only the first row of each, give --set import.repeats=keep-first.";
 
 /// Builds, and counts the duplicates as left out.
 void buildInto(Recording& recording, TracksBuilder&& builder);

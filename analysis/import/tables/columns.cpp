@@ -22,12 +22,16 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"trial", "trial trialid"},
     {"clip", "clip clipid"},
     {"frame", "frame frameid frameidx frameindex framenumber frameno framenum frames imagenumber tick ticks step"},
-    {"t", "t time timestamp seconds datetime timeutc utc trialtime recordingtime elapsedtime gpstime fixtime acquisitiontime"},
+    {"t", "t time timestamp seconds datetime timeutc utc trialtime recordingtime elapsedtime gpstime fixtime "
+          "acquisitiontime"},
     {"id", "id trackid track individual individualid animal animalid particle sheepid sheep agent agentid who "
-           "trackerid objectid tag tagid collar collarid fish fishid name trackingid instanceid objid identity individuals instancename ind"},
+           "trackerid objectid tag tagid collar collarid fish fishid name trackingid instanceid objid identity "
+           "individuals instancename ind"},
     {"role", "role"},
-    {"x", "x posx positionx xpos xposition centroidx xcentroid centerx centrex xcenter xcor xcoord xbody easting xcentre xcenterpoint cx xc"},
-    {"y", "y posy positiony ypos yposition centroidy ycentroid centery centrey ycenter ycor ycoord ybody northing ycentre ycenterpoint cy yc"},
+    {"x", "x posx positionx xpos xposition centroidx xcentroid centerx centrex xcenter xcor xcoord xbody easting "
+          "xcentre xcenterpoint cx xc"},
+    {"y", "y posy positiony ypos yposition centroidy ycentroid centery centrey ycenter ycor ycoord ybody northing "
+          "ycentre ycenterpoint cy yc"},
     {"vx", "vx velx velocityx xvel xvelocity u"},
     {"vy", "vy vely velocityy yvel yvelocity v"},
     {"length_unit", "lengthunit"},
@@ -47,13 +51,13 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"facing", "facing"},
     {"length", "length bodylength"},
     {"width", "width bodywidth w"},
- {"height", "height h"},
- {"left", "xmin minx left xtl tlx topleftx xtopleft xleft leftx bboxx boxx bbx x0 x1"},
- {"top", "ymin miny top ytl tly toplefty ytopleft ytop topy bboxy boxy bby y0 y1"},
- {"right", "xmax maxx right xbr brx bottomrightx xbottomright xright rightx x3 x2 x1"},
- {"bottom", "ymax maxy bottom ybr bry bottomrighty ybottomright ybottom bottomy y3 y2 y1"},
- {"lost", "lost islost"},
- {"part", "keypoint keypoints bodypart bodyparts"},
+    {"height", "height h"},
+    {"left", "xmin minx left xtl tlx topleftx xtopleft xleft leftx bboxx boxx bbx x0 x1"},
+    {"top", "ymin miny top ytl tly toplefty ytopleft ytop topy bboxy boxy bby y0 y1"},
+    {"right", "xmax maxx right xbr brx bottomrightx xbottomright xright rightx x3 x2 x1"},
+    {"bottom", "ymax maxy bottom ybr bry bottomrighty ybottomright ybottom bottomy y3 y2 y1"},
+    {"lost", "lost islost"},
+    {"part", "keypoint keypoints bodypart bodyparts"},
 }};
 
 std::string lettersAndDigits(std::string_view text) {
@@ -64,17 +68,22 @@ std::string lettersAndDigits(std::string_view text) {
 
 /// "xmin" for "bboxxmin". A bare "bboxx" stays, since that is a corner and not a position.
 std::string_view withoutBoxPrefix(std::string_view name) {
- for (const std::string_view prefix : {"boundingbox", "bbox", "box", "bb", "rect"})
- if (name.starts_with(prefix) && !isAmong(name.substr(prefix.size()), "x y t id u v name")) return name.substr(prefix.size());
- return name;
+    for (const std::string_view prefix : {"boundingbox", "bbox", "box", "bb", "rect"})
+        if (name.starts_with(prefix) && !isAmong(name.substr(prefix.size()), "x y t id u v name"))
+            return name.substr(prefix.size());
+    return name;
 }
 
 /// Where the unit starts in "x (cm)", "x [cm]", "x/cm" or "x_cm".
 std::size_t unitStart(std::string_view cell) {
     // After a coordinate, "min" is the side of a box and not minutes.
- const auto followsAxis = [&](std::size_t end) { const std::string stem = lettersAndDigits(cell.substr(0, end)); return stem.ends_with('x') || stem.ends_with('y'); };
- if (const std::size_t mark = cell.find_first_of("([/"); mark != std::string_view::npos && mark > 0)
- return followsAxis(mark) && isAmong(lettersAndDigits(cell.substr(mark)), "min max center centre") ? cell.size() : mark;
+    const auto followsAxis = [&](std::size_t end) {
+        const std::string stem = lettersAndDigits(cell.substr(0, end));
+        return stem.ends_with('x') || stem.ends_with('y');
+    };
+    if (const std::size_t mark = cell.find_first_of("([/"); mark != std::string_view::npos && mark > 0)
+        return followsAxis(mark) && isAmong(lettersAndDigits(cell.substr(mark)), "min max center centre") ? cell.size()
+                                                                                                          : mark;
     const std::size_t gap = cell.find_last_of("_ .");
     if (gap == std::string_view::npos || gap == 0) return cell.size();
     const std::string_view last = cell.substr(gap + 1);
@@ -101,10 +110,13 @@ std::vector<Heading> headingsOf(std::span<const std::string_view> cells) {
 }
 
 bool chooses(std::string_view columns, std::string_view key) {
- return std::ranges::any_of(split(columns, ','), [&](std::string_view part) { return lowered(trimmed(split(part, '=')[0])) == key; });
+    return std::ranges::any_of(split(columns, ','),
+                               [&](std::string_view part) { return lowered(trimmed(split(part, '=')[0])) == key; });
 }
 
-bool choosesX(std::string_view columns) { return chooses(columns, "x") || chooses(columns, "left"); }
+bool choosesX(std::string_view columns) {
+    return chooses(columns, "x") || chooses(columns, "left");
+}
 
 std::string_view withoutUnit(std::string_view cell) {
     return trimmed(cell.substr(0, unitStart(cell)));
@@ -117,71 +129,87 @@ std::string_view trimmedBrackets(std::string_view cell) {
 
 std::string ColumnMap::summary() const {
     std::vector<std::string> parts;
- for (const Column column : {Column::x, Column::y, Column::lon, Column::lat, Column::left, Column::top, Column::right, Column::bottom, Column::id, Column::frame, Column::trial, Column::part}) {
- std::vector<std::string> names;
- for (const std::size_t i : allFor(column)) names.push_back(headings_[i].text.empty() ? fmt::format("column {}", i + 1) : inQuotes(headings_[i].text));
- if (!names.empty() && !(has(Column::y) && (column == Column::lon || column == Column::lat)))
- parts.push_back(fmt::format("{} is {}", usualNames[static_cast<std::size_t>(column)].key, joined(names, " with ")));
- }
- return joined(parts);
+    for (const Column column :
+         {Column::x, Column::y, Column::lon, Column::lat, Column::left, Column::top, Column::right, Column::bottom,
+          Column::id, Column::frame, Column::trial, Column::part}) {
+        std::vector<std::string> names;
+        for (const std::size_t i : allFor(column))
+            names.push_back(headings_[i].text.empty() ? fmt::format("column {}", i + 1) : inQuotes(headings_[i].text));
+        if (!names.empty() && !(has(Column::y) && (column == Column::lon || column == Column::lat)))
+            parts.push_back(
+                fmt::format("{} is {}", usualNames[static_cast<std::size_t>(column)].key, joined(names, " with ")));
+    }
+    return joined(parts);
 }
 
 std::vector<std::size_t> ColumnMap::allFor(Column column) const {
- if (!has(column)) return {};
- std::vector all{index(column)};
- for (const auto& [owner, i] : joined_) if (owner == column) all.push_back(i);
- return all;
+    if (!has(column)) return {};
+    std::vector all{index(column)};
+    for (const auto& [owner, i] : joined_)
+        if (owner == column) all.push_back(i);
+    return all;
 }
 
 bool ColumnMap::isUsed(std::size_t index) const {
- return std::ranges::count(indices_, index) + std::ranges::count(joined_, index, &std::pair<Column, std::size_t>::second) > 0;
+    return std::ranges::count(indices_, index) +
+               std::ranges::count(joined_, index, &std::pair<Column, std::size_t>::second) >
+           0;
 }
 
 std::string ColumnMap::wordFor(std::size_t index) const {
- const std::string& text = headings_[index].text;
- const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) { return c < 0x80 && (std::isalnum(c) != 0 || c == '_'); });
- return plain && find(text) == index ? text : std::to_string(index + 1);
+    const std::string& text = headings_[index].text;
+    const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
+        return c < 0x80 && (std::isalnum(c) != 0 || c == '_');
+    });
+    return plain && find(text) == index ? text : std::to_string(index + 1);
 }
 
 void ColumnMap::use(Column column, std::size_t index) {
- if (has(column) && (column == Column::trial || column == Column::id)) joined_.emplace_back(column, index);
- else indices_[static_cast<std::size_t>(column)] = index;
+    if (has(column) && (column == Column::trial || column == Column::id))
+        joined_.emplace_back(column, index);
+    else
+        indices_[static_cast<std::size_t>(column)] = index;
 }
 
 /// A centre is taken before a box, unless the box was chosen.
 void ColumnMap::settleBox(std::string_view chosen) {
- const bool hasCorner = has(Column::right) && has(Column::bottom);
- if (has(Column::x) && has(Column::y) && hasCorner && !has(Column::left) && !has(Column::top) && heading(Column::x).name == "x" && !chooses(chosen, "x")) {
- std::swap(indices_[static_cast<std::size_t>(Column::x)], indices_[static_cast<std::size_t>(Column::left)]);
- std::swap(indices_[static_cast<std::size_t>(Column::y)], indices_[static_cast<std::size_t>(Column::top)]);
- }
- const bool whole = has(Column::left) && has(Column::top) && (hasCorner || (has(Column::width) && has(Column::height)));
- if (!whole && chooses(chosen, "left") && !problem_) problem_ = "a box needs left and top, and then right and bottom or width and height.";
- if (whole && (chooses(chosen, "left") || !(has(Column::x) || has(Column::lon)))) {
- for (const Column column : {Column::x, Column::y, Column::lon, Column::lat}) drop(column);
- if (hasCorner) return;
- } else {
- drop(Column::left);
- drop(Column::top);
- }
- drop(Column::right);
- drop(Column::bottom);
+    const bool hasCorner = has(Column::right) && has(Column::bottom);
+    if (has(Column::x) && has(Column::y) && hasCorner && !has(Column::left) && !has(Column::top) &&
+        heading(Column::x).name == "x" && !chooses(chosen, "x")) {
+        std::swap(indices_[static_cast<std::size_t>(Column::x)], indices_[static_cast<std::size_t>(Column::left)]);
+        std::swap(indices_[static_cast<std::size_t>(Column::y)], indices_[static_cast<std::size_t>(Column::top)]);
+    }
+    const bool whole =
+        has(Column::left) && has(Column::top) && (hasCorner || (has(Column::width) && has(Column::height)));
+    if (!whole && chooses(chosen, "left") && !problem_)
+        problem_ = "a box needs left and top, and then right and bottom or width and height.";
+    if (whole && (chooses(chosen, "left") || !(has(Column::x) || has(Column::lon)))) {
+        for (const Column column : {Column::x, Column::y, Column::lon, Column::lat}) drop(column);
+        if (hasCorner) return;
+    } else {
+        drop(Column::left);
+        drop(Column::top);
+    }
+    drop(Column::right);
+    drop(Column::bottom);
 }
 
 std::size_t ColumnMap::find(std::string_view name) const {
- const double number = name.find_first_not_of("0123456789") == std::string_view::npos ? parseNumber(name).value_or(0) : 0;
- if (number >= 1 && number <= static_cast<double>(width())) return static_cast<std::size_t>(number) - 1;
- auto found = std::ranges::find(headings_, name, &Heading::text);
- if (found == headings_.end()) found = std::ranges::find(headings_, parseHeading(name).name, &Heading::name);
- return found == headings_.end() ? absentColumn : static_cast<std::size_t>(found - headings_.begin());
+    const double number =
+        name.find_first_not_of("0123456789") == std::string_view::npos ? parseNumber(name).value_or(0) : 0;
+    if (number >= 1 && number <= static_cast<double>(width())) return static_cast<std::size_t>(number) - 1;
+    auto found = std::ranges::find(headings_, name, &Heading::text);
+    if (found == headings_.end()) found = std::ranges::find(headings_, parseHeading(name).name, &Heading::name);
+    return found == headings_.end() ? absentColumn : static_cast<std::size_t>(found - headings_.begin());
 }
 
 ColumnMap::ColumnMap(std::vector<Heading> headings, std::string_view chosen) : headings_(std::move(headings)) {
     indices_.fill(absentColumn);
     if (!trimmed(chosen).empty()) choose(chosen);
     for (std::size_t column = 0; column < indices_.size(); ++column)
-        if (indices_[column] == absentColumn && std::ranges::count(unread_, static_cast<Column>(column)) == 0) matchByName(static_cast<Column>(column));
- settleBox(chosen);
+        if (indices_[column] == absentColumn && std::ranges::count(unread_, static_cast<Column>(column)) == 0)
+            matchByName(static_cast<Column>(column));
+    settleBox(chosen);
     // Beside a latitude and a longitude, x and y are often an accelerometer's.
     if (has(Column::lon) && has(Column::lat) && !choosesX(chosen)) {
         drop(Column::x);
@@ -225,12 +253,17 @@ void ColumnMap::choose(std::string_view chosen) {
 
         const std::string_view name = trimmed(part.substr(equals + 1));
         const auto wanted = static_cast<Column>(column);
- drop(wanted);
- if (name == "none" && find(name) == absentColumn) { unread_.push_back(wanted); continue; }
- for (const std::string_view one : find(name) == absentColumn ? split(name, '+') : std::vector{name}) {
- if (find(trimmed(one)) != absentColumn) use(wanted, find(trimmed(one)));
- else problem_ = fmt::format("there is no column {}, which was chosen for {}.", inQuotes(one), key);
- }
+        drop(wanted);
+        if (name == "none" && find(name) == absentColumn) {
+            unread_.push_back(wanted);
+            continue;
+        }
+        for (const std::string_view one : find(name) == absentColumn ? split(name, '+') : std::vector{name}) {
+            if (find(trimmed(one)) != absentColumn)
+                use(wanted, find(trimmed(one)));
+            else
+                problem_ = fmt::format("there is no column {}, which was chosen for {}.", inQuotes(one), key);
+        }
     }
 }
 
@@ -239,12 +272,16 @@ void ColumnMap::matchByName(Column column) {
     for (const std::string_view name : split(usual.names, ' ')) {
         for (std::size_t i = 0; i < width(); ++i) {
             if ((headings_[i].name != name && withoutBoxPrefix(headings_[i].name) != name) || isUsed(i)) continue;
- // Of a length in pixels and the same one scaled, the scaled one says more.
- const bool scaled = metresIn(headings_[i].unit).has_value();
- const bool sameKind = has(column) && scaled == metresIn(heading(column).unit).has_value();
- if (!has(column) || (scaled && !sameKind)) indices_[static_cast<std::size_t>(column)] = i;
- else if (sameKind && (column < Column::source || column == Column::lon || column == Column::lat))
- problem_ = fmt::format("columns {} ({}) and {} ({}) could both be {}. Choose one, as with --columns {}={}.", index(column) + 1, inQuotes(heading(column).text), i + 1, inQuotes(headings_[i].text), usual.key, usual.key, index(column) + 1);
+            // Of a length in pixels and the same one scaled, the scaled one says more.
+            const bool scaled = metresIn(headings_[i].unit).has_value();
+            const bool sameKind = has(column) && scaled == metresIn(heading(column).unit).has_value();
+            if (!has(column) || (scaled && !sameKind))
+                indices_[static_cast<std::size_t>(column)] = i;
+            else if (sameKind && (column < Column::source || column == Column::lon || column == Column::lat))
+                problem_ =
+                    fmt::format("columns {} ({}) and {} ({}) could both be {}. Choose one, as with --columns {}={}.",
+                                index(column) + 1, inQuotes(heading(column).text), i + 1, inQuotes(headings_[i].text),
+                                usual.key, usual.key, index(column) + 1);
         }
         if (has(column)) return;
     }
@@ -264,8 +301,10 @@ std::optional<std::string> ColumnMap::problem() const {
                            found, key);
     };
     const bool geographic = (has(Column::lon) || has(Column::lat)) && !has(Column::x) && !has(Column::y);
-    if (!hasBox() && !has(geographic ? Column::lon : Column::x)) return geographic ? lacks("the longitude", "lon") : lacks("x", "x");
-    if (!hasBox() && !has(geographic ? Column::lat : Column::y)) return geographic ? lacks("the latitude", "lat") : lacks("y", "y");
+    if (!hasBox() && !has(geographic ? Column::lon : Column::x))
+        return geographic ? lacks("the longitude", "lon") : lacks("x", "x");
+    if (!hasBox() && !has(geographic ? Column::lat : Column::y))
+        return geographic ? lacks("the latitude", "lat") : lacks("y", "y");
     if (!has(Column::frame) && !has(Column::t) && !has(Column::date))
         return lacks("the time (t) or the frame", "t") + " If it counts frames, give --columns frame=NAME.";
     return std::nullopt;

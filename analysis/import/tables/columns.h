@@ -38,14 +38,15 @@ enum class Column : std::uint8_t {
     facing,
     length,
     width,
- height,
- left,
- top,
- right,
- bottom,
- lost,
- part,
- count };
+    height,
+    left,
+    top,
+    right,
+    bottom,
+    lost,
+    part,
+    count
+};
 
 /// A header cell taken apart: "Pos X (cm)" has the name "posx" and the unit "cm".
 struct Heading {
@@ -81,18 +82,18 @@ public:
     const std::vector<Heading>& headings() const { return headings_; }
     std::size_t matches() const;
     /// The position is the middle of `left` and `right`, or half a `width` from `left`.
- bool hasBox() const { return has(Column::left); }
- /// The columns that together name a trial or an animal.
- std::vector<std::size_t> allFor(Column column) const;
- bool isUsed(std::size_t index) const;
- /// How import.columns can name the column at `index`, in a word that a shell leaves alone.
- std::string wordFor(std::size_t index) const;
+    bool hasBox() const { return has(Column::left); }
+    /// The columns that together name a trial or an animal.
+    std::vector<std::size_t> allFor(Column column) const;
+    bool isUsed(std::size_t index) const;
+    /// How import.columns can name the column at `index`, in a word that a shell leaves alone.
+    std::string wordFor(std::size_t index) const;
 
- /// Which columns are used, in words.
+    /// Which columns are used, in words.
     std::string summary() const;
     void drop(Column column) { indices_[static_cast<std::size_t>(column)] = absentColumn; }
- /// A trial or an id that has a column already is joined from both.
- void use(Column column, std::size_t index);
+    /// A trial or an id that has a column already is joined from both.
+    void use(Column column, std::size_t index);
 
     /// Why these columns are not enough for tracks, and how to mend that; none if they are.
     std::optional<std::string> problem() const;
@@ -100,14 +101,14 @@ public:
 private:
     void choose(std::string_view chosen);
     void matchByName(Column column);
- void settleBox(std::string_view chosen);
- std::size_t find(std::string_view name) const;
+    void settleBox(std::string_view chosen);
+    std::size_t find(std::string_view name) const;
 
     std::vector<Heading> headings_;
     std::array<std::size_t, static_cast<std::size_t>(Column::count)> indices_{};
     std::vector<std::pair<Column, std::size_t>> joined_;
- std::vector<Column> unread_;
- std::optional<std::string> problem_;
+    std::vector<Column> unread_;
+    std::optional<std::string> problem_;
 };
 
 } // namespace drover

@@ -6,6 +6,7 @@
 
 #include <boost/container_hash/hash.hpp>
 #include <fmt/format.h>
+
 #include <map>
 #include <unordered_map>
 #include <unordered_set>
@@ -21,13 +22,16 @@ constexpr std::string_view sourceWords = "file path source run rep day date came
 /// "video" for "videoid" and "videofilename".
 bool isAbout(std::string_view name, std::string_view words) {
     return std::ranges::any_of(split(words, ' '), [&](std::string_view word) {
-        return name.starts_with(word) && (name == word || isAmong(name.substr(word.size()), "id name no nr num number idx index file filename path"));
+        return name.starts_with(word) &&
+               (name == word ||
+                isAmong(name.substr(word.size()), "id name no nr num number idx index file filename path"));
     });
 }
 
 std::size_t hashOf(const TextRows& rows, std::span<const std::size_t> columns) {
     std::size_t hash = 0;
-    for (const std::size_t column : columns) boost::hash_combine(hash, std::hash<std::string_view>()(rows.cell(column)));
+    for (const std::size_t column : columns)
+        boost::hash_combine(hash, std::hash<std::string_view>()(rows.cell(column)));
     return hash;
 }
 
@@ -66,12 +70,14 @@ std::size_t herdsBy(TextRows rows, const ColumnMap& columns, std::size_t column)
 /// The rows of a sample of the animals and moments, each with all its repeats.
 class RepeatedRows {
 public:
-    RepeatedRows(TextRows rows, const ColumnMap& columns, std::span<const std::size_t> key) : cells_(std::min<std::size_t>(columns.width(), 300)) {
+    RepeatedRows(TextRows rows, const ColumnMap& columns, std::span<const std::size_t> key)
+        : cells_(std::min<std::size_t>(columns.width(), 300)) {
         const std::size_t stride = countLines(rows.rest()) * cells_.size() / 2'000'000 + 1;
         while (rows.next()) {
             if (!hasId(rows, columns) || hashOf(rows, key) % stride != 0) continue;
             keys_.push_back(hashOf(rows, key));
-            for (std::size_t column = 0; column < cells_.size(); ++column) cells_[column].push_back(hashOf(rows, {&column, 1}));
+            for (std::size_t column = 0; column < cells_.size(); ++column)
+                cells_[column].push_back(hashOf(rows, {&column, 1}));
         }
         repeats_ = keys_.size() - distinct(keys_);
     }
@@ -86,7 +92,9 @@ public:
     bool isLabel(std::size_t column) const { return 8 * distinct(cells_[column]) <= keys_.size(); }
 
 private:
-    static std::size_t distinct(const std::vector<std::size_t>& hashes) { return std::unordered_set(hashes.begin(), hashes.end()).size(); }
+    static std::size_t distinct(const std::vector<std::size_t>& hashes) {
+        return std::unordered_set(hashes.begin(), hashes.end()).size();
+    }
 
     std::vector<std::size_t> keys_;
     std::vector<std::vector<std::size_t>> cells_; ///< by column
@@ -94,7 +102,8 @@ private:
 };
 
 /// Why the same animal has the same time twice, when no column tells.
-std::string faultOfTheClock(TextRows rows, const ColumnMap& columns, std::span<const std::size_t> key, std::size_t clock, bool byFrames) {
+std::string faultOfTheClock(TextRows rows, const ColumnMap& columns, std::span<const std::size_t> key,
+                            std::size_t clock, bool byFrames) {
     const std::vector<std::size_t> animal = animalColumns(columns);
     std::unordered_map<std::size_t, std::size_t> latest;
     std::unordered_set<std::size_t> seen;
@@ -115,13 +124,21 @@ std::string faultOfTheClock(TextRows rows, const ColumnMap& columns, std::span<c
     const std::optional<Stamp> stamp = parseStamp(first);
     const std::string place = fmt::format("line {}, column {}", line, inQuotes(columns.headings()[clock].text));
     if (standsLessReturns > 0 && byFrames)
-        return fmt::format("{}: an id has several rows in frame {}, and in many others. If its column does not name single animals, give --columns id=none.", place, inQuotes(first));
+        return fmt::format("{}: an id has several rows in frame {}, and in many others. If its column does not name "
+                           "single animals, give --columns id=none.",
+                           place, inQuotes(first));
     if (stamp && hours.size() == 1 && !(standsLessReturns > 0 && stamp->twoPartClock))
         if (standsLessReturns <= 0 || seen.size() > 3 * static_cast<std::size_t>(standsLessReturns))
-            return fmt::format("{}: the hour from {} is repeated, as when the clocks go back from summer time. Export the times in UTC or with their zone.", place, inQuotes(first));
+            return fmt::format("{}: the hour from {} is repeated, as when the clocks go back from summer time. Export "
+                               "the times in UTC or with their zone.",
+                               place, inQuotes(first));
     if (standsLessReturns > 0)
-        return fmt::format("{}: times such as {} {}, so many fixes of an animal share one. Export the times in full.", place, inQuotes(first), stamp && stamp->twoPartClock ? "have no seconds" : "are rounded too coarsely");
-    return fmt::format("{}: the count starts again at {}, as if several recordings were pasted together. Save each in its own file, or add a column \"trial\".", place, inQuotes(first));
+        return fmt::format("{}: times such as {} {}, so many fixes of an animal share one. Export the times in full.",
+                           place, inQuotes(first),
+                           stamp && stamp->twoPartClock ? "have no seconds" : "are rounded too coarsely");
+    return fmt::format("{}: the count starts again at {}, as if several recordings were pasted together. Save each in "
+                       "its own file, or add a column \"trial\".",
+                       place, inQuotes(first));
 }
 
 } // namespace
@@ -133,10 +150,17 @@ Warnings findRecordings(const TextRows& rows, ColumnMap& columns) {
         const bool isSure = isAbout(heading.name, recordingWords);
         if (columns.isUsed(column) || !(isSure || isAbout(heading.name, groupWords))) continue;
         const std::size_t herds = herdsBy(rows, columns, column);
-        if (herds > 1 && isSure) columns.use(Column::trial, column);
+        if (herds > 1 && isSure)
+            columns.use(Column::trial, column);
         else if (herds > 1)
-            warnings.push_back({"groups_as_one_herd", fmt::format("The column {} parts the animals into {} groups, which were read as one herd. If they were apart, give --columns trial={}{}.",
-                inQuotes(heading.text), herds, columns.has(Column::trial) ? columns.wordFor(columns.index(Column::trial)) + "+" : "", columns.wordFor(column)), "import.columns"});
+            warnings.push_back(
+                {"groups_as_one_herd",
+                 fmt::format("The column {} parts the animals into {} groups, which were read as one herd. If they "
+                             "were apart, give --columns trial={}{}.",
+                             inQuotes(heading.text), herds,
+                             columns.has(Column::trial) ? columns.wordFor(columns.index(Column::trial)) + "+" : "",
+                             columns.wordFor(column)),
+                 "import.columns"});
     }
     return warnings;
 }
@@ -153,18 +177,33 @@ void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
         if (!repeated.arePartedBy(column) || !repeated.isLabel(column)) continue;
         const std::string& name = columns.headings()[column].name;
         std::optional<Column> meaning;
-        if (isAbout(name, recordingWords) || isAbout(name, groupWords) || isAbout(name, sourceWords)) meaning = Column::trial;
-        if (isAbout(name, "node part landmark joint marker point") && !columns.has(Column::part)) meaning = Column::part;
+        if (isAbout(name, recordingWords) || isAbout(name, groupWords) || isAbout(name, sourceWords))
+            meaning = Column::trial;
+        if (isAbout(name, "node part landmark joint marker point") && !columns.has(Column::part))
+            meaning = Column::part;
         if (column == columns.index(Column::kind)) meaning = Column::id; // each class counts its own ids
-        if (meaning) { columns.use(*meaning, column); return; }
+        if (meaning) {
+            columns.use(*meaning, column);
+            return;
+        }
         if (!unknown && !columns.isUsed(column)) unknown = column;
     }
-    if (byFrames && repeated.arePartedBy(columns.index(Column::t))) { columns.drop(Column::frame); return; } // a counter that wraps round
-    if (!unknown) throw NeedsSettings(fmt::format("{} {}", faultOfTheClock(rows, columns, key, clock, byFrames), keepFirstAdvice));
-    const auto with = [&](Column column) { return (columns.has(column) ? columns.wordFor(columns.index(column)) + "+" : "") + columns.wordFor(*unknown); };
-    throw NeedsSettings(fmt::format("many rows repeat an animal and a time, and the column {} tells them apart. If it names recordings, give --columns trial={}. "
-        "If it names animals, give --columns id={}. If it names body parts, give --columns part={}. {}",
-        inQuotes(columns.headings()[*unknown].text), with(Column::trial), with(Column::id), columns.wordFor(*unknown), keepFirstAdvice));
+    if (byFrames && repeated.arePartedBy(columns.index(Column::t))) {
+        columns.drop(Column::frame);
+        return;
+    } // a counter that wraps round
+    if (!unknown)
+        throw NeedsSettings(
+            fmt::format("{} {}", faultOfTheClock(rows, columns, key, clock, byFrames), keepFirstAdvice));
+    const auto with = [&](Column column) {
+        return (columns.has(column) ? columns.wordFor(columns.index(column)) + "+" : "") + columns.wordFor(*unknown);
+    };
+    throw NeedsSettings(
+        fmt::format("many rows repeat an animal and a time, and the column {} tells them apart. If it names "
+                    "recordings, give --columns trial={}. "
+                    "If it names animals, give --columns id={}. If it names body parts, give --columns part={}. {}",
+                    inQuotes(columns.headings()[*unknown].text), with(Column::trial), with(Column::id),
+                    columns.wordFor(*unknown), keepFirstAdvice));
 }
 
 } // namespace drover

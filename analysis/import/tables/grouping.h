@@ -2,7 +2,6 @@
 
 #include "analysis/import/tables/table_reader.h"
 
-
 namespace drover {
 
 /// Makes a column such as "arena" or "video" part of the trial, if each animal keeps to one of its values. For one

@@ -33,7 +33,8 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                   .help = "Down, as in an image, is flipped on reading. A tracker's own format is known; any other "
                           "table is taken as up."});
     s.add(&I::columns, {.key = "columns",
-                        .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME. A number counts from 1, none leaves a column unread, and trial=A+B joins two."});
+                        .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME. A number counts from 1, "
+                                "none leaves a column unread, and trial=A+B joins two."});
     s.add(&I::dogs, {.key = "dogs", .help = "The ids or classes that are dogs, with commas between."});
     s.add(&I::shepherds, {.key = "shepherds", .help = "The ids or classes that are shepherds."});
     s.add(&I::others, {.key = "others", .shown = folded, .help = "The ids or classes that are no part of the herd."});
@@ -77,11 +78,18 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                       .choices = {"detect", "trials", "animals"},
                       .shown = folded,
                       .help = "Several files are animals of one herd if each holds one animal, and else trials."});
-    s.add(&I::repeats, {.key = "repeats", .label = "Repeated rows", .choices = {"explain", "keep-first"}, .shown = folded,
- .help = "If many rows put one animal in two places at once, find what tells them apart or stop; or keep the first of each."});
- s.add(&I::placeholders, {.key = "placeholders", .choices = {"detect", "drop", "keep"}, .shown = folded,
- .help = "Whether a position such as 0, 0 or −1, −1 stands for a lost animal. By default it does if animals jump to it."});
- s.add(&I::imageSize, {.key = "image_size",
+    s.add(&I::repeats, {.key = "repeats",
+                        .label = "Repeated rows",
+                        .choices = {"explain", "keep-first"},
+                        .shown = folded,
+                        .help = "If many rows put one animal in two places at once, find what tells them apart or "
+                                "stop; or keep the first of each."});
+    s.add(&I::placeholders, {.key = "placeholders",
+                             .choices = {"detect", "drop", "keep"},
+                             .shown = folded,
+                             .help = "Whether a position such as 0, 0 or −1, −1 stands for a lost animal. By default "
+                                     "it does if animals jump to it."});
+    s.add(&I::imageSize, {.key = "image_size",
                           .unit = units::pixel,
                           .range = {1, 1e6},
                           .help = "Width and height of the image, for Ultralytics labels: 1920, 1080."});

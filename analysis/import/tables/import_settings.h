@@ -39,8 +39,8 @@ struct ImportSettings {
     ShortClock clock = ShortClock::detect;
     HeadingKind heading = HeadingKind::detect;
     FilesAre files = FilesAre::detect;
- Repeats repeats = Repeats::explain;
- Placeholders placeholders = Placeholders::detect;
+    Repeats repeats = Repeats::explain;
+    Placeholders placeholders = Placeholders::detect;
     std::optional<Pair> imageSize;
     std::string sheet;
     std::string array;

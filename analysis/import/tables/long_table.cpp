@@ -1,15 +1,15 @@
 #include "analysis/import/tables/long_table.h"
 
+#include "analysis/import/tables/body_columns.h"
 #include "analysis/import/tables/cell_number.h"
+#include "analysis/import/tables/grouping.h"
 #include "analysis/import/tables/headings.h"
+#include "analysis/import/tables/pose.h"
+#include "analysis/import/tables/position_columns.h"
 #include "analysis/import/tables/time_column.h"
 #include "analysis/import/tables/unit_names.h"
 #include "core/base/table.h"
 #include "core/base/text.h"
-#include "analysis/import/tables/body_columns.h"
-#include "analysis/import/tables/grouping.h"
-#include "analysis/import/tables/pose.h"
-#include "analysis/import/tables/position_columns.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -65,52 +65,68 @@ std::optional<Role> roleNamed(std::string_view cell) {
 class LongTableReader {
 public:
     LongTableReader(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings)
-        : columns_(std::move(columns)), dialect_(dialect), settings_(settings),
-          positions_(columns_), table_(rows, columns_.headings(), {positions_.x(), positions_.y(), at(Column::t), at(Column::vx), at(Column::vy)}, settings.decimal),
+        : columns_(std::move(columns)), dialect_(dialect), settings_(settings), positions_(columns_),
+          table_(rows, columns_.headings(),
+                 {positions_.x(), positions_.y(), at(Column::t), at(Column::vx), at(Column::vy)}, settings.decimal),
           times_(table_, columns_, settings),
           collector_(settings, times_.hasFrames() || !times_.hasTimes(), times_.hasTimes()),
-          
+
           // A collar's own speed and heading are of an instant, so its path serves better.
-          polar_(columns_.has(Column::speed) && columns_.has(Column::heading) && !columns_.has(Column::vx) && !positions_.areGeographic()) {
- for (const Dialect::Filter& filter : dialect.filters)
- if (const std::size_t column = indexOf(columns_.headings(), filter.name); column != absentColumn && (filter.marks != Dialect::Filter::blank || table_.hasValues(column))) filters_.emplace_back(column, filter);
- if (!columns_.has(Column::part)) return;
- for (TextRows rest = table_.rows(); rest.next() && parts_.size() <= 1000;)
- if (const std::string_view part = rest.cell(at(Column::part)); !part.empty() && part != table_.heading(at(Column::part)).text) placeIn(parts_, part);
- if (!parts_.empty()) poses_.emplace(parts_, settings, -infinity);
- }
+          polar_(columns_.has(Column::speed) && columns_.has(Column::heading) && !columns_.has(Column::vx) &&
+                 !positions_.areGeographic()) {
+        for (const Dialect::Filter& filter : dialect.filters)
+            if (const std::size_t column = indexOf(columns_.headings(), filter.name);
+                column != absentColumn && (filter.marks != Dialect::Filter::blank || table_.hasValues(column)))
+                filters_.emplace_back(column, filter);
+        if (!columns_.has(Column::part)) return;
+        for (TextRows rest = table_.rows(); rest.next() && parts_.size() <= 1000;)
+            if (const std::string_view part = rest.cell(at(Column::part));
+                !part.empty() && part != table_.heading(at(Column::part)).text)
+                placeIn(parts_, part);
+        if (!parts_.empty()) poses_.emplace(parts_, settings, -infinity);
+    }
 
     Recording read(Progress& progress) && {
         collector_.recording().conventions.geographic = positions_.areGeographic();
         if (!readPlainly(progress))
             while (table_.next(collector_, progress)) readRow();
         if (poses_) std::move(*poses_).deliver(collector_);
- if (collector_.size() == 0 && positions_.areGeographic() && collector_.recording().leftOut.counts.contains("an impossible latitude or longitude"))
- throw NeedsSettings(fmt::format("no row has a possible latitude and longitude. If they are metres on a map, give --columns x={},y={}.", columns_.wordFor(positions_.x()), columns_.wordFor(positions_.y())));
- describe(collector_.recording());
+        if (collector_.size() == 0 && positions_.areGeographic() &&
+            collector_.recording().leftOut.counts.contains("an impossible latitude or longitude"))
+            throw NeedsSettings(fmt::format(
+                "no row has a possible latitude and longitude. If they are metres on a map, give --columns x={},y={}.",
+                columns_.wordFor(positions_.x()), columns_.wordFor(positions_.y())));
+        describe(collector_.recording());
         const std::string unit = lengthUnit();
         Recording recording = std::move(collector_).finish(unit);
         if (polar_) resolveHeadings(recording, table_.heading(at(Column::heading)), settings_.heading);
         scaleVelocities(recording, unit);
- settleBodies(recording, table_, columns_, unit, settings_.heading);
- positions_.warnOfDegrees(recording);
+        settleBodies(recording, table_, columns_, unit, settings_.heading);
+        positions_.warnOfDegrees(recording);
         return recording;
     }
 
 private:
     std::size_t at(Column column) const { return columns_.index(column); }
-    
+
     double number(Column column) const { return table_.number(at(column)); }
 
     bool readPlainly(Progress& progress) {
-        constexpr std::array others{Column::trial,   Column::clip,       Column::role,    Column::lengthUnit,
-                                    Column::density, Column::filled,     Column::periodX, Column::periodY,
-                                    Column::source,  Column::confidence, Column::kind,    Column::axis,
-                                    Column::facing, Column::length, Column::left, Column::lost, Column::part};
-        PlainLayout layout{columns_.width(), table_.rows().separator(), positions_.x(), positions_.y(), at(Column::vx), at(Column::vy), 0, 0,
+        constexpr std::array others{
+            Column::trial,   Column::clip,    Column::role,   Column::lengthUnit, Column::density, Column::filled,
+            Column::periodX, Column::periodY, Column::source, Column::confidence, Column::kind,    Column::axis,
+            Column::facing,  Column::length,  Column::left,   Column::lost,       Column::part};
+        PlainLayout layout{columns_.width(),
+                           table_.rows().separator(),
+                           positions_.x(),
+                           positions_.y(),
+                           at(Column::vx),
+                           at(Column::vy),
+                           0,
+                           0,
                            at(Column::id)};
-        if (positions_.areGeographic() || polar_ || !filters_.empty() || ids_.size() > 1 || table_.decimalMark() != '.' ||
-            layout.separator == ' ' || !times_.place(layout) ||
+        if (positions_.areGeographic() || polar_ || !filters_.empty() || ids_.size() > 1 ||
+            table_.decimalMark() != '.' || layout.separator == ' ' || !times_.place(layout) ||
             std::ranges::any_of(others, [&](Column column) { return columns_.has(column); }))
             return false;
         std::optional<TracksBuilder::Columns> rows = readPlainRows(table_.rows().rest(), layout, progress);
@@ -119,31 +135,39 @@ private:
     }
 
     /// The names in several columns, with slashes between. They are kept in `joint`.
- std::string_view nameIn(std::span<const std::size_t> columns, std::string& joint) const {
- if (columns.size() < 2 || (columns[0] == at(Column::id) && table_.name(columns[0]).empty())) return columns.empty() ? "" : table_.name(columns[0]);
- joint = table_.name(columns[0]);
- for (const std::size_t column : columns.subspan(1)) joint.append("/").append(table_.name(column));
- return joint;
- }
+    std::string_view nameIn(std::span<const std::size_t> columns, std::string& joint) const {
+        if (columns.size() < 2 || (columns[0] == at(Column::id) && table_.name(columns[0]).empty()))
+            return columns.empty() ? "" : table_.name(columns[0]);
+        joint = table_.name(columns[0]);
+        for (const std::size_t column : columns.subspan(1)) joint.append("/").append(table_.name(column));
+        return joint;
+    }
 
- /// Why the present row is no observation; empty if it is one.
- std::string_view markedAs() const {
- const std::string_view lost = table_.cell(at(Column::lost));
- if (!lost.empty() && (table_.flag(at(Column::lost)) || parseNumber(lost, table_.decimalMark()).value_or(0) != 0) && !isMissingCell(lost)) return "a mark as lost";
- for (const auto& [column, filter] : filters_) {
- const bool blank = isMissingCell(table_.cell(column));
- if (filter.marks == Dialect::Filter::blank ? blank : !blank && table_.flag(column) == (filter.marks == Dialect::Filter::yes)) return filter.cause;
- }
- return {};
- }
+    /// Why the present row is no observation; empty if it is one.
+    std::string_view markedAs() const {
+        const std::string_view lost = table_.cell(at(Column::lost));
+        if (!lost.empty() &&
+            (table_.flag(at(Column::lost)) || parseNumber(lost, table_.decimalMark()).value_or(0) != 0) &&
+            !isMissingCell(lost))
+            return "a mark as lost";
+        for (const auto& [column, filter] : filters_) {
+            const bool blank = isMissingCell(table_.cell(column));
+            if (filter.marks == Dialect::Filter::blank
+                    ? blank
+                    : !blank && table_.flag(column) == (filter.marks == Dialect::Filter::yes))
+                return filter.cause;
+        }
+        return {};
+    }
 
- void readRow() {
- Sighting row{.at = {.position = positions_.read(table_),
+    void readRow() {
+        Sighting row{.at = {.position = positions_.read(table_),
                             .velocity = {number(polar_ ? Column::speed : Column::vx),
                                          number(polar_ ? Column::heading : Column::vy)},
                             .density = number(Column::density),
                             .filled = table_.flag(at(Column::filled)),
-                            .body = bodyInRow(table_, columns_)}, .id = nameIn(ids_, id_),
+                            .body = bodyInRow(table_, columns_)},
+                     .id = nameIn(ids_, id_),
                      .kind = table_.name(at(Column::kind)),
                      .trial = nameIn(trials_, trial_),
                      .clip = table_.name(at(Column::clip)),
@@ -162,18 +186,24 @@ private:
             unknownRoles_.insert(inQuotes(roleName));
         row.role = role.value_or(Role::sheep);
 
-        if (const std::string_view cause = markedAs(); !cause.empty()) collector_.leaveOut(cause, row);
- else if (!times_.read(table_, row.at)) collector_.leaveOut("an impossible time", row);
- else poses_ ? addPart(row) : collector_.add(row);
- }
+        if (const std::string_view cause = markedAs(); !cause.empty())
+            collector_.leaveOut(cause, row);
+        else if (!times_.read(table_, row.at))
+            collector_.leaveOut("an impossible time", row);
+        else
+            poses_ ? addPart(row) : collector_.add(row);
+    }
 
- void addPart(Sighting row) {
- const auto part = std::ranges::find(parts_, table_.cell(at(Column::part)));
- if (part == parts_.end()) { collector_.leaveOut("no name of a body part", row); return; }
- row.at.velocity = {missing, missing};
- poses_->begin(row, true);
- poses_->add(static_cast<std::size_t>(part - parts_.begin()), row.at.position, row.confidence);
- }
+    void addPart(Sighting row) {
+        const auto part = std::ranges::find(parts_, table_.cell(at(Column::part)));
+        if (part == parts_.end()) {
+            collector_.leaveOut("no name of a body part", row);
+            return;
+        }
+        row.at.velocity = {missing, missing};
+        poses_->begin(row, true);
+        poses_->add(static_cast<std::size_t>(part - parts_.begin()), row.at.position, row.confidence);
+    }
 
     void readWholeTableCells() {
         Tracks& tracks = collector_.recording().tracks;
@@ -196,15 +226,15 @@ private:
 
     /// To the unit of the positions a second, if the header gives another, such as km/h.
     void scaleVelocities(Recording& recording, const std::string& unit) const {
- Tracks& tracks = recording.tracks;
+        Tracks& tracks = recording.tracks;
         if (tracks.velocity.empty()) return;
         const std::vector<std::string_view> parts =
             split(table_.heading(at(polar_ ? Column::speed : Column::vx)).unit, '/');
         if (parts.size() != 2) return;
         const double lengths = metresIn(parts[0]) && metresIn(unit) ? *metresIn(parts[0]) / *metresIn(unit) : 1;
         const bool saysFrame = isAmong(lowered(trimmed(parts[1])), "frame fr f step");
- if (saysFrame || secondsIn(parts[1])) recording.conventions.velocitiesPerFrame = saysFrame;
- const bool perFrame = saysFrame && times_.hasTimes();
+        if (saysFrame || secondsIn(parts[1])) recording.conventions.velocitiesPerFrame = saysFrame;
+        const bool perFrame = saysFrame && times_.hasTimes();
         const Cadence cadence = cadenceOf(tracks);
         const double factor = lengths / (perFrame ? cadence.interval / static_cast<double>(cadence.stride)
                                                   : secondsIn(parts[1]).value_or(1));
@@ -213,8 +243,8 @@ private:
 
     void describe(Recording& recording) const {
         recording.conventions.yDown = dialect_.yDown;
- recording.conventions.leavesIdsOut = columns_.has(Column::id) && !poses_;
- if (columns_.hasBox()) recording.understood.emplace_back("a position is the centre of a box");
+        recording.conventions.leavesIdsOut = columns_.has(Column::id) && !poses_;
+        if (columns_.hasBox()) recording.understood.emplace_back("a position is the centre of a box");
         recording.understood.push_back(columns_.summary());
         times_.describe(table_, recording);
         if (!unknownRoles_.empty())
@@ -234,13 +264,13 @@ private:
     TimeColumns times_;
     Collector collector_;
     bool polar_;
- std::vector<std::pair<std::size_t, Dialect::Filter>> filters_;
- std::vector<std::size_t> ids_ = columns_.allFor(Column::id);
- std::vector<std::size_t> trials_ = columns_.allFor(Column::trial);
- std::string id_;
- std::string trial_;
- std::vector<std::string> parts_;
- std::optional<Poses> poses_;
+    std::vector<std::pair<std::size_t, Dialect::Filter>> filters_;
+    std::vector<std::size_t> ids_ = columns_.allFor(Column::id);
+    std::vector<std::size_t> trials_ = columns_.allFor(Column::trial);
+    std::string id_;
+    std::string trial_;
+    std::vector<std::string> parts_;
+    std::optional<Poses> poses_;
     std::string lengthUnit_;
     std::set<std::string> unknownRoles_;
 };
@@ -250,18 +280,21 @@ std::string chosenColumns(const Dialect& dialect, const ImportSettings& settings
            settings.columns;
 }
 
-Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings, Progress& progress) {
- Warnings doubts = chooses(settings.columns, "trial") ? Warnings() : findRecordings(rows, columns);
- if (const auto doubt = choosesX(chosenColumns(dialect, settings)) ? std::nullopt : tellCornersFromCentres(rows, columns)) doubts.push_back(*doubt);
- constexpr int mostExplanations = 3;
- for (int round = 0;; ++round) {
- Recording recording = LongTableReader(rows, columns, dialect, settings).read(progress);
- if (settings.repeats == Repeats::keepFirst || !losesMuchToRepeats(recording) || round == mostExplanations) {
- append(recording.warnings, doubts);
- return recording;
- }
- explainRepeats(rows, columns, recording.conventions.numberedFrames);
- }
+Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings,
+                   Progress& progress) {
+    Warnings doubts = chooses(settings.columns, "trial") ? Warnings() : findRecordings(rows, columns);
+    if (const auto doubt =
+            choosesX(chosenColumns(dialect, settings)) ? std::nullopt : tellCornersFromCentres(rows, columns))
+        doubts.push_back(*doubt);
+    constexpr int mostExplanations = 3;
+    for (int round = 0;; ++round) {
+        Recording recording = LongTableReader(rows, columns, dialect, settings).read(progress);
+        if (settings.repeats == Repeats::keepFirst || !losesMuchToRepeats(recording) || round == mostExplanations) {
+            append(recording.warnings, doubts);
+            return recording;
+        }
+        explainRepeats(rows, columns, recording.conventions.numberedFrames);
+    }
 }
 
 } // namespace

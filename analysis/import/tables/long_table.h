@@ -14,13 +14,13 @@ struct Dialect {
     std::string unit;    ///< of length, if the header does not give it
     bool yDown = false;
     /// Rows with such a cell in the column `name` are left out with `cause`.
- struct Filter {
- enum Mark : std::uint8_t { yes, no, blank };
- std::string_view name;
- Mark marks = yes;
- std::string_view cause;
- };
- std::vector<Filter> filters;
+    struct Filter {
+        enum Mark : std::uint8_t { yes, no, blank };
+        std::string_view name;
+        Mark marks = yes;
+        std::string_view cause;
+    };
+    std::vector<Filter> filters;
 };
 
 /// Reads a table with one row an observation. Lengths stay in the file's unit.

@@ -2,10 +2,10 @@
 
 #include "analysis/import/tables/collector.h"
 
-#include <string>
-#include <vector>
 #include <map>
+#include <string>
 #include <tuple>
+#include <vector>
 
 namespace drover {
 
@@ -50,7 +50,7 @@ private:
     Seen* present_ = nullptr;
     std::size_t sight_ = 0;
     std::size_t placed_ = 0;
-    std::size_t partlyHidden_ = 0;      ///< of those
+    std::size_t partlyHidden_ = 0;    ///< of those
     std::vector<std::size_t> hidden_; ///< by part
 };
 

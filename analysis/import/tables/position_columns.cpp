@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+
 #include <map>
 
 namespace drover {
@@ -13,15 +14,17 @@ namespace {
 
 std::size_t columnHeaded(const ColumnMap& columns, std::string_view text) {
     const auto found = std::ranges::find(columns.headings(), text, &Heading::text);
-    return found == columns.headings().end() ? absentColumn : static_cast<std::size_t>(found - columns.headings().begin());
+    return found == columns.headings().end() ? absentColumn
+                                             : static_cast<std::size_t>(found - columns.headings().begin());
 }
 
 } // namespace
 
 PositionColumns::PositionColumns(const ColumnMap& columns)
     : columns_(columns), geographic_(columns.has(Column::lat) && !columns.has(Column::y)),
-      x_(columns.index(geographic_ ? Column::lon : Column::x)), y_(columns.index(geographic_ ? Column::lat : Column::y)),
-      eastWest_(columnHeaded(columns, "E/W")), northSouth_(columnHeaded(columns, "N/S")) {
+      x_(columns.index(geographic_ ? Column::lon : Column::x)),
+      y_(columns.index(geographic_ ? Column::lat : Column::y)), eastWest_(columnHeaded(columns, "E/W")),
+      northSouth_(columnHeaded(columns, "N/S")) {
     if (!columns.hasBox()) return;
     x_ = columns.index(Column::left);
     y_ = columns.index(Column::top);
@@ -31,7 +34,9 @@ Vec2 PositionColumns::read(const TableReader& table) const {
     if (geographic_) return {table.degrees(x_, eastWest_), table.degrees(y_, northSouth_)};
     const Vec2 point{table.number(x_), table.number(y_)};
     if (!columns_.hasBox()) return point;
-    const auto pairOf = [&](Column a, Column b) { return Vec2{table.number(columns_.index(a)), table.number(columns_.index(b))}; };
+    const auto pairOf = [&](Column a, Column b) {
+        return Vec2{table.number(columns_.index(a)), table.number(columns_.index(b))};
+    };
     if (columns_.has(Column::right)) return (point + pairOf(Column::right, Column::bottom)) / 2;
     const Vec2 size = pairOf(Column::width, Column::height);
     return size.x < 0 || size.y < 0 ? Vec2{missing, missing} : point + size / 2;
@@ -41,8 +46,12 @@ void PositionColumns::warnOfDegrees(Recording& recording) const {
     const Tracks& tracks = recording.tracks;
     const std::string unit = lowered(tracks.units.length);
     const bool saysSo = unit.starts_with("deg") || unit == "°";
-    if (geographic_ || columns_.hasBox() || tracks.simulated || !(saysSo || unit == unknownLengthUnit || metresIn(unit))) return;
-    const auto middleOf = [&](double Vec2::*axis) { return Range{quantile(tracks.position, axis, 0.05), quantile(tracks.position, axis, 0.95)}; };
+    if (geographic_ || columns_.hasBox() || tracks.simulated ||
+        !(saysSo || unit == unknownLengthUnit || metresIn(unit)))
+        return;
+    const auto middleOf = [&](double Vec2::* axis) {
+        return Range{quantile(tracks.position, axis, 0.05), quantile(tracks.position, axis, 0.95)};
+    };
     if (!saysSo && length(tracks.position[0]) > 400) return;
     const Range east = middleOf(&Vec2::x);
     const Range north = middleOf(&Vec2::y);
@@ -53,16 +62,20 @@ void PositionColumns::warnOfDegrees(Recording& recording) const {
                       extent < (recording.conventions.calendarTime ? std::min(5.0, 0.2 * distance) : 0.004 * distance);
     if (!saysSo && !fits) return;
     const bool swapped = std::abs(north.low) > 90;
-    recording.warnings.push_back({warning::looksLikeDegrees,
-        fmt::format("The columns {} and {} look like degrees on the globe, since they stay near {} and {}. If they are, give --columns lon={},lat={}.",
-                    inQuotes(columns_.headings()[x_].text), inQuotes(columns_.headings()[y_].text), rounded(east.low), rounded(north.low),
-                    columns_.wordFor(swapped ? y_ : x_), columns_.wordFor(swapped ? x_ : y_)), "import.columns"});
+    recording.warnings.push_back(
+        {warning::looksLikeDegrees,
+         fmt::format("The columns {} and {} look like degrees on the globe, since they stay near {} and {}. If they "
+                     "are, give --columns lon={},lat={}.",
+                     inQuotes(columns_.headings()[x_].text), inQuotes(columns_.headings()[y_].text), rounded(east.low),
+                     rounded(north.low), columns_.wordFor(swapped ? y_ : x_), columns_.wordFor(swapped ? x_ : y_)),
+         "import.columns"});
 }
 
 std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns) {
     constexpr std::array used{Column::x, Column::y, Column::width, Column::height};
-    if (!std::ranges::all_of(used, [&](Column column) { return columns.has(column); }) || columns.heading(Column::x).name != "x" ||
-        columns.has(Column::axis) || columns.has(Column::facing) || indexOf(columns.headings(), "angle") != absentColumn)
+    if (!std::ranges::all_of(used, [&](Column column) { return columns.has(column); }) ||
+        columns.heading(Column::x).name != "x" || columns.has(Column::axis) || columns.has(Column::facing) ||
+        indexOf(columns.headings(), "angle") != absentColumn)
         return std::nullopt;
     // Second differences take out the animal's own motion. A corner moves back by half of what the size grows.
     std::map<std::string, std::vector<std::array<double, 4>>> paths;
@@ -80,7 +93,9 @@ std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns)
         });
         sizesDiffer = sizesDiffer || path.back()[2] != paths.begin()->second[0][2];
         for (std::size_t axis = 0; axis < 2 && path.size() > 2 && !id.empty(); ++axis) {
-            const auto bend = [&](std::size_t i) { return path.back()[i] - 2 * path[path.size() - 2][i] + path[path.size() - 3][i]; };
+            const auto bend = [&](std::size_t i) {
+                return path.back()[i] - 2 * path[path.size() - 2][i] + path[path.size() - 3][i];
+            };
             if (!(std::abs(bend(axis)) < path.back()[axis + 2]) || std::isnan(bend(axis + 2))) continue;
             sizes += square(bend(axis + 2));
             both += bend(axis) * bend(axis + 2);
@@ -93,8 +108,12 @@ std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns)
     const double error = std::sqrt(std::max(0.0, places / sizes - square(slope)) / count);
     if (count >= 30 && slope - 3 * error > -0.25) return std::nullopt;
     if (!(count >= 30 && slope + 3 * error < -0.25))
-        return Warning{"box_corner_doubted", fmt::format("x and y were taken as the centre of each box. If they are its corner, give --columns left={},top={}.",
-                       columns.wordFor(columns.index(Column::x)), columns.wordFor(columns.index(Column::y))), "import.columns"};
+        return Warning{
+            "box_corner_doubted",
+            fmt::format(
+                "x and y were taken as the centre of each box. If they are its corner, give --columns left={},top={}.",
+                columns.wordFor(columns.index(Column::x)), columns.wordFor(columns.index(Column::y))),
+            "import.columns"};
     columns.use(Column::left, columns.index(Column::x));
     columns.use(Column::top, columns.index(Column::y));
     columns.drop(Column::x);

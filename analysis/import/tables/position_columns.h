@@ -2,10 +2,10 @@
 
 #include "analysis/import/tables/table_reader.h"
 
-
 namespace drover {
 
-/// Where each row of a long table puts its animal: at a point, in the middle of a box, or at a latitude and a longitude.
+/// Where each row of a long table puts its animal: at a point, in the middle of a box, or at a latitude and a
+/// longitude.
 class PositionColumns {
 public:
     explicit PositionColumns(const ColumnMap& columns);

@@ -1,15 +1,15 @@
 #include "analysis/import/tables/source.h"
 
+#include "analysis/import/containers/archive.h"
 #include "analysis/import/containers/hdf5_file.h"
 #include "analysis/import/containers/mat_file.h"
 #include "analysis/import/containers/numpy.h"
 #include "analysis/import/containers/workbook.h"
 #include "analysis/import/tables/long_table.h"
+#include "analysis/import/tables/table_reader.h"
 #include "analysis/import/tables/wide_table.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "analysis/import/tables/table_reader.h"
-#include "analysis/import/containers/archive.h"
 
 #include <fmt/format.h>
 
@@ -40,29 +40,39 @@ void refuseKnownKinds(std::string_view bytes) {
 
 /// Tables in a form that Drover does not read, each with a command that makes a CSV of it.
 void refuseOtherTables(std::string_view bytes, const std::filesystem::path& file) {
- const auto refuse = [&](std::string_view kind, std::string_view command) {
- throw Error(fmt::format("this is {}, which Drover does not read. This line makes a CSV file of it:\n  {} {} {}", kind, command, shellQuoted(absolute(file).string()), shellQuoted(absolute(file).string() + ".csv")));
- };
- const auto python = [](std::string_view work) { return fmt::format("python3 -c 'import sys, {}'", work); };
- const auto inR = [](std::string_view table) { return fmt::format("Rscript -e 'f <- commandArgs(TRUE); write.csv({}, f[2], row.names = FALSE)'", table); };
- const std::string ending = lowered(file.extension().string());
- if (bytes.starts_with("PAR1") && bytes.ends_with("PAR1")) refuse("a Parquet file", python("pandas; pandas.read_parquet(sys.argv[1]).to_csv(sys.argv[2])"));
- if (bytes.starts_with("ARROW1")) refuse("a Feather file", python("pandas; pandas.read_feather(sys.argv[1]).to_csv(sys.argv[2])"));
- if (bytes.starts_with("CDF\1") || bytes.starts_with("CDF\2"))
- refuse("an old kind of netCDF file", python("xarray; xarray.open_dataset(sys.argv[1]).position.to_series().unstack(\"space\").to_csv(sys.argv[2])"));
- if (bytes.starts_with(std::string_view("X\n\0\0\0", 5)) || ending == ".rds") refuse("an RDS file of R", inR("as.data.frame(readRDS(f[1]))"));
- if (bytes.starts_with("RDX2\n") || bytes.starts_with("RDX3\n") || ending == ".rdata" || ending == ".rda") refuse("a workspace of R", inR("as.data.frame(get(load(f[1])[1]))"));
+    const auto refuse = [&](std::string_view kind, std::string_view command) {
+        throw Error(fmt::format("this is {}, which Drover does not read. This line makes a CSV file of it:\n  {} {} {}",
+                                kind, command, shellQuoted(absolute(file).string()),
+                                shellQuoted(absolute(file).string() + ".csv")));
+    };
+    const auto python = [](std::string_view work) { return fmt::format("python3 -c 'import sys, {}'", work); };
+    const auto inR = [](std::string_view table) {
+        return fmt::format("Rscript -e 'f <- commandArgs(TRUE); write.csv({}, f[2], row.names = FALSE)'", table);
+    };
+    const std::string ending = lowered(file.extension().string());
+    if (bytes.starts_with("PAR1") && bytes.ends_with("PAR1"))
+        refuse("a Parquet file", python("pandas; pandas.read_parquet(sys.argv[1]).to_csv(sys.argv[2])"));
+    if (bytes.starts_with("ARROW1"))
+        refuse("a Feather file", python("pandas; pandas.read_feather(sys.argv[1]).to_csv(sys.argv[2])"));
+    if (bytes.starts_with("CDF\1") || bytes.starts_with("CDF\2"))
+        refuse("an old kind of netCDF file",
+               python("xarray; "
+                      "xarray.open_dataset(sys.argv[1]).position.to_series().unstack(\"space\").to_csv(sys.argv[2])"));
+    if (bytes.starts_with(std::string_view("X\n\0\0\0", 5)) || ending == ".rds")
+        refuse("an RDS file of R", inR("as.data.frame(readRDS(f[1]))"));
+    if (bytes.starts_with("RDX2\n") || bytes.starts_with("RDX3\n") || ending == ".rdata" || ending == ".rda")
+        refuse("a workspace of R", inR("as.data.frame(get(load(f[1])[1]))"));
 }
 
 /// The widest row of words above the numbers.
 std::vector<std::string> headerOfSheet(std::string_view text) {
- std::vector<std::string> header;
- TextRows rows(text);
- for (int row = 0; row < 100 && rows.next(); ++row) {
- if (isData(rows.cells())) break;
- if (rows.cells().size() > header.size()) header.assign(rows.cells().begin(), rows.cells().end());
- }
- return header;
+    std::vector<std::string> header;
+    TextRows rows(text);
+    for (int row = 0; row < 100 && rows.next(); ++row) {
+        if (isData(rows.cells())) break;
+        if (rows.cells().size() > header.size()) header.assign(rows.cells().begin(), rows.cells().end());
+    }
+    return header;
 }
 
 std::size_t chosenSheet(const Workbook& book, const std::string& wanted) {
@@ -88,9 +98,11 @@ Source::Source(std::filesystem::path file, std::string bytes, const ImportSettin
     : file_(std::move(file)), bytes_(std::move(bytes)) {
     if (bytes_.starts_with("\x1F\x8B")) bytes_ = gunzip(bytes_);
     refuseKnownKinds(bytes_);
- refuseOtherTables(bytes_, file_);
- if (bytes_.starts_with("MATLAB 7.3")) refuseIfHeldOpen(file_);
- if (bytes_.starts_with("\x89HDF") && isBeingWritten(file_)) warnings_.push_back({"file_held_open", "Another program has the file open for writing, so it may not be complete."});
+    refuseOtherTables(bytes_, file_);
+    if (bytes_.starts_with("MATLAB 7.3")) refuseIfHeldOpen(file_);
+    if (bytes_.starts_with("\x89HDF") && isBeingWritten(file_))
+        warnings_.push_back(
+            {"file_held_open", "Another program has the file open for writing, so it may not be complete."});
     if (bytes_.starts_with("PK\3\4"))
         openZip(settings);
     else if (bytes_.starts_with("\x93NUMPY"))
@@ -115,18 +127,26 @@ void Source::openZip(const ImportSettings& settings) {
     const std::size_t sheet = chosenSheet(book, settings.sheet);
     text_ = decodeText(book.textOf(sheet));
     if (book.sheetNames().size() == 1 || !settings.sheet.empty()) return;
- std::vector<std::string> unread;
- const std::vector<std::string> header = headerOfSheet(text());
- const auto holdsTracks = [](std::string_view table) { return hasLongHeader(table) || hasWideHeader(table); };
- std::uint64_t size = 0;
- for (std::size_t i = 0; i < book.sheetNames().size(); ++i) {
- std::string table = book.textOf(i);
- if ((size += table.size()) > unpackLimit(bytes_.size())) throw Error("the sheets unpack to more than the limit for a file of this size.");
- if (i == sheet || (holdsTracks(text()) ? holdsTracks(table) : headerOfSheet(table) == header)) sheets_.push_back({book.sheetNames()[i], std::move(table)});
- else if (!trimmed(table).empty()) unread.push_back(book.sheetNames()[i]);
- }
- if (sheets_.size() == 1) sheets_.clear();
- if (!unread.empty()) warnings_.push_back({"one_sheet_read", fmt::format("No tracks were read from these sheets: {}. If one holds some, name it in import.sheet.", joined(unread)), "import.sheet"});
+    std::vector<std::string> unread;
+    const std::vector<std::string> header = headerOfSheet(text());
+    const auto holdsTracks = [](std::string_view table) { return hasLongHeader(table) || hasWideHeader(table); };
+    std::uint64_t size = 0;
+    for (std::size_t i = 0; i < book.sheetNames().size(); ++i) {
+        std::string table = book.textOf(i);
+        if ((size += table.size()) > unpackLimit(bytes_.size()))
+            throw Error("the sheets unpack to more than the limit for a file of this size.");
+        if (i == sheet || (holdsTracks(text()) ? holdsTracks(table) : headerOfSheet(table) == header))
+            sheets_.push_back({book.sheetNames()[i], std::move(table)});
+        else if (!trimmed(table).empty())
+            unread.push_back(book.sheetNames()[i]);
+    }
+    if (sheets_.size() == 1) sheets_.clear();
+    if (!unread.empty())
+        warnings_.push_back(
+            {"one_sheet_read",
+             fmt::format("No tracks were read from these sheets: {}. If one holds some, name it in import.sheet.",
+                         joined(unread)),
+             "import.sheet"});
 }
 
 const ArrayFile& arraysOf(const Source& source) {

@@ -27,10 +27,13 @@ public:
     const std::string& encoding() const { return text_.encoding; }
     /// Null for a text.
     const ArrayFile* arrays() const { return arrays_.get(); }
-    struct Sheet { std::string name; std::string text; };
- /// Of a workbook with tracks on several sheets; else empty. `text` is then the first of them.
- const std::vector<Sheet>& sheets() const { return sheets_; }
- const Warnings& warnings() const { return warnings_; }
+    struct Sheet {
+        std::string name;
+        std::string text;
+    };
+    /// Of a workbook with tracks on several sheets; else empty. `text` is then the first of them.
+    const std::vector<Sheet>& sheets() const { return sheets_; }
+    const Warnings& warnings() const { return warnings_; }
     /// The text of a small file in the same folder; empty if there is none.
     std::string textBeside(const std::filesystem::path& name) const;
 
@@ -41,7 +44,7 @@ private:
     std::string bytes_;
     DecodedText text_;
     std::vector<Sheet> sheets_;
- Warnings warnings_;
+    Warnings warnings_;
     std::unique_ptr<ArrayFile> arrays_;
 };
 

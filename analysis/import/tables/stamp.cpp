@@ -1,4 +1,5 @@
 #include "analysis/import/tables/stamp.h"
+
 #include "core/base/time_zone.h"
 
 #include <date/date.h>
@@ -186,15 +187,17 @@ private:
 std::optional<Stamp> parseStamp(std::string_view text) {
     thread_local StampReader reader;
     // A zone's name may follow an offset in brackets, as Java and Polars write it.
- if (text.ends_with(']')) text = text.substr(0, text.rfind('['));
- if (std::optional<Stamp> stamp = reader.read(text)) return stamp;
- const std::size_t gap = text.rfind(' ');
- if (gap == std::string_view::npos || text.size() - gap < 4 || text.size() - gap > 40 || text[gap + 1] < 'A' || text[gap + 1] > 'Z') return std::nullopt;
- std::optional<Stamp> stamp = reader.read(text.substr(0, gap));
- const std::string zone(text.substr(gap + 1));
- if (!stamp || !stamp->clock || !zoneOffset(zone, 0)) return std::nullopt;
- if (stamp->zoneSeconds == 0) stamp->zone = zone;
- return stamp;
+    if (text.ends_with(']')) text = text.substr(0, text.rfind('['));
+    if (std::optional<Stamp> stamp = reader.read(text)) return stamp;
+    const std::size_t gap = text.rfind(' ');
+    if (gap == std::string_view::npos || text.size() - gap < 4 || text.size() - gap > 40 || text[gap + 1] < 'A' ||
+        text[gap + 1] > 'Z')
+        return std::nullopt;
+    std::optional<Stamp> stamp = reader.read(text.substr(0, gap));
+    const std::string zone(text.substr(gap + 1));
+    if (!stamp || !stamp->clock || !zoneOffset(zone, 0)) return std::nullopt;
+    if (stamp->zoneSeconds == 0) stamp->zone = zone;
+    return stamp;
 }
 
 } // namespace drover

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <optional>
-#include <string_view>
 #include <string>
+#include <string_view>
 
 namespace drover {
 
@@ -18,7 +18,7 @@ struct Stamp {
     bool twoPartClock = false;
     std::optional<bool> afternoon;
     double zoneSeconds = 0; ///< ahead of UTC
- std::string zone; ///< its name, if it has one in place of an offset
+    std::string zone;       ///< its name, if it has one in place of an offset
 };
 
 /// None if `text` is not written as a date or a time.

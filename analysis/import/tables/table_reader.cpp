@@ -137,11 +137,12 @@ bool TableReader::repeatsTheHeader() const {
 
 /// A spreadsheet's sums under the data: among the last few rows, and headed by a word for them.
 bool TableReader::holdsTotals() const {
- constexpr std::size_t mostRowsOfTotals = 6;
- if (rows_.rest().size() > mostRowsOfTotals * 40 * headings_.size()) return false;
- const auto first = std::ranges::find_if_not(rows_.cells(), &std::string_view::empty);
- return first != rows_.cells().end() && countLines(rows_.rest()) < mostRowsOfTotals &&
- isAmong(parseHeading(*first).name, "total totals grandtotal sum mean average median sd stdev count gesamt summe mittelwert somme moyenne totale suma");
+    constexpr std::size_t mostRowsOfTotals = 6;
+    if (rows_.rest().size() > mostRowsOfTotals * 40 * headings_.size()) return false;
+    const auto first = std::ranges::find_if_not(rows_.cells(), &std::string_view::empty);
+    return first != rows_.cells().end() && countLines(rows_.rest()) < mostRowsOfTotals &&
+           isAmong(parseHeading(*first).name, "total totals grandtotal sum mean average median sd stdev count gesamt "
+                                              "summe mittelwert somme moyenne totale suma");
 }
 
 void TableReader::checkWidth() {
@@ -176,7 +177,9 @@ bool TableReader::next(Collector& collector, Progress& progress) {
 
 void TableReader::refuse(std::size_t column, std::string_view wanted, std::string_view advice) const {
     const std::string& name = headings_[column].text;
-    throw Error(fmt::format("line {}, column {}: found {}, where {} is needed.{}", line(), name.empty() ? std::to_string(column + 1) : inQuotes(name), inQuotes(cell(column)), wanted, advice));
+    throw Error(fmt::format("line {}, column {}: found {}, where {} is needed.{}", line(),
+                            name.empty() ? std::to_string(column + 1) : inQuotes(name), inQuotes(cell(column)), wanted,
+                            advice));
 }
 
 double TableReader::number(std::size_t column) const {

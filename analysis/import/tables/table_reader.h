@@ -57,7 +57,7 @@ private:
     void takeUnitsRow();
     void detectDecimalMark();
     bool repeatsTheHeader() const;
- bool holdsTotals() const;
+    bool holdsTotals() const;
     void checkWidth();
 
     TextRows rows_;

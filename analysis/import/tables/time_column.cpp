@@ -42,9 +42,9 @@ TimeColumns::TimeColumns(const TableReader& table, const ColumnMap& columns, con
     const bool compactStamp = rows.cell(time_).size() == 14 && parseStamp(rows.cell(time_));
     if (const auto first = cellNumber(rows.cell(time_), table.decimalMark()); first && !compactStamp) {
         studyNumbers(table.heading(time_), *first, settings.timeUnit);
- countsUnusedFrames_ = settings.fps && assumesSeconds_ && epoch_.empty();
- for (int row = 0; row < 10'000 && countsUnusedFrames_ && rows.next(); ++row)
- countsUnusedFrames_ = std::fmod(parseNumber(rows.cell(time_), table.decimalMark()).value_or(0), 1) == 0;
+        countsUnusedFrames_ = settings.fps && assumesSeconds_ && epoch_.empty();
+        for (int row = 0; row < 10'000 && countsUnusedFrames_ && rows.next(); ++row)
+            countsUnusedFrames_ = std::fmod(parseNumber(rows.cell(time_), table.decimalMark()).value_or(0), 1) == 0;
         return;
     }
     calendar_.emplace(settings);
@@ -58,8 +58,10 @@ void TimeColumns::studyNumbers(Heading heading, double first, const std::string&
     assumesSeconds_ = heading.unit.empty();
     const std::optional<double> seconds = heading.unit.empty() ? 1 : secondsIn(heading.unit);
     if (!seconds)
-        throw NeedsSettings(fmt::format(
-            "the column {} has a unit of time that is none of s, ms, min, h and d. Name its unit in import.time_unit. If it counts frames, say so with --columns frame={}.", inQuotes(heading.text), time_ + 1));
+        throw NeedsSettings(
+            fmt::format("the column {} has a unit of time that is none of s, ms, min, h and d. Name its unit in "
+                        "import.time_unit. If it counts frames, say so with --columns frame={}.",
+                        inQuotes(heading.text), time_ + 1));
     if (heading.unit.empty() && heading.name.starts_with("date") && serialDays.contains(first)) {
         secondsPerUnit_ = 86'400;
         epoch_ = "a spreadsheet's days since 1899";
@@ -86,8 +88,10 @@ std::optional<Stamp> TimeColumns::stampIn(const TextRows& rows) const {
 
 bool TimeColumns::read(const TableReader& table, Observation& row) const {
     row.frame = table.number(frame_);
- if (row.frame > std::floor(row.frame))
- table.refuse(frame_, "a whole number", hasTimes() ? " To go by the times alone, give --columns frame=none." : fmt::format(" If the column holds times, give --columns t={}.", frame_ + 1));
+    if (row.frame > std::floor(row.frame))
+        table.refuse(frame_, "a whole number",
+                     hasTimes() ? " To go by the times alone, give --columns frame=none."
+                                : fmt::format(" If the column holds times, give --columns t={}.", frame_ + 1));
     if (!calendar_) {
         row.time = secondsPerUnit_ * table.number(time_);
     } else if (!isMissingCell(table.cell(time_))) {
@@ -107,8 +111,12 @@ void TimeColumns::describe(const TableReader& table, Recording& recording) const
     recording.conventions.calendarTime = calendar_ || !epoch_.empty();
     recording.conventions.assumesSeconds = assumesSeconds_ && epoch_.empty();
     if (countsUnusedFrames_)
- recording.warnings.push_back({warning::frameRateUnused, fmt::format("The frame rate was not used, because the column {} was taken as times. If it counts frames, give --columns frame={}.", inQuotes(table.heading(time_).text), time_ + 1), "import.columns"});
- if (!epoch_.empty()) recording.understood.push_back("times are " + epoch_);
+        recording.warnings.push_back({warning::frameRateUnused,
+                                      fmt::format("The frame rate was not used, because the column {} was taken as "
+                                                  "times. If it counts frames, give --columns frame={}.",
+                                                  inQuotes(table.heading(time_).text), time_ + 1),
+                                      "import.columns"});
+    if (!epoch_.empty()) recording.understood.push_back("times are " + epoch_);
     if (calendar_ && calendar_->crossesMidnight())
         recording.understood.emplace_back("times of day run on past midnight");
 }

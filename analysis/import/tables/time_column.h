@@ -38,8 +38,8 @@ private:
     std::optional<Calendar> calendar_; ///< none if times are numbers
     double secondsPerUnit_ = 1;
     bool assumesSeconds_ = false;
- bool countsUnusedFrames_ = false; ///< a frame rate was given, and the times are whole numbers
-    std::string epoch_; ///< what the numbers are, if they count from a date
+    bool countsUnusedFrames_ = false; ///< a frame rate was given, and the times are whole numbers
+    std::string epoch_;               ///< what the numbers are, if they count from a date
 };
 
 } // namespace drover

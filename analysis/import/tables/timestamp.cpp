@@ -64,12 +64,14 @@ double Calendar::secondsOfDay(const Stamp& stamp) const {
 
 double Calendar::seconds(const Stamp& stamp) const {
     const double ofDay = secondsOfDay(stamp);
- // With no date, any present-day one gives a zone's usual offset.
- const auto inUtc = [&](double local) { return local - (stamp.zone.empty() || std::isnan(local) ? stamp.zoneSeconds : zoneOffset(stamp.zone, stamp.date ? local : 1.7e9).value_or(0)); };
+    // With no date, any present-day one gives a zone's usual offset.
+    const auto inUtc = [&](double local) {
+        return local - (stamp.zone.empty() || std::isnan(local)
+                            ? stamp.zoneSeconds
+                            : zoneOffset(stamp.zone, stamp.date ? local : 1.7e9).value_or(0));
+    };
     if (!stamp.date)
-        return dated_
-                   ? missing
-                   : inUtc(ofDay) + (crossesMidnight() && ofDay < secondsInADay / 2 ? secondsInADay : 0);
+        return dated_ ? missing : inUtc(ofDay) + (crossesMidnight() && ofDay < secondsInADay / 2 ? secondsInADay : 0);
     auto [year, month, day] = *stamp.date;
     if (!stamp.yearFirst) std::swap(year, day);
     if (!stamp.yearFirst && order_ == DateOrder::monthFirst) std::swap(month, day);

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include <fmt/format.h>
+
 #include <map>
 #include <set>
 
@@ -32,46 +33,64 @@ std::string_view ownerOf(std::string_view heading, std::string_view axis) {
 
 /// "Arena0_Ind3" is the animal "Ind3" of "Arena0".
 void findArenas(WideLayout& layout) {
- for (PointColumns& point : layout.points) {
- const std::size_t digits = point.id.find_first_of("0123456789");
- const std::size_t end = point.id.find_first_not_of("0123456789", digits);
- const std::size_t rest = point.id.find_first_not_of(nameSeparators, end);
- if (rest == std::string::npos || !isAmong(parseHeading(point.id.substr(0, digits)).name, "arena tank video trial")) continue;
- point.arena = point.id.substr(0, end);
- point.id.erase(0, rest);
- }
+    for (PointColumns& point : layout.points) {
+        const std::size_t digits = point.id.find_first_of("0123456789");
+        const std::size_t end = point.id.find_first_not_of("0123456789", digits);
+        const std::size_t rest = point.id.find_first_not_of(nameSeparators, end);
+        if (rest == std::string::npos ||
+            !isAmong(parseHeading(point.id.substr(0, digits)).name, "arena tank video trial"))
+            continue;
+        point.arena = point.id.substr(0, end);
+        point.id.erase(0, rest);
+    }
 }
 
 /// "ewe1_nose" and "nose_1" are parts of an animal, and "nose" alone of the only one.
 void findBodyParts(WideLayout& layout) {
- enum class Animal : std::uint8_t { first, last, none };
- for (const Animal place : {Animal::first, Animal::last, Animal::none}) {
- std::vector<PointColumns> points = layout.points;
- std::vector<std::string> parts;
- std::set<std::pair<std::string, std::string>> animals;
- for (PointColumns& point : points) {
- const std::size_t gap = place == Animal::first ? point.id.find_first_of(nameSeparators) : point.id.find_last_of(nameSeparators);
- std::string part = std::exchange(point.id, "1");
- if (place != Animal::none && gap != std::string::npos) {
- point.id = place == Animal::first ? part.substr(0, gap) : part.substr(gap + 1);
- part = place == Animal::first ? part.substr(gap + 1) : part.substr(0, gap);
- }
- point.part = placeIn(parts, part);
- animals.emplace(point.arena, point.id);
- }
- const auto isPartOrSide = [](const auto& animal) { return isBodyPart(animal.second) || isAmong(lowered(animal.second), "left right l r"); };
- if (parts.size() < 2 || animals.size() * parts.size() != points.size() || std::ranges::any_of(animals, isPartOrSide) ||
- std::ranges::none_of(parts, [](const std::string& part) { return isBodyPart(part) || part == "part0"; })) continue;
- std::ranges::stable_sort(points, {}, [](const PointColumns& point) { return std::tie(point.arena, point.id); });
- layout.points = std::move(points);
- layout.parts = std::move(parts);
- return;
- }
+    enum class Animal : std::uint8_t { first, last, none };
+    for (const Animal place : {Animal::first, Animal::last, Animal::none}) {
+        std::vector<PointColumns> points = layout.points;
+        std::vector<std::string> parts;
+        std::set<std::pair<std::string, std::string>> animals;
+        for (PointColumns& point : points) {
+            const std::size_t gap =
+                place == Animal::first ? point.id.find_first_of(nameSeparators) : point.id.find_last_of(nameSeparators);
+            std::string part = std::exchange(point.id, "1");
+            if (place != Animal::none && gap != std::string::npos) {
+                point.id = place == Animal::first ? part.substr(0, gap) : part.substr(gap + 1);
+                part = place == Animal::first ? part.substr(gap + 1) : part.substr(0, gap);
+            }
+            point.part = placeIn(parts, part);
+            animals.emplace(point.arena, point.id);
+        }
+        const auto isPartOrSide = [](const auto& animal) {
+            return isBodyPart(animal.second) || isAmong(lowered(animal.second), "left right l r");
+        };
+        if (parts.size() < 2 || animals.size() * parts.size() != points.size() ||
+            std::ranges::any_of(animals, isPartOrSide) ||
+            std::ranges::none_of(parts, [](const std::string& part) { return isBodyPart(part) || part == "part0"; }))
+            continue;
+        std::ranges::stable_sort(points, {}, [](const PointColumns& point) { return std::tie(point.arena, point.id); });
+        layout.points = std::move(points);
+        layout.parts = std::move(parts);
+        return;
+    }
 }
 
 WideLayout layoutOf(std::span<const std::string_view> cells) {
-    constexpr std::array<std::pair<std::string_view, std::size_t>, 13> axes{
-        {{"vx", 2}, {"vy", 3}, {"x", 0}, {"y", 1}, {"lon", 0}, {"lat", 1}, {"longitude", 0}, {"latitude", 1}, {"likelihood", 4}, {"confidence", 4}, {"conf", 4}, {"score", 4}, {"p", 4}}};
+    constexpr std::array<std::pair<std::string_view, std::size_t>, 13> axes{{{"vx", 2},
+                                                                             {"vy", 3},
+                                                                             {"x", 0},
+                                                                             {"y", 1},
+                                                                             {"lon", 0},
+                                                                             {"lat", 1},
+                                                                             {"longitude", 0},
+                                                                             {"latitude", 1},
+                                                                             {"likelihood", 4},
+                                                                             {"confidence", 4},
+                                                                             {"conf", 4},
+                                                                             {"score", 4},
+                                                                             {"p", 4}}};
     WideLayout layout{headingsOf(cells)};
     std::map<std::string, std::size_t> numbers;
     for (std::size_t column = 0; column < cells.size(); ++column) {
@@ -95,9 +114,9 @@ WideLayout layoutOf(std::span<const std::string_view> cells) {
                                          inQuotes(cells[std::min(animal.at[0], animal.at[1])]));
         return animal.at[0] == absentColumn || animal.at[1] == absentColumn;
     });
- findArenas(layout);
- findBodyParts(layout);
- return layout;
+    findArenas(layout);
+    findBodyParts(layout);
+    return layout;
 }
 
 } // namespace

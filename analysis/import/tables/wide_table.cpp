@@ -1,9 +1,9 @@
 #include "analysis/import/tables/wide_table.h"
 
-#include "analysis/import/tables/time_column.h"
-#include "core/base/text.h"
-#include "analysis/import/tables/wide_layout.h"
 #include "analysis/import/tables/pose.h"
+#include "analysis/import/tables/time_column.h"
+#include "analysis/import/tables/wide_layout.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -17,35 +17,47 @@ namespace {
 
 /// Whether the two pairs of columns are the corners of a box. x1, y1, x2, y2 may as well be two animals.
 bool areCorners(const WideLayout& layout, const ColumnMap& others, TextRows rows) {
- if (!others.hasBox() || layout.points.size() > 2) return false;
- if (others.heading(Column::left).name.size() > 2 || !others.has(Column::right) || others.has(Column::kind) || others.has(Column::confidence)) return true;
- const std::size_t clock = others.index(others.has(Column::frame) ? Column::frame : Column::t);
- int repeats = 0;
- std::string last;
- for (int row = 0; row < 100 && clock != absentColumn && rows.next(); ++row) repeats += std::exchange(last, rows.cell(clock)) == rows.cell(clock) ? 1 : 0;
- return repeats > 25;
+    if (!others.hasBox() || layout.points.size() > 2) return false;
+    if (others.heading(Column::left).name.size() > 2 || !others.has(Column::right) || others.has(Column::kind) ||
+        others.has(Column::confidence))
+        return true;
+    const std::size_t clock = others.index(others.has(Column::frame) ? Column::frame : Column::t);
+    int repeats = 0;
+    std::string last;
+    for (int row = 0; row < 100 && clock != absentColumn && rows.next(); ++row)
+        repeats += std::exchange(last, rows.cell(clock)) == rows.cell(clock) ? 1 : 0;
+    return repeats > 25;
 }
 
 /// Two animals do not keep the same order along both axes for long.
 void warnOfOneBox(Recording& recording, const WideLayout& layout, const ColumnMap& others) {
- const Tracks& tracks = recording.tracks;
- if (layout.points.size() != 2 || !others.has(Column::right) || tracks.frames.size() < 20) return;
- const auto spansABox = [&](const Frame& frame) { const auto herd = tracks.herdOf(frame); return herd.size() < 2 || (herd[0].x < herd[1].x && herd[0].y < herd[1].y); };
- if (std::ranges::all_of(tracks.frames, spansABox))
- recording.warnings.push_back({"corners_as_animals", fmt::format("The table was read as two animals. If they are the corners of one box, give --columns left={}.", others.wordFor(others.index(Column::left))), "import.columns"});
+    const Tracks& tracks = recording.tracks;
+    if (layout.points.size() != 2 || !others.has(Column::right) || tracks.frames.size() < 20) return;
+    const auto spansABox = [&](const Frame& frame) {
+        const auto herd = tracks.herdOf(frame);
+        return herd.size() < 2 || (herd[0].x < herd[1].x && herd[0].y < herd[1].y);
+    };
+    if (std::ranges::all_of(tracks.frames, spansABox))
+        recording.warnings.push_back(
+            {"corners_as_animals",
+             fmt::format(
+                 "The table was read as two animals. If they are the corners of one box, give --columns left={}.",
+                 others.wordFor(others.index(Column::left))),
+             "import.columns"});
 }
 
 std::string sharedUnit(const WideLayout& layout, const TableReader& table) {
- std::string unit;
- for (const PointColumns& point : layout.points) {
- for (const std::size_t column : {point.at[0], point.at[1]}) {
- const std::string& own = table.heading(column).unit;
- if (!own.empty() && !unit.empty() && lowered(own) != lowered(unit))
- throw Error(fmt::format("columns are in {} and in {}, but they must share a unit.", inQuotes(unit), inQuotes(own)));
- if (!own.empty()) unit = own;
- }
- }
- return layout.geographic ? "m" : unit;
+    std::string unit;
+    for (const PointColumns& point : layout.points) {
+        for (const std::size_t column : {point.at[0], point.at[1]}) {
+            const std::string& own = table.heading(column).unit;
+            if (!own.empty() && !unit.empty() && lowered(own) != lowered(unit))
+                throw Error(fmt::format("columns are in {} and in {}, but they must share a unit.", inQuotes(unit),
+                                        inQuotes(own)));
+            if (!own.empty()) unit = own;
+        }
+    }
+    return layout.geographic ? "m" : unit;
 }
 
 } // namespace
@@ -56,7 +68,8 @@ bool hasWideHeader(std::string_view text) {
     if (!layout) return false;
     const ColumnMap others(layout->headings, "");
     // "pos_x, pos_y" or "x1, y1, x2, y2" beside an id are one animal's point or box.
-    return (!others.has(Column::id) || !layout->parts.empty()) && !others.has(Column::x) && !others.has(Column::lat) && !areCorners(*layout, others, rows);
+    return (!others.has(Column::id) || !layout->parts.empty()) && !others.has(Column::x) && !others.has(Column::lat) &&
+           !areCorners(*layout, others, rows);
 }
 
 Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportSettings& settings, Progress& progress) {
@@ -66,10 +79,13 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     if (!layout->problem.empty()) throw Error(fmt::format("line {}: {}", rows.line(), layout->problem));
     ColumnMap others(layout->headings, settings.columns);
     if (rowsAreFrames) others.drop(Column::t);
- for (std::size_t column = 0; column < others.width() && !others.has(Column::trial) && !chooses(settings.columns, "trial"); ++column)
- if (isAmong(layout->headings[column].name, "video arena task recording session")) others.use(Column::trial, column);
+    for (std::size_t column = 0;
+         column < others.width() && !others.has(Column::trial) && !chooses(settings.columns, "trial"); ++column)
+        if (isAmong(layout->headings[column].name, "video arena task recording session"))
+            others.use(Column::trial, column);
     std::vector<std::size_t> numeric;
-    for (const PointColumns& point : layout->points) numeric.insert(numeric.end(), point.at.begin(), point.at.begin() + 4);
+    for (const PointColumns& point : layout->points)
+        numeric.insert(numeric.end(), point.at.begin(), point.at.begin() + 4);
     numeric.push_back(others.index(Column::t));
     TableReader table(rows, layout->headings, numeric, settings.decimal);
     const TimeColumns times(table, others, settings);
@@ -85,31 +101,33 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
              "import.columns"});
 
     std::optional<Poses> poses;
- if (!layout->parts.empty()) poses.emplace(layout->parts, settings, -infinity);
- for (std::size_t count = 0; table.next(collector, progress); ++count) {
- Sighting row{.clip = table.name(others.index(Column::clip)), .line = table.line()};
- const bool possible = times.read(table, row.at);
- if (counts) row.at.frame = static_cast<double>(count);
- for (std::size_t p = 0; p < layout->points.size(); ++p) {
- const auto& [id, at, arena, part] = layout->points[p];
- std::string trial(table.name(others.index(Column::trial)));
- row.trial = trial.append(trial.empty() || arena.empty() ? "" : "/").append(arena);
- row.id = poses && others.has(Column::id) ? table.name(others.index(Column::id)) : id;
- row.at.position = {table.number(at[0]), table.number(at[1])};
- if (!poses) row.at.velocity = {table.number(at[2]), table.number(at[3])};
- if (settings.minConfidence) row.confidence = table.number(at[4]);
- if (!possible) {
- collector.leaveOut("an impossible time", row);
- } else if (poses) {
- if (p % layout->parts.size() == 0) poses->begin(row);
- poses->add(part, row.at.position, row.confidence);
- } else { collector.add(row); }
- }
- }
- if (poses) std::move(*poses).deliver(collector);
- Recording read = std::move(collector).finish(sharedUnit(*layout, table));
- warnOfOneBox(read, *layout, others);
- return read;
+    if (!layout->parts.empty()) poses.emplace(layout->parts, settings, -infinity);
+    for (std::size_t count = 0; table.next(collector, progress); ++count) {
+        Sighting row{.clip = table.name(others.index(Column::clip)), .line = table.line()};
+        const bool possible = times.read(table, row.at);
+        if (counts) row.at.frame = static_cast<double>(count);
+        for (std::size_t p = 0; p < layout->points.size(); ++p) {
+            const auto& [id, at, arena, part] = layout->points[p];
+            std::string trial(table.name(others.index(Column::trial)));
+            row.trial = trial.append(trial.empty() || arena.empty() ? "" : "/").append(arena);
+            row.id = poses && others.has(Column::id) ? table.name(others.index(Column::id)) : id;
+            row.at.position = {table.number(at[0]), table.number(at[1])};
+            if (!poses) row.at.velocity = {table.number(at[2]), table.number(at[3])};
+            if (settings.minConfidence) row.confidence = table.number(at[4]);
+            if (!possible) {
+                collector.leaveOut("an impossible time", row);
+            } else if (poses) {
+                if (p % layout->parts.size() == 0) poses->begin(row);
+                poses->add(part, row.at.position, row.confidence);
+            } else {
+                collector.add(row);
+            }
+        }
+    }
+    if (poses) std::move(*poses).deliver(collector);
+    Recording read = std::move(collector).finish(sharedUnit(*layout, table));
+    warnOfOneBox(read, *layout, others);
+    return read;
 }
 
 } // namespace drover

@@ -1,7 +1,7 @@
 """Writes the binary fixtures in this folder, each with its format's own library.
 
 All hold one made-up herd, the one in tests/analysis/formats_test.cpp. Needs Debian's python3-h5py, python3-openpyxl,
-python3-pandas, python3-scipy and python3-tables.
+python3-netcdf4, python3-pandas, python3-scipy, python3-tables and python3-xarray.
 """
 
 import datetime
@@ -14,6 +14,7 @@ import numpy.typing as npt
 import openpyxl
 import pandas as pd
 import scipy.io
+import xarray
 
 HERE = Path(__file__).parent
 FRAMES, ANIMALS = 6, 3
@@ -53,6 +54,17 @@ def write_hdf5() -> None:
         file.create_dataset("xy", (10**8, 10**4, 2), "f8", chunks=(10, 10, 2))
 
 
+def write_movement() -> None:
+    parts = IMAGE.transpose(0, 2, 1)[:, :, np.newaxis, :] + np.array([2, -2])[:, np.newaxis]
+    names = {"space": ["x", "y"], "keypoints": ["nose", "tail"], "individuals": ["1", "2", "3"]}
+    arrays = {
+        "position": (("time", *names), parts),
+        "confidence": (("time", "keypoints", "individuals"), np.ones((FRAMES, 2, ANIMALS))),
+    }
+    poses = xarray.Dataset(arrays, {"time": np.arange(FRAMES) / 10, **names}, {"fps": 10.0, "time_unit": "seconds"})
+    poses.to_netcdf(HERE / "movement.nc")
+
+
 def write_numpy() -> None:
     np.save(HERE / "array.npy", np.asfortranarray(GROUND.astype(">f4")))
     np.savez_compressed(HERE / "array.npz", positions=GROUND.transpose(2, 1, 0), weights=np.ones(3))
@@ -85,5 +97,6 @@ def write_tables() -> None:
 if __name__ == "__main__":
     write_deeplabcut()
     write_hdf5()
+    write_movement()
     write_numpy()
     write_tables()
