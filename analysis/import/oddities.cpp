@@ -102,7 +102,7 @@ void warnOfVelocities(Recording& recording) {
     if (std::min(agreements.x, agreements.y) < -0.2 * count - 2 * std::sqrt(count))
         fault = fmt::format("run against the paths along {}", agreements.x < agreements.y ? "x" : "y");
     if (!fault.empty())
-        recording.warnings.push_back({"velocities_contradict_paths",
+        recording.warnings.push_back({warning::velocitiesContradictPaths,
                                       fmt::format("The file's velocities {}. To take velocities from the positions, "
                                                   "give --set analysis.velocity=positions.",
                                                   fault),

@@ -19,7 +19,11 @@ inline constexpr const char* lengthsUnscaled = "lengths_unscaled";
 inline constexpr const char* timeInFrames = "time_in_frames";
 inline constexpr const char* frameRateUnused = "frame_rate_unused";
 inline constexpr const char* looksLikeDegrees = "looks_like_degrees";
+inline constexpr const char* velocitiesContradictPaths = "velocities_contradict_paths";
 } // namespace warning
+
+/// The summary of footage always counts these, as scripts rely on that.
+inline constexpr const char* shortTrackCause = "a track of under three frames";
 
 /// Rows that were not used.
 struct LeftOut {

@@ -61,6 +61,7 @@ Json summaryOf(const Recording& recording) {
                     {"encoding", recording.encoding.empty() ? Json() : Json(recording.encoding)},
                     {"read_as", recording.understood},
                     {"cleaning", recording.cleaning}};
+    if (recording.footage) json["data"]["left_out"].emplace(shortTrackCause, 0);
     if (const FootageLink* footage = recording.footage.get())
         json["video"] = {{"frames", footage->toGround.size()},
                          {"frame_rate", number(footage->fps.value_or(missing))},

@@ -76,8 +76,7 @@ public:
         for (std::size_t d = 0; d < detections_.size(); ++d) {
             Sighting row = sightingOf(detections_[d]);
             if (!stills) row.id = ids[d];
-            keepsAll || !ids[d].empty() ? collector_.add(row)
-                                        : collector_.leaveOut("a track of under three frames", row);
+            keepsAll || !ids[d].empty() ? collector_.add(row) : collector_.leaveOut(shortTrackCause, row);
         }
         return std::move(*this).finish();
     }

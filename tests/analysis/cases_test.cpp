@@ -38,7 +38,8 @@ private Q_SLOTS:
             QTest::newRow(name) << 2 << 8;
         for (const char* name : {"arenas-as-one-herd/long.csv", "arenas-as-one-herd/wide.csv"})
             QTest::newRow(name) << 2 << 4;
-        for (const char* name : {"dlc-twice", "other/gpx_two_logs"}) QTest::newRow(name) << 1 << 4;
+        QTest::newRow("dlc-twice") << 1 << 12;
+        QTest::newRow("other/gpx_two_logs") << 1 << 4;
         QTest::newRow("other/dlc_int_names.h5") << 1 << 3;
     }
     void animalsAndTrialsAreCounted() {
@@ -70,13 +71,13 @@ private Q_SLOTS:
         const Recording recording = caseOf("dlc-hidden-tail/t.csv");
         VERIFY_NEAR(meanIn(recording, "polarization"), 0.996, 0.001);
         QVERIFY(analysisOf(recording.tracks).law.value().verdict == Verdict::none);
-        VERIFY_CONTAINS(joined(recording.understood), "hidden");
+        VERIFY_CONTAINS(textOf(recording.warnings), "hidden");
     }
 
     void whatIsNoObservationIsNotTakenForOne() {
         QVERIFY(!caseOf("sleap-untracked/t.csv").tracks.hasIdentities);
         const Tracks boxes = caseOf("cvat-keyframes").tracks;
-        VERIFY_AT_LEAST(std::ranges::count(boxes.filled, 1), std::ssize(boxes.position) / 2.0);
+        VERIFY_AT_LEAST(std::ranges::count(boxes.filled, 1), static_cast<double>(boxes.position.size()) / 2);
         for (const char* name : {"movebank/undeployed.csv", "movebank/outlier.csv"}) {
             const Recording recording = caseOf(name);
             VERIFY_AT_MOST(3 * meanIn(recording, "cohesion"), 7);

@@ -24,8 +24,9 @@ private Q_SLOTS:
                 text += fmt::format("{},{},n,{:.3f},{},{:e},-0.0\n", seed < 4 ? row / 20 : random.below(999),
                                     seed == 2 && row == 9999 ? "07" : std::to_string(row % 20), 5e5 + random.normal(),
                                     random.normal(), random.normal());
-            const Recording plain = readText(text, {{"import.dogs", "3"}});
-            const Recording careful = readText(text + "# a comment is not plain\n", {{"import.dogs", "3"}});
+            const Recording plain = readText(text, {{"import.dogs", "3"}, {"import.repeats", "keep-first"}});
+            const Recording careful =
+                readText(text + "# a comment is not plain\n", {{"import.dogs", "3"}, {"import.repeats", "keep-first"}});
             QVERIFY(csvOf(plain.tracks) == csvOf(careful.tracks) && plain.leftOut.counts == careful.leftOut.counts);
         }
     }

@@ -57,6 +57,15 @@ private Q_SLOTS:
         }
     }
 
+    void rowsOfBodyPartsGiveACentreAndAFacing() {
+        const Tracks tracks =
+            readText("frame,id,keypoint,x,y\n" + walk("{f},{id},nose,{right},{y}") + walk("{f},{id},tail,{x},{y}"))
+                .tracks;
+        QCOMPARE(tracks.position.size(), 160);
+        QCOMPARE(tracks.position[0], (Vec2{112, 50}));
+        QCOMPARE(tracks.body[0].bearing, 0.0);
+    }
+
     void aBoxIsItsCentreHoweverItIsSpelt() {
         for (const char* corners : {"xmin,ymin,xmax,ymax", "x_min,y_min,x_max,y_max", "x1,y1,x2,y2",
                                     "Left,Top,Right,Bottom", "bbox_x1,bbox_y1,bbox_x2,bbox_y2", "xtl,ytl,xbr,ybr"})

@@ -38,7 +38,7 @@ private Q_SLOTS:
                                   {"formats/petrack/040_c_56_h-.txt", 63'110, 75, {}, 25},
                                   {"formats/petrack/traj_UNI_CORR_500_01.txt", 25'536, 148, {}, 25},
                                   {"formats/movebank", {}, 2},
-                                  {"formats/gpx", 296, 7},
+                                  {"formats/gpx", 296, 1},
                                   {"formats/arrays/test_trajectories.npy", 28'256, 100},
                                   {"sheep-drives/drives_data.mat", 119'784, 14, 8556, 10}}) {
             const Tracks tracks = sample(expected.name).tracks;

@@ -16,9 +16,10 @@ struct Said {
 Said saidOf(const std::filesystem::path& data, const std::vector<Assignment>& given) {
     Said said;
     const QString refusal = messageOf([&] {
-        const Recording recording = read(data, given);
-        for (const Warnings& some : {recording.warnings, analysisOf(recording.tracks, given).warnings})
-            for (const Warning& warning : some) said.messages.append(asText(warning.text));
+        const auto recording = std::make_shared<const Recording>(read(data, given));
+        const AnalysedRecording analysed{recording,
+                                         std::make_shared<const Analysis>(analysisOf(recording->tracks, given))};
+        for (const Warning& warning : analysed.warnings()) said.messages.append(asText(warning.text));
     });
     return refusal.isEmpty() ? said : Said{true, {refusal}};
 }

@@ -28,12 +28,13 @@ void settleBodies(Recording& recording, const TableReader& table, const ColumnMa
         const auto own = columns.has(column) ? metresIn(table.heading(columns.index(column)).unit) : std::nullopt;
         return own && metresIn(unit) ? *own / *metresIn(unit) : 1;
     };
-    const bool hasBearings = recording.tracks.hasBearings();
+    const bool hasBearings =
+        recording.tracks.hasBearings() && (columns.has(Column::facing) || columns.has(Column::axis));
     const Heading column =
         hasBearings ? table.heading(columns.index(columns.has(Column::facing) ? Column::facing : Column::axis))
                     : Heading();
-    const bool radians =
-        lowered(column.unit).starts_with("rad") || (column.unit.empty() && angles == HeadingKind::radians);
+    const bool radians = lowered(column.unit).starts_with("rad") ||
+                         (hasBearings && column.unit.empty() && angles == HeadingKind::radians);
     const double lengths = factorOf(Column::length);
     const double widths = factorOf(Column::width);
     Range bearings = Range::none();
