@@ -129,7 +129,9 @@ private Q_SLOTS:
         int pieces = 0;
         QString failures;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(pathOf(""))) {
-            if (entry.path().stem().string().starts_with("clip_")) continue;
+            // The top folders hold unrelated files, which are no data set.
+            if (entry.path().stem().string().starts_with("clip_") || equivalent(entry.path().parent_path(), pathOf("")))
+                continue;
             for (const std::vector<Assignment>& given :
                  {std::vector<Assignment>(), {{"import.fps", 25.0}, {"import.image_size", Pair{1920, 1080}}}}) {
                 if (given.empty() && entry.path().string().find("labels") != std::string::npos) continue;
