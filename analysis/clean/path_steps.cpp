@@ -174,6 +174,7 @@ void resamplePaths(std::vector<Path>& paths, double interval, double longestSeen
             for (std::int64_t k = 0; static_cast<double>(k) < count; ++k) {
                 const double frame = first + static_cast<double>(k);
                 Observation point = pointBetween(raw[i], raw[i + 1], frame * interval, period);
+                point.extra = raw[i].extra;
                 point.filled = point.filled || raw[i + 1].time - raw[i].time > 1.5 * std::min(usual, longestSeen);
                 add(point, frame);
             }

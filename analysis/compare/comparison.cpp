@@ -22,7 +22,24 @@ void requireComparable(const Recording& first, const Recording& second) {
                 counted(side->tracks.frames.size(), "frame"), counted(side->tracks.herdAnimals(), "animal")));
 }
 
-MeasureComparison compareMeasure(MeasureComparison about, const std::array<Framed, 2>& measured, const Parts& parts) {
+/// Neither of two real sets is the reference for the other, so no verdict may depend on their order.
+bool arePeers(const Comparison& comparison) {
+    return !comparison.sides[0].tracks().simulated && !comparison.sides[1].tracks().simulated;
+}
+
+/// The classifier's windows and folds follow the set that it is given first, so peers are given in an order of their
+/// own.
+Realism realismOfPeers(const Tracks& first, const Tracks& second, Progress& progress) {
+    const auto rankOf = [](const Tracks& tracks) {
+        return std::tuple(tracks.position.size(), tracks.position[0].x, tracks.position.back().y);
+    };
+    Realism made = realismOf({first, second}, progress);
+    if (rankOf(second) < rankOf(first)) made.auc = realismOf({second, first}, progress).auc;
+    return made;
+}
+
+MeasureComparison compareMeasure(MeasureComparison about, const std::array<Framed, 2>& measured,
+                                 const std::array<Parts, 2>& parts, bool peers) {
     const std::array pools{Pool::of(measured[0].values), Pool::of(measured[1].values)};
     const double top = std::fmax(quantile(pools[0].values, 0.999), quantile(pools[1].values, 0.99));
     for (std::size_t side = 0; side < 2; ++side) {
@@ -30,14 +47,19 @@ MeasureComparison compareMeasure(MeasureComparison about, const std::array<Frame
         about.histograms[side] = histogramOf(pools[side].values, top);
     }
     about.distance = pools[0].distanceTo(pools[1]);
-    about.yardstick = yardstickOf(measured[0], parts);
+    about.yardstick = yardstickOf(measured[0], parts[0]);
+    if (peers && pools[0].sd > 0) about.yardstick.high = distanceByChance(measured, parts) / pools[0].sd;
     return about;
 }
 
 void compareMeasures(Comparison& result, Progress& progress) {
     const Tracks& first = result.sides[0].tracks();
-    const Parts parts = Parts::of(first);
-    result.yardstickIs = parts.description();
+    const std::array parts{Parts::of(first), Parts::of(result.sides[1].tracks())};
+    const bool peers = arePeers(result);
+    result.yardstickIs = parts[0].description();
+    result.limitIs = peers ? fmt::format("19 in 20 random regroupings of both sets' {}",
+                                         parts[0].areTrials && parts[1].areTrials ? "trials" : "parts")
+                           : result.yardstickIs + ", 9 times in 10";
     const auto ofBoth = [&](const auto& of) { return std::array{of(result.sides[0]), of(result.sides[1])}; };
     for (const MeasureEntry& measure : measureEntries()) {
         progress.advance(result.measures.size(), measureEntries().size());
@@ -45,14 +67,14 @@ void compareMeasures(Comparison& result, Progress& progress) {
             {measure.name, measure.label, measure.unit(first.units)}, ofBoth([&](const AnalysedRecording& side) {
                 return pooledValues(measure, side.tracks(), side.analysis->rows, side.analysis->group.frames);
             }),
-            parts));
+            parts, peers));
     }
     const double lag = std::max({first.units.timeInFrames() ? 4 : result.sides[0].analysis->rows.estimator.window,
                                  cadenceOf(first).interval, cadenceOf(result.sides[1].tracks()).interval});
     result.measures.push_back(compareMeasure(
         {"turning_rate", "Turning rate", "°/" + first.units.time},
         ofBoth([&](const AnalysedRecording& side) { return turningRates(side.tracks(), side.analysis->rows, lag); }),
-        parts));
+        parts, peers));
 
     result.fiveMeasure = result.fiveMeasureYardstick = 0;
     for (const MeasureComparison& measure : result.measures) {
@@ -122,7 +144,8 @@ Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_pt
     progress.begin("Comparing");
     compareMeasures(result, progress);
     const auto& [real, other] = result.sides;
-    result.realism = realismOf({real.tracks(), other.tracks()}, progress);
+    result.realism = arePeers(result) ? realismOfPeers(real.tracks(), other.tracks(), progress)
+                                      : realismOf({real.tracks(), other.tracks()}, progress);
     result.realism.forecast = Forecast::of(other.tracks(), real.tracks(), real.analysis->rows.estimator, progress);
     return result;
 }
@@ -154,8 +177,7 @@ std::string Comparison::sentence() const {
     std::string text = realism.classifierSentence();
     if (realism.movesAlike() && far.empty()) return "The two sets match. " + text;
     if (!near.empty())
-        text += fmt::format(" These distributions are no further apart than {} usually are: {}.", yardstickIs,
-                            joined(near));
+        text += fmt::format(" These distributions are no further apart than {}: {}.", limitIs, joined(near));
     return far.empty() ? text : text + fmt::format(" These distributions differ: {}.", joined(far));
 }
 

@@ -51,6 +51,7 @@ struct Comparison {
     std::array<Leadership, 2> leadership;
     Realism realism;
     Warnings warnings;
+    std::string limitIs; ///< what a distance is held against for its verdict
 
     std::vector<CellDifference> differenceOf(MapFrame frame) const;
     /// Whether a classifier tells them apart, then which distributions are alike. It speaks of a match only if that

@@ -1,7 +1,9 @@
 #include "analysis/compare/distance.h"
 
 #include "core/base/parallel.h"
+#include "core/base/random.h"
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -41,6 +43,38 @@ Parts Parts::of(const Tracks& tracks) {
         parts.ofFrame[f] = parts.areTrials ? tracks.clips[tracks.frames[f].clip].trial
                                            : static_cast<std::uint32_t>(8 * f / tracks.frames.size());
     return parts;
+}
+
+double distanceByChance(const std::array<Framed, 2>& measured, const std::array<Parts, 2>& parts) {
+    constexpr std::size_t mostValues = 50'000;
+    constexpr std::size_t deals = 400;
+    const std::size_t every = (measured[0].values.size() + measured[1].values.size()) / mostValues + 1;
+    std::array<std::map<std::uint32_t, std::vector<double>>, 2> bySide;
+    std::vector<std::vector<double>> hands;
+    for (const std::size_t side : {0, 1}) {
+        for (std::size_t i = 0; i < measured[side].values.size(); i += every)
+            bySide[side][parts[side].ofFrame[measured[side].frames[i]]].push_back(measured[side].values[i]);
+        for (auto& [part, values] : bySide[side]) hands.push_back(std::move(values));
+    }
+    if (bySide[0].empty() || bySide[1].empty()) return missing;
+    std::ranges::sort(hands); // so that it does not matter which set came first
+    std::vector<std::pair<double, std::uint32_t>> sorted;
+    for (std::uint32_t hand = 0; hand < hands.size(); ++hand)
+        for (const double value : hands[hand]) sorted.emplace_back(value, hand);
+    std::ranges::sort(sorted);
+    std::vector<double> distances(deals);
+    parallelFor(deals, 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t deal = begin; deal < end; ++deal) {
+            Random random(1, deal, 0, Purpose::analysis);
+            std::vector<std::uint8_t> sideOf(hands.size());
+            std::fill_n(sideOf.begin(), std::min(bySide[0].size(), bySide[1].size()), 1);
+            for (std::size_t i = sideOf.size(); i > 1; --i) std::swap(sideOf[i - 1], sideOf[random.below(i)]);
+            std::array<std::vector<double>, 2> sets;
+            for (const auto& [value, hand] : sorted) sets[sideOf[hand]].push_back(value);
+            distances[deal] = wasserstein(sets[0], sets[1]);
+        }
+    });
+    return quantile(distances, 0.95);
 }
 
 Yardstick yardstickOf(const Framed& measured, const Parts& parts) {

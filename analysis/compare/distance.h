@@ -2,6 +2,8 @@
 
 #include "analysis/law/analysis.h"
 
+#include <array>
+
 namespace drover {
 
 /// The 1-Wasserstein distance between two sorted samples: the area between their cumulative distributions.
@@ -37,6 +39,10 @@ struct Parts {
         return areTrials ? "two real trials and the others" : "two eighths of the recording and the rest";
     }
 };
+
+/// For two sets of which neither is the reference. Their parts are dealt at random into two sets of the same sizes;
+/// this is the distance that 19 deals in 20 stay under. It is in the measure's own unit, and the same in either order.
+double distanceByChance(const std::array<Framed, 2>& measured, const std::array<Parts, 2>& parts);
 
 /// Over pairs of parts, each against all the others.
 Yardstick yardstickOf(const Framed& measured, const Parts& parts);

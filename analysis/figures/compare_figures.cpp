@@ -28,7 +28,7 @@ Figure distanceFigure(const Comparison& comparison) {
     Plot plot{"distances",
               "Each distance beside its yardstick",
               bothOf(comparison) + "The yardstick is the distance between " + comparison.yardstickIs +
-                  ": the median, and up to the 90th percentile.",
+                  ", as a median. Its bar reaches the distance between " + comparison.limitIs + ".",
               {"Distance (SDs of the first set)"},
               {},
               {{"yardstick", Series::Style::hollow, ink::grey}, {"distance", Series::Style::points, ink::vermilion}}};

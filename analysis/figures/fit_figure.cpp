@@ -10,7 +10,7 @@
 namespace drover {
 namespace {
 
-void drawFit(Chart& chart, const Fit& fit, const Units& units) {
+void drawFit(Chart& chart, const Fit& fit, const FormFit* better, const Units& units) {
     const bool local = fit.kind == LawFit::local;
     constexpr int pieces = 40;
     Range spreads = Range::none();
@@ -25,13 +25,24 @@ void drawFit(Chart& chart, const Fit& fit, const Units& units) {
         upper.push_back({density, line.back().y + margin});
         spreads.include(std::clamp(upper.back().y, 0.0, 300.0));
     }
-    for (const FitPoint& point : fit.points) spreads.include(point.spread);
+    std::array<std::vector<Vec2>, 2> ends;
+    for (const FitPoint& point : fit.points) {
+        spreads.include(point.spread);
+        if (std::isnan(point.margin)) continue;
+        spreads.include(std::min(point.interval().high, 1.5 * point.spread));
+        ends[0].push_back({point.density, point.interval().low});
+        ends[1].push_back({point.density, point.interval().high});
+    }
 
     chart.axes({fmt::format("{} ρ ({})", local ? "Local density" : "Occupancy", units.densityLabel()),
                 fromZero(fit.densityRange())},
                {local ? "Circular spread (°)" : "Standard deviation (°)", fromZero(spreads)});
+    chart.whiskers(ends[0], ends[1], ink::blue);
     chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "bins" : "cells");
-    chart.line(line, ink::vermilion, chart.compact() ? "fit" : formulaOf(fit.line));
+    chart.line(line, ink::vermilion, chart.compact() ? "line" : formulaOf(fit.line));
+    if (better != nullptr)
+        chart.line(curveOf(better->curve, fit.densityRange(), {}, {}).points, ink::green,
+                   chart.compact() ? "curve" : formulaOf(better->curve), true);
     if (fit.slopeInterval) chart.band(lower, upper, ink::vermilion, "95 % band");
 }
 
@@ -42,11 +53,14 @@ Figure fitFigure(const AnalysedRecording& subject, LawFit kind) {
         kind == LawFit::local ? "Spread against local density" : "Classic: cells against occupancy";
     const auto draw = [=](Chart& chart) {
         const std::optional<Fit>& fit = subject.analysis->fit(kind);
+        const FormFit* better = kind == LawFit::local ? betterCurveAmong(subject.analysis->forms) : nullptr;
         chart.title(title);
         chart.caption(
-            fmt::format("{}. {}", subject.recording->title(), fit ? verdictSentence(*fit, subject.units()) : ""));
+            fmt::format("{}. {}{}{}", subject.recording->title(), fit ? verdictSentence(*fit, subject.units()) : "",
+                        fit && fit->verdict && kind == LawFit::local ? " Each bin has its own 95 % interval." : "",
+                        better != nullptr ? " The dashed curve predicts held-out data better than the line." : ""));
         if (fit)
-            drawFit(chart, *fit, subject.units());
+            drawFit(chart, *fit, better, subject.units());
         else
             chart.message("There are too few samples to fit a line.");
     };

@@ -20,12 +20,14 @@ Table fitTable(const std::optional<Fit>& fit, const Units& units) {
     const bool cells = fit && fit->kind == LawFit::cells;
     Table table{{cells ? "occupancy" : "density", cells ? "sd" : "spread", "samples", "fitted", "fitted_low",
                  "fitted_high", "length_unit"}};
+    if (!cells) table.columns.insert(table.columns.end(), {"spread_low", "spread_high"});
     if (!fit) return table;
     for (const FitPoint& point : fit->points) {
         const double fitted = fit->line.at(point.density);
         const double margin = fit->marginAt(point.density);
         table.rows.push_back(
             {point.density, point.spread, point.samples, fitted, fitted - margin, fitted + margin, units.length});
+        if (!cells) table.rows.back().insert(table.rows.back().end(), {point.interval().low, point.interval().high});
     }
     return table;
 }

@@ -32,9 +32,16 @@ void addNew(std::vector<Item>& all, const std::vector<Item>& more) {
         if (std::ranges::count(all, item) == 0) all.push_back(item);
 }
 
-/// `place(builder, part, clip, animal, row)` sets the row's clip and animal.
-template <class Place>
-Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
+void addLabels(TrialLabels& all, const TrialLabels& own,
+               const std::function<std::string(const std::string&)>& newName) {
+    for (const std::string& label : own.labels)
+        if (std::ranges::count(all.labels, label) == 0) all.labels.push_back(label);
+    for (const auto& [trial, label] : own.ofTrial) all.give(newName(trial), own.labels[label]);
+}
+
+/// `trialOf(label, tracks, trial)` is the new name of a part's trial, and `animalOf(label, animal)` its new animal.
+template <class TrialOf, class AnimalOf>
+Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, const AnimalOf& animalOf) {
     const Recording& first = parts[0].recording;
     Recording all{.tracks = {.units = first.tracks.units, .period = first.tracks.period},
                   .name = first.name,
@@ -44,20 +51,35 @@ Recording merge(std::vector<Part> parts, bool byTime, const Place& place) {
     if (parts.size() > 1) all.name += fmt::format(" and {} more", parts.size() - 1);
     for (const Part& part : parts) requireAlike(first, part.recording);
     all.conventions.numberedFrames = !byTime;
+    all.conventions.folders = {};
     TracksBuilder builder;
 
     std::vector<std::string> encodings;
     for (Part& part : parts) {
 
         const Tracks tracks = std::move(part.recording.tracks);
-        for (const Frame& frame : tracks.frames) {
-            for (std::size_t row = frame.begin; row < frame.end; ++row) {
-                Observation observation = observationOf(tracks, frame, row);
-                if (byTime) observation.frame = missing;
-                place(builder, part.label, tracks, observation);
-                builder.add(observation);
+        const auto renamed = [&](const std::string& trial) { return trialOf(part.label, tracks, trial); };
+        std::vector<std::uint32_t> animals;
+        for (const Animal& old : tracks.animals) {
+            const Animal animal = animalOf(part.label, old);
+            animals.push_back(builder.animal(animal.id, animal.role));
+        }
+        for (const Clip& clip : tracks.clips) {
+            const std::uint32_t newClip = builder.clip(renamed(tracks.trials[clip.trial]), clip.name);
+            for (const Frame& frame : tracks.framesOf(clip)) {
+                for (std::size_t row = frame.begin; row < frame.end; ++row) {
+                    Observation observation = observationOf(tracks, frame, row);
+                    if (byTime) observation.frame = missing;
+                    if (observation.extra > 0) observation.extra += static_cast<std::uint32_t>(all.extras.rows.size());
+                    observation.clip = newClip;
+                    observation.animal = animals[observation.animal];
+                    builder.add(observation);
+                }
             }
         }
+        all.extras.append(std::move(part.recording.extras));
+        addLabels(all.tracks.conditions, tracks.conditions, renamed);
+        addLabels(all.conventions.folders, part.recording.conventions.folders, renamed);
         all.tracks.simulated = all.tracks.simulated || tracks.simulated;
         all.leftOut.merge(part.recording.leftOut);
         all.classes.merge(part.recording.classes);
@@ -98,13 +120,12 @@ bool holdsOneAnimal(const Recording& recording) {
 Recording mergeAsTrials(std::vector<Part> parts) {
     const bool byTime = anyLacksFrames(parts);
     makeLabelsDiffer(parts);
-    return merge(std::move(parts), byTime,
-                 [](TracksBuilder& builder, const std::string& label, const Tracks& tracks, Observation& row) {
-                     const Clip& clip = tracks.clips[row.clip];
-                     row.clip = builder.clip(tracks.trials.size() > 1 ? label + "/" + tracks.trials[clip.trial] : label,
-                                             clip.name);
-                     row.animal = builder.animal(tracks.animals[row.animal].id, tracks.animals[row.animal].role);
-                 });
+    return merge(
+        std::move(parts), byTime,
+        [](const std::string& label, const Tracks& tracks, const std::string& trial) {
+            return tracks.trials.size() > 1 ? label + "/" + trial : label;
+        },
+        [](const std::string& /*label*/, const Animal& animal) { return animal; });
 }
 
 Recording mergeAsAnimals(std::vector<Part> parts, const ImportSettings& settings) {
@@ -115,13 +136,12 @@ Recording mergeAsAnimals(std::vector<Part> parts, const ImportSettings& settings
     // Collars count their own fixes, so only their clocks can bring them together.
     const bool byTime = anyLacksFrames(parts) || (parts.size() > 1 && parts[0].recording.conventions.calendarTime);
     if (!selfNamed) makeLabelsDiffer(parts);
-    return merge(std::move(parts), byTime,
-                 [&](TracksBuilder& builder, const std::string& label, const Tracks& tracks, Observation& row) {
-                     const Clip& clip = tracks.clips[row.clip];
-                     row.clip = builder.clip(tracks.trials[clip.trial], clip.name);
-                     row.animal =
-                         builder.animal(label, chosenRole(settings, label).value_or(tracks.animals[row.animal].role));
-                 });
+    return merge(
+        std::move(parts), byTime,
+        [](const std::string& /*label*/, const Tracks& /*tracks*/, const std::string& trial) { return trial; },
+        [&](const std::string& label, const Animal& animal) {
+            return Animal{label, chosenRole(settings, label).value_or(animal.role)};
+        });
 }
 
 } // namespace drover

@@ -25,6 +25,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void foundIn(Recording& recording, const fs::path& folder) {
+    recording.conventions.folders = {};
+    for (const std::string& trial : recording.tracks.trials)
+        recording.conventions.folders.give(trial, folder.filename().string());
+}
+
+/// Folders that each hold some of the trials are taken for their conditions, unless the files have their own.
+void takeFoldersAsConditions(Recording& recording) {
+    const TrialLabels& folders = recording.conventions.folders;
+    if (!recording.tracks.conditions.labels.empty() || folders.labels.size() < 2 ||
+        folders.labels.size() >= recording.tracks.trials.size())
+        return;
+    recording.tracks.conditions = folders;
+    recording.understood.emplace_back("a trial's condition is the name of its folder");
+}
+
 Recording readSource(const Source& source, const ImportSettings& settings, Progress& progress) {
     const FormatEntry& format = formatOf(source, settings);
     Recording recording = format.read(source, settings, progress);
@@ -32,6 +48,7 @@ Recording readSource(const Source& source, const ImportSettings& settings, Progr
     recording.encoding = source.encoding();
     recording.name = source.file().filename().string();
     dropPlaceholders(recording, settings.placeholders);
+    foundIn(recording, absolute(source.file().empty() ? "." : source.file()).lexically_normal().parent_path());
     for (LeftOut::Place& place : recording.leftOut.places) place.file = recording.name;
     convertUnits(recording, settings);
     return recording;
@@ -144,6 +161,7 @@ Recording finished(Recording recording, const ImportSettings& settings) {
                                         recording.name, counted(recording.leftOut.conflicts, "row"), first->where,
                                         keepFirstAdvice));
     }
+    takeFoldersAsConditions(recording);
     if (recording.conventions.geographic) projectToMetres(recording);
     if (recording.conventions.calendarTime) countFromStart(recording.tracks);
     if (!recording.encoding.empty() && recording.encoding != utf8Name)
@@ -170,8 +188,13 @@ Recording finished(Recording recording, const ImportSettings& settings) {
 
 Recording readRecording(const std::vector<fs::path>& sources, const ImportSettings& settings, Progress& progress) {
     std::vector<Part> parts;
-    for (const FileGroup& group : findDataFiles(sources))
-        parts.push_back({group.name, readGroup(group, settings, progress)});
+    const std::vector<FileGroup> groups = findDataFiles(sources);
+    for (const FileGroup& group : groups) parts.push_back({group.name, readGroup(group, settings, progress)});
+    if (std::ranges::all_of(parts, [](const Part& part) { return part.recording.tracks.trials.size() == 1; }))
+        for (std::size_t g = 0; g < groups.size(); ++g) // a folder that is one trial lies in that of its condition
+            if (groups[g].fromFolder)
+                foundIn(parts[g].recording,
+                        absolute(groups[g].files[0]).lexically_normal().parent_path().parent_path());
     if (settings.files == FilesAre::detect) dropCopies(parts);
     return finished(parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts)), settings);
 }

@@ -1,6 +1,8 @@
 #include "analysis/law/analysis.h"
 
 #include "analysis/law/correlation_time.h"
+#include "analysis/law/guards.h"
+#include "analysis/measure/group_settings.h"
 #include "analysis/measure/motion.h"
 #include "analysis/measure/persistence.h"
 #include "core/base/parallel.h"
@@ -65,8 +67,7 @@ void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettin
             warnings.push_back({"no_dog", "There is no dog distance, as no dog is with the herd."});
         else if (summary.count == 0)
             absent.push_back(name);
-        if (name == "polarization" && samples > 0 && !noise && !analysis.rows.ofBodies() &&
-            summary.median < lowPolarization && analysis.rows.estimator.reference != Reference::neighbours)
+        if (name == "polarization" && !noise && analysis.hasWeakReference())
             warnings.push_back(
                 {"low_polarization",
                  fmt::format("The median polarization is only {}. The herd may be milling or split, and its "
@@ -111,8 +112,17 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
     s.add(&M::checks,
           {.key = "checks",
            .choices = {"by-size", "always", "never"},
-           .help =
-               "Whether to put the law to the null band and the other checks. By size: up to a million observations."});
+           .help = "Whether to put the law to the null band and the other checks. By size: on a sample if there are "
+                   "over a million observations. The guards against faults of tracking always run."});
+    s.add(&M::writeSamples,
+          {.key = "write_samples",
+           .label = "Write every sample",
+           .help = "Also write samples.csv, with a row for each sample and the file's own further columns."});
+}
+
+bool Analysis::hasWeakReference() const {
+    return !rows.samples.empty() && !rows.ofBodies() && rows.estimator.reference != Reference::neighbours &&
+           group.summaryOf("polarization").median < lowPolarization;
 }
 
 Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress) {
@@ -150,19 +160,20 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
          [&] { analysis.law = fitLocalLaw(input); },
          [&] { analysis.herd = makeMap(tracks, rows, frames, {MapFrame::herd, options.herdCell, fewest}, progress); }});
     if (analysis.law) analysis.forms = compareForms(*analysis.law);
+    guardLaw(tracks, analysis, progress);
     explainGaps(tracks, analysis, options);
     return analysis;
 }
 
-DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording) {
+DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording, std::optional<LawForm> form) {
     const Units& units = recording.tracks.units;
     const SpreadCurve curve = fit.kind == LawFit::local
-                                  ? analysis.forms[static_cast<std::size_t>(analysis.options.form)].curve
+                                  ? analysis.forms[static_cast<std::size_t>(form.value_or(analysis.options.form))].curve
                                   : SpreadCurve{fit.line};
-    const LawForm form = curve.bend.form;
+    form = curve.bend.form;
     return {.intercept = curve.line.intercept,
             .slope = curve.line.slope,
-            .form = form,
+            .form = *form,
             .shape =
                 form == LawForm::power || form == LawForm::saturating ? std::optional(curve.bend.shape) : std::nullopt,
             .fit = fit.kind,
@@ -185,7 +196,7 @@ AnalysedRecording analyseRecording(std::shared_ptr<const Recording> recording, c
 }
 
 Settings withoutSelection(Settings settings) {
-    for (const Parameter& parameter : parametersOf<SelectionSettings>()) settings.erase(parameter.key);
+    for (const Parameter& parameter : parametersOf<SelectionSettings, GroupSettings>()) settings.erase(parameter.key);
     return settings;
 }
 

@@ -20,8 +20,17 @@ struct MapAndFitSettings {
     int fewestSamples = 30;
     LawForm form = LawForm::affine;
     Checks checks = Checks::bySize;
+    bool writeSamples = false;
 
     static void describe(Schema<MapAndFitSettings>& s);
+};
+
+/// The law's slope with one fault of tracking taken out.
+struct Guard {
+    std::string name; ///< the JSON key
+    std::string how;  ///< a clause, such as "corrected for jitter"
+    Estimate slope;
+    bool holds = false;
 };
 
 /// Everything that is measured of one set of tracks, real or simulated.
@@ -41,6 +50,10 @@ struct Analysis {
     std::string selected;       ///< the settings that chose a part of the recording, in words
     std::vector<FormFit> forms; ///< of the local law, in the order of LawForm
 
+    std::vector<Guard> guards; ///< empty unless a law was found
+
+    /// Whether the herd's mean velocity is the reference, though the herd goes no one way.
+    bool hasWeakReference() const;
     const CellMap& map(MapFrame frame) const { return frame == MapFrame::ground ? ground : herd; }
 
     const std::optional<Fit>& fit(LawFit kind) const { return kind == LawFit::local ? law : cellLaw; }
@@ -50,8 +63,9 @@ struct Analysis {
 /// `settings` holds the analysis.… keys. What cannot be computed is left out, with a warning that says why.
 Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress);
 
-/// A fit as a law that can be saved and applied.
-DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording);
+/// A fit as a law that can be saved and applied. The local law takes the `form`, or else that of analysis.form.
+DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording,
+                   std::optional<LawForm> form = {});
 
 /// A recording with its analysis. Neither changes, so copies can go to any thread.
 struct AnalysedRecording {

@@ -1,5 +1,6 @@
 #include "analysis/law/checks.h"
 
+#include "analysis/law/checked_part.h"
 #include "analysis/law/density_bins.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -24,7 +25,7 @@ Estimate slopeWith(const Tracks& tracks, const Analysis& analysis, const Estimat
                      .units = units,
                      .bins = static_cast<std::size_t>(analysis.options.bins),
                      .fewestSamples = static_cast<std::size_t>(analysis.options.fewestSamples)});
-    return fit ? Estimate{fit->line.slope, fit->slopeInterval ? fit->slopeInterval->size() / 2 : missing} : Estimate();
+    return fit ? fit->slope() : Estimate();
 }
 
 std::vector<Sensitivity> sensitivitiesOf(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
@@ -39,7 +40,7 @@ std::vector<Sensitivity> sensitivitiesOf(const Tracks& tracks, const Analysis& a
     for (Sensitivity& one : all) {
         progress.begin("Checking the law against analysis." + one.key);
         one.slopes.resize(one.values.size());
-        parallelFor(one.values.size(), tracks.position.size() > mostCheckedByDefault ? SIZE_MAX : 1,
+        parallelFor(one.values.size(), tracks.position.size() > mostCheckedWhole ? SIZE_MAX : 1,
                     [&](std::size_t begin, std::size_t end) {
                         for (std::size_t i = begin; i < end; ++i) {
                             Estimator estimator = analysis.rows.estimator;
@@ -72,59 +73,90 @@ std::vector<Vec2> spreadBySpeedOf(const Measurements& rows) {
     return points;
 }
 
+std::string heldInWords(const HeldSlope& which, std::span<const HeldSlope> held) {
+    std::vector<std::string> names;
+    for (const HeldSlope& one : which.held == "all" ? held : std::span(&which, 1)) {
+        if (one.held == "speed") names.push_back(one.held);
+        if (one.held == "edge") names.emplace_back("distance to the herd's edge");
+        if (one.held == "dog") names.emplace_back("distance to the dog");
+    }
+    return joined(names, " and ");
+}
+
+std::string nullBandSentence(const std::optional<NullBand>& null, double slope) {
+    if (!null) return "Without ids there is no null band.";
+    if (null->isBlind)
+        return "Each animal keeps its own density, so the slope comes from differences between animals or clips, and "
+               "the null band cannot test it.";
+    const bool within = null->slopes.contains(slope);
+    return fmt::format(
+        "The slope of {} lies {} the {} to {} that each animal's angles give when shifted in time (p = {}).{}",
+        rounded(slope), within ? "within" : "outside", rounded(null->slopes.low), rounded(null->slopes.high),
+        rounded(null->p, 2),
+        within && !null->slopes.contains(0)
+            ? " So it comes from differences between animals or clips, not from change within them."
+            : "");
+}
+
 int sideOfZero(const Estimate& slope) {
     return (slope.interval().low > 0 ? 1 : 0) - (slope.interval().high < 0 ? 1 : 0);
 }
 
 } // namespace
 
-bool checksAreWanted(const Tracks& tracks, const Analysis& analysis) {
-    return analysis.law && analysis.options.checks != Checks::never &&
-           (analysis.options.checks == Checks::always || tracks.herdObservations() <= mostCheckedByDefault);
-}
-
 LawChecks checkLaw(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
     progress.begin("Checking the law");
-    return {nullBandOf(tracks, analysis, progress), slopesHeldFixed(tracks, analysis, progress),
-            sensitivitiesOf(tracks, analysis, progress), spreadBySpeedOf(analysis.rows)};
+    const CheckedPart sample(tracks, analysis, progress);
+    const Tracks& checked = sample.analysis().law ? sample.tracks() : tracks;
+    const Analysis& own = sample.analysis().law ? sample.analysis() : analysis;
+    return {nullBandOf(checked, own, progress),
+            slopesHeldFixed(checked, own, progress),
+            sensitivitiesOf(checked, own, progress),
+            spreadBySpeedOf(own.rows),
+            own.law->slope(),
+            &checked == &tracks ? 0 : checked.herdObservations()};
+}
+
+std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) const {
+    const auto differs = [&](const Estimate& other) {
+        return !std::isnan(other.margin) && sideOfZero(other) != sideOfZero(slope);
+    };
+    std::vector<std::string> all;
+    if (sideOfZero(slope) != sideOfZero(analysis.law->slope()))
+        all.push_back(fmt::format("In the sample that was checked, the slope is {}.", slope.text()));
+    for (const HeldSlope& one : held)
+        if (one.held != "nothing" && differs(one.slope))
+            all.push_back(
+                fmt::format("With {} held fixed, the slope is {}.", heldInWords(one, held), one.slope.text()));
+    for (const Sensitivity& one : sensitivities)
+        if (const auto other = std::ranges::find_if(one.slopes, differs); other != one.slopes.end())
+            all.push_back(fmt::format("The verdict changes with analysis.{}: at {}, the slope is {}.", one.key,
+                                      rounded(one.values[other - one.slopes.begin()]), other->text()));
+    if (null && !null->isBlind && null->slopes.contains(slope.value) == (sideOfZero(slope) != 0))
+        all.emplace_back(sideOfZero(slope) != 0 ? "The slope lies within the null band."
+                                                : "The slope lies outside the null band, which does not allow for "
+                                                  "differences between trials as the verdict does.");
+    return all;
 }
 
 std::string LawChecks::sentence(const Analysis& analysis) const {
-    const Fit& law = *analysis.law;
-    std::string text = "Without ids there is no null band.";
-    if (null) {
-        const bool within = null->slopes.contains(law.line.slope);
-        text = fmt::format(
-            "The slope of {} lies {} the {} to {} that each animal's angles give when shifted in time (p = {}).",
-            rounded(law.line.slope), within ? "within" : "outside", rounded(null->slopes.low),
-            rounded(null->slopes.high), rounded(null->p, 2));
-        if (within && !null->slopes.contains(0))
-            text += " So it comes from differences between animals or clips, not from change within them.";
-        if (within && null->slopes.contains(0) && law.verdict.value_or(Verdict::none) != Verdict::none)
-            text += " So chance could explain it, despite the verdict.";
-        if (!within && law.verdict == Verdict::none)
-            text +=
-                " That band is narrower than the verdict's interval, which also allows for differences between trials.";
-    }
-    std::vector<std::string> names;
-    for (const HeldSlope& one : held) {
-        if (one.held == "speed") names.push_back(one.held);
-        if (one.held == "edge") names.emplace_back("distance to the herd's edge");
-        if (one.held == "dog") names.emplace_back("distance to the dog");
-    }
-    const std::string fixed = joined(names, " and ");
-    text += std::isnan(held.back().slope.value)
-                ? fmt::format(" There are too few samples to hold {} fixed.", fixed)
-                : fmt::format(" With {} held fixed it is {}.", fixed, held.back().slope.text());
-    const int side = sideOfZero({law.line.slope, law.slopeInterval ? law.slopeInterval->size() / 2 : missing});
-    std::vector<std::string> fragile;
-    for (const Sensitivity& one : sensitivities)
-        if (std::ranges::any_of(one.slopes, [&](const Estimate& slope) {
-                return !std::isnan(slope.margin) && sideOfZero(slope) != side;
-            }))
-            fragile.push_back("analysis." + one.key);
-    text += fragile.empty() ? " The verdict holds at every setting that was tried."
-                            : fmt::format(" The verdict changes with {}.", joined(fragile));
+    const std::vector<std::string> against = disagreements(analysis);
+    std::string text =
+        against.empty()
+            ? "The verdict holds at every setting that was tried, and no check disagrees with it."
+            : fmt::format("{} with the verdict. {}",
+                          against.size() == 1 ? "One check disagrees" : counted(against.size(), "check") + " disagree",
+                          joined(against, " "));
+    if (sampled > 0) text += fmt::format(" The checks ran on a sample of {}.", counted(sampled, "observation"));
+    text += " " + nullBandSentence(null, slope.value);
+    const std::string fixed = heldInWords(held.back(), held);
+    if (std::isnan(held.back().slope.value))
+        text += fmt::format(" There are too few samples to hold {} fixed.", fixed);
+    else if (sideOfZero(held.back().slope) == sideOfZero(slope))
+        text += fmt::format(" With {} held fixed it is {}.", fixed, held.back().slope.text());
+    if (const auto jitter = std::ranges::find(analysis.guards, "jitter", &Guard::name);
+        jitter != analysis.guards.end() && !std::isnan(jitter->slope.value))
+        text += fmt::format(" Corrected for jitter it is {}.", jitter->slope.text());
     if (spreadBySpeed.empty()) return text;
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",
                               rounded(spreadBySpeed.front().y, 2), rounded(spreadBySpeed.back().y, 2));

@@ -19,13 +19,14 @@ struct LawChecks {
     std::vector<Sensitivity> sensitivities;
     std::vector<Vec2> spreadBySpeed; ///< degrees, against the median speed of bins of equal count
 
+    Estimate slope;          ///< of what was checked
+    std::size_t sampled = 0; ///< the observations that were checked, if that is not all
+
+    /// A sentence for each check that points another way than the verdict.
+    std::vector<std::string> disagreements(const Analysis& analysis) const;
     /// The findings in plain words.
     std::string sentence(const Analysis& analysis) const;
 };
-
-/// They take some ten times as long as the analysis, so by default they are left out above this many observations.
-inline constexpr std::size_t mostCheckedByDefault = 1'000'000;
-bool checksAreWanted(const Tracks& tracks, const Analysis& analysis);
 
 /// For an analysis that has a law.
 LawChecks checkLaw(const Tracks& tracks, const Analysis& analysis, Progress& progress);

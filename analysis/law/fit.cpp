@@ -47,13 +47,16 @@ Tally tally(const FitInput& input, const Groups& groups, double slowest) {
     return result;
 }
 
+double spreadOf(const AngleSums& sums, const FitInput& input, const Groups& groups) {
+    return groups.kind == LawFit::local ? sums.spread(input.rows.estimator.isAxial()) : sums.standardDeviation();
+}
+
 std::vector<FitPoint> pointsOf(const FitInput& input, const Groups& groups, std::span<const AngleSums> sums) {
     std::vector<FitPoint> points;
     for (std::size_t g = 0; g < sums.size(); ++g) {
         if (sums[g].count < static_cast<double>(input.fewestSamples)) continue;
-        const double spread =
-            groups.kind == LawFit::local ? sums[g].spread(input.rows.estimator.isAxial()) : sums[g].standardDeviation();
-        points.push_back({groups.densities[g], spread, sums[g].count, static_cast<std::uint32_t>(g)});
+        points.push_back(
+            {groups.densities[g], spreadOf(sums[g], input, groups), sums[g].count, static_cast<std::uint32_t>(g)});
     }
     return points;
 }
@@ -68,12 +71,15 @@ std::optional<LineFit> lineThrough(std::span<const FitPoint> points) {
 void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Tally& sums) {
     std::vector<double> slopes;
     std::vector<Line> lines;
+    std::vector<std::vector<double>> spreads(groups.kind == LawFit::local ? fit.points.size() : 0);
     for (const auto& unit : sums.byUnit) {
         std::vector<AngleSums> rest = sums.whole;
         for (const auto& [group, part] : unit) rest[group] = rest[group] - part;
         const std::optional<LineFit> refit = lineThrough(pointsOf(input, groups, rest));
         if (!refit) return;
         lines.push_back(refit->line);
+        for (std::size_t p = 0; p < spreads.size(); ++p)
+            spreads[p].push_back(spreadOf(rest[fit.points[p].group], input, groups));
         if (groups.kind == LawFit::local) {
             std::vector<AngleSums> own(rest.size());
             for (const auto& [group, part] : unit) own[group] = part;
@@ -81,6 +87,7 @@ void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Ta
         }
         slopes.push_back(refit->line.slope);
     }
+    for (std::size_t p = 0; p < spreads.size(); ++p) fit.points[p].margin = jackknifeMargin(spreads[p]);
     const double margin = jackknifeMargin(slopes);
     const Range interval{fit.line.slope - margin, fit.line.slope + margin};
     fit.withoutEachUnit = std::move(lines);
@@ -89,6 +96,17 @@ void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Ta
         fit.verdict = Verdict::inverse;
     else
         fit.verdict = interval.low > 0 ? Verdict::direct : Verdict::none;
+}
+
+FitPoint pooledEnd(const Fit& fit, bool densest, const FitInput& input, const Groups& groups, const Tally& sums) {
+    AngleSums pooled;
+    double densities = 0;
+    for (std::size_t p = 0; pooled.count < 0.095 * static_cast<double>(fit.samples); ++p) {
+        const FitPoint& point = fit.points[densest ? fit.points.size() - 1 - p : p];
+        pooled += sums.whole[point.group];
+        densities += point.samples * point.density;
+    }
+    return {densities / pooled.count, spreadOf(pooled, input, groups), pooled.count};
 }
 
 /// The fit to the samples that are at least as fast as `slowest`.
@@ -103,6 +121,7 @@ std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double
     fit.r = line->r;
     std::ranges::stable_sort(fit.points, {}, &FitPoint::density);
     for (const FitPoint& point : fit.points) fit.samples += static_cast<std::size_t>(point.samples);
+    fit.ends = {pooledEnd(fit, false, input, groups, sums), pooledEnd(fit, true, input, groups, sums)};
     addInterval(fit, input, groups, sums);
     return fit;
 }
@@ -150,6 +169,20 @@ std::optional<Fit> fitLocalLaw(const FitInput& input) {
     fit->medianDensity = bins.median;
     fit->bins = bins;
     return fit;
+}
+
+std::optional<Fit> fitPart(std::vector<Sample> samples, const Estimator& estimator, int bins, int fewestSamples) {
+    if (samples.empty()) return std::nullopt;
+    // A unit without samples would count as one that agrees with the rest.
+    JackknifeUnits units{.ofFrame =
+                             std::vector<std::uint32_t>(std::ranges::max(samples, {}, &Sample::frame).frame + 1)};
+    for (const Sample& sample : samples) units.ofFrame[sample.frame] = 1;
+    units.count = static_cast<std::size_t>(std::ranges::count(units.ofFrame, 1));
+    std::exclusive_scan(units.ofFrame.begin(), units.ofFrame.end(), units.ofFrame.begin(), 0U);
+    return fitLocalLaw({.rows = {.estimator = estimator, .samples = std::move(samples)},
+                        .units = units,
+                        .bins = static_cast<std::size_t>(bins),
+                        .fewestSamples = static_cast<std::size_t>(fewestSamples)});
 }
 
 std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground) {

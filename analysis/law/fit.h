@@ -20,6 +20,9 @@ struct FitPoint {
     double spread = 0; ///< degrees
     double samples = 0;
     std::uint32_t group = 0; ///< the index of its bin, or of its cell in the ground map
+    double margin = missing; ///< half the width of the spread's 95 % interval, for a bin
+
+    Range interval() const { return {std::max(0.0, spread - margin), spread + margin}; }
 };
 
 /// A line through spread against density, with how far it can be trusted.
@@ -43,6 +46,15 @@ struct Fit {
     std::optional<Verdict> verdict;
     std::vector<std::string> doubts; ///< why the verdict is provisional, each a clause
 
+    std::array<FitPoint, 2> ends; ///< the loosest and the densest points, pooled until each has a tenth of the samples
+
+    Estimate slope() const { return {line.slope, slopeInterval ? slopeInterval->size() / 2 : missing}; }
+    /// By how many degrees the line rises from the loosest end to the densest.
+    Estimate change() const {
+        const double span = ends[1].density - ends[0].density;
+        return {span * slope().value, span * slope().margin};
+    }
+    bool findsALaw() const { return verdict.value_or(Verdict::none) != Verdict::none; }
     bool provisional() const { return !doubts.empty(); }
     Range densityRange() const { return {points.front().density, points.back().density}; }
     /// Half the width of the 95 % band about the line; NaN without an interval.
@@ -62,6 +74,9 @@ struct FitInput {
 
 /// The circular spread of bins of equal count, against their median local density. None with fewer than two bins.
 std::optional<Fit> fitLocalLaw(const FitInput& input);
+
+/// The local law of some samples. The `frame` of each holds its unit for the jackknife instead, counted from 0.
+std::optional<Fit> fitPart(std::vector<Sample> samples, const Estimator& estimator, int bins, int fewestSamples);
 
 /// The classic form: each shown cell's ordinary standard deviation, against its occupancy.
 std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground);

@@ -71,6 +71,13 @@ std::vector<FormFit> compareForms(const Fit& fit) {
     return forms;
 }
 
+const FormFit* betterCurveAmong(std::span<const FormFit> forms) {
+    const auto best = std::ranges::min_element(forms, {}, &FormFit::heldOutError);
+    return best != forms.end() && best->overAffine.interval().high < 0 && best->curve.bend.form != LawForm::constant
+               ? &*best
+               : nullptr;
+}
+
 std::string formulaOf(const SpreadCurve& curve) {
     const auto& [intercept, slope] = curve.line;
     if (curve.bend.form == LawForm::constant && slope == 0) return rounded(intercept) + "°";

@@ -17,6 +17,9 @@ SpreadCurve curveThrough(std::span<const FitPoint> points, const Bend& bend);
 /// In the order of LawForm.
 std::vector<FormFit> compareForms(const Fit& fit);
 
+/// The power or the saturating form, if it predicts held-out data clearly better than the line; else null.
+const FormFit* betterCurveAmong(std::span<const FormFit> forms);
+
 /// "28.8° + 2.1 ρ", "31° ρ^−0.2" and the like.
 std::string formulaOf(const SpreadCurve& curve);
 std::string formsSentence(std::span<const FormFit> forms);

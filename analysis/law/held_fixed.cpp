@@ -1,9 +1,8 @@
 #include "analysis/law/held_fixed.h"
 
 #include "analysis/law/density_bins.h"
+#include "analysis/measure/places.h"
 #include "core/base/parallel.h"
-
-#include <opencv2/imgproc.hpp>
 
 namespace drover {
 namespace {
@@ -17,31 +16,11 @@ struct Covariate {
 };
 
 std::vector<Covariate> covariatesOf(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
+    const std::vector<Sample>& samples = analysis.rows.samples;
     std::vector<Covariate> all{
-        {"speed", valuesOf(analysis.rows.samples, &Sample::speed), 6}, {"edge", {}, 3}, {"dog", {}, 3}};
-    std::vector<Segment> hull;
-    std::uint32_t hullOf = UINT32_MAX;
-    for (const Sample& sample : analysis.rows.samples) {
-        const Frame& frame = tracks.frames[sample.frame];
-        if (std::exchange(hullOf, sample.frame) != sample.frame && tracks.period == Vec2{}) {
-            progress.check();
-            const std::span<const Vec2> herd = tracks.herdOf(frame);
-            std::vector<cv::Point2f> points;
-            for (const Vec2 point : herd) points.emplace_back(cv::Point2d(point.x - herd[0].x, point.y - herd[0].y));
-            std::vector<int> corners;
-            cv::convexHull(points, corners);
-            hull.clear();
-            for (std::size_t i = 0; i < corners.size(); ++i)
-                hull.push_back({herd[corners[i]], herd[corners[(i + 1) % corners.size()]]});
-        }
-        const Vec2 at = tracks.position[sample.row];
-        double& edge = all[1].values.emplace_back(missing);
-        for (const Segment& side : hull) edge = std::fmin(edge, at == side.from ? 0 : side.distanceTo(at));
-        double& dog = all[2].values.emplace_back(missing);
-        for (std::size_t row = frame.herdEnd; row < frame.end; ++row)
-            if (tracks.roleOf(row) == Role::dog)
-                dog = std::fmin(dog, length(shortest(tracks.position[row] - at, tracks.period)));
-    }
+        {"speed", valuesOf(samples, &Sample::speed), 6},
+        {"edge", edgeDistancesOf(tracks, samples, progress), 3},
+        {"dog", valuesOf(samples, [&](const Sample& sample) { return dogDistanceOf(tracks, sample); }), 3}};
     std::erase_if(all, [](const Covariate& one) {
         return std::ranges::all_of(one.values, [](double value) { return std::isnan(value); });
     });
@@ -100,6 +79,12 @@ Estimate slopeWithin(std::span<const std::size_t> strata, const Analysis& analys
 }
 
 } // namespace
+
+Estimate slopeAmongAlike(const Analysis& analysis, const std::vector<std::vector<double>>& traits, std::size_t parts) {
+    std::vector<std::size_t> strata(analysis.rows.samples.size());
+    for (const std::vector<double>& values : traits) divide(strata, values, parts);
+    return slopeWithin(strata, analysis);
+}
 
 std::vector<HeldSlope> slopesHeldFixed(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
     if (!analysis.law) return {};

@@ -1,27 +1,26 @@
 #include "analysis/law/null_band.h"
 
+#include "analysis/law/courses.h"
 #include "analysis/law/density_bins.h"
 #include "analysis/law/least_squares.h"
 #include "core/base/parallel.h"
 #include "core/base/random.h"
-
-#include <map>
 
 namespace drover {
 namespace {
 
 constexpr std::size_t shifts = 199;
 
-struct Course {
+struct BinnedCourse {
     std::vector<Vec2> headings;
     std::vector<std::uint32_t> bins;
 };
 
-std::vector<Vec2> shiftedPoints(std::span<const Course> courses, const EqualBins& bins, std::size_t shift,
+std::vector<Vec2> shiftedPoints(std::span<const BinnedCourse> courses, const EqualBins& bins, std::size_t shift,
                                 const Analysis& analysis) {
     std::vector<AngleSums> sums(bins.tops.size());
     for (std::uint32_t c = 0; c < courses.size(); ++c) {
-        const Course& course = courses[c];
+        const BinnedCourse& course = courses[c];
         const std::size_t count = course.bins.size();
         auto from = static_cast<std::size_t>(Random(1, shift, c, Purpose::analysis).uniform(0.1, 0.9) *
                                              static_cast<double>(count));
@@ -43,16 +42,18 @@ std::vector<Vec2> shiftedPoints(std::span<const Course> courses, const EqualBins
 std::optional<NullBand> nullBandOf(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
     if (!analysis.law || !tracks.hasIdentities) return std::nullopt;
     const EqualBins& bins = analysis.law->bins;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> numbers;
-    std::vector<Course> courses;
-    for (const Sample& sample : analysis.rows.samples) {
-        if (tracks.animals[tracks.animal[sample.row]].id.empty()) continue;
-        const std::size_t number =
-            numbers.try_emplace({tracks.frames[sample.frame].clip, tracks.animal[sample.row]}, numbers.size())
-                .first->second;
-        courses.resize(numbers.size());
-        courses[number].headings.push_back(sample.heading);
-        courses[number].bins.push_back(bins.binOf(sample.density));
+    std::vector<BinnedCourse> courses;
+    std::vector<double> ranks;
+    double withinAnimals = 0; // the sum of squares of the bins' ranks
+    for (const Course& course : coursesOf(tracks, analysis.rows.samples)) {
+        BinnedCourse& own = courses.emplace_back();
+        for (const std::uint32_t i : course) {
+            own.headings.push_back(analysis.rows.samples[i].heading);
+            ranks.push_back(own.bins.emplace_back(bins.binOf(analysis.rows.samples[i].density)));
+        }
+        if (course.size() > 1)
+            withinAnimals +=
+                square(momentsOf(std::span(ranks).last(course.size())).sd) * static_cast<double>(course.size() - 1);
     }
     if (courses.empty()) return std::nullopt;
     std::vector<std::vector<Vec2>> tries(shifts);
@@ -67,7 +68,8 @@ std::optional<NullBand> nullBandOf(const Tracks& tracks, const Analysis& analysi
     const auto middleOf = [](const std::vector<double>& values) {
         return Range{quantile(values, 0.025), quantile(values, 0.975)};
     };
-    NullBand band{.slopes = middleOf(slopes)};
+    NullBand band{.slopes = middleOf(slopes),
+                  .isBlind = withinAnimals < 0.05 * square(momentsOf(ranks).sd) * static_cast<double>(ranks.size())};
     for (std::size_t bin = 0; bin < tries[0].size(); ++bin) {
         band.densities.push_back(tries[0][bin].x);
         band.spreads.push_back(

@@ -11,6 +11,7 @@ struct NullBand {
     std::vector<Range> spreads;    ///< the middle 95 % of the shifts, for each bin
     Range slopes;                  ///< likewise
     double p = missing;            ///< the share of shifts, the data included, whose slope is as far from their mean
+    bool isBlind = false;          ///< no animal's density changes much, so any slope would lie inside
 };
 
 /// None without identities or a law.

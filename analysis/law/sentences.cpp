@@ -6,6 +6,34 @@
 
 namespace drover {
 
+namespace {
+
+std::string shareInWords(const FitPoint& end, const Fit& fit) {
+    const double share = end.samples / static_cast<double>(fit.samples);
+    return share < 0.125 ? "tenth" : fmt::format("{:.0f} %", 100 * share);
+}
+
+/// In degrees, so that it reads the same in any unit of length.
+std::string effectSentence(const Fit& fit) {
+    const std::string loosest = shareInWords(fit.ends[0], fit);
+    const std::string densest = shareInWords(fit.ends[1], fit);
+    const std::string text =
+        fmt::format("The spread goes from {:.0f}° in the loosest {} of the samples to {:.0f}° in the densest{}.",
+                    fit.ends[0].spread, loosest, fit.ends[1].spread, densest == loosest ? "" : " " + densest);
+    const Range change = fit.change().interval();
+    if (!fit.verdict) return text;
+    if (fit.findsALaw())
+        return text + fmt::format(" The line {} by {}° between them, with a 95 % interval from {}° to {}°.",
+                                  change.low > 0 ? "rises" : "falls", rounded(std::abs(change.middle()), 2),
+                                  rounded(std::min(std::abs(change.low), std::abs(change.high)), 2),
+                                  rounded(std::max(std::abs(change.low), std::abs(change.high)), 2));
+    return text + fmt::format(" Between them, the data rules out a steady fall of more than {}° and a steady rise of "
+                              "more than {}°, with 95 % confidence.",
+                              rounded(-change.low, 2), rounded(change.high, 2));
+}
+
+} // namespace
+
 std::string formulaOf(const Line& line) {
     return fmt::format("{}° {} {} ρ", rounded(line.intercept), line.slope < 0 ? "−" : "+",
                        rounded(std::abs(line.slope)));
@@ -18,9 +46,8 @@ std::string verdictTitle(const Fit& fit) {
 }
 
 std::string verdictSentence(const Fit& fit, const Units& units) {
-    const std::string slope =
-        fmt::format("The slope is {}° per animal/{}²", rounded(fit.line.slope), units.lengthLabel());
-    if (!fit.verdict || !fit.slopeInterval) return fmt::format("{}, but {}.", slope, joined(fit.doubts, ", and "));
+    if (!fit.verdict || !fit.slopeInterval)
+        return fmt::format("There is no verdict: {}. {}", joined(fit.doubts, ", and "), effectSentence(fit));
     const bool bodies = fit.orientation == Orientation::body;
     constexpr std::array local{"{0} vary more where animals are loosely packed.",
                                "The data does not show that the spread of {1} changes with local density.",
@@ -29,11 +56,12 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
                                "The data does not show that the spread of {1} changes with a cell's occupancy.",
                                "{0} vary more in cells that are often occupied."};
     const auto which = static_cast<std::size_t>(*fit.verdict);
-    std::string sentence =
-        fmt::format("{} {}, with a 95 % interval from {} to {}.",
-                    fmt::format(fmt::runtime((fit.kind == LawFit::local ? local : cells)[which]),
-                                bodies ? "Body axes" : "Headings", bodies ? "body axes" : "headings"),
-                    slope, rounded(fit.slopeInterval->low), rounded(fit.slopeInterval->high));
+    std::string sentence = fmt::format(fmt::runtime((fit.kind == LawFit::local ? local : cells)[which]),
+                                       bodies ? "Body axes" : "Headings", bodies ? "body axes" : "headings") +
+                           " " + effectSentence(fit);
+    if (units.inMetres() || units.length == bodyLengthUnit)
+        sentence += fmt::format(" The slope is {}° per animal/{}² ({} to {}).", rounded(fit.line.slope),
+                                units.lengthLabel(), rounded(fit.slopeInterval->low), rounded(fit.slopeInterval->high));
     if (bodies && fit.verdict == Verdict::inverse)
         sentence += " Long bodies that touch have to lie side by side, and that may be the whole cause.";
     if (fit.provisional()) sentence += fmt::format(" This is provisional: {}.", joined(fit.doubts, ", and "));
@@ -43,8 +71,8 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
 std::string disagreementSentence(const std::optional<Fit>& law, const std::optional<Fit>& cellLaw) {
     if (!law || !cellLaw || !law->verdict || !cellLaw->verdict || law->verdict == cellLaw->verdict) return {};
     return "The two fits disagree. They can, because occupancy is not crowding: one animal that stands for a minute "
-           "fills "
-           "a cell, and a tight herd that runs through leaves it nearly empty. Local density is what an animal senses.";
+           "fills a cell, and a tight herd that runs through leaves it nearly empty. Local density is what an animal "
+           "senses.";
 }
 
 } // namespace drover

@@ -76,6 +76,7 @@ Tracks framesWhere(const Tracks& tracks, const std::function<bool(std::size_t)>&
     part.units = tracks.units;
     part.period = tracks.period;
     part.simulated = tracks.simulated;
+    part.conditions = tracks.conditions;
     return part;
 }
 

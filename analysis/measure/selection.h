@@ -29,6 +29,11 @@ public:
     Selection(const Tracks& tracks, const SelectionSettings& settings);
 
     bool isEverything() const { return frames_.empty() && region_.empty(); }
+    Selection inAllFrames() const {
+        Selection wider = *this;
+        wider.frames_.clear();
+        return wider;
+    }
     bool hasFrame(std::size_t frame) const { return frames_.empty() || frames_[frame] != 0; }
     bool has(std::size_t frame, Vec2 point) const {
         return hasFrame(frame) && (region_.empty() || encloses(region_, point));

@@ -7,6 +7,18 @@
 
 namespace drover {
 
+void ExtraColumns::append(ExtraColumns more) {
+    std::vector<std::size_t> places;
+    for (const std::string& name : more.names) {
+        places.push_back(static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()));
+        if (places.back() == names.size()) names.push_back(name);
+    }
+    for (std::vector<std::string>& cells : more.rows) {
+        std::vector<std::string>& row = rows.emplace_back(names.size());
+        for (std::size_t c = 0; c < cells.size(); ++c) row[places[c]] = std::move(cells[c]);
+    }
+}
+
 void LeftOut::merge(const LeftOut& more) {
     std::map<std::string, std::size_t, std::less<>> kept = counts;
     for (const Place& place : more.places)

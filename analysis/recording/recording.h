@@ -60,6 +60,15 @@ struct Flag {
     double size = 0;          ///< a gap's duration, or a jump's speed
 };
 
+/// The cells of the columns that Drover has no place for. They are kept only for samples.csv.
+struct ExtraColumns {
+    std::vector<std::string> names;
+    std::vector<std::vector<std::string>> rows; ///< a row may be shorter than `names`
+
+    /// Adds the rows of `more`, each cell under its own name.
+    void append(ExtraColumns more);
+};
+
 /// What a reader found out that the tracks do not hold.
 struct SourceConventions {
     bool yDown = false;          ///< image coordinates, not yet flipped
@@ -72,6 +81,7 @@ struct SourceConventions {
     std::string ownName;                    ///< of the one animal in a file, if the file gives it apart from its table
     std::optional<bool> velocitiesPerFrame; ///< if the header says so, or says that they are not
     std::optional<double> fps;              ///< stated beside frames that have no times
+    TrialLabels folders;                    ///< in which each trial was found
 };
 
 /// Tracks, with what a user needs in order to trust them.
@@ -90,6 +100,7 @@ struct Recording {
     SourceConventions conventions;
     std::shared_ptr<const FootageLink> footage; ///< null unless it comes from footage, or was tied to some
     std::vector<Flag> flags;                    ///< in the order of the frames
+    ExtraColumns extras;
 
     /// The name, marked if the tracks are simulated.
     std::string title() const { return tracks.simulated ? name + " (simulated)" : name; }

@@ -3,6 +3,8 @@
 #include "analysis/law/forms.h"
 #include "analysis/law/sentences.h"
 #include "analysis/run/law_input.h"
+#include "core/base/parallel.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -11,6 +13,31 @@ namespace drover {
 namespace {
 
 constexpr double toleratedGap = 3; // degrees
+constexpr std::uint64_t pairsOfRuns = 5;
+
+void compareWithConstantNoise(Feedback& feedback, Scenario scenario, const Probe& probe, Progress& progress) {
+    feedback.constantInput = feedback.input.at(feedback.achieved->fit.medianDensity);
+    feedback.constantNoise = probe.runAndRead(withConstantNoise(scenario, feedback.constantInput), progress);
+    if (!feedback.constantNoise || feedback.input.line.slope == 0) return;
+    // The input was matched on the scenario's own seed, so the pairs have others.
+    auto run = scenario.read<RunSettings>();
+    const auto seed = static_cast<std::uint64_t>(run.seed);
+    std::vector<double> differences;
+    for (std::uint64_t pair = 1; pair <= pairsOfRuns; ++pair) {
+        progress.begin(fmt::format("Running with and without the law, pair {} of {}", pair, pairsOfRuns));
+        run.seed = static_cast<std::int64_t>(derivedSeed(seed, 1000 + pair));
+        scenario.write(run);
+        std::optional<Reading> with;
+        std::optional<Reading> without;
+        parallelDo(
+            {[&] { with = probe.runAndRead(scenario, progress); },
+             [&] { without = probe.runAndRead(withConstantNoise(scenario, feedback.constantInput), progress); }});
+        if (with && without) differences.push_back(with->fit.line.slope - without->fit.line.slope);
+    }
+    feedback.addedSlope = estimateOf(differences);
+    const double span = feedback.achieved->anchors[1] - feedback.achieved->anchors[0];
+    feedback.addedChange = {span * feedback.addedSlope.value, span * feedback.addedSlope.margin};
+}
 
 std::string whyRelative(const DensityLaw& law, const Units& units) {
     if (law.fit == LawFit::cells) return "no animal can sense a cell's occupancy";
@@ -34,13 +61,23 @@ std::string whyMissed(const Feedback& feedback, const Reading& achieved) {
 
 std::string Feedback::sentence() const {
     std::string text = fmt::format("The target is {}, and the input noise is {}.", formulaOf(target), formulaOf(input));
-    if (achieved)
-        text += fmt::format(" The simulation achieved {}, which is within {}° of the target at its 10th and 90th "
-                            "percentiles of density.",
-                            formulaOf(achieved->curveLike(target)), rounded(achieved->largestGapTo(target), 2));
+    if (achieved) {
+        const double gap = achieved->largestGapTo(target);
+        text += fmt::format(fmt::runtime(gap <= toleratedGap ? " The simulation achieved {}, which is within {}° of "
+                                                               "the target at its 10th and 90th percentiles of density."
+                                                             : " The simulation gave {}, which misses the target by up "
+                                                               "to {}° at its 10th and 90th percentiles of density."),
+                            formulaOf(achieved->curveLike(target)), rounded(gap, 2));
+    }
     if (constantNoise && input.line.slope != 0)
-        text += fmt::format(" With a constant {}° of noise it gives {}, so only the difference is due to the law.",
-                            rounded(constantInput, 2), formulaOf(constantNoise->fit.line));
+        text += fmt::format(" With a constant {}° of noise it gives {}.", rounded(constantInput, 2),
+                            formulaOf(constantNoise->fit.line));
+    if (!std::isnan(addedChange.margin))
+        text += fmt::format(" Over {} pairs of runs with and without it, the law {} the slope by {}, which is {}° from "
+                            "the loose to the dense animals.",
+                            pairsOfRuns,
+                            addedSlope.interval().contains(0) ? "made no clear difference: it changed" : "changed",
+                            addedSlope.text(2), rounded(addedChange.value, 2));
     return text;
 }
 
@@ -92,8 +129,7 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
                                : whyMissed(feedback, *feedback.achieved)});
 
     progress.begin("Running with constant noise");
-    feedback.constantInput = feedback.input.at(feedback.achieved->fit.medianDensity);
-    feedback.constantNoise = probe.runAndRead(withConstantNoise(scenario, feedback.constantInput), progress);
+    compareWithConstantNoise(feedback, scenario, probe, progress);
     return feedback;
 }
 

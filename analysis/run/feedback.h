@@ -15,6 +15,10 @@ struct Feedback {
     std::optional<Reading> achieved;
     double constantInput = 0;             ///< degrees: the input at the median density
     std::optional<Reading> constantNoise; ///< the same scenario under that constant input
+    /// What the law adds to constant noise, over pairs of runs that share a seed: to the slope, and to the degrees by
+    /// which the spread rises from the 10th to the 90th percentile of density.
+    Estimate addedSlope;
+    Estimate addedChange;
     Warnings warnings;
 
     /// The target, what was achieved, and what constant noise gives, in plain words.

@@ -85,6 +85,10 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
                     analysis.options.bins, analysis.options.fewestSamples,
                     analysis.units.areTrials ? counted(analysis.units.count, "trial")
                                              : counted(analysis.units.count, "block") + " of time");
+    std::vector<std::string> guards;
+    for (const Guard& guard : analysis.guards) guards.push_back(guard.how);
+    if (!guards.empty())
+        text += fmt::format(" To guard against faults of tracking, the slope was also found {}.", joined(guards, "; "));
     if (checks != nullptr && checks->null)
         text += " A null band came from 199 circular shifts of each animal's angles in time.";
     return text;

@@ -7,6 +7,7 @@
 #include "analysis/figures/tables.h"
 #include "analysis/law/sentences.h"
 #include "analysis/stages/analysis_methods.h"
+#include "analysis/stages/breakdown_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/serialization.h"
@@ -31,8 +32,11 @@ std::vector<Fact> analysisFacts(const AnalysedRecording& subject, const LawCheck
                              : "none"});
     }
     facts.push_back({"Note", disagreementSentence(analysis.law, analysis.cellLaw)});
-    if (checks != nullptr)
-        facts.push_back({"Checks", checks->sentence(analysis) + " " + formsSentence(analysis.forms)});
+    if (analysis.law)
+        facts.push_back({"Form", formsSentence(analysis.forms) + (betterCurveAmong(analysis.forms) != nullptr
+                                                                      ? " To simulate that curve, use curved_law.toml."
+                                                                      : "")});
+    if (checks != nullptr) facts.push_back({"Checks", checks->sentence(analysis)});
     return facts;
 }
 
@@ -58,6 +62,8 @@ Json checksJson(const LawChecks& checks, const Analysis& analysis) {
         for (std::size_t i = 0; i < one.values.size(); ++i)
             json["sensitivity"][one.key].push_back({{"setting", one.values[i]}, {"slope", jsonOf(one.slopes[i])}});
     json["sentence"] = checks.sentence(analysis);
+    json["disagreements"] = checks.disagreements(analysis);
+    json["sampled_observations"] = checks.sampled > 0 ? Json(checks.sampled) : Json();
     return json;
 }
 
@@ -73,10 +79,15 @@ std::vector<OutputFile> analysisFiles(const AnalysedRecording& data) {
             files.push_back(textFile(kind == LawFit::local ? "law.toml" : "cell_law.toml", [data, kind] {
                 return lawFileText(lawFrom(*data.analysis->fit(kind), *data.analysis, *data.recording));
             }));
+    if (const FormFit* better = betterCurveAmong(data.analysis->forms))
+        files.push_back(textFile("curved_law.toml", [data, form = better->curve.bend.form] {
+            return lawFileText(lawFrom(*data.analysis->law, *data.analysis, *data.recording, form));
+        }));
     return files;
 }
 
-Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks, const FigureSettings& settings) {
+Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks,
+                        const std::shared_ptr<const Breakdown>& breakdown, const FigureSettings& settings) {
     const Analysis& analysis = *data.analysis;
     Chapter chapter{.title = "The recording",
                     .facts = analysisFacts(data, checks),
@@ -87,16 +98,11 @@ Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks, 
                     .reportTables = {fitTable(analysis.law, data.units())},
                     .methods = analysisMethods(data, checks)};
     chapter.summary["checks"] = checks != nullptr ? checksJson(*checks, analysis) : Json();
+    if (breakdown) addBreakdown(chapter, breakdown);
     chapter.studySummary = chapter.summary;
     chapter.files.push_back(textFile("methods.txt", [text = methodsOf({&chapter, 1})] { return text + '\n'; }));
     if (checks != nullptr) std::ranges::move(checkFigures(data, *checks), std::back_inserter(chapter.figures));
-    if (analysis.law && analysis.options.checks == Checks::bySize && !checksAreWanted(data.tracks(), analysis))
-        chapter.warnings.push_back(
-            {"checks_left_out",
-             fmt::format(
-                 "The law's checks are left out above {} observations. Set analysis.checks to always to have them.",
-                 withCommas(mostCheckedByDefault)),
-             "analysis.checks"});
+
     return chapter;
 }
 
@@ -127,18 +133,19 @@ StageOf<AnalysedRecording> analysisStageOf(const StageOf<Recording>& source) {
 StageOf<LawChecks> checksStage(const StageOf<AnalysedRecording>& analysis) {
     return cached<LawChecks>(
         {{.name = "check " + analysis.name,
-          .inputs = [analysis](const Study&) { return Inputs{.stages = {analysis}}; },
+          .inputs = [analysis](const Study&) { return Inputs{.stages = {analysis, breakdownStage(analysis)}}; },
           .compute =
               [analysis](const Work& work) {
                   const AnalysedRecording& subject = *work.of(analysis);
-                  return checksAreWanted(subject.tracks(), *subject.analysis)
+                  return subject.analysis->law && subject.analysis->options.checks != Checks::never
                              ? shared(checkLaw(subject.tracks(), *subject.analysis, work.progress))
                              : nullptr;
               },
           .folder = "analyze",
           .chapter = [analysis](const Evaluator& results, const FigureSettings& settings) -> std::optional<Chapter> {
               const auto data = results.fresh(analysis);
-              return data ? std::optional(analysisChapter(*data, results.fresh(checksStage(analysis)).get(), settings))
+              return data ? std::optional(analysisChapter(*data, results.fresh(checksStage(analysis)).get(),
+                                                          results.fresh(breakdownStage(analysis)), settings))
                           : std::nullopt;
           }}});
 }

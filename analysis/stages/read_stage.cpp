@@ -8,7 +8,7 @@ namespace drover {
 namespace {
 
 Settings readingSettings(const Study& study) {
-    return study.sections({"import.", "clean.", "video."});
+    return study.sections({"import.", "clean.", "video.", "analysis.write_samples"});
 }
 
 Recording readOther(const Study& study, Progress& progress) {

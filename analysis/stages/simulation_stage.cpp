@@ -31,6 +31,8 @@ Json feedbackJson(const Feedback& feedback) {
             {"achieved", readingJson(feedback.achieved, feedback.target)},
             {"constant_input", feedback.constantNoise ? number(feedback.constantInput) : Json()},
             {"constant_noise", readingJson(feedback.constantNoise, feedback.target)},
+            {"added_slope", jsonOf(feedback.addedSlope)},
+            {"added_change", jsonOf(feedback.addedChange)},
             {"sentence", feedback.sentence()}};
 }
 

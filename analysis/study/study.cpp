@@ -7,6 +7,7 @@
 #include "analysis/import/body_lengths.h"
 #include "analysis/import/read_recording.h"
 #include "analysis/learn/learn_settings.h"
+#include "analysis/measure/group_settings.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/run/law_input.h"
 #include "analysis/study/sample_recording.h"
@@ -27,6 +28,7 @@ Recording readFiles(const Study& study, std::optional<double> minConfidence, Pro
     const auto video = readSettings<VideoSettings>(study.settings);
     auto settings = readSettings<ImportSettings>(study.settings);
     settings.minConfidence = minConfidence;
+    settings.keepsExtras = readSettings<MapAndFitSettings>(study.settings).writeSamples;
     if (video.file.empty()) return readRecording(study.data, settings, progress);
     if (auto link = linkBeside(study.data[0], video.file)) {
         Recording recording = readRecording(study.data, settings, progress);
@@ -48,7 +50,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 
 Catalog studyParameters() {
     return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
-                        CompareSettings, LearnSettings, CalibrateSettings, FigureSettings>();
+                        GroupSettings, CompareSettings, LearnSettings, CalibrateSettings, FigureSettings>();
 }
 
 Catalog Study::parameters() const {

@@ -21,6 +21,9 @@ Json fitJson(const std::optional<Fit>& fit, const Units& units) {
     json["sentence"] = verdictSentence(*fit, units);
     json["density_range"] = ends(fit->densityRange());
     json["median_density"] = number(fit->medianDensity);
+    json["effect"] = {{"loosest_spread", number(fit->ends[0].spread)},
+                      {"densest_spread", number(fit->ends[1].spread)},
+                      {"change", jsonOf(fit->change())}};
     return json;
 }
 
@@ -83,6 +86,14 @@ Json summaryOf(const Recording& recording, const Analysis& analysis) {
     json["maps"] = {{"cell", analysis.ground.cellSize}, {"herd_cell", analysis.herd.cellSize}};
     json["law"] = fitJson(analysis.law, recording.tracks.units);
     json["cell_law"] = fitJson(analysis.cellLaw, recording.tracks.units);
+    if (analysis.law) {
+        Json& guards = json["law"]["guards"] = Json::object();
+        for (const Guard& guard : analysis.guards)
+            guards[guard.name] = {{"slope", jsonOf(guard.slope)}, {"holds", guard.holds}};
+        const FormFit* better = betterCurveAmong(analysis.forms);
+        json["law"]["better_form"] =
+            better != nullptr ? Json(lawFormNames[static_cast<std::size_t>(better->curve.bend.form)]) : Json();
+    }
     json["forms"] = nullptr;
     for (const FormFit& form : analysis.forms) {
         Json& own = json["forms"][lawFormNames[static_cast<std::size_t>(form.curve.bend.form)]] =

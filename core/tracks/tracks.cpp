@@ -30,6 +30,19 @@ BodyShape BodyShape::carried(Vec2 east, Vec2 north) const {
     return {bearingOf(spine, faces), stretch * length, areas / stretch * width, faces};
 }
 
+bool TrialLabels::give(std::string_view trial, std::string_view label) {
+    if (const auto known = ofTrial.find(trial); known != ofTrial.end()) return labels[known->second] == label;
+    const auto place = static_cast<std::uint32_t>(std::ranges::find(labels, label) - labels.begin());
+    if (place == labels.size()) labels.emplace_back(label);
+    ofTrial.emplace(trial, place);
+    return true;
+}
+
+std::string TrialLabels::of(std::string_view trial) const {
+    const auto known = ofTrial.find(trial);
+    return known != ofTrial.end() ? labels[known->second] : std::string();
+}
+
 bool Tracks::hasBearings() const {
     return std::ranges::any_of(body, [](const BodyShape& one) { return std::isfinite(one.bearing); });
 }

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -84,6 +85,17 @@ struct Frame {
     std::size_t herdSize() const { return herdEnd - begin; }
 };
 
+/// A label for each of some trials, such as "with dog", in the order in which they were met.
+struct TrialLabels {
+    std::vector<std::string> labels;
+    std::map<std::string, std::uint32_t, std::less<>> ofTrial; ///< index into `labels`
+
+    /// False if the trial has another label already, which it keeps.
+    bool give(std::string_view trial, std::string_view label);
+    /// Empty if it has none.
+    std::string of(std::string_view trial) const;
+};
+
 /// A recording, real or simulated: one row an observation, ordered by trial, clip, frame and animal.
 /// Memory follows the observations, never frames × animals.
 struct Tracks {
@@ -103,6 +115,8 @@ struct Tracks {
     Vec2 period; ///< of a periodic field, else zero
     bool hasIdentities = true;
     bool simulated = false;
+    TrialLabels conditions;
+    std::vector<std::uint32_t> extra; ///< empty, or for each row Observation::extra
 
     Role roleOf(std::size_t row) const { return animals[animal[row]].role; }
     bool isFilled(std::size_t row) const { return !filled.empty() && filled[row] != 0; }

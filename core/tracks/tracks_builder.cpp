@@ -56,7 +56,8 @@ Observation observationOf(const Tracks& tracks, const Frame& frame, std::size_t 
             tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row],
             tracks.density.empty() ? missing : tracks.density[row],
             tracks.isFilled(row),
-            tracks.body.empty() ? BodyShape() : tracks.body[row]};
+            tracks.body.empty() ? BodyShape() : tracks.body[row],
+            tracks.extra.empty() ? 0 : tracks.extra[row]};
 }
 
 std::uint32_t TracksBuilder::clip(std::string_view trial, std::string_view name) {
@@ -81,6 +82,7 @@ void TracksBuilder::add(const Observation& observation) {
     addOptional(density_, row, std::isfinite(observation.density), observation.density, missing);
     addOptional<std::uint8_t>(filled_, row, observation.filled, 1, 0);
     addOptional(body_, row, observation.body.isKnown(), observation.body, {});
+    addOptional(extra_, row, observation.extra > 0, observation.extra, 0U);
 }
 
 void TracksBuilder::adopt(std::uint32_t clip, Columns columns) {
@@ -153,7 +155,7 @@ void TracksBuilder::orderRows(const Tracks& tracks, std::vector<Duplicate>& repe
         column = std::move(arranged);
     };
     std::apply([&](auto&... columns) { (arrange(columns), ...); },
-               std::tie(clip_, animal_, moment_, position_, time_, velocity_, density_, filled_, body_));
+               std::tie(clip_, animal_, moment_, position_, time_, velocity_, density_, filled_, body_, extra_));
 }
 
 TracksBuilder::Built TracksBuilder::build() && {
@@ -183,6 +185,7 @@ TracksBuilder::Built TracksBuilder::build() && {
     tracks.density = std::move(density_);
     tracks.filled = std::move(filled_);
     tracks.body = std::move(body_);
+    tracks.extra = std::move(extra_);
     built.timesEvened = (!hasFrames_ || !time_.empty()) && evenOutRoundedTimes(tracks, hasFrames_);
     if (!hasFrames_) numberFrames(tracks);
     checkTimeRises(tracks);

@@ -20,6 +20,7 @@ struct Observation {
     double density = missing;
     bool filled = false;
     BodyShape body;
+    std::uint32_t extra = 0; ///< its row among the file's further columns, counted from 1; 0 if it has none
 };
 
 /// A row, with the clip and the animal that it has in `tracks`.
@@ -87,6 +88,7 @@ private:
     std::vector<double> density_;
     std::vector<std::uint8_t> filled_;
     std::vector<BodyShape> body_;
+    std::vector<std::uint32_t> extra_;
 };
 
 } // namespace drover

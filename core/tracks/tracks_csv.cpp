@@ -28,9 +28,9 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
         text += ",source";
         ending += ",simulated";
     }
-    text += '\n';
+    const bool hasConditions = !tracks.conditions.labels.empty();
+    text += hasConditions ? ",condition\n" : "\n";
     if (!withHeader) text.clear();
-    ending += '\n';
 
     std::vector<std::string> animals;
     animals.reserve(tracks.animals.size());
@@ -44,6 +44,8 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
         std::string start =
             fmt::format("{},{},{},", csvText(tracks.trials[clip.trial]), csvText(clip.name), frame.number);
         if (!tracks.units.timeInFrames()) appendCsvNumber(start, frame.time);
+        const std::string end =
+            ending + (hasConditions ? ',' + csvText(tracks.conditions.of(tracks.trials[clip.trial])) : "") + '\n';
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
             text.append(start).append(animals[tracks.animal[row]]);
             const Vec2 velocity = tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row];
@@ -55,7 +57,7 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
             if (!tracks.body.empty())
                 for (const double value : {tracks.body[row].bearing, tracks.body[row].length, tracks.body[row].width})
                     addNumber(value);
-            text += ending;
+            text += end;
         }
         if (text.size() < 1U << 20U) continue;
         out.write(text);

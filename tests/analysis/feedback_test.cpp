@@ -40,6 +40,8 @@ private Q_SLOTS:
         for (const double mean : excess) VERIFY_NEAR(mean, 0.0, 3);
         VERIFY_AT_MOST(result.feedback->input.at(1), 55 - 9);
         QVERIFY(result.feedback->constantNoise && !result.feedback->densityRatio);
+        VERIFY_CONTAINS(result.feedback->sentence(), "Over 5 pairs of runs");
+        VERIFY_AT_MOST(result.feedback->addedSlope.interval().high, 0);
     }
 
     void aDirectLawIsTheInput() {

@@ -30,6 +30,12 @@ private Q_SLOTS:
                         known[m], 0.03);
     }
 
+    void theSheepsCheckThatDisagreesIsNamed() {
+        const Analysis analysis = analysisOf(sheep_->tracks);
+        VERIFY_CONTAINS(checkLaw(sheep_->tracks, analysis, progress_).sentence(analysis),
+                        "With speed held fixed, the slope is −2.2");
+    }
+
     void inTheSheepSpeedMattersMoreThanDensity() {
         const Analysis analysis = analysisOf(sheep_->tracks, {{"analysis.slow_share", 0.0}});
         const LawChecks checks = checkLaw(sheep_->tracks, analysis, progress_);

@@ -29,11 +29,22 @@ public:
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
-        if (role != Qt::DisplayRole) return {};
+        if (role != Qt::DisplayRole && role != Qt::EditRole) return {};
         const std::vector<Table::Cell> cells = source_(index.row()).rows.at(0);
         return std::cmp_less(index.column(), cells.size()) ? QString::fromStdString(shortText(cells[index.column()]))
                                                            : QString();
     }
+
+    Qt::ItemFlags flags(const QModelIndex& index) const override {
+        return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == editable);
+    }
+    bool setData(const QModelIndex& index, const QVariant& value, int /*role*/) override {
+        if (value != data(index, Qt::EditRole))
+            Q_EMIT qobject_cast<TableView*>(QObject::parent())->edited(index.row(), value.toString());
+        return true;
+    }
+
+    int editable = -1; ///< a column
 
 private:
     int count_ = 0;
@@ -64,6 +75,11 @@ TableView::TableView(const QString& objectName, const QString& accessibleName) :
 void TableView::showRows(std::size_t count, RowSource source, std::vector<std::string> columns) {
     model_->reset(count, std::move(source), std::move(columns));
     resizeColumnsToContents();
+}
+
+void TableView::setEditable(int column) {
+    model_->editable = column;
+    setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
 }
 
 void TableView::showTable(Table table) {

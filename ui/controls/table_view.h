@@ -7,7 +7,7 @@
 
 namespace drover {
 
-/// Read-only rows of plain text. Only those on view are formatted, so there may be very many.
+/// Rows of plain text. Only those on view are formatted, so there may be very many.
 class TableView : public QTableView {
     Q_OBJECT
 
@@ -20,12 +20,15 @@ public:
 
     void showTable(Table table);
     void showRows(std::size_t count, RowSource source, std::vector<std::string> columns = {});
+    /// Lets the user type in one column. The table itself changes only when it is shown anew.
+    void setEditable(int column);
     QSize sizeHint() const override { return minimumSize(); }
 
 Q_SIGNALS:
     /// By a click, or by Enter.
     void rowChosen(int row);
     void currentRowChanged(int row);
+    void edited(int row, const QString& text);
 
 private:
     class Model;

@@ -216,12 +216,12 @@ void Document::openLaw(const std::filesystem::path& file) {
     edit(tr("Open law"), [&](Study& study) { study.scenario.setLaw(readLawFile(file)); });
 }
 
-void Document::applyFit(LawFit kind) {
+void Document::applyFit(LawFit kind, std::optional<LawForm> form) {
     const AnalysedRecording source = shown();
     const std::optional<Fit> fit = source ? source.analysis->fit(kind) : std::nullopt;
     if (!fit) return;
     edit(tr("Apply law"), [&](Study& study) {
-        study.scenario.setLaw(lawSettings(lawFrom(*fit, *source.analysis, *source.recording)));
+        study.scenario.setLaw(lawSettings(lawFrom(*fit, *source.analysis, *source.recording, form)));
         study.likeData = study.likeData || subject_ == Subject::recording;
     });
     refresh();

@@ -55,7 +55,7 @@ public:
     const Study& studyToSave() const { return evaluator().study(); }
     void openLaw(const std::filesystem::path& file);
     /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
-    void applyFit(LawFit kind);
+    void applyFit(LawFit kind, std::optional<LawForm> form = {});
 
     /// Starts a stage anew, even if it has a result, which may have been cut short.
     void redo(const Stage& stage);
@@ -67,6 +67,13 @@ public:
     void showRecording();
     /// Starts the work for every result that is stale, as after a cancel.
     void refresh();
+
+    /// At most two ids of the recording, the older choice first. They stay selected from frame to frame.
+    const std::vector<std::string>& selected() const { return selected_; }
+    void select(std::vector<std::string> ids) {
+        selected_ = std::move(ids);
+        Q_EMIT selectionChanged();
+    }
 
     Subject subject() const { return subject_; }
     const Evaluator& evaluator() const { return evaluation_.results(); }
@@ -100,6 +107,9 @@ Q_SIGNALS:
     /// Someone wants to see the recording at this time on its playing clock.
     void momentWanted(double time);
     void liveMomentWanted(double time);
+    /// The view shows the recording at this time on its playing clock.
+    void momentShown(double time);
+    void selectionChanged();
     /// Something for the status bar.
     void said(const QString& message);
     void liveRestarted();
@@ -122,6 +132,7 @@ private:
     std::vector<std::filesystem::path> verifying_;
     std::filesystem::path uncachedFile_; ///< of a study that was opened, until its sources are verified
     Subject subject_ = Subject::recording;
+    std::vector<std::string> selected_;
     StageOf<Recording> liveTracks_;
     QUndoStack undo_;
     LiveRun live_;

@@ -328,7 +328,7 @@ void FieldPane::draw() {
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) {
                 addFootage(picture);
-                picture.selected = mendBar_->selected();
+                picture.selected = document_.selected();
                 if (const QString hint = mendBar_->hint(); mendBar_->isVisible() && !hint.isEmpty())
                     picture.scene.note += "\n" + hint;
             }
@@ -345,6 +345,7 @@ void FieldPane::draw() {
         side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());
     }
     if (leader() != nullptr) transport_->showTime(clock(), times, leader()->backdrop().units);
+    if (!liveLeads()) Q_EMIT document_.momentShown(recordedTime_);
 }
 
 } // namespace drover

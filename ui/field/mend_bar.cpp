@@ -32,7 +32,7 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
     merge_ = addTool("merge", tr("Merge"), {},
                      tr("The two selected tracks are one animal, and take the id of the first"), [this] {
                          make(tr("Merge tracks"), {Verb::merge, selected_[0], selected_[1]}, true);
-                         select({selected_[0]});
+                         document_.select({selected_[0]});
                      });
     swap_ = addTool("swap", tr("Swap"), {}, tr("From this frame on, the two selected animals take each other's ids"),
                     [this] { make(tr("Swap ids"), {Verb::swap, selected_[0], selected_[1]}); });
@@ -43,7 +43,7 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
     removeTrack_ =
         addTool("deleteTrack", tr("Delete track"), {}, tr("Take the selected animal out of every frame"), [this] {
             make(tr("Delete a track"), {Verb::remove, selected_[0]}, true);
-            select({});
+            document_.select({});
         });
     add_ = addTool("add", tr("Add"), {},
                    tr("A click puts the selected animal there, or a new one if that is in the frame already"),
@@ -51,8 +51,9 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
     add_->setCheckable(true);
     row->addStretch();
     view.installEventFilter(this);
-    connect(&document, &Document::dataOpened, this, [this] { select({}); });
-    select({});
+    connect(&document, &Document::dataOpened, this, [this] { document_.select({}); });
+    connect(&document, &Document::selectionChanged, this, &MendBar::showSelection);
+    showSelection();
 }
 
 QString MendBar::hint() const {
@@ -63,8 +64,7 @@ QString MendBar::hint() const {
     return tr("Selected: %1. Drag it, or Shift+click a second").arg(QString::fromStdString(selected_[0]));
 }
 
-void MendBar::select(std::vector<std::string> ids) {
-    selected_ = std::move(ids);
+void MendBar::showSelection() {
     for (QAction* action : {merge_, swap_}) action->setEnabled(selected_.size() == 2);
     for (QAction* action : {split_, removePoint_, removeTrack_}) action->setEnabled(selected_.size() == 1);
     Q_EMIT selectionChanged();
@@ -113,10 +113,11 @@ void MendBar::takeClick(QPointF pixel, bool extends) {
     } else if (isVisible() && add_->isChecked()) {
         addAt(ground);
     } else if (const Scene::Tracked* one = isVisible() ? animalAt(pixel) : nullptr; one == nullptr) {
-        select({});
+        document_.select({});
     } else {
-        select(extends && !selected_.empty() && selected_.back() != one->id ? std::vector{selected_.back(), one->id}
-                                                                            : std::vector{one->id});
+        document_.select(extends && !selected_.empty() && selected_.back() != one->id
+                             ? std::vector{selected_.back(), one->id}
+                             : std::vector{one->id});
     }
 }
 
@@ -126,7 +127,7 @@ void MendBar::addAt(Vec2 ground) {
     const std::string id = continues ? selected_[0] : PieceNames(document_.data().tracks()).after("added");
     make(tr("Add a point"), {.verb = TrackEdit::Verb::add, .id = id, .place = placeOf(ground)});
     add_->setChecked(false);
-    select({id});
+    document_.select({id});
 }
 
 Vec2 MendBar::placeOf(Vec2 ground) const {
@@ -172,7 +173,7 @@ void MendBar::goToNextDoubt() {
     const Frame& then = tracks.frames[next->frame];
     const std::string& id = tracks.animals[next->animal].id;
     Q_EMIT document_.momentWanted(playingTimes(tracks)[next->frame]);
-    select({id});
+    document_.select({id});
     Q_EMIT placeWanted(tracks.position[*tracks.findRow(then, next->animal)]);
     Q_EMIT document_.said(
         QString::fromStdString(fmt::format("Doubt {} of {}: id {} {} at {}.", next - doubts.begin() + 1, doubts.size(),

@@ -16,8 +16,6 @@ class MendBar : public QWidget {
 public:
     MendBar(Document& document, FieldView& view);
 
-    /// At most two ids, the older choice first. They stay selected from frame to frame.
-    const std::vector<std::string>& selected() const { return selected_; }
     /// What to do next; empty if nothing is selected.
     QString hint() const;
     /// For the Edit menu.
@@ -35,7 +33,7 @@ protected:
 private:
     const Scene::Tracked* animalAt(QPointF pixel) const;
     void takeClick(QPointF pixel, bool extends);
-    void select(std::vector<std::string> ids);
+    void showSelection();
     void addAt(Vec2 ground);
     /// Fills in the frame on view and its clip, and makes the edit one step of undo.
     void make(const QString& description, TrackEdit edit, bool wholeTrack = false);
@@ -44,7 +42,7 @@ private:
 
     Document& document_;
     FieldView& view_;
-    std::vector<std::string> selected_;
+    const std::vector<std::string>& selected_ = document_.selected();
     QAction* merge_;
     QAction* swap_;
     QAction* split_;

@@ -51,11 +51,34 @@ void FigureView::redraw() {
     style.font.setPointSizeF(0.9 * font().pointSizeF());
     DrawnChart chart(*plot, style);
     figure_.draw(chart);
+    connect(plot, &QCustomPlot::afterReplot, this, [this] { setPlayhead(playheadAt_); });
     plot->setFocusPolicy(Qt::NoFocus);
     plot->setAttribute(Qt::WA_TransparentForMouseEvents);
     arrange();
     plot->show();
     export_->raise();
+}
+
+QPointF FigureView::pixelOf(Vec2 point) const {
+    return plot_ != nullptr ? QPointF(plot_->xAxis->coordToPixel(point.x), plot_->yAxis->coordToPixel(point.y))
+                            : QPointF();
+}
+
+void FigureView::setPlayhead(double x) {
+    playheadAt_ = x;
+    if (plot_ == nullptr || std::isnan(x)) return;
+    if (playhead_ == nullptr) {
+        playhead_ = new QWidget(this);
+        playhead_->setObjectName("playhead");
+        playhead_->setAutoFillBackground(true);
+        playhead_->setBackgroundRole(QPalette::Text);
+        playhead_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
+    const QRect axes = plot_->xAxis->axisRect()->rect();
+    playhead_->setVisible(plot_->xAxis->visible() && plot_->xAxis->range().contains(x));
+    if (playhead_->isHidden()) return;
+    playhead_->setGeometry(qRound(pixelOf({x, 0}).x()), axes.top(), 1, axes.height());
+    playhead_->raise();
 }
 
 void FigureView::arrange() {

@@ -19,6 +19,10 @@ public:
     void setFigure(Figure figure);
     /// Shows `text` in place of a figure.
     void setMessage(const std::string& text);
+    /// Where a point lies in the view, in pixels.
+    QPointF pixelOf(Vec2 point) const;
+    /// Draws an upright line at `x`, without drawing the figure again.
+    void setPlayhead(double x);
     const Figure& figure() const { return figure_; }
 
     QSize sizeHint() const override { return minimumSize(); }
@@ -42,6 +46,8 @@ private:
     bool drawn_ = false; ///< a hidden view waits until it is shown
     QCustomPlot* plot_ = nullptr;
     QToolButton* export_;
+    QWidget* playhead_ = nullptr;
+    double playheadAt_ = missing;
 };
 
 } // namespace drover

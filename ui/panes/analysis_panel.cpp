@@ -2,6 +2,7 @@
 
 #include "ui/controls/widgets.h"
 #include "ui/figures/colours.h"
+#include "ui/panes/animals_page.h"
 #include "ui/panes/calibrate_pane.h"
 #include "ui/panes/checks_pane.h"
 #include "ui/panes/compare_pane.h"
@@ -12,6 +13,8 @@
 #include "ui/panes/maps_pane.h"
 #include "ui/panes/quality_pane.h"
 #include "ui/panes/sweep_pane.h"
+#include "ui/panes/time_page.h"
+#include "ui/panes/trials_page.h"
 #include "ui/panes/video_pane.h"
 
 #include <QBoxLayout>
@@ -55,13 +58,21 @@ AnalysisPanel::AnalysisPanel(Document& document, QWidget* parent)
     tabs_->setObjectName("panes");
     tabs_->setDocumentMode(true);
     // The tabs must fit a small screen.
-    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 4px; border: none; border-bottom: 3px solid transparent; }"
+    tabs_->setStyleSheet("QTabBar::tab { padding: 4px 3px; border: none; border-bottom: 3px solid transparent; }"
                          "QTabBar::tab:selected { border-bottom-color: palette(highlight); }"
                          "QTabBar::tab:focus { background: palette(midlight); }");
     tabs_->addTab(makeScrolling(new DataPane(document)), tr("Data"));
     tabs_->addTab(makeScrolling(new MapsPane(document)), tr("Maps"));
     tabs_->addTab(makeScrolling(new LawPane(document)), tr("Law"));
     tabs_->addTab(makeScrolling(new ChecksPane(document)), tr("Checks"));
+    auto* parts = new QTabWidget;
+    parts->setObjectName("parts");
+    parts->setAccessibleName(tr("The recording by its parts"));
+    parts->setDocumentMode(true);
+    parts->addTab(makeScrolling(new TrialsPage(document)), tr("Trials and conditions"));
+    parts->addTab(makeScrolling(new AnimalsPage(document)), tr("Animals"));
+    parts->addTab(makeScrolling(new TimePage(document)), tr("Time and stretches"));
+    tabs_->addTab(parts, tr("Parts"));
     tabs_->addTab(makeScrolling(new ComparePane(document)), tr("Compare"));
     tabs_->addTab(makeScrolling(new LearnPane(document)), tr("Learn"));
     tabs_->addTab(makeScrolling(new CalibratePane(document)), tr("Calibrate"));

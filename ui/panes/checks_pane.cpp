@@ -14,9 +14,9 @@ ChecksPane::ChecksPane(Document& edited)
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(14);
     grid->addWidget(sentence_, 0, 0, 1, 2);
-    grid->addWidget(
-        new ParameterForm(edited, ParameterForm::among({"analysis.form", "analysis.checks", "analysis.trials"})), 1, 0,
-        Qt::AlignTop);
+    grid->addWidget(new ParameterForm(edited, ParameterForm::among({"analysis.form", "analysis.checks",
+                                                                    "analysis.trials", "analysis.write_samples"})),
+                    1, 0, Qt::AlignTop);
     grid->addWidget(new ParameterForm(edited, ParameterForm::among({"analysis.from", "analysis.to", "analysis.region",
                                                                     "analysis.region_in"})),
                     1, 1, Qt::AlignTop);
@@ -38,7 +38,7 @@ void ChecksPane::refresh(bool shown) {
         gallery_->showMessage("Checking the law…");
     else
         gallery_->showMessage(subject && subject.analysis->law
-                                  ? "Set Checks to “always” to put this law to the test."
+                                  ? "Set Checks to “by-size” to put this law to the test."
                                   : "There is no law to check. Drop a recording on the window.");
 }
 

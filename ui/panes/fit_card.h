@@ -26,6 +26,7 @@ private:
     QLabel* title_;
     QLabel* sentence_;
     QPushButton* apply_;
+    QPushButton* applyCurve_;
 };
 
 } // namespace drover

@@ -7,6 +7,7 @@
 #include "ui/field/field_pane.h"
 #include "ui/figures/figure_view.h"
 #include "ui/panes/analysis_panel.h"
+#include "ui/panes/breakdown_page.h"
 #include "ui/panes/compare_pane.h"
 #include "ui/panes/data_pane.h"
 #include "ui/panes/quality_pane.h"
@@ -88,6 +89,8 @@ MainWindow::MainWindow(Document& document)
     connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
     connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
     connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
+    for (BreakdownPage* page : findChildren<BreakdownPage*>())
+        connect(page, &BreakdownPage::exportWanted, files_, &FileActions::exportTable);
     for (FigureView* view : findChildren<FigureView*>())
         connect(view, &FigureView::exportRequested, this, [this, view] { files_->exportOne(view->figure()); });
 

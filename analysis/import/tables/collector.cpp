@@ -63,6 +63,7 @@ void Collector::add(const Sighting& sighting) {
         clipName_ = sighting.clip;
         clip_ = builder_.clip(trial_.empty() ? "1" : trial_, clipName_.empty() ? "1" : clipName_);
     }
+    takeCondition(sighting);
     if (!sighting.kind.empty() && recording_.classes.size() < 100) recording_.classes.emplace(sighting.kind);
     if (!hasFrames_) row.frame = missing;
     if (!hasTimes_) row.time = missing;
@@ -71,6 +72,13 @@ void Collector::add(const Sighting& sighting) {
     const std::string_view id = sighting.id == "-1" ? "" : sighting.id; // trackers' mark for what they did not link
     row.animal = builder_.animal(id, chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
     builder_.add(row);
+}
+
+void Collector::takeCondition(const Sighting& sighting) {
+    const std::string_view trial = sighting.trial.empty() ? "1" : sighting.trial;
+    if (!sighting.condition.empty() && mixedTrial_.empty() &&
+        !recording_.tracks.conditions.give(trial, sighting.condition))
+        mixedTrial_ = trial;
 }
 
 void Collector::adopt(TracksBuilder::Columns columns) {
@@ -100,6 +108,7 @@ void buildInto(Recording& recording, TracksBuilder&& builder) {
     tracks.units = recording.tracks.units;
     tracks.period = recording.tracks.period;
     tracks.simulated = recording.tracks.simulated;
+    tracks.conditions = std::move(recording.tracks.conditions);
     recording.tracks = std::move(tracks);
     const Tracks& built = recording.tracks;
     for (const TracksBuilder::Duplicate& duplicate : duplicates)
@@ -118,6 +127,16 @@ Recording Collector::finish(std::string_view unit) && {
     }
     recording_.tracks.units = {unconvertedUnit(unit), hasTimes_ ? "s" : "frame"};
     recording_.conventions.numberedFrames = hasFrames_;
+    if (!mixedTrial_.empty()) {
+        recording_.tracks.conditions = {};
+        recording_.warnings.push_back(
+            {"mixed_conditions",
+             fmt::format("The conditions were not used, because the trial {} has more than one. If each is a recording "
+                         "of its own, join their column to the trial's with --columns trial=NAME+NAME. If they follow "
+                         "each other, mark them in analysis.stretches.",
+                         inQuotes(mixedTrial_)),
+             "import.columns"});
+    }
     buildInto(recording_, std::move(builder_));
     return std::move(recording_);
 }

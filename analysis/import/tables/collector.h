@@ -30,6 +30,7 @@ struct Sighting {
     Role role = Role::sheep; ///< unless the settings give it another
     double confidence = missing;
     std::size_t line = 0; ///< 0 in a file without lines
+    std::string_view condition;
 };
 
 /// The role that the settings give to an id or a class, if any.
@@ -45,6 +46,8 @@ public:
     /// In place of every `add`: rows that are all usable, with numbers for ids in place of their animals.
     void adopt(TracksBuilder::Columns columns);
     void leaveOut(std::string_view cause, const Sighting& sighting);
+    /// `add` does this too.
+    void takeCondition(const Sighting& sighting);
     std::size_t size() const { return builder_.size(); }
     /// For whatever else the reader has to say.
     Recording& recording() { return recording_; }
@@ -60,6 +63,7 @@ private:
     std::string trial_;
     std::string clipName_;
     std::uint32_t clip_ = 0;
+    std::string mixedTrial_; ///< the first that has two conditions
 };
 
 /// Whether so many rows put an animal in a second place that the file must have been misunderstood.

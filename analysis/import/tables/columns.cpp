@@ -58,6 +58,7 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"bottom", "ymax maxy bottom ybr bry bottomrighty ybottomright ybottom bottomy y3 y2 y1"},
     {"lost", "lost islost"},
     {"part", "keypoint keypoints bodypart bodyparts"},
+    {"condition", "condition treatment"},
 }};
 
 std::string lettersAndDigits(std::string_view text) {
@@ -131,7 +132,7 @@ std::string ColumnMap::summary() const {
     std::vector<std::string> parts;
     for (const Column column :
          {Column::x, Column::y, Column::lon, Column::lat, Column::left, Column::top, Column::right, Column::bottom,
-          Column::id, Column::frame, Column::trial, Column::part}) {
+          Column::id, Column::frame, Column::trial, Column::part, Column::condition}) {
         std::vector<std::string> names;
         for (const std::size_t i : allFor(column))
             names.push_back(headings_[i].text.empty() ? fmt::format("column {}", i + 1) : inQuotes(headings_[i].text));
@@ -271,7 +272,9 @@ void ColumnMap::matchByName(Column column) {
     const UsualNames& usual = usualNames[static_cast<std::size_t>(column)];
     for (const std::string_view name : split(usual.names, ' ')) {
         for (std::size_t i = 0; i < width(); ++i) {
-            if ((headings_[i].name != name && withoutBoxPrefix(headings_[i].name) != name) || isUsed(i)) continue;
+            if ((headings_[i].name != name && withoutBoxPrefix(headings_[i].name) != name) ||
+                (isUsed(i) && column != Column::condition))
+                continue;
             // Of a length in pixels and the same one scaled, the scaled one says more.
             const bool scaled = metresIn(headings_[i].unit).has_value();
             const bool sameKind = has(column) && scaled == metresIn(heading(column).unit).has_value();

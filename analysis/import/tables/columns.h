@@ -45,6 +45,7 @@ enum class Column : std::uint8_t {
     bottom,
     lost,
     part,
+    condition,
     count
 };
 

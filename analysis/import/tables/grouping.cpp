@@ -181,6 +181,7 @@ void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
             meaning = Column::trial;
         if (isAbout(name, "node part landmark joint marker point") && !columns.has(Column::part))
             meaning = Column::part;
+        if (column == columns.index(Column::condition)) meaning = Column::trial;
         if (column == columns.index(Column::kind)) meaning = Column::id; // each class counts its own ids
         if (meaning) {
             columns.use(*meaning, column);

@@ -47,6 +47,7 @@ struct ImportSettings {
     std::string axes;
     /// clean.min_confidence, which acts while reading, since tracks do not keep confidences.
     std::optional<double> minConfidence;
+    bool keepsExtras = false; ///< analysis.write_samples, for which a table's further columns are kept
 
     static void describe(Schema<ImportSettings>& s);
 };

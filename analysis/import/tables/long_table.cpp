@@ -2,6 +2,7 @@
 
 #include "analysis/import/tables/body_columns.h"
 #include "analysis/import/tables/cell_number.h"
+#include "analysis/import/tables/extra_cells.h"
 #include "analysis/import/tables/grouping.h"
 #include "analysis/import/tables/headings.h"
 #include "analysis/import/tables/pose.h"
@@ -78,11 +79,12 @@ public:
             if (const std::size_t column = indexOf(columns_.headings(), filter.name);
                 column != absentColumn && (filter.marks != Dialect::Filter::blank || table_.hasValues(column)))
                 filters_.emplace_back(column, filter);
+        if (settings.keepsExtras) extras_.emplace(columns_, collector_.recording().extras);
         if (!columns_.has(Column::part)) return;
         for (TextRows rest = table_.rows(); rest.next() && parts_.size() <= 1000;)
             if (const std::string_view part = rest.cell(at(Column::part));
-                !part.empty() && part != table_.heading(at(Column::part)).text)
-                placeIn(parts_, part);
+                !part.empty() && part != table_.heading(at(Column::part)).text && partNamed(part) == parts_.end())
+                parts_.emplace_back(part);
         if (!parts_.empty()) poses_.emplace(parts_, settings, -infinity);
     }
 
@@ -115,7 +117,7 @@ private:
         constexpr std::array others{
             Column::trial,   Column::clip,    Column::role,   Column::lengthUnit, Column::density, Column::filled,
             Column::periodX, Column::periodY, Column::source, Column::confidence, Column::kind,    Column::axis,
-            Column::facing,  Column::length,  Column::left,   Column::lost,       Column::part};
+            Column::facing,  Column::length,  Column::left,   Column::lost,       Column::part,    Column::condition};
         PlainLayout layout{columns_.width(),
                            table_.rows().separator(),
                            positions_.x(),
@@ -125,7 +127,7 @@ private:
                            0,
                            0,
                            at(Column::id)};
-        if (positions_.areGeographic() || polar_ || !filters_.empty() || ids_.size() > 1 ||
+        if (extras_ || positions_.areGeographic() || polar_ || !filters_.empty() || ids_.size() > 1 ||
             table_.decimalMark() != '.' || layout.separator == ' ' || !times_.place(layout) ||
             std::ranges::any_of(others, [&](Column column) { return columns_.has(column); }))
             return false;
@@ -171,7 +173,9 @@ private:
                      .kind = table_.name(at(Column::kind)),
                      .trial = nameIn(trials_, trial_),
                      .clip = table_.name(at(Column::clip)),
-                     .line = table_.line()};
+                     .line = table_.line(),
+                     .condition = table_.name(at(Column::condition))};
+        if (extras_) row.at.extra = extras_->take(table_);
         if (settings_.minConfidence) row.confidence = number(Column::confidence);
         if (row.at.density < 0) table_.refuse(at(Column::density), "a density of 0 or more");
         if (collector_.size() == 0 && lengthUnit_.empty()) readWholeTableCells();
@@ -194,13 +198,20 @@ private:
             poses_ ? addPart(row) : collector_.add(row);
     }
 
+    /// In any letter case.
+    std::vector<std::string>::iterator partNamed(std::string_view name) {
+        const auto exact = std::ranges::find(parts_, name);
+        return exact != parts_.end() ? exact : std::ranges::find(parts_, lowered(name), lowered);
+    }
+
     void addPart(Sighting row) {
-        const auto part = std::ranges::find(parts_, table_.cell(at(Column::part)));
+        const auto part = partNamed(table_.cell(at(Column::part)));
         if (part == parts_.end()) {
             collector_.leaveOut("no name of a body part", row);
             return;
         }
         row.at.velocity = {missing, missing};
+        collector_.takeCondition(row);
         poses_->begin(row, true);
         poses_->add(static_cast<std::size_t>(part - parts_.begin()), row.at.position, row.confidence);
     }
@@ -271,6 +282,7 @@ private:
     std::string trial_;
     std::vector<std::string> parts_;
     std::optional<Poses> poses_;
+    std::optional<ExtraCells> extras_;
     std::string lengthUnit_;
     std::set<std::string> unknownRoles_;
 };

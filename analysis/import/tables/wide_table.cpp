@@ -103,7 +103,9 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     std::optional<Poses> poses;
     if (!layout->parts.empty()) poses.emplace(layout->parts, settings, -infinity);
     for (std::size_t count = 0; table.next(collector, progress); ++count) {
-        Sighting row{.clip = table.name(others.index(Column::clip)), .line = table.line()};
+        Sighting row{.clip = table.name(others.index(Column::clip)),
+                     .line = table.line(),
+                     .condition = table.name(others.index(Column::condition))};
         const bool possible = times.read(table, row.at);
         if (counts) row.at.frame = static_cast<double>(count);
         for (std::size_t p = 0; p < layout->points.size(); ++p) {
@@ -119,6 +121,7 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
             } else if (poses) {
                 if (p % layout->parts.size() == 0) poses->begin(row);
                 poses->add(part, row.at.position, row.confidence);
+                collector.takeCondition(row);
             } else {
                 collector.add(row);
             }

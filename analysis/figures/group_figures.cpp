@@ -1,0 +1,147 @@
+#include "analysis/figures/group_figures.h"
+
+#include "analysis/figures/map_figure.h"
+#include "analysis/figures/plot.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr std::size_t mostGroupsDrawn = 6;
+
+void addTrialsInRows(Plot& plot, const Breakdown& breakdown, std::size_t quantity) {
+    constexpr std::size_t mostNamed = 20;
+    const bool named = breakdown.trials.groups.size() <= mostNamed;
+    plot.caption += "Each trial has its 95 % interval, from ten blocks of its time.";
+    plot.x = {named ? plot.y.label : "Trial, in order"};
+    if (named) plot.y = {"Trial"};
+    Series& dots = plot.series.emplace_back();
+    for (const Group& trial : breakdown.trials.groups) {
+        if (trial.units == 0) continue;
+        const Estimate estimate = trial.values[quantity].estimate();
+        const auto place = static_cast<double>(dots.points.size());
+        dots.points.push_back(named ? Vec2{estimate.value, place} : Vec2{place + 1, estimate.value});
+        dots.intervals.push_back(estimate.interval());
+        if (named) plot.y.names.push_back(trial.name);
+    }
+}
+
+void addTrialsByCondition(Plot& plot, const Breakdown& breakdown, std::size_t quantity) {
+    plot.caption += "The pooled value of a condition has a 95 % interval, with its trials as the units.";
+    plot.x = {"Condition"};
+    Series dots{"trial", Series::Style::hollow};
+    Series pooled{"pooled", Series::Style::points, ink::vermilion};
+    for (const Group& condition : breakdown.conditions.groups) {
+        const auto column = static_cast<double>(plot.x.names.size());
+        plot.x.names.push_back(condition.name);
+        pooled.points.push_back({column + 0.15, condition.values[quantity].value});
+        pooled.intervals.push_back(condition.values[quantity].estimate().interval());
+        for (const Group& trial : breakdown.trials.groups)
+            if (trial.units > 0 && breakdown.conditionOfTrial.of(trial.name) == condition.name)
+                dots.points.push_back(
+                    {column - 0.04 * static_cast<double>(dots.points.size() % 5), trial.values[quantity].value});
+    }
+    plot.series = {dots, pooled};
+}
+
+Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind) {
+    Plot plot{"law_by_" + kind, "The law by " + kind,
+              fmt::format("{}. Each bin has a 95 % interval, with {} as the units.", breakdown.data.recording->title(),
+                          grouping.unitsAre),
+              densityAxis(breakdown.data.units()), spreadAxis};
+    plot.whyEmpty = "There are too few samples to fit a line.";
+    for (std::size_t g = 0; g < std::min(grouping.groups.size(), mostGroupsDrawn); ++g) {
+        const std::optional<Fit>& law = grouping.groups[g].law;
+        if (!law) continue;
+        plot.series.push_back(curveOf({law->line}, law->densityRange(), "", ink::cycle(g)));
+        Series& bins = plot.series.emplace_back(binsOf(*law, grouping.groups[g].name, ink::cycle(g),
+                                                       g % 2 == 0 ? Series::Style::points : Series::Style::hollow));
+        for (const FitPoint& point : law->points)
+            bins.intervals.push_back(std::isnan(point.margin) ? Range{missing, missing} : point.interval());
+    }
+    return figureOf(std::move(plot));
+}
+
+/// They share their cells and their colours.
+std::vector<Grid> mapsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind,
+                               MapFrame frame) {
+    const Analysis& analysis = *breakdown.data.analysis;
+    const CellMap& map = analysis.map(frame);
+    std::vector<std::vector<AngleSums>> sums(std::min(grouping.groups.size(), mostGroupsDrawn),
+                                             std::vector<AngleSums>(map.cells.size()));
+    for (std::size_t i = 0; i < map.cellOfSample.size(); ++i)
+        if (const std::uint32_t group = grouping.groupOfFrame[analysis.rows.samples[i].frame];
+            group < sums.size() && map.cellOfSample[i] != CellMap::nowhere)
+            sums[group][map.cellOfSample[i]] += analysis.rows.samples[i].sums();
+    const auto [x, y] = mapAxes(frame, breakdown.data.units());
+    std::vector<Grid> grids;
+    Range spreads = Range::none();
+    for (std::size_t g = 0; g < sums.size(); ++g) {
+        Grid& grid = grids.emplace_back(
+            Grid{fmt::format("{}deviation_map_{}_{}", frame == MapFrame::herd ? "herd_" : "", kind, g + 1),
+                 "Deviation: " + grouping.groups[g].name,
+                 breakdown.data.recording->title() + ". Grey cells have too few samples.", x, y, map.cellSize});
+        grid.label = spreadAxis.label;
+        grid.whyEmpty = "No cell has enough samples. Try larger cells.";
+        for (std::size_t c = 0; c < map.cells.size(); ++c) {
+            if (!map.cells[c].shown) continue;
+            grid.cells.emplace_back(map.cells[c].centre, sums[g][c].count >= analysis.options.fewestSamples
+                                                             ? sums[g][c].spread(analysis.rows.estimator.isAxial())
+                                                             : missing);
+            spreads.include(grid.cells.back().second);
+        }
+    }
+    for (Grid& grid : grids) grid.range = spreads;
+    return grids;
+}
+
+} // namespace
+
+Figure trialsFigure(const Breakdown& breakdown, std::size_t quantity) {
+    const Quantity about = quantitiesIn(breakdown.data.units())[quantity];
+    Plot plot{"trial_" + about.name,
+              about.label + " of each trial",
+              breakdown.data.recording->title() + ". ",
+              {},
+              {withUnit(about.label, about.unit)}};
+    plot.showsZero = about.name == "slope";
+    plot.whyEmpty = "No trial has this measure.";
+    if (breakdown.conditions.groups.size() > 1)
+        addTrialsByCondition(plot, breakdown, quantity);
+    else
+        addTrialsInRows(plot, breakdown, quantity);
+    return figureOf(std::move(plot));
+}
+
+std::vector<Figure> groupFigures(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind,
+                                 MapFrame frame) {
+    if (grouping.groups.size() < 2) return {};
+    std::vector figures{lawsOfGroups(breakdown, grouping, kind)};
+    for (Grid& grid : mapsOfGroups(breakdown, grouping, kind, frame)) figures.push_back(figureOf(std::move(grid)));
+    return figures;
+}
+
+Figure animalsFigure(const Breakdown& breakdown, const std::vector<std::string>& selected) {
+    const bool hasFront = !breakdown.data.analysis->rows.estimator.isAxial();
+    Plot plot{"animal_spreads",
+              "Each animal's spread and place",
+              breakdown.data.recording->title() + ". An id is taken as one animal in all trials.",
+              {withUnit(hasFront ? "Mean distance ahead of the herd's centre" : "Mean distance from the herd's centre",
+                        breakdown.data.units().lengthLabel())},
+              spreadAxis,
+              {{}},
+              false,
+              "This needs animals with ids."};
+    for (const AnimalProfile& animal : breakdown.animals.pooled) {
+        plot.series[0].points.push_back(pointOfAnimal(animal));
+        if (const std::string& id = breakdown.data.tracks().animals[animal.animal].id;
+            std::ranges::count(selected, id) > 0)
+            plot.series.push_back(
+                {"id " + id, Series::Style::points, ink::cycle(plot.series.size()), {pointOfAnimal(animal)}});
+    }
+    return figureOf(std::move(plot));
+}
+
+} // namespace drover

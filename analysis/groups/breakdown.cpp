@@ -1,0 +1,101 @@
+#include "analysis/groups/breakdown.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace drover {
+namespace {
+
+/// A frame that two stretches cover belongs to the later in the list.
+Grouping groupingByStretch(const Breakdown& made, std::span<const std::uint32_t> trialOfFrame, Progress& progress) {
+    constexpr std::size_t fewestTrials = 3;
+    constexpr std::uint32_t blocks = 5;
+    const Tracks& tracks = made.data.tracks();
+    std::vector<std::string> names;
+    std::vector<std::uint32_t> ofFrame(tracks.frames.size(), Grouping::none);
+    for (const Stretch& stretch : made.marked) {
+        const auto group = static_cast<std::uint32_t>(std::ranges::find(names, stretch.name) - names.begin());
+        if (group == names.size()) names.push_back(stretch.name);
+        for (std::size_t f = 0; f < ofFrame.size(); ++f)
+            if (stretch.covers(tracks, tracks.frames[f])) ofFrame[f] = group;
+    }
+    std::vector<std::set<std::uint32_t>> trials(names.size());
+    for (std::size_t f = 0; f < ofFrame.size(); ++f)
+        if (ofFrame[f] != Grouping::none && made.data.analysis->rows.selection.hasFrame(f))
+            trials[ofFrame[f]].insert(trialOfFrame[f]);
+    const bool byTrials = std::ranges::all_of(trials, [](const auto& some) { return some.size() >= fewestTrials; });
+    const std::vector<std::uint32_t> inBlocks = blocksOfEach(ofFrame, blocks);
+    Grouping grouping = Grouping::of(made.data, names, ofFrame, byTrials ? trialOfFrame : inBlocks, progress);
+    grouping.unitsAre = byTrials ? "trials" : "fifths of each one's time";
+    return grouping;
+}
+
+} // namespace
+
+Breakdown breakDown(const AnalysedRecording& data, const GroupSettings& settings, Progress& progress) {
+    constexpr std::uint32_t blocksInATrial = 10;
+    progress.begin("Measuring each trial and each animal");
+    const Tracks& tracks = data.tracks();
+    Breakdown made{data, conditionsOf(tracks, settings.conditions), stretchesIn(tracks, settings.stretches)};
+    std::vector<std::uint32_t> trialOfFrame;
+    std::vector<std::uint32_t> conditionOfFrame;
+    for (const Frame& frame : tracks.frames) {
+        const auto found = made.conditionOfTrial.ofTrial.find(
+            tracks.trials[trialOfFrame.emplace_back(tracks.clips[frame.clip].trial)]);
+        conditionOfFrame.push_back(found != made.conditionOfTrial.ofTrial.end() ? found->second : Grouping::none);
+    }
+    made.trials = Grouping::of(data, tracks.trials, trialOfFrame, blocksOfEach(trialOfFrame, blocksInATrial), progress);
+    made.trials.unitsAre = "tenths of each one's time";
+    made.conditions = Grouping::of(data, made.conditionOfTrial.labels, conditionOfFrame, trialOfFrame, progress);
+    made.conditions.unitsAre = "trials";
+    made.stretches = groupingByStretch(made, trialOfFrame, progress);
+    made.animals = profilesOf(data, progress);
+    return made;
+}
+
+std::string Breakdown::trialsSentence() const {
+    Range intercepts = Range::none();
+    std::size_t fitted = 0;
+    std::size_t falling = 0;
+    for (const Group& trial : trials.groups) {
+        if (!trial.law) continue;
+        intercepts.include(trial.law->line.intercept);
+        ++fitted;
+        falling += trial.law->line.slope < 0 ? 1 : 0;
+    }
+    if (fitted < 2) return {};
+    return fmt::format("The intercepts of the {} run from {:.0f}° to {:.0f}°. The line falls in {} and rises in {}.",
+                       counted(fitted, "trial"), intercepts.low, intercepts.high, falling, fitted - falling);
+}
+
+std::string Breakdown::sentenceOn(const Grouping& grouping) const {
+    constexpr std::size_t mostNamed = 8;
+    if (grouping.groups.size() < 2) return {};
+    const std::vector<Quantity> quantities = quantitiesIn(data.units());
+    std::vector<std::string> clear;
+    std::size_t tested = 0;
+    for (const Difference& one : grouping.differences()) {
+        tested += std::isnan(one.estimate.margin) ? 0 : 1;
+        if (!one.isClear()) continue;
+        const Quantity& quantity = quantities[one.quantity];
+        clear.push_back(
+            fmt::format("{} is {} in {} than in {}, by {}", lowered(withUnit(quantity.label, quantity.unit)),
+                        one.estimate.value > 0 ? "higher" : "lower", inQuotes(grouping.groups[one.second].name),
+                        inQuotes(grouping.groups[one.first].name),
+                        Estimate{std::abs(one.estimate.value), one.estimate.margin}.text(2)));
+    }
+    if (tested == 0)
+        return "The differences have no intervals, as that needs at least two trials with samples in each group.";
+    const std::string method = fmt::format(" The intervals are 95 % ones, with {} as the units.", grouping.unitsAre);
+    if (clear.empty()) return fmt::format("None of the {} is clear of zero.", counted(tested, "difference")) + method;
+    return fmt::format("{} of the {} {} clear of zero, where chance alone would give one in twenty: {}{}.",
+                       clear.size(), counted(tested, "difference"), clear.size() == 1 ? "is" : "are",
+                       joined(std::span(clear).first(std::min(clear.size(), mostNamed)), "; "),
+                       clear.size() > mostNamed ? "; and more" : "") +
+           method;
+}
+
+} // namespace drover

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/base/statistics.h"
+
+#include <cstdint>
+
+namespace drover {
+
+/// A pooled value, and what it becomes as each independent unit is left out.
+struct Replicated {
+    double value = missing;
+    std::vector<std::uint32_t> units; ///< rising
+    std::vector<double> without;      ///< for each of them
+
+    Estimate estimate() const;
+};
+
+/// `second` less `first`. With the same units they are paired. Otherwise they are taken as independent, with Welch's
+/// interval. There is no interval if either has a single unit.
+Estimate differenceBetween(const Replicated& first, const Replicated& second);
+
+} // namespace drover

@@ -1,0 +1,33 @@
+#include "analysis/import/tables/extra_cells.h"
+
+#include "core/base/text.h"
+
+namespace drover {
+
+ExtraCells::ExtraCells(const ColumnMap& columns, ExtraColumns& kept) : kept_(kept) {
+    constexpr std::array lostOnReading{
+        Column::date, Column::lon,    Column::lat,    Column::speed, Column::heading, Column::confidence, Column::kind,
+        Column::axis, Column::facing, Column::length, Column::width, Column::height,  Column::condition};
+    for (std::size_t column = 0; column < columns.width(); ++column) {
+        const std::string& name = columns.headings()[column].text;
+        const bool isLost = !columns.isUsed(column) || std::ranges::any_of(lostOnReading, [&](Column one) {
+            return columns.index(one) == column;
+        });
+        if (!isLost || name.empty()) continue;
+        columns_.push_back(column);
+        kept.names.push_back(std::ranges::count(kept.names, name) == 0 ? name
+                                                                       : name + "_" + std::to_string(column + 1));
+    }
+}
+
+std::uint32_t ExtraCells::take(const TableReader& table) {
+    if (columns_.empty()) return 0;
+    std::vector<std::string>& row = kept_.rows.emplace_back();
+    for (const std::size_t column : columns_) {
+        std::string& cell = row.emplace_back(table.cell(column));
+        if (parseNumber(cell, table.decimalMark())) std::ranges::replace(cell, ',', '.');
+    }
+    return static_cast<std::uint32_t>(kept_.rows.size());
+}
+
+} // namespace drover

@@ -1,0 +1,96 @@
+#include "analysis/stages/breakdown_stage.h"
+
+#include "analysis/figures/group_figures.h"
+#include "analysis/figures/group_tables.h"
+#include "analysis/figures/time_figure.h"
+#include "analysis/groups/samples_csv.h"
+#include "analysis/stages/analysis_stage.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+struct GroupKind {
+    Grouping Breakdown::* grouping;
+    std::string name;
+    std::string plural; ///< the JSON key, and the name of the table
+    std::string label;
+    std::string differencesFile;
+};
+
+void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const GroupKind& kind) {
+    const Grouping& grouping = (*breakdown).*kind.grouping;
+    chapter.summary[kind.plural] = nullptr;
+    if (grouping.groups.empty()) return;
+    const Table groups = groupTable(*breakdown, grouping, kind.name);
+    const Table differences = differenceTable(*breakdown, grouping);
+    const std::string sentence = breakdown->sentenceOn(grouping);
+    chapter.facts.push_back({kind.label, sentence});
+    chapter.summary[kind.plural] = {{"groups", jsonOf(groups)},
+                                    {"differences", jsonOf(differences)},
+                                    {"units", grouping.unitsAre},
+                                    {"sentence", sentence}};
+    chapter.files.push_back(tableFile(kind.plural + ".csv", [groups] { return groups; }));
+    if (grouping.groups.size() < 2) return;
+    chapter.files.push_back(tableFile(kind.differencesFile, [differences] { return differences; }));
+    chapter.reportTables.push_back(differences);
+    std::ranges::move(groupFigures(*breakdown, grouping, kind.name, MapFrame::herd),
+                      std::back_inserter(chapter.figures));
+    const std::vector<Figure> onGround = groupFigures(*breakdown, grouping, kind.name, MapFrame::ground);
+    chapter.figures.insert(chapter.figures.end(), onGround.begin() + 1, onGround.end());
+    chapter.methods.push_back(
+        fmt::format("The {} were compared by their pooled values. Each difference has a 95 % interval from a jackknife "
+                    "over {}, which was paired if both had the same units, and else had Welch's degrees of freedom. "
+                    "The intervals were not corrected for their number.",
+                    kind.plural, grouping.unitsAre));
+}
+
+} // namespace
+
+StageOf<Breakdown> breakdownStage(const StageOf<AnalysedRecording>& analysis) {
+    return {{.name = "break down " + analysis.name,
+             .inputs =
+                 [analysis](const Study& study) {
+                     return Inputs{{.settings = analysis.name == analysisStage().name
+                                                    ? study.sections({"analysis.conditions", "analysis.stretches"})
+                                                    : Settings()},
+                                   {analysis}};
+                 },
+             .compute =
+                 [analysis](const Work& work) {
+                     return shared(breakDown(*work.of(analysis), readSettings<GroupSettings>(work.study.settings),
+                                             work.progress));
+                 }}};
+}
+
+void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown) {
+    const Analysis& analysis = *breakdown->data.analysis;
+    const bool hasTrials = breakdown->trials.groups.size() > 1;
+    chapter.facts.push_back({"Trials", breakdown->trialsSentence()});
+    chapter.files.push_back(tableFile("trials.csv", [breakdown] { return trialTable(*breakdown); }));
+    chapter.files.push_back(tableFile("animals.csv", [breakdown] { return animalTable(*breakdown, false); }));
+    if (hasTrials)
+        chapter.files.push_back(
+            tableFile("animals_by_trial.csv", [breakdown] { return animalTable(*breakdown, true); }));
+    if (analysis.options.writeSamples)
+        chapter.files.push_back({"samples.csv", [breakdown](SafeFile& file, Progress& progress) {
+                                     writeSamples(*breakdown, file, progress);
+                                 }});
+    const std::vector<Quantity> quantities = quantitiesIn(breakdown->data.units());
+    for (std::size_t q = 0; q < quantities.size() && hasTrials; ++q)
+        if (std::ranges::any_of(breakdown->trials.groups,
+                                [q](const Group& trial) { return !std::isnan(trial.values[q].value); }))
+            chapter.figures.push_back(trialsFigure(*breakdown, q));
+    addGroups(chapter, breakdown, {&Breakdown::conditions, "condition", "conditions", "Conditions", "differences.csv"});
+    addGroups(chapter, breakdown,
+              {&Breakdown::stretches, "stretch", "stretches", "Stretches", "stretch_differences.csv"});
+    if (analysis.rows.samples.empty()) return;
+    if (!breakdown->animals.pooled.empty()) chapter.figures.push_back(animalsFigure(*breakdown));
+    chapter.figures.push_back(timeFigure(*breakdown, "spread"));
+    if (analysis.group.summaryOf("dog_distance").count > 0)
+        chapter.figures.push_back(timeFigure(*breakdown, "dog_distance"));
+}
+
+} // namespace drover
