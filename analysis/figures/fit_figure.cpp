@@ -46,6 +46,12 @@ void drawFit(Chart& chart, const Fit& fit, const FormFit* better, const Units& u
     if (fit.slopeInterval) chart.band(lower, upper, ink::vermilion, "95 % band");
 }
 
+std::string fitCaption(const Fit& fit, bool hasCurve) {
+    return fmt::format("{}. {}{}{}", verdictTitle(fit), effectSentence(fit),
+                       fit.verdict && fit.kind == LawFit::local ? " Bars are 95 % intervals." : "",
+                       hasCurve ? " The dashed curve predicts better than the line." : "");
+}
+
 } // namespace
 
 Figure fitFigure(const AnalysedRecording& subject, LawFit kind) {
@@ -55,10 +61,7 @@ Figure fitFigure(const AnalysedRecording& subject, LawFit kind) {
         const std::optional<Fit>& fit = subject.analysis->fit(kind);
         const FormFit* better = kind == LawFit::local ? betterCurveAmong(subject.analysis->forms) : nullptr;
         chart.title(title);
-        chart.caption(
-            fmt::format("{}. {}{}{}", subject.recording->title(), fit ? verdictSentence(*fit, subject.units()) : "",
-                        fit && fit->verdict && kind == LawFit::local ? " Each bin has its own 95 % interval." : "",
-                        better != nullptr ? " The dashed curve predicts held-out data better than the line." : ""));
+        chart.caption(subject.recording->title() + ". " + (fit ? fitCaption(*fit, better != nullptr) : ""));
         if (fit)
             drawFit(chart, *fit, better, subject.units());
         else

@@ -144,7 +144,7 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
     std::string text =
         against.empty()
             ? "The verdict holds at every setting that was tried, and no check disagrees with it."
-            : fmt::format("{} with the verdict. {}",
+            : fmt::format("{} with the verdict. {} The other checks follow.",
                           against.size() == 1 ? "One check disagrees" : counted(against.size(), "check") + " disagree",
                           joined(against, " "));
     if (sampled > 0) text += fmt::format(" The checks ran on a sample of {}.", counted(sampled, "observation"));

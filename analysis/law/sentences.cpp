@@ -13,7 +13,8 @@ std::string shareInWords(const FitPoint& end, const Fit& fit) {
     return share < 0.125 ? "tenth" : fmt::format("{:.0f} %", 100 * share);
 }
 
-/// In degrees, so that it reads the same in any unit of length.
+} // namespace
+
 std::string effectSentence(const Fit& fit) {
     const std::string loosest = shareInWords(fit.ends[0], fit);
     const std::string densest = shareInWords(fit.ends[1], fit);
@@ -31,8 +32,6 @@ std::string effectSentence(const Fit& fit) {
                               "more than {}°, with 95 % confidence.",
                               rounded(-change.low, 2), rounded(change.high, 2));
 }
-
-} // namespace
 
 std::string formulaOf(const Line& line) {
     return fmt::format("{}° {} {} ρ", rounded(line.intercept), line.slope < 0 ? "−" : "+",

@@ -10,6 +10,10 @@ std::string formulaOf(const Line& line);
 /// "No effect", "Inverse law (provisional)" and so on.
 std::string verdictTitle(const Fit& fit);
 
+/// The size of the effect, or how large a one is ruled out. It is in degrees, so it reads the same in any unit of
+/// length.
+std::string effectSentence(const Fit& fit);
+
 /// What the fit shows and how far to trust it, in plain words.
 std::string verdictSentence(const Fit& fit, const Units& units);
 

@@ -37,12 +37,18 @@ private Q_SLOTS:
             {{.tilt = 50}, "tilted"},
             {{.trials = 1, .frames = 1200, .radius = 8, .spread = 15, .differences = 0.25}, "animals that differ"},
             {{.contrary = 15}, "two herds"},
+            {{.contrary = 8}, "two herds"},
             {{.doubled = 8}, "twice"}};
         for (const auto& [herd, cause] : faults) {
             const Outcomes outcomes = overTwentySeeds(herd, cause);
             VERIFY_AT_MOST(outcomes.firm, 2);
             VERIFY_AT_LEAST(outcomes.naming, outcomes.provisional / 2.0 - 1);
         }
+    }
+
+    void doubledDetectionsAreNamedEvenUnderATrueLaw() {
+        VERIFY_CONTAINS(joined(analysisOf(WalkingHerd{.spread = 40, .slope = -25, .doubled = 15}.tracks()).law->doubts),
+                        "detected twice");
     }
 
     void aTrueLawStaysFirm() {

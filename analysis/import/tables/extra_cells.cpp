@@ -25,7 +25,10 @@ std::uint32_t ExtraCells::take(const TableReader& table) {
     std::vector<std::string>& row = kept_.rows.emplace_back();
     for (const std::size_t column : columns_) {
         std::string& cell = row.emplace_back(table.cell(column));
-        if (parseNumber(cell, table.decimalMark())) std::ranges::replace(cell, ',', '.');
+        // Whole positions do not show the file's decimal mark. Before three digits, a comma may then count thousands.
+        const bool isDecimal =
+            table.decimalMark() == ',' || (table.rows().separator() != ',' && cell.size() - cell.find(',') != 4);
+        if (isDecimal && parseNumber(cell, ',')) std::ranges::replace(cell, ',', '.');
     }
     return static_cast<std::uint32_t>(kept_.rows.size());
 }

@@ -174,7 +174,7 @@ private:
                      .trial = nameIn(trials_, trial_),
                      .clip = table_.name(at(Column::clip)),
                      .line = table_.line(),
-                     .condition = table_.name(at(Column::condition))};
+                     .condition = table_.label(at(Column::condition))};
         if (extras_) row.at.extra = extras_->take(table_);
         if (settings_.minConfidence) row.confidence = number(Column::confidence);
         if (row.at.density < 0) table_.refuse(at(Column::density), "a density of 0 or more");

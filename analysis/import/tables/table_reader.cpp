@@ -220,6 +220,10 @@ std::string_view TableReader::name(std::size_t column) const {
     return *spelled_.insert(fmt::format("{}", *parseNumber(text, decimalMark_))).first;
 }
 
+std::string_view TableReader::label(std::size_t column) const {
+    return lowered(cell(column)) == "none" ? cell(column) : name(column);
+}
+
 bool TableReader::flag(std::size_t column) const {
     if (cell(column).empty()) return false;
     const std::string word = lowered(cell(column));

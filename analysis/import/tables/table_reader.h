@@ -42,6 +42,8 @@ public:
     double wholeNumber(std::size_t column) const;
     /// An id, a trial or a clip; empty if it is missing.
     std::string_view name(std::size_t column) const;
+    /// The same, but "none" is a name, as for a condition without a dog.
+    std::string_view label(std::size_t column) const;
     /// True for true, yes and 1.
     bool flag(std::size_t column) const;
     [[noreturn]] void refuse(std::size_t column, std::string_view wanted, std::string_view advice = {}) const;

@@ -105,7 +105,7 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     for (std::size_t count = 0; table.next(collector, progress); ++count) {
         Sighting row{.clip = table.name(others.index(Column::clip)),
                      .line = table.line(),
-                     .condition = table.name(others.index(Column::condition))};
+                     .condition = table.label(others.index(Column::condition))};
         const bool possible = times.read(table, row.at);
         if (counts) row.at.frame = static_cast<double>(count);
         for (std::size_t p = 0; p < layout->points.size(); ++p) {
