@@ -1,10 +1,11 @@
 """Checks that includes run one way and that each file compiles on its own, and runs clang-tidy on every C++ file.
 
-usage: lint.py BUILD_FOLDER
+usage: lint.py BUILD_FOLDER [--all]
 
-clang-tidy spends most of its time in library headers, so each folder is checked as one translation unit. Names in
+Parsing library headers is slow, so each folder is checked as one translation unit. Names in
 anonymous namespaces must therefore differ within a folder. A folder that passed is checked again only when it, a
-header that it includes, its flags or the configuration has changed.
+header that it includes, its flags or the configuration has changed. So is a file that compiled on its own, but
+without --all a run takes only the most recently changed of those files.
 """
 
 import hashlib
@@ -18,7 +19,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"  # the first that skips library headers, which makes it three times as fast
+MOST_ALONE = 80  # each takes some seconds
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drover-lint"
 
 # A folder may include itself and those before it.
@@ -102,14 +104,29 @@ def tidy(folder: str, files: list[Path], flags: list[str], build: Path, version:
     return ""
 
 
-def compiles_alone(file: Path, flags: list[str]) -> str:
-    """The compiler's objection to a file without its folder and the precompiled headers; empty if it has none."""
+def stamp_of(file: Path, flags: list[str]) -> Path:
+    """It exists if the file, as it is now, has compiled on its own."""
     digest = hashlib.sha256(b"alone " + " ".join(flags).replace(str(ROOT), "").encode())
     for part in with_headers([file]):
         digest.update(part.read_bytes())
-    stamp = PASSED / digest.hexdigest()
-    if stamp.exists():
-        return ""
+    return PASSED / digest.hexdigest()
+
+
+def newest_first(files: list[Path]) -> list[Path]:
+    """By their last commit, with changes that are not committed before all."""
+
+    def named_by(*command: str) -> list[Path]:
+        names = subprocess.run(["git", *command], cwd=ROOT, capture_output=True, text=True, check=False).stdout
+        return [ROOT / name for name in names.split()]
+
+    changed = named_by("diff", "--name-only", "HEAD") + named_by("log", "--name-only", "--format=")
+    ages = {file: age for age, file in enumerate(dict.fromkeys(changed))}
+    return sorted(files, key=lambda file: ages.get(file, -1))
+
+
+def compiles_alone(file: Path, flags: list[str]) -> str:
+    """The compiler's objection to a file without its folder and the precompiled headers; empty if it has none."""
+    stamp = stamp_of(file, flags)
     command = ["c++", "-fsyntax-only", "-w", "-fmax-errors=3", "-x", "c++", str(file), *flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
@@ -143,7 +160,7 @@ def own_sources_in(compiled: Path, build: Path) -> list[Path]:
     return [Path(file).resolve() for file in gathered if build not in Path(file).resolve().parents]
 
 
-def main(build: Path) -> int:
+def main(build: Path, every_file: bool) -> int:
     sources: dict[str, list[Path]] = {}
     flags: dict[str, list[str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
@@ -156,13 +173,17 @@ def main(build: Path) -> int:
     for folder in (PASSED, build / "lint"):
         folder.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
+    lone = newest_first([file for file in lone_files(sources) if not stamp_of(file, flags[folder_of(file)]).exists()])
+    if len(lone) > MOST_ALONE and not every_file:
+        print(f"{len(lone) - MOST_ALONE} older files are not compiled on their own in this run. --all takes them too.")
+        del lone[MOST_ALONE:]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
-        alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone_files(sources))
+        alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone)
         faults = backward_includes() + needs_qt(build) + [report for report in (*reports, *alone) if report]
     print("\n".join(faults) if faults else f"Lint passed in {len(sources)} folders.")
     return 1 if faults else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]).resolve()))
+    sys.exit(main(Path(sys.argv[1]).resolve(), "--all" in sys.argv))

@@ -31,6 +31,7 @@ drover_tests(core)
 drover_tests(analysis)
 drover_tests(app)
 drover_tests(ui drover_ui)
+set_tests_properties(core/published_test analysis/real_fit_test PROPERTIES LABELS long)
 add_dependencies(app_tests drover)
 add_dependencies(ui_tests drover)
 

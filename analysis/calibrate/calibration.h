@@ -38,7 +38,7 @@ struct Calibration {
 
 /// `settings` holds the analysis.… and calibrate.… keys. Throws UsageError for a hold-out that names no trial or leaves
 /// none, and Error for too little data.
-Calibration calibrate(const Recording& recording, const Scenario& scenario, const Settings& settings,
-                      Progress& progress, const SearchWatcher& watch = {});
+Calibration calibrate(const Recording& recording, const Scenario& given, const Settings& settings, Progress& progress,
+                      const SearchWatcher& watch = {});
 
 } // namespace drover

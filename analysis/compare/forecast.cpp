@@ -126,6 +126,7 @@ Forecast Forecast::of(const Scenario& scenario, const Tracks& real, const Estima
     replaying.assign({{"dogs.recorded", "replay"}, {"herd.calibrated", true}});
     replaying = like.adapt(replaying);
     std::vector<Tracks> runs;
+    runs.reserve(forecastSeeds);
     for (std::uint64_t seed = 0; seed < forecastSeeds; ++seed)
         runs.push_back(
             like.run(replaying, progress,

@@ -11,8 +11,7 @@ Figure feedbackFigure(const Feedback& feedback) {
               spreadAxis};
     plot.whyEmpty = "The simulation gives too few samples to measure.";
     const auto add = [&](const Reading& reading, const std::string& name, Colour colour, Series::Style style) {
-        plot.series.push_back(
-            curveOf(reading.curveLike(feedback.target), reading.fit.densityRange(), "", colour));
+        plot.series.push_back(curveOf(reading.curveLike(feedback.target), reading.fit.densityRange(), "", colour));
         plot.series.push_back(binsOf(reading.fit, name, colour, style));
     };
     if (feedback.achieved) {

@@ -22,6 +22,19 @@ std::pair<Range, Range> extentOf(const ClipPaths& clip) {
     return extent;
 }
 
+void drawPaths(Chart& chart, const Realism& realism, const ClipPaths& clip, Vec2 shift) {
+    const bool named = &clip == realism.paths.data();
+    for (const bool ofDog : {true, false}) {
+        const char* who = ofDog ? " dog" : " herd";
+        for (const std::size_t side : {0, 1}) {
+            std::vector<Vec2> path = (ofDog ? clip.dog : clip.herd)[side];
+            std::erase_if(path, [](Vec2 point) { return !isFinite(point); });
+            for (Vec2& point : path) point += shift;
+            if (!path.empty()) chart.path(path, realismColours[side], named ? realism.sides[side] + who : "", ofDog);
+        }
+    }
+}
+
 /// Every clip has a tile of its own, and all are on one scale.
 void drawClipPaths(Chart& chart, const Realism& realism) {
     Vec2 tile;
@@ -40,16 +53,7 @@ void drawClipPaths(Chart& chart, const Realism& realism) {
                           (rows - std::floor(static_cast<double>(c) / columns)) * tile.y};
         const Vec2 shift =
             corner + Vec2{tile.x / 2 - extentOf(clip).first.middle(), -0.55 * tile.y - extentOf(clip).second.middle()};
-        for (const bool ofDog : {true, false}) {
-            for (const std::size_t side : {0, 1}) {
-                std::vector<Vec2> path = (ofDog ? clip.dog : clip.herd)[side];
-                std::erase_if(path, [](Vec2 point) { return !isFinite(point); });
-                for (Vec2& point : path) point += shift;
-                if (!path.empty())
-                    chart.path(path, realismColours[side],
-                               c == 0 ? realism.sides[side] + (ofDog ? " dog" : " herd") : "", ofDog);
-            }
-        }
+        drawPaths(chart, realism, clip, shift);
         starts.push_back(clip.herd[0].front() + shift);
         if (!chart.compact()) chart.label(corner, clip.name);
     }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace drover {
 
@@ -30,6 +31,13 @@ template <class Item>
 void addNew(std::vector<Item>& all, const std::vector<Item>& more) {
     for (const Item& item : more)
         if (std::ranges::count(all, item) == 0) all.push_back(item);
+}
+
+/// Of many files with the same trouble, a few speak for all.
+void addWarnings(Warnings& all, const Warnings& more) {
+    for (const Warning& warning : more)
+        if (std::ranges::count(all, warning) == 0 && std::ranges::count(all, warning.code, &Warning::code) < 3)
+            all.push_back(warning);
 }
 
 void addLabels(TrialLabels& all, const TrialLabels& own,
@@ -83,11 +91,7 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
         all.tracks.simulated = all.tracks.simulated || tracks.simulated;
         all.leftOut.merge(part.recording.leftOut);
         all.classes.merge(part.recording.classes);
-        // Of many files with the same trouble, a few speak for all.
-        for (const Warning& warning : part.recording.warnings)
-            if (std::ranges::count(all.warnings, warning) == 0 &&
-                std::ranges::count(all.warnings, warning.code, &Warning::code) < 3)
-                all.warnings.push_back(warning);
+        addWarnings(all.warnings, part.recording.warnings);
         addNew(encodings, namesIn(part.recording.encoding));
         addNew(all.parts, part.recording.parts);
         if (&part == parts.data()) all.understood = part.recording.understood;

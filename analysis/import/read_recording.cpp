@@ -79,7 +79,7 @@ Recording combined(std::vector<Part> parts, const ImportSettings& settings, std:
 }
 
 /// Among several, a file or a sheet with no rows is passed over, with a warning.
-void addPart(std::vector<Part>& parts, std::string label, const Source& source, const ImportSettings& settings,
+void addPart(std::vector<Part>& parts, const std::string& label, const Source& source, const ImportSettings& settings,
              Warnings* passedOver, Progress& progress) {
     try {
         parts.push_back({label, readSource(source, settings, progress)});

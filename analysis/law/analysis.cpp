@@ -4,7 +4,6 @@
 #include "analysis/law/guards.h"
 #include "analysis/measure/group_settings.h"
 #include "analysis/measure/motion.h"
-#include "analysis/measure/persistence.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
@@ -15,12 +14,6 @@ namespace drover {
 namespace {
 
 constexpr double lowPolarization = 0.5;
-
-/// Animals that stand while their positions shake go back as often as forth.
-bool headingsAreNoise(const Tracks& tracks, const Measurements& rows) {
-    if (rows.samples.empty() || rows.ofBodies() || usesOwnVelocities(tracks, rows.estimator)) return false;
-    return persistenceOver(tracks, 2 * static_cast<std::size_t>(halfWindow(tracks, rows.estimator))) < -0.2;
-}
 
 void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettings& settings) {
     Warnings& warnings = analysis.warnings;

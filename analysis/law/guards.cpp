@@ -4,6 +4,7 @@
 #include "analysis/law/corrected_slopes.h"
 #include "analysis/law/held_fixed.h"
 #include "analysis/law/null_band.h"
+#include "analysis/measure/persistence.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -118,6 +119,8 @@ private:
 };
 
 std::string doubtOfTracking(const Tracks& tracks, Analysis& analysis, Progress& progress) {
+    if (analysis.hasWeakReference() && headingsAreNoise(tracks, analysis.rows))
+        return "the headings are noise, as the animals move less than their positions shake; lengthen analysis.window";
     if (analysis.hasWeakReference())
         return "the animals share no one direction, so they may be two herds or a milling one; measure each herd "
                "alone, or set analysis.reference to neighbours";
@@ -136,6 +139,11 @@ std::string doubtOfTracking(const Tracks& tracks, Analysis& analysis, Progress& 
 }
 
 } // namespace
+
+bool headingsAreNoise(const Tracks& tracks, const Measurements& rows) {
+    if (rows.samples.empty() || rows.ofBodies() || usesOwnVelocities(tracks, rows.estimator)) return false;
+    return persistenceOver(tracks, 2 * static_cast<std::size_t>(halfWindow(tracks, rows.estimator))) < -0.2;
+}
 
 void guardLaw(const Tracks& tracks, Analysis& analysis, Progress& progress) {
     const std::string doubt = doubtOfTracking(tracks, analysis, progress);

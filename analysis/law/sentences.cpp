@@ -18,7 +18,7 @@ std::string shareInWords(const FitPoint& end, const Fit& fit) {
 std::string effectSentence(const Fit& fit) {
     const std::string loosest = shareInWords(fit.ends[0], fit);
     const std::string densest = shareInWords(fit.ends[1], fit);
-    const std::string text =
+    std::string text =
         fmt::format("The spread goes from {:.0f}° in the loosest {} of the samples to {:.0f}° in the densest{}.",
                     fit.ends[0].spread, loosest, fit.ends[1].spread, densest == loosest ? "" : " " + densest);
     const Range change = fit.change().interval();

@@ -3,6 +3,8 @@
 #include "core/base/statistics.h"
 #include "core/space/centroid.h"
 
+#include <utility>
+
 namespace drover {
 
 Decisions::Decisions(const Tracks& tracks, std::int64_t frames, double jitter)

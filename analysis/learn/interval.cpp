@@ -5,6 +5,7 @@
 #include "core/base/statistics.h"
 
 #include <set>
+#include <utility>
 
 namespace drover {
 

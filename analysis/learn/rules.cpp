@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <utility>
 
 namespace drover {
 

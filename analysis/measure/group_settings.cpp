@@ -25,7 +25,7 @@ std::vector<std::pair<std::string_view, std::string_view>> namedEntries(std::str
     return entries;
 }
 
-const std::string& asEntryName(const std::string& name) {
+std::string asEntryName(const std::string& name) {
     if (trimmed(name).empty() || name.find_first_of(":;") != std::string::npos)
         throw UsageError(fmt::format("{} cannot be a name, which must have some letters and no colon or semicolon.",
                                      inQuotes(name)));

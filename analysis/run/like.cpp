@@ -98,7 +98,8 @@ void LikeData::addClip(const Clip& clip, const std::vector<Vec2>& velocities) {
     }
     if (std::ranges::any_of(added.herdIds, &std::string::empty)) added.herdIds = numberedIds(added.herdIds.size());
     addDogs(data_, *first, velocities, added.dogIds, added.start);
-    const auto last = std::find_if(all.rbegin(), all.rend(), [](const Frame& frame) { return frame.herdSize() > 0; });
+    const auto last =
+        std::ranges::find_if(all.rbegin(), all.rend(), [](const Frame& frame) { return frame.herdSize() > 0; });
     if (!added.dogIds.empty()) added.start.goal = centroidOf(data_.herdOf(*last), data_.period);
 }
 

@@ -85,8 +85,8 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
                     analysis.options.bins, analysis.options.fewestSamples,
                     analysis.units.areTrials ? counted(analysis.units.count, "trial")
                                              : counted(analysis.units.count, "block") + " of time");
-    std::vector<std::string> guards;
-    for (const Guard& guard : analysis.guards) guards.push_back(guard.how);
+    std::vector<std::string> guards(analysis.guards.size());
+    std::ranges::transform(analysis.guards, guards.begin(), &Guard::how);
     if (!guards.empty())
         text += fmt::format(" To guard against faults of tracking, the slope was also found {}.", joined(guards, "; "));
     if (checks != nullptr && checks->null)

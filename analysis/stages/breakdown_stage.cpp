@@ -24,8 +24,8 @@ void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdo
     const Grouping& grouping = (*breakdown).*kind.grouping;
     chapter.summary[kind.plural] = nullptr;
     if (grouping.groups.empty()) return;
-    const Table groups = groupTable(*breakdown, grouping, kind.name);
-    const Table differences = differenceTable(*breakdown, grouping);
+    Table groups = groupTable(*breakdown, grouping, kind.name);
+    Table differences = differenceTable(*breakdown, grouping);
     const std::string sentence = breakdown->sentenceOn(grouping);
     chapter.facts.push_back({kind.label, sentence});
     chapter.summary[kind.plural] = {{"groups", jsonOf(groups)},

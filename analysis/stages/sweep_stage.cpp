@@ -55,7 +55,7 @@ std::vector<std::string> sweepSources(const Sweep& sweep) {
 }
 
 Chapter sweepChapter(const std::shared_ptr<const SweepResults>& swept, const std::string& folder) {
-    const Table ranking = rankingTable(rankingOf(*swept));
+    Table ranking = rankingTable(rankingOf(*swept));
     Chapter chapter{.title = "The sweep " + swept->plan.sweep().name,
                     .facts = sweepFacts(*swept),
                     .summary = bareSummary(),

@@ -2,6 +2,8 @@
 
 #include "core/base/range.h"
 
+#include <cstdint>
+
 namespace drover {
 
 namespace {

@@ -39,7 +39,7 @@ void ClipWriter::finish() {
     if (!cv::VideoCapture(fmt::format("/dev/fd/{}", fileno(encoded_.get())), cv::CAP_FFMPEG).isOpened())
         throw Error(target_.string() + ": cannot write it. The disk may be full.");
     SafeFile out(target_);
-    std::rewind(encoded_.get());
+    if (std::fseek(encoded_.get(), 0, SEEK_SET) != 0) throw Error(target_.string() + ": cannot write it.");
     std::vector<char> piece(1U << 20U);
     while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), encoded_.get()))
         out.write({piece.data(), size});

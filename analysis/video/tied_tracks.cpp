@@ -56,9 +56,8 @@ Recording withoutCameraMotion(Recording recording, const VideoSettings& settings
     const bool flipped =
         2 * static_cast<std::size_t>(std::ranges::count_if(tracks.position, [](Vec2 at) { return at.y < 0; })) >
         tracks.position.size();
-    const auto pixelOf = [&](std::size_t row) {
-        return Vec2{tracks.position[row].x, flipped ? -tracks.position[row].y : tracks.position[row].y};
-    };
+    const double down = flipped ? -1 : 1;
+    const auto pixelOf = [&](std::size_t row) { return Vec2{tracks.position[row].x, down * tracks.position[row].y}; };
     const std::int64_t first = tracks.frames[0].number - offset;
     const std::int64_t last = tracks.frames.back().number - offset;
     if (first < 0) throw Error(recording.name + ": it has frames before the first of video.file.");
@@ -90,7 +89,7 @@ Recording withoutCameraMotion(Recording recording, const VideoSettings& settings
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
             if (!tracks.body.empty())
                 tracks.body[row] = recording.footage->groundOf(
-                    {frame.number, pixelOf(row), tracks.body[row].carried({1, 0}, {0, flipped ? -1.0 : 1.0})});
+                    {frame.number, pixelOf(row), tracks.body[row].carried({1, 0}, {0, down})});
             tracks.position[row] = recording.footage->groundOf(frame.number, pixelOf(row));
         }
     }

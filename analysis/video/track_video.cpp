@@ -67,7 +67,9 @@ public:
         const auto unlinked = static_cast<double>(std::ranges::count(ids, "")) / static_cast<double>(ids.size());
         const bool losesGround = settings_.camera == CameraKind::detect && settings_.linking == Linking::bodies &&
                                  camera_.lostShare() > 0.25;
-        const bool stills = frames_.areStills() && (camera_.size() < 2 || losesGround);
+        // Photographs of one flight can share their ground, and yet be too far apart in time to follow an animal.
+        const bool losesAnimals = !frames_.fps() && finder_.detector->recognisesAnimals() && unlinked > toleratedLoss;
+        const bool stills = frames_.areStills() && (camera_.size() < 2 || losesGround || losesAnimals);
         if (stills) takeAsStills();
         settle(!stills);
         // What a network recognises is an animal even if it cannot be followed, and still counts as a neighbour.

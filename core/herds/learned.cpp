@@ -58,8 +58,8 @@ private:
         driftColumn = 4,
         bendColumn = 6,
         burstColumn = 8,
-        restlessColumn,
-        columnCount
+        restlessColumn = 9,
+        columnCount = 10
     };
 
     static Vec2 pairOf(const HerdState& herd, Column column, std::size_t slot) {

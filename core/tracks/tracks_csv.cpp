@@ -14,30 +14,44 @@ void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progre
     out.commit();
 }
 
-void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress& progress) {
+namespace {
+
+std::string headerOf(const Tracks& tracks) {
     std::string text = "trial,clip,frame,t,id,role,x,y,vx,vy,length_unit";
     if (!tracks.density.empty()) text += ",density";
     if (!tracks.filled.empty()) text += ",filled";
     if (!tracks.body.empty()) text += tracks.bodiesFace() ? ",facing,length,width" : ",axis,length,width";
-    std::string ending;
-    if (tracks.period != Vec2{}) {
-        text += ",period_x,period_y";
-        ending += fmt::format(",{},{}", tracks.period.x, tracks.period.y);
-    }
-    if (tracks.simulated) {
-        text += ",source";
-        ending += ",simulated";
-    }
+    if (tracks.period != Vec2{}) text += ",period_x,period_y";
+    if (tracks.simulated) text += ",source";
+    return text + (tracks.conditions.labels.empty() ? "\n" : ",condition\n");
+}
+
+void appendMeasurements(std::string& text, const Tracks& tracks, std::size_t row, const std::string& unitCell) {
+    const auto addNumber = [&text](double value) { appendCsvNumber(text += ',', value); };
+    const Vec2 velocity = tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row];
+    for (const double value : {tracks.position[row].x, tracks.position[row].y, velocity.x, velocity.y})
+        addNumber(value);
+    text += unitCell;
+    if (!tracks.density.empty()) addNumber(tracks.density[row]);
+    if (!tracks.filled.empty()) text += tracks.isFilled(row) ? ",true" : ",false";
+    if (!tracks.body.empty())
+        for (const double value : {tracks.body[row].bearing, tracks.body[row].length, tracks.body[row].width})
+            addNumber(value);
+}
+
+} // namespace
+
+void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress& progress) {
+    std::string text = withHeader ? headerOf(tracks) : "";
+    std::string ending = tracks.period != Vec2{} ? fmt::format(",{},{}", tracks.period.x, tracks.period.y) : "";
+    if (tracks.simulated) ending += ",simulated";
     const bool hasConditions = !tracks.conditions.labels.empty();
-    text += hasConditions ? ",condition\n" : "\n";
-    if (!withHeader) text.clear();
 
     std::vector<std::string> animals;
     animals.reserve(tracks.animals.size());
     for (const Animal& animal : tracks.animals)
         animals.push_back(fmt::format(",{},{}", csvText(animal.id), roleNames[static_cast<std::size_t>(animal.role)]));
     const std::string unit = ',' + csvText(tracks.units.length);
-    const auto addNumber = [&text](double value) { appendCsvNumber(text += ',', value); };
 
     for (const Frame& frame : tracks.frames) {
         const Clip& clip = tracks.clips[frame.clip];
@@ -48,15 +62,7 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
             ending + (hasConditions ? ',' + csvText(tracks.conditions.of(tracks.trials[clip.trial])) : "") + '\n';
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
             text.append(start).append(animals[tracks.animal[row]]);
-            const Vec2 velocity = tracks.velocity.empty() ? Vec2{missing, missing} : tracks.velocity[row];
-            for (const double value : {tracks.position[row].x, tracks.position[row].y, velocity.x, velocity.y})
-                addNumber(value);
-            text += unit;
-            if (!tracks.density.empty()) addNumber(tracks.density[row]);
-            if (!tracks.filled.empty()) text += tracks.isFilled(row) ? ",true" : ",false";
-            if (!tracks.body.empty())
-                for (const double value : {tracks.body[row].bearing, tracks.body[row].length, tracks.body[row].width})
-                    addNumber(value);
+            appendMeasurements(text, tracks, row, unit);
             text += end;
         }
         if (text.size() < 1U << 20U) continue;

@@ -72,7 +72,8 @@ def read_stills(folder: Path, stretch: float) -> list[Picture]:
                 centres = points[:, 0]
                 length = np.linalg.norm(points[:, 1], axis=1) / np.hypot(1, USUAL_WIDTH)
                 halves = halves_of(np.zeros_like(length), length, length)
-            pictures.append(Picture(folder.name, pixels, stretch, centres - 0.5, halves, oriented))
+            sized = np.linalg.det(halves) != 0  # a box of no size is a slip of the mouse
+            pictures.append(Picture(folder.name, pixels, stretch, centres[sized] - 0.5, halves[sized], oriented))
     if not pictures:
         raise SystemExit(f"{folder} holds no picture with a text file of the same name.")
     return pictures

@@ -303,10 +303,13 @@ private Q_SLOTS:
             std::vector<double> errors;
             for (const Detection& one : found->detections) {
                 const Frame& frame = flock.frames[one.frame];
-                for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
-                    if (length(pixels[row] - one.pixel) < 0.2 * pixelsPerMetre)
-                        errors.push_back(std::abs(std::remainder(
-                            one.body.bearing + toDegrees(angleBetween({1, 0}, flock.velocity[row])), 180)));
+                const auto herd = std::span(pixels).subspan(frame.begin, frame.herdSize());
+                const std::size_t row =
+                    frame.begin + (std::ranges::min_element(herd, {}, [&](Vec2 at) { return length(at - one.pixel); }) -
+                                   herd.begin());
+                if (length(pixels[row] - one.pixel) < 0.2 * pixelsPerMetre)
+                    errors.push_back(std::abs(
+                        std::remainder(one.body.bearing + toDegrees(angleBetween({1, 0}, flock.velocity[row])), 180)));
             }
             VERIFY_WITHIN(errors.size(), 20, 24);
             VERIFY_AT_MOST(found->detections.size(), 27);

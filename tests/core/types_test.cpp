@@ -91,7 +91,7 @@ private Q_SLOTS:
         for (const std::string& text :
              {key + " = 1", "[" + key + "]", "[[" + key + "]]", "b = {" + key + " = 1}",
               repeated("'a' . ", 100000) + "a = 1", "b = " + repeated("[", 100000), "b = " + repeated("{a = ", 100000),
-              "b = {c = " + quotes + "#" + quotes + '"' + ", " + key + " = 1}"})
+              fmt::format("b = {{c = {0}#{0}\", {1} = 1}}", quotes, key)})
             VERIFY_CONTAINS(messageOf([&] { parseToml("# it's\n" + text, "a.toml"); }),
                             "a.toml, line 2: a key has more parts");
         VERIFY_CONTAINS(messageOf([&] { parseToml("['" + key + "']\nb = 1", "a.toml"); }), "limit of 1,000 bytes");

@@ -18,7 +18,7 @@ class WindowTest : public QObject {
     std::filesystem::path herd_ = scratch_.write("herd.csv", csvOf(plantedHerd({.law = {55, -8}, .frames = 50})));
 
 private Q_SLOTS:
-    void theMainJobOnAPlantedLaw() { doTheMainJob(herd_, "more where they are loosely packed"); }
+    void theMainJobOnAPlantedLaw() { doTheMainJob(herd_, "more where animals are loosely packed"); }
 
     void itOpensOnAMovingHerdAndALabelledSample() {
         Workbench bench;

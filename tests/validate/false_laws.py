@@ -1,4 +1,4 @@
-"""Counts the firm laws that Drover finds in made-up herds that have none, under faults of tracking at several strengths.
+"""Counts the firm laws found in made-up herds that have none, under faults of tracking at several strengths.
 
 usage: false_laws.py BUILD_FOLDER [KIND …]
 

@@ -309,6 +309,19 @@ void FieldPane::seek(double time) {
     draw();
 }
 
+void FieldPane::addMending(Picture& picture) {
+    addFootage(picture);
+    picture.selected = document_.selected();
+    if (const QString hint = mendBar_->hint(); mendBar_->isVisible() && !hint.isEmpty())
+        picture.scene.note += "\n" + hint;
+}
+
+void FieldPane::shade(Picture& picture) {
+    picture.shading = shadingValues(picture.scene.moment, picture.options.colourBy, picture.backdrop.period);
+    shadingTop_ = shadingTop(picture.options.colourBy, picture.shading, shadingTop_);
+    picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;
+}
+
 void FieldPane::draw() {
     const DrawOptions options = viewBar_->options();
     const Range times = leader() != nullptr ? leader()->times() : Range::none();
@@ -326,15 +339,8 @@ void FieldPane::draw() {
             const bool loops = liveLeads() && !simulated && length > 0;
             picture.backdrop = side.playback->backdrop();
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
-            if (!simulated) {
-                addFootage(picture);
-                picture.selected = document_.selected();
-                if (const QString hint = mendBar_->hint(); mendBar_->isVisible() && !hint.isEmpty())
-                    picture.scene.note += "\n" + hint;
-            }
-            picture.shading = shadingValues(picture.scene.moment, options.colourBy, picture.backdrop.period);
-            shadingTop_ = shadingTop(options.colourBy, picture.shading, shadingTop_);
-            picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;
+            if (!simulated) addMending(picture);
+            shade(picture);
             if (simulated && liveLeads() && drawBar_->tool() != Tool::look) {
                 picture.sketch = editor_->sketch();
                 picture.scene.note = drawBar_->hint();

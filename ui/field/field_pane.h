@@ -47,6 +47,8 @@ private:
     const FootageLink* footageLink() const;
     /// Lays the footage under the recording. The tracks wait for its picture, so that the two never disagree.
     void addFootage(Picture& picture);
+    void addMending(Picture& picture);
+    void shade(Picture& picture);
     /// Sets the view and the pace for another scenario or model.
     void presentScenario();
     void assignPlaybacks();

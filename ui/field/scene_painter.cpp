@@ -102,6 +102,19 @@ double drawKey(QPainter& painter, QPointF foot, const QString& label, const Rang
     return plate.height() + 4;
 }
 
+void drawOutline(QPainter& painter, const Scene::Tracked& one, const Camera& camera, double body, QColor colour,
+                 bool selected) {
+    const double along = one.body.length > 0 ? camera.zoom * one.body.length / 2 : body / 2;
+    const double across = std::isnan(one.body.bearing) ? along : std::fmax(camera.zoom * one.body.width / 2, along / 4);
+    const double gap = selected ? 2 : 0;
+    painter.save();
+    painter.translate(camera.toPixel(one.position));
+    painter.rotate(std::isnan(one.body.bearing) ? 0 : -one.body.bearing);
+    painter.setPen(selected ? QPen(Qt::yellow, 2.5) : QPen(colour, 1.2, one.id.empty() ? Qt::DotLine : Qt::SolidLine));
+    painter.drawEllipse(QPointF(), along + gap, across + gap);
+    painter.restore();
+}
+
 /// Ids, the selection and, on footage, an outline that leaves the real animal to be seen.
 void drawTracked(QPainter& painter, const Picture& picture, const Camera& camera, double body,
                  const GroundColours& colours) {
@@ -115,16 +128,7 @@ void drawTracked(QPainter& painter, const Picture& picture, const Camera& camera
             QColor colour = one.isHerd ? QColor(0x30, 0xB0, 0xFF) : qColour(ink::vermilion);
             if (i < picture.shading.size() && !std::isnan(picture.shading[i]))
                 colour = qColour(scaleColour(picture.shading[i] / picture.shadingTop));
-            const double along = one.body.length > 0 ? camera.zoom * one.body.length / 2 : body / 2;
-            const double across =
-                std::isnan(one.body.bearing) ? along : std::fmax(camera.zoom * one.body.width / 2, along / 4);
-            painter.save();
-            painter.translate(at);
-            painter.rotate(std::isnan(one.body.bearing) ? 0 : -one.body.bearing);
-            painter.setPen(selected ? QPen(Qt::yellow, 2.5)
-                                    : QPen(colour, 1.2, one.id.empty() ? Qt::DotLine : Qt::SolidLine));
-            painter.drawEllipse(QPointF(), along + (selected ? 2 : 0), across + (selected ? 2 : 0));
-            painter.restore();
+            drawOutline(painter, one, camera, body, colour, selected);
         }
         if (!picture.options.ids && !selected) continue;
         const QPointF corner = at + QPointF(body / 3, -body / 3);

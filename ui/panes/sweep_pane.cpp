@@ -6,6 +6,8 @@
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
 
+#include <fmt/format.h>
+
 #include <QGridLayout>
 
 namespace drover {

@@ -31,7 +31,7 @@ private:
     void takeStudy();
     void showNote();
     void takeClick(FrameMark point);
-    void markDog(FrameMark point);
+    void markDog(FrameMark mark);
     void takeMeasures();
 
     Document& document_;

@@ -19,13 +19,18 @@ std::vector<std::string> namesAlong(const ArrayFile& file, const std::string& ax
     return names;
 }
 
-Recording readMovement(const Source& source, const ImportSettings& settings, Progress& progress) {
-    const ArrayFile& file = arraysOf(source);
+/// Boxes have no key points, and a selection from a data set may have lost either axis.
+std::vector<std::string> axesOf(const ArrayFile& file) {
     const std::string dims = file.attribute("position", "dims");
-    // Boxes have no key points, and a selection from a data set may have lost either axis.
     std::vector<std::string> axes{"time"};
     for (const char* axis : {"individual", "keypoint"})
         if (dims.find(axis) != std::string::npos) axes.emplace_back(axis);
+    return axes;
+}
+
+Recording readMovement(const Source& source, const ImportSettings& settings, Progress& progress) {
+    const ArrayFile& file = arraysOf(source);
+    std::vector<std::string> axes = axesOf(file);
     std::optional<NamedAxes> confidences;
     if (file.has("confidence", axes.size())) confidences.emplace(file, "confidence", axes);
     const bool hasAnimals = axes.size() > 1 && axes[1] == "individual";
@@ -48,10 +53,9 @@ Recording readMovement(const Source& source, const ImportSettings& settings, Pro
     Poses poses(parts, settings, file.attribute("/", "source_software") == "DeepLabCut" ? usualLikelihood : -infinity);
     for (std::size_t t = 0; t < times.size(); ++t) {
         progress.advance(t, times.size());
+        const double frame = numbered ? std::round(times[t] * (inSeconds ? fps : 1)) : missing;
         for (std::size_t animal = 0; animal < ids.size(); ++animal) {
-            poses.begin(
-                {.at = {.frame = numbered ? std::round(times[t] * (inSeconds ? fps : 1)) : missing, .time = times[t]},
-                 .id = ids[animal]});
+            poses.begin({.at = {.frame = frame, .time = times[t]}, .id = ids[animal]});
             for (std::size_t part = 0; part < parts.size(); ++part) {
                 const std::size_t third = hasAnimals ? animal : part;
                 poses.add(part, {positions.at({0, t, third, part}), positions.at({1, t, third, part})},

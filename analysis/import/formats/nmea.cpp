@@ -46,6 +46,15 @@ double degreesOfField(std::span<const std::string_view> fields, std::size_t at) 
            (std::floor(value / 100) + std::fmod(value, 100) / 60);
 }
 
+/// Seconds; missing if the time cannot be read. A sentence without a date is put on 1 January 2000.
+double timeOfFix(const std::vector<std::string_view>& fields, bool dated, const Calendar& calendar) {
+    const std::string_view day = dated ? fields[9] : "010100";
+    if (day.size() != 6) return missing;
+    const auto stamp =
+        parseStamp(fmt::format("20{}{}{}T{}", day.substr(4), day.substr(2, 2), day.substr(0, 2), fields[1]));
+    return stamp && stamp->clock ? calendar.seconds(*stamp) : missing;
+}
+
 /// RMC sentences have a date, so GGA ones are read only in a log that has no others.
 Recording readNmea(const Source& source, const ImportSettings& settings, Progress& progress) {
     const bool dated = holdsSentences(source.text(), "RMC");
@@ -68,10 +77,7 @@ Recording readNmea(const Source& source, const ImportSettings& settings, Progres
             collector.leaveOut("no fix", row);
             continue;
         }
-        const std::string_view day = dated && fields[9].size() == 6 ? fields[9] : "010100";
-        const auto stamp =
-            parseStamp(fmt::format("20{}{}{}T{}", day.substr(4), day.substr(2, 2), day.substr(0, 2), fields[1]));
-        double time = stamp && stamp->clock && (!dated || fields[9].size() == 6) ? calendar.seconds(*stamp) : missing;
+        double time = timeOfFix(fields, dated, calendar);
         if (!dated && time < latest - nmeaDay / 2)
             time += nmeaDay * std::round((latest - time) / nmeaDay); // past midnight
         if (time == latest) continue;                                // the same fix from a second system of satellites

@@ -16,7 +16,8 @@ using Attributes = nlohmann::json;
 /// VIA writes what the user typed as text, and its own values as numbers. Empty if it is absent.
 std::string attributeText(const Attributes& all, const char* name) {
     if (!all.contains(name)) return {};
-    return all[name].is_string() ? all[name].get<std::string>() : (all[name].is_number() ? all[name].dump() : "");
+    if (all[name].is_string()) return all[name].get<std::string>();
+    return all[name].is_number() ? all[name].dump() : "";
 }
 
 double attributeNumber(const Attributes& all, const char* name) {

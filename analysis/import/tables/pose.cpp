@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace drover {
 
@@ -68,9 +69,10 @@ void Poses::begin(const Sighting& sighting, bool continues) {
         &animals_[{std::string(sighting.trial), std::string(sighting.clip),
                    std::string(sighting.id == "-1" ? "" : sighting.id), std::string(sighting.kind), sighting.role}];
     const double moment = std::isnan(sighting.at.frame) ? sighting.at.time : sighting.at.frame;
-    auto found = continues && !std::isnan(moment) ? present_->byMoment.upper_bound(moment) : present_->byMoment.begin();
-    if (found != present_->byMoment.begin() && (--found)->first == moment) {
-        sight_ = found->second;
+    const auto found =
+        continues && !std::isnan(moment) ? present_->byMoment.upper_bound(moment) : present_->byMoment.begin();
+    if (found != present_->byMoment.begin() && std::prev(found)->first == moment) {
+        sight_ = std::prev(found)->second;
         return;
     }
     sight_ = present_->sights.size();
@@ -92,6 +94,14 @@ void Poses::add(std::size_t part, Vec2 position, double confidence) {
         present_->sights[sight_].doubted = true;
     else
         present_->points[sight_ * parts_.size() + part] = position;
+}
+
+void Poses::countHidden(std::span<const Vec2> points) {
+    const std::size_t before = std::reduce(hidden_.begin(), hidden_.end());
+    for (std::size_t part = 0; part < parts_.size(); ++part)
+        hidden_[part] += chosen_[part] && !isFinite(points[part]) ? 1 : 0;
+    partlyHidden_ += std::reduce(hidden_.begin(), hidden_.end()) > before ? 1 : 0;
+    ++placed_;
 }
 
 void Poses::deliver(const Who& who, const Seen& seen, Collector& collector) {
@@ -117,12 +127,7 @@ void Poses::deliver(const Who& who, const Seen& seen, Collector& collector) {
             continue;
         }
         collector.add(row);
-        if (!isFinite(row.at.position)) continue;
-        const std::size_t before = std::reduce(hidden_.begin(), hidden_.end());
-        for (std::size_t part = 0; part < parts_.size(); ++part)
-            hidden_[part] += chosen_[part] && !isFinite(own[part]) ? 1 : 0;
-        partlyHidden_ += std::reduce(hidden_.begin(), hidden_.end()) > before ? 1 : 0;
-        ++placed_;
+        if (isFinite(row.at.position)) countHidden(own);
     }
 }
 

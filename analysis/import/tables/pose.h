@@ -3,6 +3,7 @@
 #include "analysis/import/tables/collector.h"
 
 #include <map>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -40,6 +41,7 @@ private:
     using Who = std::tuple<std::string, std::string, std::string, std::string, Role>; ///< trial, clip, id and class
 
     void deliver(const Who& who, const Seen& seen, Collector& collector);
+    void countHidden(std::span<const Vec2> points);
     void describe(Recording& recording) const;
 
     std::vector<std::string> parts_;

@@ -133,7 +133,8 @@ void Source::openZip(const ImportSettings& settings) {
     std::uint64_t size = 0;
     for (std::size_t i = 0; i < book.sheetNames().size(); ++i) {
         std::string table = book.textOf(i);
-        if ((size += table.size()) > unpackLimit(bytes_.size()))
+        size += table.size();
+        if (size > unpackLimit(bytes_.size()))
             throw Error("the sheets unpack to more than the limit for a file of this size.");
         if (i == sheet || (holdsTracks(text()) ? holdsTracks(table) : headerOfSheet(table) == header))
             sheets_.push_back({book.sheetNames()[i], std::move(table)});

@@ -60,6 +60,41 @@ std::string sharedUnit(const WideLayout& layout, const TableReader& table) {
     return layout.geographic ? "m" : unit;
 }
 
+ColumnMap otherColumns(const WideLayout& layout, bool rowsAreFrames, const ImportSettings& settings) {
+    ColumnMap others(layout.headings, settings.columns);
+    if (rowsAreFrames) others.drop(Column::t);
+    for (std::size_t column = 0;
+         column < others.width() && !others.has(Column::trial) && !chooses(settings.columns, "trial"); ++column)
+        if (isAmong(layout.headings[column].name, "video arena task recording session"))
+            others.use(Column::trial, column);
+    return others;
+}
+
+std::vector<std::size_t> numericColumns(const WideLayout& layout, const ColumnMap& others) {
+    std::vector<std::size_t> numeric;
+    for (const PointColumns& point : layout.points)
+        numeric.insert(numeric.end(), point.at.begin(), point.at.begin() + 4);
+    numeric.push_back(others.index(Column::t));
+    return numeric;
+}
+
+/// Gives `take` each point of the table's present row, with its place in the layout.
+template <class Take>
+void readPoints(const WideLayout& layout, const ColumnMap& others, TableReader& table, Sighting row,
+                const ImportSettings& settings, const Take& take) {
+    const bool ofParts = !layout.parts.empty();
+    for (std::size_t p = 0; p < layout.points.size(); ++p) {
+        const auto& [id, at, arena, part] = layout.points[p];
+        std::string trial(table.name(others.index(Column::trial)));
+        row.trial = trial.append(trial.empty() || arena.empty() ? "" : "/").append(arena);
+        row.id = ofParts && others.has(Column::id) ? table.name(others.index(Column::id)) : id;
+        row.at.position = {table.number(at[0]), table.number(at[1])};
+        if (!ofParts) row.at.velocity = {table.number(at[2]), table.number(at[3])};
+        if (settings.minConfidence) row.confidence = table.number(at[4]);
+        take(row, p);
+    }
+}
+
 } // namespace
 
 bool hasWideHeader(std::string_view text) {
@@ -77,17 +112,8 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     const std::optional<WideLayout> layout = seekLayout(rows);
     if (!layout) throw Error("there is no header with pairs of columns such as x1, y1.");
     if (!layout->problem.empty()) throw Error(fmt::format("line {}: {}", rows.line(), layout->problem));
-    ColumnMap others(layout->headings, settings.columns);
-    if (rowsAreFrames) others.drop(Column::t);
-    for (std::size_t column = 0;
-         column < others.width() && !others.has(Column::trial) && !chooses(settings.columns, "trial"); ++column)
-        if (isAmong(layout->headings[column].name, "video arena task recording session"))
-            others.use(Column::trial, column);
-    std::vector<std::size_t> numeric;
-    for (const PointColumns& point : layout->points)
-        numeric.insert(numeric.end(), point.at.begin(), point.at.begin() + 4);
-    numeric.push_back(others.index(Column::t));
-    TableReader table(rows, layout->headings, numeric, settings.decimal);
+    const ColumnMap others = otherColumns(*layout, rowsAreFrames, settings);
+    TableReader table(rows, layout->headings, numericColumns(*layout, others), settings.decimal);
     const TimeColumns times(table, others, settings);
     const bool counts = !times.hasFrames() && !times.hasTimes();
     Collector collector(settings, times.hasFrames() || counts, times.hasTimes());
@@ -108,24 +134,17 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
                      .condition = table.label(others.index(Column::condition))};
         const bool possible = times.read(table, row.at);
         if (counts) row.at.frame = static_cast<double>(count);
-        for (std::size_t p = 0; p < layout->points.size(); ++p) {
-            const auto& [id, at, arena, part] = layout->points[p];
-            std::string trial(table.name(others.index(Column::trial)));
-            row.trial = trial.append(trial.empty() || arena.empty() ? "" : "/").append(arena);
-            row.id = poses && others.has(Column::id) ? table.name(others.index(Column::id)) : id;
-            row.at.position = {table.number(at[0]), table.number(at[1])};
-            if (!poses) row.at.velocity = {table.number(at[2]), table.number(at[3])};
-            if (settings.minConfidence) row.confidence = table.number(at[4]);
+        readPoints(*layout, others, table, row, settings, [&](const Sighting& seen, std::size_t point) {
             if (!possible) {
-                collector.leaveOut("an impossible time", row);
+                collector.leaveOut("an impossible time", seen);
             } else if (poses) {
-                if (p % layout->parts.size() == 0) poses->begin(row);
-                poses->add(part, row.at.position, row.confidence);
-                collector.takeCondition(row);
+                if (point % layout->parts.size() == 0) poses->begin(seen);
+                poses->add(layout->points[point].part, seen.at.position, seen.confidence);
+                collector.takeCondition(seen);
             } else {
-                collector.add(row);
+                collector.add(seen);
             }
-        }
+        });
     }
     if (poses) std::move(*poses).deliver(collector);
     Recording read = std::move(collector).finish(sharedUnit(*layout, table));
