@@ -89,12 +89,19 @@ std::string Breakdown::sentenceOn(const Grouping& grouping) const {
     }
     if (tested == 0)
         return "The differences have no intervals, as that needs at least two trials with samples in each group.";
-    const std::string method = fmt::format(" The intervals are 95 % ones, with {} as the units.", grouping.unitsAre);
-    if (clear.empty()) return fmt::format("None of the {} is clear of zero.", counted(tested, "difference")) + method;
-    return fmt::format("{} of the {} {} clear of zero, where chance alone would give one in twenty: {}{}.",
-                       clear.size(), counted(tested, "difference"), clear.size() == 1 ? "is" : "are",
-                       joined(std::span(clear).first(std::min(clear.size(), mostNamed)), "; "),
-                       clear.size() > mostNamed ? "; and more" : "") +
+    std::string method = fmt::format(" The intervals are 95 % ones, with {} as the units{}.", grouping.unitsAre,
+                                     grouping.unitsAre == "trials" ? "" : ", so they speak only of these very moments");
+    if (const std::size_t loose = trials.groups.size() - conditionOfTrial.ofTrial.size();
+        &grouping == &conditions && loose > 0)
+        method += fmt::format(" They leave out {} with no condition.", counted(loose, "trial"));
+    if (clear.empty())
+        return fmt::format("None of the {} has an interval that excludes zero.", counted(tested, "difference")) +
+               method;
+    return fmt::format(
+               "{} of the {} {} an interval that excludes zero, where chance alone would give one in twenty: {}{}.",
+               clear.size(), counted(tested, "difference"), clear.size() == 1 ? "has" : "have",
+               joined(std::span(clear).first(std::min(clear.size(), mostNamed)), "; "),
+               clear.size() > mostNamed ? "; and more" : "") +
            method;
 }
 

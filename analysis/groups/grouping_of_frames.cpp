@@ -57,9 +57,11 @@ Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> fram
         }
     }
     group.units = units.size();
-    group.law = isEverything ? analysis.law
-                             : fitPart(std::move(samples), analysis.rows.estimator, analysis.options.bins,
-                                       analysis.options.fewestSamples);
+    if (isEverything)
+        group.law = analysis.law;
+    else
+        group.law =
+            fitPart(std::move(samples), analysis.rows.estimator, analysis.options.bins, analysis.options.fewestSamples);
     const Replicated spread = pooledOver(
         units, [](const UnitSums& sums) { return sums.angles; },
         [&](const AngleSums& sums) { return sums.spread(analysis.rows.estimator.isAxial()); });

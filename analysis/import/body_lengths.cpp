@@ -39,6 +39,7 @@ void measureInBodyLengths(Recording& recording) {
     Tracks& tracks = recording.tracks;
     const std::vector<double> lengths = lengthsByFrame(tracks);
     std::vector<double> usual;
+    usual.reserve(tracks.clips.size());
     for (const Clip& clip : tracks.clips)
         usual.push_back(median(std::span(lengths).subspan(clip.firstFrame, clip.endFrame - clip.firstFrame)));
     FootageLink link = recording.footage ? *recording.footage : FootageLink();

@@ -189,6 +189,7 @@ Recording finished(Recording recording, const ImportSettings& settings) {
 Recording readRecording(const std::vector<fs::path>& sources, const ImportSettings& settings, Progress& progress) {
     std::vector<Part> parts;
     const std::vector<FileGroup> groups = findDataFiles(sources);
+    parts.reserve(groups.size());
     for (const FileGroup& group : groups) parts.push_back({group.name, readGroup(group, settings, progress)});
     if (std::ranges::all_of(parts, [](const Part& part) { return part.recording.tracks.trials.size() == 1; }))
         for (std::size_t g = 0; g < groups.size(); ++g) // a folder that is one trial lies in that of its condition

@@ -94,7 +94,7 @@ std::string nullBandSentence(const std::optional<NullBand>& null, double slope) 
         rounded(slope), within ? "within" : "outside", rounded(null->slopes.low), rounded(null->slopes.high),
         rounded(null->p, 2),
         within && !null->slopes.contains(0)
-            ? " So it comes from differences between animals or clips, not from change within them."
+            ? " So any trend comes from differences between animals or clips, not from change within them."
             : "");
 }
 

@@ -135,10 +135,10 @@ std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
         return fit;
     }
     if (input.units.shortest < correlationTimesInAUnit * input.correlationTime)
-        fit->doubts.push_back(
-            fmt::format("the recording is too short (a {} lasts {} {}, under five correlation times of {} {})",
-                        input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
-                        rounded(input.correlationTime, 2), input.timeUnit));
+        fit->doubts.push_back(fmt::format(
+            "the recording is too short (a {} lasts {} {}, and needs five times the {} {} that a deviation persists)",
+            input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
+            rounded(input.correlationTime, 2), input.timeUnit));
     if (input.rows.ofBodies()) return fit;
     const std::optional<Fit> faster = fitGroups(input, groups, input.medianSpeed);
     if (!faster || !faster->verdict)

@@ -93,10 +93,10 @@ std::string formsSentence(std::span<const FormFit> forms) {
         return "There is too little data to compare the forms of the law.";
     const auto best = std::ranges::min_element(forms, {}, &FormFit::heldOutError);
     if (best->overAffine.interval().high >= 0)
-        return fmt::format("No form predicts held-out data clearly better than the affine one, whose error is {}°.",
+        return fmt::format("No form predicts held-out data clearly better than the straight line, whose error is {}°.",
                            rounded(forms[0].heldOutError));
     return fmt::format(
-        "The {} form, {}, predicts held-out data better than the affine one: an error of {}° against {}°.",
+        "The {} form, {}, predicts held-out data better than the straight line: an error of {}° against {}°.",
         lawFormNames[best - forms.begin()], formulaOf(best->curve), rounded(best->heldOutError),
         rounded(forms[0].heldOutError));
 }

@@ -50,6 +50,7 @@ double totalOf(std::span<const double> values) {
 
 Estimate gainOver(std::span<const double> with, std::span<const double> without) {
     std::vector<double> jackknife;
+    jackknife.reserve(with.size());
     for (std::size_t unit = 0; unit < with.size(); ++unit)
         jackknife.push_back(1 - (totalOf(with) - with[unit]) / (totalOf(without) - without[unit]));
     return {1 - totalOf(with) / totalOf(without), jackknifeMargin(jackknife)};

@@ -35,6 +35,23 @@ void SelectionSettings::describe(Schema<SelectionSettings>& s) {
                                  "with y down, or longitude and latitude."});
 }
 
+namespace {
+
+/// Marks the trials of a range such as "5-9", and says whether there are any.
+bool markRange(const Tracks& tracks, std::string_view text, std::vector<bool>& named) {
+    const std::vector<std::string_view> ends = split(text, '-');
+    if (ends.size() != 2) return false;
+    const double low = parseNumber(trimmed(ends[0])).value_or(missing);
+    const double high = parseNumber(trimmed(ends[1])).value_or(missing);
+    bool any = false;
+    for (std::size_t t = 0; t < named.size(); ++t)
+        if (const double number = parseNumber(tracks.trials[t]).value_or(missing); number >= low && number <= high)
+            named[t] = any = true;
+    return any;
+}
+
+} // namespace
+
 std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::string_view key) {
     std::vector<bool> named(tracks.trials.size());
     const bool isOneName = std::ranges::count(tracks.trials, list) > 0; // which may hold a comma
@@ -42,7 +59,7 @@ std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::
         const auto trial = std::ranges::find(tracks.trials, isOneName ? part : trimmed(part));
         if (trial != tracks.trials.end())
             named[trial - tracks.trials.begin()] = true;
-        else if (!trimmed(part).empty())
+        else if (!trimmed(part).empty() && !markRange(tracks, part, named))
             throw UsageError(
                 fmt::format("{} names the trial {}, but the recording's trials are {}{}.", key, inQuotes(trimmed(part)),
                             joined(std::span(tracks.trials).first(std::min<std::size_t>(20, tracks.trials.size()))),

@@ -37,7 +37,7 @@ constexpr std::size_t memberCount() {
 }
 
 template <class Struct>
-concept PlainStruct = std::is_aggregate_v<Struct> && !requires { std::tuple_size<Struct>::value; };
+concept PlainStruct = std::is_aggregate_v<Struct> && !requires { sizeof(std::tuple_size<Struct>); };
 
 } // namespace detail
 

@@ -1,5 +1,6 @@
 #include "analysis/video/camera_log.h"
 
+#include "analysis/video/level_ground.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -15,16 +16,22 @@ constexpr double toleratedDrift = 0.005; // of the picture's width
 
 } // namespace
 
-const cv::Matx33d& CameraLog::add(const VideoFrame& frame, const cv::Mat& animals) {
+void CameraLog::add(const VideoFrame& frame, const cv::Mat& animals) {
     if (times_.empty()) first_ = frame.number;
     times_.push_back(frame.time);
     toFirst_.push_back(moves_ ? motion_.follow(frame.image, animals) : cv::Matx33d::eye());
     if (motion_.lostNow()) lost_.push_back(frame.number);
-    return toFirst_.back();
+}
+
+void CameraLog::level(cv::Size picture) {
+    const std::optional<cv::Matx33d> level = levelGround(toFirst_, picture);
+    levelled_ = level.has_value();
+    if (!level) return;
+    for (cv::Matx33d& toFirst : toFirst_) toFirst = *level * toFirst;
 }
 
 void CameraLog::forgetMotion() {
-    moves_ = false;
+    moves_ = levelled_ = false;
     motion_ = GroundMotion();
     lost_.clear();
     std::ranges::fill(toFirst_, cv::Matx33d::eye());
@@ -84,6 +91,11 @@ void CameraLog::settle(Recording& recording, const std::filesystem::path& file, 
             {warning::lengthsUnscaled,
              "Lengths are in pixels. Give the scale (--scale, video.ruler or video.ground_points) to have metres.",
              "import.scale"});
+    if (levelled_ && settings.groundPoints.empty())
+        recording.warnings.push_back(
+            {"camera_tilts", "The camera tilts during the clip. Drover takes it to look straight down in most frames, "
+                             "and a scale holds for the middle of the first. If that is wrong, mark a rectangle on the "
+                             "ground (video.ground_points)."});
     if (!lost_.empty())
         recording.warnings.push_back(
             {"camera_motion_unknown", fmt::format("The camera's motion could not be measured in {}, the first being "

@@ -17,8 +17,11 @@ public:
     CameraLog(bool moves, const VideoSettings& settings)
         : moves_(moves), motion_(settings.linking == Linking::bodies) {}
 
-    /// Takes the next frame, and returns the way from its pixels to the first frame's.
-    const cv::Matx33d& add(const VideoFrame& frame, const cv::Mat& animals);
+    void add(const VideoFrame& frame, const cv::Mat& animals);
+    /// After the last frame: if the clip began with the camera tilted, takes the ground as most frames see it.
+    void level(cv::Size picture);
+    /// The way from a frame's pixels to the first frame's, once those are levelled.
+    const cv::Matx33d& toFirst(std::size_t index) const { return toFirst_[index]; }
     /// The share of the frames in which the ground could not be followed.
     double lostShare() const { return static_cast<double>(lost_.size()) / static_cast<double>(size()); }
     /// For frames that do not follow each other: each keeps its own pixels.
@@ -37,6 +40,7 @@ private:
     std::optional<cv::Matx33d> calibration(const VideoSettings& settings, std::optional<double> scale) const;
 
     bool moves_;
+    bool levelled_ = false;
     GroundMotion motion_;
     std::int64_t first_ = 0;
     std::vector<cv::Matx33d> toFirst_;

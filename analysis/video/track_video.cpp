@@ -51,19 +51,12 @@ public:
     }
 
     Recording track() && {
-        std::vector<FrameBodies> onGround;
         walk("Tracking " + collector_.recording().name, [&](const VideoFrame& frame, const Found& found) {
-            const cv::Matx33d& toFirst = camera_.add(frame, found.mask);
-            onGround.push_back({frame.time});
-            for (const Body& body : found.bodies) {
-                const Vec2 centre = mapped(toFirst, body.centre);
-                const BodyShape shape = detections_.emplace_back(detectionOf(frame.number, body))
-                                            .body.carried(mapped(toFirst, body.centre + Vec2{1, 0}) - centre,
-                                                          mapped(toFirst, body.centre + Vec2{0, 1}) - centre);
-                onGround.back().bodies.push_back({centre, 0, shape.width, shape.length, toRadians(shape.bearing)});
-            }
+            camera_.add(frame, found.mask);
+            for (const Body& body : found.bodies) detections_.push_back(detectionOf(frame.number, body));
         });
-        const std::vector<std::string> ids = idsOf(onGround);
+        levelTheGround();
+        const std::vector<std::string> ids = idsOf(bodiesOnGround());
         const auto unlinked = static_cast<double>(std::ranges::count(ids, "")) / static_cast<double>(ids.size());
         const bool losesGround = settings_.camera == CameraKind::detect && settings_.linking == Linking::bodies &&
                                  camera_.lostShare() > 0.25;
@@ -91,6 +84,7 @@ public:
             for (const FlowSample& sample : flow.next(found.likeness, found.mask))
                 detections_.push_back({frame.number, samples.emplace_back(sample).now});
         });
+        levelTheGround();
         settle(true);
         const FootageLink& footage = *collector_.recording().footage;
         for (std::size_t d = 0; d < detections_.size(); ++d) {
@@ -116,6 +110,23 @@ private:
                          finder_.detector->find(frame.image, found, settings_.flow);
                          see(frame, found);
                      });
+    }
+
+    void levelTheGround() {
+        if (settings_.linking == Linking::bodies) camera_.level(frames_.size());
+    }
+
+    std::vector<FrameBodies> bodiesOnGround() const {
+        std::vector<FrameBodies> frames(camera_.size());
+        for (std::size_t f = 0; f < frames.size(); ++f) frames[f].time = camera_.timeOf(f);
+        for (const Detection& one : detections_) {
+            const auto f = static_cast<std::size_t>(one.frame - camera_.first());
+            const auto placeOf = [&](Vec2 step) { return mapped(camera_.toFirst(f), one.pixel + step); };
+            const Vec2 centre = placeOf({});
+            const BodyShape shape = one.body.carried(placeOf({1, 0}) - centre, placeOf({0, 1}) - centre);
+            frames[f].bodies.push_back({centre, 0, shape.width, shape.length, toRadians(shape.bearing)});
+        }
+        return frames;
     }
 
     /// For each detection; empty in a track that is too short to trust.

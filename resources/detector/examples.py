@@ -34,14 +34,6 @@ def ellipses(centres: Floats, halves: Floats) -> Floats:
     return np.asarray(cv2.blur(mask, (3, 3)), np.float32) / 255
 
 
-def overlaps(centre: Floats, half: Floats, centres: Floats, halves: Floats) -> bool:
-    """Whether one animal would lie over any of the others by more than a little."""
-    offsets = (centres - centre)[:, :, None]
-    ways = offsets / (np.linalg.norm(offsets, axis=1, keepdims=True) + 1e-6)
-    reaches = sum(1 / (np.linalg.norm(np.linalg.solve(each, ways), axis=1) + 1e-6) for each in (halves, half))
-    return bool((np.linalg.norm(offsets, axis=1) < 0.95 * reaches).any())
-
-
 def crop(rng: Generator, picture: Picture, zoom: float, spots: Floats | None) -> tuple[Floats, Floats, Floats]:
     """Pixels from 0 to 1 around one of the spots, or anywhere, and the centres and halves of the animals there."""
     height, width = picture.pixels.shape[:2]
@@ -73,7 +65,7 @@ def drawn_animals(rng: Generator, pixels: Floats) -> tuple[Floats, Floats]:
         size = np.array([length * log_uniform(rng, 0.75, 1.2)], np.float32)
         half = halves_of(np.array([heading + spread * rng.normal()], np.float32), size, build * size)
         centre = rng.uniform(0, SIDE, (1, 2)).astype(np.float32)
-        if overlaps(centre, half, centres, halves):
+        if (np.linalg.norm(np.linalg.solve(halves + half, (centres - centre)[:, :, None]), axis=1) < 0.95).any():
             continue
         centres, halves = np.concatenate([centres, centre]), np.concatenate([halves, half])
     cover, back = ellipses(centres, halves * 0.92), cv2.blur(ellipses(centres, halves * 0.6), (3, 3))
@@ -81,15 +73,6 @@ def drawn_animals(rng: Generator, pixels: Floats) -> tuple[Floats, Floats]:
     colour = coat * np.array([rng.uniform(0.7, 1), rng.uniform(0.88, 1), 1], np.float32)
     pixels += cover[:, :, None] * (shading[:, :, None] * colour - pixels)
     return centres, halves
-
-
-def with_strangers(scene: tuple[Floats, Floats, Floats], other: tuple[Floats, Floats, Floats]) -> tuple[Floats, ...]:
-    """Pastes the animals of one crop into the gaps of another. Real neighbours lie side by side, and a network that
-    learned so would lend each animal its neighbour's axis, which looks like a density law."""
-    (pixels, centres, halves), (their_pixels, their_centres, their_halves) = scene, other
-    kept = [i for i, half in enumerate(their_halves) if not overlaps(their_centres[i], half[None], centres, halves)]
-    pixels += ellipses(their_centres[kept], their_halves[kept])[:, :, None] * (their_pixels - pixels)
-    return pixels, np.concatenate([centres, their_centres[kept]]), np.concatenate([halves, their_halves[kept]])
 
 
 def cast_shadows(rng: Generator, pixels: Floats, centres: Floats, halves: Floats, oriented: bool) -> None:
@@ -155,9 +138,6 @@ def example(rng: Generator, picture: Picture) -> tuple[Floats, Floats]:
     if kind < 0.62 and len(picture.centres):
         zoom = fitting * np.exp(np.clip(rng.normal(0.05, 0.25), -0.6, 0.6))
         pixels, centres, halves = crop(rng, picture, zoom, picture.centres)
-        if oriented and rng.random() < 0.5:
-            other = crop(rng, picture, zoom, picture.centres)
-            pixels, centres, halves = with_strangers((pixels, centres, halves), other)
     elif kind < 0.67 and len(picture.centres):
         # Drover tries several scales. A whole flock from afar is no animal, nor is a patch of one fleece.
         zoom = fitting * rng.choice([0.2, 3.3]) * log_uniform(rng, 0.75, 1.3)

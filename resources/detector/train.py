@@ -10,7 +10,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnx
 import torch
 from examples import SIDE, example
 from pictures import Picture, read_clips, read_stills
@@ -47,30 +46,17 @@ class Network(nn.Module):  # type: ignore[misc]  # the lint runs without PyTorch
         return self.back_at_quarter(quarter + functional.interpolate(eighth, scale_factor=2.0))
 
 
-def start_from(file: Path) -> nn.Module:
-    """A network that this script wrote. Its file has each normalisation folded into the convolution before it."""
-    network, graph = Network(), onnx.load(file).graph
-    for part in network.modules():
-        if isinstance(part, nn.Sequential) and isinstance(part[1], nn.BatchNorm2d):
-            part[1] = nn.Identity()
-    stored = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
-    convolutions = (part for part in network.modules() if isinstance(part, nn.Conv2d))
-    for convolution, node in zip(convolutions, (node for node in graph.node if node.op_type == "Conv"), strict=True):
-        convolution.weight, convolution.bias = (nn.Parameter(stored[name]) for name in node.input[1:])
-    return network
-
-
 def loss_of(said: Tensor, wanted: Tensor) -> Tensor:
     """The quality focal loss of Li et al. 2020 for the centres, and absolute errors for the rest."""
     heat = functional.binary_cross_entropy_with_logits(said[:, 0], wanted[:, 0], reduction="none")
     heat = heat * ((said[:, 0].sigmoid() - wanted[:, 0]).abs() + 0.02)
     error = (said[:, 1:] - wanted[:, 1:7]).abs()
     place = (0.25 * (error[:, 0] + error[:, 1]) + error[:, 2]) * wanted[:, 7]
-    axis = (0.6 * error[:, 3] + 2 * (error[:, 4] + error[:, 5])) * wanted[:, 8]
+    axis = (0.6 * error[:, 3] + 0.6 * (error[:, 4] + error[:, 5])) * wanted[:, 8]
     return (3 * heat + place + axis).sum() / (10 * BATCH)
 
 
-def train(pictures: list[Picture], steps: int, seed: int, start: Path | None) -> nn.Module:
+def train(pictures: list[Picture], steps: int, seed: int) -> nn.Module:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     # Neighbouring stills are nearly alike, so a long flight counts only a little more than a short one.
@@ -78,10 +64,9 @@ def train(pictures: list[Picture], steps: int, seed: int, start: Path | None) ->
     chances = np.array(
         [sizes[picture.flight, picture.oriented] ** -0.4 * (1 + picture.oriented) for picture in pictures]
     )
-    network = (start_from(start) if start else Network()).to(memory_format=torch.channels_last)
+    network = Network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    fastest = 8e-4 if start else 6e-3
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, fastest, total_steps=steps, pct_start=0.08)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.08)
     recent = 0.0
     for step in range(1, steps + 1):
         batch = [example(rng, pictures[i]) for i in rng.choice(len(pictures), BATCH, p=chances / chances.sum())]
@@ -106,7 +91,6 @@ def main() -> None:
     parser.add_argument("--stretch", type=float, default=1, help="how much wider those pictures are in truth")
     parser.add_argument("--clips", type=Path, help="a table of oriented boxes, with its videos beside it")
     parser.add_argument("--leave-out", nargs="*", default=[], help="folders and clips to keep for a test, by name")
-    parser.add_argument("--start-from", type=Path, help="a network from this script, to train further")
     parser.add_argument("--steps", type=int, default=14000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, required=True, help="the ONNX file to write")
@@ -119,7 +103,7 @@ def main() -> None:
         print("No picture has oriented boxes, so axes are learned from drawn animals only. Check them before use.")
     if not pictures:
         parser.error("there are no pictures to train on")
-    network = train(pictures, call.steps, call.seed, call.start_from).to(memory_format=torch.contiguous_format)
+    network = train(pictures, call.steps, call.seed).to(memory_format=torch.contiguous_format)
     torch.onnx.export(network, (torch.zeros(1, 3, SIDE, SIDE),), call.out, opset_version=11, dynamo=False)
 
 

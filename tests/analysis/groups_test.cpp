@@ -100,6 +100,30 @@ private Q_SLOTS:
         VERIFY_CONTAINS(messageOf<UsageError>([&] { conditionsOf(tracks, "dog/1"); }), "must be like");
     }
 
+    void aRangeNamesTrialsAndTheRestAreMentioned() {
+        const Breakdown made = breakdownOf({WalkingHerd{.trials = 5}.tracks()}, {.conditions = "a: 1-2; b: 3 - 4"});
+        VERIFY_CONTAINS(made.sentenceOn(made.conditions), "leave out 1 trial with no condition");
+    }
+
+    void recordingsNamedByAFileOrByTwoColumnsAreKeptApart() {
+        const std::string byFile = rowsOf("{f},a{id},{x},{y},a.mp4") + rowsOf("{f},b{id},{x},{y},b.MP4");
+        QCOMPARE(readText("frame,id,x,y,filename\n" + byFile).tracks.trials.size(), 2);
+        std::string rows = "frame,id,x,y,Treatment,replicate\n";
+        for (const char* part : {"dog,1", "dog,2", "calm,1", "calm,2"})
+            rows += rowsOf(std::string("{f},{id},{x},{y},") + part);
+        const Tracks tracks = readText(rows).tracks;
+        QCOMPARE(tracks.trials.size(), 4);
+        QCOMPARE(tracks.conditions.labels.size(), 2);
+    }
+
+    void twoSpellingsOfOneConditionAreNoticed() {
+        for (const auto& [second, warnings] : {std::pair{"With\u00A0dog", 1}, {"with dogs", 0}}) {
+            const Recording read =
+                readText(fmt::format("condition,trial,frame,id,x,y\nwith dog,1,0,a,1,2\n{},2,0,a,1,3\n", second));
+            QCOMPARE(std::ranges::count(read.warnings, "alike_conditions", &Warning::code), warnings);
+        }
+    }
+
     void aHerdIsNotSplitByAConditionOfItsAnimals() {
         const Recording mixed = readText("frame,id,x,y,treatment\n" + rowsOf("{f},{id},{x},{y},dose {id}"));
         QCOMPARE(mixed.tracks.trials.size(), 1);

@@ -16,6 +16,7 @@
 
 #include <fmt/format.h>
 #include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
 #include <opencv2/videoio.hpp>
 
 #include <algorithm>
@@ -292,9 +293,28 @@ private Q_SLOTS:
         }
     }
 
+    void aTiltedStartDoesNotSquashTheGround() {
+        const std::filesystem::path folder = scratch_ / "tilting";
+        film(flockToFilm(8, 24, 3.2), {.size = {640, 480}, .pixelsPerMetre = 24}, folder);
+        for (int frame = 0; frame < 8; ++frame) {
+            const std::string file = folder / fmt::format("frame{}.png", frame);
+            const double squash = 0.7 + 0.3 * frame / 8;
+            cv::Mat image = cv::imread(file);
+            cv::warpAffine(image.clone(), image, cv::Matx23d(1, 0, 0, 0, squash, 240 * (1 - squash)), image.size());
+            cv::imwrite(file, image);
+        }
+        const Recording tracked = read(folder, {{"import.fps", 10.0}, {"video.camera", "moving"}});
+        const auto stepOf = [&](Vec2 step) {
+            return length(tracked.footage->groundOf(23, Vec2{320, 240} + step) -
+                          tracked.footage->groundOf(23, Vec2{320, 240}));
+        };
+        VERIFY_RELATIVE(stepOf({0, 20}), stepOf({20, 0}), 0.03);
+        QCOMPARE(std::ranges::count(tracked.warnings, "camera_tilts", &Warning::code), 1);
+    }
+
     void theNetworkFindsTheScaleAndTheAxes() {
         for (const double pixelsPerMetre : {16.0, 70.0}) {
-            const Tracks flock = flockToFilm(8, 3);
+            const Tracks flock = flockToFilm(8, 3, 3.2);
             const std::filesystem::path folder = scratch_ / fmt::format("at{}", pixelsPerMetre);
             const std::vector<Vec2> pixels =
                 film(flock, {.size = {1000, 800}, .pixelsPerMetre = pixelsPerMetre}, folder);

@@ -58,6 +58,7 @@ private Q_SLOTS:
         QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
                 first.figures.size() == 1 && first.calibrationStart);
         QCOMPARE(readSettings<CalibrateSettings>(first.settings).dog, CalibrationDog::replay);
+        QCOMPARE(std::get<std::string>(first.settings.at("import.repeats")), "keep-first");
         QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);
         copy(keptFile("format-1"), scratch_ / "format-1");
         const Finished rebuilt =

@@ -128,7 +128,7 @@ void addLabels(std::string_view text, const LabelName& name, const ImportSetting
                           .id = hasId ? table.name(row.size() - 1) : "",
                           .kind = table.name(0),
                           .trial = name.clip,
-                          .confidence = further > (hasId ? 1 : 0) ? row[layout->end()] : missing};
+                          .confidence = further > (hasId ? 1U : 0U) ? row[layout->end()] : missing};
         sighting.at.frame = name.frame;
         collector.add(sighting);
     }

@@ -8,6 +8,28 @@
 #include <algorithm>
 
 namespace drover {
+namespace {
+
+/// A slip in typing a condition would quietly make a group of its own.
+void warnOfAlikeConditions(Recording& recording) {
+    if (std::ranges::count(recording.warnings, "alike_conditions", &Warning::code) > 0) return;
+    std::map<std::string, std::string> spellings;
+    for (const std::string& label : recording.tracks.conditions.labels) {
+        std::string bare = lowered(label);
+        for (const std::string_view gap : {" ", "\u00A0", "_"})
+            for (std::size_t at = bare.find(gap); at != std::string::npos; at = bare.find(gap, at))
+                bare.erase(at, gap.size());
+        const auto [first, isNew] = spellings.emplace(bare, label);
+        if (isNew) continue;
+        recording.warnings.push_back(
+            {"alike_conditions", fmt::format("The conditions {} and {} differ only in spaces or capitals, and count as "
+                                             "two. If they are one, spell them alike.",
+                                             inQuotes(first->second), inQuotes(label))});
+        return;
+    }
+}
+
+} // namespace
 
 std::optional<Role> chosenRole(const ImportSettings& settings, std::string_view id, std::string_view kind) {
     for (const auto& [list, role] : {std::pair{&settings.dogs, Role::dog},
@@ -110,6 +132,7 @@ void buildInto(Recording& recording, TracksBuilder&& builder) {
     tracks.simulated = recording.tracks.simulated;
     tracks.conditions = std::move(recording.tracks.conditions);
     recording.tracks = std::move(tracks);
+    warnOfAlikeConditions(recording);
     const Tracks& built = recording.tracks;
     for (const TracksBuilder::Duplicate& duplicate : duplicates)
         recording.leftOut.add(repeatedRowCause, [&] {

@@ -29,6 +29,15 @@ bool isAbout(std::string_view name, std::string_view words) {
     });
 }
 
+bool namesRecordings(std::string_view name) {
+    return isAbout(name, recordingWords) || isAbout(name, groupWords) || isAbout(name, sourceWords);
+}
+
+bool namesAVideo(TextRows rows, std::size_t column) {
+    return rows.next() &&
+           isAmong(lowered(split(rows.cell(column), '.').back()), "mp4 avi mov mkv m4v mts wmv mpg webm");
+}
+
 std::size_t hashOf(const TextRows& rows, std::span<const std::size_t> columns) {
     std::size_t hash = 0;
     for (const std::size_t column : columns)
@@ -83,10 +92,12 @@ public:
         repeats_ = keys_.size() - distinct(keys_);
     }
 
-    bool arePartedBy(std::size_t column) const {
-        if (column >= cells_.size()) return false;
+    bool arePartedBy(std::initializer_list<std::size_t> columns) const {
         std::vector<std::size_t> keys = keys_;
-        for (std::size_t row = 0; row < keys.size(); ++row) boost::hash_combine(keys[row], cells_[column][row]);
+        for (const std::size_t column : columns) {
+            if (column >= cells_.size()) return false;
+            for (std::size_t row = 0; row < keys.size(); ++row) boost::hash_combine(keys[row], cells_[column][row]);
+        }
         return 10 * (keys.size() - distinct(keys)) < repeats_;
     }
     /// A measurement parts them too, but has a new value in most rows.
@@ -101,6 +112,26 @@ private:
     std::vector<std::vector<std::size_t>> cells_; ///< by column
     std::size_t repeats_ = 0;
 };
+
+/// As when each treatment counts its replicates from 1. Says whether it found two such columns, and used them.
+bool useTwoAsTheTrial(const RepeatedRows& repeated, ColumnMap& columns) {
+    std::vector<std::size_t> named;
+    for (std::size_t column = 0; column < columns.width(); ++column)
+        if (column == columns.index(Column::condition) ||
+            (!columns.isUsed(column) && namesRecordings(columns.headings()[column].name)))
+            named.push_back(column);
+    for (const std::size_t second : named) {
+        for (const std::size_t first : named) {
+            if (first >= second || !repeated.arePartedBy({first, second}) || !repeated.isLabel(first) ||
+                !repeated.isLabel(second))
+                continue;
+            columns.use(Column::trial, first);
+            columns.use(Column::trial, second);
+            return true;
+        }
+    }
+    return false;
+}
 
 /// Why the same animal has the same time twice, when no column tells.
 std::string faultOfTheClock(TextRows rows, const ColumnMap& columns, std::span<const std::size_t> key,
@@ -148,8 +179,9 @@ Warnings findRecordings(const TextRows& rows, ColumnMap& columns) {
     Warnings warnings;
     for (std::size_t column = 0; column < columns.width(); ++column) {
         const Heading& heading = columns.headings()[column];
-        const bool isSure = isAbout(heading.name, recordingWords);
-        if (columns.isUsed(column) || !(isSure || isAbout(heading.name, groupWords))) continue;
+        const bool namesFiles = isAbout(heading.name, "file path source");
+        const bool isSure = isAbout(heading.name, recordingWords) || (namesFiles && namesAVideo(rows, column));
+        if (columns.isUsed(column) || !(isSure || namesFiles || isAbout(heading.name, groupWords))) continue;
         const std::size_t herds = herdsBy(rows, columns, column);
         if (herds > 1 && isSure)
             columns.use(Column::trial, column);
@@ -175,11 +207,10 @@ void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
 
     std::optional<std::size_t> unknown;
     for (std::size_t column = 0; column < columns.width(); ++column) {
-        if (!repeated.arePartedBy(column) || !repeated.isLabel(column)) continue;
+        if (!repeated.arePartedBy({column}) || !repeated.isLabel(column)) continue;
         const std::string& name = columns.headings()[column].name;
         std::optional<Column> meaning;
-        if (isAbout(name, recordingWords) || isAbout(name, groupWords) || isAbout(name, sourceWords))
-            meaning = Column::trial;
+        if (namesRecordings(name)) meaning = Column::trial;
         if (isAbout(name, "node part landmark joint marker point") && !columns.has(Column::part))
             meaning = Column::part;
         if (column == columns.index(Column::condition)) meaning = Column::trial;
@@ -190,10 +221,11 @@ void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
         }
         if (!unknown && !columns.isUsed(column)) unknown = column;
     }
-    if (byFrames && repeated.arePartedBy(columns.index(Column::t))) {
+    if (byFrames && repeated.arePartedBy({columns.index(Column::t)})) {
         columns.drop(Column::frame);
         return;
     } // a counter that wraps round
+    if (!unknown && useTwoAsTheTrial(repeated, columns)) return;
     if (!unknown)
         throw NeedsSettings(
             fmt::format("{} {}", faultOfTheClock(rows, columns, key, clock, byFrames), keepFirstAdvice));
