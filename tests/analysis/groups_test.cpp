@@ -109,8 +109,9 @@ private Q_SLOTS:
         const std::string byFile = rowsOf("{f},a{id},{x},{y},a.mp4") + rowsOf("{f},b{id},{x},{y},b.MP4");
         QCOMPARE(readText("frame,id,x,y,filename\n" + byFile).tracks.trials.size(), 2);
         std::string rows = "frame,id,x,y,Treatment,replicate\n";
+        int north = 0;
         for (const char* part : {"dog,1", "dog,2", "calm,1", "calm,2"})
-            rows += rowsOf(std::string("{f},{id},{x},{y},") + part);
+            rows += rowsOf(std::string("{f},{id},{x},{y},") + part, north += 50);
         const Tracks tracks = readText(rows).tracks;
         QCOMPARE(tracks.trials.size(), 4);
         QCOMPARE(tracks.conditions.labels.size(), 2);

@@ -314,7 +314,12 @@ private Q_SLOTS:
 
     void theNetworkFindsTheScaleAndTheAxes() {
         for (const double pixelsPerMetre : {16.0, 70.0}) {
-            const Tracks flock = flockToFilm(8, 3, 3.2);
+            // A ring, since simulated animals can start on top of each other.
+            Tracks flock = flockToFilm(8, 3);
+            for (std::size_t row = 0; row < flock.position.size(); ++row) {
+                flock.position[row] = 2.5 * direction(flock.animal[row] * pi / 4);
+                flock.velocity[row] = direction(0.4 * flock.animal[row]);
+            }
             const std::filesystem::path folder = scratch_ / fmt::format("at{}", pixelsPerMetre);
             const std::vector<Vec2> pixels =
                 film(flock, {.size = {1000, 800}, .pixelsPerMetre = pixelsPerMetre}, folder);
