@@ -177,8 +177,8 @@ std::string Realism::forecastSentence() const {
     return fmt::format("The forecast of the herd's centre after {} {} is {} going straight on: it misses by {}, "
                        "against {}, a ratio of {:.2f}. That is from {}{}.",
                        rounded(shown->time, 2), units.time, finding,
-                       withItsUnit(shown->missed / shown->starts, units.lengthLabel()),
-                       withItsUnit(shown->missedStraightOn / shown->starts, units.lengthLabel()), shown->ratio(),
+                       units.lengthInWords(shown->missed / shown->starts, 2),
+                       units.lengthInWords(shown->missedStraightOn / shown->starts, 2), shown->ratio(),
                        forecast.fromManyStarts
                            ? counted(static_cast<std::size_t>(shown->starts), "real frame")
                            : "one run from the start of " + counted(static_cast<std::size_t>(shown->starts), "clip"),

@@ -42,8 +42,8 @@ RecordingFaults RecordingFaults::of(const Tracks& tracks) {
 }
 
 std::string RecordingFaults::description(const Units& units) const {
-    return fmt::format("a frame every {} {}, a jitter of {} {}, and {}", rounded(interval), units.time,
-                       rounded(jitter, 2), units.lengthLabel(),
+    return fmt::format("a frame every {} {}, a jitter of {}, and {}", rounded(interval), units.time,
+                       units.lengthInWords(jitter, 2),
                        lossChance > 0 ? fmt::format("gaps of {} frames on average after {} % of the points",
                                                     rounded(gapFrames, 2), rounded(100 * lossChance, 2))
                                       : "no gaps");

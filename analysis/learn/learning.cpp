@@ -155,9 +155,9 @@ std::string Learning::intervalSentence() const {
     const IntervalChoice& interval = found.interval;
     return fmt::format("Changes of velocity are taken over {} {}, as {}. {}", rounded(interval.chosen.time), units.time,
                        interval.reason,
-                       interval.jitter > 0 ? fmt::format("The positions have a jitter of about {} {}, which is {} % of "
+                       interval.jitter > 0 ? fmt::format("The positions have a jitter of about {}, which is {} % of "
                                                          "the variance of such a change, and is corrected for.",
-                                                         rounded(interval.jitter, 2), units.lengthLabel(),
+                                                         units.lengthInWords(interval.jitter, 2),
                                                          rounded(100 * interval.chosen.jitterShare, 2))
                                            : "No jitter shows from one frame to the next.");
 }

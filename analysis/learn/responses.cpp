@@ -143,12 +143,12 @@ std::vector<Response> ResponseSums::herdCurves(const RegressedRule& fit, const U
             curve.points.push_back(
                 {{dogKnots[k] * herd_[dogDistance], missing}, pushAt(k, speed), samplesAt(&Sums::dogDistance, k)});
     }
-    Response& bySpeed = curves.emplace_back(Response{
-        "dog_by_speed",
-        fmt::format("Response to a dog at {} {}", rounded(dogKnots[1] * herd_[dogDistance], 2), units.lengthLabel()),
-        {},
-        withUnit("The dog's speed", units.speedLabel()),
-        away});
+    Response& bySpeed = curves.emplace_back(
+        Response{"dog_by_speed",
+                 fmt::format("Response to a dog at {}", units.lengthInWords(dogKnots[1] * herd_[dogDistance], 2)),
+                 {},
+                 withUnit("The dog's speed", units.speedLabel()),
+                 away});
     for (std::size_t k = 0; k < dogSpeeds.size(); ++k)
         bySpeed.points.push_back(
             {{dogSpeeds[k] * herd_[usualSpeed], missing}, pushAt(1, dogSpeeds[k]), samplesAt(&Sums::dogSpeed, k)});

@@ -251,9 +251,9 @@ Warnings LikeData::warningsAbout(const Scenario& given, const Tracks& simulated)
         warnings.push_back(
             {"herd_left_dog",
              fmt::format(
-                 "The simulated herd drifts from {}: they are a median of {} {} apart, against {} in the recording.",
-                 replays ? "the replayed dog, which cannot follow it" : "its dog", rounded(own, 2),
-                 data_.units.lengthLabel(), rounded(real, 2)),
+                 "The simulated herd drifts from {}: they are a median of {} apart, against {} in the recording.",
+                 replays ? "the replayed dog, which cannot follow it" : "its dog", data_.units.lengthInWords(own, 2),
+                 rounded(real, 2)),
              "dogs.recorded"});
     return warnings;
 }

@@ -23,13 +23,12 @@ std::string dataMethod(const Recording& recording) {
     text += " Lengths were in " + tracks.units.lengthLabel();
     if (const auto& link = recording.footage; link && link->covers(link->firstFrame) && tracks.units.length != "px") {
         const Vec2 corner = link->groundOf(link->firstFrame, {});
-        text +=
-            fmt::format(", a pixel at the first frame's corner being {} {}",
-                        rounded(length(link->groundOf(link->firstFrame, {1, 0}) - corner)), tracks.units.lengthLabel());
+        text += fmt::format(", a pixel at the first frame's corner being {}",
+                            tracks.units.lengthInWords(length(link->groundOf(link->firstFrame, {1, 0}) - corner)));
     }
-    text += tracks.units.timeInFrames()
-                ? ", and time was in frames."
-                : fmt::format(", at {} frames a second.", rounded(1 / cadenceOf(tracks).interval));
+    const std::string rate = rounded(1 / cadenceOf(tracks).interval);
+    text += tracks.units.timeInFrames() ? ", and time was in frames."
+                                        : fmt::format(", at {} frame{} a second.", rate, rate == "1" ? "" : "s");
     if (!recording.cleaning.empty()) text += fmt::format(" The cleaning {}.", joined(recording.cleaning, "; "));
     return text;
 }
@@ -47,7 +46,7 @@ std::string samplingMethod(const AnalysedRecording& data) {
             : fmt::format("central differences of positions over {} {}", rounded(window), units.time);
     const std::array references{std::string("the herd"), std::string("the other animals"),
                                 fmt::format("its {} nearest neighbours", e.neighbours)};
-    const std::string radius = rounded(e.radius.value_or(0)) + " " + units.lengthLabel();
+    const std::string radius = units.lengthInWords(e.radius.value_or(0));
     const std::array densities{
         fmt::format("(k − 1) / (π r²), r being the distance to the k-th nearest animal, with k = {}", e.neighbours),
         "the number of other animals within " + radius + " over that area",

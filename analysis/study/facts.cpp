@@ -27,7 +27,7 @@ std::string herdCheckOf(const Units& units, const Measurements& rows, const Grou
     std::vector<double> cohesions(group.frames.size());
     std::ranges::transform(group.frames, cohesions.begin(), &FrameMeasures::cohesion);
     // An evenly filled disc is three times as wide as its mean distance to the centre.
-    const std::string size = fmt::format("about {} {} across", rounded(3 * median(cohesions), 2), units.lengthLabel());
+    const std::string size = fmt::format("about {} across", units.lengthInWords(3 * median(cohesions), 2));
     if (std::isnan(rows.medianSpeed)) return size + ", with no speed";
     return fmt::format("{}, at a median speed of {} {} when moving", size, rounded(rows.medianSpeed),
                        units.speedLabel());

@@ -1,6 +1,7 @@
 #include "core/tracks/tracks.h"
 
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 
 #include <cstdlib>
 #include <utility>
@@ -104,6 +105,12 @@ Cadence cadenceOf(const Tracks& tracks) {
     }
     if (intervals.empty()) return {};
     return {median(intervals), static_cast<std::int64_t>(lowerMedian(std::move(strides)))};
+}
+
+std::string Units::lengthInWords(double value, int digits) const {
+    const std::string number = rounded(value, digits);
+    const bool isWord = length == bodyLengthUnit || length == unknownLengthUnit;
+    return number + " " + lengthLabel() + (isWord && number != "1" ? "s" : "");
 }
 
 std::string Units::labelOf(Dimension dimension) const {

@@ -39,6 +39,8 @@ struct Units {
     bool timeInFrames() const { return time != "s"; }
     /// For labels: "m", "px" or "file unit".
     std::string lengthLabel() const { return length == unknownLengthUnit ? "file unit" : length; }
+    /// For a sentence: "2.5 m", "12 body lengths".
+    std::string lengthInWords(double value, int digits = 3) const;
     std::string speedLabel() const { return lengthLabel() + "/" + time; }
     std::string densityLabel() const { return "animals/" + lengthLabel() + "²"; }
     /// For any dimension, such as "px/frame²"; empty for none.

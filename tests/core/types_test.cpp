@@ -34,6 +34,9 @@ private Q_SLOTS:
         QCOMPARE(data.labelOf({1, -2}), "px/frame²");
         QCOMPARE(data.labelOf({-2, 0}), "1/px²");
         QCOMPARE(data.labelOf(dimensions::none), "");
+        QCOMPARE(data.lengthInWords(12), "12 px");
+        QCOMPARE((Units{"body length", "s"}.lengthInWords(12)), "12 body lengths");
+        QCOMPARE((Units{"body length", "s"}.lengthInWords(1)), "1 body length");
     }
 
     void shapesAreTypesAndAreWrittenAsTheyWereGiven() {

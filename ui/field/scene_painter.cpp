@@ -79,7 +79,7 @@ void drawScaleBar(QPainter& painter, const Camera& camera, const Units& units, c
     painter.setPen(QPen(colour, 1.5));
     painter.drawPolyline(QPolygonF({left - QPointF(0, 5), left, right, right - QPointF(0, 5)}));
     painter.drawText(QRectF(right - QPointF(200, 45), right - QPointF(4, 4)), Qt::AlignRight | Qt::AlignBottom,
-                     QString::fromStdString(rounded(length) + " " + units.lengthLabel()));
+                     QString::fromStdString(units.lengthInWords(length)));
 }
 
 /// Draws a colour key that stands on `foot`, and returns the height that it took.
