@@ -2,6 +2,7 @@
 
 #include "core/base/range.h"
 
+#include <cmath>
 #include <functional>
 #include <span>
 #include <string>

@@ -11,20 +11,21 @@ namespace drover::test {
 namespace {
 
 /// 1080p footage of 200 animals from a moving camera, against only decoding it.
-void trackFootage(benchmark::State& state) {
+void trackFootage(benchmark::State& state, Method method) {
     const Scratch scratch;
     const std::filesystem::path clip = scratch / "flight.mp4";
     film(flockToFilm(200, static_cast<int>(state.range(0))), {.size = {1920, 1080}, .pixelsPerMetre = 26}, clip);
     const auto track = [&] {
         Progress progress;
-        benchmark::DoNotOptimize(trackVideo(clip, {}, {}, progress));
+        benchmark::DoNotOptimize(trackVideo(clip, {.method = method}, {}, progress));
     };
     compareWith(state, track, [&] {
         Frames frames(clip, {});
         for (VideoFrame frame; frames.next(frame);) benchmark::DoNotOptimize(frame.image.data);
     });
 }
-BENCHMARK(trackFootage)->Arg(300)->Apply(once);
+BENCHMARK_CAPTURE(trackFootage, asChosen, Method::detect)->Arg(300)->Apply(once);
+BENCHMARK_CAPTURE(trackFootage, byContrast, Method::contrast)->Arg(300)->Apply(once);
 
 /// The frames a second of the network, on 1080p in which a sheep is 40 px long, against only decoding them.
 void networkDetection(benchmark::State& state) {

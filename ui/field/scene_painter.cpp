@@ -5,6 +5,8 @@
 #include "ui/field/ground_painter.h"
 #include "ui/figures/colours.h"
 
+#include <QObject>
+
 namespace drover {
 namespace {
 
