@@ -1,5 +1,6 @@
 #include "analysis/calibrate/free_parameters.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>

@@ -4,6 +4,7 @@
 #include "analysis/clean/paths.h"
 
 #include <map>
+#include <utility>
 
 namespace drover {
 

@@ -3,6 +3,8 @@
 #include "analysis/study/study_file.h"
 #include "core/base/hash.h"
 
+#include <fmt/format.h>
+
 #include <atomic>
 
 namespace drover {

@@ -2,6 +2,7 @@
 
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
+#include "analysis/video/video_settings.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/progress.h"
 #include "core/base/schema.h"
 #include "core/sim/scenario.h"
 

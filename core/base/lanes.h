@@ -12,7 +12,10 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+#include <cstdint>
 #include <initializer_list>
+#include <numbers>
 
 HWY_BEFORE_NAMESPACE();
 namespace drover::HWY_NAMESPACE {

@@ -3,6 +3,8 @@
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
 
+#include <fmt/format.h>
+
 namespace drover {
 
 namespace {
@@ -25,8 +27,6 @@ BuiltInScenario builtIn(std::string name, std::string_view toml) {
 const std::vector<BuiltInScenario>& builtInScenarios() {
     static const std::vector<BuiltInScenario> scenarios{
 #include "built_in_scenarios.inc"
-
-#include <fmt/format.h>
     };
     return scenarios;
 }

@@ -2,6 +2,8 @@
 
 #include "core/sim/run.h"
 
+#include <utility>
+
 namespace drover {
 
 namespace {

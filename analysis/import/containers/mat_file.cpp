@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <matio.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
