@@ -1,5 +1,6 @@
 #include "analysis/study/study_file.h"
 
+#include "analysis/figures/figure_settings.h"
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
 #include "analysis/video/video_settings.h"
