@@ -1,3 +1,4 @@
+#include "analysis/import/tables/stamp.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 
@@ -59,6 +60,12 @@ private Q_SLOTS:
         QCOMPARE(secondsBetween("07:30", "07:31", {{"import.clock", "minutes-seconds"}}), 1.0);
         VERIFY_CONTAINS(messageOf([] { secondsBetween("2024-05-31 07:30", "noon"); }),
                         R"(line 3, column "time": found "noon")");
+    }
+
+    void aClockThatIsCutShortIsNoStamp() {
+        QVERIFY(parseStamp("2024-05-31 7:00:02"));
+        for (const char* cut : {"7:", "7:00:", "2024-05-31 7:00:", "7:00: pm", "7:00:.5", "7::02"})
+            QVERIFY2(!parseStamp(cut), cut);
     }
 
     void anImpossibleTimeIsCounted() {

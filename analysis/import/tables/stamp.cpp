@@ -35,6 +35,8 @@ bool respell(std::string_view text, std::string& plain) {
         char c = given >= 'A' && given <= 'Z' ? static_cast<char>(given - 'A' + 'a') : given;
         if (c == ',') c = '.';
         if (c == '_' || static_cast<unsigned char>(c) >= 0x80) c = ' ';
+        // The library goes on to use seconds that it failed to read, so a colon must have its number.
+        if (plain.ends_with(':') && !isStampDigit(c)) return false;
         letters = c >= 'a' && c <= 'z' ? letters + 1 : 0;
         digits = isStampDigit(c) ? digits + 1 : 0;
         if (digits == 0) beforeDigits = c;
@@ -44,7 +46,7 @@ bool respell(std::string_view text, std::string& plain) {
         if (plain.ends_with("st") || plain.ends_with("nd") || plain.ends_with("rd") || plain.ends_with("th"))
             plain.resize(plain.size() - 2);
     }
-    return true;
+    return !plain.ends_with(':');
 }
 
 struct DateFormat {
