@@ -64,7 +64,8 @@ private Q_SLOTS:
 
     void aClockThatIsCutShortIsNoStamp() {
         QVERIFY(parseStamp("2024-05-31 7:00:02"));
-        for (const char* cut : {"7:", "7:00:", "2024-05-31 7:00:", "7:00: pm", "7:00:.5", "7::02"})
+        for (const char* cut :
+             {"7:", "7:00:", "2024-05-31 7:00:", "7:00: pm", "7:00:.5", "7::02", "7:00:02-", "7:00:02-x"})
             QVERIFY2(!parseStamp(cut), cut);
     }
 

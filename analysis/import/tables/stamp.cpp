@@ -169,8 +169,9 @@ private:
         if (takeAny({"am", "a.m."})) stamp.afternoon = false;
         if (takeAny({"pm", "p.m."})) stamp.afternoon = true;
         takeAny({"z", "utc", "gmt"});
-        if ((rest().starts_with('+') || rest().starts_with('-')) &&
-            take(leadingDigits(rest().substr(1)) > 2 ? "%z" : "%Ez"))
+        if (!rest().starts_with('+') && !rest().starts_with('-')) return;
+        const std::size_t digits = leadingDigits(rest().substr(1));
+        if (digits > 0 && take(digits > 2 ? "%z" : "%Ez"))
             stamp.zoneSeconds = std::chrono::duration<double>(offset_).count();
     }
 
