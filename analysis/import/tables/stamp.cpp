@@ -24,9 +24,18 @@ std::size_t leadingDigits(std::string_view text) {
     return static_cast<std::size_t>(std::ranges::find_if_not(text, isStampDigit) - text.begin());
 }
 
+/// One or two digits follow each colon. The date library would go on to use seconds that it had failed to read.
+bool colonsHaveNumbers(std::string_view text) {
+    for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
+        const std::size_t digits = leadingDigits(text.substr(colon + 1));
+        if (digits == 0 || digits > 2) return false;
+    }
+    return true;
+}
+
 /// Spelled as the date library reads it: lower case, points for commas, plain spaces, words of at most three letters,
-/// no ordinal endings, and at most nanoseconds. False if it cannot be a stamp.
-bool respell(std::string_view text, std::string& plain) {
+/// no ordinal endings, and at most nanoseconds.
+void respell(std::string_view text, std::string& plain) {
     plain.clear();
     std::size_t letters = 0;
     std::size_t digits = 0;
@@ -35,18 +44,14 @@ bool respell(std::string_view text, std::string& plain) {
         char c = given >= 'A' && given <= 'Z' ? static_cast<char>(given - 'A' + 'a') : given;
         if (c == ',') c = '.';
         if (c == '_' || static_cast<unsigned char>(c) >= 0x80) c = ' ';
-        // The library goes on to use seconds that it failed to read, so a colon must have its number.
-        if (plain.ends_with(':') && !isStampDigit(c)) return false;
         letters = c >= 'a' && c <= 'z' ? letters + 1 : 0;
         digits = isStampDigit(c) ? digits + 1 : 0;
         if (digits == 0) beforeDigits = c;
-        if (digits > 2 && beforeDigits == ':') return false;
         if (letters <= 3 && (digits <= 9 || beforeDigits != '.')) plain += c;
         if (letters != 2 || plain.size() < 3 || !isStampDigit(plain[plain.size() - 3])) continue;
         if (plain.ends_with("st") || plain.ends_with("nd") || plain.ends_with("rd") || plain.ends_with("th"))
             plain.resize(plain.size() - 2);
     }
-    return !plain.ends_with(':');
 }
 
 struct DateFormat {
@@ -74,7 +79,8 @@ public:
     StampReader() { stream_.imbue(std::locale::classic()); }
 
     std::optional<Stamp> read(std::string_view text) {
-        if (text.size() > 64 || !respell(text, text_)) return std::nullopt;
+        if (text.size() > 64 || !colonsHaveNumbers(text)) return std::nullopt;
+        respell(text, text_);
         at_ = 0;
         Stamp stamp;
         if (!rest().empty() && !isStampDigit(rest()[0]) && take("%a")) skip(" .");
