@@ -160,7 +160,10 @@ private Q_SLOTS:
     void darkAnimalsAreFoundWithoutTheirShadowsByEitherCamera() {
         double worstError = 0;
         for (const bool follows : {true, false}) {
-            const Tracks flock = flockToFilm(12, 80, 3);
+            // All drift east at 1 m/s, because an animal that stands for most of a clip is a part of its background.
+            Tracks flock = flockToFilm(12, 80, 3);
+            for (const Frame& frame : flock.frames)
+                for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) flock.position[row].x += frame.time;
             film(flock, {.follows = follows, .dark = true}, scratch_ / "dark.mp4");
             const Recording recording = read(scratch_ / "dark.mp4", {{"video.method", "contrast"}});
             VERIFY_CONTAINS(recording.understood[0], follows ? "found by colour" : "from the background");
