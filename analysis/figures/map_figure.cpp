@@ -59,11 +59,10 @@ Figure mapFigure(const AnalysedRecording& subject, const AnalysedRecording& peer
 
     const auto draw = [=](Chart& chart) {
         const CellMap& map = subject.analysis->map(frame);
-        const std::string unit = subject.units().lengthLabel();
         constexpr std::array scaleNames{"linear", "logarithmic", "log-sigmoid"};
         chart.title(title);
-        chart.caption(fmt::format("{}. Cells of {} {}; {} colour scale. Grey cells have too few samples.",
-                                  subject.recording->title(), rounded(map.cellSize), unit,
+        chart.caption(fmt::format("{}. Cells of {}; {} colour scale. Grey cells have too few samples.",
+                                  subject.recording->title(), subject.units().lengthInWords(map.cellSize),
                                   scaleNames[static_cast<std::size_t>(kindOf(quantity, settings))]));
         if (map.shownCells() == 0) {
             chart.message(subject.analysis->rows.samples.empty() ? "There are no samples to map."

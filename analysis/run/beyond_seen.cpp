@@ -27,7 +27,7 @@ Warnings beyondWhatWasSeen(const Scenario& scenario, const Tracks& tracks) {
     const int count = scenario.read<HerdSettings>().count;
     const int dogs = scenario.read<DogSettings>().count;
     const bool sawDog = seen->dogDistance.high > 0;
-    const std::string unit = scenario.read<RunSettings>().units().lengthLabel();
+    const Units lengths = scenario.read<RunSettings>().units();
     std::vector<std::string> reasons;
     if (count > 2 * seen->count || count < seen->count / 2)
         reasons.push_back(
@@ -44,10 +44,10 @@ Warnings beyondWhatWasSeen(const Scenario& scenario, const Tracks& tracks) {
     });
     if (const double share = static_cast<double>(outside) / static_cast<double>(distances.size());
         sawDog && share > 0.2)
-        reasons.push_back(fmt::format("the recorded dog kept {} to {} {} from the herd's centre, and this one is "
+        reasons.push_back(fmt::format("the recorded dog kept {} to {} from the herd's centre, and this one is "
                                       "outside that for {} % of the time",
-                                      rounded(seen->dogDistance.low, 2), rounded(seen->dogDistance.high, 2), unit,
-                                      rounded(100 * share, 2)));
+                                      rounded(seen->dogDistance.low, 2),
+                                      lengths.lengthInWords(seen->dogDistance.high, 2), rounded(100 * share, 2)));
     if (reasons.empty()) return {};
     return {{"beyond_recording",
              fmt::format("The learned rules are used beyond what they have seen: {}.", joined(reasons, "; "))}};

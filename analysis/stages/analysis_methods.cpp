@@ -26,9 +26,12 @@ std::string dataMethod(const Recording& recording) {
         text += fmt::format(", a pixel at the first frame's corner being {}",
                             tracks.units.lengthInWords(length(link->groundOf(link->firstFrame, {1, 0}) - corner)));
     }
-    const std::string rate = rounded(1 / cadenceOf(tracks).interval);
-    text += tracks.units.timeInFrames() ? ", and time was in frames."
-                                        : fmt::format(", at {} frame{} a second.", rate, rate == "1" ? "" : "s");
+    if (tracks.units.timeInFrames()) {
+        text += ", and time was in frames.";
+    } else {
+        const std::string rate = rounded(1 / cadenceOf(tracks).interval);
+        text += fmt::format(", at {} frame{} a second.", rate, rate == "1" ? "" : "s");
+    }
     if (!recording.cleaning.empty()) text += fmt::format(" The cleaning {}.", joined(recording.cleaning, "; "));
     return text;
 }

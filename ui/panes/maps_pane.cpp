@@ -57,9 +57,8 @@ void MapsPane::showSubject() {
     }
     const Analysis& analysis = *subject.analysis;
     classic_->setFigure(fitFigure(subject, LawFit::cells));
-    const std::string unit = subject.units().lengthLabel();
-    std::string note = "Cells are " + rounded(analysis.ground.cellSize) + " " + unit + " on the ground and " +
-                       rounded(analysis.herd.cellSize) + " " + unit +
+    std::string note = "Cells are " + subject.units().lengthInWords(analysis.ground.cellSize) + " on the ground and " +
+                       subject.units().lengthInWords(analysis.herd.cellSize) +
                        " in the herd's frame. Grey cells have too few samples.";
     if (document().peer()) note += " The recording and its simulation share the colour scales.";
     if (analysis.rows.samples.empty())
