@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 from pictures import USUAL_WIDTH, Floats, Picture, halves_of
 
 SIDE = 96  # pixels
@@ -60,6 +61,8 @@ def drawn_animals(rng: Generator, pixels: Floats) -> tuple[Floats, Floats]:
     length, heading = log_uniform(rng, 16, 36), rng.uniform(0, np.pi)
     build, spread = rng.uniform(0.3, 0.62), rng.choice([0.2, 2])
     coat = rng.uniform(0.75, 1) if rng.random() < 0.6 else rng.uniform(0.03, 0.3)
+    if abs(0.85 * coat - pixels.mean()) < 0.2:  # one that cannot be seen would teach the network to imagine animals
+        coat = 1 if pixels.mean() < 0.5 else 0.15
     centres, halves = np.zeros((0, 2), np.float32), np.zeros((0, 2, 2), np.float32)
     for _ in range(rng.integers(1, 25)):
         size = np.array([length * log_uniform(rng, 0.75, 1.2)], np.float32)
@@ -79,13 +82,70 @@ def cast_shadows(rng: Generator, pixels: Floats, centres: Floats, halves: Floats
     """A low sun: each animal throws a shadow of up to three lengths, and its far side is dim."""
     bodies = ellipses(centres, halves * (0.95 if oriented else 1.3 * USUAL_WIDTH))
     away = direction(rng.uniform(0, 2 * np.pi))
-    reach = rng.uniform(0.3, 3) * LENGTH
+    reach = log_uniform(rng, 0.3, 3) * LENGTH
     steps = np.linspace(rng.uniform(0, 0.3) * reach, reach, int(reach / 5) + 2)
     shifts = [np.column_stack([np.eye(2), away * step]) for step in (*steps, -rng.uniform(2, 5))]
     *moved, sunward = (cv2.warpAffine(bodies, shift, (SIDE, SIDE)) for shift in shifts)
     spared = bodies if oriented else ellipses(centres, halves * 0.85)
     shadow = np.max(moved, axis=0) * (1 - spared) + rng.uniform(0, 0.9) * bodies * (1 - sunward)
-    pixels *= 1 - np.minimum(shadow, 1)[:, :, None] * (rng.uniform(0.4, 0.8) * np.array([0.88, 1, 1.05], np.float32))
+    pixels *= 1 - np.minimum(shadow, 1)[:, :, None] * (rng.uniform(0.4, 0.93) * np.array([0.93, 1, 1.03], np.float32))
+
+
+def roughen(rng: Generator, pixels: Floats, spared: Floats) -> None:
+    """Tussocks under a low sun, each with a lit side and a shadow. Enlarged, they are much like a distant flock."""
+    heights = np.maximum(smooth_noise(rng, int(log_uniform(rng, 6, 28))), rng.uniform(-1.5, 1.2))
+    heights += 0.15 * smooth_noise(rng, 40)
+    sunward = np.column_stack([np.eye(2), direction(rng.uniform(0, 2 * np.pi)) * rng.uniform(2, 8)])
+    light = heights - cv2.warpAffine(heights, sunward, (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT)
+    light = np.clip(light * rng.uniform(0.15, 0.6), -1.2, rng.uniform(0.15, 0.55)) * (1 - spared)
+    pixels *= np.exp(light[:, :, None] * np.array([rng.uniform(0.6, 1), 1, rng.uniform(1, 1.2)], np.float32))
+
+
+def build_on(rng: Generator, pixels: Floats, spared: Floats) -> None:
+    """A fence, a barred gate, a ribbed roof or cracked concrete. Few flights show any, and a farm has many."""
+    things, marks = np.zeros((2, 2 * SIDE, 2 * SIDE), np.uint8)  # at twice the size, for thin lines
+    kind, middle, angle = rng.random(), rng.uniform(0.3, 1.7, 2) * SIDE, rng.uniform(0, np.pi)
+    along, across = direction(angle), direction(angle + np.pi / 2 + rng.normal(0, 0.3))
+    size = (log_uniform(rng, 40, 300), log_uniform(rng, 4, 30) if kind < 0.3 else log_uniform(rng, 30, 200))
+
+    def bars(onto: NDArray[np.uint8], way: Floats, half: float, aside: Floats, reach: float, gap: float) -> None:
+        thickness, wobble = int(log_uniform(rng, 1, 2 + min(gap / 3, 6))), rng.choice([0.3, 3])
+        for offset in np.arange(-reach, reach, gap):
+            ends = middle + offset * aside + np.outer([-half, half], way) + rng.normal(0, wobble, (2, 2))
+            cv2.line(onto, *ends.astype(int).tolist(), 255, thickness)
+
+    if kind < 0.6:
+        bars(things, along, size[0], across, size[1], log_uniform(rng, 6, 40))
+        bars(things, across, size[1] + 6, along, size[0], log_uniform(rng, 14, 90))
+    else:
+        corners = middle + np.array([[1, 1], [1, -1], [-1, -1], [-1, 1]]) * size @ np.array([along, across])
+        cv2.fillPoly(things, [corners.astype(np.int32)], 255)
+        bars(marks, along, size[0], across, size[1], log_uniform(rng, 5, 60))
+        if kind > 0.8:
+            bars(marks, across, size[1], along, size[0], log_uniform(rng, 20, 90))
+    cover, lines = (
+        np.asarray(cv2.resize(part, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.float32) / 255
+        for part in (things, marks)
+    )
+    thrown = cv2.getRotationMatrix2D((SIDE / 2, SIDE / 2), rng.normal(0, 15), 1)
+    thrown[:, 2] += direction(rng.uniform(0, 2 * np.pi)) * log_uniform(rng, 1, 14)
+    pixels *= 1 - (rng.uniform(0.3, 0.92) * cv2.warpAffine(cover, thrown, (SIDE, SIDE)) * (1 - spared))[:, :, None]
+    shade = (1 - rng.uniform(0.1, 0.85) * lines) * np.exp(rng.uniform(0, 0.25) * smooth_noise(rng, 8))
+    colour = rng.choice([0.05, 0.3, 0.5, 0.75, 0.95]) * np.exp(rng.normal(0, 0.12) * np.array([-1, 0, 1], np.float32))
+    pixels += (cover * (1 - spared))[:, :, None] * (shade[:, :, None] * colour - pixels)
+
+
+def cut_by_edge(rng: Generator, pixels: Floats, centres: Floats, halves: Floats) -> tuple[Floats, Floats]:
+    """Drover lays a flat margin round a picture. An animal that it cuts is found in the middle of what shows."""
+    axis, side, depth = int(rng.integers(2)), int(rng.choice([-1, 1])), int(rng.integers(8, SIDE // 2))
+    colour = pixels.mean(axis=(0, 1)) * rng.uniform(0.7, 1.3)
+    np.moveaxis(pixels, 1 - axis, 0)[::side][:depth] = colour
+    inside = (centres[:, axis] if side > 0 else SIDE - 1 - centres[:, axis]) - (depth - 0.5)
+    reach = np.linalg.norm(halves[:, axis], axis=1)
+    moved = centres.copy()
+    moved[:, axis] += side * np.maximum(0, reach - inside) / 2
+    shows = inside > -0.5 * reach
+    return moved[shows], halves[shows]
 
 
 def relit(rng: Generator, pixels: Floats) -> Floats:
@@ -115,7 +175,7 @@ def answer(centres: Floats, halves: Floats, oriented: bool) -> Floats:
         turns, sizes, _ = np.linalg.svd(halves)
         length = 2 * (sizes[:, 0] if oriented else np.sqrt(sizes[:, 0] * sizes[:, 1]))
         offsets = centres[None] - CELLS[:, None]
-        nearness = np.exp(-0.5 * (offsets**2).sum(axis=2) / (0.15 * length) ** 2)
+        nearness = np.exp(-0.5 * (offsets**2).sum(axis=2) / (0.15 * np.maximum(length, 0.7 * LENGTH)) ** 2)
         own = nearness.argmax(axis=1)
         rows = np.arange(len(CELLS))
         doubled = 2 * np.arctan2(turns[:, 1, 0], turns[:, 0, 0])
@@ -145,16 +205,24 @@ def example(rng: Generator, picture: Picture) -> tuple[Floats, Floats]:
         centres, halves = centres[:0], halves[:0]
     else:
         for _ in range(20):
-            zoom = fitting * (log_uniform(rng, 0.4, 3.5) if rng.random() < 0.5 else log_uniform(rng, 0.8, 1.3))
-            pixels, centres, halves = crop(rng, picture, zoom, picture.lookalikes if kind < 0.82 else None)
+            zoom = log_uniform(rng, min(0.4 * fitting, 1) if rng.random() < 0.5 else 1, 3)
+            zoom = fitting * log_uniform(rng, 0.8, 1.3) if rng.random() < 0.3 else zoom
+            pixels, centres, halves = crop(rng, picture, zoom, picture.lookalikes if kind < 0.76 else None)
             if len(centres) == 0:
                 break
-        if kind > 0.9 and len(centres) == 0:
+        if kind > 0.92 and len(centres) == 0:
             (centres, halves), oriented = drawn_animals(rng, pixels), True
     if kind < 0.62 and oriented and rng.random() < 0.35:  # a few dark or brown coats
         dark = rng.random(len(centres)) < rng.choice([0.15, 0.4])
         coat = rng.uniform(0.15, 0.6) * np.array([rng.uniform(0.6, 1), 0.9, 1], np.float32)
         pixels *= 1 - ellipses(centres[dark], halves[dark])[:, :, None] * (1 - coat)
+    if rng.random() < 0.25:
+        roughen(rng, pixels, ellipses(centres, halves))
+    if rng.random() < (0.1 if len(centres) else 0.45):
+        build_on(rng, pixels, ellipses(centres, halves))
     if len(centres) and rng.random() < (0.5 if oriented else 0.25):
         cast_shadows(rng, pixels, centres, halves, oriented)
-    return relit(rng, pixels).transpose(2, 0, 1), answer(centres, halves, oriented)
+    pixels = relit(rng, pixels)
+    if rng.random() < 0.2:
+        centres, halves = cut_by_edge(rng, pixels, centres, halves)
+    return pixels.transpose(2, 0, 1), answer(centres, halves, oriented)

@@ -32,9 +32,9 @@ class Network(nn.Module):  # type: ignore[misc]  # the lint runs without PyTorch
     def __init__(self) -> None:
         super().__init__()
         self.quarter = nn.Sequential(layer(3, 16, 2), layer(16, 32, 2), layer(32, 32))
-        self.eighth = nn.Sequential(layer(32, 48, 2), layer(48, 48))
-        self.sixteenth = nn.Sequential(layer(48, 64, 2), layer(64, 64), layer(64, 48, side=1))
-        self.back_at_eighth = nn.Sequential(layer(48, 48), layer(48, 32, side=1))
+        self.eighth = nn.Sequential(layer(32, 64, 2), layer(64, 64))
+        self.sixteenth = nn.Sequential(layer(64, 96, 2), layer(96, 96), layer(96, 96), layer(96, 64, side=1))
+        self.back_at_eighth = nn.Sequential(layer(64, 64), layer(64, 32, side=1))
         last = nn.Conv2d(32, 7, 1)
         last.bias = nn.Parameter(torch.tensor([-3.0, 0, 0, 0, -0.85, 0, 0]))
         self.back_at_quarter = nn.Sequential(layer(32, 32), last)
@@ -52,11 +52,11 @@ def loss_of(said: Tensor, wanted: Tensor) -> Tensor:
     heat = heat * ((said[:, 0].sigmoid() - wanted[:, 0]).abs() + 0.02)
     error = (said[:, 1:] - wanted[:, 1:7]).abs()
     place = (0.25 * (error[:, 0] + error[:, 1]) + error[:, 2]) * wanted[:, 7]
-    axis = (0.6 * error[:, 3] + 0.6 * (error[:, 4] + error[:, 5])) * wanted[:, 8]
+    axis = (0.6 * error[:, 3] + error[:, 4] + error[:, 5]) * wanted[:, 8]
     return (3 * heat + place + axis).sum() / (10 * BATCH)
 
 
-def train(pictures: list[Picture], steps: int, seed: int) -> nn.Module:
+def train(pictures: list[Picture], steps: int, seed: int, bfloat16: bool) -> nn.Module:
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     # Neighbouring stills are nearly alike, so a long flight counts only a little more than a short one.
@@ -71,7 +71,9 @@ def train(pictures: list[Picture], steps: int, seed: int) -> nn.Module:
     for step in range(1, steps + 1):
         batch = [example(rng, pictures[i]) for i in rng.choice(len(pictures), BATCH, p=chances / chances.sum())]
         pixels, wanted = (torch.from_numpy(np.stack(part)) for part in zip(*batch, strict=True))
-        loss = loss_of(network(pixels.contiguous(memory_format=torch.channels_last)), wanted)
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            said = network(pixels.contiguous(memory_format=torch.channels_last))
+        loss = loss_of(said.float(), wanted)
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5)
@@ -93,6 +95,7 @@ def main() -> None:
     parser.add_argument("--leave-out", nargs="*", default=[], help="folders and clips to keep for a test, by name")
     parser.add_argument("--steps", type=int, default=14000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--bfloat16", action="store_true", help="twice as fast on a processor that has such numbers")
     parser.add_argument("--out", type=Path, required=True, help="the ONNX file to write")
     call = parser.parse_args()
     cv2.setNumThreads(1)
@@ -103,7 +106,7 @@ def main() -> None:
         print("No picture has oriented boxes, so axes are learned from drawn animals only. Check them before use.")
     if not pictures:
         parser.error("there are no pictures to train on")
-    network = train(pictures, call.steps, call.seed).to(memory_format=torch.contiguous_format)
+    network = train(pictures, call.steps, call.seed, call.bfloat16).to(memory_format=torch.contiguous_format)
     torch.onnx.export(network, (torch.zeros(1, 3, SIDE, SIDE),), call.out, opset_version=11, dynamo=False)
 
 

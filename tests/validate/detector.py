@@ -54,6 +54,7 @@ def score_stills(build: Path, flight: Path, model: str) -> bool:
     hits = labelled = 0
     for frame, still in enumerate(stills):
         boxes = np.array(still.with_suffix(".txt").read_text(encoding="utf-8").split(), float).reshape(-1, 5)
+        boxes = boxes[boxes[:, 3:].min(axis=1) > 0]  # a box of no size is a slip of the mouse
         points = (found[found.frame == frame][["x", "y"]].to_numpy() + 0.5) / STRETCHED
         hits += len(pairs_within((2 * np.abs(points[None] - boxes[:, None, 1:3]) / boxes[:, None, 3:]).max(axis=2))[0])
         labelled += len(boxes)

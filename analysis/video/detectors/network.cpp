@@ -19,6 +19,7 @@ constexpr int numbersInACell = 7;
 constexpr int sideMultiple = 16;
 constexpr int largestTile = 1280; // pixels a side, which keeps the memory small for any picture
 constexpr int tileMargin = 32;
+constexpr int pictureMargin = 16; // flat, so that an animal which the edge cuts looks the same on every side
 constexpr double faintestVote = 0.15;
 constexpr std::uintmax_t largestNetworkFile = 200U << 20U;
 
@@ -122,7 +123,8 @@ std::vector<Body> Network::find(const cv::Mat& image, double zoom, double confid
     const cv::Size size(std::max(1, cvRound(zoom * image.cols)), std::max(1, cvRound(zoom * image.rows)));
     cv::resize(image, sized, size, 0, 0, zoom < 0.75 ? cv::INTER_AREA : cv::INTER_LINEAR);
     const cv::Size piece(pieceOf(size.width), pieceOf(size.height));
-    const cv::Point margin(piece.width < size.width ? tileMargin : 0, piece.height < size.height ? tileMargin : 0);
+    const cv::Point margin(piece.width < size.width ? tileMargin : pictureMargin,
+                           piece.height < size.height ? tileMargin : pictureMargin);
     // All tiles are of one size, since the network must be set up anew for each other size.
     cv::copyMakeBorder(sized, sized, margin.y, margin.y + (piece.height - size.height % piece.height) % piece.height,
                        margin.x, margin.x + (piece.width - size.width % piece.width) % piece.width, cv::BORDER_CONSTANT,

@@ -31,6 +31,18 @@ struct Look {
         return sum;
     }
 
+    /// For choosing between scales. The ground has more small likenesses of an animal than large ones, such as tussocks
+    /// under a low sun, so each counts by its length, and doubtful ones count against.
+    double weight() const {
+        double sum = 0;
+        for (const Body& body : bodies) sum += (body.confidence - 0.6) * body.length;
+        return sum;
+    }
+
+    bool outweighs(const Look& other, double times = 1) const {
+        return evidence() > 0 && (other.evidence() == 0 || weight() > std::max(other.weight(), times * other.weight()));
+    }
+
     double usualLength() const {
         const double surer = quantile(bodies, &Body::confidence, 0.5);
         return quantile(
@@ -46,7 +58,7 @@ public:
         Look best;
         const std::size_t count = survey.images.size();
         for (std::size_t i = 0; i < std::min<std::size_t>(count, 7) && best.evidence() < 8 * clearEvidence; ++i)
-            if (Look look = search(survey.images[(count / 2 + 4 * i) % count]); look.evidence() > best.evidence())
+            if (Look look = search(survey.images[(count / 2 + 4 * i) % count]); look.outweighs(best))
                 best = std::move(look);
         if (best.evidence() < clearEvidence / 2) return;
         zoom_ = best.zoom;
@@ -62,8 +74,14 @@ public:
         if (look.evidence() < 0.3 * recentEvidence_ ||
             (look.evidence() < clearEvidence && framesSinceSearch_ >= framesBetweenSearches)) {
             framesSinceSearch_ = 0;
-            if (Look other = search(image); other.evidence() > 2 * look.evidence() + 2 * clearEvidence)
+            if (Look other = search(image); other.evidence() > 2 * clearEvidence && other.outweighs(look, 2))
                 look = std::move(other);
+        } else if (framesSinceSearch_ >= framesBetweenSearches) {
+            // Coarser scales cost little, and a look at them frees a scale that has caught on the ground's texture.
+            framesSinceSearch_ = 0;
+            if (Look other = bestFrom(image, look.zoom / 2.5);
+                other.evidence() > clearEvidence && other.outweighs(look, 2))
+                look = fitted(image, std::move(other));
         }
         recentEvidence_ = look.evidence();
         if (look.evidence() >= clearEvidence) zoom_ = look.zoom;
@@ -113,15 +131,22 @@ private:
         return look;
     }
 
-    Look search(const cv::Mat& image) {
+    /// The best of that zoom and its halvings.
+    Look bestFrom(const cv::Mat& image, double zoom) {
         constexpr double shortestSide = 100;
-        Look best = lookAt(image, 1);
-        for (int halvings = 1; std::ldexp(std::min(image.cols, image.rows), -halvings) >= shortestSide; ++halvings)
-            if (Look look = lookAt(image, std::ldexp(1, -halvings)); look.evidence() > best.evidence())
-                best = std::move(look);
+        Look best = lookAt(image, zoom);
+        for (int halvings = 1; std::ldexp(zoom * std::min(image.cols, image.rows), -halvings) >= shortestSide;
+             ++halvings)
+            if (Look look = lookAt(image, std::ldexp(zoom, -halvings)); look.outweighs(best)) best = std::move(look);
+        return best;
+    }
+
+    Look search(const cv::Mat& image) {
+        Look best = bestFrom(image, 1);
         // Enlarging costs the most, so it is left for a small picture that has shown nothing else.
         if (best.evidence() < 4 * clearEvidence && image.total() < 1'000'000)
-            if (Look look = lookAt(image, 2); look.evidence() > best.evidence() + clearEvidence) best = std::move(look);
+            if (Look look = lookAt(image, 2); look.evidence() > clearEvidence && look.outweighs(best))
+                best = std::move(look);
         return fitted(image, std::move(best));
     }
 
