@@ -8,6 +8,9 @@
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
 #include <algorithm>
 #include <array>
 #include <fstream>
@@ -49,6 +52,19 @@ private Q_SLOTS:
         VERIFY_WITHIN(score, 0.92, 1);
     }
 
+    /// One to four sheep on ground whose tussocks, enlarged, look like a flock.
+    void theScaleDoesNotCatchOnTheGround() {
+        const Scratch scratch;
+        const auto stills = imagesIn(realData("aerial-sheep-flights/img"));
+        for (const auto& still : std::span(stills).subspan(44, 28)) {
+            cv::Mat wide; // they were published squeezed into squares
+            cv::resize(cv::imread(still.string()), wide, {1138, 600});
+            cv::imwrite((scratch / still.filename().string()).string(), wide);
+        }
+        Progress progress;
+        VERIFY_WITHIN(detectInVideo(scratch / "", {}, {}, progress).footage->detections.size(), 110, 170); // of 140
+    }
+
     void thePublishedAxesGiveTheReferenceLaw() {
         const Tracks axes = read(realData("sheep-axes/axes.csv"), {{"import.body_lengths", true}}).tracks;
         const Fit all = *analysisOf(axes).law;
@@ -78,7 +94,7 @@ private Q_SLOTS:
             if (labelled != 5290) continue;
             VERIFY_WITHIN(-6.559, fit.slopeInterval->low, fit.slopeInterval->high);
             VERIFY_AT_MOST(fit.slopeInterval->high, 0);
-            QEXPECT_FAIL("", "The slope is over half steeper than that of the published boxes", Continue);
+            QEXPECT_FAIL("", "The slope is about half steeper than that of the published boxes", Continue);
             VERIFY_RELATIVE(law.slope, -6.559, 0.3);
         }
     }
