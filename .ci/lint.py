@@ -29,7 +29,7 @@ FOLDERS = """
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
     analysis/clean analysis/video/detectors analysis/video
     analysis/measure analysis/law analysis/run analysis/compare analysis/groups analysis/learn analysis/calibrate
-    analysis/sweep analysis/figures analysis/study analysis/stages
+    analysis/sweep analysis/optimise analysis/figures analysis/study analysis/stages
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app
 """.split()
 

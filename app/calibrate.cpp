@@ -15,6 +15,8 @@ void runCalibrate(const Call& call) {
     if (std::ranges::count(assignments, "dogs.recorded", &Assignment::key) > 0 &&
         study.scenario.read<DogSettings>().recorded == RecordedDogs::replay)
         study.assign({{"calibrate.dog", "replay"}});
+    if (std::ranges::count(assignments, "herd.bodies", &Assignment::key) > 0)
+        study.assign({{"calibrate.bodies", study.scenario.read<HerdSettings>().bodies}});
     study.calibrationStart = study.scenario;
     CommandRun(call, study, {scenario}).deliver(calibrationStage(), true);
 }
@@ -23,7 +25,7 @@ void runCalibrate(const Call& call) {
 
 Command calibrateCommand() {
     return {.name = "calibrate",
-            .summary = "Fit a herd model to a recording, and judge it on trials that were held out.",
+            .summary = "Fit a herd model to a recording, with intervals, and judge it on trials that were held out.",
             .example = "drover calibrate drives.csv --hold-out 2,5 --out fitted",
             .argument = "DATA",
             .argumentHelp = dataHelp,

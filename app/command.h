@@ -70,6 +70,7 @@ Command compareCommand();
 Command learnCommand();
 Command calibrateCommand();
 Command sweepCommand();
+Command optimiseCommand();
 Command runCommand();
 Command listCommand();
 Command referenceCommand();

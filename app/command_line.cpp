@@ -133,10 +133,10 @@ std::vector<Option> flagsOf(const Command& command) {
 }
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{demoCommand(),     inspectCommand(),   convertCommand(), analyzeCommand(),
-                                          simulateCommand(), trackCommand(),     renderCommand(),  compareCommand(),
-                                          learnCommand(),    calibrateCommand(), sweepCommand(),   runCommand(),
-                                          listCommand(),     referenceCommand()};
+    static const std::vector<Command> all{demoCommand(),     inspectCommand(),   convertCommand(),  analyzeCommand(),
+                                          simulateCommand(), trackCommand(),     renderCommand(),   compareCommand(),
+                                          learnCommand(),    calibrateCommand(), sweepCommand(),    optimiseCommand(),
+                                          runCommand(),      listCommand(),      referenceCommand()};
     return all;
 }
 

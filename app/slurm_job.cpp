@@ -87,8 +87,30 @@ void runSbatch(const fs::path& folder, const std::string& array, const std::vect
 
 } // namespace
 
-void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::path& out, std::size_t shards,
-                   const std::vector<std::string>& options) {
+std::vector<Option> slurmOptions(std::vector<Option> own) {
+    own.insert(own.end(),
+               {{"--slurm", "", "Submit the runs that are missing as a job array, wait for it, and merge the shards."},
+                {"--shards", "N", "How many tasks that array has; 16 if not given."},
+                {"--sbatch", "OPTIONS", "Passed on to sbatch, as in --sbatch=\"--time=2:00:00 -c 8\". Repeatable."}});
+    return own;
+}
+
+bool wantsSlurm(const Call& call) {
+    if (!call.option("--slurm") && (call.option("--sbatch") || call.option("--shards")))
+        throw UsageError("--sbatch and --shards need --slurm.");
+    return call.option("--slurm").has_value();
+}
+
+void requireDone(const SweepResults& results, Shard shard, const fs::path& logs) {
+    if (const std::size_t left = results.missingOf(shard).size(); left > 0)
+        throw Error(fmt::format("{} not done{}. The same command goes on from here.",
+                                counted(left, "run") + (left == 1 ? " is" : " are"),
+                                logs.empty() ? "" : "; the jobs' logs are in " + logs.string()));
+}
+
+void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::path& out, const Call& call) {
+    auto shards = static_cast<std::size_t>(std::get<std::int64_t>(checked(
+        {.key = "--shards", .range = {1, 1e6}, .kind = Kind::integer}, call.option("--shards").value_or("16"))));
     if (soFar.complete()) return;
     std::string name = "drover";
     std::array<char*, 2> arguments{name.data(), nullptr};
@@ -111,7 +133,7 @@ void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::
     // The runs are read after the queue, so that a shard that has just ended is in one of them.
     if (const std::string array = missingShards({soFar.plan, journal.read()}, shards, queued); !array.empty()) {
         std::cerr << "Submitting the shards " << array << " of " << shards << ", and waiting for them.\n";
-        runSbatch(folder, array, options);
+        runSbatch(folder, array, call.every("--sbatch"));
     }
     for (unsigned long seconds = 1; !queued.empty() && !queuedShards(folder).empty();
          seconds = std::min(30UL, seconds + 1))

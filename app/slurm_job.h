@@ -1,12 +1,21 @@
 #pragma once
 
 #include "analysis/sweep/slurm.h"
+#include "app/command.h"
 
 namespace drover {
 
-/// Submits the shards that lack a run as one job array, and waits for them and for any that were queued before.
-/// `options` are the user's for sbatch; no shell sees them. Throws Error if Slurm does not take the job.
+/// --slurm, --shards and --sbatch, after a command's own options.
+std::vector<Option> slurmOptions(std::vector<Option> own = {});
+/// Throws UsageError if the call has the other two without --slurm.
+bool wantsSlurm(const Call& call);
+
+/// Submits the shards that lack a run and are not already queued, and returns when none is left in the queue.
+/// No shell sees the options for sbatch. Throws Error if Slurm does not take the job.
 void submitAndWait(const SweepResults& soFar, const Journal& journal, const std::filesystem::path& out,
-                   std::size_t shards, const std::vector<std::string>& options);
+                   const Call& call);
+
+/// Throws Error if runs of the shard are missing, which names the folder of Slurm's `logs` unless that is empty.
+void requireDone(const SweepResults& results, Shard shard, const std::filesystem::path& logs);
 
 } // namespace drover

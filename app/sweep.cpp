@@ -1,4 +1,5 @@
 #include "analysis/stages/sweep_stage.h"
+#include "analysis/sweep/sweep_checks.h"
 #include "analysis/sweep/sweep_file.h"
 #include "app/command.h"
 #include "app/command_run.h"
@@ -50,10 +51,8 @@ Sweep sweepOf(const Call& call, Study& rest) {
 }
 
 void runSweepCommand(const Call& call) {
-    const bool slurm = call.option("--slurm").has_value();
+    const bool slurm = wantsSlurm(call);
     if (slurm && call.option("--shard")) throw UsageError("Give --slurm or --shard, not both.");
-    if (!slurm && (call.option("--sbatch") || call.option("--shards")))
-        throw UsageError("--sbatch and --shards need --slurm.");
     Study rest;
     const SweepPlan plan(sweepOf(call, rest));
     const Shard shard = shardOf(call);
@@ -61,10 +60,11 @@ void runSweepCommand(const Call& call) {
         return estimateText(runs,
                             withProgress([&](Progress& progress) { return estimateSeconds(plan, runs, progress); }));
     };
+    const Warnings foreseen = withProgress([&](Progress& progress) { return checkSweep(plan, progress); });
     if (call.option("--dry-run")) {
         Json summary = bareSummary();
-        summary["sweep"] = {{"runs", plan.runs()}};
-        report(call, withWarnings(summary, {}), {{"Would make", estimateFor(plan.runs())}}, false);
+        summary["sweep"] = {{"runs", plan.runs()}, {"plausible_herds", plan.herds()}};
+        report(call, withWarnings(summary, foreseen), {{"Would make", estimateFor(plan.runs())}}, false);
         return;
     }
     const std::filesystem::path folder = call.out;
@@ -78,10 +78,7 @@ void runSweepCommand(const Call& call) {
         std::cerr << fmt::format("{} already done. To make: {}.\n", withCommas(before.done()),
                                  estimateFor(plan.runs() - before.done()));
     if (slurm) {
-        constexpr std::size_t usualShards = 16;
-        submitAndWait(before, journal, folder,
-                      countIn(call.option("--shards").value_or(std::to_string(usualShards)), "--shards", 1),
-                      call.every("--sbatch"));
+        submitAndWait(before, journal, folder, call);
         run.evaluator().put(stage, shared(SweepResults{plan, journal.read()}));
     }
     run.update(stage, true);
@@ -90,10 +87,7 @@ void runSweepCommand(const Call& call) {
     const auto results = run.evaluator().fresh(stage);
     const Chapter chapter =
         whole || results->complete() ? run.writeFiles(stage) : stage.chapter(run.evaluator(), {}).value();
-    if (const std::size_t left = results->missingOf(shard).size(); left > 0)
-        throw Error(fmt::format("{} not done{}. The same command goes on from here.",
-                                counted(left, "run") + (left == 1 ? " is" : " are"),
-                                slurm ? "; the jobs' logs are in " + (folder / "slurm").string() : ""));
+    requireDone(*results, shard, slurm ? folder / "slurm" : "");
     if (results->complete()) run.writeFigures(chapter);
     results->complete() ? run.finish(summaryOf(chapter), chapter.facts)
                         : report(call, summaryOf(chapter), chapter.facts);
@@ -110,14 +104,10 @@ Command sweepCommand() {
             .fewestArguments = 1,
             .mostArguments = 1,
             .output = Output::folder,
-            .options = {{"--dry-run", "", "Only say how many runs there are, and how long they may take."},
-                        {"--shard", "I/N",
-                         "Make only every Nth run, from the Ith on. The shard that finishes last writes the tables."},
-                        {"--slurm", "",
-                         "Submit the runs that are missing as a job array, wait for it, and merge the shards."},
-                        {"--shards", "N", "How many tasks that array has; 16 if not given."},
-                        {"--sbatch", "OPTIONS",
-                         "Passed on to sbatch, as in --sbatch=\"--time=2:00:00 -c 8\". Repeatable."}},
+            .options = slurmOptions(
+                {{"--dry-run", "", "Only say how many runs there are, and how long they may take."},
+                 {"--shard", "I/N",
+                  "Make only every Nth run, from the Ith on. The shard that finishes last writes the tables."}}),
             .run = runSweepCommand};
 }
 

@@ -98,5 +98,9 @@ scontrol release "$(squeue --noheader --format=%F)"
 wait $again || fail "it did not wait for the shards that were queued"
 if grep -q Submit again.log; then fail "queued shards were submitted again"; fi
 cmp here/runs.csv held/runs.csv || fail "the held shards gave another runs.csv"
+optimise() { timeout 400 "$drover" optimise farm --figures none --set herd.count=8 --set run.steps=900 --set optimise.runs=20 "$@" >/dev/null 2>&1; }
+optimise --out dogs-here
+optimise --out dogs-there --slurm --shards 2 --sbatch=--partition=herd
+cmp dogs-here/strategies.csv dogs-there/strategies.csv || fail "Slurm gave another strategies.csv"
 [ -z "$(find . -name gotcha)" ] || fail "a path was run as a command"
-echo "PASS: a sweep through Slurm gives the same runs.csv."
+echo "PASS: a sweep and an optimisation through Slurm give the same tables."

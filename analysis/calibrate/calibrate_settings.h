@@ -5,6 +5,7 @@
 namespace drover {
 
 enum class CalibrationDog : std::uint8_t { learned, replay };
+enum class CalibrationMethod : std::uint8_t { intervals, best };
 
 struct CalibrateSettings {
     static constexpr std::string_view section = "calibrate";
@@ -16,6 +17,8 @@ struct CalibrateSettings {
     int replicates = 10;
     std::string rivals;
     CalibrationDog dog = CalibrationDog::learned;
+    CalibrationMethod method = CalibrationMethod::intervals;
+    bool bodies = true;
 
     static void describe(Schema<CalibrateSettings>& s) {
         using C = CalibrateSettings;
@@ -26,13 +29,13 @@ struct CalibrateSettings {
         s.add(&C::parameters, {.key = "parameters",
                                .shown = never,
                                .help = "The model's keys to fit, with commas between, or none. If not given, its usual "
-                                       "ones. The law's input is always fitted."});
+                                       "ones. The law's input is fitted with them."});
         s.add(&C::measures, {.key = "measures",
                              .shown = never,
                              .help = "The group measures to match, and law for the density law; with commas between."});
         s.add(&C::evaluations, {.key = "evaluations",
                                 .range = {16, 1e6},
-                                .help = "How many simulations the search runs. If not given, up to 2,000, as the size "
+                                .help = "How many simulations the fit runs. If not given, up to 4,000, as the size "
                                         "of the recording allows."});
         s.add(&C::dog, {.key = "dog",
                         .choices = {"learned", "replay"},
@@ -42,7 +45,17 @@ struct CalibrateSettings {
               {.key = "replicates", .range = {3, 100}, .help = "How many fresh seeds judge each result."});
         s.add(&C::rivals, {.key = "rivals",
                            .shown = never,
-                           .help = "Other herd models to calibrate and rank with it, with commas between."});
+                           .help = "Other herd models to calibrate and rank with it, with commas between, or all."});
+        s.add(&C::method, {.key = "method",
+                           .choices = {"intervals", "best"},
+                           .shown = Shown::folded,
+                           .help = "Find every plausible set of values, or only search for the best one, as release "
+                                   "0.1.0 did."});
+        s.add(&C::bodies, {.key = "bodies",
+                           .label = "Solid bodies",
+                           .shown = Shown::folded,
+                           .help = "Fit animals that take up room. Their size is the scenario's if it has one, and "
+                                   "else is taken from the recording."});
     }
 };
 

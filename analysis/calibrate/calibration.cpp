@@ -37,11 +37,11 @@ Tracks trialsOf(const Tracks& tracks, const Selection& selection, const std::vec
 /// The fitted herd and law in the user's own scenario.
 Scenario ordinary(Scenario own, const Scenario& fitted) {
     std::vector<Assignment> assignments;
-    own.unset("law.");
+    for (const char* section : {"law.", "plausible."}) own.unset(section);
     const Catalog catalog = fitted.parameters();
     for (const auto& [key, value] : fitted.given()) {
         const Parameter* parameter = findParameter(catalog, key);
-        if (key.starts_with("herd.") || key.starts_with("law.") ||
+        if (key.starts_with("herd.") || key.starts_with("law.") || key.starts_with("plausible.") ||
             (parameter != nullptr && parameter->meaning == Meaning::unitName))
             assignments.push_back({key, value});
     }
@@ -120,10 +120,38 @@ Realism realismBeside(const Scenario& adapted, const Target& fitted, const Targe
     return realism;
 }
 
-/// Whether a difference of distances is clearly one way, in words.
-const char* verdictOn(const Estimate& difference) {
-    if (difference.interval().high < 0) return "helps";
-    return difference.interval().low > 0 ? "does harm" : "makes no clear difference";
+/// Their numbers are in metres and for driven sheep, so they suit no other recording.
+std::map<std::string, Scenario> publishedRivals(const Tracks& tracks, const std::optional<Scenario>& rules,
+                                                const CalibrateSettings& options) {
+    std::map<std::string, Scenario> rivals;
+    if (tracks.units != Units() || std::ranges::count(tracks.animals, Role::dog, &Animal::role) == 0) return rivals;
+    for (const HerdModelEntry& model : herdModels()) {
+        if (model.published.empty()) continue;
+        Scenario& published = rivals[model.name + " as published"] = loadScenario(model.published);
+        if (rules) published = withItsDog(published, rules, tracks, options);
+        published.set("herd.calibrated", true); // which keeps its lengths and speeds
+    }
+    return rivals;
+}
+
+Warnings doubtsAbout(const Calibration& made, const CalibrateSettings& options) {
+    Warnings warnings;
+    if (const double apart = made.result.fitted.of("dog_distance").value; apart > 2 && !made.dogIsLearned)
+        warnings.push_back(
+            {"herd_left_dog", fmt::format("The herd drifts from the replayed dog, which cannot follow it: "
+                                          "dog_distance is {} standard deviations from the recording's.",
+                                          rounded(apart, 2))});
+    if (made.fit.interrupted)
+        warnings.push_back(
+            {"interrupted", fmt::format("The fit was stopped after {} simulations. This is the best so far{}.",
+                                        withCommas(made.fit.evaluations()),
+                                        made.fit.draws.empty() ? "" : ", and its intervals are rough")});
+    else if (made.fit.draws.empty() && options.method == CalibrationMethod::intervals)
+        warnings.push_back({"no_intervals",
+                            "There are no intervals, as so few simulations cannot find them. Raise "
+                            "calibrate.evaluations, or leave it unset.",
+                            "calibrate.evaluations"});
+    return warnings;
 }
 
 } // namespace
@@ -135,7 +163,9 @@ Calibration calibrate(const Recording& recording, const Scenario& given, const S
     const std::vector<bool> heldOut = trialsNamed(tracks, options.holdOut, "calibrate.hold_out");
     if (std::ranges::count(heldOut, false) == 0)
         throw UsageError("calibrate.hold_out names every trial, which leaves none to fit to.");
-    for (const std::string& name : namesIn(options.rivals)) entryNamed(herdModels(), name, "herd model");
+    const std::vector<std::string> rivals =
+        lowered(trimmed(options.rivals)) == "all" ? namesOf(herdModels()) : namesIn(options.rivals);
+    for (const std::string& name : rivals) entryNamed(herdModels(), name, "herd model");
 
     Calibration made{.yardstickIs = Parts::of(tracks).description(), .warnings = recording.warnings};
     for (std::size_t t = 0; t < heldOut.size(); ++t)
@@ -159,7 +189,8 @@ Calibration calibrate(const Recording& recording, const Scenario& given, const S
     const auto seed = static_cast<std::uint64_t>(given.read<RunSettings>().seed);
     const std::optional<Scenario> rules =
         rulesWithADog(fitted.measured().tracks(), options, seed, made.warnings, progress);
-    const Scenario scenario = withItsDog(given, rules, tracks, options);
+    Scenario scenario = withItsDog(given, rules, tracks, options);
+    if (options.bodies) made.bodies = giveBodies(scenario, fitted.measured());
     made.dogIsLearned = rules.has_value();
     if (rules && !settings.contains("calibrate.measures")) options.measures += ",dog_distance";
 
@@ -175,29 +206,23 @@ Calibration calibrate(const Recording& recording, const Scenario& given, const S
     const Scenario& best = made.fit.scenario;
     made.result = judged(scenario.model().name, best, scenario);
     made.realism = realismBeside(best, fitted, unseen ? &*unseen : nullptr, freshSeed, progress);
-    if (const double apart = made.result.fitted.of("dog_distance").value; apart > 2 && !rules)
-        made.warnings.push_back(
-            {"herd_left_dog", fmt::format("The herd drifts from the replayed dog, which cannot follow it: "
-                                          "dog_distance is {} standard deviations from the recording's.",
-                                          rounded(apart, 2))});
-    if (made.fit.interrupted)
-        made.warnings.push_back(
-            {"interrupted", fmt::format("The search was cancelled after {} evaluations. This is the best so far.",
-                                        made.fit.history.back().evaluations)});
+    append(made.warnings, doubtsAbout(made, options));
 
-    const Fit& law = *fitted.measured().analysis->law;
-    Scenario direct = best;
-    direct.assign({{"law.input_intercept", law.line.intercept}, {"law.input_slope", law.line.slope}});
-    made.noises = {judged("constant noise", withConstantNoise(best, best.read<LawUse>().input()->at(law.medianDensity)),
-                          scenario, false),
-                   judged("direct law", direct, scenario, false), made.result};
-    made.noises.back().name = "matched law";
+    if (best.usesLaw()) {
+        const Fit& law = *fitted.measured().analysis->law;
+        Scenario direct = best;
+        direct.assign({{"law.input_intercept", law.line.intercept}, {"law.input_slope", law.line.slope}});
+        const Scenario constant = withConstantNoise(best, best.read<LawUse>().input()->at(law.medianDensity));
+        made.noises = {judged("constant noise", constant, scenario, false),
+                       judged("direct law", direct, scenario, false), made.result};
+        made.noises.back().name = "matched law";
+    }
 
     made.ranking = {made.result};
     CalibrateSettings usual = options;
     usual.parameters.clear();
     bool interrupted = made.fit.interrupted;
-    for (const std::string& name : namesIn(options.rivals)) {
+    for (const std::string& name : rivals) {
         if (name == scenario.model().name || interrupted) continue;
         Scenario rival = scenario;
         rival.assign({{"herd.model", name}, {"herd.calibrated", false}});
@@ -206,55 +231,12 @@ Calibration calibrate(const Recording& recording, const Scenario& given, const S
         interrupted = fit.interrupted;
         made.ranking.push_back(judged(name, fit.scenario, rival));
     }
-    if (tracks.units == Units() && std::ranges::count(tracks.animals, Role::dog, &Animal::role) > 0) {
-        Scenario published =
-            rules ? withItsDog(loadScenario("jadhav-2024"), rules, tracks, options) : loadScenario("jadhav-2024");
-        published.set("herd.calibrated", true); // which keeps its lengths and speeds
-        made.ranking.push_back(judged("jadhav as published", fitted.like().adapt(published), published));
-    }
+    for (const auto& [name, published] : publishedRivals(tracks, rules, options))
+        made.ranking.push_back(judged(name, fitted.like().adapt(published), published));
     std::ranges::stable_sort(made.ranking, {}, [](const Contender& one) {
         return std::fmin(one.judged().of("five_measure").value, infinity);
     });
     return made;
-}
-
-std::string Calibration::fitSentence() const {
-    std::string text = fmt::format("On {}, the five-measure distance of the calibrated {} is {} from the fitted trials",
-                                   counted(result.fitted.replicates.size(), "fresh seed"), result.name,
-                                   result.fitted.of("five_measure").text(2));
-    if (result.heldOut)
-        text += fmt::format(" and {} from the held-out ones ({})", result.heldOut->of("five_measure").text(2),
-                            joined(heldOutTrials));
-    return text + fmt::format(". Between {} it is {}.", yardstickIs, rounded(yardstick, 2));
-}
-
-std::string Calibration::pinnedSentence() const {
-    if (std::isnan(fit.values[0].rise)) return "What the data pins down was not tested.";
-    std::vector<std::string> loose;
-    for (const FittedValue& value : fit.values)
-        if (!value.pinned) loose.push_back(value.key);
-    return (loose.empty()
-                ? "The data pins down every fitted number, each taken alone."
-                : fmt::format("The data does not pin down {}: each can move a quarter of its range with no clear loss.",
-                              joined(loose))) +
-           (fit.idle.empty() ? "" : fmt::format(" These have no effect here: {}.", joined(fit.idle)));
-}
-
-std::string Calibration::lawSentence() const {
-    const Estimate gain = noises[2].judged().over(noises[0].judged(), "five_measure");
-    return fmt::format(
-        "On the {} trials the matched law {}: against constant noise it changes the five-measure distance by {}, and "
-        "the direct law changes it by {}. The intervals cover the seeds, not other trials.",
-        result.heldOut ? "held-out" : "fitted", verdictOn(gain), gain.text(2),
-        noises[1].judged().over(noises[0].judged(), "five_measure").text(2));
-}
-
-std::string Calibration::rankingSentence() const {
-    std::vector<std::string> parts;
-    parts.reserve(ranking.size());
-    for (const Contender& one : ranking) parts.push_back(one.name + " " + one.judged().of("five_measure").text(2));
-    return fmt::format("By five-measure distance on the {} trials: {}.", result.heldOut ? "held-out" : "fitted",
-                       joined(parts, "; "));
 }
 
 } // namespace drover

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/calibrate/body_size.h"
 #include "analysis/calibrate/model_fit.h"
 #include "analysis/compare/realism.h"
 
@@ -21,16 +22,18 @@ struct Calibration {
     std::vector<std::string> heldOutTrials;
     ModelFit fit;
     Contender result;
-    std::vector<Contender> noises;  ///< constant noise, the direct law and the matched law, in the fitted model
+    std::vector<Contender> noises;  ///< constant noise, the direct law and the matched law; none without a law
     std::vector<Contender> ranking; ///< the result and its rivals, best first
     double yardstick = missing;     ///< the five-measure distance between parts of the recording
     std::string yardstickIs;
     Warnings warnings;
     Realism realism; ///< on the held-out trials, if there are any
     bool dogIsLearned = false;
+    BodySource bodies = BodySource::none;
 
     std::string fitSentence() const;
     std::string pinnedSentence() const;
+    std::string bodySentence() const;
     /// The answer to "does the law help?".
     std::string lawSentence() const;
     std::string rankingSentence() const;

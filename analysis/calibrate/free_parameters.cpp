@@ -28,8 +28,9 @@ Catalog fittableParameters(const Scenario& scenario) {
     return all;
 }
 
-std::vector<std::string> usuallyFitted(const Scenario& scenario) {
-    const Catalog all = fittableParameters(scenario);
+std::vector<std::string> usuallyFitted(const Scenario& scenario, bool everyWeight) {
+    Catalog all = fittableParameters(scenario);
+    std::erase_if(all, [&](const Parameter& one) { return one.meaning == Meaning::weightUnit && !everyWeight; });
     const bool declares =
         std::ranges::any_of(all, [](const Parameter& parameter) { return parameter.search.has_value(); });
     std::vector<std::string> keys;
@@ -40,12 +41,12 @@ std::vector<std::string> usuallyFitted(const Scenario& scenario) {
     return keys;
 }
 
-std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys) {
+std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys, bool everyWeight) {
     std::vector<FreeParameter> freeParameters;
     if (trimmed(keys) == "none") return freeParameters;
     const Catalog catalog = fittableParameters(scenario);
     const Settings values = scenario.complete();
-    for (const std::string& name : trimmed(keys).empty() ? usuallyFitted(scenario) : namesIn(keys)) {
+    for (const std::string& name : trimmed(keys).empty() ? usuallyFitted(scenario, everyWeight) : namesIn(keys)) {
         const Parameter* parameter = findParameter(catalog, name.starts_with("herd.") ? name : "herd." + name);
         if (parameter == nullptr) {
             std::vector<std::string> known(catalog.size());
@@ -58,6 +59,7 @@ std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::strin
         FreeParameter varied{parameter->key, parameter->search.value_or(
                                                  value > 0 ? Range{allowed.clamp(value / 4), allowed.clamp(4 * value)}
                                                            : Range{allowed.low, allowed.low + allowed.size() / 4})};
+        varied.unit = parameter->unit;
         if (!parameter->search || scenario.given().contains(varied.key)) {
             varied.range.include(value);
             varied.start = varied.placeOf(value);

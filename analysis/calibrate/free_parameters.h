@@ -9,6 +9,7 @@ struct FreeParameter {
     std::string key;
     Range range;
     double start = 0.5;
+    Unit unit;
 
     double valueAt(double place) const;
     double placeOf(double value) const;
@@ -16,10 +17,11 @@ struct FreeParameter {
 
 /// The numbers of the scenario's model that can be fitted.
 Catalog fittableParameters(const Scenario& scenario);
-/// The keys of those that are fitted unless the user names others.
-std::vector<std::string> usuallyFitted(const Scenario& scenario);
+/// The keys of those that are fitted unless the user names others. Of weights of which only the ratios matter, one is
+/// left out, unless `everyWeight` is asked for.
+std::vector<std::string> usuallyFitted(const Scenario& scenario, bool everyWeight);
 
 /// For the comma-separated `keys`, or for the usual ones if there are none. Throws UsageError.
-std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys);
+std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys, bool everyWeight);
 
 } // namespace drover

@@ -11,7 +11,12 @@ struct FittedValue {
     Range searched;
     /// The lesser rise of the cost when it alone moves a quarter of its range either way; NaN if that was not tried.
     double rise = missing;
-    bool pinned = false; ///< that rise stands out from the noise between seeds
+    /// Its interval is narrower than half of `searched`. Without intervals, its rise stands out from the seeds' noise.
+    bool pinned = false;
+    Range interval{missing, missing}; ///< holds 90 % of the plausible values
+    double realValue = 0;             ///< in the recording's units, that is, times the model's scales
+    Range realInterval{missing, missing};
+    std::string unit;
 };
 
 /// The cost after some evaluations.
@@ -20,17 +25,34 @@ struct Generation {
     double best = 0;
     double median = 0;
 };
-using SearchWatcher = std::function<void(const std::vector<Generation>&)>;
 
-struct ModelFit {
-    Scenario scenario; ///< adapted to the target, with the fitted numbers and the law's fitted input
-    std::vector<FittedValue> values;
-    std::vector<std::string> idle; ///< keys that have no effect in this recording, and so were left alone
-    std::vector<Generation> history;
-    bool interrupted = false;
+/// Two values that the recording fixes together better than apart.
+struct TradeOff {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    double correlation = 0; ///< of their places in their ranges
 };
 
-/// Fits the scenario's model and the law's input. An interruption of `progress` ends the search with what it has.
+struct ModelFit {
+    Scenario scenario; ///< adapted to the target, with the fitted numbers, the law's input and the plausible herds
+    std::vector<FittedValue> values;
+    std::vector<std::string> idle;   ///< keys that have no effect in this recording, and so were left alone
+    std::vector<Generation> history; ///< of the search
+    bool interrupted = false;
+    std::vector<Generation> rounds;  ///< of finding the intervals
+    Rows draws;                      ///< plausible sets of the values
+    std::vector<TradeOff> tradeOffs; ///< strongest first
+
+    std::size_t evaluations() const {
+        return static_cast<std::size_t>((rounds.empty() ? history : rounds).back().evaluations);
+    }
+};
+
+/// Is shown the history and the values so far.
+using SearchWatcher = std::function<void(const ModelFit&)>;
+
+/// Fits the scenario's model, and the law's input if there is a law. An interruption of `progress` ends the work with
+/// what it has.
 ModelFit fitModel(const Scenario& scenario, const Target& target, const CalibrateSettings& settings,
                   const SearchWatcher& watch, Progress& progress);
 

@@ -1,6 +1,9 @@
 #include "analysis/figures/calibration_figures.h"
 
 #include "analysis/figures/plot.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
 
 namespace drover {
 namespace {
@@ -21,18 +24,70 @@ Figure contendersFigure(const Calibration& calibration, std::span<const Contende
     return figureOf(std::move(plot));
 }
 
+std::string shortName(const FittedValue& value) {
+    return value.key.substr(value.key.find('.') + 1);
+}
+
+Figure intervalsFigure(const ModelFit& fit) {
+    Plot plot{"intervals",
+              "What the data pins down",
+              "Each fitted number with its 90 % interval. One is pinned down if that covers under half of its range.",
+              {"Place in the range searched (%)", {-2, 102}},
+              {},
+              {{"pinned down"}, {"loose", Series::Style::hollow, ink::grey}}};
+    for (const FittedValue& value : fit.values) {
+        const auto place = [&](double at) { return 100 * (at - value.searched.low) / value.searched.size(); };
+        Series& series = plot.series[value.pinned ? 0 : 1];
+        series.points.push_back({place(value.value), static_cast<double>(plot.y.names.size())});
+        series.intervals.push_back({place(value.interval.low), place(value.interval.high)});
+        plot.y.names.push_back(shortName(value));
+    }
+    return figureOf(std::move(plot));
+}
+
+Figure tradeOffFigure(const ModelFit& fit, std::size_t rank) {
+    const TradeOff& pair = fit.tradeOffs[rank];
+    const FittedValue& across = fit.values[pair.first];
+    const FittedValue& up = fit.values[pair.second];
+    const auto factorOf = [](const FittedValue& one) { return one.value > 0 ? one.realValue / one.value : 1; };
+    Plot plot{fmt::format("trade_off_{}", rank + 1),
+              fmt::format("Trade-off: {} and {}", shortName(across), shortName(up)),
+              fmt::format("Each point is a plausible herd. The correlation is {}.", rounded(pair.correlation, 2)),
+              {withUnit(shortName(across), across.unit)},
+              {withUnit(shortName(up), up.unit)},
+              {{"plausible", Series::Style::hollow},
+               {"fitted", Series::Style::points, ink::vermilion, {{across.realValue, up.realValue}}}},
+              false};
+    for (const std::vector<double>& draw : fit.draws)
+        plot.series[0].points.push_back({factorOf(across) * draw[pair.first], factorOf(up) * draw[pair.second]});
+    return figureOf(std::move(plot));
+}
+
 } // namespace
 
-Figure searchFigure(const std::vector<Generation>& history) {
+Table realValuesTable(const ModelFit& fit) {
+    Table table{{"Fitted number", "Value", "90 % from", "to", "Unit", "Pinned down"}};
+    for (const FittedValue& one : fit.values)
+        table.rows.push_back({shortName(one), one.realValue, one.realInterval.low, one.realInterval.high, one.unit,
+                              one.pinned ? "yes" : ""});
+    return table;
+}
+
+Figure searchFigure(const ModelFit& fit) {
     Plot plot{"search",
               "The search",
               "Each generation of candidates is run on a seed of its own.",
               {"Simulations"},
               {"Mean ln(1 + distance)"},
               {{"median", Series::Style::line, ink::grey}, {"best", Series::Style::line}}};
-    for (const Generation& one : history) {
+    for (const Generation& one : fit.history) {
         plot.series[0].points.push_back({one.evaluations, one.median});
         plot.series[1].points.push_back({one.evaluations, one.best});
+    }
+    if (!fit.rounds.empty()) {
+        plot.caption += " The rounds that find the intervals are measured at four quantiles.";
+        Series& rounds = plot.series.emplace_back(Series{"plausible herds", Series::Style::joined, ink::vermilion});
+        for (const Generation& one : fit.rounds) rounds.points.push_back({one.evaluations, std::log1p(one.median)});
     }
     plot.whyEmpty = "Press Calibrate to fit the herd model to the recording.";
     return figureOf(std::move(plot));
@@ -50,11 +105,18 @@ std::vector<Figure> calibrationFigures(const Calibration& calibration) {
         if (result.heldOut) addScore(measures.series[1], *result.heldOut, name, row + 0.1);
         measures.y.names.push_back(name == "nearest_neighbour" ? "neighbour" : name);
     }
-    return {searchFigure(calibration.fit.history), figureOf(measures),
-            contendersFigure(calibration, calibration.noises,
-                             {"noise", "Does the law help?", "Simulated. " + calibration.lawSentence()}),
-            contendersFigure(calibration, calibration.ranking,
-                             {"models", "The models, ranked", "Simulated, with 95 % intervals over seeds."})};
+    std::vector<Figure> figures;
+    const ModelFit& fit = calibration.fit;
+    if (!fit.draws.empty()) figures.push_back(intervalsFigure(fit));
+    for (std::size_t rank = 0; rank < std::min<std::size_t>(3, fit.tradeOffs.size()); ++rank)
+        figures.push_back(tradeOffFigure(fit, rank));
+    figures.insert(figures.end(), {searchFigure(fit), figureOf(measures)});
+    if (!calibration.noises.empty())
+        figures.push_back(contendersFigure(calibration, calibration.noises,
+                                           {"noise", "Does the law help?", "Simulated. " + calibration.lawSentence()}));
+    figures.push_back(contendersFigure(calibration, calibration.ranking,
+                                       {"models", "The models, ranked", "Simulated, with 95 % intervals over seeds."}));
+    return figures;
 }
 
 } // namespace drover

@@ -25,9 +25,9 @@ std::string shortNameOf(Topic topic) {
 
 } // namespace
 
-Table responseTable(std::span<const Response> responses) {
+Table responseTable(std::span<const RuleResponse> responses) {
     Table table{{"rule", "series", "x", "y", "value", "low", "high", "samples", "x_is", "value_is"}};
-    for (const Response& response : responses)
+    for (const RuleResponse& response : responses)
         for (const ResponsePoint& point : response.points)
             table.rows.push_back({response.name, response.series, point.at.x, point.at.y, point.value.value,
                                   point.value.interval().low, point.value.interval().high, point.samples,
@@ -37,10 +37,10 @@ Table responseTable(std::span<const Response> responses) {
 
 std::vector<Figure> responseCurveFigures(const Learning& learning) {
     std::vector<Figure> figures;
-    const std::vector<Response>& all = learning.found.responses;
+    const std::vector<RuleResponse>& all = learning.found.responses;
     for (auto first = all.begin(); first != all.end() && first->cell == 0;) {
-        const std::vector<Response> curves(
-            first, std::find_if(first, all.end(), [&](const Response& one) { return one.name != first->name; }));
+        const std::vector<RuleResponse> curves(
+            first, std::find_if(first, all.end(), [&](const RuleResponse& one) { return one.name != first->name; }));
         std::vector<std::string> counts;
         for (const ResponsePoint& point : first->points)
             counts.push_back(withCommas(static_cast<std::size_t>(point.samples)));
@@ -67,7 +67,7 @@ std::vector<Figure> responseCurveFigures(const Learning& learning) {
 
 std::vector<Figure> responseMapFigures(const Learning& learning) {
     std::vector<Figure> figures;
-    for (const Response& map : learning.found.responses) {
+    for (const RuleResponse& map : learning.found.responses) {
         if (map.cell == 0) continue;
         Grid grid{.name = map.name,
                   .title = map.title,

@@ -12,6 +12,6 @@ std::vector<Figure> responseMapFigures(const Learning& learning);
 std::vector<Figure> evidenceFigures(const Learning& learning);
 
 /// A row for each point of a curve and each cell of a map.
-Table responseTable(std::span<const Response> responses);
+Table responseTable(std::span<const RuleResponse> responses);
 
 } // namespace drover

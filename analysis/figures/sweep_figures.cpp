@@ -1,6 +1,7 @@
 #include "analysis/figures/sweep_figures.h"
 
 #include "analysis/figures/plot.h"
+#include "analysis/sweep/ranking.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -62,7 +63,8 @@ SweepView SweepView::usualFor(const SweepResults& results) {
     SweepView view{hasGoal ? "success" : "polarization"};
     if (axes > 0) view.across = 0;
     if (axes > 1) view.by = 1;
-    if (axes > 1 && rankedAxis(results) == 0U) std::swap(view.across, view.by);
+    if (axes > 1 && rankedAxes(results) == std::vector<std::size_t>{0} && !results.plan.sweep().axes[0].isNumeric())
+        std::swap(view.across, view.by);
     return view;
 }
 
@@ -121,7 +123,9 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
 }
 
 std::optional<Figure> rankingFigure(const SweepResults& results) {
-    const std::vector<Rank> ranking = rankingOf(results);
+    constexpr std::size_t mostShown = 12;
+    std::vector<Rank> ranking = Ranking::of(results).ranks;
+    ranking.resize(std::min(ranking.size(), mostShown));
     if (ranking.empty()) return std::nullopt;
     Plot plot{"ranking",
               "Ranked in pairs",
@@ -129,9 +133,12 @@ std::optional<Figure> rankingFigure(const SweepResults& results) {
               {withUnit("Mean time, less that of the first", unitsOf(results).time)},
               {},
               {{}}};
+    const bool allFail = ranking[0].success.value == 0;
+    if (allFail) plot.x.label = "Score behind the first";
     for (const Rank& rank : ranking) {
-        plot.series[0].points.push_back({rank.timeBehind.value, static_cast<double>(plot.y.names.size())});
-        plot.series[0].intervals.push_back(rank.timeBehind.interval());
+        const Estimate behind = allFail ? rank.scoreBehind : rank.timeBehind;
+        plot.series[0].points.push_back({behind.value, static_cast<double>(plot.y.names.size())});
+        plot.series[0].intervals.push_back(behind.interval());
         plot.y.names.push_back(fmt::format("{}, {:.0f} %", rank.name, 100 * rank.success.value));
     }
     return figureOf(std::move(plot));

@@ -6,6 +6,7 @@
 #include "analysis/run/pieces.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/sim/plausible_herds.h"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,25 @@ namespace {
 
 constexpr std::size_t mostJudgedFolds = 8;
 constexpr double mostJudgedRows = 300'000;
+
+/// The herd's weights, moved by as much as other trials might have moved them: normal draws with the jackknife's
+/// covariance.
+std::vector<Scenario> plausibleRules(const RulePair& rules, const RegressedRule& regressed, std::uint64_t seed) {
+    constexpr std::uint32_t count = 20;
+    const auto& without = regressed.shrunkWithoutEachUnit;
+    std::vector<Scenario> herds;
+    for (std::uint32_t draw = 0; draw < count && !without.empty(); ++draw) {
+        RulePair drawn = rules;
+        Random random(seed, 0, draw, Purpose::analysis);
+        for (const std::vector<double>& weights : without) {
+            const double share = std::sqrt(1 - 1 / static_cast<double>(without.size())) * random.normal();
+            for (std::size_t w = 0; w < weights.size(); ++w)
+                drawn.herd.values()[w] += share * (weights[w] - regressed.weights[w]);
+        }
+        herds.push_back(drawn.scenario());
+    }
+    return herds;
+}
 
 /// Some trials of a recording, with a simulation like them and its forecasts.
 struct Judged {
@@ -107,7 +127,7 @@ Learning learnRules(const Tracks& tracks, const LearnSettings& settings, std::ui
     auto [rules, found] = regressRules(tracks, settings.interval, progress);
     Learning made{.found = std::move(found), .learnedTrials = tracks.trials};
     if (settings.adjust) made.adjustingRuns = adjustRules(rules, tracks, made.found.interval, seed, progress);
-    made.scenario = rules.scenario();
+    made.scenario = withPlausibleHerds(rules.scenario(), plausibleRules(rules, made.found.herd, seed));
     made.scenario.set("run.seed", static_cast<std::int64_t>(seed));
     if (!made.found.interval.chosen.isResolved())
         made.warnings.push_back({"interval_unresolved",

@@ -81,15 +81,15 @@ void ResponseSums::removeJitter(const ResponseSums& twice) {
     }
 }
 
-Response ResponseSums::mapOf(bool ofDog, bool ofTurning, const Units& units) const {
+RuleResponse ResponseSums::mapOf(bool ofDog, bool ofTurning, const Units& units) const {
     const std::string who = ofDog ? "dog" : "neighbour";
-    Response map{(ofTurning ? "turning_by_" : "acceleration_by_") + who,
-                 fmt::format("{}, by the {}'s place", ofTurning ? "Turning" : "Acceleration", who),
-                 {},
-                 withUnit(ofDog ? "The dog, to the right" : "Nearest neighbour, to the right", units.lengthLabel()),
-                 ofTurning ? withUnit("Turning to the left", "°/" + units.time)
-                           : accelerationLabel("Speeding up", units),
-                 cellOf(ofDog)};
+    RuleResponse map{(ofTurning ? "turning_by_" : "acceleration_by_") + who,
+                     fmt::format("{}, by the {}'s place", ofTurning ? "Turning" : "Acceleration", who),
+                     {},
+                     withUnit(ofDog ? "The dog, to the right" : "Nearest neighbour, to the right", units.lengthLabel()),
+                     ofTurning ? withUnit("Turning to the left", "°/" + units.time)
+                               : accelerationLabel("Speeding up", units),
+                     cellOf(ofDog)};
     const auto meanOf = [ofTurning](const Cell& cell) { return (ofTurning ? cell.sum.y : cell.sum.x) / cell.count; };
     for (std::size_t c = 0; c < side * side; ++c) {
         const auto cellIn = [&](const Sums& unit) { return unit.maps[ofDog ? 1 : 0][c]; };
@@ -109,12 +109,12 @@ Response ResponseSums::mapOf(bool ofDog, bool ofTurning, const Units& units) con
     return map;
 }
 
-std::vector<Response> ResponseSums::herdCurves(const RegressedRule& fit, const Units& units) const {
+std::vector<RuleResponse> ResponseSums::herdCurves(const RegressedRule& fit, const Units& units) const {
     using namespace herd_rule;
     const double perInterval = 1 / herd_[interval];
     const double force = herd_[usualSpeed] * perInterval;
     const std::string apart = withUnit("Distance to the neighbour", units.lengthLabel());
-    std::vector<Response> curves{
+    std::vector<RuleResponse> curves{
         {"attraction", "Attraction and repulsion", {}, apart, accelerationLabel("Pull towards it", units)},
         {"alignment", "Alignment", {}, apart, withUnit("Matching its velocity", "1/" + units.time)}};
     for (std::size_t k = 0; k + 1 < attractionKnots.size(); ++k)
@@ -134,7 +134,7 @@ std::vector<Response> ResponseSums::herdCurves(const RegressedRule& fit, const U
     };
     const std::string away = accelerationLabel("Push away from it", units);
     for (const double speed : {0.0, 2.0}) {
-        Response& curve = curves.emplace_back(Response{
+        RuleResponse& curve = curves.emplace_back(RuleResponse{
             "dog_by_distance", "Response to the dog",
             speed == 0 ? "standing"
                        : fmt::format("coming at {} {}", rounded(speed * herd_[usualSpeed], 2), units.speedLabel()),
@@ -143,31 +143,31 @@ std::vector<Response> ResponseSums::herdCurves(const RegressedRule& fit, const U
             curve.points.push_back(
                 {{dogKnots[k] * herd_[dogDistance], missing}, pushAt(k, speed), samplesAt(&Sums::dogDistance, k)});
     }
-    Response& bySpeed = curves.emplace_back(
-        Response{"dog_by_speed",
-                 fmt::format("Response to a dog at {}", units.lengthInWords(dogKnots[1] * herd_[dogDistance], 2)),
-                 {},
-                 withUnit("The dog's speed", units.speedLabel()),
-                 away});
+    RuleResponse& bySpeed = curves.emplace_back(
+        RuleResponse{"dog_by_speed",
+                     fmt::format("Response to a dog at {}", units.lengthInWords(dogKnots[1] * herd_[dogDistance], 2)),
+                     {},
+                     withUnit("The dog's speed", units.speedLabel()),
+                     away});
     for (std::size_t k = 0; k < dogSpeeds.size(); ++k)
         bySpeed.points.push_back(
             {{dogSpeeds[k] * herd_[usualSpeed], missing}, pushAt(1, dogSpeeds[k]), samplesAt(&Sums::dogSpeed, k)});
     return curves;
 }
 
-std::vector<Response> ResponseSums::dogCurves(const RegressedRule& fit, const Units& units) const {
+std::vector<RuleResponse> ResponseSums::dogCurves(const RegressedRule& fit, const Units& units) const {
     using namespace dog_rule;
     const double force = dog_[usualSpeed] / dog_[interval];
-    std::vector<Response> curves{{"dog_approach",
-                                  "The dog's approach",
-                                  {},
-                                  withUnit("Distance to the herd's centre", units.lengthLabel()),
-                                  accelerationLabel("Pull towards it", units)},
-                                 {"dog_flanking",
-                                  "The dog's flanking",
-                                  {},
-                                  "Angle off the line to the goal (°)",
-                                  accelerationLabel("Push back to the line", units)}};
+    std::vector<RuleResponse> curves{{"dog_approach",
+                                      "The dog's approach",
+                                      {},
+                                      withUnit("Distance to the herd's centre", units.lengthLabel()),
+                                      accelerationLabel("Pull towards it", units)},
+                                     {"dog_flanking",
+                                      "The dog's flanking",
+                                      {},
+                                      "Angle off the line to the goal (°)",
+                                      accelerationLabel("Push back to the line", units)}};
     for (std::size_t k = 0; k < approachKnots.size(); ++k)
         curves[0].points.push_back({{approachKnots[k] * dog_[distance], missing},
                                     combination(fit, {{dog_.offsetOf(approach) + k, force}}),
@@ -182,15 +182,15 @@ std::vector<Response> ResponseSums::dogCurves(const RegressedRule& fit, const Un
     return curves;
 }
 
-std::vector<Response> ResponseSums::responses(const RegressedRule& herd, const RegressedRule& dog,
-                                              const Units& units) const {
-    std::vector<Response> all = herdCurves(herd, units);
+std::vector<RuleResponse> ResponseSums::responses(const RegressedRule& herd, const RegressedRule& dog,
+                                                  const Units& units) const {
+    std::vector<RuleResponse> all = herdCurves(herd, units);
     if (dog.decisions > 0) std::ranges::move(dogCurves(dog, units), std::back_inserter(all));
     for (const bool ofDog : {false, true})
         for (const bool ofTurning : {true, false}) all.push_back(mapOf(ofDog, ofTurning, units));
-    for (Response& response : all)
+    for (RuleResponse& response : all)
         std::erase_if(response.points, [](const ResponsePoint& point) { return point.samples == 0; });
-    std::erase_if(all, [](const Response& response) { return response.points.empty(); });
+    std::erase_if(all, [](const RuleResponse& response) { return response.points.empty(); });
     return all;
 }
 

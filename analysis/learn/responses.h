@@ -13,7 +13,7 @@ struct ResponsePoint {
 };
 
 /// How animals respond to something, in the recording's units.
-struct Response {
+struct RuleResponse {
     std::string name;
     std::string title;
     std::string series; ///< tells apart the curves of one name
@@ -36,7 +36,7 @@ public:
     /// As Regression::removeJitter.
     void removeJitter(const ResponseSums& twice);
 
-    std::vector<Response> responses(const RegressedRule& herd, const RegressedRule& dog, const Units& units) const;
+    std::vector<RuleResponse> responses(const RegressedRule& herd, const RegressedRule& dog, const Units& units) const;
 
 private:
     static constexpr std::size_t side = 12;
@@ -61,9 +61,9 @@ private:
     double cellOf(bool ofDog) const {
         return ofDog ? herd_[herd_rule::dogDistance] / 3 : herd_[herd_rule::spacing] / 3;
     }
-    Response mapOf(bool ofDog, bool ofTurning, const Units& units) const;
-    std::vector<Response> herdCurves(const RegressedRule& fit, const Units& units) const;
-    std::vector<Response> dogCurves(const RegressedRule& fit, const Units& units) const;
+    RuleResponse mapOf(bool ofDog, bool ofTurning, const Units& units) const;
+    std::vector<RuleResponse> herdCurves(const RegressedRule& fit, const Units& units) const;
+    std::vector<RuleResponse> dogCurves(const RegressedRule& fit, const Units& units) const;
 
     template <std::size_t Count>
     double samplesAt(std::array<double, Count> Sums::* counts, std::size_t knot) const {

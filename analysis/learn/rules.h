@@ -27,7 +27,7 @@ struct RuleFindings {
     bool unitsAreTrials = false;
     RegressedRule herd;
     RegressedRule dog; ///< with no decisions if there was no dog
-    std::vector<Response> responses;
+    std::vector<RuleResponse> responses;
     Estimate densityGain;          ///< of letting the noise follow density, as gainOfLastCovariate gives it
     double densitySlope = missing; ///< of the logarithm of the noise, by that of the density
 

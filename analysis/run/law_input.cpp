@@ -17,10 +17,11 @@ constexpr double largestDensityRatio = 3;
 /// Covers all that σ depends on. Replicates share one σ, so the seed is left out.
 std::string fingerprintOf(const Scenario& scenario, const Probe& probe) {
     Settings settings = scenario.complete();
-    std::erase_if(settings, [](const auto& setting) {
+    std::erase_if(settings, [solid = scenario.read<HerdSettings>().bodies](const auto& setting) {
         const std::string& key = setting.first;
         return key == "run.seed" || key == "run.record_every" || key == "law.density_ratio" ||
-               key.starts_with("law.input_");
+               key.starts_with("law.input_") || key.starts_with("plausible.") ||
+               (!solid && key.starts_with("herd.bod"));
     });
     writeSettings(probe.estimator(), settings);
     Hash hash;

@@ -34,10 +34,19 @@ Json contendersJson(std::span<const Contender> contenders) {
 }
 
 Table parameterTable(const ModelFit& fit) {
-    Table table{{"key", "value", "pinned", "searched_from", "searched_to", "rise"}};
+    Table table{{"key", "value", "pinned", "searched_from", "searched_to", "rise", "low", "high", "real_value",
+                 "real_low", "real_high", "unit"}};
     for (const FittedValue& one : fit.values)
-        table.rows.push_back(
-            {one.key, one.value, one.pinned ? "true" : "false", one.searched.low, one.searched.high, one.rise});
+        table.rows.push_back({one.key, one.value, one.pinned ? "true" : "false", one.searched.low, one.searched.high,
+                              one.rise, one.interval.low, one.interval.high, one.realValue, one.realInterval.low,
+                              one.realInterval.high, one.unit});
+    return table;
+}
+
+Table drawTable(const ModelFit& fit) {
+    Table table;
+    for (const FittedValue& one : fit.values) table.columns.push_back(one.key);
+    for (const std::vector<double>& draw : fit.draws) table.rows.emplace_back(draw.begin(), draw.end());
     return table;
 }
 
@@ -65,7 +74,8 @@ Json calibrationJson(const Calibration& calibration, const Recording& recording)
     json["calibration"] = {{"model", calibration.result.name},
                            {"fitted_trials", calibration.fittedTrials},
                            {"held_out_trials", calibration.heldOutTrials},
-                           {"evaluations", static_cast<std::size_t>(calibration.fit.history.back().evaluations)},
+                           {"evaluations", calibration.fit.evaluations()},
+                           {"draws", calibration.fit.draws.size()},
                            {"cancelled", calibration.fit.interrupted},
                            {"dog_learned", calibration.dogIsLearned},
                            {"fitted", scoreJson(calibration.result.fitted)},
@@ -84,21 +94,17 @@ Json calibrationJson(const Calibration& calibration, const Recording& recording)
 }
 
 std::vector<Fact> calibrationFacts(const Calibration& calibration) {
-    return {{"In short", calibration.realism.classifierSentence()},
-            {"Fit", calibration.fitSentence()},
-            {"Parameters", calibration.pinnedSentence()},
-            {"Does the law help?", calibration.lawSentence()},
-            {"Models", calibration.rankingSentence()}};
+    return {{"In short", calibration.realism.classifierSentence()}, {"Fit", calibration.fitSentence()},
+            {"Parameters", calibration.pinnedSentence()},           {"Bodies", calibration.bodySentence()},
+            {"Does the law help?", calibration.lawSentence()},      {"Models", calibration.rankingSentence()}};
 }
 
 std::string calibrationMethod(const Calibration& made) {
-    return fmt::format("{} of the {} model and its noise were fitted to {} by CMA-ES, in {} simulations with common "
-                       "random numbers, and judged on {}{}.",
-                       counted(made.fit.values.size(), "number"), made.result.name,
-                       counted(made.fittedTrials.size(), "trial"),
-                       withCommas(static_cast<std::size_t>(made.fit.history.back().evaluations)),
-                       counted(made.result.fitted.replicates.size(), "fresh seed"),
-                       made.heldOutTrials.empty() ? "" : " and on the held-out trials " + joined(made.heldOutTrials));
+    return fmt::format(
+        "{} of the {} model were fitted to {} in {} simulations, starting with a search by CMA-ES, and judged on {}{}.",
+        counted(made.fit.values.size(), "number"), made.result.name, counted(made.fittedTrials.size(), "trial"),
+        withCommas(made.fit.evaluations()), counted(made.result.fitted.replicates.size(), "fresh seed"),
+        made.heldOutTrials.empty() ? "" : " and on the held-out trials " + joined(made.heldOutTrials));
 }
 
 std::optional<Chapter> calibrationChapter(const Evaluator& results, const FigureSettings& /*settings*/) {
@@ -113,14 +119,23 @@ std::optional<Chapter> calibrationChapter(const Evaluator& results, const Figure
                     .studySummary = {{"calibration", summary["calibration"]}},
                     .files = {textFile("scenario.toml", [made] { return scenarioFileText(made->result.scenario); }),
                               tableFile("parameters.csv", [made] { return parameterTable(made->fit); }),
+                              tableFile("draws.csv", [made] { return drawTable(made->fit); }),
                               tableFile("distances.csv", [made] { return scoreTable(*made); })},
                     .figures = calibrationFigures(*made),
-                    .reportTables = {parameterTable(made->fit)},
+                    .reportTables = {realValuesTable(made->fit)},
                     .methods = {distanceMethod, calibrationMethod(*made)},
                     .sources = {"Biscani and Izzo 2020, pagmo, Journal of Open Source Software 5, 2338."}};
     addRealism(chapter, made->realism);
     // The comparison of a study has figures of the same names.
     for (Figure& figure : std::span(chapter.figures).last(3)) figure.name.insert(0, "fitted_");
+    if (!made->fit.draws.empty()) {
+        chapter.methods.emplace_back(
+            "Intervals hold 90 % of the posterior under a synthetic likelihood of four quantiles of each measure, with "
+            "a quadratic surrogate and even priors over the ranges searched (logarithmic where positive). Its errors "
+            "include those between seeds, between trials and of the model. The values are a good fit near its middle.");
+        chapter.sources.emplace_back(
+            "Wood 2010, Statistical inference for noisy nonlinear ecological dynamic systems, Nature 466, 1102.");
+    }
     if (made->dogIsLearned)
         chapter.methods.emplace_back("The dog's rules were learned from the fitted trials, and it took from each clip "
                                      "only its start and where the herd ended.");
@@ -146,9 +161,7 @@ const StageOf<Calibration>& calibrationStage() {
               },
           .compute =
               [](const Work& work) {
-                  const auto watch = [&](const std::vector<Generation>& history) {
-                      work.show(shared(Calibration{.fit = {.history = history}}));
-                  };
+                  const auto watch = [&](const ModelFit& soFar) { work.show(shared(Calibration{.fit = soFar})); };
                   return shared(calibrate(*work.of(readStage()), work.study.calibrationStart.value(),
                                           work.study.settings, work.progress, watch));
               },

@@ -4,6 +4,7 @@
 #include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/compare_stage.h"
 #include "analysis/stages/learn_stage.h"
+#include "analysis/stages/optimise_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/sweep_stage.h"
 
@@ -14,6 +15,7 @@ std::vector<Stage> stagesOf(const Study& study) {
     if (study.likeData || !study.other.empty()) stages.push_back(compareStage());
     if (study.learns) stages.push_back(learnStage());
     if (study.calibrationStart) stages.push_back(calibrationStage());
+    if (study.optimisationStart) stages.push_back(optimiseStage());
     for (const Sweep& sweep : study.sweeps) stages.push_back(sweepStage(sweep.name));
     return stages;
 }

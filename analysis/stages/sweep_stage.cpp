@@ -5,8 +5,9 @@
 #include "analysis/study/evaluator.h"
 #include "analysis/study/result_folder.h"
 #include "analysis/study/serialization.h"
+#include "analysis/sweep/ranking.h"
+#include "analysis/sweep/sweep_checks.h"
 #include "analysis/sweep/sweep_file.h"
-#include "analysis/sweep/sweep_statistics.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
 
@@ -36,8 +37,10 @@ std::string sweepMethod(const SweepResults& swept) {
         "The scenario {} was run {} times, {} of {}, with {} that shared their seeds across settings. Success has "
         "Wilson's interval, and a run that had not reached the goal in {} counted as unfinished.",
         sweep.scenario.name, withCommas(swept.done()),
-        sweep.settings.design == Design::grid ? "on a grid" : "on a Latin hypercube", joined(axes),
-        counted(swept.plan.replicates(), "replicate"),
+        std::array{"on a grid", "on a Latin hypercube", "on a list"}[static_cast<std::size_t>(sweep.settings.design)],
+        joined(axes),
+        counted(swept.plan.replicates(), "replicate") +
+            (swept.plan.herds() > 0 ? " over " + counted(swept.plan.herds(), "plausible herd") : ""),
         counted(static_cast<std::size_t>(sweep.scenario.read<RunSettings>().steps), "step"));
 }
 
@@ -55,9 +58,10 @@ std::vector<std::string> sweepSources(const Sweep& sweep) {
 }
 
 Chapter sweepChapter(const std::shared_ptr<const SweepResults>& swept, const std::string& folder) {
-    Table ranking = rankingTable(rankingOf(*swept));
+    Table ranking = Ranking::of(*swept).table();
     Chapter chapter{.title = "The sweep " + swept->plan.sweep().name,
                     .facts = sweepFacts(*swept),
+                    .warnings = keysNotShared(swept->plan),
                     .summary = bareSummary(),
                     .files = {tableFile("runs.csv", [swept] { return runsTable(*swept); }),
                               tableFile("cells.csv", [swept] { return cellsTable(*swept); }),
@@ -83,6 +87,7 @@ Chapter sweepChapter(const std::shared_ptr<const SweepResults>& swept, const std
                                 {"complete", swept->complete()},
                                 {"cells", swept->plan.cells()},
                                 {"replicates", swept->plan.replicates()},
+                                {"plausible_herds", swept->plan.herds()},
                                 {"ranking", jsonOf(ranking)},
                                 {"sentence", rankingSentence(*swept)}};
     chapter.studySummary = {{"sweeps", Json::array({chapter.summary["sweep"]})}};

@@ -8,6 +8,7 @@
 #include "analysis/import/read_recording.h"
 #include "analysis/learn/learn_settings.h"
 #include "analysis/measure/group_settings.h"
+#include "analysis/optimise/optimise_settings.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/run/law_input.h"
 #include "analysis/study/sample_recording.h"
@@ -50,7 +51,8 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 
 Catalog studyParameters() {
     return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
-                        GroupSettings, CompareSettings, LearnSettings, CalibrateSettings, FigureSettings>();
+                        GroupSettings, CompareSettings, LearnSettings, CalibrateSettings, OptimiseSettings,
+                        FigureSettings>();
 }
 
 Catalog Study::parameters() const {

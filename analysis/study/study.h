@@ -32,8 +32,9 @@ struct Study {
     std::optional<Scenario> calibrationStart; ///< what is calibrated on the data, if anything
     std::vector<Sweep> sweeps;
     std::vector<PaperFigure> figures;
-    Checksums checksums; ///< of the sources, when they were last read
-    bool learns = false; ///< the rules of the data are asked for
+    Checksums checksums;                       ///< of the sources, when they were last read
+    bool learns = false;                       ///< the rules of the data are asked for
+    std::optional<Scenario> optimisationStart; ///< what the best dogs are sought for, if anything
 
     /// Replaces a kept scenario of that name, or adds one.
     void keep(const Scenario& one);

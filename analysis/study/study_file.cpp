@@ -154,6 +154,7 @@ void saveStudy(const Study& study, const fs::path& file) {
             scenarioText(study.scenario, "scenario");
     for (const Scenario& kept : study.kept) text += scenarioText(kept, "kept", true);
     if (study.calibrationStart) text += scenarioText(*study.calibrationStart, "calibration");
+    if (study.optimisationStart) text += scenarioText(*study.optimisationStart, "optimisation");
     for (const Sweep& sweep : study.sweeps)
         text += fmt::format("\n[[sweeps]]\nname = {}\n{}{}", toToml(sweep.name), sweepBody(sweep, "sweeps.vary"),
                             scenarioText(sweep.scenario, "sweeps.scenario"));
@@ -177,6 +178,7 @@ std::string fingerprintOf(const Study& study) {
         text += '\n';
     }
     if (study.calibrationStart) text += textOf(*study.calibrationStart);
+    if (study.optimisationStart) text += "optimise " + textOf(*study.optimisationStart);
     for (const Sweep& sweep : study.sweeps) text += sweepBody(sweep, {}) + textOf(sweep.scenario);
     return text;
 }
@@ -198,6 +200,7 @@ OpenedStudy loadStudy(const fs::path& file) {
         });
     };
     const bool namesItsDog = names("calibrate.dog");
+    const bool namesItsMethod = names("calibrate.method");
     const bool namesItsLinking = names("video.linking");
     const bool namesItsRepeats = names("import.repeats");
     takeSettings(study, top);
@@ -216,6 +219,10 @@ OpenedStudy loadStudy(const fs::path& file) {
     if (const Section start = top.table("calibration"); !start.values().empty())
         study.calibrationStart = scenarioIn(start);
     if (study.calibrationStart && !namesItsDog) study.settings["calibrate.dog"] = "replay"; // as release 0.1.0 did
+    if (study.calibrationStart && !namesItsMethod)
+        study.assign({{"calibrate.method", "best"}, {"calibrate.bodies", false}});
+    if (const Section start = top.table("optimisation"); !start.values().empty())
+        study.optimisationStart = scenarioIn(start);
     for (Section& entry : top.list("sweeps")) {
         const auto name = entry.take<std::string>("name");
         const Scenario scenario = scenarioIn(entry.table("scenario"));

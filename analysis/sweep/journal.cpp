@@ -31,7 +31,9 @@ RunRow rowOf(const Entry& entry) {
             valuesOf(entry[4], number),
             number(entry[5]),
             entry[6],
-            entry[7]};
+            entry[7],
+            number(entry[8]),
+            number(entry[9])};
 }
 
 } // namespace
@@ -75,7 +77,8 @@ void Journal::add(std::size_t run, const RunRow& row) {
     const std::string body = Entry{run,           outcome.success ? Entry(*outcome.success) : Entry(),
                                    outcome.steps, outcome.time,
                                    row.measures,  row.splits,
-                                   row.stateHash, row.error}
+                                   row.stateHash, row.error,
+                                   row.arrived,   row.score}
                                  .dump(-1, ' ', false, Entry::error_handler_t::replace);
     const std::string line = fmt::format("{} {}\n", hashOf(fingerprint_ + body), body);
     const std::scoped_lock lock(mutex_);

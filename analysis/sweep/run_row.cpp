@@ -21,12 +21,25 @@ bool isTogether(const NeighbourSearch& search, double link) {
     return 10 * std::ranges::max(sizes) >= 9 * search.size();
 }
 
+void addScore(RunRow& row, const Simulation& simulation, double firstDistance, std::int64_t mostSteps) {
+    if (!row.outcome.success) return;
+    const Snapshot last = simulation.snapshot();
+    const double way = std::fmin(1, std::fmax(0, 1 - last.goalDistance / firstDistance));
+    if (simulation.goal().settings().uses("goal.share"))
+        row.arrived = static_cast<double>(last.arrivals) / std::max(1.0, static_cast<double>(last.herd.size()));
+    if (*row.outcome.success)
+        row.score = 2 - static_cast<double>(row.outcome.steps) / static_cast<double>(mostSteps + 1);
+    else
+        row.score = 0.2 * way + 0.7 * (std::isnan(row.arrived) ? way : row.arrived);
+}
+
 } // namespace
 
 RunRow runAndMeasure(const Scenario& scenario, std::int64_t settle, Progress& progress) {
     Simulation simulation(scenario);
     RunRow row{.splits = 0};
     std::vector<FrameMeasures> frames;
+    const double firstDistance = simulation.snapshot().goalDistance;
     bool wasTogether = false;
     for (const std::int64_t most = scenario.read<RunSettings>().steps;; simulation.step()) {
         progress.check();
@@ -43,6 +56,7 @@ RunRow runAndMeasure(const Scenario& scenario, std::int64_t settle, Progress& pr
     row.outcome = {simulation.goal().exists() ? std::optional(simulation.goalReached()) : std::nullopt,
                    simulation.steps(), simulation.time()};
     row.stateHash = simulation.stateHash();
+    addScore(row, simulation, firstDistance, scenario.read<RunSettings>().steps);
     return row;
 }
 

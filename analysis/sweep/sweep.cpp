@@ -1,9 +1,12 @@
 #include "analysis/sweep/sweep.h"
 
 #include "analysis/run/law_input.h"
+#include "core/base/registry.h"
 #include "core/base/text.h"
+#include "core/base/toml_file.h"
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
+#include "core/sim/plausible_herds.h"
 
 #include <fmt/format.h>
 
@@ -44,14 +47,20 @@ void SweepSettings::describe(Schema<SweepSettings>& s) {
     s.add(&S::seed,
           {.key = "seed", .range = {0, 4'294'967'295}, .help = "The replicates' seeds follow from this one."});
     s.add(&S::design, {.key = "design",
-                       .choices = {"grid", "latin"},
-                       .help = "Every combination of the values, or a Latin hypercube of them."});
+                       .choices = {"grid", "latin", "list"},
+                       .help = "Every combination of the values; a Latin hypercube of them; or the first of each "
+                               "together, then the second, and so on."});
     s.add(&S::samples,
           {.key = "samples", .range = {1, 100'000}, .help = "How many combinations a Latin hypercube has."});
     s.add(&S::settle, {.key = "settle",
                        .label = "Steps to settle",
                        .range = {0, 1e9},
                        .help = "The measures of a run leave out this many steps at its start."});
+    s.add(&S::herds, {.key = "herds",
+                      .label = "Plausible herds",
+                      .range = {0, 100'000},
+                      .help = "How many of a fitted scenario's plausible herds the replicates take in turn. If not "
+                              "given, one for every two replicates; 0 keeps to the fitted herd."});
 }
 
 Parameter sweptParameter(const Scenario& scenario, const std::string& key) {
@@ -91,10 +100,23 @@ SweepAxis rangedAxis(const Parameter& parameter, Range range, std::size_t count,
     return axis;
 }
 
-SweepPlan::SweepPlan(Sweep sweep) : sweep_(std::move(sweep)) {
-    const bool latin = sweep_.settings.design == Design::latin;
+SweepPlan::SweepPlan(Sweep sweep) : sweep_(std::move(sweep)), plausible_(plausibleHerdCount(sweep_.scenario)) {
+    const Design design = sweep_.settings.design;
+    const bool latin = design == Design::latin;
     double cells = latin ? sweep_.settings.samples : 1;
-    for (const SweepAxis& axis : sweep_.axes) cells *= latin ? 1 : static_cast<double>(axis.values.size());
+    const Catalog ofAll = parametersOf<HerdSettings, DogSettings, DogLimits>();
+    for (const SweepAxis& axis : sweep_.axes) {
+        const auto count = static_cast<double>(axis.values.size());
+        if (!latin) cells = design == Design::grid ? cells * count : count;
+        if (design == Design::list && axis.values.size() != sweep_.axes[0].values.size())
+            throw Error(fmt::format("{}: its design is list, so {} needs as many values as {}.", sweep_.name, axis.key,
+                                    sweep_.axes[0].key));
+        ofARule_.push_back((axis.key.starts_with("herd.") || axis.key.starts_with("dogs.")) &&
+                           findParameter(ofAll, axis.key) == nullptr);
+    }
+    const int wanted = sweep_.settings.herds.value_or(
+        std::max(std::min(3, sweep_.settings.replicates), sweep_.settings.replicates / 2));
+    herds_ = std::min({plausible_, replicates(), static_cast<std::size_t>(wanted)});
     if (cells * sweep_.settings.replicates > Sweep::mostRuns)
         throw Error(fmt::format("{}: it would make {} runs, over the limit of {}.", sweep_.name,
                                 rounded(cells * sweep_.settings.replicates), withCommas(Sweep::mostRuns)));
@@ -105,6 +127,7 @@ SweepPlan::SweepPlan(Sweep sweep) : sweep_(std::move(sweep)) {
 
 Value SweepPlan::valueOf(std::size_t cell, std::size_t axis) const {
     if (!sampled_.empty()) return sampled_[axis][cell];
+    if (sweep_.settings.design == Design::list) return sweep_.axes[axis].values[cell];
     for (std::size_t later = axis + 1; later < sweep_.axes.size(); ++later) cell /= sweep_.axes[later].values.size();
     return sweep_.axes[axis].values[cell % sweep_.axes[axis].values.size()];
 }
@@ -114,15 +137,53 @@ std::int64_t SweepPlan::seedOf(std::size_t run) const {
     return static_cast<std::uint32_t>(derivedSeed(sweep_.settings.seed, 0) + run % replicates());
 }
 
-Scenario SweepPlan::scenarioOfCell(std::size_t cell, Progress& progress) const {
+std::optional<std::size_t> SweepPlan::herdOf(std::size_t run) const {
+    if (herds_ == 0) return std::nullopt;
+    return (derivedSeed(sweep_.settings.seed, 1) + run % replicates() % herds_) % plausible_;
+}
+
+std::optional<std::string> SweepPlan::ruleWithout(std::size_t cell, std::size_t axis) const {
+    if (!ofARule_[axis]) return std::nullopt;
+    const std::string& key = sweep_.axes[axis].key;
+    const auto lackedBy = [&](const auto& entries, const char* choice, const std::string& given) {
+        const auto varied = std::ranges::find(sweep_.axes, choice, &SweepAxis::key);
+        const std::string name =
+            varied == sweep_.axes.end() ? given : plainText(valueOf(cell, varied - sweep_.axes.begin()));
+        return findParameter(entryNamed(entries, name, choice).parameters, key) == nullptr ? std::optional(name)
+                                                                                           : std::nullopt;
+    };
+    return key.starts_with("dogs.") ? lackedBy(strategies(), "dogs.strategy", sweep_.scenario.strategy().name)
+                                    : lackedBy(herdModels(), "herd.model", sweep_.scenario.model().name);
+}
+
+std::string SweepPlan::describe(std::size_t cell, std::span<const std::size_t> axes) const {
+    std::vector<std::string> parts;
+    for (const std::size_t axis : axes)
+        if (const std::string& key = sweep_.axes[axis].key; !ruleWithout(cell, axis))
+            parts.push_back(key.substr(key.find('.') + 1) + ' ' + plainText(valueOf(cell, axis)));
+    return joined(parts);
+}
+
+Scenario SweepPlan::givenScenarioOf(std::size_t cell) const {
     std::vector<Assignment> assignments{{"run.seed", sweep_.settings.seed}};
-    for (std::size_t a = 0; a < sweep_.axes.size(); ++a) assignments.push_back({sweep_.axes[a].key, valueOf(cell, a)});
+    for (std::size_t a = 0; a < sweep_.axes.size(); ++a)
+        if (!ruleWithout(cell, a)) assignments.push_back({sweep_.axes[a].key, valueOf(cell, a)});
     Scenario scenario = sweep_.scenario;
     scenario.assign(assignments);
+    return scenario;
+}
+
+Scenario SweepPlan::scenarioOfCell(std::size_t cell, Progress& progress) const {
+    const Scenario scenario = givenScenarioOf(cell);
     return scenario.usesLaw() ? withLawInput(scenario, Probe(scenario, nullptr, {}), progress) : scenario;
 }
 
 Scenario SweepPlan::scenarioOfRun(Scenario ofCell, std::size_t run) const {
+    if (const auto herd = herdOf(run); herd && plausibleHerdCount(ofCell) > *herd) {
+        std::vector<std::string> varied(sweep_.axes.size());
+        std::ranges::transform(sweep_.axes, varied.begin(), &SweepAxis::key);
+        ofCell = plausibleHerd(std::move(ofCell), *herd, varied);
+    }
     ofCell.set("run.seed", seedOf(run));
     ofCell.name = fmt::format("{}, run {}", sweep_.name, run + 1);
     return ofCell;

@@ -43,7 +43,7 @@ SweepAxis axisOf(const Varied& varied, const Sweep& sweep) {
     try {
         Parameter parameter = sweptParameter(sweep.scenario, varied.key);
         if (varied.range.empty()) return listedAxis(parameter, varied.values);
-        const bool needsCount = sweep.settings.design == Design::grid;
+        const bool needsCount = sweep.settings.design != Design::latin;
         if (!varied.range.contains("from") || !varied.range.contains("to") ||
             (needsCount && !varied.range.contains("count")))
             throw UsageError(varied.key + " needs a list, or { from = …, to = …, count = … }.");

@@ -12,6 +12,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr std::size_t mostCellsKept = 4096;
+
 double secondsSince(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
@@ -25,7 +27,7 @@ public:
         std::shared_ptr<Slot> slot;
         {
             const std::scoped_lock lock(mutex_);
-            if (slots_.size() > 2 * threadCount()) slots_.erase(slots_.begin());
+            if (slots_.size() > mostCellsKept) slots_.erase(slots_.begin());
             slot = slots_.try_emplace(cell, std::make_shared<Slot>()).first->second;
         }
         const std::scoped_lock lock(slot->mutex);
@@ -45,6 +47,12 @@ private:
 };
 
 } // namespace
+
+std::vector<bool> SweepResults::finishedReplicates() const {
+    std::vector<bool> finished(plan.replicates(), true);
+    for (const std::size_t run : missingOf({})) finished[run % plan.replicates()] = false;
+    return finished;
+}
 
 std::vector<std::size_t> SweepResults::missingOf(Shard shard) const {
     std::vector<std::size_t> runs;
@@ -95,7 +103,10 @@ std::string estimateText(std::size_t runs, double seconds) {
 SweepResults runSweep(const SweepPlan& plan, Journal& journal, Shard shard, Progress& progress,
                       const std::function<void(const SweepResults&)>& watch) {
     SweepResults results{plan, journal.read()};
-    const std::vector<std::size_t> waiting = results.missingOf(shard);
+    std::vector<std::size_t> waiting = results.missingOf(shard);
+    // One replicate of every cell comes first, so that the cells can be compared all along.
+    if (plan.cells() <= mostCellsKept || !plan.sweep().scenario.usesLaw())
+        std::ranges::stable_sort(waiting, {}, [&](std::size_t run) { return run % plan.replicates(); });
     CellScenarios cells(plan);
     std::mutex mutex;
     std::size_t done = 0;

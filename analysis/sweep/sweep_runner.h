@@ -20,6 +20,8 @@ struct SweepResults {
         return static_cast<std::size_t>(std::ranges::count(rows, true, &std::optional<RunRow>::has_value));
     }
     bool complete() const { return done() == rows.size(); }
+    /// By replicate: whether it has been made in every cell.
+    std::vector<bool> finishedReplicates() const;
     /// The runs of `shard` that have not been made.
     std::vector<std::size_t> missingOf(Shard shard) const;
 };

@@ -12,12 +12,13 @@ struct Bounded {
     Range interval{missing, missing};
 };
 
-/// What can be summed up over runs: "success", "time", "splits" and the group measures.
+/// What can be summed up over runs: "success", "time", "splits", the group measures and "arrived".
 std::vector<std::string> sweepQuantities();
 std::string quantityLabel(const std::string& quantity, const Units& units);
 
 /// Over some runs, without the failed ones. Success is a share, with Wilson's interval. Time is the median, with the
 /// interval of the order statistics; a run that timed out counts as endless, so it may be infinite. The rest are means.
+/// Runs of one plausible herd are not independent, which widens the intervals of shares and means.
 Bounded summariseRuns(const SweepResults& results, std::span<const std::size_t> runs, const std::string& quantity);
 
 /// The values of an axis. A Latin hypercube's samples each count for the nearest of the range's even steps.
@@ -30,29 +31,13 @@ struct Levels {
     static Levels of(const SweepPlan& plan, std::optional<std::size_t> axis);
 };
 
-/// The runs at each level of `a`, and within that of `b`.
+/// The runs at each level of `a`, and within that of `b`. Where that pools cells, only finished replicates count.
 std::vector<std::vector<std::vector<std::size_t>>> runsByLevel(const SweepResults& results, const Levels& a,
                                                                const Levels& b);
-
-/// One level of the ranked axis.
-struct Rank {
-    std::string name;
-    Bounded success;
-    double meanTime = missing; ///< with a timed-out run counted at its limit
-    Estimate successBehind;    ///< the first's share less this one's, replicate by replicate
-    Estimate timeBehind;       ///< this one's mean time less the first's, likewise
-};
-
-/// dogs.strategy if it is varied, else the first axis that is not a number; none without a goal.
-std::optional<std::size_t> rankedAxis(const SweepResults& results);
-/// By success, then by time.
-std::vector<Rank> rankingOf(const SweepResults& results);
-std::string rankingSentence(const SweepResults& results);
 
 /// runs.csv: the runs that have been made, in their order.
 Table runsTable(const SweepResults& results, std::span<const std::size_t> only = {});
 /// One row a cell.
 Table cellsTable(const SweepResults& results);
-Table rankingTable(std::span<const Rank> ranking);
 
 } // namespace drover

@@ -38,6 +38,8 @@ enum class Meaning : std::uint8_t {
     timeStep,   ///< is never fitted
     unitName,   ///< goes with the values that are in that unit
     cellSize,   ///< of a map, which suits only one recording
+    weightUnit, ///< one of some weights of which only the ratios matter, so the others are fitted against it
+    dogSpeed,   ///< stands in for a dog's top speed where that is not given
 };
 
 /// One setting, declared once. The form, the checks, the file key, --set and `drover list` follow from it.
@@ -50,7 +52,7 @@ struct Parameter {
     Shown shown = Shown::always;
     bool restarts = false; ///< a running simulation cannot take a change to it
     Meaning meaning = Meaning::plain;
-    std::optional<Range> search; ///< where a calibration looks for it, if it is fitted by default
+    std::optional<Range> search; ///< where a calibration or an optimisation looks for it, if by default it does
     std::string help;
 
     Kind kind = Kind::number;      ///< filled in by Schema

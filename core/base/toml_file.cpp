@@ -185,6 +185,13 @@ std::string toToml(const Settings& settings, const Catalog& catalog, std::string
         }
         const std::string unit = parameter.unit.symbol.empty() ? "" : fmt::format("[{}] ", parameter.unit.symbol);
         const std::string line = fmt::format("{} = {}", key.substr(dot + 1), toToml(found->second));
+        if (const auto* rows = std::get_if<Rows>(&found->second);
+            rows != nullptr && rows->size() > 1 && line.size() > 1000) {
+            text += fmt::format("{} = [ # {}{}\n", key.substr(dot + 1), unit, parameter.help);
+            for (const auto& row : *rows) text += fmt::format("    [{}],\n", fmt::join(row, ", "));
+            text += "]\n";
+            continue;
+        }
         text += fmt::format("{:<31} # {}{}\n", line, unit, parameter.help);
     }
     return text;

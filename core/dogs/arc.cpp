@@ -17,6 +17,7 @@ struct ArcSettings {
               {.key = "span",
                .unit = units::degree,
                .range = {5, 150},
+               .search = Range{30, 110},
                .help = "How far round the herd the arc goes on each side. Two dogs use 55 % of it."});
     }
 };

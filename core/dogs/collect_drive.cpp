@@ -21,6 +21,7 @@ struct CollectDriveSettings {
                          .label = "Halt within",
                          .unit = units::factor,
                          .range = {0, 10},
+                         .search = Range{0, 8},
                          .help = "A dog waits while a sheep is within this many personal spaces (3 r_a)."});
         s.add(&C::creep, {.key = "creep",
                           .unit = units::factor,
@@ -30,6 +31,7 @@ struct CollectDriveSettings {
         s.add(&C::noise, {.key = "noise",
                           .range = {0, 2},
                           .shown = Shown::folded,
+                          .search = Range{0, 0.6},
                           .help = "Weight of a random direction in each step of a dog (e)."});
     }
 };

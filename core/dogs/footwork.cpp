@@ -8,6 +8,8 @@ Parameter paceParameter() {
     return {.key = "pace",
             .unit = units::factor,
             .range = {0.1, 5},
+            .meaning = Meaning::dogSpeed,
+            .search = Range{0.4, 3},
             .help = "A dog's top speed, as a multiple of a fleeing animal's."};
 }
 

@@ -16,6 +16,7 @@ struct AbreastSettings {
         s.add(&AbreastSettings::width, {.key = "width",
                                         .unit = units::factor,
                                         .range = {0.1, 4},
+                                        .search = Range{0.5, 3},
                                         .help = "The line reaches this many herd radii to each side."});
     }
 };

@@ -18,6 +18,7 @@ struct SweepSettings {
         s.add(&SweepSettings::sweep, {.key = "sweep",
                                       .unit = units::degree,
                                       .range = {5, 120},
+                                      .search = Range{20, 90},
                                       .help = "How far round the herd the sweep goes on each side."});
     }
 };

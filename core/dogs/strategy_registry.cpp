@@ -6,6 +6,7 @@
 #include "core/dogs/farthest.h"
 #include "core/dogs/learned_dog.h"
 #include "core/dogs/line.h"
+#include "core/dogs/look_ahead.h"
 #include "core/dogs/manual.h"
 #include "core/dogs/replay.h"
 #include "core/dogs/side_to_side.h"
@@ -15,8 +16,9 @@ namespace drover {
 
 const std::vector<StrategyEntry>& strategies() {
     static const std::vector<StrategyEntry> all{
-        straightStrategy(), sideToSideStrategy(), lineStrategy(),   arcStrategy(),    collectDriveStrategy(),
-        farthestStrategy(), chaseStrategy(),      manualStrategy(), replayStrategy(), learnedStrategy(),
+        straightStrategy(),     sideToSideStrategy(), lineStrategy(),      arcStrategy(),
+        collectDriveStrategy(), farthestStrategy(),   lookAheadStrategy(), chaseStrategy(),
+        manualStrategy(),       replayStrategy(),     learnedStrategy(),
     };
     return all;
 }

@@ -27,6 +27,8 @@ struct HerdModelEntry {
     std::string citation; ///< the work to cite for it; empty if there is none
     Catalog parameters;
     std::unique_ptr<HerdModel> (*make)(const Settings&, Scale);
+    /// The built-in scenario with the numbers that its authors fitted to driven sheep; empty if there is none.
+    std::string published;
 };
 
 /// For a `Model` that is constructed from its `ModelSettings`.

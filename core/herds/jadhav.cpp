@@ -142,9 +142,11 @@ private:
 } // namespace
 
 HerdModelEntry jadhavModel() {
-    return sheepModelEntry<Jadhav, JadhavSettings>(
+    HerdModelEntry entry = sheepModelEntry<Jadhav, JadhavSettings>(
         "jadhav", "Sheep that follow a few neighbours drawn at random (Jadhav 2024), as coded or as described.",
         citations::jadhav2024);
+    entry.published = "jadhav-2024";
+    return entry;
 }
 
 } // namespace drover

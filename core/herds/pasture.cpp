@@ -22,6 +22,7 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                           .help = "Weight of its mates' mean heading (w_ali)."});
     s.add(&P::dogWeight, {.key = "dog_repulsion",
                           .range = {0, 30},
+                          .meaning = Meaning::weightUnit,
                           .search = Range{1.5, 25},
                           .help = "Weight of the push from a dog (w_dog)."});
     s.add(&P::dogRange, {.key = "dog_range",
@@ -144,6 +145,8 @@ public:
     explicit Pasture(const PastureSettings& settings) : p_(settings) {}
 
     HerdTraits traits() const override {
+        // The pulls within a flock cancel out, but for that of its common heading.
+        const double holding = p_.alignment + 0.1 * p_.dogWeight + 1e-9;
         return {.timeStep = p_.timeStep,
                 .fixedTimeStep = false,
                 .personalSpace = p_.personalSpace,
@@ -152,7 +155,9 @@ public:
                 .calmSpeed = p_.grazeSpeed / 2,
                 .drivenSpeed = p_.fleeSpeed / 2 + p_.dogPace * p_.dogRun / 4,
                 .fleeSpeed = p_.fleeSpeed + p_.dogPace * p_.dogRun,
-                .needsShape = true};
+                .needsShape = true,
+                .response = Response{true, p_.turnRate, p_.dogWeight / holding, p_.dogCourse / holding, p_.fleeSpeed,
+                                     p_.dogPace, p_.speedTime}};
     }
     StateColumns columns() const override {
         return {.fear = Written::withDogs, .escape = Written::withDogs, .own = PastureSettings::columnCount};

@@ -34,18 +34,24 @@ void Recorder::beginClip(std::string_view trial, std::string_view clip, const st
 }
 
 void Recorder::add(const Snapshot& snapshot, std::int64_t frame, double time) {
-    const auto record = [&](std::uint32_t animal, Vec2 at, Vec2 velocity) {
+    const auto record = [&](std::uint32_t animal, Vec2 at, Vec2 velocity, BodyShape body) {
         builder_.add({.clip = clip_,
                       .animal = animal,
                       .frame = static_cast<double>(frame),
                       .time = time,
                       .position = wrapped({roundedTo(at.x, perLength_), roundedTo(at.y, perLength_)}, period_),
-                      .velocity = {roundedTo(velocity.x, perSpeed_), roundedTo(velocity.y, perSpeed_)}});
+                      .velocity = {roundedTo(velocity.x, perSpeed_), roundedTo(velocity.y, perSpeed_)},
+                      .body = body});
+    };
+    const auto bodyOf = [size = snapshot.bodySize](const Snapshot::Sheep& sheep) {
+        if (size == Vec2{}) return BodyShape();
+        return BodyShape{static_cast<double>(std::lround(100 * toDegrees(sheep.bearing + twoPi)) % 18'000) / 100,
+                         size.x, size.y};
     };
     for (std::size_t i = 0; i < herd_.size(); ++i)
-        record(herd_[i], snapshot.herd[i].position, snapshot.herd[i].velocity);
+        record(herd_[i], snapshot.herd[i].position, snapshot.herd[i].velocity, bodyOf(snapshot.herd[i]));
     for (std::size_t d = 0; d < dogs_.size(); ++d)
-        record(dogs_[d], snapshot.dogs[d].position, snapshot.dogs[d].velocity);
+        record(dogs_[d], snapshot.dogs[d].position, snapshot.dogs[d].velocity, {});
 }
 
 void Recorder::add(const Snapshot& snapshot) {

@@ -31,7 +31,7 @@ void refuseKeyOfAnother(const Assignment& assignment, const std::vector<Entry>& 
 
 bool Scenario::ownsKey(std::string_view key) {
     const std::string_view section = key.substr(0, key.find('.'));
-    constexpr std::array sections{"run", "field", "herd", "dogs", "goal", "law"};
+    constexpr std::array sections{"run", "field", "herd", "dogs", "goal", "law", "plausible"};
     return std::ranges::find(sections, section) != sections.end();
 }
 
@@ -49,9 +49,9 @@ HerdTraits Scenario::traits() const {
 
 Catalog Scenario::parameters() const {
     Catalog all;
-    for (const Catalog& part :
-         {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters,
-          parametersOf<DogSettings, DogLimits>(), strategy().parameters, parametersOf<GoalSettings>(), lawParameters()})
+    for (const Catalog& part : {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters,
+                                parametersOf<DogSettings, DogLimits>(), strategy().parameters,
+                                parametersOf<GoalSettings>(), lawParameters(), parametersOf<PlausibleSettings>()})
         all.insert(all.end(), part.begin(), part.end());
     return all;
 }
@@ -90,8 +90,10 @@ void Scenario::choose(const Assignment& choice) {
     const HerdModelEntry& oldModel = model();
     drover::assign(given_, parameters(), choice);
     // Two models may use one key for different things. Strategies agree on theirs, so those that still fit are kept.
-    if (&model() != &oldModel)
+    if (&model() != &oldModel) {
         for (const Parameter& parameter : oldModel.parameters) given_.erase(parameter.key);
+        unset("plausible.");
+    }
     const Catalog catalog = parameters();
     std::erase_if(given_, [&](const auto& setting) { return findParameter(catalog, setting.first) == nullptr; });
 }

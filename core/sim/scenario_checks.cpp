@@ -60,6 +60,33 @@ void checkWays(const GoalSettings& settings, const Field& field, std::span<const
     }
 }
 
+void checkBodies(const HerdSettings& herd, const Field& field) {
+    const Vec2 body = herd.bodySize();
+    if (body.y > body.x)
+        throw Error(fmt::format("herd.body_width is {}, which is more than herd.body_length, {}.", herd.bodyWidth,
+                                herd.bodyLength));
+    if (field.boundary() != Boundary::open && herd.count * body.x * body.y > 0.8 * field.size().x * field.size().y)
+        throw Error(fmt::format("{} bodies of {:.3g} × {:.3g} have no room on a field of {} × {}. Make the field "
+                                "larger, or the herd smaller.",
+                                herd.count, body.x, body.y, field.size().x, field.size().y));
+}
+
+/// A dog behind a fence can still frighten a herd, so it is refused only if it is in a pen, or has a goal to serve.
+void checkDogsCanReach(const Field& field, std::span<const Vec2> dogs, std::vector<Vec2> herd, bool hasGoal,
+                       double berth) {
+    if (field.isBare() || herd.empty() || dogs.empty()) return;
+    herd.resize(std::min<std::size_t>(herd.size(), 200));
+    const Routes routes(field, berth);
+    const Routes::Destination toHerd = routes.to(field, std::move(herd));
+    for (const Vec2 dog : dogs) {
+        const bool penned = field.layout().isInPen(dog);
+        if ((penned || hasGoal) && std::isinf(routes.from(field, dog, toHerd).length))
+            throw Error(fmt::format("The dog at [{}, {}] is {}, with no way to the herd. Move it (dogs.start), or add "
+                                    "a gate (field.gates).",
+                                    dog.x, dog.y, penned ? "shut in a pen" : "fenced off"));
+    }
+}
+
 } // namespace
 
 void checkScenario(const Scenario& scenario) {
@@ -73,10 +100,16 @@ void checkScenario(const Scenario& scenario) {
     if (std::cmp_less(starts.size(), herd.count) && herd.placement != Placement::field) {
         requireFree(field, starts.emplace_back(herd.start.value_or(Vec2{})), "herd.start");
     }
-    if (std::cmp_less(requirePlaced(field, dogs.positions, dogs.count, "dogs.positions").size(), dogs.count))
-        requireFree(field, dogs.start.value_or(Vec2{}), "dogs.start");
+    std::vector<Vec2> kennels = requirePlaced(field, dogs.positions, dogs.count, "dogs.positions");
+    if (std::cmp_less(kennels.size(), dogs.count))
+        requireFree(field, kennels.emplace_back(dogs.start.value_or(Vec2{})), "dogs.start");
+    checkBodies(herd, field);
     checkGoal(goal, field);
     checkWays(goal, field, starts, scenario.traits().packedRadius(static_cast<std::size_t>(herd.count)));
+    // A herd that is spread over the whole field is anywhere but in a pen.
+    if (herd.placement == Placement::field && field.isFree(*herd.start)) starts.push_back(*herd.start);
+    checkDogsCanReach(field, kennels, starts, goal.kind != GoalKind::none && herd.placement != Placement::field,
+                      scenario.traits().personalSpace / 2);
 }
 
 } // namespace drover

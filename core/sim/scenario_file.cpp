@@ -57,6 +57,10 @@ std::string scenarioFileText(const Scenario& scenario) {
     Settings settings = scenario.complete();
     if (!readLaw(settings).exists())
         std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("law."); });
+    if (scenario.read<PlausibleSettings>().values.empty())
+        std::erase_if(settings, [](const auto& setting) { return setting.first.starts_with("plausible."); });
+    // Unless it was chosen, it must go on following the number of animals.
+    if (!scenario.read<HerdSettings>().startRadius) settings.erase("herd.start_radius");
     const bool replays = scenario.strategy().followsRecording;
     const char* note = replays ? " Its start and its dogs come from a recording: run it with --like." : "";
     return fmt::format("# A Drover scenario.{}\n{}", note, toToml(settings, scenario.parameters()));

@@ -92,6 +92,33 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
     s.add(&H::calibrated, {.key = "calibrated",
                            .shown = Shown::never,
                            .help = "The model already fits a recording, so --like leaves its scales alone."});
+    s.add(&H::bodies, {.key = "bodies",
+                       .label = "Solid bodies",
+                       .shown = Shown::folded,
+                       .restarts = true,
+                       .help = "The animals take up room, and cannot overlap each other or a fence. Without it they "
+                               "are points."});
+    s.add(&H::bodyLength, {.key = "body_length",
+                           .unit = units::metre,
+                           .range = {0.001, 10'000},
+                           .shown = Shown::folded,
+                           .restarts = true,
+                           .help = "From nose to tail, for solid bodies."});
+    s.add(&H::bodyWidth, {.key = "body_width",
+                          .unit = units::metre,
+                          .range = {0.001, 10'000},
+                          .shown = Shown::folded,
+                          .restarts = true,
+                          .help = "From flank to flank, for solid bodies. No animal passes a narrower gap."});
+}
+
+void PlausibleSettings::describe(Schema<PlausibleSettings>& s) {
+    s.add(&PlausibleSettings::keys,
+          {.key = "keys", .shown = Shown::never, .help = "The settings that were fitted, with commas between."});
+    s.add(&PlausibleSettings::values, {.key = "values",
+                                       .shown = Shown::never,
+                                       .help = "Their values as fitted, and then a row for each other herd that the "
+                                               "recording allows. A sweep runs over those."});
 }
 
 void DogSettings::describe(Schema<DogSettings>& s) {

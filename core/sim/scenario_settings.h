@@ -37,8 +37,15 @@ struct HerdSettings {
     double lengthScale = 1;
     double speedScale = 1;
     bool calibrated = false;
+    bool bodies = false;
+    double bodyLength = 1;
+    double bodyWidth = 0.4;
 
     Scale scale() const { return {lengthScale, speedScale}; }
+    /// For what is true of an animal whatever its model: none if the herd's scale was fitted to a recording.
+    Scale bodyScale() const { return calibrated ? Scale() : scale(); }
+    /// The length and the width in the scenario's unit; zero for points.
+    Vec2 bodySize() const { return bodies ? bodyScale().length * Vec2{bodyLength, bodyWidth} : Vec2{}; }
     static void describe(Schema<HerdSettings>& s);
 };
 
@@ -57,6 +64,16 @@ struct DogSettings {
     RecordedDogs recorded = RecordedDogs::replay;
 
     static void describe(Schema<DogSettings>& s);
+};
+
+/// Other herds that fit a recording about as well as the scenario's own. See plausible_herds.h.
+struct PlausibleSettings {
+    static constexpr std::string_view section = "plausible";
+
+    std::string keys;
+    Rows values;
+
+    static void describe(Schema<PlausibleSettings>& s);
 };
 
 } // namespace drover

@@ -10,6 +10,7 @@ namespace drover {
 namespace {
 
 constexpr std::size_t animalsInAChunk = 512; // whose state stays in the cache through the phases of a step
+constexpr int mostRoundsOfMakingRoom = 30;
 
 Settings checkedSettings(const Scenario& scenario) {
     checkScenario(scenario);
@@ -27,6 +28,8 @@ Simulation::Simulation(const Scenario& scenario, const Settings& complete, std::
     : seed_(static_cast<std::uint64_t>(readSettings<RunSettings>(complete).seed)),
       field_(readSettings<FieldSettings>(complete)), recordedDogs_(std::move(recordedDogs)) {
     configure(scenario, complete);
+    if (const Vec2 size = readSettings<HerdSettings>(complete).bodySize(); size != Vec2{})
+        bodies_.emplace(size.x, size.y, field_, model_->columns().own);
 }
 
 Simulation::Simulation(const Scenario& scenario, const Settings& complete, Start start)
@@ -53,7 +56,7 @@ void Simulation::configure(const Scenario& scenario, const Settings& settings) {
     const Scale scale = readSettings<HerdSettings>(settings).scale();
 
     model_ = scenario.model().make(settings, scale);
-    const Scale bodyScale = readSettings<HerdSettings>(settings).calibrated ? Scale() : scale;
+    const Scale bodyScale = readSettings<HerdSettings>(settings).bodyScale();
     strategy_ = scenario.strategy().make({settings, scale, recordedDogs_, bodyScale});
     dogLimits_ = scenario.strategy().followsRecording ? DogLimits() : readSettings<DogLimits>(settings, bodyScale);
     wander_ = Wander(readSettings<LawUse>(settings));
@@ -67,7 +70,7 @@ void Simulation::configure(const Scenario& scenario, const Settings& settings) {
 void Simulation::populate(const Start& start) {
     origin_ = start.origin;
     dt_ = start.timeStep.value_or(traits_.timeStep);
-    next_ = HerdState(start.positions.size(), model_->columns().own);
+    next_ = HerdState(start.positions.size(), model_->columns().own + (bodies_ ? Bodies::columns : 0));
     for (std::uint32_t id = 0; id < next_.size(); ++id) {
         Random random(seed_, 0, id, Purpose::character);
         next_.setPosition(id, field_.move(start.positions[id], {}));
@@ -76,11 +79,17 @@ void Simulation::populate(const Start& start) {
         next_.setWander(id, random.normal());
         temperament_.giveCharacter(next_, id, random);
         model_->prepare(next_, id, random);
+        if (bodies_) bodies_->setAxis(next_, id, next_.heading(id));
     }
     for (const Vec2 position : start.dogs) dogs_.push_back({.position = position, .target = position});
     for (std::size_t d = 0; d < start.dogVelocities.size(); ++d) dogs_[d].velocity = start.dogVelocities[d];
     herd_ = next_;
     sortHerd();
+    for (int round = 0; bodies_ && round < mostRoundsOfMakingRoom; ++round) {
+        next_ = herd_;
+        if (!bodies_->makeRoom(view(), next_)) break;
+        sortHerd();
+    }
 }
 
 View Simulation::view() const {
@@ -102,9 +111,10 @@ void Simulation::step() {
             model_->advance(world, next_);
             followPath(world);
             wander_.apply(world, next_);
-            takeStrides(world, next_);
+            if (!bodies_) takeStrides(world, next_);
         }
     });
+    if (bodies_) bodies_->takeStrides(view(), next_);
     moveDogs();
     sortHerd();
     ++steps_;
@@ -173,9 +183,11 @@ Snapshot Simulation::snapshot() const {
     if (const double left = goal_.legFrom(shape_.centre, field_).length; herd_.size() > 0 && std::isfinite(left))
         snapshot.goalDistance = left;
     for (std::size_t i = 0; i < herd_.size(); ++i)
-        snapshot.herd[herd_.id(i)] = {origin_ + herd_.position(i), herd_.velocity(i),
-                                      static_cast<float>(angleBetween({1, 0}, herd_.heading(i))),
-                                      static_cast<float>(herd_.fear(i))};
+        snapshot.herd[herd_.id(i)] = {
+            origin_ + herd_.position(i), herd_.velocity(i),
+            static_cast<float>(angleBetween({1, 0}, bodies_ ? bodies_->axisOf(herd_, i) : herd_.heading(i))),
+            static_cast<float>(herd_.fear(i))};
+    if (bodies_) snapshot.bodySize = {bodies_->length(), bodies_->width()};
     for (Dog& dog : snapshot.dogs) {
         dog.position += origin_;
         dog.target += origin_;

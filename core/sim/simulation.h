@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/sim/bodies.h"
 #include "core/sim/snapshot.h"
 #include "core/sim/start.h"
 #include "core/sim/wander.h"
@@ -56,6 +57,7 @@ private:
     std::unique_ptr<HerdModel> model_;
     std::unique_ptr<Strategy> strategy_;
     Wander wander_;
+    std::optional<Bodies> bodies_;
     HerdTraits traits_;
     std::vector<DogPath> recordedDogs_;
     Vec2 origin_;

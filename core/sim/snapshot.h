@@ -12,7 +12,7 @@ struct Snapshot {
     struct Sheep {
         Vec2 position;
         Vec2 velocity;
-        float bearing = 0; ///< of the heading, in radians
+        float bearing = 0; ///< of the body if it has one, else of the heading; in radians
         float fear = 0;
     };
 
@@ -22,6 +22,7 @@ struct Snapshot {
     std::vector<Dog> dogs;
     std::size_t arrivals = 0;      ///< in a pen, or over the finishing line
     double goalDistance = missing; ///< of the herd's centre, by its route
+    Vec2 bodySize;                 ///< the length and the width of an animal; zero for points
 };
 
 /// The moment at `time` between two successive snapshots. Velocities are those of the step between them.

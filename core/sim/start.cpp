@@ -54,6 +54,9 @@ Start placeAnimals(const Settings& complete, const Field& field, const HerdTrait
         }
     }
 
+    // Bodies that lie every way can cover about half of the ground.
+    const Vec2 body = herd.bodySize();
+    const double radius = std::max(herd.startRadius.value_or(0), std::sqrt(2 * herd.count * body.x * body.y / pi));
     Start start;
     for (std::uint32_t id = 0; std::cmp_less(id, herd.count); ++id) {
         Random random(seed, 0, id, Purpose::placement);
@@ -62,7 +65,7 @@ Start placeAnimals(const Settings& complete, const Field& field, const HerdTrait
         else if (herd.placement == Placement::field)
             start.positions.push_back(pointAnywhere(field, random));
         else
-            start.positions.push_back(pointNear(centre, herd.startRadius.value_or(0), herd.placement, field, random));
+            start.positions.push_back(pointNear(centre, radius, herd.placement, field, random));
         start.velocities.push_back(
             traits.calmSpeed * (herd.startHeading ? direction(toRadians(*herd.startHeading)) : random.unitVector()));
     }

@@ -38,16 +38,14 @@ namespace drover {
 HWY_EXPORT(strideOnBareField);
 
 void takeStrides(const View& view, HerdState& next) {
-    const Goal& goal = view.goal;
-    const bool keepsPenned = goal.settings().kind == GoalKind::pen && goal.settings().keep;
-    if (view.field.isBare() && !keepsPenned) {
+    if (view.field.isBare() && !view.goal.keepsPenned()) {
         HWY_DYNAMIC_DISPATCH(strideOnBareField)(view, next);
         return;
     }
     view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& /*scratch*/) {
         const Vec2 from = view.herd.position(i);
-        Vec2 to = view.field.move(from, view.dt * view.herd.agility(i) * next.velocity(i));
-        if (keepsPenned && goal.hasArrived(from, view.field) && !goal.hasArrived(to, view.field)) to = from;
+        const Vec2 to = view.goal.allowed(
+            from, view.field.move(from, view.dt * view.herd.agility(i) * next.velocity(i)), view.field);
         next.setVelocity(i, view.field.offset(from, to) / view.dt);
         next.setPosition(i, to);
     });

@@ -45,7 +45,7 @@ const Barriers::Boxed* Barriers::firstBlocking(const Segment& path) const {
         const double gap = barrier.spine.distanceTo(path) - barrier.radius;
         if (gap >= skin_) continue;
         const double atStart = barrier.spine.distanceTo(path.from) - barrier.radius;
-        if (gap >= atStart * (1 - 1e-9) || atStart >= nearest) continue;
+        if (gap >= atStart * (1 - std::copysign(1e-9, atStart)) || atStart >= nearest) continue;
         first = &barrier;
         nearest = atStart;
     }

@@ -41,16 +41,33 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
     addShapes(&FieldSettings::pens, "pens",
               "Each is a fenced area: two opposite corners, or all of them, as [x, y, x, y, …].");
     addShapes(&FieldSettings::gates, "gates", "Each is [x, y, width], and opens any fence or pen at that point.");
+    s.add(&FieldSettings::gateWidth, {.key = "gate_width",
+                                      .label = "Every gate's width",
+                                      .unit = units::metre,
+                                      .range = {0.001, 100'000},
+                                      .shown = Shown::folded,
+                                      .restarts = true,
+                                      .help = "Gives every gate this width. If not given, each has its own."});
 }
 
 Field::Field(const FieldSettings& settings)
     : boundary_(settings.boundary), size_{settings.width.value_or(1), settings.height.value_or(1)},
       layout_(Layout::of(settings.obstacles, settings.fences, settings.pens, settings.gates)) {
+    for (Circle& gate : layout_.gates) gate.radius = settings.gateWidth.value_or(2 * gate.radius) / 2;
     const std::vector<Barrier> barriers = layout_.barriers();
     double farthest = length(size_);
     for (const Barrier& barrier : barriers)
         farthest = std::max({farthest, length(barrier.spine.from) + barrier.radius, length(barrier.spine.to)});
     barriers_ = Barriers(barriers, skinShare * farthest, period());
+}
+
+Field Field::narrowedBy(double room) const {
+    std::vector<Barrier> barriers = layout_.barriers();
+    for (Barrier& barrier : barriers) barrier.radius += room;
+    Field narrowed = *this;
+    narrowed.wallRoom_ = std::min({room, size_.x / 3, size_.y / 3});
+    narrowed.barriers_ = Barriers(barriers, barriers_.skin(), period());
+    return narrowed;
 }
 
 Segment Field::line(Vec2 from, Vec2 to) const {
@@ -82,14 +99,14 @@ Vec2 Field::pushOfWalls(Vec2 point, double reach) const {
 Vec2 Field::withinWalls(Vec2 point) const {
     if (boundary_ != Boundary::walls) return point;
     const Vec2 corner = (1 - 1e-6) * size_; // still inside after rounding
-    return {std::clamp(point.x, 0.0, corner.x), std::clamp(point.y, 0.0, corner.y)};
+    return {std::clamp(point.x, wallRoom_, corner.x - wallRoom_), std::clamp(point.y, wallRoom_, corner.y - wallRoom_)};
 }
 
 Vec2 Field::move(Vec2 from, Vec2 step) const {
     Vec2 to = withinWalls(from + step);
     if (!isBare()) {
         Segment path = line(from, to);
-        for (int slides = 0; barriers_.blocks(path); ++slides)
+        for (int slides = 0; slides <= mostSlides && barriers_.blocks(path); ++slides)
             path = line(from, slides < mostSlides ? withinWalls(barriers_.deflected(path)) : from);
         to = path.to;
     }

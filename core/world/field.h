@@ -24,6 +24,7 @@ struct FieldSettings {
     std::vector<Polyline> fences;
     std::vector<Area> pens;
     std::vector<Gate> gates;
+    std::optional<double> gateWidth;
 
     static void describe(Schema<FieldSettings>& s);
 };
@@ -33,6 +34,9 @@ class Field {
 public:
     /// Needs the width and the height. Throws Error if too much stands on it.
     explicit Field(const FieldSettings& settings);
+
+    /// Where the middle of a body can go, if it stays `room` away from every wall and barrier.
+    Field narrowedBy(double room) const;
 
     Boundary boundary() const { return boundary_; }
     Vec2 size() const { return size_; }
@@ -64,6 +68,7 @@ private:
 
     Boundary boundary_;
     Vec2 size_;
+    double wallRoom_ = 0;
     Layout layout_;
     Barriers barriers_;
 };

@@ -48,6 +48,11 @@ public:
 
     /// Over the line, or in a pen. False for other goals, which only a herd as a whole can reach.
     bool hasArrived(Vec2 animal, const Field& field) const;
+    bool keepsPenned() const { return settings_.kind == GoalKind::pen && settings_.keep; }
+    /// Where a step ends: at `from`, if it would leave a pen that keeps its animals.
+    Vec2 allowed(Vec2 from, Vec2 to, const Field& field) const {
+        return keepsPenned() && hasArrived(from, field) && !hasArrived(to, field) ? from : to;
+    }
     std::size_t arrivals(const HerdState& herd, const Field& field) const;
     bool isReached(const HerdState& herd, const HerdShape& shape, const HerdTraits& traits, const Field& field) const;
 

@@ -15,6 +15,17 @@ struct Seen {
     Range dogDistance; ///< from the herd's centre; 0 to 0 without a dog
 };
 
+/// How a herd as a whole answers a dog right beside it. It is rough, and serves a dog that plans ahead.
+struct Response {
+    bool fades = false;   ///< by 1/e over two flight distances; otherwise it ends at one
+    double turnRate = 0;  ///< at which its heading follows the sum of that heading and these two pulls
+    double away = 0;      ///< the pull from the dog
+    double along = 0;     ///< the pull along the course of a dog that comes at it
+    double speed = 0;     ///< beside a dog that stands
+    double paceShare = 0; ///< of the dog's own speed, which is added to that
+    double speedTime = 0;
+};
+
 /// What the rest of the program may know about a herd model, in the scenario's lengths and times.
 struct HerdTraits {
     double timeStep = 1;
@@ -31,6 +42,11 @@ struct HerdTraits {
     bool needsVoronoi = false;     ///< the rule reads View::voronoi
     bool needsDogVelocity = false; ///< from the first step on, even of a dog that is replayed
     std::optional<Seen> seen;
+    std::optional<Response> response; ///< none for a herd that answers at once
+
+    Response responseToDogs() const {
+        return response.value_or(Response{.turnRate = drivenSpeed / spacing, .away = 2, .speed = drivenSpeed});
+    }
 
     /// Of a herd that stands shoulder to shoulder.
     double packedRadius(std::size_t count) const {

@@ -1,9 +1,7 @@
-#include "analysis/calibrate/calibration.h"
 #include "analysis/compare/comparison.h"
 #include "analysis/compare/recording_faults.h"
 #include "analysis/study/sample_recording.h"
 #include "analysis/study/study.h"
-#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/tracks/tracks_builder.h"
 #include "tests/support/herds.h"
@@ -22,28 +20,6 @@ class CompareTest : public QObject {
 
     static std::shared_ptr<const Recording> recordingOf(Tracks tracks) {
         return std::make_shared<const Recording>(Recording{std::move(tracks), "herd"});
-    }
-
-    /// Twenty short drives of twelve sheep, under an input noise of 30° − 6 ρ.
-    static Recording knownFlock() {
-        Scenario scenario = scenarioWith("pasture", {{"herd.count", 12.0},
-                                                     {"herd.personal_space", 1.6},
-                                                     {"herd.flee_speed", 1.7},
-                                                     {"run.steps", 250.0},
-                                                     {"field.boundary", "open"},
-                                                     {"herd.start_heading", 45.0},
-                                                     {"dogs.start", Pair{18, 19}},
-                                                     {"dogs.strategy", "learned"},
-                                                     {"law.input_intercept", 30.0},
-                                                     {"law.input_slope", -6.0},
-                                                     {"law.input_correlation_time", 0.3}});
-        Recorder recorder = recorderFor(scenario);
-        Progress progress;
-        for (std::int64_t trial = 1; trial <= 20; ++trial) {
-            scenario.set("run.seed", movedSeed(trial));
-            runScenario(scenario, recorder, std::to_string(trial), progress);
-        }
-        return {std::move(recorder).finish(), "known"};
     }
 
 private Q_SLOTS:
@@ -130,72 +106,6 @@ private Q_SLOTS:
         VERIFY_RELATIVE(found.jitter, 0.05, 0.05);
         VERIFY_RELATIVE(found.lossChance, 0.02, 0.15);
         VERIFY_RELATIVE(found.gapFrames, 3.0, 0.15);
-    }
-
-    void knownNumbersAndAPlantedLawAreRecovered() {
-        const Calibration made =
-            calibrate(knownFlock(), scenarioWith("pasture", {{"herd.calibrated", true}}),
-                      {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
-                       {"calibrate.hold_out", "1,2"},
-                       {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}},
-                      progress_);
-        const SpreadCurve sigma = *made.fit.scenario.read<LawUse>().input();
-        qInfo("personal space %.2f, flee speed %.2f, noise %s", made.fit.values[0].value, made.fit.values[1].value,
-              formulaOf(sigma).c_str());
-        VERIFY_RELATIVE(made.fit.values[0].value, 1.6, 0.1);
-        VERIFY_RELATIVE(made.fit.values[1].value, 1.7, 0.1);
-        const Analysis known = analysisOf(knownFlock().tracks);
-        for (const double share : {0.25, 0.75}) {
-            const double density = densityQuantile(known.rows.samples, share);
-            VERIFY_NEAR(sigma.at(density), 30 - 6 * density, 4);
-        }
-        QVERIFY(made.dogIsLearned && made.result.scenario.read<DogSettings>().recorded == RecordedDogs::start);
-        QVERIFY(made.fit.values[0].pinned && made.fit.values[1].pinned);
-        QCOMPARE(made.fit.idle, std::vector<std::string>{"herd.wall_distance"});
-
-        // The result is an ordinary scenario, which keeps the fitted input in its own field.
-        const Simulated run = simulate({.scenario = made.result.scenario}, nullptr, progress_);
-        QCOMPARE(run.scenario.read<LawUse>().input()->line, sigma.line);
-        QCOMPARE(run.outcome.success, true);
-    }
-
-    void heldOutTrialsAndThreadsTakeNoPartInTheFit() {
-        const Settings settings{{"calibrate.hold_out", "3"},
-                                {"calibrate.evaluations", std::int64_t{32}},
-                                {"calibrate.replicates", std::int64_t{3}},
-                                {"calibrate.parameters", "copy"},
-                                {"calibrate.rivals", "strombom"}};
-        Recording flock = knownFlock();
-        const Calibration first = calibrate(flock, scenarioWith("pasture"), settings, progress_);
-        for (const Frame& frame : flock.tracks.framesOf(flock.tracks.clips[2]))
-            for (std::size_t row = frame.begin; row < frame.end; ++row)
-                flock.tracks.position[row] = 3 * flock.tracks.position[row];
-        setThreadLimit(1);
-        const Calibration second = calibrate(flock, scenarioWith("pasture"), settings, progress_);
-        setThreadLimit(0);
-        QVERIFY(first.result.scenario == second.result.scenario);
-        QVERIFY(first.result.heldOut->replicates != second.result.heldOut->replicates);
-        QCOMPARE(first.ranking.size(), 3U);
-    }
-
-    void aCancelKeepsTheBestSoFar() {
-        Progress progress;
-        const Calibration made = calibrate(*herd_, scenarioWith("pasture"), {{"calibrate.replicates", std::int64_t{3}}},
-                                           progress, [&](const std::vector<Generation>& history) {
-                                               if (history.size() == 2) progress.interrupt();
-                                           });
-        QVERIFY(made.fit.interrupted && made.fit.history.size() == 2 &&
-                made.result.scenario.read<HerdSettings>().calibrated);
-    }
-
-    void whatCannotBeCalibratedIsRefused() {
-        const auto refusal = [&](const Recording& recording, const Settings& settings) {
-            return messageOf([&] { calibrate(recording, scenarioWith("pasture"), settings, progress_); });
-        };
-        VERIFY_CONTAINS(refusal(*herd_, {{"calibrate.hold_out", "2,x"}}), "names the trial \"x\"");
-        VERIFY_CONTAINS(refusal(*herd_, {{"calibrate.hold_out", joined(herd_->tracks.trials)}}), "leaves none");
-        VERIFY_CONTAINS(refusal(*herd_, {{"calibrate.parameters", "atraction"}}), "Did you mean \"herd.attraction\"");
-        VERIFY_CONTAINS(refusal({plantedHerd({.trials = 1, .frames = 5})}, {}), "too little data");
     }
 };
 

@@ -24,8 +24,8 @@ class LearnTest : public QObject {
 
     RuleFindings findingsOf(const RuledHerd& herd) { return regressRules(herd.tracks(), {}, progress_).second; }
 
-    static const Response& responseOf(const RuleFindings& found, std::string_view name) {
-        return *std::ranges::find(found.responses, name, &Response::name);
+    static const RuleResponse& responseOf(const RuleFindings& found, std::string_view name) {
+        return *std::ranges::find(found.responses, name, &RuleResponse::name);
     }
 
     static bool helps(const RuleFindings& found, Topic topic) {

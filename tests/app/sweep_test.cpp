@@ -1,7 +1,8 @@
+#include "analysis/sweep/ranking.h"
 #include "analysis/sweep/slurm.h"
 #include "analysis/sweep/sweep_file.h"
-#include "analysis/sweep/sweep_statistics.h"
 #include "core/base/text.h"
+#include "core/sim/plausible_herds.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/program.h"
@@ -46,6 +47,18 @@ replicates = 6
         Journal journal(plan, scratch_ / folder);
         Progress progress;
         return runSweep(plan, journal, {}, progress);
+    }
+
+    /// With made-up results: `timeOf` a run is infinite if it fails.
+    static SweepResults planted(const Sweep& sweep,
+                                const std::function<double(const SweepPlan&, std::size_t run)>& timeOf) {
+        SweepResults results{SweepPlan(sweep), {}};
+        for (std::size_t run = 0; run < results.plan.runs(); ++run) {
+            const double time = timeOf(results.plan, run);
+            results.rows.emplace_back(
+                RunRow{.outcome = {time < 100, 0, std::min(time, 100.0)}, .score = time < 100 ? 2 - time / 100 : 0});
+        }
+        return results;
     }
 
 private Q_SLOTS:
@@ -129,7 +142,70 @@ vary = {"dogs.pace" = [1, 2], "dogs.strategy" = ["line", "arc"]}
                       "failing");
         QVERIFY(results.complete() && results.rows[0]->error.empty());
         VERIFY_CONTAINS(results.rows[1]->error, "outside the walls");
-        VERIFY_CONTAINS(results.rows[2]->error, "belongs to the model boids");
+        QCOMPARE(results.rows[2]->error, ""); // strombom has no fear, and ignores it
+    }
+
+    void onlyRunsThatAllHaveMadeAreRanked() {
+        // The arc is always a little quicker, and both are slow with many sheep.
+        const SweepResults whole =
+            planted(written("replicates = 4\n[vary]\ndogs.strategy = ['line', 'arc']\nherd.count = [10, 90]"),
+                    [](const SweepPlan&, std::size_t run) { return std::array{20.0, 80.0, 19.0, 79.0}[run / 4]; });
+        SweepResults unfinished = whole;
+        for (const std::size_t run : {4, 5, 6, 7}) unfinished.rows[run].reset();
+        VERIFY_CONTAINS(rankingSentence(unfinished), "no ranking until");
+        unfinished.rows[4] = whole.rows[4];
+        SweepResults failing = whole;
+        for (const std::size_t run : {4, 5, 6, 7}) failing.rows[run]->error = "No room.";
+        for (const SweepResults& results : {unfinished, failing}) {
+            const std::vector<Rank> ranks = Ranking::of(results).ranks;
+            QVERIFY(ranks[0].name == "arc" && ranks[0].runs == ranks[1].runs && ranks[1].timeBehind.value == 1);
+        }
+        for (const std::size_t run : {0, 1, 2, 3}) failing.rows[run]->error = "No room.";
+        QCOMPARE(rankingSentence(failing), "There is nothing to compare. Every run of line failed.");
+    }
+
+    void aKeyThatSomeStrategiesLackIsNamedBeforeAnyRun() {
+        const auto dryRun = [&](const std::string& strategies) {
+            return runDrover(
+                {"sweep",
+                 scratch_.write("keys.toml",
+                                "scenario = 'drive-north'\n[vary]\ndogs.span = [40, 80]\ndogs.strategy = " +
+                                    strategies),
+                 "--dry-run"});
+        };
+        VERIFY_CONTAINS(dryRun("['line', 'arc']").errors, "dogs.span is no setting of line, whose runs are the same");
+        const Finished useless = dryRun("['line', 'farthest']");
+        QCOMPARE(useless.status, 1);
+        VERIFY_CONTAINS(useless.errors, "no setting of line or farthest");
+    }
+
+    void aSweepOfDogSettingsNamesTheBest() {
+        const Sweep sweep = written("replicates = 3\n[vary]\ndogs.pace = [1, 2]\ndogs.count = [1, 3]");
+        VERIFY_CONTAINS(
+            rankingSentence(planted(sweep, [](const SweepPlan&, std::size_t run) { return run / 3 == 2 ? 10 : 50; })),
+            "pace 2, count 1 does best");
+    }
+
+    void aRankingSaysWhenItHoldsForSomeHerdsOnly() {
+        Sweep sweep = written("replicates = 20\n[set]\nherd.fear = 1\n[vary]\ndogs.strategy = ['line', 'arc']");
+        std::vector<Scenario> herds(10, sweep.scenario);
+        for (std::size_t h = 0; h < herds.size(); ++h) herds[h].set("herd.fear", 2 + 0.25 * static_cast<double>(h));
+        sweep.scenario = withPlausibleHerds(sweep.scenario, herds);
+        const auto arcWinsBelow = [&](std::size_t herd) {
+            return planted(sweep, [herd](const SweepPlan& plan, std::size_t run) {
+                return (run >= 20) == (plan.herdOf(run) < herd) ? 10 : infinity;
+            });
+        };
+        VERIFY_CONTAINS(rankingSentence(arcWinsBelow(0)), "holds for all 10 plausible herds");
+        const SweepResults mixed = arcWinsBelow(3);
+        VERIFY_CONTAINS(rankingSentence(mixed),
+                        "some plausible herds only: arc is ahead with 3 of the 10, and the herds differ");
+        VERIFY_AT_MOST(Ranking::of(mixed).ranks[0].success.interval.low, 0.41); // as of 7 in 10, not of 14 in 20
+        const SweepPlan& plan = mixed.plan;
+        QCOMPARE(plan.scenarioOfRun(plan.givenScenarioOf(0), 4).given().at("herd.fear"),
+                 herds[*plan.herdOf(4)].given().at("herd.fear"));
+        sweep.settings.herds = 0;
+        QVERIFY(!SweepPlan(sweep).herdOf(4));
     }
 
     void aLatinHypercubeHasOneSampleInEachStratum() {

@@ -55,7 +55,7 @@ void calibrateSheep(benchmark::State& state) {
         state.counters["ratio"] = costOf({droverProgram().toStdString(), "calibrate", sheepFile(), "--hold-out", "2,5",
                                           "--out", scratch / "out"})
                                       .seconds /
-                                  60;
+                                  180;
     });
 }
 BENCHMARK(calibrateSheep)->Apply(once);

@@ -84,4 +84,25 @@ RunResult runOf(const Scenario& scenario) {
     return runScenario(scenario, progress);
 }
 
+Recording knownFlock() {
+    Scenario scenario = scenarioWith("pasture", {{"herd.count", 12.0},
+                                                 {"herd.personal_space", 1.6},
+                                                 {"herd.flee_speed", 1.7},
+                                                 {"run.steps", 250.0},
+                                                 {"field.boundary", "open"},
+                                                 {"herd.start_heading", 45.0},
+                                                 {"dogs.start", Pair{18, 19}},
+                                                 {"dogs.strategy", "learned"},
+                                                 {"law.input_intercept", 30.0},
+                                                 {"law.input_slope", -6.0},
+                                                 {"law.input_correlation_time", 0.3}});
+    Recorder recorder = recorderFor(scenario);
+    Progress progress;
+    for (std::int64_t trial = 1; trial <= 20; ++trial) {
+        scenario.set("run.seed", movedSeed(trial));
+        runScenario(scenario, recorder, std::to_string(trial), progress);
+    }
+    return {std::move(recorder).finish(), "known"};
+}
+
 } // namespace drover::test

@@ -28,5 +28,7 @@ std::string csvOf(const Tracks& tracks);
 /// Its seed, like that of a planted herd, goes through `movedSeed`.
 Scenario scenarioWith(const std::string& name, const std::vector<Assignment>& assignments = {});
 RunResult runOf(const Scenario& scenario);
+/// Twenty short simulated drives of twelve sheep, under an input noise of 30° − 6 ρ.
+Recording knownFlock();
 
 } // namespace drover::test

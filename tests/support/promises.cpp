@@ -2,6 +2,7 @@
 
 #include "core/base/safe_file.h"
 #include "core/base/toml_file.h"
+#include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 
@@ -58,6 +59,12 @@ void addFile(const QString& name, const std::filesystem::path& file, bool withNu
                     (std::holds_alternative<double>(one.value) || std::holds_alternative<std::int64_t>(one.value))
                 ? QString::fromStdString(toToml(one.value))
                 : "";
+    // A scenario leaves this out where it follows from the herd, and must then give the value that it once spelt out.
+    if (const QString key = "key " + name + " herd.start_radius";
+        promises.contains("key " + name + " herd.model") && !promises.contains(key))
+        promises[key] =
+            withNumbers ? QString::fromStdString(toToml(loadScenario(file.string()).complete().at("herd.start_radius")))
+                        : "";
 }
 
 bool keeps(const QString& promise, const QString& released, const QString& now) {

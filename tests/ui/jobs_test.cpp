@@ -1,8 +1,11 @@
+#include "analysis/stages/optimise_stage.h"
+#include "analysis/study/study_file.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 #include "tests/ui/three_jobs.h"
+#include "tests/ui/workbench.h"
 
 #include <QTest>
 
@@ -29,6 +32,25 @@ private Q_SLOTS:
     void whichStrategyWorks() {
         rankStrategies(scenarioWith("pasture", {{"herd.count", 20.0}, {"herd.sway", 0.3}, {"herd.dog_pace", 0.5}}),
                        "3");
+    }
+
+    void oneButtonFindsTheBestDogs() {
+        Workbench bench;
+        bench.document.showScenario(scenarioWith("farm", {{"herd.count", 10.0}, {"run.steps", 1200.0}}),
+                                    "Use the farm");
+        bench.openPane("Sweep");
+        bench.type("optimise.runs", "30");
+        bench.click("optimise");
+        bench.settle();
+        VERIFY_CONTAINS(bench.text("optimiseSentences"), "fresh runs");
+        bench.click("useOptimisation");
+        bench.settle();
+        QVERIFY(bench.document.study().scenario == bench.document.evaluator().fresh(optimiseStage())->best);
+        const Scratch scratch;
+        saveStudy(bench.document.study(), scratch / "dogs.drover");
+        QVERIFY(loadStudy(scratch / "dogs.drover").study.optimisationStart == bench.document.study().optimisationStart);
+        bench.document.set("herd.count", 12.0);
+        VERIFY_CONTAINS(bench.text("optimiseSentences"), "for another field or herd");
     }
 };
 

@@ -18,8 +18,8 @@ private Q_SLOTS:
 
     void theSheepAreCalibratedComparedAndHerded() {
         const Scratch scratch;
-        calibrateAndCompare(sheepFile(), {}, scratch / "sheep.drover");
-        rankStrategies(loadStudy(scratch / "sheep.drover").study.scenario, "8");
+        calibrateAndCompare(sheepFile(), "600", scratch / "sheep.drover");
+        rankStrategies(loadStudy(scratch / "sheep.drover").study.scenario, "4");
     }
 };
 

@@ -85,7 +85,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     bench.settle();
     bench.openPane("Calibrate");
     for (const char* trial : {"2", "5"}) bench.tick("calibrate.hold_out", trial);
-    if (!evaluations.isEmpty()) bench.type("calibrate.evaluations", evaluations);
+    bench.type("calibrate.evaluations", evaluations);
     bench.click("calibrate");
     bench.settle();
     VERIFY_CONTAINS(bench.text("calibrateSentences"), "from the held-out ones (2, 5)");

@@ -17,10 +17,11 @@ void LivePlayback::setScenario(const Scenario& scenario) {
     const Field field(readSettings<FieldSettings>(settings));
     const HerdTraits traits = scenario.traits();
     const double herdWidth = 2 * traits.spacing * std::sqrt(scenario.read<HerdSettings>().count);
+    const double bodyLength = scenario.read<HerdSettings>().bodySize().x;
     backdrop_ = {.title = QObject::tr("Simulated: %1").arg(QString::fromStdString(scenario.name)),
                  .units = scenario.read<RunSettings>().units(),
                  .period = field.period(),
-                 .bodyLength = 1.4 * traits.spacing,
+                 .bodyLength = bodyLength > 0 ? bodyLength : 1.4 * traits.spacing,
                  .centre = field.size() / 2,
                  .size = field.size(),
                  .closeUp = 2 * (herdWidth + traits.flightDistance),

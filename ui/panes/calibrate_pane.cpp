@@ -56,10 +56,10 @@ CalibratePane::CalibratePane(Document& edited)
     buttons->addWidget(use_);
     grid->addWidget(new ParameterForm(document(), ParameterForm::section("calibrate.")), 2, 0, 1, 2);
     grid->addLayout(buttons, 2, 2, 1, 2);
-    grid->addWidget(sentences_, 3, 0, 1, 4);
-    grid->addWidget(gallery_, 4, 0, 1, 4);
-    grid->addWidget(values_, 5, 0, 1, 4);
-    grid->setRowStretch(4, 1);
+    grid->addWidget(gallery_, 3, 0, 1, 4);
+    grid->addWidget(values_, 4, 0, 1, 4);
+    grid->addWidget(sentences_, 5, 0, 1, 4);
+    grid->setRowStretch(3, 1);
     values_->setMinimumHeight(200);
 
     connect(start_, &QPushButton::clicked, this, [this] {
@@ -83,7 +83,9 @@ void CalibratePane::showChoices() {
     for (const Parameter& parameter : fittableParameters(study.scenario)) keys.push_back(parameter.key);
     parameters_->showNames(
         withoutSection(keys),
-        withoutSection(settings.parameters.empty() ? usuallyFitted(study.scenario) : namesIn(settings.parameters)));
+        withoutSection(settings.parameters.empty()
+                           ? usuallyFitted(study.scenario, settings.method == CalibrationMethod::best)
+                           : namesIn(settings.parameters)));
     std::vector<std::string> measures = namesOf(measureEntries());
     measures.emplace_back("law");
     measures_->showNames(measures, namesIn(settings.measures));
@@ -99,16 +101,17 @@ void CalibratePane::refresh(bool /*shown*/) {
     const auto calibration = document().evaluator().fresh(calibrationStage());
     const bool busy = evaluation().isWorkingOn(calibrationStage());
     const auto growing = evaluation().soFar(calibrationStage());
-    const std::vector<Generation> history = growing ? growing->fit.history : std::vector<Generation>();
+    const ModelFit soFar = growing && busy ? growing->fit : ModelFit();
     start_->setText(busy ? tr("Stop, and keep the best") : tr("Calibrate"));
     enable(*start_, busy || !document().dataIsStale());
     enable(*use_, calibration != nullptr);
-    const std::pair now{calibration, busy ? history.size() + 1 : 0};
+    const std::pair now{calibration, busy ? soFar.history.size() + soFar.rounds.size() + 1 : 0};
     if (std::exchange(drawn_, now) == now) return;
-    values_->setVisible(calibration != nullptr);
+    values_->setVisible(calibration != nullptr || !soFar.values.empty());
     sentences_->clear();
     if (!calibration) {
-        gallery_->showFigures({searchFigure(history)});
+        gallery_->showFigures({searchFigure(soFar)});
+        values_->showTable(realValuesTable(soFar));
         return;
     }
     const Chapter chapter = chapterOf(calibrationStage());

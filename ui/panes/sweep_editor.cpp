@@ -2,6 +2,7 @@
 
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/text.h"
+#include "core/sim/plausible_herds.h"
 #include "ui/controls/widgets.h"
 
 #include <QGridLayout>
@@ -166,7 +167,9 @@ void SweepEditor::showStudy() {
         }
         Settings settings;
         writeSettings(sweep->settings, settings);
-        for (const auto& [key, editor] : editors_) editor.show(settings.at(key));
+        for (const auto& [key, editor] : editors_)
+            editor.show(settings.contains(key) ? std::optional(settings.at(key)) : std::nullopt);
+        editors_.at("sweep.herds").widget->setEnabled(plausibleHerdCount(sweep->scenario) > 0);
         editors_.at("sweep.samples").widget->setEnabled(sweep->settings.design == Design::latin);
     }
     Q_EMIT chosen();

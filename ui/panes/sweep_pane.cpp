@@ -3,8 +3,11 @@
 #include "analysis/figures/sweep_figures.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/facts.h"
+#include "analysis/sweep/ranking.h"
+#include "analysis/sweep/sweep_checks.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
+#include "ui/panes/optimise_panel.h"
 
 #include <fmt/format.h>
 
@@ -25,6 +28,9 @@ SweepPane::SweepPane(Document& edited)
     row->addWidget(estimate_, 1);
     estimate_->setAlignment(Qt::AlignVCenter);
     auto* column = new QVBoxLayout(this);
+    column->addWidget(makeHeading(tr("The best dogs for this field and herd")));
+    column->addWidget(new OptimisePanel(edited));
+    column->addWidget(makeHeading(tr("Sweeps of your own")));
     column->addWidget(editor_);
     column->addLayout(row);
     column->addWidget(results_ = makeResults(), 1);
@@ -79,9 +85,13 @@ void SweepPane::estimate(const Sweep& sweep) {
     estimate_->setText(tr("Estimating the time…"));
     jobs_.start("estimate", [this, sweep](Progress& progress) {
         const SweepPlan plan(sweep);
-        return [this, text = estimateText(plan.runs(), estimateSeconds(plan, plan.runs(), progress))] {
-            estimate_->setText(QString::fromStdString(text));
-        };
+        std::string text = estimateText(plan.runs(), estimateSeconds(plan, plan.runs(), progress));
+        try {
+            for (const Warning& warning : checkSweep(plan, progress)) text += "\n⚠ " + warning.text;
+        } catch (const Error& error) {
+            text = std::string("⚠ ") + error.what();
+        }
+        return [this, text] { estimate_->setText(QString::fromStdString(text)); };
     });
 }
 

@@ -1,4 +1,4 @@
-#include "analysis/calibrate/optimiser.h"
+#include "analysis/calibrate/search.h"
 
 #include "core/base/parallel.h"
 
@@ -22,6 +22,14 @@ struct UnitCube {
     // NOLINTNEXTLINE(readability-identifier-naming): pagmo's name
     std::pair<Point, Point> get_bounds() const { return {Point(dimensions, 0.0), Point(dimensions, 1.0)}; }
 };
+
+Point meanOfLatest(std::span<const Point> better) {
+    const std::span<const Point> latest = better.last(std::max(pointsInAGeneration / 4, better.size() / 8));
+    Point mean(latest[0].size());
+    for (const Point& point : latest)
+        for (std::size_t d = 0; d < mean.size(); ++d) mean[d] += point[d] / static_cast<double>(latest.size());
+    return mean;
+}
 
 } // namespace
 
@@ -49,13 +57,9 @@ Point minimise(const Search& search) {
         std::ranges::stable_sort(order, {}, [&](std::size_t i) { return costs[i]; });
         for (std::size_t rank = 0; rank < order.size() / 4; ++rank) better.push_back(points[order[rank]]);
         std::ranges::sort(costs);
-        if (!search.watch(costs)) break;
+        if (!search.watch(costs, meanOfLatest(better))) break;
     }
-    const std::span<const Point> latest = std::span(better).last(std::max(pointsInAGeneration / 4, better.size() / 8));
-    Point mean(search.start.size());
-    for (const Point& point : latest)
-        for (std::size_t d = 0; d < mean.size(); ++d) mean[d] += point[d] / static_cast<double>(latest.size());
-    return mean;
+    return meanOfLatest(better);
 }
 
 } // namespace drover

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "analysis/calibrate/search.h"
+
+#include <optional>
+
+namespace drover {
+
+/// What a simulation gives less what was observed, in units in which 1 is a large difference.
+using Misfits = std::vector<double>;
+
+/// Which points of the unit cube an observation allows, if before it all were as likely.
+struct Inference {
+    Point start; ///< a point that fits well
+    std::size_t simulations = 0;
+    std::uint64_t seed = 1;
+    /// Is called on several threads, with another `index` each time. It returns nothing once the work should end.
+    std::function<Misfits(const Point&, std::size_t index)> simulate;
+    /// How far the observation might have been from itself: the sum of the outer products is its covariance.
+    std::vector<Misfits> wobbles;
+    /// Takes the sorted mean sizes of the misfits of each round, and the middle so far. Returns whether to go on.
+    std::function<bool(std::span<const double>, const Point&)> watch;
+};
+
+struct Posterior {
+    std::vector<Point> sample; ///< in no order
+    Point typical;             ///< near their middle, and a good fit
+};
+
+/// With fewer than this, there is no posterior.
+std::size_t fewestSimulationsFor(std::size_t dimensions);
+
+/// None if the work ended too early. It is approximate Bayesian computation with a synthetic likelihood (Wood 2010):
+/// each round simulates at points that are plausible so far, and fits a surrogate to them, which Markov chains explore.
+std::optional<Posterior> posteriorOf(const Inference& inference);
+
+} // namespace drover

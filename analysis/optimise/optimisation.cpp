@@ -1,0 +1,193 @@
+#include "analysis/optimise/optimisation.h"
+
+#include "analysis/optimise/candidates.h"
+#include "analysis/run/law_input.h"
+#include "core/base/text.h"
+#include "core/sim/scenario_checks.h"
+
+#include <fmt/format.h>
+
+namespace drover {
+namespace {
+
+constexpr double usualRuns = 800;
+constexpr double animalStepsToSpend = usualRuns * 60 * 6000;
+constexpr double costOfADog = 0.01; // in score, so that of two teams that do alike the smaller wins
+
+/// The sizes are for `usualRuns`.
+struct RoundPlan {
+    double kept;  ///< of the round before
+    double added; ///< variations of those
+    double replicates;
+    double stride;
+};
+constexpr std::array roundPlans{RoundPlan{0, 16, 2, 0.3}, RoundPlan{10, 30, 4, 0.25}, RoundPlan{8, 16, 8, 0.15},
+                                RoundPlan{7, 0, 24, 0}};
+constexpr double confirmingReplicates = 40;
+constexpr std::size_t mostConfirmed = 4;
+
+class Race {
+public:
+    Race(const Scenario& given, const OptimiseSettings& settings, const RoundRunner& runRound, Progress& progress)
+        : candidates_(given, settings), runRound_(runRound), mostDogs_(settings.mostDogs),
+          seed_(static_cast<std::uint64_t>(given.read<RunSettings>().seed)) {
+        if (given.read<GoalSettings>().kind == GoalKind::none || given.read<HerdSettings>().count == 0)
+            throw Error(given.name +
+                        ": the dogs need a herd and a goal to be optimised for. Draw a pen, or set goal.kind.");
+        checkScenario(candidates_.usual(1)[0]);
+        const double animalSteps =
+            given.read<HerdSettings>().count * static_cast<double>(given.read<RunSettings>().steps);
+        effort_ = std::sqrt(
+            settings.runs.value_or(static_cast<int>(std::clamp(animalStepsToSpend / animalSteps, 150.0, usualRuns))) /
+            usualRuns);
+        // Every candidate meets the same herd, so its noise is found once.
+        herd_ = given.usesLaw() ? keepingInput(withLawInput(given, Probe(given, nullptr, {}), progress)) : given;
+    }
+
+    const Optimisation& soFar() const { return made_; }
+
+    /// Returns whether the round was finished.
+    bool select(const RoundPlan& plan) {
+        std::vector<Scenario> field;
+        for (std::size_t i = 0; i < std::min(scaled(plan.kept), standing_.size()); ++i) field.push_back(standing_[i]);
+        for (int dogs = 1; standing_.empty() && dogs <= mostDogs_;
+             dogs = dogs < 3 || dogs == mostDogs_ ? dogs + 1 : std::min(2 * dogs, mostDogs_))
+            std::ranges::move(candidates_.usual(dogs), std::back_inserter(field));
+        Random random(seed_, made_.rounds, 0, Purpose::analysis);
+        const std::size_t parents = field.size();
+        for (std::size_t i = 0; i < scaled(plan.added); ++i) {
+            const double luck = standing_.empty() ? random.uniform() : square(random.uniform()); // favours the best
+            field.push_back(candidates_.varied(field[static_cast<std::size_t>(luck * static_cast<double>(parents))],
+                                               plan.stride, random));
+        }
+        std::optional<Ranking> ranking = run(field, std::max<std::size_t>(2, scaled(plan.replicates)), true);
+        if (!ranking) return false;
+        std::ranges::stable_sort(ranking->ranks, std::greater(), [&](const Rank& rank) {
+            return rank.score - costOfADog * field[rank.cell].read<DogSettings>().count;
+        });
+        record(field, ranking->ranks);
+        return !made_.interrupted;
+    }
+
+    /// Beside the winner stand the user's own dogs, and the best of other teams.
+    void confirm() {
+        std::vector<Scenario> field{made_.best};
+        const std::optional<Scenario> own = candidates_.own();
+        if (own && own->complete() != made_.best.complete()) field.push_back(*own);
+        for (const Scenario& other : standing_)
+            if (field.size() < mostConfirmed && std::ranges::count(field, teamOf(other), teamOf) == 0)
+                field.push_back(other);
+        std::optional<Ranking> ranking = run(field, std::max<std::size_t>(4, scaled(confirmingReplicates)), false);
+        if (!ranking) return;
+        for (Rank& rank : ranking->ranks)
+            rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? ", as given" : "");
+        made_.confirmation = *ranking;
+        std::ranges::stable_partition(ranking->ranks, [](const Rank& rank) { return rank.cell == 0; });
+        if (const Rank& winner = ranking->ranks[0]; winner.scoreBehind.interval().low > costOfADog * mostDogs_)
+            made_.warnings.push_back(
+                {"winner_beaten",
+                 fmt::format(
+                     "On fresh seeds {} clearly does better than the winner. Raise optimise.runs for a surer search.",
+                     made_.confirmation.ranks[0].name),
+                 "optimise.runs"});
+        record(field, ranking->ranks);
+    }
+
+private:
+    std::size_t scaled(double size) const { return static_cast<std::size_t>(std::ceil(effort_ * size)); }
+
+    /// None if it was stopped before each had one run. While `choosing`, each replicate has another herd.
+    std::optional<Ranking> run(std::span<const Scenario> field, std::size_t replicates, bool choosing) {
+        Sweep sweep = candidates_.sweepOf(field);
+        sweep.scenario = herd_;
+        sweep.settings.replicates = static_cast<int>(replicates);
+        sweep.settings.seed = static_cast<std::int64_t>(derivedSeed(seed_, made_.rounds + 1));
+        if (choosing) sweep.settings.herds = sweep.settings.replicates;
+        const SweepResults results = runRound_(SweepPlan(std::move(sweep)),
+                                               choosing ? fmt::format("round-{}", made_.rounds + 1) : "confirmation");
+        made_.runs += results.done();
+        made_.interrupted = !results.complete();
+        Ranking ranking = Ranking::of(results);
+        if (ranking.ranks.empty() && results.complete()) throw Error(herd_.name + ": " + results.rows[0]->error);
+        // A round that was cut short knows less than the one before.
+        if (ranking.ranks.empty() || (made_.interrupted && !standing_.empty())) return std::nullopt;
+        return ranking;
+    }
+
+    /// Puts them at the head of those that were tried, in place of their earlier results.
+    void record(std::span<const Scenario> field, std::span<const Rank> ranks) {
+        ++made_.rounds;
+        std::vector<TriedDogs> tried;
+        std::vector<Scenario> standing;
+        const auto add = [&](const Scenario& scenario, TriedDogs one) {
+            if (std::ranges::any_of(tried, [&](const TriedDogs& other) {
+                    return other.strategy == one.strategy && other.dogs == one.dogs && other.settings == one.settings;
+                }))
+                return;
+            tried.push_back(std::move(one));
+            standing.push_back(scenario);
+        };
+        for (const Rank& rank : ranks) {
+            const Scenario& one = field[rank.cell];
+            add(one, {one.strategy().name, one.read<DogSettings>().count, searchedSettingsOf(one), made_.rounds, rank});
+        }
+        for (std::size_t i = 0; i < standing_.size(); ++i) add(standing_[i], made_.tried[i]);
+        made_.tried = std::move(tried);
+        standing_ = std::move(standing);
+        made_.best = standing_[0];
+    }
+
+    Candidates candidates_;
+    const RoundRunner& runRound_;
+    int mostDogs_;
+    std::uint64_t seed_;
+    double effort_ = 1; ///< multiplies both the candidates and the replicates
+    Scenario herd_;
+    std::vector<Scenario> standing_; ///< in the order of `made_.tried`
+    Optimisation made_;
+};
+
+} // namespace
+
+Optimisation optimiseDogs(const Scenario& given, const OptimiseSettings& settings, const RoundRunner& runRound,
+                          Progress& progress, const std::function<void(const Optimisation&)>& watch) {
+    Race race(given, settings, runRound, progress);
+    const bool chosen = std::ranges::all_of(roundPlans, [&](const RoundPlan& plan) {
+        const bool finished = race.select(plan);
+        if (finished && watch) watch(race.soFar());
+        return finished;
+    });
+    if (chosen) race.confirm();
+    Optimisation made = race.soFar();
+    if (made.tried.empty())
+        throw Error(
+            "The search was stopped before every strategy had been tried. Started again, it goes on from here.");
+    if (made.interrupted)
+        made.warnings.push_back(
+            {"interrupted", "The search was stopped. This is the best so far, and its figures flatter it, as they are "
+                            "of the runs that chose it. Started again, it goes on from here."});
+    else if (made.tried[0].rank.success.value == 0)
+        made.warnings.push_back({"goal_never_reached",
+                                 "No dogs reached the goal, so these are only the ones that got farthest. Allow more "
+                                 "time (run.steps), or widen the gates.",
+                                 "run.steps"});
+    return made;
+}
+
+std::string Optimisation::sentence() const {
+    const TriedDogs& winner = tried.at(0);
+    const Rank& rank = winner.rank;
+    const std::string found = fmt::format("The best dogs {}: {}{}.", isConfirmed() ? "found" : "so far", teamOf(best),
+                                          winner.settings.empty() ? "" : " (" + winner.settings + ")");
+    const std::string herds = confirmation.herds > 0 ? fmt::format(" over {} plausible herds", confirmation.herds) : "";
+    return found + fmt::format(" They reach the goal in {} of {} {}runs{} ({} to {} %){}.",
+                               std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs,
+                               isConfirmed() ? "fresh " : "", herds, std::lround(100 * rank.success.interval.low),
+                               std::lround(100 * rank.success.interval.high),
+                               rank.success.value > 0
+                                   ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
+                                                 best.read<RunSettings>().timeUnit)
+                                   : "");
+}
+
+} // namespace drover

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/schema.h"
+
+namespace drover {
+
+struct OptimiseSettings {
+    static constexpr std::string_view section = "optimise";
+
+    int mostDogs = 3;
+    std::string strategies;
+    std::optional<int> runs;
+
+    static void describe(Schema<OptimiseSettings>& s) {
+        using O = OptimiseSettings;
+        s.add(&O::mostDogs, {.key = "most_dogs", .range = {1, 50}, .help = "The largest team of dogs to try."});
+        s.add(&O::strategies, {.key = "strategies",
+                               .shown = Shown::never,
+                               .help = "The strategies to try, with commas between. If not given, all that need "
+                                       "neither a player nor a recording."});
+        s.add(&O::runs, {.key = "runs",
+                         .range = {20, 1e6},
+                         .help = "About how many runs to spend. If not given, up to 800, as the size of the herd and "
+                                 "the length of a run allow."});
+    }
+};
+
+} // namespace drover

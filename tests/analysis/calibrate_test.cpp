@@ -1,0 +1,192 @@
+#include "analysis/calibrate/calibration.h"
+#include "analysis/calibrate/posterior.h"
+#include "analysis/calibrate/simulator.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/sim/plausible_herds.h"
+#include "core/sim/scenario_file.h"
+#include "tests/support/files.h"
+#include "tests/support/herds.h"
+#include "tests/support/seeds.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+namespace drover::test {
+
+class CalibrateTest : public QObject {
+    Q_OBJECT
+
+    Progress progress_;
+    Recording herd_{plantedHerd({.law = {45, -8}}), "herd"};
+
+    /// It shows the first coordinate, the sum of the next two, and nothing of the fourth.
+    static Misfits toy(const Point& at, Random random) {
+        Misfits seen;
+        for (const double exact : {at[0], square(at[0]), at[1] + at[2], at[1] + at[2] - at[0]})
+            seen.push_back(exact + 0.04 * random.normal());
+        return seen;
+    }
+
+    static std::vector<Point> inferred(const Misfits& observed, std::uint64_t seed) {
+        const auto simulate = [&](const Point& at, std::size_t index) {
+            Misfits seen = toy(at, Random(seed, index, 0, Purpose::model));
+            std::ranges::transform(seen, observed, seen.begin(), std::minus());
+            return seen;
+        };
+        return posteriorOf({Point(4, 0.5), 600, seed, simulate, {}, [](auto, auto) { return true; }}).value().sample;
+    }
+
+    static Range intervalOf(std::span<const Point> points, const std::function<double(const Point&)>& of) {
+        return {quantile(points, of, 0.05), quantile(points, of, 0.95)};
+    }
+
+private Q_SLOTS:
+    void intervalsHoldNineInTenOfWhatWasPlanted() {
+        double held = 0;
+        constexpr int trials = 60;
+        for (int trial = 0; trial < trials; ++trial) {
+            const auto seed = static_cast<std::uint64_t>(movedSeed(trial + 1));
+            Random random(seed, 0, 0, Purpose::placement);
+            const Point truth{random.uniform(), random.uniform(), random.uniform(), random.uniform()};
+            const std::vector<Point> points = inferred(toy(truth, random), seed);
+            for (std::size_t d = 0; d < truth.size(); ++d)
+                held += intervalOf(points, [d](const Point& at) { return at[d]; }).contains(truth[d]) ? 1 : 0;
+        }
+        VERIFY_WITHIN(held / (4 * trials), 0.84, 0.96);
+    }
+
+    void whatTradesOffIsKnownOnlyTogether() {
+        const std::vector<Point> points = inferred({0.5, 0.25, 1, 0.5}, static_cast<std::uint64_t>(movedSeed(1)));
+        VERIFY_WITHIN(intervalOf(points, [](const Point& at) { return at[0]; }).size(), 0.06, 0.11); // 0.083 exactly
+        VERIFY_AT_LEAST(intervalOf(points, [](const Point& at) { return at[1]; }).size(), 0.7);
+        VERIFY_AT_MOST(intervalOf(points, [](const Point& at) { return at[1] + at[2]; }).size(), 0.15);
+        VERIFY_NEAR(intervalOf(points, [](const Point& at) { return at[3]; }).size(), 0.9, 0.05);
+    }
+
+    void theSimulatorAnswersAnyClientInRealUnits() {
+        const Target target(knownFlock().tracks, {}, "known", progress_);
+        const Simulator simulator(scenarioWith("pasture"), target, {});
+        const Point start = simulator.start();
+        QVERIFY(simulator.distancesAt(start, 1).at("speed") == simulator.distancesAt(start, 1).at("speed") &&
+                simulator.distancesAt(start, 1).at("speed") != simulator.distancesAt(start, 2).at("speed"));
+        QCOMPARE(std::ranges::count(simulator.parameters(), "herd.dog_repulsion", &FreeParameter::key), 0);
+        QCOMPARE(simulator.parameters()[0].key, "herd.personal_space");
+        VERIFY_RELATIVE(simulator.realValueAt(0, start), simulator.scenarioAt(start).traits().personalSpace, 0.01);
+    }
+
+    void aHerdTooSmallForALawCanBeCalibrated() {
+        const Recording few{plantedHerd({.law = {20, 0}, .trials = 2, .frames = 40, .animals = 3}), "few"};
+        const Settings settings{{"calibrate.parameters", "graze_speed"}, {"calibrate.evaluations", std::int64_t{96}}};
+        for (const Scenario& start : {scenarioWith("pasture"), scenarioWith("pasture", {{"law.enabled", false}})}) {
+            const Calibration made = calibrate(start.read<LawUse>().enabled ? few : herd_, start, settings, progress_);
+            QCOMPARE(made.fit.values.size(), 1U);
+            QVERIFY(made.fit.values[0].interval.size() > 0);
+            QVERIFY(made.noises.empty() && !made.result.scenario.usesLaw());
+        }
+    }
+
+    void plausibleHerdsSurviveAFileAndYieldToTheUser() {
+        const Scenario fitted = scenarioWith("pasture", {{"herd.alignment", 2.0}, {"herd.copy", 0.5}});
+        std::vector<Scenario> others(150, fitted);
+        others[1].assign({{"herd.alignment", 3.0}, {"herd.copy", 0.25}});
+        const Scratch scratch;
+        Scenario saved = loadScenario(scratch.write("fit.toml", scenarioFileText(withPlausibleHerds(fitted, others))));
+        const auto drawn = [&](const char* key) { return std::get<double>(plausibleHerd(saved, 1).given().at(key)); };
+        QVERIFY(plausibleHerdCount(saved) == 150 && drawn("herd.alignment") == 3);
+        saved.set("herd.alignment", 7.0);
+        QVERIFY(drawn("herd.alignment") == 7 && drawn("herd.copy") == 0.25);
+        saved.set("plausible.keys", "herd.copy");
+        VERIFY_CONTAINS(messageOf([&] { drawn("herd.copy"); }), "needs a number for each of plausible.keys");
+        saved.set("herd.model", "boids");
+        QCOMPARE(plausibleHerdCount(saved), 0U);
+    }
+
+    void aSavedScenarioStartsALargerHerdOnMoreGround() {
+        const Scratch scratch;
+        for (const bool chosen : {false, true}) {
+            Scenario small = scenarioWith("pasture", {{"herd.count", 50.0}});
+            if (chosen) small.set("herd.start_radius", 8.0);
+            Scenario saved = loadScenario(scratch.write("saved.toml", scenarioFileText(small)));
+            saved.set("herd.count", 200.0);
+            QCOMPARE(std::get<double>(saved.complete().at("herd.start_radius")), chosen ? 8 : 15.6);
+        }
+    }
+
+    void knownNumbersAndAPlantedLawAreRecovered() {
+        const Calibration made =
+            calibrate(knownFlock(), scenarioWith("pasture", {{"herd.calibrated", true}}),
+                      {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
+                       {"calibrate.evaluations", std::int64_t{800}},
+                       {"calibrate.hold_out", "1,2"},
+                       {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}},
+                      progress_);
+        const SpreadCurve sigma = *made.fit.scenario.read<LawUse>().input();
+        qInfo("personal space %.2f, flee speed %.2f, noise %s", made.fit.values[0].value, made.fit.values[1].value,
+              formulaOf(sigma).c_str());
+        VERIFY_RELATIVE(made.fit.values[0].value, 1.6, 0.1);
+        VERIFY_RELATIVE(made.fit.values[1].value, 1.7, 0.1);
+        const Analysis known = analysisOf(knownFlock().tracks);
+        for (const double share : {0.25, 0.75}) {
+            const double density = densityQuantile(known.rows.samples, share);
+            VERIFY_NEAR(sigma.at(density), 30 - 6 * density, 4);
+        }
+        QVERIFY(made.dogIsLearned && made.result.scenario.read<DogSettings>().recorded == RecordedDogs::start);
+        QVERIFY(made.fit.values[0].pinned && made.fit.values[1].pinned);
+        VERIFY_AT_MOST(made.fit.values[0].interval.size(), 0.3);
+        QCOMPARE(made.fit.draws.size(), 200U);
+        QCOMPARE(plausibleHerdCount(made.result.scenario), 40U);
+        QVERIFY(made.result.scenario.read<HerdSettings>().bodies);
+        QCOMPARE(made.fit.idle, std::vector<std::string>{"herd.wall_distance"});
+
+        // The result is an ordinary scenario, which keeps the fitted input in its own field.
+        const Simulated run = simulate({.scenario = made.result.scenario}, nullptr, progress_);
+        QCOMPARE(run.scenario.read<LawUse>().input()->line, sigma.line);
+        QCOMPARE(run.outcome.success, true);
+    }
+
+    void heldOutTrialsAndThreadsTakeNoPartInTheFit() {
+        const Settings settings{{"calibrate.hold_out", "3"},
+                                {"calibrate.evaluations", std::int64_t{112}},
+                                {"calibrate.replicates", std::int64_t{3}},
+                                {"calibrate.parameters", "copy"},
+                                {"calibrate.rivals", "strombom"}};
+        Recording flock = knownFlock();
+        const Calibration first = calibrate(flock, scenarioWith("pasture"), settings, progress_);
+        for (const Frame& frame : flock.tracks.framesOf(flock.tracks.clips[2]))
+            for (std::size_t row = frame.begin; row < frame.end; ++row)
+                flock.tracks.position[row] = 3 * flock.tracks.position[row];
+        setThreadLimit(1);
+        const Calibration second = calibrate(flock, scenarioWith("pasture"), settings, progress_);
+        setThreadLimit(0);
+        QVERIFY(first.result.scenario == second.result.scenario);
+        QVERIFY(first.result.heldOut->replicates != second.result.heldOut->replicates);
+        QCOMPARE(first.ranking.size(), 3U);
+    }
+
+    void aCancelKeepsTheBestSoFar() {
+        Progress progress;
+        const Calibration made = calibrate(herd_, scenarioWith("pasture"), {{"calibrate.replicates", std::int64_t{3}}},
+                                           progress, [&](const ModelFit& soFar) {
+                                               if (soFar.history.size() == 2) progress.interrupt();
+                                           });
+        QVERIFY(made.fit.interrupted && made.fit.history.size() == 2 &&
+                made.result.scenario.read<HerdSettings>().calibrated);
+    }
+
+    void whatCannotBeCalibratedIsRefused() {
+        const auto refusal = [&](const Recording& recording, const Settings& settings) {
+            return messageOf([&] { calibrate(recording, scenarioWith("pasture"), settings, progress_); });
+        };
+        VERIFY_CONTAINS(refusal(herd_, {{"calibrate.hold_out", "2,x"}}), "names the trial \"x\"");
+        VERIFY_CONTAINS(refusal(herd_, {{"calibrate.hold_out", joined(herd_.tracks.trials)}}), "leaves none");
+        VERIFY_CONTAINS(refusal(herd_, {{"calibrate.parameters", "atraction"}}), "Did you mean \"herd.attraction\"");
+        VERIFY_CONTAINS(refusal({plantedHerd({.trials = 1, .frames = 5})}, {}), "too little data");
+    }
+};
+
+const bool calibrateTest = enrol<CalibrateTest>();
+
+} // namespace drover::test
+
+#include "calibrate_test.moc"

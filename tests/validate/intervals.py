@@ -1,0 +1,129 @@
+"""Checks calibration's intervals, and the dogs that are optimised over them.
+
+It uses only the program's commands and files, and prints the figures of docs/validation.md. The exit status is 1 if a
+goal is missed.
+"""
+
+import argparse
+import math
+import random
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import pandas as pd
+from learning import SHEEP, Drover
+
+# Each is drawn evenly in its logarithm, over the range that calibration searches.
+PLANTED = {
+    "personal_space": (0.5, 2.4),
+    "alignment": (0.3, 12),
+    "flee_speed": (0.3, 5),
+    "turn_rate": (0.3, 5),
+    "surge": (0.1, 0.8),
+}
+
+
+def sets(values: dict[str, object]) -> list[str]:
+    return [f"--set={key}={value}" for key, value in values.items()]
+
+
+def report(what: str, value: float, low: float, high: float = math.inf) -> bool:
+    print(f"{what}: {value:.3g}{'' if low <= value <= high else ', which misses the goal'}", flush=True)
+    return low <= value <= high
+
+
+def parameters_in(folder: Path) -> pd.DataFrame:
+    return pd.read_csv(folder / "parameters.csv", index_col="key")
+
+
+def check_coverage(drover: Drover, recordings: int) -> bool:
+    held = dict.fromkeys(PLANTED, 0)
+    for recording in range(recordings):
+        rng = random.Random(recording)
+        truth = {key: low * (high / low) ** rng.random() for key, (low, high) in PLANTED.items()}
+        herd = sets({"herd.count": 14, "run.steps": 400} | {f"herd.{key}": value for key, value in truth.items()})
+        trials = []
+        for trial in range(4):
+            drover("run", "simulate", "sheepdog", "--seed", 10 * recording + trial, *herd)
+            trials.append(pd.read_csv(drover.scratch / "run" / "tracks.csv").assign(trial=trial))
+        pd.concat(trials).to_csv(drover.scratch / "planted.csv", index=False)
+        asked = sets({"calibrate.parameters": ",".join(PLANTED), "calibrate.evaluations": 600})
+        drover("fit", "calibrate", drover.scratch / "planted.csv", "--scenario", "sheepdog", *asked)
+        found = parameters_in(drover.scratch / "fit")
+        for key, value in truth.items():
+            row = found.loc[f"herd.{key}"]
+            held[key] += bool(row.real_low <= value <= row.real_high)
+    print(f"Of {recordings} planted values, the intervals hold: {held}")
+    return report("Share held", sum(held.values()) / (recordings * len(PLANTED)), 0.8, 0.97)
+
+
+def check_two_seeds(drover: Drover) -> bool:
+    fits = []
+    for seed in (1, 2):
+        began = time.monotonic()
+        summary = drover(f"sheep{seed}", "calibrate", SHEEP, "--seed", seed)["calibration"]
+        print(f"Seed {seed} took {time.monotonic() - began:.0f} s. {summary['sentences']['fit']}")
+        fits.append(parameters_in(drover.scratch / f"sheep{seed}"))
+    passed = []
+    for own, other in (fits, fits[::-1]):
+        passed.append(report("Share in the other's intervals", own.value.between(other.low, other.high).mean(), 0.85))
+        passed.append(report("Intervals under half their range", own.pinned.sum(), 4))
+    return all(passed)
+
+
+def farm(number: int) -> dict[str, object]:
+    """A field that is split by a fence with a 6 m gate, with a rock on the way to it and a pen beyond."""
+    rng = random.Random(1000 + number)
+    width, height = rng.randint(90, 120), rng.randint(60, 85)
+    fence, gate, start = width // 2, rng.randint(15, height - 15), rng.randint(15, height - 15)
+    west, south = width - rng.randint(20, 26), rng.randint(3, height - 36)
+    door = [west, south + 8, 6] if number % 2 == 0 else [west + 8, south + 16, 6]
+    return {
+        "field.width": width,
+        "field.height": height,
+        "field.fences": [[fence, 0, fence, height]],
+        "field.obstacles": [[fence - 18, (start + gate) // 2, 3]],
+        "field.pens": [[west, south, west + 16, south + 16]],
+        "field.gates": [[fence, gate, 6], door],
+        "herd.start": [16, start],
+        "dogs.start": [4, 4],
+        "goal.kind": "pen",
+        "run.steps": 6000,
+    }
+
+
+def check_penning(drover: Drover, number: int, sheep: int, fitted: Path) -> bool:
+    began = time.monotonic()
+    found = drover(f"farm{number}", "optimise", fitted, *sets(farm(number) | {"herd.count": sheep}))["optimisation"]
+    print(f"Farm {number}, {sheep} sheep, in {time.monotonic() - began:.0f} s. {found['sentence']}")
+    best = drover.scratch / f"farm{number}" / "scenario.toml"
+    runs = [drover("run", "simulate", best, "--seed", 500 + seed, "--set=run.record_every=0") for seed in range(20)]
+    return report("Penned in 20 more runs", sum(run["outcome"]["success"] for run in runs), 16 if sheep == 60 else 0)
+
+
+def main() -> int:
+    checks = ["coverage", "seeds", "penning"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the build folder")
+    parser.add_argument("--only", choices=checks, nargs="+", default=checks)
+    parser.add_argument("--recordings", type=int, default=24, help="how many to plant")
+    parser.add_argument("--keep", type=Path, help="a folder for the results, from which penning can go on")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        drover = Drover(options.build, options.keep or Path(scratch))
+        passed = [check_coverage(drover, options.recordings)] if "coverage" in options.only else []
+        if not SHEEP.exists():
+            print(f"The rest is skipped, as there is no {SHEEP}.")
+            return 0 if all(passed) else 1
+        fitted = [drover.scratch / f"sheep{seed}" / "scenario.toml" for seed in (1, 2)]
+        if "seeds" in options.only or ("penning" in options.only and not fitted[1].exists()):
+            passed.append(check_two_seeds(drover))
+        if "penning" in options.only:
+            passed += [check_penning(drover, n, sheep, fitted[n % 2]) for n, sheep in enumerate((60, 60, 200))]
+    return 0 if all(passed) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
