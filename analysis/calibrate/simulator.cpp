@@ -15,10 +15,23 @@ double toThreeDigits(double value) {
     return *parseNumber(fmt::format("{:.3g}", value));
 }
 
+/// Simulated animals of about the model's size keep its scales. Fitted ones would stretch the numbers that are not
+/// fitted, and planted values could not come back.
+Scenario scaledFor(const Target& target, Scenario scenario, CalibrationMethod method) {
+    Scenario scaled = target.like().adapt(scenario);
+    const Tracks& tracks = target.measured().tracks();
+    const double stretch = scaled.traits().spacing / scenario.traits().spacing;
+    if (method == CalibrationMethod::best || !tracks.simulated ||
+        tracks.units != scenario.read<RunSettings>().units() || std::max(stretch, 1 / stretch) > 4)
+        return scaled;
+    scenario.set("herd.calibrated", true);
+    return target.like().adapt(std::move(scenario));
+}
+
 } // namespace
 
 Simulator::Simulator(const Scenario& scenario, const Target& target, const CalibrateSettings& settings)
-    : base_(target.like().adapt(scenario)), target_(target), measures_(namesIn(settings.measures)),
+    : base_(scaledFor(target, scenario, settings.method)), target_(target), measures_(namesIn(settings.measures)),
       free_(freeParametersOf(base_, settings.parameters, settings.method == CalibrationMethod::best)) {
     for (const std::string& name : measures_)
         if (name != "law") entryNamed(measureEntries(), name, "measure");

@@ -115,7 +115,7 @@ private Q_SLOTS:
 
     void knownNumbersAndAPlantedLawAreRecovered() {
         const Calibration made =
-            calibrate(knownFlock(), scenarioWith("pasture", {{"herd.calibrated", true}}),
+            calibrate(knownFlock(), scenarioWith("pasture"),
                       {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
                        {"calibrate.evaluations", std::int64_t{800}},
                        {"calibrate.hold_out", "1,2"},

@@ -10,6 +10,8 @@ import random
 import sys
 import tempfile
 import time
+import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
@@ -25,7 +27,7 @@ PLANTED = {
 }
 
 
-def sets(values: dict[str, object]) -> list[str]:
+def sets(values: Mapping[str, object]) -> list[str]:
     return [f"--set={key}={value}" for key, value in values.items()]
 
 
@@ -38,19 +40,24 @@ def parameters_in(folder: Path) -> pd.DataFrame:
     return pd.read_csv(folder / "parameters.csv", index_col="key")
 
 
+def trials_of(drover: Drover, scenario: object, values: Mapping[str, object], count: int, seed: int = 0) -> Path:
+    trials = []
+    for trial in range(count):
+        drover("run", "simulate", scenario, "--seed", seed + trial, *sets(values))
+        trials.append(pd.read_csv(drover.scratch / "run" / "tracks.csv").assign(trial=trial))
+    pd.concat(trials).to_csv(drover.scratch / "trials.csv", index=False)
+    return drover.scratch / "trials.csv"
+
+
 def check_coverage(drover: Drover, recordings: int) -> bool:
     held = dict.fromkeys(PLANTED, 0)
     for recording in range(recordings):
         rng = random.Random(recording)
         truth = {key: low * (high / low) ** rng.random() for key, (low, high) in PLANTED.items()}
-        herd = sets({"herd.count": 14, "run.steps": 400} | {f"herd.{key}": value for key, value in truth.items()})
-        trials = []
-        for trial in range(4):
-            drover("run", "simulate", "sheepdog", "--seed", 10 * recording + trial, *herd)
-            trials.append(pd.read_csv(drover.scratch / "run" / "tracks.csv").assign(trial=trial))
-        pd.concat(trials).to_csv(drover.scratch / "planted.csv", index=False)
+        herd = {"herd.count": 14, "run.steps": 400} | {f"herd.{key}": value for key, value in truth.items()}
+        planted = trials_of(drover, "sheepdog", herd, 4, 10 * recording)
         asked = sets({"calibrate.parameters": ",".join(PLANTED), "calibrate.evaluations": 600})
-        drover("fit", "calibrate", drover.scratch / "planted.csv", "--scenario", "sheepdog", *asked)
+        drover("fit", "calibrate", planted, "--scenario", "sheepdog", *asked)
         found = parameters_in(drover.scratch / "fit")
         for key, value in truth.items():
             row = found.loc[f"herd.{key}"]
@@ -98,13 +105,25 @@ def check_penning(drover: Drover, number: int, sheep: int, fitted: Path) -> bool
     began = time.monotonic()
     found = drover(f"farm{number}", "optimise", fitted, *sets(farm(number) | {"herd.count": sheep}))["optimisation"]
     print(f"Farm {number}, {sheep} sheep, in {time.monotonic() - began:.0f} s. {found['sentence']}")
-    best = drover.scratch / f"farm{number}" / "scenario.toml"
-    runs = [drover("run", "simulate", best, "--seed", 500 + seed, "--set=run.record_every=0") for seed in range(20)]
-    return report("Penned in 20 more runs", sum(run["outcome"]["success"] for run in runs), 16 if sheep == 60 else 0)
+    sweep = drover.scratch / f"farm{number}" / "again.toml"
+    sweep.write_text('format = 1\nscenario = "scenario.toml"\nreplicates = 20\nseed = 500\nherds = 0\n')
+    drover(f"again{number}", "sweep", sweep)
+    penned = pd.read_csv(drover.scratch / f"again{number}" / "runs.csv").success.sum()
+    return report("Penned in 20 more runs, of the fitted herd alone", penned, 16 if sheep == 60 else 0)
+
+
+def show_packing(drover: Drover, fitted: Path) -> None:
+    """The law of the bodies' axes where no rule follows density: with solid sheep, and with ones too small to touch."""
+    length = tomllib.loads(fitted.read_text())["herd"]["body_length"]
+    for name, bodies in (("Solid", {}), ("Tiny", {"herd.body_length": 0.01, "herd.body_width": 0.01})):
+        herd = {"herd.count": 60, "run.steps": 1200, "run.record_every": 5, "law.enabled": "false"} | bodies
+        law = drover("law", "analyze", trials_of(drover, fitted, herd, 8), "--set=analysis.orientation=body")["law"]
+        low, high = (slope / length**2 for slope in law["slope_interval"])
+        print(f"{name} sheep: {law['intercept']:.1f}°, slope {law['slope'] / length**2:.1f} ({low:.1f} to {high:.1f})")
 
 
 def main() -> int:
-    checks = ["coverage", "seeds", "penning"]
+    checks = ["coverage", "seeds", "packing", "penning"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--only", choices=checks, nargs="+", default=checks)
@@ -118,8 +137,10 @@ def main() -> int:
             print(f"The rest is skipped, as there is no {SHEEP}.")
             return 0 if all(passed) else 1
         fitted = [drover.scratch / f"sheep{seed}" / "scenario.toml" for seed in (1, 2)]
-        if "seeds" in options.only or ("penning" in options.only and not fitted[1].exists()):
+        if "seeds" in options.only or ({"packing", "penning"} & set(options.only) and not fitted[1].exists()):
             passed.append(check_two_seeds(drover))
+        if "packing" in options.only:
+            show_packing(drover, fitted[0])
         if "penning" in options.only:
             passed += [check_penning(drover, n, sheep, fitted[n % 2]) for n, sheep in enumerate((60, 60, 200))]
     return 0 if all(passed) else 1

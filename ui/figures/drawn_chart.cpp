@@ -101,10 +101,12 @@ void DrawnChart::axes(const Axis& x, const Axis& y) {
         axis->setLabel(QString::fromStdString(own.empty() ? wanted->label : own));
         if (const std::size_t count = wanted->names.size(); count > 0) {
             auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-            for (std::size_t i = 0; i < count; i += count / 13 + 1)
+            const bool words = !parseNumber(wanted->names[0]);
+            const std::size_t mostNamed =
+                axis == plot_.yAxis && words ? 24 : 12; // a row without its word means nothing
+            for (std::size_t i = 0; i < count; i += count / (mostNamed + 1) + 1)
                 ticker->addTick(static_cast<double>(i), QString::fromStdString(wanted->names[i]));
             axis->setTicker(ticker);
-            const bool words = !parseNumber(wanted->names[0]);
             axis->setRangeReversed(axis == plot_.yAxis && words);
             if (axis == plot_.xAxis && (words || count > 8) && count > 2) axis->setTickLabelRotation(-30);
         }
