@@ -11,7 +11,7 @@ namespace {
 Figure confirmationFigure(const Optimisation& made) {
     Plot plot{"confirmation",
               "The best dogs, on fresh seeds",
-              "Simulated, with 95 % intervals. " + made.sentence(),
+              "Simulated, with 95 % intervals and the mean time of a run. " + made.sentence(),
               {"Runs that reach the goal (%)", {-3, 103}},
               {},
               {{"winner", Series::Style::points, ink::vermilion}, {"others"}}};
@@ -19,7 +19,7 @@ Figure confirmationFigure(const Optimisation& made) {
         Series& series = plot.series[rank.cell == 0 ? 0 : 1];
         series.points.push_back({100 * rank.success.value, static_cast<double>(plot.y.names.size())});
         series.intervals.push_back({100 * rank.success.interval.low, 100 * rank.success.interval.high});
-        plot.y.names.push_back(rank.name);
+        plot.y.names.push_back(fmt::format("{}, {} {}", rank.name, rounded(rank.meanTime), made.confirmation.timeUnit));
     }
     return figureOf(std::move(plot));
 }
@@ -42,6 +42,9 @@ Figure candidatesFigure(const Optimisation& made) {
         }
         if (!series.points.empty()) plot.series.push_back(std::move(series));
     }
+    const TriedDogs& winner = made.tried[0];
+    plot.series.push_back({"winner", Series::Style::points, ink::vermilion});
+    plot.series.back().points = {{winner.rank.score, 0.6 * ((winner.dogs - 0.5) / static_cast<double>(teams) - 0.5)}};
     return figureOf(std::move(plot));
 }
 

@@ -80,7 +80,7 @@ public:
         std::optional<Ranking> ranking = run(field, std::max<std::size_t>(4, scaled(confirmingReplicates)), false);
         if (!ranking) return;
         for (Rank& rank : ranking->ranks)
-            rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? ", as given" : "");
+            rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (as given)" : "");
         made_.confirmation = *ranking;
         std::ranges::stable_partition(ranking->ranks, [](const Rank& rank) { return rank.cell == 0; });
         if (const Rank& winner = ranking->ranks[0]; winner.scoreBehind.interval().low > costOfADog * mostDogs_)
@@ -162,15 +162,17 @@ Optimisation optimiseDogs(const Scenario& given, const OptimiseSettings& setting
     if (made.tried.empty())
         throw Error(
             "The search was stopped before every strategy had been tried. Started again, it goes on from here.");
+    append(made.warnings, gatesTooNarrow(given));
     if (made.interrupted)
         made.warnings.push_back(
             {"interrupted", "The search was stopped. This is the best so far, and its figures flatter it, as they are "
                             "of the runs that chose it. Started again, it goes on from here."});
     else if (made.tried[0].rank.success.value == 0)
-        made.warnings.push_back({"goal_never_reached",
-                                 "No dogs reached the goal, so these are only the ones that got farthest. Allow more "
-                                 "time (run.steps), or widen the gates.",
-                                 "run.steps"});
+        made.warnings.push_back(
+            {"goal_never_reached",
+             "No dogs reached the goal, so these are only the ones that got farthest in the search. Allow more "
+             "time (run.steps), or widen the gates.",
+             "run.steps"});
     return made;
 }
 

@@ -7,6 +7,7 @@
 #include "analysis/study/result_folder.h"
 #include "analysis/study/serialization.h"
 #include "core/base/text.h"
+#include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_file.h"
 
 #include <fmt/format.h>
@@ -87,6 +88,7 @@ Chapter scenarioChapter(const std::shared_ptr<const Simulated>& simulated) {
                     .files = {textFile("scenario.toml", [simulated] { return scenarioFileText(simulated->scenario); })},
                     .methods = {simulationMethod(simulated->scenario)},
                     .sources = sourcesOf(simulated->scenario)};
+    append(chapter.warnings, gatesTooNarrow(simulated->scenario));
     chapter.summary["feedback"] = simulated->feedback ? feedbackJson(*simulated->feedback) : Json();
     if (simulated->feedback) chapter.figures = {feedbackFigure(*simulated->feedback)};
     return chapter;

@@ -27,6 +27,21 @@ std::vector<std::size_t> axesOfDogs(const SweepPlan& plan) {
     });
 }
 
+/// The strategy or model of some cell lacks its key.
+bool isUnshared(const SweepPlan& plan, std::size_t axis) {
+    for (std::size_t cell = 0; cell < plan.cells(); ++cell)
+        if (plan.ruleWithout(cell, axis)) return true;
+    return false;
+}
+
+/// It differs from an earlier cell of a grid only in a key that it ignores.
+bool repeatsAnother(const SweepPlan& plan, std::size_t cell) {
+    const auto repeats = [&](std::size_t a) {
+        return plan.ruleWithout(cell, a) && plan.valueOf(cell, a) != plan.sweep().axes[a].values[0];
+    };
+    return plan.sweep().settings.design == Design::grid && !axesWhere(plan, repeats).empty();
+}
+
 struct Entrant {
     Rank rank;
     std::vector<std::size_t> runs;
@@ -40,6 +55,7 @@ std::vector<Entrant> entrantsOf(const SweepResults& results, std::span<const std
     std::vector<Entrant> entrants;
     std::map<std::string, std::size_t> places;
     for (std::size_t cell = 0; cell < plan.cells(); ++cell) {
+        if (repeatsAnother(plan, cell)) continue;
         const bool isName = axes.size() == 1 && !plan.sweep().axes[axes[0]].isNumeric();
         const std::string name = isName ? plainText(plan.valueOf(cell, axes[0])) : plan.describe(cell, axes);
         const auto [place, isNew] = places.try_emplace(name, entrants.size());
@@ -139,7 +155,8 @@ std::string lagInWords(const Rank& rank, const std::string& unit) {
     if (rank.successBehind.interval().low > 0)
         lag = fmt::format("succeeds less often, by {} points", amount(rank.successBehind, 100));
     else if (rank.timeBehind.interval().low > 0)
-        lag = fmt::format("is slower, by {} {}", amount(rank.timeBehind, 1), unit);
+        lag = fmt::format("is slower, by {} {}{}", amount(rank.timeBehind, 1), unit,
+                          rank.success.value < 1 ? " if a failed run counts at its full length" : "");
     else if (rank.timeBehind.value == 0 && rank.timeBehind.margin == 0)
         lag = "takes the same time in every replicate";
     if (rank.timeBehind.interval().high < 0)
@@ -153,9 +170,9 @@ std::string herdsInWords(const Ranking& ranking) {
         return std::pair(one.dependsOnHerd && one.herdsAhead > 0, one.herdsAhead);
     });
     if (rival.herdsAhead == 0)
-        return fmt::format(" This holds for all {} plausible herds that were tried.", ranking.herds);
-    return fmt::format(" This holds for some plausible herds only: {} is ahead with {} of the {}{}.", rival.name,
-                       rival.herdsAhead, ranking.herds,
+        return fmt::format(" Its first place holds for all {} plausible herds that were tried.", ranking.herds);
+    return fmt::format(" Its first place holds for some plausible herds only: {} is ahead with {} of the {}{}.",
+                       rival.name, rival.herdsAhead, ranking.herds,
                        rival.dependsOnHerd ? ", and the herds differ by more than the seeds do"
                                            : ", though the seeds alone could explain that");
 }
@@ -172,7 +189,10 @@ std::vector<std::size_t> rankedAxes(const SweepResults& results) {
     const auto named = axesWhere(plan, [&](std::size_t a) { return !all[a].isNumeric() && all[a].values.size() > 1; });
     const auto strategy = std::ranges::find(named, "dogs.strategy", [&](std::size_t a) { return all[a].key; });
     if (named.empty()) return axesOfDogs(plan);
-    return {strategy != named.end() ? *strategy : named[0]};
+    // Pooling over a key that only some have would count its bad values against those alone.
+    const std::size_t main = strategy != named.end() ? *strategy : named[0];
+    const bool isGrid = plan.sweep().settings.design == Design::grid;
+    return axesWhere(plan, [&](std::size_t a) { return a == main || (isGrid && isUnshared(plan, a)); });
 }
 
 Ranking Ranking::of(const SweepResults& results) {

@@ -1,6 +1,7 @@
 #include "analysis/sweep/sweep_checks.h"
 
 #include "core/base/text.h"
+#include "core/sim/plausible_herds.h"
 #include "core/sim/scenario_checks.h"
 
 #include <fmt/format.h>
@@ -48,6 +49,12 @@ Warnings checkSweep(const SweepPlan& plan, Progress& progress) {
         if (!isUsed(plan, axis))
             throw Error(fmt::format("{}: it varies {}, which is no setting of {}.", plan.sweep().name,
                                     plan.sweep().axes[axis].key, rulesWithout(plan, axis)));
+    try {
+        for (std::size_t herd = 0; plan.herds() > 0 && herd < plausibleHerdCount(plan.sweep().scenario); ++herd)
+            plausibleHerd(plan.sweep().scenario, herd);
+    } catch (const Error& error) {
+        throw Error(fmt::format("{}: its scenario has a fault. {}", plan.sweep().name, error.what()));
+    }
     const std::size_t tried = std::min(plan.cells(), mostCellsTried);
     std::size_t failed = 0;
     std::string first;

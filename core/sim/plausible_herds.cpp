@@ -17,6 +17,17 @@ std::vector<double> numbersOf(const Settings& settings, const std::string& key) 
     return rows != nullptr ? endToEnd(*rows) : std::vector<double>();
 }
 
+/// The law's keys may outlive the law.
+std::vector<std::string> checkedKeys(const PlausibleSettings& plausible, const Settings& now) {
+    std::vector<std::string> keys = namesIn(plausible.keys);
+    for (const std::string& key : keys) {
+        if (std::ranges::count(keys, key) > 1) throw Error("plausible.keys has " + inQuotes(key) + " twice.");
+        if (!key.starts_with("law.") && !(key.starts_with("herd.") && now.contains(key)))
+            throw Error("plausible.keys has " + inQuotes(key) + ", which is no setting of this herd.");
+    }
+    return keys;
+}
+
 } // namespace
 
 std::size_t plausibleHerdCount(const Scenario& scenario) {
@@ -30,7 +41,7 @@ Scenario plausibleHerd(Scenario scenario, std::size_t index, std::span<const std
     const Settings now = scenario.complete();
     std::vector<Assignment> assignments;
     std::size_t at = 0;
-    for (const std::string& key : namesIn(plausible.keys)) {
+    for (const std::string& key : checkedKeys(plausible, now)) {
         const std::vector<double> own = numbersOf(now, key);
         const std::size_t first = std::exchange(at, at + std::max<std::size_t>(1, own.size()));
         if (at > std::min(fitted.size(), drawn.size())) break;
@@ -48,7 +59,11 @@ Scenario plausibleHerd(Scenario scenario, std::size_t index, std::span<const std
                                 at != fitted.size() ? 1 : index + 2,
                                 at != fitted.size() ? fitted.size() : drawn.size()));
     scenario.unset("plausible.");
-    scenario.assign(assignments);
+    try {
+        scenario.assign(assignments);
+    } catch (const Error& error) {
+        throw Error(fmt::format("Row {} of plausible.values cannot be used. {}", index + 2, error.what()));
+    }
     return scenario;
 }
 

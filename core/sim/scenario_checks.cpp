@@ -81,13 +81,27 @@ void checkDogsCanReach(const Field& field, std::span<const Vec2> dogs, std::vect
     for (const Vec2 dog : dogs) {
         const bool penned = field.layout().isInPen(dog);
         if ((penned || hasGoal) && std::isinf(routes.from(field, dog, toHerd).length))
-            throw Error(fmt::format("The dog at [{}, {}] is {}, with no way to the herd. Move it (dogs.start), or add "
-                                    "a gate (field.gates).",
-                                    dog.x, dog.y, penned ? "shut in a pen" : "fenced off"));
+            throw Error(fmt::format(
+                "The dog at [{}, {}] is {}, with no way to the herd. Move it (dogs.start or dogs.positions), or add "
+                "a gate (field.gates).",
+                dog.x, dog.y, penned ? "shut in a pen" : "fenced off"));
     }
 }
 
 } // namespace
+
+Warnings gatesTooNarrow(const Scenario& scenario) {
+    const Settings complete = scenario.complete();
+    const double width = readSettings<HerdSettings>(complete).bodySize().y;
+    const Field field(readSettings<FieldSettings>(complete));
+    for (const Circle& gate : field.layout().gates)
+        if (2 * gate.radius <= width)
+            return {{"gate_too_narrow",
+                     fmt::format("No animal can pass the gate at [{}, {}]: it is {:.3g} wide, and a body is {:.3g}.",
+                                 gate.centre.x, gate.centre.y, 2 * gate.radius, width),
+                     "herd.body_width"}};
+    return {};
+}
 
 void checkScenario(const Scenario& scenario) {
     const Settings complete = scenario.complete();

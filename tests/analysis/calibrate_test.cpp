@@ -98,6 +98,8 @@ private Q_SLOTS:
         QVERIFY(drawn("herd.alignment") == 7 && drawn("herd.copy") == 0.25);
         saved.set("plausible.keys", "herd.copy");
         VERIFY_CONTAINS(messageOf([&] { drawn("herd.copy"); }), "needs a number for each of plausible.keys");
+        saved.set("plausible.keys", "herd.alinement,herd.copy");
+        VERIFY_CONTAINS(messageOf([&] { drawn("herd.copy"); }), "\"herd.alinement\", which is no setting");
         saved.set("herd.model", "boids");
         QCOMPARE(plausibleHerdCount(saved), 0U);
     }

@@ -179,6 +179,14 @@ vary = {"dogs.pace" = [1, 2], "dogs.strategy" = ["line", "arc"]}
         VERIFY_CONTAINS(useless.errors, "no setting of line or farthest");
     }
 
+    void aKeyThatSomeStrategiesLackCountsAgainstNone() {
+        const Sweep sweep = written("replicates = 3\n[vary]\ndogs.strategy = ['line', 'arc']\ndogs.span = [40, 80]");
+        const auto timeOf = [](const SweepPlan&, std::size_t run) { return std::array{30, 30, 10, 90}[run / 3]; };
+        const std::vector<Rank> ranks = Ranking::of(planted(sweep, timeOf)).ranks;
+        QCOMPARE(ranks.size(), 3U);
+        QVERIFY(ranks[0].name == "strategy arc, span 40" && ranks[1].runs == 3);
+    }
+
     void aSweepOfDogSettingsNamesTheBest() {
         const Sweep sweep = written("replicates = 3\n[vary]\ndogs.pace = [1, 2]\ndogs.count = [1, 3]");
         VERIFY_CONTAINS(

@@ -143,6 +143,8 @@ private Q_SLOTS:
         const Assignment secondPen{"field.pens", Rows{{76, 12, 92, 28}, {2, 2, 8, 9}}};
         VERIFY_CONTAINS(refusal({secondPen}), "The dog at [5, 6] is shut in a pen");
         QCOMPARE(refusal({secondPen, {"dogs.start", Pair{84, 20}}}), "");
+        QVERIFY(gatesTooNarrow(atAGate("pasture", 0.38)).size() == 1 &&
+                gatesTooNarrow(atAGate("pasture", 0.5)).empty());
     }
 };
 

@@ -28,9 +28,8 @@ private Q_SLOTS:
 
     void itFetchesAFewThatAreStrandedBehindAFence() {
         Scenario split = wilfulFlock();
-        split.assign({{"herd.start", Pair{66, 15}},
-                      {"herd.positions", Rows{{53, 14}, {53, 16}}},
-                      {"dogs.start", Pair{66, 3}}});
+        split.assign(
+            {{"herd.start", Pair{66, 15}}, {"herd.positions", Rows{{53, 14}, {53, 16}}}, {"dogs.start", Pair{66, 3}}});
         VERIFY_AT_LEAST(pennedShare(split), 0.75);
     }
 

@@ -115,7 +115,8 @@ def check_penning(drover: Drover, number: int, sheep: int, fitted: Path) -> bool
 def show_packing(drover: Drover, fitted: Path) -> None:
     """The law of the bodies' axes where no rule follows density: with solid sheep, and with ones too small to touch."""
     length = tomllib.loads(fitted.read_text())["herd"]["body_length"]
-    for name, bodies in (("Solid", {}), ("Tiny", {"herd.body_length": 0.01, "herd.body_width": 0.01})):
+    cases: dict[str, dict[str, object]] = {"Solid": {}, "Tiny": {"herd.body_length": 0.01, "herd.body_width": 0.01}}
+    for name, bodies in cases.items():
         herd = {"herd.count": 60, "run.steps": 1200, "run.record_every": 5, "law.enabled": "false"} | bodies
         law = drover("law", "analyze", trials_of(drover, fitted, herd, 8), "--set=analysis.orientation=body")["law"]
         low, high = (slope / length**2 for slope in law["slope_interval"])
