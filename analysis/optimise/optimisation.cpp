@@ -11,7 +11,6 @@ namespace drover {
 namespace {
 
 constexpr double usualRuns = 800;
-constexpr double animalStepsToSpend = usualRuns * 60 * 6000;
 constexpr double costOfADog = 0.01; // in score, so that of two teams that do alike the smaller wins
 
 /// The sizes are for `usualRuns`.
@@ -20,11 +19,19 @@ struct RoundPlan {
     double added; ///< variations of those
     double replicates;
     double stride;
+    bool overPlausibleHerds = true; ///< or else on the scenario's own: a few herds drawn by lot would decide the round
 };
-constexpr std::array roundPlans{RoundPlan{0, 16, 2, 0.3}, RoundPlan{10, 30, 4, 0.25}, RoundPlan{8, 16, 8, 0.15},
-                                RoundPlan{7, 0, 24, 0}};
+constexpr std::array roundPlans{RoundPlan{0, 16, 2, 0.3, false}, RoundPlan{10, 30, 4, 0.25, false},
+                                RoundPlan{8, 16, 8, 0.15}, RoundPlan{7, 0, 24, 0}};
 constexpr double confirmingReplicates = 40;
-constexpr std::size_t mostConfirmed = 4;
+constexpr double mostConfirmed = 4;
+
+/// Fewer for a large herd, whose animals also touch more often and take longer to pen.
+int affordableRuns(const Scenario& given) {
+    const double cost = std::pow(given.read<HerdSettings>().count / 60.0, 1.5) *
+                        static_cast<double>(given.read<RunSettings>().steps) / 6000;
+    return static_cast<int>(std::clamp(usualRuns / cost, 130.0, usualRuns));
+}
 
 class Race {
 public:
@@ -35,11 +42,7 @@ public:
             throw Error(given.name +
                         ": the dogs need a herd and a goal to be optimised for. Draw a pen, or set goal.kind.");
         checkScenario(candidates_.usual(1)[0]);
-        const double animalSteps =
-            given.read<HerdSettings>().count * static_cast<double>(given.read<RunSettings>().steps);
-        effort_ = std::sqrt(
-            settings.runs.value_or(static_cast<int>(std::clamp(animalStepsToSpend / animalSteps, 150.0, usualRuns))) /
-            usualRuns);
+        effort_ = std::sqrt(settings.runs.value_or(affordableRuns(given)) / usualRuns);
         // Every candidate meets the same herd, so its noise is found once.
         herd_ = given.usesLaw() ? keepingInput(withLawInput(given, Probe(given, nullptr, {}), progress)) : given;
     }
@@ -55,12 +58,16 @@ public:
             std::ranges::move(candidates_.usual(dogs), std::back_inserter(field));
         Random random(seed_, made_.rounds, 0, Purpose::analysis);
         const std::size_t parents = field.size();
-        for (std::size_t i = 0; i < scaled(plan.added); ++i) {
+        // A few runs cannot tell small variations apart, so a short search tries fewer still.
+        for (std::size_t i = 0; i < scaled(plan.added * std::min(1.0, effort_)); ++i) {
             const double luck = standing_.empty() ? random.uniform() : square(random.uniform()); // favours the best
             field.push_back(candidates_.varied(field[static_cast<std::size_t>(luck * static_cast<double>(parents))],
                                                plan.stride, random));
         }
-        std::optional<Ranking> ranking = run(field, std::max<std::size_t>(2, scaled(plan.replicates)), true);
+        const auto replicates = static_cast<int>(std::max<std::size_t>(2, scaled(plan.replicates)));
+        std::optional<Ranking> ranking =
+            run(field, {.replicates = replicates, .herds = plan.overPlausibleHerds ? replicates : 0},
+                fmt::format("round-{}", made_.rounds + 1));
         if (!ranking) return false;
         std::ranges::stable_sort(ranking->ranks, std::greater(), [&](const Rank& rank) {
             return rank.score - costOfADog * field[rank.cell].read<DogSettings>().count;
@@ -75,9 +82,11 @@ public:
         const std::optional<Scenario> own = candidates_.own();
         if (own && own->complete() != made_.best.complete()) field.push_back(*own);
         for (const Scenario& other : standing_)
-            if (field.size() < mostConfirmed && std::ranges::count(field, teamOf(other), teamOf) == 0)
+            if (field.size() < std::max<std::size_t>(2, scaled(mostConfirmed / std::max(1.0, effort_))) &&
+                std::ranges::count(field, teamOf(other), teamOf) == 0)
                 field.push_back(other);
-        std::optional<Ranking> ranking = run(field, std::max<std::size_t>(4, scaled(confirmingReplicates)), false);
+        const auto replicates = static_cast<int>(std::max<std::size_t>(4, scaled(confirmingReplicates)));
+        std::optional<Ranking> ranking = run(field, {.replicates = replicates}, "confirmation");
         if (!ranking) return;
         for (Rank& rank : ranking->ranks)
             rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (as given)" : "");
@@ -96,15 +105,14 @@ public:
 private:
     std::size_t scaled(double size) const { return static_cast<std::size_t>(std::ceil(effort_ * size)); }
 
-    /// None if it was stopped before each had one run. While `choosing`, each replicate has another herd.
-    std::optional<Ranking> run(std::span<const Scenario> field, std::size_t replicates, bool choosing) {
+    /// None if it was stopped before each had one run.
+    std::optional<Ranking> run(std::span<const Scenario> field, const SweepSettings& size, const std::string& name) {
         Sweep sweep = candidates_.sweepOf(field);
         sweep.scenario = herd_;
-        sweep.settings.replicates = static_cast<int>(replicates);
+        sweep.settings.replicates = size.replicates;
+        sweep.settings.herds = size.herds;
         sweep.settings.seed = static_cast<std::int64_t>(derivedSeed(seed_, made_.rounds + 1));
-        if (choosing) sweep.settings.herds = sweep.settings.replicates;
-        const SweepResults results = runRound_(SweepPlan(std::move(sweep)),
-                                               choosing ? fmt::format("round-{}", made_.rounds + 1) : "confirmation");
+        const SweepResults results = runRound_(SweepPlan(std::move(sweep)), name);
         made_.runs += results.done();
         made_.interrupted = !results.complete();
         Ranking ranking = Ranking::of(results);
