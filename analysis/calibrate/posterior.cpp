@@ -122,7 +122,7 @@ public:
     Point typicalOf(const Matrix& sample, std::uint64_t seed) const {
         constexpr double tolerated = 0.1; // a misfit that weighs as much as one standard deviation from the mean
         Matrix sorted = sample;
-        for (auto column : sorted.colwise()) std::sort(column.begin(), column.end());
+        for (auto column : sorted.colwise()) std::ranges::sort(std::span(column.data(), column.size()));
         const Matrix lowest = sorted.row(sample.rows() / 6).replicate(walkerCount, 1);
         const Matrix highest = sorted.row(5 * sample.rows() / 6).replicate(walkerCount, 1);
         const Eigen::RowVectorXd mean = sample.colwise().mean();

@@ -122,7 +122,7 @@ private:
         for (std::size_t d = 0; d < urgency_.size(); ++d)
             urgency_[d] =
                 view.field.isClear(view.dogs[d].position, herd[0].centre) ? 1 : urgency_[d] + beat / radiusTime;
-        for (Course& course : courses_) std::shift_left(course.begin(), course.end(), 1);
+        for (Course& course : courses_) std::ranges::copy(std::span(course).subspan(1), course.begin());
         const double topSpeed = std::min(p_.pace * view.traits.fleeSpeed, limits_.topSpeed.value_or(infinity));
         improveCourses({view, p_, map, std::move(herd), beat, topSpeed, urgency_}, courses_);
         return beat;
