@@ -57,6 +57,18 @@ def backward_includes() -> list[str]:
     return faults
 
 
+def twice_defined() -> list[str]:
+    """The linker would silently take the members of one such type for those of the other."""
+    homes: dict[str, Path] = {}
+    faults = []
+    for file in sorted(path for layer in ("core", "analysis", "ui", "app") for path in (ROOT / layer).rglob("*.h")):
+        text = file.read_text(encoding="utf-8")
+        for name in re.findall(r"^(?:struct|class|enum class) (\w+) (?:final )?[:{]", text, re.MULTILINE):
+            if homes.setdefault(name, file) != file:
+                faults.append(f"{file} and {homes[name]} both define {name}")
+    return faults
+
+
 def with_headers(files: list[Path]) -> list[Path]:
     seen, waiting = set(files), list(files)
     while waiting:
@@ -180,7 +192,7 @@ def main(build: Path, every_file: bool) -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
         alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone)
-        faults = backward_includes() + needs_qt(build) + [report for report in (*reports, *alone) if report]
+        faults = backward_includes() + twice_defined() + needs_qt(build) + [report for report in (*reports, *alone) if report]
     print("\n".join(faults) if faults else f"Lint passed in {len(sources)} folders.")
     return 1 if faults else 0
 

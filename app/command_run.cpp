@@ -29,8 +29,7 @@ Chapter CommandRun::writeFiles(const Stage& stage) {
 void CommandRun::writeFigures(const Chapter& chapter) {
     if (chapter.figures.empty() || call_.figureFormats().empty()) return;
     withoutDisplay([&] {
-        exportFigures(chapter.figures, out_, chapter.folder, call_.figureFormats(),
-                      readSettings<FigureSettings>(evaluator_.study().settings));
+        exportFigures(chapter.figures, out_, chapter.folder, call_.figureFormats(), evaluator_.study().settings);
     });
 }
 

@@ -27,7 +27,10 @@ void render(const Call& call) {
     Study other = study;
     other.data = {beside.begin(), beside.end()};
     for (const Study* read : {&study, &other}) checkTarget(call.out, *read);
-    FieldClip clip{.sides = {*evaluated(study, analysisStage())}, .options = {.trails = true}, .speed = speed};
+    FieldClip clip{.sides = {*evaluated(study, analysisStage())},
+                   .options = {.trails = true},
+                   .speed = speed,
+                   .marks = readSettings<FigureSettings>(study.settings).marks};
     if (!other.data.empty()) clip.sides.push_back(*evaluated(other, analysisStage()));
     withoutDisplay([&] {
         ConsoleProgress progress;

@@ -1,5 +1,6 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(benchmark REQUIRED)
+find_package(Eigen3 REQUIRED)
 find_package(OpenCV REQUIRED COMPONENTS core imgproc imgcodecs)
 set(DROVER_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real recordings; tests that need them skip without")
 
@@ -30,7 +31,13 @@ endfunction()
 drover_tests(core)
 drover_tests(analysis)
 drover_tests(app)
-drover_tests(ui drover_ui)
+drover_tests(ui drover_ui Eigen3::Eigen)
+# The same jobs again, in dark colours and at 200 %.
+foreach(name jobs_test real_job_test usability_test)
+    add_test(NAME ui/dark/${name} COMMAND ui_tests ${name})
+    set_tests_properties(ui/dark/${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS long
+        ENVIRONMENT "QTEST_DISABLE_STACK_DUMP=1;DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
+endforeach()
 set_tests_properties(core/published_test analysis/real_fit_test PROPERTIES LABELS long)
 add_dependencies(app_tests drover)
 add_dependencies(ui_tests drover)

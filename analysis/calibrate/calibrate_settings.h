@@ -34,20 +34,28 @@ struct CalibrateSettings {
                              .shown = never,
                              .help = "The group measures to match, and law for the density law; with commas between."});
         s.add(&C::evaluations, {.key = "evaluations",
+                                .label = "Simulations",
                                 .range = {16, 1e6},
+                                .unset = "automatic",
                                 .help = "How many simulations the fit runs. If not given, up to 4,000, as the size "
                                         "of the recording allows."});
         s.add(&C::dog, {.key = "dog",
+                        .label = "Fit beside",
                         .choices = {"learned", "replay"},
+                        .choiceLabels = {"a learned dog", "the recorded dog's path"},
                         .help = "Fit the herd beside a dog that is learned from the recording and follows the "
                                 "simulated herd, or beside the recorded dog's path, which that herd soon leaves."});
-        s.add(&C::replicates,
-              {.key = "replicates", .range = {3, 100}, .help = "How many fresh seeds judge each result."});
+        s.add(&C::replicates, {.key = "replicates",
+                               .label = "Seeds that judge it",
+                               .range = {3, 100},
+                               .help = "How many fresh seeds judge each result."});
         s.add(&C::rivals, {.key = "rivals",
                            .shown = never,
                            .help = "Other herd models to calibrate and rank with it, with commas between, or all."});
         s.add(&C::method, {.key = "method",
+                           .label = "Find",
                            .choices = {"intervals", "best"},
+                           .choiceLabels = {"values with intervals", "only the best values"},
                            .shown = Shown::folded,
                            .help = "Find every plausible set of values, or only search for the best one, as release "
                                    "0.1.0 did."});

@@ -15,9 +15,14 @@ const char* verdictOn(const Estimate& difference) {
 } // namespace
 
 std::string Calibration::fitSentence() const {
-    std::string text = fmt::format("On {}, the five-measure distance of the calibrated {} is {} from the fitted trials",
-                                   counted(result.fitted.replicates.size(), "fresh seed"), result.name,
-                                   result.fitted.of("five_measure").text(2));
+    const bool near = result.judged().of("five_measure").value <= yardstick;
+    std::string text =
+        fmt::format("In shape and speed, the calibrated herd is {} the {} trials {} the recording's parts are {} each "
+                    "other. On {}, the "
+                    "five-measure distance of this {} is {} from the fitted trials",
+                    near ? "as near to" : "further from", result.heldOut ? "held-out" : "fitted", near ? "as" : "than",
+                    near ? "to" : "from", counted(result.fitted.replicates.size(), "fresh seed"),
+                    result.name + " model", result.fitted.of("five_measure").text(2));
     if (result.heldOut)
         text += fmt::format(" and {} from the held-out ones ({})", result.heldOut->of("five_measure").text(2),
                             joined(heldOutTrials));
@@ -26,19 +31,25 @@ std::string Calibration::fitSentence() const {
 
 std::string Calibration::pinnedSentence() const {
     const bool probed = std::ranges::any_of(fit.values, &FittedValue::pinned);
-    if (fit.draws.empty() && !probed) return "What the data pins down is not known, as there are no intervals.";
-    std::vector<std::string> pinned;
+    if (fit.draws.empty() && !probed) return "There are no intervals, so it is open how well each number is known.";
+    std::vector<std::string> known;
     for (const FittedValue& value : fit.values)
-        if (value.pinned) pinned.push_back(value.key);
+        if (value.pinned) known.push_back(lowered(value.label));
     std::string text =
-        fmt::format("The data pins down {} of {}{}{}{}.", pinned.size(), counted(fit.values.size(), "fitted number"),
+        fmt::format("The recording {} {} of {}{}{}{}.", fit.draws.empty() ? "settles" : "narrows", known.size(),
+                    counted(fit.values.size(), "fitted number"),
                     fit.draws.empty() ? ", each taken alone" : " to less than half of the range searched",
-                    pinned.empty() ? "" : ": ", joined(pinned));
+                    known.empty() ? "" : ": ", joined(known));
     if (!fit.tradeOffs.empty() && std::abs(fit.tradeOffs[0].correlation) > 0.3)
         text +=
-            fmt::format(" The pair that trades off most is {} and {} (r = {}).", fit.values[fit.tradeOffs[0].first].key,
-                        fit.values[fit.tradeOffs[0].second].key, rounded(fit.tradeOffs[0].correlation, 2));
-    return text + (fit.idle.empty() ? "" : fmt::format(" These have no effect here: {}.", joined(fit.idle)));
+            fmt::format(" The two that make up for each other most are {} and {} (r = {}).",
+                        lowered(fit.values[fit.tradeOffs[0].first].label),
+                        lowered(fit.values[fit.tradeOffs[0].second].label), rounded(fit.tradeOffs[0].correlation, 2));
+    std::vector<std::string> idle(fit.idle.size());
+    std::ranges::transform(fit.idle, idle.begin(), [&](const std::string& key) {
+        return lowered(labelOf(result.scenario.model().parameters, key));
+    });
+    return text + (idle.empty() ? "" : fmt::format(" These have no effect here: {}.", joined(idle)));
 }
 
 std::string Calibration::bodySentence() const {
@@ -56,8 +67,9 @@ std::string Calibration::lawSentence() const {
     if (noises.empty()) return "The herd was fitted without a density law.";
     const Estimate gain = noises[2].judged().over(noises[0].judged(), "five_measure");
     return fmt::format(
-        "On the {} trials the matched law {}: against constant noise it changes the five-measure distance by {}, and "
-        "the direct law changes it by {}. The intervals cover the seeds, not other trials.",
+        "On the {} trials the density law {}. Set against constant noise, it changes the five-measure distance by {}. "
+        "Used as it "
+        "stands for the noise that is put in, it changes that by {}. The intervals cover the seeds, not other trials.",
         result.heldOut ? "held-out" : "fitted", verdictOn(gain), gain.text(2),
         noises[1].judged().over(noises[0].judged(), "five_measure").text(2));
 }
@@ -66,8 +78,9 @@ std::string Calibration::rankingSentence() const {
     std::vector<std::string> parts;
     parts.reserve(ranking.size());
     for (const Contender& one : ranking) parts.push_back(one.name + " " + one.judged().of("five_measure").text(2));
-    return fmt::format("By five-measure distance on the {} trials: {}.", result.heldOut ? "held-out" : "fitted",
-                       joined(parts, "; "));
+    return fmt::format("{}The five-measure distances on the {} trials are: {}.",
+                       ranking.size() > 1 ? "The nearest model is " + ranking[0].name + ". " : "",
+                       result.heldOut ? "held-out" : "fitted", joined(parts, "; "));
 }
 
 } // namespace drover

@@ -5,6 +5,8 @@
 #include "analysis/run/law_input.h"
 #include "core/sim/plausible_herds.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 namespace drover {
 namespace {
 
@@ -64,6 +66,7 @@ public:
 private:
     std::vector<FittedValue> valuesAt(const Point& point) const {
         std::vector<FittedValue> values;
+        const Catalog known = simulator_.scenarioAt(point).model().parameters;
         for (const FreeParameter& varied : simulator_.parameters()) {
             const Dimension dimension = varied.unit.dimension;
             values.push_back({.key = varied.key,
@@ -72,7 +75,8 @@ private:
                               .realValue = simulator_.realValueAt(values.size(), point),
                               .unit = dimension == dimensions::none
                                           ? varied.unit.symbol
-                                          : target_.measured().tracks().units.labelOf(dimension)});
+                                          : target_.measured().tracks().units.labelOf(dimension),
+                              .label = boost::replace_first_copy(labelOf(known, varied.key), "σ", "Noise")});
         }
         return values;
     }

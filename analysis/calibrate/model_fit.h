@@ -17,6 +17,7 @@ struct FittedValue {
     double realValue = 0;             ///< in the recording's units, that is, times the model's scales
     Range realInterval{missing, missing};
     std::string unit;
+    std::string label;
 };
 
 /// The cost after some evaluations.

@@ -32,11 +32,13 @@ struct CleanSettings {
               {.key = "min_confidence",
                .label = "Least confidence",
                .range = {-1e9, 1e9},
+               .unset = "automatic",
                .help = "Leave out points and body parts under this. If not given, 0.6 for DeepLabCut, and else none."});
         s.add(&C::maxSpeed, {.key = "max_speed",
                              .label = "Cut above speed",
                              .unit = units::dataSpeed,
                              .range = {1e-9, 1e12},
+                             .unset = "no limit",
                              .help = "Cut a track where it moves faster than this, in the data's units."});
         s.add(
             &C::maxGap,
@@ -44,12 +46,14 @@ struct CleanSettings {
              .label = "Cut gaps over",
              .unit = units::dataTime,
              .range = durations,
+             .unset = "no limit",
              .help =
                  "Cut a track where its animal is not seen for longer than this, as its id may have been used again."});
         s.add(&C::fillGap, {.key = "fill_gap",
                             .label = "Fill gaps up to",
                             .unit = units::dataTime,
                             .range = durations,
+                            .unset = "off",
                             .help = "Fill a gap with a straight line if its ends are at most this far apart. Filled "
                                     "points give no angles."});
         s.add(&C::smooth,
@@ -57,31 +61,37 @@ struct CleanSettings {
                .label = "Smooth over",
                .unit = units::dataTime,
                .range = durations,
+               .unset = "off",
                .help = "Replace each point by the mean over this time around it. That lowers the measured spread."});
         s.add(&C::resample, {.key = "resample",
                              .label = "Resample every",
                              .unit = units::dataTime,
                              .range = durations,
+                             .unset = "off",
                              .help = "Interpolate to frames this far apart. If not given, only animals with their own "
                                      "clocks are resampled."});
         s.add(&C::from, {.key = "from",
                          .label = "Keep from",
                          .unit = units::dataTime,
                          .range = {-1e15, 1e15},
+                         .unset = "the start",
                          .help = "Leave out what comes before this time, in every clip."});
         s.add(&C::to, {.key = "to",
                        .label = "Keep up to",
                        .unit = units::dataTime,
                        .range = {-1e15, 1e15},
+                       .unset = "the end",
                        .help = "Leave out what comes after this time."});
         s.add(&C::region, {.key = "region",
                            .label = "Keep region",
                            .range = {-1e15, 1e15},
+                           .unset = "everywhere",
                            .help = "Keep only what lies in this area: two opposite corners or all of them, as x, y, x, "
                                    "y, …, where the view has them."});
         s.add(&C::regionIn, {.key = "region_in",
                              .label = "Region is typed in",
                              .choices = typedInNames,
+                             .choiceLabels = {"the view's units", "the file's units"},
                              .shown = Shown::folded,
                              .help = "Whether the region is in the view's coordinates, or in the file's own: its "
                                      "pixels with y down, or longitude and latitude."});

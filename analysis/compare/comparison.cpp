@@ -57,9 +57,9 @@ void compareMeasures(Comparison& result, Progress& progress) {
     const std::array parts{Parts::of(first), Parts::of(result.sides[1].tracks())};
     const bool peers = arePeers(result);
     result.yardstickIs = parts[0].description();
-    result.limitIs = peers ? fmt::format("19 in 20 random regroupings of both sets' {}",
+    result.limitIs = peers ? fmt::format("they would if their {} were dealt out at random",
                                          parts[0].areTrials && parts[1].areTrials ? "trials" : "parts")
-                           : result.yardstickIs + ", 9 times in 10";
+                           : std::string(parts[0].areTrials ? "real trials" : "parts of the recording") + " usually do";
     const auto ofBoth = [&](const auto& of) { return std::array{of(result.sides[0]), of(result.sides[1])}; };
     for (const MeasureEntry& measure : measureEntries()) {
         progress.advance(result.measures.size(), measureEntries().size());
@@ -177,8 +177,8 @@ std::string Comparison::sentence() const {
     std::string text = realism.classifierSentence();
     if (realism.movesAlike() && far.empty()) return "The two sets match. " + text;
     if (!near.empty())
-        text += fmt::format(" These distributions are no further apart than {}: {}.", limitIs, joined(near));
-    return far.empty() ? text : text + fmt::format(" These distributions differ: {}.", joined(far));
+        text += fmt::format(" The two are alike in {}, where they differ no more than {}.", joined(near), limitIs);
+    return far.empty() ? text : text + fmt::format(" They differ in {}.", joined(far));
 }
 
 } // namespace drover

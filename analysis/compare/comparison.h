@@ -14,7 +14,7 @@ struct CompareSettings {
 
     static void describe(Schema<CompareSettings>& s) {
         s.add(&CompareSettings::faults, {.key = "faults",
-                                         .label = "Add the recording's faults",
+                                         .label = "Imitate the tracker's errors",
                                          .help = "First give the second set the frame rate, the jitter and the gaps of "
                                                  "the first. Both are then measured from positions."});
     }
@@ -51,7 +51,7 @@ struct Comparison {
     std::array<Leadership, 2> leadership;
     Realism realism;
     Warnings warnings;
-    std::string limitIs; ///< what a distance is held against for its verdict
+    std::string limitIs; ///< ends the sentence "They differ no more than …"
 
     std::vector<CellDifference> differenceOf(MapFrame frame) const;
     /// Whether a classifier tells them apart, then which distributions are alike. It speaks of a match only if that

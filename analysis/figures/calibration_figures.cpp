@@ -15,7 +15,7 @@ void addScore(Series& series, const Score& score, std::string_view measure, doub
 }
 
 Figure contendersFigure(const Calibration& calibration, std::span<const Contender> contenders, Plot plot) {
-    plot.x.label = "Five-measure distance";
+    plot.x.label = "Distance from the recording, over five measures";
     plot.series = {{calibration.result.heldOut ? "held out" : "fitted", Series::Style::points, ink::vermilion}};
     for (const Contender& one : contenders) {
         addScore(plot.series[0], one.judged(), "five_measure", static_cast<double>(plot.y.names.size()));
@@ -24,23 +24,20 @@ Figure contendersFigure(const Calibration& calibration, std::span<const Contende
     return figureOf(std::move(plot));
 }
 
-std::string shortName(const FittedValue& value) {
-    return value.key.substr(value.key.find('.') + 1);
-}
-
 Figure intervalsFigure(const ModelFit& fit) {
     Plot plot{"intervals",
-              "What the data pins down",
-              "Each fitted number with its 90 % interval. One is pinned down if that covers under half of its range.",
+              "How well each number is known",
+              "Each fitted number with its 90 % interval. It counts as well known if that covers under half of the "
+              "range that was searched.",
               {"Place in the range searched (%)", {-2, 102}},
               {},
-              {{"pinned down"}, {"loose", Series::Style::hollow, ink::grey}}};
+              {{"well known"}, {"poorly known", Series::Style::hollow, ink::grey}}};
     for (const FittedValue& value : fit.values) {
         const auto place = [&](double at) { return 100 * (at - value.searched.low) / value.searched.size(); };
         Series& series = plot.series[value.pinned ? 0 : 1];
         series.points.push_back({place(value.value), static_cast<double>(plot.y.names.size())});
         series.intervals.push_back({place(value.interval.low), place(value.interval.high)});
-        plot.y.names.push_back(shortName(value));
+        plot.y.names.push_back(value.label);
     }
     return figureOf(std::move(plot));
 }
@@ -50,14 +47,17 @@ Figure tradeOffFigure(const ModelFit& fit, std::size_t rank) {
     const FittedValue& across = fit.values[pair.first];
     const FittedValue& up = fit.values[pair.second];
     const auto factorOf = [](const FittedValue& one) { return one.value > 0 ? one.realValue / one.value : 1; };
-    Plot plot{fmt::format("trade_off_{}", rank + 1),
-              fmt::format("Trade-off: {} and {}", shortName(across), shortName(up)),
-              fmt::format("Each point is a plausible herd. The correlation is {}.", rounded(pair.correlation, 2)),
-              {withUnit(shortName(across), across.unit)},
-              {withUnit(shortName(up), up.unit)},
-              {{"plausible", Series::Style::hollow},
-               {"fitted", Series::Style::points, ink::vermilion, {{across.realValue, up.realValue}}}},
-              false};
+    Plot plot{
+        fmt::format("trade_off_{}", rank + 1),
+        fmt::format("{} against {}", up.label, lowered(across.label)),
+        fmt::format(
+            "The two can make up for each other. Each ring is a herd that fits the recording. The correlation is {}.",
+            rounded(pair.correlation, 2)),
+        {withUnit(across.label, across.unit)},
+        {withUnit(up.label, up.unit)},
+        {{"plausible", Series::Style::hollow},
+         {"fitted", Series::Style::points, ink::vermilion, {{across.realValue, up.realValue}}}},
+        false};
     for (const std::vector<double>& draw : fit.draws)
         plot.series[0].points.push_back({factorOf(across) * draw[pair.first], factorOf(up) * draw[pair.second]});
     return figureOf(std::move(plot));
@@ -66,10 +66,10 @@ Figure tradeOffFigure(const ModelFit& fit, std::size_t rank) {
 } // namespace
 
 Table realValuesTable(const ModelFit& fit) {
-    Table table{{"Fitted number", "Value", "90 % from", "to", "Unit", "Pinned down"}};
+    Table table{{"Fitted number", "Value", "90 % from", "to", "Unit", "Well known"}};
     for (const FittedValue& one : fit.values)
-        table.rows.push_back({shortName(one), one.realValue, one.realInterval.low, one.realInterval.high, one.unit,
-                              one.pinned ? "yes" : ""});
+        table.rows.push_back({one.label, one.realValue, one.realInterval.low, one.realInterval.high, one.unit,
+                              one.pinned ? "yes" : "no"});
     return table;
 }
 
@@ -78,7 +78,7 @@ Figure searchFigure(const ModelFit& fit) {
               "The search",
               "Each generation of candidates is run on a seed of its own.",
               {"Simulations"},
-              {"Mean ln(1 + distance)"},
+              {"Misfit, as mean ln(1 + distance)"},
               {{"median", Series::Style::line, ink::grey}, {"best", Series::Style::line}}};
     for (const Generation& one : fit.history) {
         plot.series[0].points.push_back({one.evaluations, one.median});
@@ -89,21 +89,24 @@ Figure searchFigure(const ModelFit& fit) {
         Series& rounds = plot.series.emplace_back(Series{"plausible herds", Series::Style::joined, ink::vermilion});
         for (const Generation& one : fit.rounds) rounds.points.push_back({one.evaluations, std::log1p(one.median)});
     }
-    plot.whyEmpty = "Press Calibrate to fit the herd model to the recording.";
+    plot.whyEmpty = "Nothing was searched.";
     return figureOf(std::move(plot));
 }
 
 std::vector<Figure> calibrationFigures(const Calibration& calibration) {
     const Contender& result = calibration.result;
-    Plot measures{
-        "fit",       "Distance on fresh seeds", "Simulated. " + calibration.fitSentence(), {"Distance (real SDs)"}, {},
-        {{"fitted"}}};
+    Plot measures{"fit",
+                  "Distance from the recording",
+                  "Simulated. " + calibration.fitSentence(),
+                  {"Distance (standard deviations)"},
+                  {},
+                  {{"fitted"}}};
     if (result.heldOut) measures.series.push_back({"held out", Series::Style::points, ink::vermilion});
     for (const std::string& name : fiveMeasures) {
         const auto row = static_cast<double>(measures.y.names.size());
         addScore(measures.series[0], result.fitted, name, row - 0.1);
         if (result.heldOut) addScore(measures.series[1], *result.heldOut, name, row + 0.1);
-        measures.y.names.push_back(name == "nearest_neighbour" ? "neighbour" : name);
+        measures.y.names.push_back(inWords(name));
     }
     std::vector<Figure> figures;
     const ModelFit& fit = calibration.fit;

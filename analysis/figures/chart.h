@@ -19,6 +19,7 @@ struct Axis {
 struct Square {
     Vec2 centre;
     std::optional<Colour> colour; ///< none for a masked cell
+    double value = missing;
 };
 
 /// The vocabulary of Drover's figures, which the window and the export draw. A series with a name gets a line in the
@@ -27,14 +28,12 @@ class Chart {
 public:
     virtual ~Chart() = default;
 
-    /// It stands in a pane, which is narrow and says in its own labels what a caption would.
+    /// It stands in the window, which says beside it what a caption would.
     virtual bool compact() const = 0;
-    virtual void title(const std::string& text) = 0;
-    /// Under the title, and only in an exported figure.
-    virtual void caption(const std::string& text) = 0;
     /// In place of a plot that cannot be drawn.
     virtual void message(const std::string& text) = 0;
-    virtual void axes(const Axis& x, const Axis& y) = 0;
+    /// With `isMap`, a unit is equally long on both.
+    virtual void axes(const Axis& x, const Axis& y, bool isMap = false) = 0;
 
     virtual void points(std::span<const Vec2> values, Colour colour, const std::string& name = {},
                         bool hollow = false) = 0;
@@ -49,8 +48,7 @@ public:
                       const std::string& name = {}) = 0;
     /// A filled outline through the centres of equal bins.
     virtual void histogram(std::span<const Vec2> values, Colour colour, const std::string& name = {}) = 0;
-    /// A map: it widens the axes so that a unit is equally long on both.
-    virtual void squares(std::vector<Square> cells, double size, bool equalAspect = true) = 0;
+    virtual void squares(std::vector<Square> cells, double size) = 0;
     /// A stroke from each of `from` to the same one of `to`.
     virtual void whiskers(std::span<const Vec2> from, std::span<const Vec2> to, Colour colour) = 0;
     virtual void colourBar(const ColourScale& scale, const std::string& label,

@@ -9,19 +9,19 @@ namespace drover {
 namespace {
 
 std::string slopeLabel(const Units& units) {
-    return "Slope (°·" + units.lengthLabel() + "²)";
+    return "Slope (° per animal/" + units.lengthLabel() + "²)";
 }
 
 Plot nullPlot(const AnalysedRecording& subject, const std::optional<NullBand>& null) {
     Plot plot{"null_band", "The law against chance",
               "The band holds 95 % of 199 shifts of each animal's angles in time.", densityAxis(subject.units()),
               spreadAxis};
-    plot.whyEmpty = "A null band needs ids.";
+    plot.whyEmpty = "This check needs animals with ids.";
     if (!null) return plot;
     Series band{"shifted in time", Series::Style::band, ink::grey, {}, null->spreads};
     for (std::size_t bin = 0; bin < null->densities.size(); ++bin)
         band.points.push_back({null->densities[bin], null->spreads[bin].middle()});
-    plot.series = {band, binsOf(*subject.analysis->law, "bins", ink::blue)};
+    plot.series = {band, binsOf(*subject.analysis->law, "density bins", ink::blue)};
     plot.showsZero = false;
     return plot;
 }
@@ -50,7 +50,7 @@ std::array<Plot, 2> formPlots(const AnalysedRecording& subject) {
                 spreadAxis,
                 {binsOf(*analysis.law, "", ink::grey)},
                 false};
-    Plot residuals{"residuals", "Their residuals", "", curves.x, {"Residual (°)"}};
+    Plot residuals{"residuals", "What each form leaves unexplained", "", curves.x, {"Residual (°)"}};
     for (std::size_t f = 0; f < analysis.forms.size(); ++f) {
         const FormFit& form = analysis.forms[f];
         curves.series.push_back(curveOf(form.curve, analysis.law->densityRange(), lawFormNames[f], ink::cycle(f)));
@@ -69,7 +69,7 @@ Plot sensitivityPlot(const AnalysedRecording& subject, const Sensitivity& moved)
     const std::map<std::string, std::pair<std::string, std::string>> words{
         {"slow_share", {"Slope by speed threshold", "Slowest speed (× the median)"}},
         {"window", {"Slope by velocity window", "Window, on positions (s)"}},
-        {"neighbours", {"Slope by k", "Density neighbours k"}}};
+        {"neighbours", {"Slope by number of neighbours", "Neighbours that give the density"}}};
     Plot plot{"slope_by_" + moved.key,      words.at(moved.key).first,     "With 95 % intervals.",
               {words.at(moved.key).second}, {slopeLabel(subject.units())}, {{.style = Series::Style::joined}}};
     for (std::size_t i = 0; i < moved.values.size(); ++i) {
@@ -89,7 +89,8 @@ std::vector<Figure> checkFigures(const AnalysedRecording& subject, const LawChec
                            "",
                            {withUnit("Speed", subject.units().speedLabel())},
                            spreadAxis,
-                           {{.style = Series::Style::joined, .points = checks.spreadBySpeed}}}};
+                           {{.style = Series::Style::joined, .points = checks.spreadBySpeed}},
+                           false}};
     if (checks.spreadBySpeed.empty()) plots.pop_back();
     for (const Sensitivity& moved : checks.sensitivities) plots.push_back(sensitivityPlot(subject, moved));
     std::vector<Figure> figures;

@@ -28,8 +28,8 @@ Colour scaleColour(double position) {
 }
 
 Colour divergingColour(double position) {
-    // ColorBrewer's RdBu, by Cynthia Brewer.
-    return colourAmong({0x2166AC, 0x4393C3, 0x92C5DE, 0xD1E5F0, 0xF0F0F0, 0xFDDBC7, 0xF4A582, 0xD6604D, 0xB2182B},
+    // Cividis, by Nuñez, Anderton and Renslow 2018.
+    return colourAmong({0x00224E, 0x1A386F, 0x434E6C, 0x61656F, 0x7D7C78, 0x9B9476, 0xBCAE6C, 0xDEC958, 0xFEE838},
                        position);
 }
 

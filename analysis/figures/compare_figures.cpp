@@ -26,12 +26,13 @@ std::string bothOf(const Comparison& comparison) {
 
 Figure distanceFigure(const Comparison& comparison) {
     Plot plot{"distances",
-              "Each distance beside its yardstick",
-              bothOf(comparison) + "The yardstick is the distance between " + comparison.yardstickIs +
-                  ", as a median. Its bar reaches the distance between " + comparison.limitIs + ".",
-              {"Distance (SDs of the first set)"},
+              "How far apart the two are in each measure",
+              bothOf(comparison) + "A ring is the median distance between " + comparison.yardstickIs +
+                  ". The two differ in a measure whose filled mark lies beyond the grey bar.",
+              {"Distance (standard deviations)"},
               {},
-              {{"yardstick", Series::Style::hollow, ink::grey}, {"distance", Series::Style::points, ink::vermilion}}};
+              {{"within the recording", Series::Style::hollow, ink::grey},
+               {"between the two", Series::Style::points, ink::vermilion}}};
     for (const MeasureComparison& measure : comparison.measures) {
         if (std::isnan(measure.distance)) continue;
         const auto row = static_cast<double>(plot.y.names.size());
@@ -46,6 +47,7 @@ Figure distanceFigure(const Comparison& comparison) {
 std::vector<Figure> overviewOf(const Comparison& comparison) {
     const Units& units = comparison.sides[0].units();
     Plot laws{"laws", "Both laws", bothOf(comparison), densityAxis(units), spreadAxis};
+    laws.showsZero = false;
     Plot leaders{"leadership",
                  "Who leads, and from where",
                  bothOf(comparison) + "Means over the animals of all clips that lead as many others.",
@@ -71,9 +73,10 @@ std::vector<Figure> distributionsOf(const Comparison& comparison) {
         if (longer.shares.empty()) continue;
         figures.push_back(figureOf(
             Plot{"both_" + measure.name,
-                 fmt::format("{}: {} (yardstick {})", measure.label, rounded(measure.distance, 2),
-                             rounded(measure.yardstick.median, 2)),
-                 bothOf(comparison),
+                 measure.label,
+                 bothOf(comparison) + fmt::format("They are {} standard deviations apart, against {} between {}.",
+                                                  rounded(measure.distance, 2), rounded(measure.yardstick.median, 2),
+                                                  comparison.yardstickIs),
                  {withUnit(measure.label, measure.unit), {0, longer.width * static_cast<double>(longer.shares.size())}},
                  {"Share (%)"},
                  {outlineOf(measure.histograms[0], sideName(comparison, 0), sideColours[0]),
@@ -94,7 +97,7 @@ std::vector<Figure> mapsOf(const Comparison& comparison, const FigureSettings& s
         const bool ground = frame == MapFrame::ground;
         const auto [x, y] = mapAxes(frame, comparison.sides[0].units());
         Grid grid{ground ? "difference_map" : "herd_difference_map",
-                  ground ? "Difference, ground" : "Difference, herd frame",
+                  ground ? "Difference on the ground" : "Difference within the herd",
                   bothOf(comparison) + "Only cells that both maps show.",
                   x,
                   y,

@@ -9,6 +9,7 @@ namespace drover {
 Figure feedbackFigure(const Feedback& feedback) {
     Plot plot{"feedback", "The law in the simulation", "Simulated. " + feedback.sentence(), densityAxis(feedback.units),
               spreadAxis};
+    plot.showsZero = false;
     plot.whyEmpty = "The simulation gives too few samples to measure.";
     const auto add = [&](const Reading& reading, const std::string& name, Colour colour, Series::Style style) {
         plot.series.push_back(curveOf(reading.curveLike(feedback.target), reading.fit.densityRange(), "", colour));
@@ -16,7 +17,7 @@ Figure feedbackFigure(const Feedback& feedback) {
     };
     if (feedback.achieved) {
         const Range densities = feedback.achieved->fit.densityRange();
-        plot.series.push_back(curveOf(feedback.input, densities, "input σ", ink::green, Series::Style::dashed));
+        plot.series.push_back(curveOf(feedback.input, densities, "noise put in", ink::green, Series::Style::dashed));
         add(*feedback.achieved, "achieved", ink::blue, Series::Style::points);
         if (feedback.constantNoise) add(*feedback.constantNoise, "constant noise", ink::grey, Series::Style::hollow);
         plot.series.push_back(curveOf(feedback.target, densities, "target", ink::vermilion, Series::Style::dashed));

@@ -23,23 +23,25 @@ void drawFit(Chart& chart, const Fit& fit, const FormFit* better, const Units& u
         line.push_back({density, fit.line.at(density)});
         lower.push_back({density, line.back().y - margin});
         upper.push_back({density, line.back().y + margin});
-        spreads.include(std::clamp(upper.back().y, 0.0, 300.0));
+        for (const double y : {lower.back().y, line.back().y, upper.back().y})
+            if (!std::isnan(y)) spreads.include(std::clamp(y, 0.0, 300.0));
     }
     std::array<std::vector<Vec2>, 2> ends;
     for (const FitPoint& point : fit.points) {
         spreads.include(point.spread);
         if (std::isnan(point.margin)) continue;
         spreads.include(std::min(point.interval().high, 1.5 * point.spread));
+        spreads.include(std::max(point.interval().low, 0.5 * point.spread));
         ends[0].push_back({point.density, point.interval().low});
         ends[1].push_back({point.density, point.interval().high});
     }
 
     chart.axes({fmt::format("{} ρ ({})", local ? "Local density" : "Occupancy", units.densityLabel()),
-                fromZero(fit.densityRange())},
-               {local ? "Circular spread (°)" : "Standard deviation (°)", fromZero(spreads)});
+                around(fit.densityRange())},
+               {local ? "Circular spread (°)" : "Standard deviation (°)", around(spreads)});
     chart.whiskers(ends[0], ends[1], ink::blue);
-    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "bins" : "cells");
-    chart.line(line, ink::vermilion, chart.compact() ? "line" : formulaOf(fit.line));
+    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "density bins" : "cells");
+    chart.line(line, ink::vermilion, chart.compact() ? "fitted line" : formulaOf(fit.line));
     if (better != nullptr)
         chart.line(curveOf(better->curve, fit.densityRange(), {}, {}).points, ink::green,
                    chart.compact() ? "curve" : formulaOf(better->curve), true);
@@ -55,19 +57,17 @@ std::string fitCaption(const Fit& fit, bool hasCurve) {
 } // namespace
 
 Figure fitFigure(const AnalysedRecording& subject, LawFit kind) {
-    const std::string title =
-        kind == LawFit::local ? "Spread against local density" : "Classic: cells against occupancy";
-    const auto draw = [=](Chart& chart) {
-        const std::optional<Fit>& fit = subject.analysis->fit(kind);
-        const FormFit* better = kind == LawFit::local ? betterCurveAmong(subject.analysis->forms) : nullptr;
-        chart.title(title);
-        chart.caption(subject.recording->title() + ". " + (fit ? fitCaption(*fit, better != nullptr) : ""));
-        if (fit)
-            drawFit(chart, *fit, better, subject.units());
+    const std::optional<Fit>& fit = subject.analysis->fit(kind);
+    const FormFit* better = kind == LawFit::local ? betterCurveAmong(subject.analysis->forms) : nullptr;
+    const auto draw = [subject, kind, better](Chart& chart) {
+        if (const std::optional<Fit>& drawn = subject.analysis->fit(kind))
+            drawFit(chart, *drawn, better, subject.units());
         else
             chart.message("There are too few samples to fit a line.");
     };
-    return {kind == LawFit::local ? "law" : "cell_law", title, draw,
+    return {kind == LawFit::local ? "law" : "cell_law",
+            kind == LawFit::local ? "Spread against local density" : "Spread against how often a cell is occupied",
+            subject.recording->title() + ". " + (fit ? fitCaption(*fit, better != nullptr) : ""), draw,
             [=] { return fitTable(subject.analysis->fit(kind), subject.units()); }};
 }
 

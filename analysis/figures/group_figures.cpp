@@ -51,6 +51,7 @@ Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const 
               fmt::format("{}. Each bin has a 95 % interval, with {} as the units.", breakdown.data.recording->title(),
                           grouping.unitsAre),
               densityAxis(breakdown.data.units()), spreadAxis};
+    plot.showsZero = false;
     plot.whyEmpty = "There are too few samples to fit a line.";
     for (std::size_t g = 0; g < std::min(grouping.groups.size(), mostGroupsDrawn); ++g) {
         const std::optional<Fit>& law = grouping.groups[g].law;
@@ -82,7 +83,7 @@ std::vector<Grid> mapsOfGroups(const Breakdown& breakdown, const Grouping& group
         Grid& grid = grids.emplace_back(
             Grid{fmt::format("{}deviation_map_{}_{}", frame == MapFrame::herd ? "herd_" : "", kind, g + 1),
                  "Deviation: " + grouping.groups[g].name,
-                 breakdown.data.recording->title() + ". Grey cells have too few samples.", x, y, map.cellSize});
+                 breakdown.data.recording->title() + ". Small grey squares have too few samples.", x, y, map.cellSize});
         grid.label = spreadAxis.label;
         grid.whyEmpty = "No cell has enough samples. Try larger cells.";
         for (std::size_t c = 0; c < map.cells.size(); ++c) {

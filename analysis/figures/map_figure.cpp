@@ -23,7 +23,7 @@ Range extentOf(const CellMap& map, double Vec2::* axis) {
     const Range nearby{shown.low - 0.15 * shown.size(), shown.high + 0.15 * shown.size()};
     for (const MapCell& cell : map.cells)
         if (nearby.contains(cell.centre.*axis)) shown.include(cell.centre.*axis);
-    return {shown.low - map.cellSize, shown.high + map.cellSize};
+    return {shown.low - 0.75 * map.cellSize, shown.high + 0.75 * map.cellSize};
 }
 
 std::string barLabel(MapQuantity quantity, const FigureSettings& settings, const Units& units) {
@@ -51,19 +51,19 @@ ColourScale mapScale(const AnalysedRecording& subject, const AnalysedRecording& 
 Figure mapFigure(const AnalysedRecording& subject, const AnalysedRecording& peer, MapFrame frame, MapQuantity quantity,
                  const FigureSettings& settings, const std::string& side) {
     constexpr std::array names{"deviation", "density", "occupancy"};
-    constexpr std::array titles{"Orientation deviation", "Local density", "Occupancy"};
+    constexpr std::array titles{"Deviation", "Local density", "Occupancy"};
     const bool ground = frame == MapFrame::ground;
     const auto which = static_cast<std::size_t>(quantity);
-    const std::string title =
-        fmt::format("{}, {}", side.empty() ? titles[which] : "Deviation, " + side, ground ? "ground" : "herd frame");
+    const std::string title = fmt::format("{} {}", side.empty() ? titles[which] : "Deviation, " + side + ",",
+                                          ground ? "on the ground" : "within the herd");
+    constexpr std::array scaleNames{"linear", "logarithmic", "log-sigmoid"};
+    const std::string caption =
+        fmt::format("{}. Cells are {} wide, and the colour scale is {}. Small grey squares have too few samples.",
+                    subject.recording->title(), subject.units().lengthInWords(subject.analysis->map(frame).cellSize),
+                    scaleNames[static_cast<std::size_t>(kindOf(quantity, settings))]);
 
     const auto draw = [=](Chart& chart) {
         const CellMap& map = subject.analysis->map(frame);
-        constexpr std::array scaleNames{"linear", "logarithmic", "log-sigmoid"};
-        chart.title(title);
-        chart.caption(fmt::format("{}. Cells of {}; {} colour scale. Grey cells have too few samples.",
-                                  subject.recording->title(), subject.units().lengthInWords(map.cellSize),
-                                  scaleNames[static_cast<std::size_t>(kindOf(quantity, settings))]));
         if (map.shownCells() == 0) {
             chart.message(subject.analysis->rows.samples.empty() ? "There are no samples to map."
                                                                  : "No cell has enough samples. Try larger cells.");
@@ -77,18 +77,19 @@ Figure mapFigure(const AnalysedRecording& subject, const AnalysedRecording& peer
                 const Range other = extentOf(peer.analysis->map(frame), member);
                 axis->range = {std::min(axis->range.low, other.low), std::max(axis->range.high, other.high)};
             }
-        chart.axes(x, y);
+        chart.axes(x, y, true);
         const ColourScale scale = mapScale(subject, peer, frame, quantity, settings);
         std::vector<Square> squares;
         squares.reserve(map.cells.size());
-        for (const MapCell& cell : map.cells)
-            squares.push_back({cell.centre, cell.shown
-                                                ? scaleColour(scale.position(valueOf(cell, quantity, settings.classic)))
-                                                : std::optional<Colour>()});
+        for (const MapCell& cell : map.cells) {
+            const double value = cell.shown ? valueOf(cell, quantity, settings.classic) : missing;
+            squares.push_back(
+                {cell.centre, cell.shown ? scaleColour(scale.position(value)) : std::optional<Colour>(), value});
+        }
         chart.squares(std::move(squares), map.cellSize);
         chart.colourBar(scale, barLabel(quantity, settings, subject.units()));
     };
-    return {fmt::format("{}{}_map", ground ? "" : "herd_", names[which]), title, draw,
+    return {fmt::format("{}{}_map", ground ? "" : "herd_", names[which]), title, caption, draw,
             [=] { return cellTable(subject.analysis->map(frame), subject.units()); }};
 }
 

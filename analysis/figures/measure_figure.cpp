@@ -13,8 +13,6 @@ Figure measureFigure(const AnalysedRecording& subject, std::size_t index) {
     const std::string title = "Distribution of " + lowered(measure.label);
 
     const auto draw = [=](Chart& chart) {
-        chart.title(title);
-        chart.caption(subject.recording->title());
         if (histogram.shares.empty()) {
             chart.message("This recording does not have this measure.");
             return;
@@ -33,7 +31,7 @@ Figure measureFigure(const AnalysedRecording& subject, std::size_t index) {
         }
         return table;
     };
-    return {measure.name, title, draw, numbers};
+    return {measure.name, title, subject.recording->title() + ".", draw, numbers};
 }
 
 } // namespace drover

@@ -21,15 +21,12 @@ Figure pathsFigure(const Recording& recording) {
             y.range.include(tracks.position[row].y);
         }
     }
-    for (Axis* axis : {&x, &y})
-        axis->range = {axis->range.low - axis->range.size() / 20, axis->range.high + axis->range.size() / 20};
+    for (Axis* axis : {&x, &y}) axis->range = around(axis->range);
     const std::string title = tracks.clips.size() > 1 ? "Paths in the first clip" : "Paths";
     return {.title = title, .draw = [=](Chart& chart) {
-                chart.title(title);
-                chart.axes(x, y);
+                chart.axes(x, y, true);
                 chart.points(points[0], ink::blue, "herd");
                 if (!points[1].empty()) chart.points(points[1], ink::vermilion, "dogs and others");
-                chart.squares({}, 1);
             }};
 }
 

@@ -11,8 +11,8 @@ Axis fitted(Axis axis, Range values, bool fromZero) {
     if (!axis.names.empty()) axis.range = {-0.6, static_cast<double>(axis.names.size()) - 0.4};
     if (std::isfinite(axis.range.size())) return axis;
     if (fromZero) values.include(0);
-    const double margin = 0.06 * (values.size() > 0 ? values.size() : 1);
-    axis.range = {values.low == 0 && fromZero ? 0 : values.low - margin, values.high + margin};
+    axis.range = around(values);
+    if (values.low == 0 && fromZero) axis.range.low = 0;
     return axis;
 }
 
@@ -55,8 +55,6 @@ void drawPlot(Chart& chart, Plot plot) {
         for (Range& interval : series.intervals)
             for (double* end : {&interval.low, &interval.high}) include(sideways ? east : north, *end);
     }
-    chart.title(plot.title);
-    chart.caption(plot.caption);
     if (east.empty() || north.empty()) {
         chart.message(plot.whyEmpty);
         return;
@@ -88,8 +86,6 @@ void drawGrid(Chart& chart, const Grid& grid) {
         values.include(value);
         if (grid.diverges) values.include(-value);
     }
-    chart.title(grid.title);
-    chart.caption(grid.caption);
     if (!any) {
         chart.message(grid.whyEmpty);
         return;
@@ -100,9 +96,10 @@ void drawGrid(Chart& chart, const Grid& grid) {
     std::vector<Square> squares;
     squares.reserve(grid.cells.size());
     for (const auto& [centre, value] : grid.cells)
-        squares.push_back({centre, std::isfinite(value) ? colourAt(scale.position(value)) : std::optional<Colour>()});
-    chart.axes({grid.x.label, east, grid.x.names}, {grid.y.label, north, grid.y.names});
-    chart.squares(std::move(squares), grid.cell, grid.x.names.empty());
+        squares.push_back(
+            {centre, std::isfinite(value) ? colourAt(scale.position(value)) : std::optional<Colour>(), value});
+    chart.axes({grid.x.label, east, grid.x.names}, {grid.y.label, north, grid.y.names}, grid.x.names.empty());
+    chart.squares(std::move(squares), grid.cell);
     chart.colourBar(scale, grid.label, colourAt);
 }
 
@@ -127,7 +124,8 @@ Figure figureOf(Plot plot) {
         }
         return table;
     };
-    return {kept->name, kept->title, [kept](Chart& chart) { drawPlot(chart, *kept); }, numbers};
+    return {kept->name, kept->title,           kept->caption, [kept](Chart& chart) { drawPlot(chart, *kept); },
+            numbers,    !kept->y.names.empty()};
 }
 
 Figure figureOf(Grid grid) {
@@ -139,7 +137,7 @@ Figure figureOf(Grid grid) {
                                   kept->y.label, kept->label});
         return table;
     };
-    return {kept->name, kept->title, [kept](Chart& chart) { drawGrid(chart, *kept); }, numbers};
+    return {kept->name, kept->title, kept->caption, [kept](Chart& chart) { drawGrid(chart, *kept); }, numbers};
 }
 
 Series curveOf(const SpreadCurve& curve, Range densities, std::string name, Colour colour, Series::Style style) {

@@ -50,12 +50,7 @@ std::vector<double> playingTimes(const Tracks& tracks) {
 }
 
 Figure qualityFigure(const AnalysedRecording& subject) {
-    const std::string title = "Animals in each frame";
-    const auto draw = [=](Chart& chart) {
-        chart.title(title);
-        chart.caption(subject.recording->title());
-        drawQuality(chart, *subject.recording);
-    };
+    const auto draw = [=](Chart& chart) { drawQuality(chart, *subject.recording); };
     const auto numbers = [=] {
         const std::vector<double> times = playingTimes(subject.tracks());
         Table table{{"time", "animals", "gaps", "jumps"}};
@@ -65,7 +60,9 @@ Figure qualityFigure(const AnalysedRecording& subject) {
             ++std::get<double>(table.rows[flag.frame][2 + static_cast<std::size_t>(flag.kind)]);
         return table;
     };
-    return {"quality", title, draw, numbers};
+    return {"quality", "Animals in each frame",
+            subject.recording->title() + ". Marks show gaps in tracks, and jumps that are suspiciously fast.", draw,
+            numbers};
 }
 
 } // namespace drover

@@ -45,7 +45,7 @@ void drawClipPaths(Chart& chart, const Realism& realism) {
     const double columns = std::clamp(std::round(std::sqrt(1.6 * count * tile.y / tile.x)), 1.0, count);
     const double rows = std::ceil(count / columns);
     chart.axes({withUnit("x", realism.units.lengthLabel()), {0, columns * tile.x}},
-               {withUnit("y", realism.units.lengthLabel()), {0, rows * tile.y}});
+               {withUnit("y", realism.units.lengthLabel()), {0, rows * tile.y}}, true);
     std::vector<Vec2> starts;
     for (std::size_t c = 0; c < realism.paths.size(); ++c) {
         const ClipPaths& clip = realism.paths[c];
@@ -58,15 +58,10 @@ void drawClipPaths(Chart& chart, const Realism& realism) {
         if (!chart.compact()) chart.label(corner, clip.name);
     }
     chart.points(starts, ink::grey);
-    chart.squares({}, 1);
 }
 
 Figure clipPathsFigure(const Realism& realism) {
-    const std::string title = "Both paths in each clip";
-    const auto draw = [realism, title](Chart& chart) {
-        chart.title(title);
-        chart.caption("The herd's centre, from the grey dot on. The clips are named trial/clip, and are moved apart on "
-                      "one scale.");
+    const auto draw = [realism](Chart& chart) {
         realism.paths.empty() ? chart.message("The two sets share no clip.") : drawClipPaths(chart, realism);
     };
     const auto numbers = [realism] {
@@ -78,7 +73,13 @@ Figure clipPathsFigure(const Realism& realism) {
                                           clip.dog[side][i].x, clip.dog[side][i].y});
         return table;
     };
-    return {"paths", title, draw, numbers};
+    return {
+        "paths",
+        "Both paths in each clip",
+        "The herd's centre, from the grey dot on. The clips are named trial/clip, and are moved apart on one scale.",
+        draw,
+        numbers,
+        true};
 }
 
 Figure giveawayFigure(const Realism& realism) {
@@ -92,7 +93,7 @@ Figure giveawayFigure(const Realism& realism) {
         "classifier",
         "What tells them apart",
         "The classifier, with its 95 % interval, and the measures that do best alone. 0.5 is chance.",
-        {"AUC", {0.3, 1.02}},
+        {"How well it tells them apart (AUC)", {0.3, 1.02}},
         {"", {}, {"all together"}},
         {{.colour = ink::vermilion, .points = {{realism.auc.value, 0}}, .intervals = {realism.aucInterval()}}, {}},
         false,

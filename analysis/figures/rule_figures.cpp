@@ -83,7 +83,7 @@ std::vector<Figure> responseMapFigures(const Learning& learning) {
             if (enough) shown.push_back(cell);
         }
         grid.caption = fmt::format("The animal is at the centre, going up. A typical cell has {} observations and a 95 "
-                                   "% band of ± {}, from {}. Grey cells have too few.",
+                                   "% band of ± {}, from {}. Small grey squares have too few.",
                                    rounded(quantile(shown, &ResponsePoint::samples, 0.5), 2),
                                    rounded(quantile(
                                                shown, [](const ResponsePoint& cell) { return cell.value.margin; }, 0.5),
@@ -101,7 +101,7 @@ std::vector<Figure> evidenceFigures(const Learning& learning) {
     Plot terms{"terms",
                "What improves prediction",
                fmt::format("With 95 % intervals, from {}.", bandIs(learning)),
-               {"Held-out error removed (%)"},
+               {"Error of prediction removed (%)"},
                {},
                {{"herd"}, {"dog", Series::Style::points, ink::vermilion}}};
     const auto add = [&](std::size_t series, const std::string& name, const Estimate& gain) {

@@ -9,8 +9,6 @@ Figure seriesFigure(const std::string& name, const std::string& title, const Axi
     const auto draw = [=](Chart& chart) {
         Range range = Range::none();
         for (const Vec2 value : values) range.include(value.y);
-        chart.title(title);
-        chart.caption(caption);
         if (range.empty()) {
             chart.message("Not in this run.");
             return;
@@ -23,7 +21,7 @@ Figure seriesFigure(const std::string& name, const std::string& title, const Axi
         for (const Vec2 value : values) table.rows.push_back({value.x, value.y, unit});
         return table;
     };
-    return {name, title, draw, numbers};
+    return {name, title, caption, draw, numbers};
 }
 
 } // namespace drover

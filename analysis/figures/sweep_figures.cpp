@@ -4,6 +4,7 @@
 #include "analysis/sweep/ranking.h"
 #include "core/base/text.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 namespace drover {
@@ -13,24 +14,28 @@ Units unitsOf(const SweepResults& results) {
     return results.plan.sweep().scenario.read<RunSettings>().units();
 }
 
-/// A varied setting under the name of its control, or under its key where two controls share that name.
-Parameter named(const SweepResults& results, std::size_t axis) {
+std::string nameOfAxis(const SweepResults& results, std::size_t axis) {
     const Sweep& sweep = results.plan.sweep();
-    Parameter parameter = sweptParameter(sweep.scenario, sweep.axes[axis].key);
-    if (std::ranges::any_of(sweep.scenario.parameters(), [&](const Parameter& other) {
-            return other.label == parameter.label && other.key != parameter.key;
-        }))
-        parameter.label = parameter.key;
-    return parameter;
+    Catalog catalog = sweep.scenario.parameters();
+    if (findParameter(catalog, sweep.axes[axis].key) == nullptr)
+        catalog.push_back(sweptParameter(sweep.scenario, sweep.axes[axis].key));
+    return labelOf(catalog, sweep.axes[axis].key);
 }
 
 std::string axisLabel(const SweepResults& results, std::size_t axis) {
-    const Parameter parameter = named(results, axis);
-    return withUnit(parameter.label, parameter.unit.symbol);
+    const Sweep& sweep = results.plan.sweep();
+    return withUnit(nameOfAxis(results, axis), sweptParameter(sweep.scenario, sweep.axes[axis].key).unit.symbol);
 }
 
 std::string inSentence(const SweepResults& results, std::size_t axis) {
-    return lowered(named(results, axis).label);
+    return lowered(nameOfAxis(results, axis));
+}
+
+std::string withLabelsForKeys(const SweepResults& results, std::string text) {
+    const std::vector<SweepAxis>& axes = results.plan.sweep().axes;
+    for (std::size_t a = 0; a < axes.size(); ++a)
+        boost::replace_all(text, axes[a].key + " ", inSentence(results, a) + " ");
+    return text;
 }
 
 std::string captionOf(const SweepResults& results, const SweepView& view) {
@@ -80,6 +85,7 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
                 captionOf(results, view) + " With 95 % intervals" + (view.by ? ", set a little apart." : "."),
                 {acrossLabel, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
                 {label}};
+    curves.showsZero = false;
     if (view.quantity == "success") curves.y.range = {-0.03, 1.03};
     if (view.only) {
         const Levels levels = Levels::of(results.plan, view.only->first);
@@ -128,18 +134,21 @@ std::optional<Figure> rankingFigure(const SweepResults& results) {
     ranking.resize(std::min(ranking.size(), mostShown));
     if (ranking.empty()) return std::nullopt;
     Plot plot{"ranking",
-              "Ranked in pairs",
-              "Simulated. A run that did not finish counts at its limit. " + rankingSentence(results),
-              {withUnit("Mean time, less that of the first", unitsOf(results).time)},
+              "How far each is behind the winner",
+              "Simulated, with 95 % intervals. Beside each name is the share of its runs that reached the goal. A run "
+              "that did not counts with its full time. " +
+                  withLabelsForKeys(results, rankingSentence(results)),
+              {withUnit("Time taken beyond the winner's", unitsOf(results).time)},
               {},
               {{}}};
     const bool allFail = ranking[0].success.value == 0;
-    if (allFail) plot.x.label = "Score behind the first";
+    if (allFail) plot.x.label = "Score below the winner's";
     for (const Rank& rank : ranking) {
         const Estimate behind = allFail ? rank.scoreBehind : rank.timeBehind;
         plot.series[0].points.push_back({behind.value, static_cast<double>(plot.y.names.size())});
         plot.series[0].intervals.push_back(behind.interval());
-        plot.y.names.push_back(fmt::format("{}, {:.0f} %", rank.name, 100 * rank.success.value));
+        plot.y.names.push_back(
+            fmt::format("{}, {:.0f} %", withLabelsForKeys(results, rank.name), 100 * rank.success.value));
     }
     return figureOf(std::move(plot));
 }

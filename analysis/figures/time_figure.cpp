@@ -64,7 +64,7 @@ Figure timeFigure(const Breakdown& breakdown, const std::string& quantity, std::
                             clip ? tracks.clips[*clip].endFrame : tracks.frames.size()};
     Plot plot{quantity + "_by_time",
               about.label + " against time",
-              breakdown.data.recording->title(),
+              breakdown.data.recording->title() + ".",
               {withUnit(tracks.clips.size() > 1 ? "Time, clips end to end" : "Time", tracks.units.time)},
               {withUnit(about.label, about.unit)}};
     plot.whyEmpty =

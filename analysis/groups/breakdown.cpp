@@ -67,8 +67,9 @@ std::string Breakdown::trialsSentence() const {
         falling += trial.law->line.slope < 0 ? 1 : 0;
     }
     if (fitted < 2) return {};
-    return fmt::format("The intercepts of the {} run from {:.0f}° to {:.0f}°. The line falls in {} and rises in {}.",
-                       counted(fitted, "trial"), intercepts.low, intercepts.high, falling, fitted - falling);
+    return fmt::format("The spread falls with density in {} of the {}, and grows in {}. Their lines start between "
+                       "{:.0f}° and {:.0f}°.",
+                       falling, counted(fitted, "trial"), fitted - falling, intercepts.low, intercepts.high);
 }
 
 std::string Breakdown::sentenceOn(const Grouping& grouping) const {

@@ -80,16 +80,19 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
     using M = MapAndFitSettings;
     s.add(&M::cell,
           {.key = "cell",
-           .label = "Ground cell",
+           .label = "Cell on the ground",
            .unit = units::dataLength,
            .range = {1e-9, 1e9},
            .meaning = Meaning::cellSize,
+           .unset = "automatic",
            .help =
                "The side of a ground cell, in the data's unit. If not given, a round number that shows most samples."});
     s.add(&M::herdCell, {.key = "herd_cell",
+                         .label = "Cell within the herd",
                          .unit = units::dataLength,
                          .range = {1e-9, 1e9},
                          .meaning = Meaning::cellSize,
+                         .unset = "automatic",
                          .help = "The same, in the herd's frame."});
     s.add(&M::bins,
           {.key = "bins", .label = "Density bins", .range = {2, 200}, .help = "The law's bins of equal count."});
@@ -104,7 +107,9 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
            .help = "The form of the law that is saved and fed back. The verdict is always that of the affine one."});
     s.add(&M::checks,
           {.key = "checks",
+           .label = "Run the checks",
            .choices = {"by-size", "always", "never"},
+           .choiceLabels = {"on a million rows at most", "on every row", "never"},
            .help = "Whether to put the law to the null band and the other checks. By size: on a sample if there are "
                    "over a million observations. The guards against faults of tracking always run."});
     s.add(&M::writeSamples,

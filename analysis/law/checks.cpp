@@ -84,10 +84,10 @@ std::string heldInWords(const HeldSlope& which, std::span<const HeldSlope> held)
 }
 
 std::string nullBandSentence(const std::optional<NullBand>& null, double slope) {
-    if (!null) return "Without ids there is no null band.";
+    if (!null) return "Without ids, the slope cannot be tested against chance.";
     if (null->isBlind)
         return "Each animal keeps its own density, so the slope comes from differences between animals or clips, and "
-               "the null band cannot test it.";
+               "shifting its angles in time cannot test it.";
     const bool within = null->slopes.contains(slope);
     return fmt::format(
         "The slope of {} lies {} the {} to {} that each animal's angles give when shifted in time (p = {}).{}",

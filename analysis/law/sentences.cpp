@@ -69,7 +69,8 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
 
 std::string disagreementSentence(const std::optional<Fit>& law, const std::optional<Fit>& cellLaw) {
     if (!law || !cellLaw || !law->verdict || !cellLaw->verdict || law->verdict == cellLaw->verdict) return {};
-    return "The two fits disagree. They can, because occupancy is not crowding: one animal that stands for a minute "
+    return "The fit by occupancy disagrees. It can, because occupancy is not crowding: one animal that stands for a "
+           "minute "
            "fills a cell, and a tight herd that runs through leaves it nearly empty. Local density is what an animal "
            "senses.";
 }

@@ -19,8 +19,10 @@ struct LearnSettings {
                .help = "Trials that the rules are not learned from, and are judged on; with commas between. If not "
                        "given, each trial is held out in turn for the judging."});
         s.add(&LearnSettings::interval, {.key = "interval",
+                                         .label = "Time between decisions",
                                          .unit = units::dataTime,
                                          .range = {1e-6, 1e6},
+                                         .unset = "automatic",
                                          .help = "The time over which a change of velocity is taken. If not given, "
                                                  "about half a second, or what the recording resolves."});
         s.add(&LearnSettings::adjust, {.key = "adjust",

@@ -10,26 +10,32 @@ namespace drover {
 void SelectionSettings::describe(Schema<SelectionSettings>& s) {
     using S = SelectionSettings;
     constexpr Range numbers{-1e15, 1e15};
-    s.add(&S::trials,
-          {.key = "trials", .label = "Only trials", .help = "Measure only these trials, with commas between."});
+    s.add(&S::trials, {.key = "trials",
+                       .label = "Only trials",
+                       .unset = "all",
+                       .help = "Measure only these trials, with commas between."});
     s.add(&S::from, {.key = "from",
                      .label = "Only from",
                      .unit = units::dataTime,
                      .range = numbers,
+                     .unset = "the start",
                      .help = "Measure from this time on, in every clip."});
     s.add(&S::to, {.key = "to",
                    .label = "Only up to",
                    .unit = units::dataTime,
                    .range = numbers,
+                   .unset = "the end",
                    .help = "Measure up to this time."});
     s.add(&S::region, {.key = "region",
                        .label = "Only region",
                        .range = numbers,
+                       .unset = "everywhere",
                        .help = "Measure only the animals in this area: two opposite corners or all of them, as x, y, "
                                "x, y, …. Those outside still count as neighbours."});
     s.add(&S::regionIn, {.key = "region_in",
                          .label = "Region is typed in",
                          .choices = typedInNames,
+                         .choiceLabels = {"the view's units", "the file's units"},
                          .shown = Shown::folded,
                          .help = "Whether the region is in the view's coordinates, or in the file's own: its pixels "
                                  "with y down, or longitude and latitude."});

@@ -187,17 +187,18 @@ Optimisation optimiseDogs(const Scenario& given, const OptimiseSettings& setting
 std::string Optimisation::sentence() const {
     const TriedDogs& winner = tried.at(0);
     const Rank& rank = winner.rank;
-    const std::string found = fmt::format("The best dogs {}: {}{}.", isConfirmed() ? "found" : "so far", teamOf(best),
-                                          winner.settings.empty() ? "" : " (" + winner.settings + ")");
     const std::string herds = confirmation.herds > 0 ? fmt::format(" over {} plausible herds", confirmation.herds) : "";
-    return found + fmt::format(" They reach the goal in {} of {} {}runs{} ({} to {} %){}.",
-                               std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs,
-                               isConfirmed() ? "fresh " : "", herds, std::lround(100 * rank.success.interval.low),
-                               std::lround(100 * rank.success.interval.high),
-                               rank.success.value > 0
-                                   ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
-                                                 best.read<RunSettings>().timeUnit)
-                                   : "");
+    const std::string settings = winner.settings.empty() ? "" : " Their settings are: " + winner.settings + ".";
+    return fmt::format(
+        "The best {} is {}, which reaches the goal in {} of {} {}runs. That is{} a rate of {} to {} %{}.{}",
+        isConfirmed() ? "found" : "so far", teamOf(best),
+        std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs, isConfirmed() ? "fresh " : "",
+        herds.empty() ? "" : "," + herds + ",", std::lround(100 * rank.success.interval.low),
+        std::lround(100 * rank.success.interval.high),
+        rank.success.value > 0 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
+                                             best.read<RunSettings>().timeUnit)
+                               : "",
+        settings);
 }
 
 } // namespace drover

@@ -13,13 +13,18 @@ struct OptimiseSettings {
 
     static void describe(Schema<OptimiseSettings>& s) {
         using O = OptimiseSettings;
-        s.add(&O::mostDogs, {.key = "most_dogs", .range = {1, 50}, .help = "The largest team of dogs to try."});
+        s.add(&O::mostDogs, {.key = "most_dogs",
+                             .label = "At most this many dogs",
+                             .range = {1, 50},
+                             .help = "The largest team of dogs to try."});
         s.add(&O::strategies, {.key = "strategies",
                                .shown = Shown::never,
                                .help = "The strategies to try, with commas between. If not given, all that need "
                                        "neither a player nor a recording."});
         s.add(&O::runs, {.key = "runs",
+                         .label = "Runs to spend",
                          .range = {20, 1e6},
+                         .unset = "automatic",
                          .help = "About how many runs to spend. If not given, up to 800, as the size of the herd and "
                                  "the length of a run allow."});
     }

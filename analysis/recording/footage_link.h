@@ -7,7 +7,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <iterator>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace drover {
@@ -27,6 +29,8 @@ struct FootageLink {
     std::optional<double> fps;
     std::vector<Homography> toGround; ///< from each frame's pixels
     std::vector<Detection> detections;
+    std::map<std::string, std::string> chosen; ///< what each automatic video.… setting came to, in words
+    bool showsSheep = false;                   ///< the built-in network found the animals
 
     bool covers(std::int64_t frame) const { return frame >= firstFrame && frame - firstFrame < std::ssize(toGround); }
     const Homography& of(std::int64_t frame) const { return toGround[static_cast<std::size_t>(frame - firstFrame)]; }

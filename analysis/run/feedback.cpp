@@ -63,6 +63,8 @@ std::string Feedback::sentence() const {
     std::string text = fmt::format("The target is {}, and the input noise is {}.", formulaOf(target), formulaOf(input));
     if (achieved) {
         const double gap = achieved->largestGapTo(target);
+        text.insert(0, gap <= toleratedGap ? "The simulated herd follows the law. "
+                                           : "The simulated herd misses the law. ");
         text += fmt::format(fmt::runtime(gap <= toleratedGap ? " The simulation achieved {}, which is within {}° of "
                                                                "the target at its 10th and 90th percentiles of density."
                                                              : " The simulation gave {}, which misses the target by up "

@@ -93,13 +93,37 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
         text += fmt::format(" To guard against faults of tracking, the slope was also found {}.", joined(guards, "; "));
     if (checks != nullptr && checks->null)
         text += " A null band came from 199 circular shifts of each animal's angles in time.";
+    if (checks != nullptr)
+        text += " The slope was found again with other variables held fixed, and with other settings of the sampling. "
+                "Curved forms were compared with the line by their error on data that was left out.";
     return text;
 }
+
+std::string mapMethod(const AnalysedRecording& data) {
+    const Analysis& analysis = *data.analysis;
+    if (analysis.rows.samples.empty()) return {};
+    return fmt::format("Maps give the circular standard deviation of the deviations, and the mean local density, in "
+                       "square cells of {} on "
+                       "the ground and of {} in a frame that moves and turns with the herd; a cell needed {}. A cell's "
+                       "occupancy was its "
+                       "mean number of animals over its area, and the second fit was of each cell's ordinary standard "
+                       "deviation against that.",
+                       data.units().lengthInWords(analysis.ground.cellSize),
+                       data.units().lengthInWords(analysis.herd.cellSize),
+                       counted(static_cast<std::size_t>(analysis.options.fewestSamples), "sample"));
+}
+
+constexpr const char* measureMethod =
+    "In each frame, cohesion was the mean distance to the herd's centre, polarization the length of the mean unit "
+    "velocity, and elongation the herd's length along its course over its width. Values of single trials and animals "
+    "were "
+    "found in the same way from their own samples.";
 
 } // namespace
 
 std::vector<std::string> analysisMethods(const AnalysedRecording& data, const LawChecks* checks) {
-    return {dataMethod(*data.recording), samplingMethod(data), lawMethod(*data.analysis, checks)};
+    return {dataMethod(*data.recording), samplingMethod(data), lawMethod(*data.analysis, checks), mapMethod(data),
+            measureMethod};
 }
 
 } // namespace drover

@@ -26,7 +26,7 @@ std::vector<Fact> analysisFacts(const AnalysedRecording& subject, const LawCheck
         facts.insert(facts.end(), more.begin(), more.end());
     for (const LawFit kind : {LawFit::local, LawFit::cells}) {
         const std::optional<Fit>& fit = analysis.fit(kind);
-        facts.push_back({kind == LawFit::local ? "Law" : "Classic fit",
+        facts.push_back({kind == LawFit::local ? "Law" : "By occupancy",
                          fit ? fmt::format("{}: {}. {}", verdictTitle(*fit), formulaOf(fit->line),
                                            verdictSentence(*fit, subject.units()))
                              : "none"});

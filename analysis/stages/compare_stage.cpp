@@ -19,18 +19,21 @@ std::vector<Fact> comparisonFacts(const Comparison& comparison) {
     std::vector<Fact> facts{
         {"In short", comparison.sentence()},
         {"Compared", comparison.sides[0].recording->title() + " with " + comparison.sides[1].recording->title()},
-        {"Yardstick", "the distance between " + comparison.yardstickIs}};
+        {"Distances", "They are in standard deviations. Beside each is the median distance between " +
+                          comparison.yardstickIs + "."}};
     const auto beside = [](double distance, double yardstick) {
-        return fmt::format("{} (yardstick {})", rounded(distance, 2), rounded(yardstick, 2));
+        return fmt::format("{} apart, against {} within the recording", rounded(distance, 2), rounded(yardstick, 2));
     };
     for (const MeasureComparison& measure : comparison.measures)
         if (!std::isnan(measure.distance))
-            facts.push_back({measure.label, beside(measure.distance, measure.yardstick.median) +
-                                                (measure.matches() ? ", within the usual " : ", beyond the usual ") +
-                                                rounded(measure.yardstick.high, 2)});
+            facts.push_back(
+                {measure.label,
+                 fmt::format("{}: {}. A difference counts from {}.", measure.matches() ? "Alike" : "Different",
+                             beside(measure.distance, measure.yardstick.median), rounded(measure.yardstick.high, 2))});
     facts.push_back({"Five measures", beside(comparison.fiveMeasure, comparison.fiveMeasureYardstick)});
     facts.push_back(
-        {"Leadership", fmt::format("r of the number led with the mean place in front: {} and {}",
+        {"Leadership", fmt::format("How many others an animal leads goes with how far ahead it walks, with r = {} in "
+                                   "the first set and {} in the second.",
                                    rounded(comparison.leadership[0].r, 2), rounded(comparison.leadership[1].r, 2))});
 
     return facts;

@@ -47,7 +47,8 @@ std::optional<Chapter> optimiseChapter(const Evaluator& results, const FigureSet
                     " Each round dropped the worst, added variations of the best, and ran all on the same seeds." +
                     (made->isConfirmed() ? " The winner was then judged on seeds that took no part in choosing it."
                                          : "")},
-        .sources = sourcesOf(made->best)};
+        .sources = sourcesOf(made->best),
+        .restsOnData = false};
     chapter.summary["optimisation"] = {{"best", jsonOf(strategiesTable(*made, 1), {"confirmed"})[0]},
                                        {"runs", made->runs},
                                        {"candidates", made->tried.size()},

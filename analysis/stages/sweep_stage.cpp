@@ -70,7 +70,8 @@ Chapter sweepChapter(const std::shared_ptr<const SweepResults>& swept, const std
                     .figurePrefix = folder + '_',
                     .reportTables = {ranking, cellsTable(*swept)},
                     .methods = {sweepMethod(*swept)},
-                    .sources = sweepSources(swept->plan.sweep())};
+                    .sources = sweepSources(swept->plan.sweep()),
+                    .restsOnData = false};
     const auto fails = [](const std::optional<RunRow>& row) { return row && !row->error.empty(); };
     const auto failed = static_cast<std::size_t>(std::ranges::count_if(swept->rows, fails));
     if (failed > 0)

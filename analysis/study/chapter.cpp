@@ -60,6 +60,22 @@ std::string methodsOf(std::span<const Chapter> chapters) {
         eachOnce(fmt::format("The work was done with Drover {}.", programVersion()), chapters, &Chapter::methods), " ");
 }
 
+std::string methodsOf(std::vector<Chapter> chapters, std::span<const std::string> figureNames) {
+    const auto holds = [](const Chapter& chapter, const std::string& name) {
+        return std::ranges::any_of(chapter.figures,
+                                   [&](const Figure& one) { return chapter.figurePrefix + one.name == name; });
+    };
+    const bool onlySimulated = std::ranges::all_of(figureNames, [&](const std::string& name) {
+        return std::ranges::any_of(chapters, [&](const Chapter& one) { return !one.restsOnData && holds(one, name); });
+    });
+    std::erase_if(chapters, [&](const Chapter& one) {
+        return one.restsOnData
+                   ? onlySimulated
+                   : std::ranges::none_of(figureNames, [&](const std::string& name) { return holds(one, name); });
+    });
+    return methodsOf(chapters);
+}
+
 std::vector<std::string> sourcesToCite(std::span<const Chapter> chapters) {
     return eachOnce(fmt::format("Drover {}, a workbench for comparing real and simulated herds.", programVersion()),
                     chapters, &Chapter::sources);

@@ -35,6 +35,7 @@ struct Chapter {
     std::vector<std::string> methods; ///< sentences for a paper, from the settings that it was really made with
     std::vector<std::string> sources; ///< the works that it rests on
     std::filesystem::path folder;     ///< of its files, below those of a study; filled in from the stage
+    bool restsOnData = true;          ///< false for what is only simulated
 };
 
 /// With its warnings.
@@ -44,6 +45,8 @@ Json summaryOf(std::span<const Chapter> chapters, const Warnings& warnings);
 
 /// One paragraph.
 std::string methodsOf(std::span<const Chapter> chapters);
+/// The same, without the chapters that have nothing to do with these figures.
+std::string methodsOf(std::vector<Chapter> chapters, std::span<const std::string> figureNames);
 /// The program, and the works that the chapters rest on.
 std::vector<std::string> sourcesToCite(std::span<const Chapter> chapters);
 

@@ -77,7 +77,7 @@ std::vector<Fact> factsOf(const Analysis& analysis, const Units& units) {
                             {"Not sampled", causes.empty() ? "none" : joined(causes)}};
     if (analysis.law)
         facts.push_back(
-            {"Intervals", fmt::format("a jackknife over {}; correlation time {} {}",
+            {"Intervals", fmt::format("from leaving out each of {} in turn; an angle is remembered for about {} {}",
                                       counted(analysis.units.count, analysis.units.areTrials ? "trial" : "block"),
                                       rounded(analysis.correlationTime, 2), units.time)});
     return facts;

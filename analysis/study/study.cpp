@@ -52,7 +52,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 Catalog studyParameters() {
     return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
                         GroupSettings, CompareSettings, LearnSettings, CalibrateSettings, OptimiseSettings,
-                        FigureSettings>();
+                        FigureSettings, PanelSettings>();
 }
 
 Catalog Study::parameters() const {

@@ -14,8 +14,9 @@ namespace drover {
 /// One or more figures on a sheet, as they were exported.
 struct PaperFigure {
     std::string name;
-    std::vector<std::string> panels; ///< the figures' names
-    Settings settings;               ///< figure.… keys
+    std::vector<std::string> panels;             ///< the figures' names
+    Settings settings;                           ///< figure.… keys of the sheet and of its first panel
+    std::map<std::size_t, Settings> laterPanels; ///< those of others, by their index from 0
 
     bool operator==(const PaperFigure&) const = default;
 };

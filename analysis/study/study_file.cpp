@@ -129,6 +129,36 @@ void keepFirstTracker(Study& study) {
         study.settings["video.method"] = "contrast";
 }
 
+/// The figures of a study of release 0.1.0 keep their titles, captions, grid and layout.
+void keepFirstLook(Study& study) {
+    const Settings look{{"figure.titles", true},    {"figure.captions", true}, {"figure.grid", true},
+                        {"figure.legend", "below"}, {"figure.height", 105.0},  {"figure.columns", std::int64_t{2}}};
+    study.settings.insert(look.begin(), look.end());
+    for (PaperFigure& figure : study.figures) figure.settings.insert(look.begin(), look.end());
+}
+
+std::string figureText(const PaperFigure& figure) {
+    std::string text = fmt::format("\n[[figures]]\nname = {}\npanels = {}\n\n[figures.set]\n{}", toToml(figure.name),
+                                   toToml(joined(figure.panels)), toTomlLines(figure.settings));
+    for (const auto& [panel, settings] : figure.laterPanels)
+        text += fmt::format("\n[figures.panel_{}]\n{}", panel + 1, toTomlLines(settings));
+    return text;
+}
+
+PaperFigure figureIn(Section entry) {
+    PaperFigure figure{entry.take<std::string>("name"), namesIn(entry.take<std::string>("panels"))};
+    const Section ofSheet = entry.table("set");
+    for (const Assignment& one : ofSheet.values())
+        assign(figure.settings, parametersOf<FigureSettings, PanelSettings>(), one);
+    for (std::size_t panel = 1; panel < figure.panels.size(); ++panel) {
+        const Section own = entry.table(fmt::format("panel_{}", panel + 1));
+        for (const Assignment& one : own.values())
+            assign(figure.laterPanels[panel], parametersOf<PanelSettings>(), one);
+    }
+    entry.finish();
+    return figure;
+}
+
 fs::path folderOf(const fs::path& file) {
     return weakly_canonical(absolute(file)).parent_path();
 }
@@ -158,9 +188,7 @@ void saveStudy(const Study& study, const fs::path& file) {
     for (const Sweep& sweep : study.sweeps)
         text += fmt::format("\n[[sweeps]]\nname = {}\n{}{}", toToml(sweep.name), sweepBody(sweep, "sweeps.vary"),
                             scenarioText(sweep.scenario, "sweeps.scenario"));
-    for (const PaperFigure& figure : study.figures)
-        text += fmt::format("\n[[figures]]\nname = {}\npanels = {}\n\n[figures.set]\n{}", toToml(figure.name),
-                            toToml(joined(figure.panels)), toTomlLines(figure.settings));
+    for (const PaperFigure& figure : study.figures) text += figureText(figure);
     writeFile(file, text + "\n[end]\ncomplete = true # shows that the file was not cut short\n");
 }
 
@@ -203,6 +231,7 @@ OpenedStudy loadStudy(const fs::path& file) {
     const bool namesItsMethod = names("calibrate.method");
     const bool namesItsLinking = names("video.linking");
     const bool namesItsRepeats = names("import.repeats");
+    const bool namesItsGrid = names("figure.grid");
     takeSettings(study, top);
     study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
     study.other = sourcesIn(top.list("other_data"), folderOf(file), study.checksums);
@@ -229,13 +258,8 @@ OpenedStudy loadStudy(const fs::path& file) {
         Sweep& sweep = study.sweeps.emplace_back(sweepFrom(entry.values(), scenario, folderOf(file)));
         sweep.name = name;
     }
-    for (Section& entry : top.list("figures")) {
-        PaperFigure& figure = study.figures.emplace_back(
-            PaperFigure{entry.take<std::string>("name"), namesIn(entry.take<std::string>("panels"))});
-        const Section settings = entry.table("set");
-        for (const Assignment& one : settings.values()) assign(figure.settings, parametersOf<FigureSettings>(), one);
-        entry.finish();
-    }
+    for (const Section& entry : top.list("figures")) study.figures.push_back(figureIn(entry));
+    if (!namesItsGrid) keepFirstLook(study);
     top.finish();
     return opened;
 }

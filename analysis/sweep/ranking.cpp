@@ -240,7 +240,7 @@ std::string Ranking::sentence() const {
     if (ranks.size() < 2) return left.empty() ? "" : "There is nothing to compare." + left;
     const Rank& first = ranks[0];
     const std::span<const Rank> rivals = std::span(ranks).subspan(1);
-    std::string text = pooled.empty() ? "" : "Pooled over " + joined(pooled) + ": ";
+    std::string text = pooled.empty() ? "" : "Over all values of " + joined(pooled) + ", ";
     if (first.success.value == 0) {
         const bool clear =
             std::ranges::all_of(rivals, [](const Rank& one) { return one.scoreBehind.interval().low > 0; });

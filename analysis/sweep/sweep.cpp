@@ -41,17 +41,22 @@ std::vector<Value> stratified(const SweepAxis& axis, std::size_t count, Random r
 
 void SweepSettings::describe(Schema<SweepSettings>& s) {
     using S = SweepSettings;
-    s.add(
-        &S::replicates,
-        {.key = "replicates", .range = {1, 100'000}, .help = "How many seeds each combination of values is run with."});
+    s.add(&S::replicates, {.key = "replicates",
+                           .label = "Runs of each",
+                           .range = {1, 100'000},
+                           .help = "How many seeds each combination of values is run with."});
     s.add(&S::seed,
           {.key = "seed", .range = {0, 4'294'967'295}, .help = "The replicates' seeds follow from this one."});
     s.add(&S::design, {.key = "design",
+                       .label = "Combine values",
                        .choices = {"grid", "latin", "list"},
+                       .choiceLabels = {"in every way", "as a Latin hypercube", "in the order listed"},
                        .help = "Every combination of the values; a Latin hypercube of them; or the first of each "
                                "together, then the second, and so on."});
-    s.add(&S::samples,
-          {.key = "samples", .range = {1, 100'000}, .help = "How many combinations a Latin hypercube has."});
+    s.add(&S::samples, {.key = "samples",
+                        .label = "Combinations",
+                        .range = {1, 100'000},
+                        .help = "How many combinations a Latin hypercube has."});
     s.add(&S::settle, {.key = "settle",
                        .label = "Steps to settle",
                        .range = {0, 1e9},
@@ -59,6 +64,7 @@ void SweepSettings::describe(Schema<SweepSettings>& s) {
     s.add(&S::herds, {.key = "herds",
                       .label = "Plausible herds",
                       .range = {0, 100'000},
+                      .unset = "automatic",
                       .help = "How many of a fitted scenario's plausible herds the replicates take in turn. If not "
                               "given, one for every two replicates; 0 keeps to the fitted herd."});
 }

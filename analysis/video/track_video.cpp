@@ -174,6 +174,11 @@ private:
         if (needsTime && camera_.size() < 2) throw Error(file_.string() + ": tracking needs at least two frames.");
         Recording& recording = collector_.recording();
         camera_.settle(recording, file_, frames_, settings_, import_.scale);
+        FootageLink footage = *recording.footage;
+        footage.chosen = finder_.detector->chosen();
+        footage.chosen["video.camera"] = finder_.cameraMoves ? "moving" : "fixed";
+        footage.showsSheep = finder_.detector->recognisesAnimals() && settings_.model.empty();
+        recording.footage = std::make_shared<const FootageLink>(std::move(footage));
         recording.timeSource = frames_.timeSource();
         if (needsTime && !frames_.fps())
             recording.warnings.push_back({warning::timeInFrames,

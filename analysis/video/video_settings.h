@@ -46,48 +46,68 @@ struct VideoSettings {
         constexpr Shown never = Shown::never;
         s.add(&V::method,
               {.key = "method",
+               .label = "Find animals by",
                .choices = methodNames,
+               .choiceLabels = {"automatic", "the background", "their colour", "contrast", "the network"},
                .help =
                    "Find animals with the network, by their difference from a fixed camera's background, or by their "
                    "colour. "
                    "Contrast is the better of those last two. By default Drover tries them and says which it took."});
-        s.add(&V::confidence,
-              {.key = "confidence", .range = {0.05, 0.95}, .help = "How sure the network must be of an animal."});
+        s.add(&V::confidence, {.key = "confidence",
+                               .label = "Network's certainty",
+                               .range = {0.05, 0.95},
+                               .help = "How sure the network must be of an animal."});
         s.add(&V::model,
               {.key = "model",
                .label = "Network file",
                .shown = Shown::folded,
+               .unset = "built in",
                .help = "An ONNX file from resources/detector/train.py, in place of the built-in network for sheep."});
         s.add(&V::linking, {.key = "linking",
+                            .label = "Link them by",
                             .choices = {"bodies", "positions"},
+                            .choiceLabels = {"place and body", "place alone"},
                             .shown = Shown::folded,
                             .help = "Link by place, axis and size, and join the pieces; or by place alone, as studies "
                                     "of release 0.1.0 do."});
         s.add(&V::shade, {.key = "animals",
+                          .label = "The animals are",
                           .choices = {"detect", "light", "dark"},
+                          .choiceLabels = {"automatic", "lighter than the ground", "darker than the ground"},
                           .help = "Whether the animals are lighter or darker than the ground."});
         s.add(&V::camera, {.key = "camera",
+                           .label = "The camera is",
                            .choices = {"detect", "fixed", "moving"},
+                           .choiceLabels = {"automatic", "fixed", "moving"},
                            .help = "A moving camera's motion is measured on the ground and taken out."});
         s.add(&V::threshold, {.key = "threshold",
+                              .label = "Least contrast",
                               .range = {0.1, 0.9},
                               .help = "A pixel is an animal's when it is this far from the ground's look to theirs."});
         s.add(&V::area, {.key = "area",
                          .label = "Animal area",
                          .unit = units::squarePixel,
                          .range = {4, 1e6},
+                         .unset = "automatic",
                          .help = "The area of one animal. If not given, it is measured."});
         s.add(&V::flow,
               {.key = "flow",
-               .label = "Packed herd",
+               .label = "Too packed to track: use the flow",
                .help = "Take velocities from optical flow, without ids, for animals that cannot be told apart."});
         s.add(&V::from, {.key = "from",
+                         .label = "Track from",
                          .unit = units::second,
                          .range = {0, 1e9},
+                         .unset = "the start",
                          .help = "Start at this time; in frames if there is no frame rate."});
-        s.add(&V::to, {.key = "to", .unit = units::second, .range = {0, 1e9}, .help = "End at this time."});
+        s.add(&V::to, {.key = "to",
+                       .label = "Track up to",
+                       .unit = units::second,
+                       .range = {0, 1e9},
+                       .unset = "the end",
+                       .help = "End at this time."});
         s.add(&V::gap, {.key = "gap",
-                        .label = "Longest gap",
+                        .label = "Longest gap (frames)",
                         .range = {0, 100},
                         .help = "An animal that is hidden for more frames than this gets a new id."});
         s.add(
@@ -102,11 +122,13 @@ struct VideoSettings {
                              .shown = never,
                              .help = "Animals to take the colour and the size from, each [frame, x, y]."});
         s.add(&V::ruler, {.key = "ruler",
+                          .label = "Ruler",
                           .range = numbers,
                           .shown = never,
                           .help = "A known distance on the ground, as frame, x, y, x, y, metres."});
         s.add(&V::groundPoints,
               {.key = "ground_points",
+               .label = "Rectangle on the ground",
                .range = numbers,
                .shown = never,
                .help = "Four points, each [frame, x, y, metres east, metres north]. They correct a tilted camera."});

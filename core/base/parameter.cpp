@@ -85,6 +85,13 @@ const Parameter* findParameter(const Catalog& catalog, std::string_view key) {
     return found == catalog.end() ? nullptr : &*found;
 }
 
+std::string labelOf(const Catalog& catalog, std::string_view key) {
+    const Parameter* parameter = findParameter(catalog, key);
+    if (parameter == nullptr) return inWords(key.substr(key.find('.') + 1));
+    if (std::ranges::count(catalog, parameter->label, &Parameter::label) == 1) return parameter->label;
+    return withUnit(parameter->label, std::string(key.substr(0, key.find('.'))));
+}
+
 Value checked(const Parameter& parameter, const Value& value) {
     switch (parameter.kind) {
     case Kind::flag: return checkedFlag(parameter, value);

@@ -48,11 +48,13 @@ struct Parameter {
     std::string label; ///< by default, the key in words
     Unit unit;
     Range range;
-    std::vector<std::string> choices; ///< for an enum, in the order of its values
+    std::vector<std::string> choices;      ///< for an enum, in the order of its values
+    std::vector<std::string> choiceLabels; ///< what the window calls them, where their names would not do
     Shown shown = Shown::always;
     bool restarts = false; ///< a running simulation cannot take a change to it
     Meaning meaning = Meaning::plain;
     std::optional<Range> search; ///< where a calibration or an optimisation looks for it, if by default it does
+    std::string unset;           ///< what having no value means, in a word or two, such as "no limit"
     std::string help;
 
     Kind kind = Kind::number;      ///< filled in by Schema
@@ -72,6 +74,9 @@ struct Assignment {
 };
 
 const Parameter* findParameter(const Catalog& catalog, std::string_view key);
+
+/// The label of a key, with its section if another key shares that label. The key in words if the catalog lacks it.
+std::string labelOf(const Catalog& catalog, std::string_view key);
 
 /// `value` as the parameter's own kind; text is parsed. Throws UsageError if it does not fit or is out of range.
 Value checked(const Parameter& parameter, const Value& value);

@@ -2,6 +2,7 @@
 
 #include "core/base/parameter.h"
 #include "core/base/row_shape.h"
+#include "core/base/text.h"
 #include "core/base/unit.h"
 #include "core/base/vec2.h"
 
@@ -67,11 +68,7 @@ public:
 
     template <class Member>
     void add(Member Struct::* member, Parameter parameter) {
-        if (parameter.label.empty()) {
-            parameter.label = parameter.key;
-            std::ranges::replace(parameter.label, '_', ' ');
-            parameter.label[0] = static_cast<char>(parameter.label[0] - 'a' + 'A');
-        }
+        if (parameter.label.empty()) parameter.label = inWords(parameter.key);
         const Binding binding{
             .get = [member](const Struct& from, const Parameter& about) -> std::optional<Value> {
                 if constexpr (detail::isOptional<Member>)

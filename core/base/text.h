@@ -13,6 +13,8 @@ namespace drover {
 std::string_view trimmed(std::string_view text);
 /// Lowers ASCII letters only, whatever the locale.
 std::string lowered(std::string_view text);
+/// "dog_distance" as "Dog distance".
+std::string inWords(std::string_view name);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(std::span<const std::string> parts, std::string_view separator = ", ");
 

@@ -15,6 +15,7 @@ struct ArcSettings {
     static void describe(Schema<ArcSettings>& s) {
         s.add(&ArcSettings::span,
               {.key = "span",
+               .label = "Arc to each side",
                .unit = units::degree,
                .range = {5, 150},
                .search = Range{30, 110},

@@ -18,17 +18,17 @@ struct CollectDriveSettings {
         using C = CollectDriveSettings;
         s.add(&C::pace, paceParameter());
         s.add(&C::halt, {.key = "halt",
-                         .label = "Halt within",
-                         .unit = units::factor,
+                         .label = "Wait if a sheep is this near (personal spaces)",
                          .range = {0, 10},
                          .search = Range{0, 8},
                          .help = "A dog waits while a sheep is within this many personal spaces (3 r_a)."});
         s.add(&C::creep, {.key = "creep",
-                          .unit = units::factor,
+                          .label = "Speed while waiting (× a fleeing sheep's)",
                           .range = {0, 1},
                           .shown = Shown::folded,
                           .help = "Its speed while it waits, as a share of a fleeing animal's."});
         s.add(&C::noise, {.key = "noise",
+                          .label = "Random steering",
                           .range = {0, 2},
                           .shown = Shown::folded,
                           .search = Range{0, 0.6},

@@ -18,11 +18,13 @@ struct FarthestSettings {
     static void describe(Schema<FarthestSettings>& s) {
         s.add(&FarthestSettings::pace, paceParameter());
         s.add(&FarthestSettings::shyness, {.key = "shyness",
+                                           .label = "Keeping out of the herd",
                                            .range = {0, 1000},
                                            .search = Range{10, 1000},
                                            .help = "Weight of the push that keeps a dog out of the herd."});
         s.add(&FarthestSettings::spread,
               {.key = "spread",
+               .label = "Keeping apart",
                .range = {0, 20},
                .search = Range{0, 6},
                .help = "Weight of the push between dogs. Without it, more dogs do not help."});

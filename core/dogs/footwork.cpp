@@ -6,7 +6,7 @@ namespace drover {
 
 Parameter paceParameter() {
     return {.key = "pace",
-            .unit = units::factor,
+            .label = "Speed (× a fleeing sheep's)",
             .range = {0.1, 5},
             .meaning = Meaning::dogSpeed,
             .search = Range{0.4, 3},

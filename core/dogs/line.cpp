@@ -14,7 +14,7 @@ struct AbreastSettings {
 
     static void describe(Schema<AbreastSettings>& s) {
         s.add(&AbreastSettings::width, {.key = "width",
-                                        .unit = units::factor,
+                                        .label = "Line to each side (herd radii)",
                                         .range = {0.1, 4},
                                         .search = Range{0.5, 3},
                                         .help = "The line reaches this many herd radii to each side."});

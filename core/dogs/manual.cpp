@@ -16,7 +16,7 @@ struct ManualSettings {
 
     static void describe(Schema<ManualSettings>& s) {
         s.add(&ManualSettings::walk, {.key = "walk",
-                                      .unit = units::factor,
+                                      .label = "Walking speed (× a driven sheep's)",
                                       .range = {0.1, 5},
                                       .help = "A walking dog's speed, as a multiple of a driven animal's."});
         s.add(&ManualSettings::pace, paceParameter());

@@ -16,6 +16,7 @@ struct SweepSettings {
 
     static void describe(Schema<SweepSettings>& s) {
         s.add(&SweepSettings::sweep, {.key = "sweep",
+                                      .label = "Swing to each side",
                                       .unit = units::degree,
                                       .range = {5, 120},
                                       .search = Range{20, 90},

@@ -29,6 +29,7 @@ struct BoidsSettings {
         using B = BoidsSettings;
         constexpr Shown folded = Shown::folded;
         s.add(&B::vision, {.key = "cohesion",
+                           .label = "Range of vision",
                            .unit = units::metre,
                            .range = {0, 30},
                            .help = "The vision range: a sheep flocks with those within it."});
@@ -36,8 +37,11 @@ struct BoidsSettings {
                                .unit = units::metre,
                                .range = {0.5, 30},
                                .help = "With a dog this near, flight replaces all flocking."});
-        s.add(&B::fear,
-              {.key = "fear", .unit = units::metre, .range = {0, 5}, .help = "The length of a fleeing sheep's step."});
+        s.add(&B::fear, {.key = "fear",
+                         .label = "Fleeing step",
+                         .unit = units::metre,
+                         .range = {0, 5},
+                         .help = "The length of a fleeing sheep's step."});
         s.add(&B::fleeFrom, {.key = "flee_from",
                              .choices = {"position", "heading"},
                              .shown = folded,

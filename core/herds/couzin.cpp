@@ -107,9 +107,11 @@ private:
 } // namespace
 
 HerdModelEntry couzinModel() {
-    return herdModelEntry<Couzin, CouzinSettings>(
+    HerdModelEntry entry = herdModelEntry<Couzin, CouzinSettings>(
         "couzin", "A moving group that a few informed animals lead without signals (Couzin 2005).",
         "Couzin et al. 2005, Nature 433, 513.");
+    entry.ofAnyAnimal = true;
+    return entry;
 }
 
 } // namespace drover

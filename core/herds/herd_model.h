@@ -29,6 +29,7 @@ struct HerdModelEntry {
     std::unique_ptr<HerdModel> (*make)(const Settings&, Scale);
     /// The built-in scenario with the numbers that its authors fitted to driven sheep; empty if there is none.
     std::string published;
+    bool ofAnyAnimal = false; ///< its authors did not mean sheep
 };
 
 /// For a `Model` that is constructed from its `ModelSettings`.

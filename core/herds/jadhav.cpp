@@ -34,6 +34,7 @@ struct JadhavSettings {
         constexpr Shown folded = Shown::folded;
         s.add(&J::variant, {.key = "variant",
                             .choices = {"as-coded", "as-described"},
+                            .choiceLabels = {"as its authors coded it", "as their paper describes it"},
                             .help = "With one aligning neighbour, the authors' code, which made their figures, aligns "
                                     "to a fixed diagonal; their paper, to the neighbour."});
         s.add(&J::dogRange, {.key = "dog_range",
@@ -50,14 +51,17 @@ struct JadhavSettings {
         s.add(&J::alignment,
               {.key = "alignment", .range = {0, 5}, .help = "Weight of the aligning neighbours' heading (w_Ali)."});
         s.add(&J::perceived, {.key = "perceived",
+                              .label = "Neighbours seen",
                               .range = {1, 50},
                               .shown = folded,
                               .help = "How many nearest neighbours a sheep perceives (k)."});
         s.add(&J::attracting, {.key = "attracting",
+                               .label = "Those that attract",
                                .range = {0, 50},
                                .shown = folded,
                                .help = "How many of those, drawn at random, attract it; 5 in the paper (n_Att)."});
         s.add(&J::aligning, {.key = "aligning",
+                             .label = "Those aligned with",
                              .range = {0, 50},
                              .shown = folded,
                              .help = "How many of those it aligns with (n_Ali)."});

@@ -19,9 +19,14 @@ constexpr Range slopes{-1e30, 1e30};
 void DensityLaw::describe(Schema<DensityLaw>& s) {
     using L = DensityLaw;
     constexpr Shown never = Shown::never;
-    s.add(&L::intercept,
-          {.key = "intercept", .unit = units::degree, .range = {-1e4, 1e4}, .help = "The spread at density 0."});
-    s.add(&L::slope, {.key = "slope", .range = slopes, .help = "Degrees for each animal per unit area."});
+    s.add(&L::intercept, {.key = "intercept",
+                          .label = "Spread at density 0",
+                          .unit = units::degree,
+                          .range = {-1e4, 1e4},
+                          .unset = "no law",
+                          .help = "The spread at density 0."});
+    s.add(&L::slope,
+          {.key = "slope", .range = slopes, .unset = "no law", .help = "Degrees for each animal per unit area."});
     s.add(&L::form, {.key = "form",
                      .choices = lawFormNames,
                      .shown = never,
@@ -66,7 +71,9 @@ void LawUse::describe(Schema<LawUse>& s) {
     s.add(&U::enabled, {.key = "enabled", .label = "Use the law", .help = "Turn each step by the law's wander."});
     s.add(&U::mode,
           {.key = "mode",
+           .label = "Make it",
            .choices = {"matched", "direct"},
+           .choiceLabels = {"what is measured", "the noise that is put in"},
            .help = "Find the input noise whose simulation measures as the law, or use the law as the input."});
     s.add(&U::inputIntercept, {.key = "input_intercept",
                                .unit = units::degree,

@@ -34,11 +34,13 @@ struct Estimator {
               {.key = "orientation",
                .label = "Orientation of",
                .choices = {"velocity", "body"},
+               .choiceLabels = {"the direction of travel", "the body's axis"},
                .help = "Measure the deviation of an animal's direction of travel, or of its body's long axis. "
                        "Data that has only one of them uses that."});
         s.add(&Estimator::bodyAs, {.key = "body_as",
                                    .label = "Take a body as",
                                    .choices = {"detect", "axis", "facing"},
+                                   .choiceLabels = {"automatic", "an axis with no head", "facing one way"},
                                    .shown = Shown::folded,
                                    .help = "An axis is the same from both ends. By default a body faces one way if the "
                                            "data tells its head from its tail."});
@@ -46,6 +48,7 @@ struct Estimator {
               {.key = "velocity",
                .label = "Velocity from",
                .choices = {"file", "positions"},
+               .choiceLabels = {"the file if it has them", "positions"},
                .help = "Use the file's own velocities if it has them, or always difference the positions."});
         s.add(&Estimator::window, {.key = "window",
                                    .label = "Velocity window",
@@ -58,13 +61,13 @@ struct Estimator {
                .range = {2, 50},
                .help = "Local density is (k − 1) / (π r²), r reaching the k-th nearest animal."});
         s.add(&Estimator::slowShare, {.key = "slow_share",
-                                      .label = "Slowest speed",
-                                      .unit = units::factor,
+                                      .label = "Slowest sample (× the median speed)",
                                       .range = {0, 2},
                                       .help = "A sample must be faster than this share of the median speed."});
         s.add(&Estimator::reference, {.key = "reference",
                                       .label = "Angle from",
                                       .choices = {"herd", "others", "neighbours"},
+                                      .choiceLabels = {"the whole herd", "the other animals", "the nearest neighbours"},
                                       .shown = Shown::folded,
                                       .help = "The mean velocity of the whole herd, of the others in it, or of the k "
                                               "nearest, which suits a milling or split herd."});
@@ -72,6 +75,7 @@ struct Estimator {
               {.key = "density",
                .label = "Density by",
                .choices = {"nearest", "radius", "voronoi"},
+               .choiceLabels = {"nearest neighbours", "a count within a radius", "Voronoi cells"},
                .shown = Shown::folded,
                .help =
                    "The k-th nearest animal, the count within the radius, or the Voronoi cell clipped to the radius."});
@@ -82,6 +86,7 @@ struct Estimator {
              .unit = units::dataLength,
              .range = {1e-9, 1e9},
              .shown = Shown::folded,
+             .unset = "automatic",
              .help = "That radius, in the data's unit. If not given, the median distance to the k-th nearest animal."});
     }
 };

@@ -9,10 +9,11 @@ namespace drover {
 void RunSettings::describe(Schema<RunSettings>& s) {
     s.add(&RunSettings::seed,
           {.key = "seed", .range = {0, 4'294'967'295}, .restarts = true, .help = "The same seed gives the same run."});
-    s.add(&RunSettings::steps, {.key = "steps",
-                                .range = {0, 1e9},
-                                .shown = Shown::never,
-                                .help = "The most steps to run. A run also ends at its goal."});
+    s.add(&RunSettings::steps,
+          {.key = "steps",
+           .label = "Steps allowed",
+           .range = {0, 1e9},
+           .help = "The most steps to run. A run also ends at its goal. The herd in the window runs on regardless."});
     s.add(&RunSettings::recordEvery, {.key = "record_every",
                                       .range = {0, 1e9},
                                       .shown = Shown::never,
@@ -63,6 +64,7 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
            .range = {-180, 360},
            .shown = Shown::folded,
            .restarts = true,
+           .unset = "at random",
            .help = "Every animal starts facing this way, anticlockwise from east. If not given, each at random."});
     s.add(&H::anyBearing,
           {.key = "any_bearing",
@@ -143,6 +145,7 @@ void DogSettings::describe(Schema<DogSettings>& s) {
     s.add(&DogSettings::recorded, {.key = "recorded",
                                    .label = "Recorded dogs",
                                    .choices = {"replay", "start"},
+                                   .choiceLabels = {"run as recorded", "start as recorded"},
                                    .help = "In a run like a recording, replay its dogs' paths; or take only their "
                                            "start, and have the strategy drive the herd to where the real one ended."});
     s.add(&DogSettings::positions, {.key = "positions",

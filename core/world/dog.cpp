@@ -9,18 +9,21 @@ void DogLimits::describe(Schema<DogLimits>& s) {
                                  .unit = units::metrePerSecond,
                                  .range = {1e-9, 1e9},
                                  .shown = Shown::folded,
+                                 .unset = "no limit",
                                  .help = "No dog runs faster. If not given, there is no limit."});
     s.add(&DogLimits::topAcceleration,
           {.key = "top_acceleration",
            .unit = units::metrePerSecondSquared,
            .range = {1e-9, 1e9},
            .shown = Shown::folded,
+           .unset = "no limit",
            .help = "No dog speeds up, brakes or swerves harder. If not given, there is no limit."});
     s.add(&DogLimits::topTurn, {.key = "top_turn",
                                 .label = "Top turning rate",
                                 .unit = units::degreePerSecond,
                                 .range = {1e-9, 1e9},
                                 .shown = Shown::folded,
+                                .unset = "no limit",
                                 .help = "No moving dog turns faster. If not given, there is no limit."});
 }
 

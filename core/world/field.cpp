@@ -14,7 +14,9 @@ Vec2 inSinglePrecision(Vec2 point) {
 
 void FieldSettings::describe(Schema<FieldSettings>& s) {
     s.add(&FieldSettings::boundary, {.key = "boundary",
+                                     .label = "Edges",
                                      .choices = {"walls", "open", "periodic"},
+                                     .choiceLabels = {"walls", "open", "wrap around"},
                                      .restarts = true,
                                      .help = "What happens at the edge: a wall, nothing, or the opposite edge."});
     s.add(&FieldSettings::width, {.key = "width",
@@ -47,6 +49,7 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
                                       .range = {0.001, 100'000},
                                       .shown = Shown::folded,
                                       .restarts = true,
+                                      .unset = "as drawn",
                                       .help = "Gives every gate this width. If not given, each has its own."});
 }
 

@@ -24,9 +24,10 @@ void GoalSettings::describe(Schema<GoalSettings>& s) {
                        .range = {0.1, 1000},
                        .help = "The herd has arrived when its centre is this near the point or the path's end. Also "
                                "half the path's width."});
-    s.add(
-        &G::share,
-        {.key = "share", .range = {0.01, 1}, .help = "The share of the herd that must be over the line, or in a pen."});
+    s.add(&G::share, {.key = "share",
+                      .label = "Share that must arrive",
+                      .range = {0.01, 1},
+                      .help = "The share of the herd that must be over the line, or in a pen."});
     s.add(&G::keep,
           {.key = "keep", .label = "Keep penned", .help = "An animal that has entered a pen cannot leave it."});
     s.add(&G::path, {.key = "path",
@@ -35,6 +36,7 @@ void GoalSettings::describe(Schema<GoalSettings>& s) {
                      .shown = Shown::never,
                      .help = "The points of a path, as [[x, y], [x, y], …]."});
     s.add(&G::pull, {.key = "pull",
+                     .label = "Pull of the path",
                      .unit = units::factor,
                      .range = {0, 10},
                      .help = "How strongly animals follow the path by themselves. At 0 they must be driven along it."});

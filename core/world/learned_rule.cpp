@@ -25,9 +25,7 @@ Catalog catalogOf(const RuleTable& table, std::string_view section) {
     Catalog catalog;
     for (const RulePart& part : table) {
         Parameter& parameter = catalog.emplace_back(part.about);
-        parameter.label = parameter.key;
-        std::ranges::replace(parameter.label, '_', ' ');
-        parameter.label[0] = static_cast<char>(parameter.label[0] - 'a' + 'A');
+        parameter.label = inWords(parameter.key);
         parameter.key = fmt::format("{}.{}", section, parameter.key);
         parameter.kind = part.size == 1 ? Kind::number : Kind::rows;
         parameter.shown = part.size == 1 && part.topic != Topic::scale ? part.about.shown : Shown::never;

@@ -57,6 +57,8 @@ private Q_SLOTS:
         const Study first = loadStudy(keptFile("format-1/study.drover")).study;
         QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
                 first.figures.size() == 1 && first.calibrationStart);
+        const auto look = readSettings<FigureSettings>(first.figures[0].settings);
+        QVERIFY(look.titles && look.captions && look.grid && look.height && look.legend == LegendPlace::below);
         QCOMPARE(readSettings<CalibrateSettings>(first.settings).dog, CalibrationDog::replay);
         QCOMPARE(std::get<std::string>(first.settings.at("import.repeats")), "keep-first");
         QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);

@@ -95,7 +95,7 @@ set = {"run.steps" = 20}
 vary = {"dogs.pace" = [1, 2], "dogs.strategy" = ["line", "arc"]}
 )");
         QCOMPARE(runDrover({"sweep", file, "--figures", "svg", "--out", scratch_ / "paces"}).status, 0);
-        for (const char* label : {">Pace (×)<", "by strategy<"})
+        for (const char* label : {">Speed (× a fleeing sheep's)<", "by strategy"})
             VERIFY_CONTAINS(contentsOf(scratch_ / "paces/success.svg"), label);
     }
 

@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/field/field_view.h"
 #include "ui/window/main_window.h"
+#include "ui/window/workspace_view.h"
 
 #include <QEventLoop>
 #include <QRandomGenerator>
@@ -53,8 +54,8 @@ void liveView(benchmark::State& state) {
 
 BENCHMARK(liveView)->Arg(10'000)->Arg(100'000)->Apply(once);
 
-/// The longest that the window leaves its events waiting while it opens ten million rows, calibrates and sweeps,
-/// over the 100 ms that it may take; and the time to show another moment of those rows.
+/// The longest that the window leaves its events waiting while it opens ten million rows, calibrates, sweeps and turns
+/// its pages, over the 100 ms that it may take; and the time to show another moment of those rows.
 void busyWindow(benchmark::State& state) {
     const Scratch scratch;
     if (std::isnan(askPeer("big_recording.py", {"write", scratch / "big.csv"})))
@@ -82,6 +83,14 @@ void busyWindow(benchmark::State& state) {
         document.set("calibrate.evaluations", 32.0);
         state.counters["calibrating"] = longestWait([&] { document.calibrate(); });
         state.counters["opening"] = longestWait([&] { document.openData({scratch / "big.csv"}); });
+        double slowest = 0;
+        for (std::size_t page = 0; page < pageEntries().size(); ++page) {
+            slowest = std::max(slowest, longestWait([&] {
+                                   window.findChild<WorkspaceView*>()->openPage(static_cast<PageId>(page));
+                                   QTest::qWait(1);
+                               }));
+        }
+        state.counters["turning_pages"] = slowest;
         double time = 0;
         state.counters["scrub_ms"] = 1000 * secondsFor(
                                                 [&] {

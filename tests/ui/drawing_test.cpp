@@ -120,7 +120,7 @@ private Q_SLOTS:
 
     void everyScenarioRunsWithLivePlots() {
         Hands hands;
-        hands.openPane("Live");
+        hands.openPane("Field");
         for (const BuiltInScenario& builtIn : builtInScenarios()) {
             hands.choose("scenario", asText(builtIn.name));
             const auto count = static_cast<std::size_t>(loadScenario(builtIn.name).read<HerdSettings>().count);

@@ -5,6 +5,7 @@
 #include "tests/ui/workbench.h"
 #include "ui/controls/table_view.h"
 #include "ui/figures/figure_view.h"
+#include "ui/window/page_registry.h"
 
 #include <fmt/format.h>
 
@@ -41,11 +42,7 @@ private Q_SLOTS:
         Workbench bench;
         bench.drop(scratch_.write("<i>.csv", text));
         QTRY_VERIFY_WITH_TIMEOUT(bench.document.data() && bench.document.data().units().length == "<i>u", 30'000);
-        auto* panes = bench.find<QTabWidget>("panes");
-        for (int i = 0; i < panes->count(); ++i) {
-            panes->setCurrentIndex(i);
-            QCoreApplication::processEvents();
-        }
+        for (const PageEntry& page : pageEntries()) bench.openPane(page.title);
         int labels = 0;
         int tips = 0;
         for (const QWidget* widget : bench.window.findChildren<QWidget*>()) {

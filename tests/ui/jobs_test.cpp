@@ -4,8 +4,8 @@
 #include "tests/support/film.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
+#include "tests/ui/hands.h"
 #include "tests/ui/three_jobs.h"
-#include "tests/ui/workbench.h"
 
 #include <QTest>
 
@@ -34,17 +34,23 @@ private Q_SLOTS:
                        "3");
     }
 
-    void oneButtonFindsTheBestDogs() {
-        Workbench bench;
-        bench.document.showScenario(scenarioWith("farm", {{"herd.count", 10.0}, {"run.steps", 1200.0}}),
-                                    "Use the farm");
-        bench.openPane("Sweep");
+    void aDrawnFarmGetsItsBestDogs() {
+        Hands bench;
+        bench.photograph("welcome");
+        bench.click("welcome.herd");
+        bench.type("herd.count", "10");
+        bench.settle();
+        bench.drawAFarm();
+        QVERIFY(bench.goal().kind == GoalKind::pen && bench.field().gates.size() == 2);
+        bench.photograph("farm-drawn");
+        bench.click("next");
         bench.type("optimise.runs", "30");
         bench.click("optimise");
         bench.settle();
         VERIFY_CONTAINS(bench.text("optimiseSentences"), "fresh runs");
         bench.click("useOptimisation");
         bench.settle();
+        bench.photograph("farm-best");
         QVERIFY(bench.document.study().scenario == bench.document.evaluator().fresh(optimiseStage())->best);
         const Scratch scratch;
         saveStudy(bench.document.study(), scratch / "dogs.drover");

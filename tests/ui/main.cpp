@@ -1,7 +1,6 @@
 #include "tests/support/suite.h"
 
 #include <QApplication>
-#include <QPalette>
 #include <QTemporaryDir>
 
 int main(int argc, char** argv) {
@@ -13,7 +12,5 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("drover-tests");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     const QApplication application(argc, argv);
-    if (!qEnvironmentVariableIsEmpty("DROVER_TEST_DARK"))
-        QApplication::setPalette(QPalette(QColor(60, 60, 60), QColor(40, 40, 40)));
     return drover::test::runSuites(argc, argv);
 }

@@ -26,6 +26,7 @@ void doTheMainJob(const std::filesystem::path& recording, const std::string& ver
     QVERIFY(bench.find("realView")->isVisible() && !bench.find("simulatedView")->isVisible());
     const double seen = bench.picture("realView").scene.moment.time;
     QTRY_VERIFY(bench.picture("realView").scene.moment.time != seen);
+    bench.openPane("Maps");
     QVERIFY(bench.find("deviationMap")->isVisible() && bench.find("densityMap")->isVisible());
 
     bench.openPane("Law");

@@ -8,20 +8,16 @@
 #include "ui/figures/figure_view.h"
 
 #include <QApplication>
-#include <QTabBar>
-#include <QTabWidget>
 
 namespace drover::test {
 
 class PartsTest : public QObject {
     Q_OBJECT
 
-    void open(Workbench& bench, int page) const {
+    void open(Workbench& bench, const char* page) const {
         bench.drop(herd_);
         bench.settle();
-        bench.openPane("Parts");
-        QTabBar* bar = bench.find<QTabWidget>("parts")->tabBar();
-        QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(page).center());
+        bench.openPane(page);
         bench.settle();
     }
 
@@ -37,7 +33,7 @@ class PartsTest : public QObject {
 private Q_SLOTS:
     void conditionsAreTypedInTheTableAndCompared() {
         Workbench bench;
-        open(bench, 0);
+        open(bench, "Trials");
         auto* trials = bench.find<TableView>("trials");
         QCOMPARE(trials->model()->rowCount(), 4);
         for (int row = 0; row < 4; ++row) {
@@ -57,7 +53,7 @@ private Q_SLOTS:
 
     void anAnimalIsSelectedEverywhere() {
         Workbench bench;
-        open(bench, 1);
+        open(bench, "Animals");
         auto* animals = bench.find<TableView>("animals");
         clickCell(*animals, 3, 0);
         QCOMPARE(bench.picture("realView").selected, std::vector<std::string>{"3"});
@@ -71,7 +67,7 @@ private Q_SLOTS:
 
     void stretchesAreMarkedUnderThePlayhead() {
         Workbench bench;
-        open(bench, 2);
+        open(bench, "Time");
         auto* plot = bench.find<FigureView>("timePlot");
         const auto markAt = [&](double time) {
             const QPoint place(qRound(plot->pixelOf({time, 0}).x()), plot->height() / 2);

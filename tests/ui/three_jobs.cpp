@@ -16,11 +16,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include <QAbstractButton>
 #include <QAbstractSpinBox>
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QStatusBar>
+#include <QTabBar>
 #include <QTest>
 
 namespace drover::test {
@@ -42,10 +44,14 @@ void saveStudyAs(Workbench& bench, const std::filesystem::path& file) {
 void findALaw(const std::filesystem::path& recording, const QString& scale, const std::string& verdict) {
     const Scratch scratch;
     Workbench bench;
-    bench.drop(recording);
+    bench.answering(recording, [&] { bench.click("welcome.open"); });
     bench.settle();
     bench.photograph("job1-import");
-    bench.openPane("Data");
+    // The warning that lengths are not in metres leads to the scale.
+    const QString warned = bench.find("videoNote")->isVisible() ? "videoNote" : "dataAnswer";
+    QVERIFY(!bench.text(warned).contains("--"));
+    bench.follow(warned, "import.scale");
+    QVERIFY(bench.find("import.scale")->hasFocus());
     bench.type("import.scale", scale);
     bench.openPane("Quality");
     bench.type("clean.max_gap", "0.5");
@@ -64,17 +70,21 @@ void findALaw(const std::filesystem::path& recording, const QString& scale, cons
     QTest::mouseClick(bench.find("law"), Qt::LeftButton);
     VERIFY_CONTAINS(bench.window.statusBar()->currentMessage(), "Moment 1 of");
 
-    bench.exportFigure("law", scratch / "law.pdf", [&] {
+    bench.photograph("job1-law");
+    bench.exportFigure({}, scratch / "law.pdf", [&] {
         bench.click("width85");
+        bench.tick("exportPanels", "Deviation on the ground");
         bench.photograph("job1-export");
     });
     VERIFY_CONTAINS(QString::fromLatin1(QByteArray::fromStdString(contentsOf(scratch / "law.pdf"))),
                     "/MediaBox [0 0 241"); // 85 mm in points
-    for (const char* part : {"jackknife over", "Lengths were in m", "frames a second"})
+    for (const char* part : {"jackknife over", "Lengths were in m", "frames a second", "Maps give"})
         VERIFY_CONTAINS(contentsOf(scratch / "law_methods.txt"), part);
+    for (const char* part : {"(a) Spread against local density.", "(b) Deviation on the ground."})
+        VERIFY_CONTAINS(contentsOf(scratch / "law_caption.txt"), part);
     saveStudyAs(bench, scratch / "law v1.2.drover");
     QCOMPARE(runDrover({"run", scratch / "law v1.2.drover", "--figures", "pdf", "--out", scratch / "again"}).status, 0);
-    QCOMPARE(contentsOf(scratch / "again/figures/law_numbers.csv"), contentsOf(scratch / "law_numbers.csv"));
+    QCOMPARE(contentsOf(scratch / "again/figures/law_b_numbers.csv"), contentsOf(scratch / "law_b_numbers.csv"));
 }
 
 void calibrateAndCompare(const std::filesystem::path& recording, const QString& evaluations,
@@ -83,7 +93,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     Workbench bench;
     bench.drop(recording);
     bench.settle();
-    bench.openPane("Calibrate");
+    bench.openPane("Calibration");
     for (const char* trial : {"2", "5"}) bench.tick("calibrate.hold_out", trial);
     bench.type("calibrate.evaluations", evaluations);
     bench.click("calibrate");
@@ -98,7 +108,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     bench.press(Qt::Key_Z, Qt::ControlModifier);
     QVERIFY(!bench.find<QLineEdit>("law.slope")->text().isEmpty());
 
-    bench.openPane("Compare");
+    bench.click("next");
     bench.settle();
     VERIFY_CONTAINS(bench.text("compareSentence"), "A classifier");
     bench.photograph("job2-compare");
@@ -112,7 +122,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
         bench.click("exportCopy");
         bench.photograph("job2-export");
     });
-    for (const char* text : {"(a) Cohesion", "(b) Both laws"}) VERIFY_CONTAINS(contentsOf(scratch / "both.svg"), text);
+    for (const char* text : {">a</text>", ">b</text>"}) VERIFY_CONTAINS(contentsOf(scratch / "both.svg"), text);
     QVERIFY(contentsOf(scratch / "both.svg").find("<image") == std::string::npos &&
             !QGuiApplication::clipboard()->image().isNull());
     bench.choose("speed", "×5");
@@ -143,17 +153,18 @@ void learnTheRules(const std::filesystem::path& recording) {
     Workbench bench;
     bench.drop(recording);
     bench.settle();
-    bench.openPane("Learn");
+    for (int page = 0; page < 3; ++page) bench.click("next");
     for (const char* trial : {"2", "5"}) bench.tick("learn.hold_out", trial);
     bench.click("learn");
     bench.settle();
-    VERIFY_CONTAINS(bench.text("learnHeadline"), "the held-out trials 2, 5");
+    VERIFY_CONTAINS(bench.text("learnSentences"), "the held-out trials 2, 5");
     VERIFY_CONTAINS(bench.text("learnSentences"), "follow density");
     bench.click("useLearning");
     bench.settle();
     QCOMPARE(bench.document.simulated()->scenario.model().name, "learned");
+    QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
     for (const char* topic :
-         {"Maps of turning and acceleration", "What the data supports", "Beside the real herd", "Responses"}) {
+         {"Maps of turning and acceleration", "What the data supports", "Against the real herd", "Responses"}) {
         bench.choose("learnTopic", topic);
         bench.photograph(QString("learn-") + topic[0]);
     }
@@ -175,15 +186,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         Hands hands;
         hands.document.showScenario(sheep, "Use these sheep");
         hands.settle();
-        hands.click("tool.erase");
-        hands.tap({72, 54});
-        hands.click("tool.fence");
-        hands.tap({45, -2});
-        QTest::mouseDClick(hands.view, Qt::LeftButton, {}, hands.at({45, 74}));
-        hands.click("tool.gate");
-        hands.tap({45, 36});
-        hands.click("tool.pen");
-        hands.stroke({{65, 28}, {85, 46}});
+        hands.drawAFarm();
         hands.choose("dogs.strategy", "manual");
         hands.settle();
         QTRY_VERIFY(isFinite(hands.dog()));
@@ -192,7 +195,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         QTRY_VERIFY(hands.dog().x > kennel.x + 1);
         QTest::keyRelease(hands.view, Qt::Key_Right);
 
-        hands.openPane("Sweep");
+        hands.openPane("Sweeps");
         hands.choose("newSweep", "Of the present scenario");
         hands.choose("sweepKey1", "run.steps");
         hands.type("sweepValues1", "600, 3000");
@@ -205,8 +208,13 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         const auto results = runsOf(hands, hands.document.study().sweeps.at(0));
         table = toCsv(runsTable(*results));
 
+        hands.photograph("job3-figures");
+        auto* topics = hands.find<QTabBar>("sweepTopic");
+        QTest::mouseClick(topics, Qt::LeftButton, {}, topics->tabRect(1).center());
         hands.click("onlyMisses");
+        QTRY_VERIFY(hands.find<QAbstractButton>("onlyMisses")->text().contains('('));
         auto* runs = hands.find<TableView>("runs");
+        const Scenario own = hands.document.study().scenario;
         const QModelIndex first = runs->model()->index(0, 0);
         const RunRow miss = *results->rows.at(first.data().toInt() - 1);
         QTest::mouseClick(runs->viewport(), Qt::LeftButton, {}, runs->visualRect(first).center());
@@ -216,6 +224,10 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         while (replay.steps() < miss.outcome.steps) replay.step();
         QCOMPARE(replay.stateHash(), miss.stateHash);
         hands.photograph("job3-sweep");
+        VERIFY_AT_LEAST(runs->visibleRegion().boundingRect().height() / runs->rowHeight(0), 15);
+        QVERIFY(hands.document.study().scenario == own && hands.document.liveScenario() != own);
+        hands.click("endReplay");
+        QCOMPARE(hands.document.liveScenario().strategy().name, "manual");
         create_directory(scratch / "here");
         saveStudyAs(hands, scratch / "here/pen.drover");
         QVERIFY(hands.window.close());

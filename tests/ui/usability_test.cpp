@@ -4,6 +4,7 @@
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 #include "tests/ui/workbench.h"
+#include "ui/window/workspace_view.h"
 
 #include <QAbstractButton>
 #include <QAbstractSpinBox>
@@ -18,8 +19,8 @@
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSettings>
+#include <QSplitter>
 #include <QStandardPaths>
-#include <QTabWidget>
 #include <QTest>
 #include <QTextBrowser>
 #include <QTimer>
@@ -64,12 +65,13 @@ private Q_SLOTS:
         Workbench bench;
         bench.settle();
         bench.document.edit("Add", [](Study& study) { study.add({"some", study.scenario}); });
-        auto* tabs = bench.find<QTabWidget>("panes");
         QStringList faults;
-        for (int pane = 0; pane < tabs->count(); ++pane) {
-            tabs->setCurrentIndex(pane);
+        for (const PageEntry& page : pageEntries()) {
+            bench.openPane(page.title);
             bench.settle();
-            bench.photograph(QString("pane%1").arg(pane));
+            bench.photograph("page-" + page.title);
+            for (Fold* fold : bench.window.findChildren<Fold*>()) fold->setOpen(fold->isOpen() || fold->isVisible());
+            bench.photograph("unfolded-" + page.title);
             QVERIFY(bench.window.size() == QSize(1366, 768));
             for (QWidget* control : controlsOf(bench.window)) {
                 const auto* button = qobject_cast<QAbstractButton*>(control);
@@ -105,7 +107,6 @@ private Q_SLOTS:
             crashing.type("herd.count", "17");
             QTRY_COMPARE(unsaved.entryList({"*.drover"}).size(), 1);
             left = contentsOf(unsaved.entryInfoList({"*.drover"})[0].filesystemFilePath());
-            crashing.openPane("Law");
             QTimer::singleShot(0, [] {
                 qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(QMessageBox::Discard)->click();
             });
@@ -122,7 +123,7 @@ private Q_SLOTS:
         answer.start(10);
         bench.window.resume();
         QCOMPARE(bench.document.study().scenario.read<HerdSettings>().count, 17);
-        QVERIFY(bench.window.isWindowModified() && bench.find("law")->isVisible());
+        QVERIFY(bench.window.isWindowModified() && bench.find("herd.count")->isVisible());
         QSettings().clear();
     }
 
@@ -140,7 +141,7 @@ private Q_SLOTS:
         });
         closer.start(15);
         Random random(qEnvironmentVariableIntValue("DROVER_STRESS_SEED"), 0, 0, Purpose::analysis);
-        auto* tabs = bench.find<QTabWidget>("panes");
+        auto* workspace = bench.window.findChild<WorkspaceView*>();
         for (int press = std::max(600, qEnvironmentVariableIntValue("DROVER_STRESS_PRESSES")); press > 0; --press) {
             const std::size_t what = random.below(30);
             if (what == 0) bench.drop(files[random.below(files.size())]);
@@ -148,9 +149,10 @@ private Q_SLOTS:
             if (what == 2 || what == 3) bench.document.undoStack().undo();
             if (what == 4) bench.document.undoStack().redo();
             if (what == 5 && random.chance(0.2)) bench.document.replaceStudy({.scenario = scenarioWith("gate")});
-            if (what > 25) tabs->setCurrentIndex(static_cast<int>(random.below(tabs->count())));
+            if (what > 25) workspace->openPage(static_cast<PageId>(random.below(pageEntries().size())));
             const std::vector<QWidget*> controls =
-                controlsOf(random.chance(0.6) ? *tabs : static_cast<QWidget&>(bench.window));
+                controlsOf(random.chance(0.6) ? *workspace->parts().widget(random.chance(0.5) ? 0 : 2)
+                                              : static_cast<QWidget&>(bench.window));
             if (!controls.empty()) pressAtRandom(*controls[random.below(controls.size())], random);
             QTest::qWait(static_cast<int>(random.below(8)));
         }

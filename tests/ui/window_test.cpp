@@ -71,19 +71,21 @@ private Q_SLOTS:
         QVERIFY(bench.document.liveScenario().read<LawUse>().input());
         bench.choose("speed", "×100");
         QTRY_VERIFY_WITH_TIMEOUT(bench.picture().scene.moment.step > 300, 60'000);
-        bench.choose("subject", "The running simulation");
-        bench.settle();
         bench.openPane("Law");
+        bench.choose("subject", "the running herd");
+        bench.settle();
         QVERIFY(bench.document.shown().tracks().simulated && bench.document.shown().tracks().herdAnimals() == 60);
         VERIFY_CONTAINS(bench.text("law_verdict"), "The slope is");
         VERIFY_CONTAINS(bench.text("outcome"), "The target is 55° − 9 ρ");
+        bench.openPane("Field");
         bench.type("herd.alignment", "5");
         QVERIFY(!bench.text("freshness").isEmpty());
     }
 
-    void theClassicViewShowsOccupancyAndItsFit() {
+    void theMapsCanShowOccupancyAndItsFit() {
         Workbench bench;
         bench.settle();
+        bench.openPane("Maps");
         bench.click("figure.classic");
         QCOMPARE(bench.find<FigureView>("densityMap")->figure().name, "occupancy_map");
         QVERIFY(bench.find("classicFit")->isVisible());
@@ -93,6 +95,7 @@ private Q_SLOTS:
         Workbench bench;
         bench.settle();
         const AnalysedRecording before = bench.document.data();
+        bench.openPane("Maps");
         bench.type("analysis.cell", "4");
         bench.click("cancel");
         bench.settle();
@@ -116,7 +119,7 @@ private Q_SLOTS:
             {"c.csv", "t,x,y\n0,<b>1</b>,2\n", "found \"<b>1</b>\""},
             {"d.toml", "[herd]\ncuont = 3\n", "Did you mean \"herd.count\"?"},
             {"e.toml", "[herd]\ncount = -3\n", "from 0 to"},
-            {"f.toml", "[herd]\nstart = [900, 1]\n", "herd.start"}};
+            {"f.toml", "[herd]\nstart = [900, 1]\n", "Start (herd)"}};
         for (const auto& [name, text, cause] : cases) {
             bench.drop(scratch_.write(name, text));
             bench.settle();
@@ -124,8 +127,9 @@ private Q_SLOTS:
             if (QWidget* dialog = QApplication::activeModalWidget()) QTest::keyClick(dialog, Qt::Key_Escape);
             QVERIFY(bench.document.study() == study && bench.document.data() == data);
         }
+        bench.openPane("Maps");
         bench.type("analysis.cell", "-1");
-        VERIFY_CONTAINS(bench.text("message"), "analysis.cell is \"-1\"");
+        VERIFY_CONTAINS(bench.text("message"), "Cell on the ground is \"-1\"");
 
         Tracks still = plantedHerd({.frames = 10});
         std::ranges::fill(still.velocity, Vec2{});

@@ -1,8 +1,10 @@
 #include "tests/ui/workbench.h"
 
 #include "core/sim/scenario_file.h"
+#include "ui/window/page_registry.h"
 
 #include <QAbstractItemView>
+#include <QAction>
 #include <QComboBox>
 #include <QDropEvent>
 #include <QFileDialog>
@@ -16,16 +18,46 @@
 #include <QWindow>
 
 namespace drover::test {
+namespace {
+
+/// A label or a button that has less room than its text needs, or that reaches beyond the side of what holds it.
+bool isClipped(const QWidget& widget) {
+    if (!widget.inherits("QLabel") && !widget.inherits("QAbstractButton")) return false;
+    if (widget.property("text").toString().isEmpty() || widget.parentWidget()->inherits("QTabBar")) return false;
+    for (const QWidget* above = widget.parentWidget(); above != nullptr && !above->isWindow();
+         above = above->parentWidget())
+        if (widget.mapTo(above, QPoint(widget.width(), 0)).x() > above->width()) return true;
+    if (widget.hasHeightForWidth()) return widget.height() < widget.heightForWidth(widget.width());
+    return widget.width() < std::min(widget.minimumSizeHint().width(), widget.maximumWidth());
+}
+
+} // namespace
 
 Workbench::Workbench() : document({.scenario = loadScenario("pasture")}), window(document) {
     window.resize(1366, 768);
+    if (!qEnvironmentVariableIsEmpty("DROVER_TEST_DARK")) window.findChild<QAction*>("dark")->setChecked(true);
     window.show();
     window.activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&window));
 }
 
 QString Workbench::text(const QString& label) const {
-    return find<QLabel>(label)->isVisible() ? find<QLabel>(label)->text() : QString();
+    QWidget* widget = reach(label);
+    if (!widget->isVisible()) return {};
+    if (const auto* card = qobject_cast<AnswerCard*>(widget)) return card->plainText();
+    const auto* linked = dynamic_cast<LinkedText*>(widget);
+    return linked != nullptr ? linked->plainText() : find<QLabel>(label)->text();
+}
+
+QWidget* Workbench::reach(const QString& name) const {
+    std::vector<Fold*> closed;
+    for (QWidget* above = find(name); above != nullptr; above = above->parentWidget())
+        if (auto* fold = qobject_cast<Fold*>(above); fold != nullptr && !fold->isOpen())
+            closed.insert(closed.begin(), fold);
+    for (Fold* fold : closed)
+        if (fold->isVisible()) QTest::mouseClick(fold->findChild<QToolButton*>(), Qt::LeftButton);
+    if (!closed.empty()) QTest::qWait(1);
+    return find(name);
 }
 
 void Workbench::settle() {
@@ -46,20 +78,34 @@ void Workbench::drop(const std::filesystem::path& file) {
 }
 
 void Workbench::click(const QString& name) const {
-    QWidget* widget = find(name);
+    QWidget* widget = reach(name);
     QVERIFY2(widget->isVisible() && widget->isEnabled(), qPrintable(name));
     QTest::mouseClick(widget, Qt::LeftButton, {}, {8, widget->height() / 2});
 }
 
 void Workbench::openPane(const QString& title) const {
-    QTabBar* bar = find<QTabWidget>("panes")->tabBar();
+    const QString step = titleOf(std::ranges::find(pageEntries(), title, &PageEntry::title)->step);
+    click("step." + step);
+    QTabBar* bar = find<QTabWidget>("pages." + step)->tabBar();
     for (int i = 0; i < bar->count(); ++i)
         if (bar->tabText(i) == title) QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(i).center());
+    QTest::qWait(1);
     QCOMPARE(bar->tabText(bar->currentIndex()), title);
 }
 
+void Workbench::follow(const QString& answer, const QString& key) {
+    auto* warnings = find(answer)->findChild<QLabel*>("warnings");
+    const qsizetype place = warnings->text().indexOf("href=\"" + key + '"');
+    QVERIFY2(warnings->isVisible() && place >= 0, qPrintable(warnings->text()));
+    activate();
+    warnings->setFocus();
+    for (qsizetype link = 0; link <= warnings->text().left(place).count("href="); ++link)
+        QTest::keyClick(warnings, Qt::Key_Tab);
+    QTest::keyClick(warnings, Qt::Key_Return);
+}
+
 void Workbench::type(const QString& name, const QString& text) const {
-    QWidget* widget = find(name);
+    QWidget* widget = reach(name);
     QVERIFY2(widget->isVisible(), qPrintable(name));
     widget->setFocus();
     QTest::keyClick(widget, Qt::Key_A, Qt::ControlModifier);
@@ -69,10 +115,11 @@ void Workbench::type(const QString& name, const QString& text) const {
 
 void Workbench::choose(const QString& name, const QString& item) const {
     auto* list = find<QComboBox>(name);
-    QVERIFY2(list->findText(item) >= 0, qPrintable(item));
+    const int index = std::max(list->findText(item), list->findData(item));
+    QVERIFY2(reach(name)->isVisible() && index >= 0, qPrintable(item));
     QTest::keyClick(list, Qt::Key_F4);
     QTest::keyClick(list->view(), Qt::Key_Home);
-    for (int i = 0; i < list->findText(item); ++i) QTest::keyClick(list->view(), Qt::Key_Down);
+    for (int i = 0; i < index; ++i) QTest::keyClick(list->view(), Qt::Key_Down);
     QTest::keyClick(list->view(), Qt::Key_Return);
     QTRY_VERIFY(QApplication::activePopupWidget() == nullptr);
 }
@@ -120,22 +167,32 @@ void Workbench::exportFigure(const QString& view, const std::filesystem::path& p
         choices();
         click("exportSave");
     });
-    answering(path, [&] { QTest::mouseClick(find(view)->findChild<QToolButton*>(), Qt::LeftButton); });
+    answering(path, [&] {
+        QTest::mouseClick(view.isEmpty() ? find("exportFigure") : reach(view)->findChild<QToolButton*>("export"),
+                          Qt::LeftButton);
+    });
 }
 
 void Workbench::tick(const QString& list, const QString& item) const {
+    QVERIFY2(reach(list)->isVisible(), qPrintable(list));
     auto* view = find<QListWidget>(list);
     view->setCurrentItem(view->findItems(item, Qt::MatchExactly).at(0));
     QTest::keyClick(view, Qt::Key_Space);
 }
 
 void Workbench::photograph(const QString& name) {
-    if (qEnvironmentVariableIsEmpty("DROVER_PICTURES")) return;
-    QTest::qWait(300);
+    QTest::qWait(qEnvironmentVariableIsEmpty("DROVER_PICTURES") ? 30 : 400);
     QWidget* top = &window;
     for (QDialog* dialog : window.findChildren<QDialog*>())
         if (dialog->isVisible()) top = dialog;
-    top->grab().save(qEnvironmentVariable("DROVER_PICTURES") + '/' + name + ".png");
+    if (!qEnvironmentVariableIsEmpty("DROVER_PICTURES"))
+        top->grab().save(qEnvironmentVariable("DROVER_PICTURES") + '/' + name + ".png");
+    QVERIFY2(top->width() <= 1366 && top->height() <= 768, qPrintable(name));
+    QStringList clipped;
+    for (const QWidget* widget : top->findChildren<QWidget*>())
+        if (widget->isVisible() && isClipped(*widget))
+            clipped.append(widget->objectName() + ' ' + widget->property("text").toString());
+    QVERIFY2(clipped.isEmpty(), qPrintable(name + ": " + clipped.join("; ")));
 }
 
 } // namespace drover::test

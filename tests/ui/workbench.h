@@ -21,6 +21,8 @@ public:
         if (widget == nullptr) qFatal("The window has no %s.", qPrintable(name));
         return widget;
     }
+    /// Clicks open the folds that hide it.
+    QWidget* reach(const QString& name) const;
     QString text(const QString& label) const;
     const Picture& picture(const QString& view = "simulatedView") const { return find<FieldView>(view)->picture(); }
 
@@ -28,6 +30,8 @@ public:
     void settle();
     void drop(const std::filesystem::path& file);
     void click(const QString& name) const;
+    /// Goes to a link in an answer's warnings with the Tab key, and presses Enter.
+    void follow(const QString& answer, const QString& key);
     void openPane(const QString& title) const;
     /// Replaces the text of a spin box or a line, and presses Enter.
     void type(const QString& name, const QString& text) const;
@@ -38,11 +42,12 @@ public:
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// Does `action`, and types `path` into the file dialog that it opens.
     void answering(const std::filesystem::path& path, const std::function<void()>& action);
-    /// Presses a view's export button, does `choices` in the dialog, and saves to `path`.
+    /// Presses a view's export button, or else the page's, does `choices` in the dialog, and saves to `path`.
     void
     exportFigure(const QString& view, const std::filesystem::path& path, const std::function<void()>& choices = [] {});
     void tick(const QString& list, const QString& item) const;
-    /// Saves a picture of the window or its dialog, if DROVER_PICTURES names a folder.
+    /// Checks that no text of the window or its dialog is cut off, and saves a picture if DROVER_PICTURES names a
+    /// folder.
     void photograph(const QString& name);
 };
 

@@ -5,21 +5,23 @@
 namespace drover {
 
 Gallery::Gallery(const QString& name) {
-    (new QGridLayout(this))->setContentsMargins({});
-    for (std::size_t i = 0; i < views_.size(); ++i) {
-        views_[i] = new FigureView(name + QString::number(i), this);
-        views_[i]->setMinimumHeight(225);
-    }
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    for (const int column : {0, 1}) grid->setColumnStretch(column, 1);
+    for (std::size_t i = 0; i < views_.size(); ++i) views_[i] = new FigureView(name + QString::number(i), this);
     showMessage({});
 }
 
 void Gallery::arrange(std::size_t count) {
     auto* grid = qobject_cast<QGridLayout*>(layout());
+    const auto isNarrow = [&](std::size_t i) { return i < count && !views_[i]->figure().wide; };
+    int place = 0;
     for (std::size_t i = 0; i < views_.size(); ++i) {
-        const auto place = static_cast<int>(i == 0 ? 0 : i + count % 2);
+        const int span = place % 2 == 1 || (isNarrow(i) && isNarrow(i + 1)) ? 1 : 2;
         grid->removeWidget(views_[i]);
-        grid->addWidget(views_[i], place / 2, place % 2, 1, i == 0 && count % 2 == 1 ? 2 : 1);
+        grid->addWidget(views_[i], place / 2, place % 2, 1, span);
         views_[i]->setVisible(i < count);
+        place += span;
     }
 }
 

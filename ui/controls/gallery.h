@@ -4,7 +4,7 @@
 
 namespace drover {
 
-/// Figures, two in a row. One that would be left alone in its row is the first, and has that row to itself.
+/// Figures, two in a row, but for those that are wide.
 class Gallery : public QWidget {
 public:
     /// Its views are called NAME0, NAME1, ….

@@ -1,12 +1,15 @@
 #include "ui/controls/parameter_editor.h"
 
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 #include "core/base/toml_file.h"
+#include "ui/controls/widgets.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QFormLayout>
 #include <QLineEdit>
 #include <QSlider>
 #include <QWheelEvent>
@@ -83,7 +86,7 @@ private:
     bool wide_;
 };
 
-QWidget* rowOf(std::initializer_list<QWidget*> controls, QWidget* main) {
+QWidget* pairedControls(std::initializer_list<QWidget*> controls, QWidget* main) {
     auto* row = new QWidget;
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins({});
@@ -116,7 +119,7 @@ ParameterEditor numberEditor(const Parameter& parameter, const QString& name, co
         const QSignalBlocker quiet(box);
         box->setValue(scale.valueAt(place));
     });
-    QWidget* row = rowOf({slider, box}, box);
+    QWidget* row = pairedControls({slider, box}, box);
     if (parameter.range.size() > 1e7) slider->hide();
     return {row, [=](const std::optional<Value>& value) {
                 if (!value) return;
@@ -132,7 +135,7 @@ ParameterEditor pairEditor(const Parameter& parameter, const QString& name, cons
     for (NumberBox* box : boxes)
         QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
                          [=] { edited(Pair{boxes[0]->value(), boxes[1]->value()}); });
-    return {rowOf({boxes[0], boxes[1]}, boxes[0]), [=](const std::optional<Value>& value) {
+    return {pairedControls({boxes[0], boxes[1]}, boxes[0]), [=](const std::optional<Value>& value) {
                 for (std::size_t i = 0; value && i < boxes.size(); ++i) {
                     const QSignalBlocker quiet(boxes[i]);
                     boxes[i]->setValue(std::get<Pair>(*value)[i]);
@@ -140,31 +143,46 @@ ParameterEditor pairEditor(const Parameter& parameter, const QString& name, cons
             }};
 }
 
+QString automaticWords(const std::string& value) {
+    return QObject::tr("auto: %1").arg(QString::fromStdString(value));
+}
+
 ParameterEditor choiceEditor(const Parameter& parameter, const Edited& edited) {
     auto* list = new Unwheeled<QComboBox>;
-    for (const std::string& choice : parameter.choices) list->addItem(QString::fromStdString(choice));
-    QObject::connect(list, &QComboBox::textActivated, list,
-                     [edited](const QString& text) { edited(text.toStdString()); });
-    return {list, [list](const std::optional<Value>& value) {
-                if (value) list->setCurrentText(QString::fromStdString(std::get<std::string>(*value)));
+    const std::vector<std::string>& labels =
+        parameter.choiceLabels.empty() ? parameter.choices : parameter.choiceLabels;
+    for (std::size_t i = 0; i < labels.size(); ++i)
+        list->addItem(QString::fromStdString(labels[i]), QString::fromStdString(parameter.choices.at(i)));
+    QObject::connect(list, &QComboBox::activated, list,
+                     [edited, list](int index) { edited(list->itemData(index).toString().toStdString()); });
+    return {list,
+            [list](const std::optional<Value>& value) {
+                if (value) list->setCurrentIndex(list->findData(QString::fromStdString(std::get<std::string>(*value))));
+            },
+            [list, usual = list->itemText(0)](const std::string& value) {
+                list->setItemText(0, value.empty() || list->currentIndex() > 0 ? usual : automaticWords(value));
             }};
 }
 
-ParameterEditor flagEditor(const Edited& edited) {
-    auto* box = new QCheckBox;
+ParameterEditor flagEditor(const QString& name, const Edited& edited) {
+    auto* box = new QCheckBox(QString(name).replace('&', "&&"));
     QObject::connect(box, &QCheckBox::clicked, box, [edited](bool on) { edited(on); });
     return {box, [box](const std::optional<Value>& value) { box->setChecked(value && std::get<bool>(*value)); }};
 }
 
-ParameterEditor textEditor(const Edited& edited) {
+ParameterEditor textEditor(const Parameter& parameter, const Edited& edited) {
     auto* line = new QLineEdit;
-    line->setPlaceholderText(QObject::tr("not set"));
+    const QString unset = parameter.unset.empty() ? QObject::tr("none") : QString::fromStdString(parameter.unset);
+    line->setPlaceholderText(unset);
+    line->setMinimumWidth(line->fontMetrics().horizontalAdvance("auto: 0.25, 100"));
+    line->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QObject::connect(line, &QLineEdit::editingFinished, line, [=] {
         if (!line->isModified()) return;
         line->setModified(false);
         edited(line->text().trimmed().isEmpty() ? std::nullopt : std::optional<Value>(line->text().toStdString()));
     });
-    return {line, [line](const std::optional<Value>& value) {
+    return {line,
+            [line](const std::optional<Value>& value) {
                 if (line->isModified()) return; // the user is typing
                 if (!value || *value == Value(Rows()))
                     line->setText({}); // clear() would count as typing
@@ -174,10 +192,45 @@ ParameterEditor textEditor(const Edited& edited) {
                     line->setText(QString::number(*number));
                 else
                     line->setText(QString::fromStdString(toToml(*value)));
+            },
+            [line, unset](const std::string& value) {
+                line->setPlaceholderText(value.empty() ? unset : automaticWords(value));
             }};
 }
 
 } // namespace
+
+QFormLayout* addForm(QWidget& holder) {
+    auto* form = new QFormLayout(&holder);
+    form->setContentsMargins({});
+    form->setVerticalSpacing(3);
+    form->setHorizontalSpacing(6);
+    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    form->setRowWrapPolicy(QFormLayout::WrapLongRows);
+    return form;
+}
+
+void addRow(QFormLayout& form, const Parameter& parameter, const ParameterEditor& editor) {
+    if (parameter.kind == Kind::flag) {
+        form.addRow(editor.widget);
+        return;
+    }
+    const bool unitInLabel = qobject_cast<QLineEdit*>(editor.widget) != nullptr;
+    // An ampersand would mark a shortcut.
+    QLabel* label = makeLabel(
+        QString::fromStdString(withUnit(parameter.label, unitInLabel ? parameter.unit.symbol : "")).replace('&', "&&"));
+    label->setToolTip(editor.widget->toolTip());
+    label->setBuddy(editor.widget);
+    const QFontMetrics metrics = label->fontMetrics();
+    if (label->sizeHint().width() <= metrics.horizontalAdvance("Density neighbours m")) {
+        label->setMinimumWidth(std::max(label->sizeHint().width(), metrics.horizontalAdvance("Personal space")));
+        form.addRow(label, editor.widget);
+    } else {
+        label->setWordWrap(true);
+        form.addRow(label);
+        form.addRow(editor.widget);
+    }
+}
 
 QString toolTipOf(const Parameter& parameter) {
     const std::string range = parameter.choices.empty() ? allowedValues(parameter) : "";
@@ -191,7 +244,7 @@ ParameterEditor makeEditor(const Parameter& parameter, bool hasValue, const Edit
     const bool number = parameter.kind == Kind::number || parameter.kind == Kind::integer;
     ParameterEditor editor;
     if (parameter.kind == Kind::flag)
-        editor = flagEditor(edited);
+        editor = flagEditor(name, edited);
     else if (!parameter.choices.empty())
         editor = choiceEditor(parameter, edited);
     else if (number && hasValue)
@@ -199,7 +252,7 @@ ParameterEditor makeEditor(const Parameter& parameter, bool hasValue, const Edit
     else if (parameter.kind == Kind::pair && hasValue)
         editor = pairEditor(parameter, name, edited);
     else
-        editor = textEditor(edited);
+        editor = textEditor(parameter, edited);
 
     QWidget* main = editor.widget->findChild<QDoubleSpinBox*>();
     if (main == nullptr) main = editor.widget;

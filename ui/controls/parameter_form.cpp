@@ -1,26 +1,12 @@
 #include "ui/controls/parameter_form.h"
 
-#include "ui/controls/widgets.h"
+#include "ui/controls/fold.h"
+#include "ui/document/automatic_values.h"
 
 #include <QApplication>
 #include <QFormLayout>
-#include <QLabel>
-#include <QLineEdit>
-#include <QToolButton>
 
 namespace drover {
-namespace {
-
-QFormLayout* addForm(QWidget& holder) {
-    auto* form = new QFormLayout(&holder);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(3);
-    form->setHorizontalSpacing(6);
-    form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    return form;
-}
-
-} // namespace
 
 ParameterForm::ParameterForm(Document& document, Filter filter, QWidget* parent)
     : QWidget(parent), document_(document), filter_(std::move(filter)) {
@@ -54,6 +40,7 @@ void ParameterForm::showStudy() {
     for (const auto& [key, editor] : editors_) {
         const auto value = values.find(key);
         editor.show(value == values.end() ? std::nullopt : std::optional(value->second));
+        if (editor.showAutomatic) editor.showAutomatic(automaticValue(document_, key));
     }
 }
 
@@ -65,14 +52,7 @@ void ParameterForm::addRow(QFormLayout& form, const Parameter& parameter, bool h
             else
                 document_.unset(key);
         });
-    const bool unitInLabel = qobject_cast<QLineEdit*>(editor.widget) != nullptr && !parameter.unit.symbol.empty();
-    auto* label =
-        makeLabel(QString::fromStdString(parameter.label + (unitInLabel ? " (" + parameter.unit.symbol + ")" : ""))
-                      .replace('&', "&&")); // one would mark a shortcut
-    label->setToolTip(editor.widget->toolTip());
-    label->setBuddy(editor.widget);
-    label->setMinimumWidth(std::max(label->sizeHint().width(), fontMetrics().horizontalAdvance("Personal space")));
-    form.addRow(label, editor.widget);
+    drover::addRow(form, parameter, editor);
     editors_[parameter.key] = editor;
 }
 
@@ -98,22 +78,10 @@ void ParameterForm::build(const Catalog& parameters) {
     };
     addRows(*usual, Shown::always);
     addRows(*folded, Shown::folded);
-    rare->setVisible(unfolded_);
-    if (folded->rowCount() > 0) {
-        auto* more = new QToolButton;
-        more->setText(tr("More"));
-        more->setToolTip(tr("Show or hide the settings that are seldom changed"));
-        more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        more->setAutoRaise(true);
-        more->setIconSize({10, 10});
-        more->setArrowType(unfolded_ ? Qt::DownArrow : Qt::RightArrow);
-        connect(more, &QToolButton::clicked, rare, [this, more, rare] {
-            rare->setVisible(unfolded_ = !unfolded_);
-            more->setArrowType(unfolded_ ? Qt::DownArrow : Qt::RightArrow);
-        });
-        usual->addRow(more);
-        usual->addRow(rare);
-    }
+    const bool wasOpen = more_ != nullptr && more_->isOpen();
+    more_ = new Fold(tr("More"), {rare}, wasOpen);
+    usual->addRow(more_);
+    usual->setRowVisible(more_, folded->rowCount() > 0);
     layout()->addWidget(body_);
     if (auto* again = focusedKey.isEmpty() ? nullptr : body_->findChild<QWidget*>(focusedKey)) again->setFocus();
     Q_EMIT rebuilt();

@@ -3,9 +3,9 @@
 #include "ui/controls/parameter_editor.h"
 #include "ui/document/document.h"
 
-class QFormLayout;
-
 namespace drover {
+
+class Fold;
 
 /// Controls for some of the study's settings, generated from their declarations. Rare ones fold away.
 /// It follows the document, and builds itself again when the model or the strategy brings other parameters.
@@ -34,7 +34,7 @@ private:
     Filter filter_;
     QWidget* body_ = nullptr;
     std::string builtFor_; ///< the keys and their help, which tell one model's parameters from another's
-    bool unfolded_ = false;
+    Fold* more_ = nullptr;
     std::map<std::string, ParameterEditor> editors_;
 };
 

@@ -5,6 +5,7 @@
 #include "analysis/run/beyond_seen.h"
 #include "core/sim/scenario_file.h"
 #include "core/world/goal.h"
+#include "ui/controls/fold.h"
 #include "ui/controls/widgets.h"
 
 #include <QBoxLayout>
@@ -14,19 +15,17 @@
 namespace drover {
 
 ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
-    : QWidget(parent), document_(document), scenarios_(new QComboBox), summary_(makeText()),
-      like_(new QCheckBox(tr("Start like the recording"))), formula_(makeText("lawFormula")) {
+    : QWidget(parent), document_(document),
+      scenarios_(makeList("scenario", tr("Start from a built-in scenario, or one that the study keeps"))),
+      summary_(makeText()), like_(new QCheckBox(tr("Start like the recording"))), formula_(makeText("lawFormula")) {
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 6, 6, 6);
+    column->setContentsMargins({});
     column->setSpacing(4);
     for (const BuiltInScenario& scenario : builtInScenarios()) {
         scenarios_->addItem(QString::fromStdString(scenario.name));
         scenarios_->setItemData(scenarios_->count() - 1, QString::fromStdString(scenario.summary), Qt::ToolTipRole);
     }
-    scenarios_->setObjectName("scenario");
-    scenarios_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    scenarios_->setAccessibleName(tr("Scenario"));
-    scenarios_->setToolTip(tr("Start from a built-in scenario, or one that the study keeps"));
+    scenarios_->setMaxVisibleItems(30);
     connect(scenarios_, &QComboBox::activated, this, [this](int index) {
         if (const auto builtIn = std::ssize(builtInScenarios()); index >= builtIn)
             document_.showScenario(Scenario(document_.study().kept[index - builtIn]), tr("Open scenario"));
@@ -37,47 +36,53 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
     like_->setToolTip(tr("Simulate each clip of the recording from its first frame"));
     connect(like_, &QCheckBox::clicked, this,
             [this](bool on) { document_.edit(like_->text(), [on](Study& study) { study.likeData = on; }); });
-    for (QWidget* widget : std::initializer_list<QWidget*>{makeHeading(tr("Scenario")), scenarios_, summary_, like_})
-        column->addWidget(widget);
+    column->addWidget(choice_ = Fold::section(tr("Scenario"), {scenarios_, summary_}));
+    column->addWidget(like_);
 
+    dogs_ = addSection(
+        tr("Dogs"),
+        [this](const Parameter& parameter) {
+            const Study& study = document_.study();
+            if (parameter.key == "dogs.recorded") return study.likeData;
+            const bool fromRecording =
+                parameter.restarts || study.scenario.read<DogSettings>().recorded == RecordedDogs::replay;
+            return parameter.key.starts_with("dogs.") && !(fromRecording && study.likeData);
+        },
+        true);
     // A run like the recording takes its animals from the recording.
-    addSection(tr("Herd"), [this](const Parameter& parameter) {
-        const bool fromRecording = parameter.key == "herd.count" || parameter.key.starts_with("herd.start");
-        return parameter.key.starts_with("herd.") && !(fromRecording && document_.study().likeData);
-    });
-    addSection(tr("Dogs"), [this](const Parameter& parameter) {
-        const Study& study = document_.study();
-        if (parameter.key == "dogs.recorded") return study.likeData;
-        const bool fromRecording =
-            parameter.restarts || study.scenario.read<DogSettings>().recorded == RecordedDogs::replay;
-        return parameter.key.starts_with("dogs.") && !(fromRecording && study.likeData);
-    });
-    goal_ = addSection(tr("Goal"), [this](const Parameter& parameter) {
-        return parameter.key.starts_with("goal.") &&
-               document_.study().scenario.read<GoalSettings>().uses(parameter.key);
-    });
-    addSection(tr("Law"), ParameterForm::section("law."), formula_);
-    field_ = addSection(tr("Field"), ParameterForm::section("field."));
-    addSection(tr("Run"), ParameterForm::section("run."));
-    column->addStretch();
+    addSection(
+        tr("Herd"),
+        [this](const Parameter& parameter) {
+            const bool fromRecording = parameter.key == "herd.count" || parameter.key.starts_with("herd.start");
+            return parameter.key.starts_with("herd.") && !(fromRecording && document_.study().likeData);
+        },
+        true);
+    goal_ = addSection(
+        tr("Goal"),
+        [this](const Parameter& parameter) {
+            return parameter.key.starts_with("goal.") &&
+                   document_.study().scenario.read<GoalSettings>().uses(parameter.key);
+        },
+        false);
+    field_ = addSection(tr("Field"), ParameterForm::section("field."), false);
+    addSection(tr("Density law"), ParameterForm::section("law."), false, formula_);
+    run_ = addSection(tr("Run"), ParameterForm::section("run."), false);
 
     connect(&document, &Document::studyChanged, this, &ScenarioPanel::showStudy);
     showStudy();
-    orderTabsByLayout(*this);
 }
 
-ParameterForm* ScenarioPanel::addSection(const QString& title, const ParameterForm::Filter& filter, QWidget* lead) {
-    auto* section = new QWidget;
-    auto* column = new QVBoxLayout(section);
-    column->setContentsMargins(0, 6, 0, 0);
-    column->setSpacing(3);
-    column->addWidget(makeHeading(title));
-    if (lead != nullptr) column->addWidget(lead);
+QWidget* ScenarioPanel::addSection(const QString& title, const ParameterForm::Filter& filter, bool open,
+                                   QWidget* lead) {
     auto* form = new ParameterForm(document_, filter);
-    column->addWidget(form);
+    Fold* section = Fold::section(title, {lead != nullptr ? columnOf({lead, form}) : form}, open);
     layout()->addWidget(section);
-    connect(form, &ParameterForm::rebuilt, this, [this] { orderTabsByLayout(*this); });
-    return form;
+    return section;
+}
+
+void ScenarioPanel::setHerding(bool herding) {
+    herding_ = herding;
+    showStudy();
 }
 
 void ScenarioPanel::showStudy() {
@@ -96,8 +101,11 @@ void ScenarioPanel::showStudy() {
     summary_->setVisible(!summary_->text().isEmpty());
     like_->setChecked(study.likeData);
 
-    goal_->parentWidget()->setVisible(!study.likeData);
-    field_->parentWidget()->setVisible(!study.likeData || study.scenario.fieldGiven);
+    choice_->setVisible(herding_);
+    dogs_->setVisible(herding_ || study.likeData);
+    goal_->setVisible(herding_ && !study.likeData);
+    field_->setVisible(herding_ && (!study.likeData || study.scenario.fieldGiven));
+    run_->setVisible(herding_ || study.likeData);
 
     const DensityLaw law = readLaw(study.scenario.given());
     if (!law.exists())

@@ -8,15 +8,18 @@ class QLabel;
 
 namespace drover {
 
-/// The left of the window: the scenario, and the forms for its herd, dogs, goal, law and field.
+/// The scenario, and the forms for its dogs, herd, goal, field and law.
 class ScenarioPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit ScenarioPanel(Document& document, QWidget* parent = nullptr);
 
+    /// Without `herding`, it shows only what a comparison with the recording depends on.
+    void setHerding(bool herding);
+
 private:
-    ParameterForm* addSection(const QString& title, const ParameterForm::Filter& filter, QWidget* lead = nullptr);
+    QWidget* addSection(const QString& title, const ParameterForm::Filter& filter, bool open, QWidget* lead = nullptr);
     void showStudy();
 
     Document& document_;
@@ -24,8 +27,12 @@ private:
     QLabel* summary_;
     QCheckBox* like_;
     QLabel* formula_;
-    ParameterForm* goal_;
-    ParameterForm* field_;
+    QWidget* choice_;
+    QWidget* dogs_;
+    QWidget* goal_;
+    QWidget* field_;
+    QWidget* run_;
+    bool herding_ = true;
 };
 
 } // namespace drover

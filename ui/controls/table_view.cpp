@@ -1,5 +1,6 @@
 #include "ui/controls/table_view.h"
 
+#include "core/base/text.h"
 #include "ui/controls/widgets.h"
 
 #include <QAbstractTableModel>
@@ -15,7 +16,7 @@ public:
         beginResetModel();
         count_ = static_cast<int>(count);
         source_ = std::move(source);
-        columns_ = columns.empty() && count > 0 ? source_(0).columns : std::move(columns);
+        columns_ = std::move(columns);
         endResetModel();
     }
 
@@ -72,8 +73,8 @@ TableView::TableView(const QString& objectName, const QString& accessibleName) :
             [this](const QModelIndex& index) { Q_EMIT currentRowChanged(index.row()); });
 }
 
-void TableView::showRows(std::size_t count, RowSource source, std::vector<std::string> columns) {
-    model_->reset(count, std::move(source), std::move(columns));
+void TableView::showRows(std::size_t count, RowSource source, std::vector<std::string> headings) {
+    model_->reset(count, std::move(source), std::move(headings));
     resizeColumnsToContents();
 }
 
@@ -82,7 +83,14 @@ void TableView::setEditable(int column) {
     setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
 }
 
+std::string headingOf(std::string column) {
+    for (const auto& [ending, words] : {std::pair{"_low", ", from"}, {"_high", ", to"}})
+        if (column.ends_with(ending)) column.replace(column.rfind('_'), std::string::npos, words);
+    return inWords(column);
+}
+
 void TableView::showTable(Table table) {
+    for (std::string& column : table.columns) column = headingOf(column);
     const auto kept = std::make_shared<const Table>(std::move(table));
     showRows(kept->rows.size(), [kept](std::size_t row) { return Table{{}, {kept->rows[row]}}; }, kept->columns);
 }

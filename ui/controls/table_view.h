@@ -18,8 +18,9 @@ public:
 
     TableView(const QString& objectName, const QString& accessibleName);
 
+    /// Under headings in words, for a table whose columns have the names that they have in a file.
     void showTable(Table table);
-    void showRows(std::size_t count, RowSource source, std::vector<std::string> columns = {});
+    void showRows(std::size_t count, RowSource source, std::vector<std::string> headings);
     /// Lets the user type in one column. The table itself changes only when it is shown anew.
     void setEditable(int column);
     QSize sizeHint() const override { return minimumSize(); }
@@ -35,5 +36,8 @@ private:
 
     Model* model_;
 };
+
+/// "slope_low" as "Slope, from".
+std::string headingOf(std::string column);
 
 } // namespace drover

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QListWidget>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ class TickList : public QListWidget {
 public:
     TickList(const QString& objectName, const QString& help);
 
-    void showNames(const std::vector<std::string>& all, const std::vector<std::string>& ticked);
+    void showNames(const std::vector<std::string>& all, const std::vector<std::string>& ticked,
+                   const std::function<std::string(const std::string&)>& labelOf = std::identity());
     std::vector<std::string> ticked() const;
     QSize sizeHint() const override { return minimumSize(); }
 

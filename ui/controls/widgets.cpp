@@ -1,8 +1,12 @@
 #include "ui/controls/widgets.h"
 
 #include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QCompleter>
 #include <QEvent>
-#include <QLayout>
+#include <QLineEdit>
+#include <QListWidget>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QToolButton>
@@ -56,10 +60,60 @@ QLabel* makeText(const QString& objectName) {
 QLabel* makeHeading(const QString& text) {
     QLabel* label = makeText();
     label->setText(text);
-    QFont font = label->font();
-    font.setBold(true);
-    label->setFont(font);
+    makeBold(*label);
     return label;
+}
+
+void makeBold(QWidget& widget) {
+    QFont font = widget.font();
+    font.setBold(true);
+    widget.setFont(font);
+}
+
+QWidget* columnOf(std::initializer_list<QWidget*> widgets) {
+    auto* holder = new QWidget;
+    auto* column = new QVBoxLayout(holder);
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    for (QWidget* widget : widgets) column->addWidget(widget);
+    return holder;
+}
+
+QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
+    auto* holder = new QWidget;
+    auto* row = new QHBoxLayout(holder);
+    row->setContentsMargins({});
+    for (QWidget* widget : widgets) row->addWidget(widget);
+    row->addStretch();
+    return holder;
+}
+
+QComboBox* makeList(const QString& objectName, const QString& help) {
+    auto* list = new QComboBox;
+    describe(*list, objectName, help);
+    list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    list->setMinimumContentsLength(6);
+    return list;
+}
+
+void makeSearchable(QComboBox& list) {
+    list.setEditable(true);
+    list.setInsertPolicy(QComboBox::NoInsert);
+    list.setMaxVisibleItems(20);
+    list.completer()->setCompletionMode(QCompleter::PopupCompletion);
+    list.completer()->setFilterMode(Qt::MatchContains);
+    list.lineEdit()->setPlaceholderText(QObject::tr("Type to search"));
+}
+
+QWidget* withSearch(QListWidget* list) {
+    auto* search = new QLineEdit;
+    describe(*search, list->objectName() + ".search", QObject::tr("Show only the entries that hold this text"));
+    search->setPlaceholderText(QObject::tr("Search"));
+    QObject::connect(search, &QLineEdit::textChanged, list, [list](const QString& text) {
+        for (int row = 0; row < list->count(); ++row)
+            list->setRowHidden(row, !list->item(row)->text().contains(text, Qt::CaseInsensitive));
+    });
+    return columnOf({search, list});
 }
 
 QPushButton* makeButton(const QString& text, const QString& toolTip, const QString& objectName) {

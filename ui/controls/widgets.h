@@ -3,6 +3,8 @@
 #include <QLabel>
 #include <QPushButton>
 
+class QComboBox;
+class QListWidget;
 class QScrollArea;
 
 namespace drover {
@@ -15,6 +17,16 @@ QLabel* makeHeading(const QString& text);
 QPushButton* makeButton(const QString& text, const QString& toolTip, const QString& objectName);
 /// Gives `action` its shortcut and its tooltip, and returns a flat button for it.
 QWidget* makeToolButton(QAction* action, const QString& objectName, const QKeySequence& keys, const QString& help);
+void makeBold(QWidget& widget);
+QWidget* columnOf(std::initializer_list<QWidget*> widgets);
+/// From the left, at their own widths.
+QWidget* rowOf(std::initializer_list<QWidget*> widgets);
+/// A list that is as narrow as it is given room, whatever its items.
+QComboBox* makeList(const QString& objectName, const QString& help);
+/// Typing in it offers the items that hold that text.
+void makeSearchable(QComboBox& list);
+/// `list` under a line that hides the items that lack what is typed there.
+QWidget* withSearch(QListWidget* list);
 /// Scrolls up and down only.
 QScrollArea* makeScrolling(QWidget* content);
 

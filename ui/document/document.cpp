@@ -99,11 +99,12 @@ void Document::set(const std::string& key, const Value& value) {
         for (const char* measured : {"law.slope_interval", "law.verdict", "law.provisional", "law.source"})
             study.unset(measured);
     };
-    edit(tr("Set %1").arg(QString::fromStdString(key)), change, key);
+    edit(tr("Set %1").arg(QString::fromStdString(lowered(labelOf(study_.parameters(), key)))), change, key);
 }
 
 void Document::unset(const std::string& key) {
-    edit(tr("Clear %1").arg(QString::fromStdString(key)), [&](Study& study) { study.unset(key); });
+    edit(tr("Clear %1").arg(QString::fromStdString(lowered(labelOf(study_.parameters(), key)))),
+         [&](Study& study) { study.unset(key); });
 }
 
 void Document::openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading) {
@@ -142,7 +143,7 @@ void Document::openData(const std::vector<std::filesystem::path>& files, const s
         } catch (const NeedsSettings&) {
             return [this, wanted, take, message = currentErrorMessage()] {
                 const bool tracks = wanted.tracksFootage();
-                if (tracks) edit(tr("Open footage"), take); // the Video pane is where its animals can be pointed out
+                if (tracks) edit(tr("Open footage"), take); // the Footage page is where its animals can be pointed out
                 Q_EMIT failed(message);
                 Q_EMIT tracks ? footageOpened() : importNeedsSettings(wanted.data, wanted.section("import."));
             };
@@ -164,8 +165,36 @@ void Document::showScenario(const Scenario& scenario, const QString& description
         study.likeData = false;
     });
     if (!opened) return;
+    endReplay();
     restartLive();
     Q_EMIT scenarioOpened();
+}
+
+void Document::replay(const Scenario& scenario, const QString& title) {
+    liveScenario_ = replayed_.emplace(scenario);
+    replayTitle_ = title;
+    restartLive();
+    Q_EMIT studyChanged();
+    Q_EMIT resultsChanged();
+    Q_EMIT scenarioOpened();
+}
+
+void Document::endReplay() {
+    if (!std::exchange(replayed_, {})) return;
+    setStudy(Study(study_));
+    restartLive();
+}
+
+void Document::useFitted(const Scenario& scenario, const QString& description) {
+    edit(description, [&](Study& study) {
+        study.scenario = scenario;
+        study.keep(scenario);
+        study.likeData = true;
+    });
+}
+
+void Document::leaveTheRecording() {
+    edit(tr("Put the herd in a field"), [](Study& study) { study.likeData = false; });
 }
 
 void Document::replaceStudy(const Study& study, const std::filesystem::path& file) {
@@ -179,9 +208,11 @@ void Document::replaceStudy(const Study& study, const std::filesystem::path& fil
     evaluation_.change().setCache({});
     for (const Stage& stage : {Stage(simulationStage()), Stage(simulationAnalysisStage()), Stage(lawInputStage())})
         evaluation_.change().forget(stage);
+    replayed_.reset();
     setStudy(study);
     restartLive();
     Q_EMIT scenarioOpened();
+    Q_EMIT studyReplaced();
 }
 
 void Document::save(const std::filesystem::path& file) {
@@ -228,8 +259,11 @@ void Document::applyFit(LawFit kind, std::optional<LawForm> form) {
 }
 
 void Document::setStudy(const Study& study) {
+    const bool endsReplay = replayed_ && (study.scenario != study_.scenario || study.likeData != study_.likeData);
+    if (endsReplay) replayed_.reset();
     study_ = study;
     advance();
+    if (endsReplay) restartLive();
     Q_EMIT studyChanged();
 }
 
@@ -256,6 +290,7 @@ void Document::restartLive() {
 }
 
 void Document::updateLive() {
+    if (replayed_) return;
     Scenario next = study_.scenario;
     // Until a new input has been found, the herd keeps the last one for the same law.
     const Simulated* found = evaluator().latest(lawInputStage()).get();
@@ -351,12 +386,11 @@ void Document::advance() {
 void Document::analyseSimulation() {
     subject_ = Subject::simulation;
     if (!study_.likeData) {
-
         liveTracks_ = liveStage(live_.snapshots(), liveScenario_);
-
         evaluation_.want(liveTracks_);
     }
     refresh();
+    Q_EMIT simulationAnalysed();
 }
 
 void Document::showRecording() {

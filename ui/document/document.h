@@ -34,7 +34,9 @@ public:
     /// What the live run is running: the study's scenario, with the latest input found for its law.
     const Scenario& liveScenario() const { return liveScenario_; }
 
-    bool isPlayedByHand() const { return !study_.likeData && liveScenario_.strategy().playedByHand; }
+    /// Whether the simulation on view is the one that is like the recording, and not the live run.
+    bool runsLikeData() const { return study_.likeData && !replayed_; }
+    bool isPlayedByHand() const { return !runsLikeData() && liveScenario_.strategy().playedByHand; }
 
     /// Repeated edits of one key are one step of undo.
     void set(const std::string& key, const Value& value);
@@ -47,6 +49,15 @@ public:
     void openScenario(const std::string& nameOrFile);
     /// Runs `scenario` from its start, in its own field.
     void showScenario(const Scenario& scenario, const QString& description);
+    /// Runs `scenario` in place of the study's, which stays as it is, until `endReplay` or an edit of that one.
+    void replay(const Scenario& scenario, const QString& title);
+    void endReplay();
+    /// Empty unless something is being replayed.
+    QString replayTitle() const { return replayed_ ? replayTitle_ : QString(); }
+    /// Makes a fitted scenario the study's, keeps it, and runs it beside the recording.
+    void useFitted(const Scenario& scenario, const QString& description);
+    /// Takes the herd from beside the recording into its own field.
+    void leaveTheRecording();
     /// Starts over with another study, with nothing to undo, and with the results that are cached beside its `file`.
     void replaceStudy(const Study& study, const std::filesystem::path& file = {});
     /// Saves the study, and its results in a cache beside it. Throws Error.
@@ -114,6 +125,10 @@ Q_SIGNALS:
     void said(const QString& message);
     void liveRestarted();
     void scenarioOpened();
+    void studyReplaced();
+    void simulationAnalysed();
+    /// Someone wants to see the control of this setting.
+    void controlWanted(const QString& key);
     void failed(const QString& message);
 
 private:
@@ -128,6 +143,8 @@ private:
 
     Study study_;
     Scenario liveScenario_;
+    std::optional<Scenario> replayed_;
+    QString replayTitle_;
     Checksums checksums_; ///< of the sources as they are now
     std::vector<std::filesystem::path> verifying_;
     std::filesystem::path uncachedFile_; ///< of a study that was opened, until its sources are verified

@@ -1,7 +1,7 @@
 #include "ui/field/clip_export.h"
 
 #include "analysis/video/clip_writer.h"
-#include "core/space/centroid.h"
+#include "ui/field/framing.h"
 #include "ui/field/recorded_playback.h"
 #include "ui/field/video_overlay.h"
 
@@ -22,13 +22,6 @@ void addTo(ClipWriter& writer, const QImage& canvas) {
     writer.add(packed.bits(), static_cast<std::size_t>(packed.bytesPerLine()));
 }
 
-Vec2 centreOf(const Picture& picture, bool follow, Vec2 last) {
-    std::vector<Vec2> positions(picture.scene.moment.herd.size());
-    std::ranges::transform(picture.scene.moment.herd, positions.begin(), &Snapshot::Sheep::position);
-    if (!follow) return picture.backdrop.centre;
-    return positions.empty() ? last : centroidOf(positions, picture.backdrop.period);
-}
-
 } // namespace
 
 void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress) {
@@ -41,14 +34,11 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
                            side.tracks().clips.size() == clip.sides[0].tracks().clips.size() &&
                            side.tracks().clips[0].name == clip.sides[0].tracks().clips[0].name &&
                            side.tracks().simulated && side.tracks().clips.size() > 1;
-        sides.emplace_back(side, alike ? clip.sides[0] : side, QString::fromStdString(side.recording->title()));
+        sides.emplace_back(side, alike ? clip.sides[0] : side, QString::fromStdString(side.recording->title()),
+                           clip.marks);
     }
     const Backdrop& lead = clip.backdrop ? *clip.backdrop : sides[0].backdrop();
     const QSizeF viewport(1.0 * clipSize.width() / static_cast<double>(sides.size()), clipSize.height());
-    const auto zoomOf = [&](const Backdrop& backdrop) {
-        const Vec2 wanted = backdrop.roams ? Vec2{backdrop.closeUp, backdrop.closeUp} : 1.06 * backdrop.size;
-        return std::min(viewport.width() / wanted.x, viewport.height() / wanted.y);
-    };
     const Range times = clip.onlyClipAt ? sides[0].clipAround(*clip.onlyClipAt) : sides[0].times();
     const double duration = times.size();
     const double step =
@@ -65,13 +55,15 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
             Picture picture{s == 0 ? lead : sides[s].backdrop(),
                             sides[s].sceneAt(times.low + static_cast<double>(frame) * step, clip.options.trails),
                             clip.options};
-            const bool oneScale = picture.backdrop.units.length == lead.units.length;
-            centres[s] = centreOf(picture, picture.backdrop.roams || lead.roams, centres[s]);
+            const Backdrop& scaled = picture.backdrop.units.length == lead.units.length ? lead : picture.backdrop;
+            Camera camera{centres[s], zoomToFit(scaled, scaled.roams, viewport), viewport};
+            centres[s] = camera.centre = picture.backdrop.roams || lead.roams
+                                             ? centreToFollow(picture.scene.moment, picture.backdrop.period, camera)
+                                             : picture.backdrop.centre;
             QPainter painter(&canvas);
             painter.translate(static_cast<double>(s) * viewport.width(), 0);
             painter.setClipRect(QRectF({}, viewport));
-            painters[s].paint(painter, picture, {centres[s], zoomOf(oneScale ? lead : picture.backdrop), viewport},
-                              false);
+            painters[s].paint(painter, picture, camera, false);
             if (s > 0) painter.fillRect(QRectF(0, 0, 3, viewport.height()), Qt::white);
         }
         addTo(writer, canvas);

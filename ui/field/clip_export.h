@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/figures/figure.h"
+#include "analysis/figures/figure_settings.h"
 #include "core/base/progress.h"
 #include "ui/field/scene_painter.h"
 
@@ -18,6 +19,7 @@ struct FieldClip {
     double speed = 1;                 ///< how many times faster than life
     std::optional<Backdrop> backdrop; ///< of a simulation, whose tracks do not hold its field
     std::optional<double> onlyClipAt; ///< a time on the playing clock; none for all clips
+    Marks marks = Marks::detect;
 };
 
 void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress);

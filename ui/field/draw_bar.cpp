@@ -3,6 +3,7 @@
 #include "ui/controls/widgets.h"
 #include "ui/field/sprites.h"
 #include "ui/figures/colours.h"
+#include "ui/figures/icons.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -10,6 +11,7 @@
 #include <QLabel>
 #include <QPainter>
 #include <QPainterPath>
+#include <QToolButton>
 #include <array>
 
 namespace drover {
@@ -41,7 +43,6 @@ constexpr std::array<ToolText, 12> toolTexts{{
 /// On a grid of 16.
 void drawToolIcon(QPainter& painter, Tool tool, const QColor& colour) {
     const auto line = [&](std::initializer_list<QPointF> points) { painter.drawPolyline(QPolygonF(points)); };
-    painter.setPen(QPen(colour, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(withAlpha(colour, 90));
     switch (tool) {
     case Tool::look: painter.drawPolygon(QPolygonF({{4, 2}, {12, 9}, {8, 9.5}, {4.5, 13}})); break;
@@ -89,7 +90,11 @@ DrawBar::DrawBar(QWidget* parent) : QWidget(parent), group_(new QActionGroup(thi
         QAction* action = group_->addAction(tr(text.label));
         action->setCheckable(true);
         const QString help = tr("%1: %2").arg(action->text().remove('&'), tr(text.hint));
-        row->addWidget(makeToolButton(action, QString("tool.") + text.name, {}, help));
+        auto* button = qobject_cast<QToolButton*>(makeToolButton(action, QString("tool.") + text.name, {}, help));
+        // The tools that make a farm carry their names.
+        if (const auto tool = static_cast<Tool>(tools().size() - 1); tool >= Tool::fence && tool <= Tool::pen)
+            button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        row->addWidget(button);
     }
     row->addStretch();
     tools().front()->setChecked(true);
@@ -114,16 +119,10 @@ QString DrawBar::hint() const {
 }
 
 void DrawBar::drawIcons() {
-    for (int i = 0; i < tools().size(); ++i) {
-        QPixmap picture(64, 64);
-        picture.fill(Qt::transparent);
-        QPainter painter(&picture);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.scale(4, 4);
-        drawToolIcon(painter, static_cast<Tool>(i), palette().color(QPalette::ButtonText));
-        painter.end();
-        tools()[i]->setIcon(picture);
-    }
+    const QColor colour = palette().color(QPalette::ButtonText);
+    for (int i = 0; i < tools().size(); ++i)
+        tools()[i]->setIcon(
+            drawnIcon(colour, [&](QPainter& painter) { drawToolIcon(painter, static_cast<Tool>(i), colour); }));
 }
 
 void DrawBar::changeEvent(QEvent* event) {

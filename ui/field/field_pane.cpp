@@ -2,6 +2,8 @@
 
 #include "analysis/figures/map_figure.h"
 #include "ui/field/dog_handler.h"
+#include "ui/field/framing.h"
+#include "ui/field/replay_bar.h"
 #include "ui/figures/colours.h"
 
 #include <QAction>
@@ -14,13 +16,13 @@ constexpr int millisecondsPerFrame = 16;
 /// The pace of a recording that has no frame rate. It is never shown as a time.
 constexpr double framesPlayedPerSecond = 25;
 
-std::shared_ptr<const GroundMap> groundMapOf(const AnalysedRecording& subject, const AnalysedRecording& peer) {
+std::shared_ptr<const MapOverlay> overlayOf(const AnalysedRecording& subject, const AnalysedRecording& peer) {
     if (!subject) return nullptr;
     const ColourScale scale = mapScale(subject, peer, MapFrame::ground, MapQuantity::deviation, {});
-    GroundMap map{.cellSize = subject.analysis->ground.cellSize, .degrees = scale.range()};
+    MapOverlay map{.cellSize = subject.analysis->ground.cellSize, .degrees = scale.range()};
     for (const MapCell& cell : subject.analysis->ground.cells)
         if (cell.shown) map.cells.push_back({cell.centre, scaleColour(scale.position(cell.spread))});
-    return std::make_shared<const GroundMap>(std::move(map));
+    return std::make_shared<const MapOverlay>(std::move(map));
 }
 
 } // namespace
@@ -29,16 +31,18 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     : QWidget(parent), document_(document), viewBar_(new ViewBar),
       sides_{{{new FieldView("simulatedView")}, {new FieldView("realView")}}}, transport_(new TransportBar),
       drawBar_(new DrawBar), mendBar_(new MendBar(document, *sides_[1].view)), live_(document.live()) {
-    auto* views = new QHBoxLayout;
-    views->setSpacing(3);
-    for (const Side& side : sides_) views->addWidget(side.view);
+    views_ = new QBoxLayout(QBoxLayout::TopToBottom);
+    views_->setSpacing(3);
+    views_->addWidget(sides_[1].view);
+    views_->addWidget(sides_[0].view);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 4, 0, 2);
     column->setSpacing(3);
     column->addWidget(viewBar_);
     column->addWidget(drawBar_);
     column->addWidget(mendBar_);
-    column->addLayout(views, 1);
+    column->addWidget(makeReplayBar(document));
+    column->addLayout(views_, 1);
     column->addWidget(transport_);
 
     // The filter that is installed last is asked first, so a drawing tool comes before the dog.
@@ -73,7 +77,7 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     connect(&document, &Document::liveRestarted, this, [this] {
         liveTime_ = 0;
         awaitsLive_ = true;
-        live_.setScenario(document_.liveScenario());
+        takeLiveScenario();
         if (cameraIsFitted_) fitCameras();
     });
     takeStudy();
@@ -116,14 +120,26 @@ void FieldPane::connectControls() {
             viewBar_->follow->setChecked(false);
             // A run like the recording shares its ground.
             for (const Side& other : sides_)
-                if (like_) other.view->setCamera(moved->camera().centre, moved->camera().zoom);
+                if (like_ && !liveLeads()) other.view->setCamera(moved->camera().centre, moved->camera().zoom);
         });
     }
 }
 
+void FieldPane::setMending(bool mending) {
+    mending_ = mending;
+    assignPlaybacks();
+}
+
+void FieldPane::takeLiveScenario() {
+    live_.setScenario(document_.liveScenario(), real_ ? real_->backdrop().habitat : Habitat::pasture);
+    const bool draws = liveLeads() && document_.replayTitle().isEmpty();
+    drawBar_->setVisible(draws);
+    if (!draws && drawBar_->tool() != Tool::look) drawBar_->setTool(Tool::look);
+}
+
 void FieldPane::takeStudy() {
-    live_.setScenario(document_.liveScenario());
-    const bool like = document_.study().likeData;
+    takeLiveScenario();
+    const bool like = document_.runsLikeData();
     if (std::exchange(wasLike_, like) != like) viewBar_->setShowing(like ? Showing::both : Showing::simulated);
     const HerdModelEntry* model = &document_.liveScenario().model();
     const bool byHand = document_.isPlayedByHand();
@@ -133,7 +149,7 @@ void FieldPane::takeStudy() {
 }
 
 void FieldPane::presentScenario() {
-    if (document_.study().likeData) return;
+    if (document_.runsLikeData()) return;
     viewBar_->setShowing(Showing::simulated);
     transport_->setSpeed(live_.backdrop().playSpeed);
     transport_->play->setChecked(!document_.isPlayedByHand()); // a game's clock waits for the first move
@@ -144,7 +160,8 @@ void FieldPane::presentScenario() {
 void FieldPane::takeResults() {
     const AnalysedRecording& recorded = document_.data();
     const AnalysedRecording likeRun = document_.likeRun();
-    const bool newData = recorded && (!real_ || real_->subject() != recorded);
+    const Marks marks = readSettings<FigureSettings>(document_.study().settings).marks;
+    const bool newData = recorded && (std::exchange(marks_, marks) != marks || !real_ || real_->subject() != recorded);
     const bool newLike = likeRun != (like_ ? like_->subject() : AnalysedRecording());
     const bool otherTracks = (newData && (!real_ || real_->subject().recording != recorded.recording)) ||
                              static_cast<bool>(likeRun) != like_.has_value();
@@ -154,13 +171,14 @@ void FieldPane::takeResults() {
     if (newData || newLike) {
         const QString name = QString::fromStdString(recorded.recording->name);
         real_.emplace(recorded, recorded,
-                      recorded.tracks().simulated ? tr("%1 (simulated)").arg(name) : tr("Real: %1").arg(name));
+                      recorded.tracks().simulated ? tr("%1 (simulated)").arg(name) : tr("Recorded: %1").arg(name),
+                      marks);
         if (likeRun)
-            like_.emplace(likeRun, recorded, tr("Simulated"));
+            like_.emplace(likeRun, recorded, tr("Simulated"), marks);
         else
             like_.reset();
-        sides_[0].map = groundMapOf(likeRun, recorded);
-        sides_[1].map = groundMapOf(recorded, likeRun);
+        sides_[0].map = overlayOf(likeRun, recorded);
+        sides_[1].map = overlayOf(recorded, likeRun);
     }
     if (otherTracks && !liveLeads() && !(sameGround && !cameraIsFitted_))
         arrange();
@@ -201,9 +219,9 @@ void FieldPane::addFootage(Picture& picture) {
 }
 
 std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const {
-    FieldClip clip{.options = viewBar_->options(), .speed = transport_->speed()};
+    FieldClip clip{.options = viewBar_->options(), .speed = transport_->speed(), .marks = marks_};
     if (real_ && viewBar_->showing() != Showing::simulated) clip.sides.push_back(real_->subject());
-    if (like_ && viewBar_->showing() != Showing::real) clip.sides.push_back(like_->subject());
+    if (like_ && !liveLeads() && viewBar_->showing() != Showing::real) clip.sides.push_back(like_->subject());
     if (liveLeads())
         clip.backdrop = live_.backdrop();
     else if (!everyClip)
@@ -224,10 +242,11 @@ std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const 
 
 void FieldPane::assignPlaybacks() {
     sides_[0].playback = &live_;
-    if (document_.study().likeData) sides_[0].playback = like_ ? &*like_ : nullptr;
+    if (document_.runsLikeData()) sides_[0].playback = like_ ? &*like_ : nullptr;
     sides_[1].playback = real_ ? &*real_ : nullptr;
     if (untracked_) sides_[1].playback = &*untracked_;
-    mendBar_->setVisible(viewBar_->showing() == Showing::real && real_ && !untracked_ &&
+    transport_->clips().setRecording(real_ && !untracked_ && !liveLeads() ? real_->subject().recording : nullptr);
+    mendBar_->setVisible(mending_ && viewBar_->showing() == Showing::real && real_ && !untracked_ &&
                          real_->subject().tracks().hasIdentities);
 }
 
@@ -235,16 +254,25 @@ void FieldPane::arrange() {
     assignPlaybacks();
     sides_[0].view->setVisible(viewBar_->showing() != Showing::real);
     sides_[1].view->setVisible(viewBar_->showing() != Showing::simulated);
-    drawBar_->setVisible(liveLeads());
-    viewBar_->follow->setChecked(leader() != nullptr && leader()->backdrop().roams);
+    takeLiveScenario();
+    viewBar_->follow->setChecked(std::ranges::any_of(sides_, [](const Side& side) {
+        return !side.view->isHidden() && side.playback != nullptr && side.playback->backdrop().roams;
+    }));
     shadingTop_ = 0;
     fitCameras();
 }
 
 void FieldPane::fitCameras() {
     cameraIsFitted_ = true;
-    const auto ownZoom = [this](const Side& side) {
-        return side.view->zoomToFit(side.playback->backdrop(), viewBar_->follow->isChecked());
+    const bool follow = viewBar_->follow->isChecked();
+    if (leader() != nullptr && viewBar_->showing() == Showing::both) {
+        const QSizeF room = views_->geometry().size();
+        const auto zoomIn = [&](QSizeF viewport) { return zoomToFit(leader()->backdrop(), follow, viewport); };
+        const bool stacks = zoomIn({room.width(), room.height() / 2}) > zoomIn({room.width() / 2, room.height()});
+        views_->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    }
+    const auto ownZoom = [follow](const Side& side) {
+        return zoomToFit(side.playback->backdrop(), follow, side.view->size());
     };
     const bool oneScale = viewBar_->showing() == Showing::both && sides_[0].playback != nullptr &&
                           sides_[1].playback != nullptr &&
@@ -266,7 +294,7 @@ void FieldPane::zoomBy(double factor) {
 }
 
 bool FieldPane::liveLeads() const {
-    return !document_.study().likeData && viewBar_->showing() != Showing::real;
+    return !document_.runsLikeData() && viewBar_->showing() != Showing::real;
 }
 
 const Playback* FieldPane::leader() const {
@@ -345,7 +373,7 @@ void FieldPane::draw() {
                 picture.sketch = editor_->sketch();
                 picture.scene.note = drawBar_->hint();
             }
-            if (simulated && like_ && document_.simulatedIsStale())
+            if (simulated && like_ && !liveLeads() && document_.simulatedIsStale())
                 picture.scene.note = tr("Out of date: the settings have changed");
         }
         side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());

@@ -14,6 +14,8 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
+class QBoxLayout;
+
 namespace drover {
 
 /// The middle of the window: the simulated herd, the real one, or both on one clock and one scale.
@@ -28,6 +30,9 @@ public:
     MendBar& mendBar() { return *mendBar_; }
     TransportBar& transport() { return *transport_; }
 
+    /// Whether it offers the tools that mend tracks.
+    void setMending(bool mending);
+
     /// Makes the clip of what is on view, on any thread.
     std::function<FieldClip(Progress&)> clipOnView(bool everyClip) const;
 
@@ -36,12 +41,13 @@ private:
     struct Side {
         FieldView* view = nullptr;
         const Playback* playback = nullptr;
-        std::shared_ptr<const GroundMap> map;
+        std::shared_ptr<const MapOverlay> map;
     };
 
     void connectControls();
     void takeResults();
     void takeStudy();
+    void takeLiveScenario();
     void takeFootage();
     /// The tie of the recording to the study's footage; null if that is not tracked.
     const FootageLink* footageLink() const;
@@ -68,6 +74,7 @@ private:
     Document& document_;
     ViewBar* viewBar_;
     std::array<Side, 2> sides_; ///< simulated, then real
+    QBoxLayout* views_ = nullptr;
     TransportBar* transport_;
     DrawBar* drawBar_;
     MendBar* mendBar_;
@@ -76,6 +83,8 @@ private:
     std::optional<RecordedPlayback> real_;
     std::optional<RecordedPlayback> like_;
     std::optional<FootagePlayback> untracked_;
+    Marks marks_ = Marks::detect;
+    bool mending_ = false;
     bool hadStill_ = false;
     bool wasLike_ = false;
     bool wasByHand_ = false;

@@ -1,6 +1,6 @@
 #include "ui/field/field_view.h"
 
-#include "core/space/centroid.h"
+#include "ui/field/framing.h"
 
 #include <QMouseEvent>
 
@@ -18,11 +18,7 @@ FieldView::FieldView(const QString& name, QWidget* parent) : QWidget(parent) {
 void FieldView::setPicture(Picture picture, bool follow) {
     picture_ = std::move(picture);
     if (accessibleName() != picture_.backdrop.title) setAccessibleName(picture_.backdrop.title);
-    if (const auto& herd = picture_.scene.moment.herd; follow && !herd.empty()) {
-        std::vector<Vec2> positions(herd.size());
-        std::ranges::transform(herd, positions.begin(), &Snapshot::Sheep::position);
-        centre_ = centroidOf(positions, picture_.backdrop.period);
-    }
+    if (follow) centre_ = centreToFollow(picture_.scene.moment, picture_.backdrop.period, camera());
     update();
 }
 
@@ -30,11 +26,6 @@ void FieldView::setCamera(Vec2 centre, double zoom) {
     centre_ = centre;
     zoom_ = zoom;
     update();
-}
-
-double FieldView::zoomToFit(const Backdrop& backdrop, bool follow) const {
-    const Vec2 wanted = follow ? Vec2{backdrop.closeUp, backdrop.closeUp} : 1.06 * backdrop.size;
-    return std::min(width() / wanted.x, height() / wanted.y);
 }
 
 void FieldView::paintEvent(QPaintEvent* /*event*/) {

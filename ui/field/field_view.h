@@ -18,8 +18,6 @@ public:
     const Picture& picture() const { return picture_; }
     Camera camera() const { return {centre_, zoom_, size()}; }
     void setCamera(Vec2 centre, double zoom);
-    /// The zoom that shows the herd if `follow`, and else all of its ground.
-    double zoomToFit(const Backdrop& backdrop, bool follow) const;
 
 Q_SIGNALS:
     void zoomed(double factor);

@@ -79,11 +79,17 @@ void drawLayout(QPainter& painter, const Backdrop& backdrop, const Camera& camer
 
 } // namespace
 
-GroundColours groundColours(bool dark, bool underwater) {
+GroundColours groundColours(bool dark, Habitat habitat) {
     GroundColours colours{0xA9C98B, 0xD5DECB, 0x9FC081, 0x6B4A2B,
                           0x9A958A, 0x14538C, 0x1C241A, QColor(255, 255, 255, 190)};
     if (dark) colours = {0x36503A, 0x232B25, 0x3F5B43, 0xC9A878, 0x7A766E, 0x8CC8FF, 0xF0F0E8, QColor(0, 0, 0, 130)};
-    if (!underwater) return colours;
+    if (habitat == Habitat::pasture) return colours;
+    if (habitat == Habitat::neutral) {
+        colours.grass = dark ? 0x303236 : 0xF2F1EE;
+        colours.grid = dark ? 0x3A3C41 : 0xE4E3DF;
+        colours.beyond = dark ? 0x222326 : 0xDAD9D5;
+        return colours;
+    }
     colours.grass = dark ? 0x24455A : 0x8FC0DA;
     colours.grid = dark ? 0x2B4F66 : 0x85B7D2;
     colours.beyond = dark ? 0x1E262C : 0xD3E0E7;

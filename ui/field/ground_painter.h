@@ -19,7 +19,7 @@ struct GroundColours {
     QColor plate; ///< behind text
 };
 
-GroundColours groundColours(bool dark, bool underwater);
+GroundColours groundColours(bool dark, Habitat habitat);
 
 /// The grass, with a grid that shows the camera's motion.
 void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours);

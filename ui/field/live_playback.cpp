@@ -12,7 +12,7 @@ constexpr double secondsToCross = 30; // a herd that crosses the view in this ti
 
 } // namespace
 
-void LivePlayback::setScenario(const Scenario& scenario) {
+void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
     const Settings settings = scenario.complete();
     const Field field(readSettings<FieldSettings>(settings));
     const HerdTraits traits = scenario.traits();
@@ -25,10 +25,12 @@ void LivePlayback::setScenario(const Scenario& scenario) {
                  .centre = field.size() / 2,
                  .size = field.size(),
                  .closeUp = 2 * (herdWidth + traits.flightDistance),
-                 .underwater = traits.swims,
+                 .habitat = scenario.read<HerdSettings>().calibrated ? ofRecording : Habitat::pasture,
                  .field = field,
                  .goal = readSettings<GoalSettings>(settings),
                  .flightDistance = traits.flightDistance};
+    if (scenario.model().ofAnyAnimal) backdrop_.habitat = Habitat::neutral;
+    if (traits.swims) backdrop_.habitat = Habitat::water;
     const double extent = std::max(field.size().x, field.size().y);
     backdrop_.roams = field.boundary() == Boundary::open && backdrop_.closeUp < extent / 3;
     byHand_ = scenario.strategy().playedByHand;

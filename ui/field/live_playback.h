@@ -10,7 +10,8 @@ class LivePlayback : public Playback {
 public:
     explicit LivePlayback(const LiveRun& run) : run_(run) {}
 
-    void setScenario(const Scenario& scenario);
+    /// A herd that was fitted to a recording looks as that does: `ofRecording`.
+    void setScenario(const Scenario& scenario, Habitat ofRecording);
 
     const Backdrop& backdrop() const override { return backdrop_; }
     Range times() const override { return run_.status().times; }

@@ -27,7 +27,7 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
         connect(action, &QAction::triggered, this, act);
         return action;
     };
-    next_ = addTool("next", tr("Next doubt"), Qt::Key_F3,
+    next_ = addTool("next", tr("Next doubtful moment"), Qt::Key_F3,
                     tr("Go to the next jump or gap, or to where a track begins or ends"), [this] { goToNextDoubt(); });
     merge_ = addTool("merge", tr("Merge"), {},
                      tr("The two selected tracks are one animal, and take the id of the first"), [this] {
@@ -112,7 +112,7 @@ void MendBar::takeClick(QPointF pixel, bool extends) {
             Q_EMIT document_.footage().marked({static_cast<double>(still->number), at});
     } else if (isVisible() && add_->isChecked()) {
         addAt(ground);
-    } else if (const Scene::Tracked* one = isVisible() ? animalAt(pixel) : nullptr; one == nullptr) {
+    } else if (const Scene::Tracked* one = animalAt(pixel); one == nullptr) {
         document_.select({});
     } else {
         document_.select(extends && !selected_.empty() && selected_.back() != one->id
@@ -176,8 +176,8 @@ void MendBar::goToNextDoubt() {
     document_.select({id});
     Q_EMIT placeWanted(tracks.position[*tracks.findRow(then, next->animal)]);
     Q_EMIT document_.said(
-        QString::fromStdString(fmt::format("Doubt {} of {}: id {} {} at {}.", next - doubts.begin() + 1, doubts.size(),
-                                           id, next->what, drover::placeOf(tracks, then, {}))));
+        QString::fromStdString(fmt::format("Doubtful moment {} of {}: id {} {} at {}.", next - doubts.begin() + 1,
+                                           doubts.size(), id, next->what, drover::placeOf(tracks, then, {}))));
 }
 
 } // namespace drover

@@ -1,9 +1,13 @@
 #include "ui/field/recorded_playback.h"
 
+#include "ui/document/automatic_values.h"
+
 #include <QObject>
 
 namespace drover {
-RecordedPlayback::RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title)
+
+RecordedPlayback::RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title,
+                                   Marks marks)
     : subject_(std::move(subject)), interval_(cadenceOf(timing.tracks()).interval) {
     const Tracks& own = subject_.tracks();
     const Tracks& clock = timing.tracks();
@@ -16,6 +20,7 @@ RecordedPlayback::RecordedPlayback(AnalysedRecording subject, const AnalysedReco
         stretches_.push_back({starts[stretches_.size()], clock.framesOf(clip).front().time, has ? &*next++ : nullptr});
     }
     setBackdrop(timing, title);
+    backdrop_.habitat = showsSheep(*timing.recording, marks) ? Habitat::pasture : Habitat::neutral;
 }
 
 void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QString& title) {
@@ -31,8 +36,9 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
     const Range north = usualRange(&Vec2::y);
     const double extent = std::max(east.size(), north.size()) > 0 ? std::max(east.size(), north.size()) : 1;
     const double spacing = analysis.group.summaryOf("nearest_neighbour").median;
-    const double closeUp = std::fmax(7 * analysis.group.summaryOf("cohesion").median,
-                                     3.8 * analysis.group.summaryOf("dog_distance").median);
+    const double cohesion = analysis.group.summaryOf("cohesion").median;
+    const double closeUp =
+        std::fmax(6 * cohesion, 4 * cohesion + 1.3 * analysis.group.summaryOf("dog_distance").median);
     backdrop_ = {.title = title,
                  .units = subject_.units(),
                  .period = subject_.tracks().period,
@@ -40,7 +46,7 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
                  .centre = {east.middle(), north.middle()},
                  .size = {std::max(east.size(), extent / 10), std::max(north.size(), extent / 10)},
                  .closeUp = closeUp > 0 ? closeUp : extent};
-    backdrop_.roams = backdrop_.closeUp < extent / 2;
+    backdrop_.roams = backdrop_.closeUp < extent / 1.5;
 }
 
 std::optional<double> RecordedPlayback::timeOfFrame(std::int64_t number) const {

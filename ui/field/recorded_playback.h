@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/figures/figure.h"
+#include "analysis/figures/figure_settings.h"
 #include "ui/field/scene.h"
 
 namespace drover {
@@ -9,7 +10,7 @@ namespace drover {
 class RecordedPlayback : public Playback {
 public:
     /// Plays `subject` on the clock of `timing`: itself, or the recording that it was simulated to be like.
-    RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title);
+    RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title, Marks marks);
 
     const AnalysedRecording& subject() const { return subject_; }
     const Backdrop& backdrop() const override { return backdrop_; }

@@ -26,6 +26,8 @@ struct Scene {
     QString note;                 ///< the clip, or how the run stands
 };
 
+enum class Habitat : std::uint8_t { pasture, water, neutral };
+
 /// What stays the same while a herd moves.
 struct Backdrop {
     QString title;
@@ -36,7 +38,7 @@ struct Backdrop {
     Vec2 size{1, 1};    ///< of that ground
     double closeUp = 1; ///< a width that shows the herd and its dogs
     bool roams = false; ///< the herd is small on its ground, so a camera should follow it
-    bool underwater = false;
+    Habitat habitat = Habitat::pasture;
     double playSpeed = 1; ///< how many times faster than life it is best watched
     std::optional<Field> field;
     std::optional<GoalSettings> goal;

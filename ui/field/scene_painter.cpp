@@ -2,6 +2,7 @@
 
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "ui/field/framing.h"
 #include "ui/field/ground_painter.h"
 #include "ui/figures/colours.h"
 
@@ -32,6 +33,7 @@ void drawDots(QPainter& painter, const Picture& picture, const Camera& camera) {
     dots.fill(Qt::transparent);
     auto* pixels = reinterpret_cast<QRgb*>(dots.bits());
     const qsizetype width = dots.width();
+    const QRgb plain = picture.backdrop.habitat == Habitat::neutral ? 0xFF6482A8 : 0xFFFBF8EE;
     const auto& herd = picture.scene.moment.herd;
     for (std::size_t i = 0; i < herd.size(); ++i) {
         const QPointF at = camera.toPixel(herd[i].position);
@@ -39,7 +41,7 @@ void drawDots(QPainter& painter, const Picture& picture, const Camera& camera) {
         const double shade = picture.shading.empty() ? missing : picture.shading[i] / picture.shadingTop;
         QRgb* corner = pixels + static_cast<qsizetype>(at.y()) * width + static_cast<qsizetype>(at.x());
         corner[0] = corner[1] = corner[width] = corner[width + 1] =
-            std::isnan(shade) ? qRgb(0xFB, 0xF8, 0xEE) : colours[qRound(std::clamp(shade, 0.0, 1.0) * (shades - 1))];
+            std::isnan(shade) ? plain : colours[qRound(std::clamp(shade, 0.0, 1.0) * (shades - 1))];
     }
     painter.drawImage(0, 0, dots);
 }
@@ -141,6 +143,24 @@ void drawTracked(QPainter& painter, const Picture& picture, const Camera& camera
     }
 }
 
+void drawPointers(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
+    for (const Pointer& pointer : pointersOf(picture.scene, picture.backdrop, camera)) {
+        painter.save();
+        painter.translate(pointer.tip);
+        painter.rotate(-toDegrees(angleBetween({1, 0}, pointer.way)));
+        painter.setPen(QPen(colours.text, 1));
+        painter.setBrush(pointer.toDog ? qColour(ink::vermilion) : colours.plate);
+        painter.drawPolygon(QPolygonF({{0, 0}, {-14, 7}, {-14, -7}}));
+        painter.restore();
+        const QSizeF plate = QSizeF(painter.fontMetrics().size(0, pointer.words)) + QSizeF(12, 4);
+        const QPointF middle =
+            pointer.tip + QPointF(-pointer.way.x * (18 + plate.width() / 2), pointer.way.y * (18 + plate.height() / 2));
+        const double left =
+            std::max(0.0, std::min(middle.x() - plate.width() / 2, camera.viewport.width() - plate.width()));
+        drawLabel(painter, {left, middle.y() - plate.height() / 2}, pointer.words, plate.width(), colours);
+    }
+}
+
 void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
     const double width = camera.viewport.width() - 2 * margin;
     const QFont plain = painter.font();
@@ -166,7 +186,7 @@ void ScenePainter::drawAnimals(QPainter& painter, const Picture& picture, const 
     const Snapshot& moment = picture.scene.moment;
     const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
     painter.setRenderHint(QPainter::Antialiasing, false);
-    sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.backdrop.underwater);
+    sprites_.setSize(body, painter.device()->devicePixelRatio(), picture.backdrop.habitat);
     if (asDots) drawDots(painter, picture, camera);
     for (std::size_t i = 0; i < moment.herd.size() && !asDots; ++i)
         if (const QPointF at = camera.toPixel(moment.herd[i].position); visible.contains(at))
@@ -184,13 +204,13 @@ void ScenePainter::drawAnimals(QPainter& painter, const Picture& picture, const 
     };
     for (const Vec2 person : picture.scene.people) drawAt(person, {1, 0}, drawPerson);
     for (const Dog& dog : moment.dogs)
-        drawAt(dog.position, dog.heading, picture.backdrop.underwater ? drawShark : drawDog);
+        drawAt(dog.position, dog.heading, picture.backdrop.habitat == Habitat::water ? drawShark : drawDog);
 }
 
 void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
-    const GroundColours colours = groundColours(dark || picture.footage.still, picture.backdrop.underwater);
+    const GroundColours colours = groundColours(dark || picture.footage.still, picture.backdrop.habitat);
     const Snapshot& moment = picture.scene.moment;
-    const double usualSmallest = picture.backdrop.underwater ? 11 : 8;
+    const double usualSmallest = picture.backdrop.habitat == Habitat::pasture ? 8 : 11;
     const double smallest = moment.herd.size() > 3000 ? 4 : usualSmallest;
     const double body = std::clamp(camera.zoom * picture.backdrop.bodyLength, smallest, 90.0);
     const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
@@ -212,6 +232,7 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
         drawAnimals(painter, picture, camera, body, moment.herd.size() > mostSprites && body == smallest);
     drawTracked(painter, picture, camera, body, colours);
     drawSketch(painter, picture.sketch, camera, colours);
+    if (!picture.footage.still) drawPointers(painter, picture, camera, colours);
     drawLabels(painter, picture, camera, colours);
 }
 

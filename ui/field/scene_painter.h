@@ -1,11 +1,11 @@
 #pragma once
 
+#include "analysis/figures/chart.h"
 #include "ui/field/camera.h"
 #include "ui/field/field_items.h"
 #include "ui/field/footage_layer.h"
 #include "ui/field/shading.h"
 #include "ui/field/sprites.h"
-#include "ui/figures/drawn_chart.h"
 
 #include <QPainter>
 
@@ -21,7 +21,7 @@ struct DrawOptions {
 };
 
 /// A map laid on the ground.
-struct GroundMap {
+struct MapOverlay {
     std::vector<Square> cells;
     double cellSize = 1;
     Range degrees;
@@ -34,7 +34,7 @@ struct Picture {
     DrawOptions options;
     std::vector<double> shading; ///< for each sheep; empty for plain wool
     double shadingTop = 1;
-    std::shared_ptr<const GroundMap> map;
+    std::shared_ptr<const MapOverlay> map;
     std::vector<Shape> sketch;
     FootageLayer footage;
     std::vector<std::string> selected; ///< ids

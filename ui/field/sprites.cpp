@@ -11,6 +11,16 @@ namespace {
 
 constexpr QColor wool{0xFB, 0xF8, 0xEE};
 constexpr QColor soot{0x2A, 0x26, 0x24};
+constexpr QColor slate{0x7F, 0x9B, 0xBD};
+
+/// For any animal: a dart, or a dot if the way that it faces is unknown.
+void drawMark(QPainter& painter, double length, const QColor& colour, bool pointed) {
+    painter.scale(length, length);
+    painter.setPen(QPen(withAlpha(soot, 200), std::min(0.07, 0.8 / length)));
+    painter.setBrush(colour);
+    pointed ? painter.drawPolygon(QPolygonF({{0.48, 0}, {-0.42, 0.24}, {-0.26, 0}, {-0.42, -0.24}}))
+            : painter.drawEllipse(QPointF(), 0.25, 0.25);
+}
 
 void drawFish(QPainter& painter, double length, const QColor& colour) {
     painter.save();
@@ -73,9 +83,9 @@ void drawPerson(QPainter& painter, double length) {
     painter.drawEllipse(QPointF(), 0.18 * length, 0.18 * length);
 }
 
-void SheepSprites::setSize(double length, double devicePixelRatio, bool fish) {
-    if (std::round(length) == length_ && devicePixelRatio == ratio_ && fish == fish_) return;
-    fish_ = fish;
+void SheepSprites::setSize(double length, double devicePixelRatio, Habitat habitat) {
+    if (std::round(length) == length_ && devicePixelRatio == ratio_ && habitat == habitat_) return;
+    habitat_ = habitat;
     length_ = std::round(length);
     ratio_ = devicePixelRatio;
     pictures_.assign(std::size_t{bearings + 1} * (shades + 1), QImage());
@@ -91,8 +101,13 @@ QImage SheepSprites::render(int bearing, int shade) const {
         painter.translate(side / 2.0, side / 2.0);
         painter.rotate(-360.0 * bearing / bearings);
         const QColor colour = shade < shades ? qColour(scaleColour(shade / (shades - 1.0))) : wool;
-        fish_ ? drawFish(painter, ratio_ * length_, colour)
-              : drawSheep(painter, ratio_ * length_, colour, bearing < bearings);
+        switch (habitat_) {
+        case Habitat::pasture: drawSheep(painter, ratio_ * length_, colour, bearing < bearings); break;
+        case Habitat::water: drawFish(painter, ratio_ * length_, colour); break;
+        case Habitat::neutral:
+            drawMark(painter, ratio_ * length_, shade < shades ? colour : slate, bearing < bearings);
+            break;
+        }
     }
     picture.setDevicePixelRatio(ratio_);
     return picture;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/field/scene.h"
+
 #include <QImage>
 #include <vector>
 
@@ -13,11 +15,11 @@ void drawDog(QPainter& painter, double length);
 void drawShark(QPainter& painter, double length);
 void drawPerson(QPainter& painter, double length);
 
-/// Sheep drawn once for each heading and colour, as copying a picture is many times faster than drawing a shape.
+/// Animals drawn once for each heading and colour, as copying a picture is many times faster than drawing a shape.
 class SheepSprites {
 public:
     /// Forgets the pictures if the size or the species has changed.
-    void setSize(double length, double devicePixelRatio, bool fish);
+    void setSize(double length, double devicePixelRatio, Habitat habitat);
     /// `bearing` is in radians, or NaN if unknown. `shade` is a place on the colour scale, or NaN for plain wool.
     void draw(QPainter& painter, QPointF centre, double bearing, double shade);
 
@@ -29,7 +31,7 @@ private:
 
     double length_ = 0;
     double ratio_ = 1;
-    bool fish_ = false;
+    Habitat habitat_ = Habitat::pasture;
     std::vector<QImage> pictures_;
 };
 

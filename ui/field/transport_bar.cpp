@@ -1,6 +1,7 @@
 #include "ui/field/transport_bar.h"
 
 #include "ui/controls/widgets.h"
+#include "ui/figures/icons.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -27,17 +28,12 @@ public:
     }
 };
 
-/// Shapes on a grid of 16, in the palette's colour, which the style's own icons do not follow.
 QIcon iconOf(std::initializer_list<QPolygonF> shapes, const QColor& colour) {
-    QPixmap picture(64, 64);
-    picture.fill(Qt::transparent);
-    QPainter painter(&picture);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(4, 4);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    for (const QPolygonF& shape : shapes) painter.drawPolygon(shape);
-    return {picture};
+    return drawnIcon(colour, [&](QPainter& painter) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour);
+        for (const QPolygonF& shape : shapes) painter.drawPolygon(shape);
+    });
 }
 
 } // namespace
@@ -45,9 +41,14 @@ QIcon iconOf(std::initializer_list<QPolygonF> shapes, const QColor& colour) {
 TransportBar::TransportBar(QWidget* parent)
     : QWidget(parent), reset(new QAction(tr("&Reset"), this)), play(new QAction(tr("&Play"), this)),
       step(new QAction(tr("&Step"), this)), timeline_(new QSlider(Qt::Horizontal)), clock_(makeLabel()),
-      speed_(new QComboBox) {
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(2, 0, 2, 0);
+      speed_(new QComboBox), clips_(new ClipStrip) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(2, 0, 2, 0);
+    column->setSpacing(1);
+    column->addWidget(timeline_);
+    column->addWidget(clips_);
+    auto* row = new QHBoxLayout;
+    column->addLayout(row);
     row->setSpacing(4);
     row->addWidget(makeToolButton(reset, "reset", Qt::CTRL | Qt::Key_R, tr("Go back to the start")));
     row->addWidget(makeToolButton(play, "play", Qt::CTRL | Qt::Key_P, tr("Play or pause")));
@@ -78,7 +79,9 @@ TransportBar::TransportBar(QWidget* parent)
     speed_->setAccessibleName(tr("Speed"));
     speed_->setToolTip(tr("How many times faster than life to play"));
     setSpeed(1);
-    row->addWidget(timeline_, 1);
+    row->addWidget(clips_->choosers(), 1);
+    row->addStretch();
+    connect(clips_, &ClipStrip::chosen, this, &TransportBar::sought);
     row->addWidget(clock_);
     row->addWidget(speed_);
     drawIcons();
@@ -112,6 +115,7 @@ void TransportBar::setSpeed(double speed) {
 void TransportBar::showTime(double time, const Range& times, const Units& units) {
     clock_->setText(QString("%1 %2").arg(QString::number(time, 'f', units.timeInFrames() ? 0 : 1),
                                          QString::fromStdString(units.time)));
+    clips_->showTime(time);
     if (timeline_->isSliderDown()) return;
     times_ = times;
     const QSignalBlocker quiet(timeline_);

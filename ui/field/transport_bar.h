@@ -2,6 +2,7 @@
 
 #include "core/base/range.h"
 #include "core/tracks/tracks.h"
+#include "ui/field/clip_strip.h"
 
 #include <QWidget>
 
@@ -22,6 +23,7 @@ public:
     QAction* const play; ///< checked while playing
     QAction* const step;
 
+    ClipStrip& clips() { return *clips_; }
     bool scrubbing() const;
     double speed() const;
     /// Picks the nearest speed on offer.
@@ -40,6 +42,7 @@ private:
     QSlider* timeline_;
     QLabel* clock_;
     QComboBox* speed_;
+    ClipStrip* clips_;
     Range times_;
 };
 

@@ -3,6 +3,7 @@
 #include "analysis/figures/colours.h"
 
 #include <QColor>
+#include <cmath>
 
 namespace drover {
 
@@ -13,6 +14,11 @@ inline QColor qColour(Colour colour) {
 inline QColor withAlpha(QColor colour, int alpha) {
     colour.setAlpha(alpha);
     return colour;
+}
+
+inline QColor blend(const QColor& from, const QColor& to, float share) {
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
+                            std::lerp(from.blueF(), to.blueF(), share));
 }
 
 inline QColor withAlpha(Colour colour, int alpha) {

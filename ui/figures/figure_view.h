@@ -5,17 +5,23 @@
 #include <QWidget>
 
 class QCustomPlot;
-class QToolButton;
+class QLabel;
+class QRubberBand;
 
 namespace drover {
 
-/// Shows a Figure in the window's own colours, with a button that asks for its export.
+class DrawnChart;
+
+/// Shows a Figure in the window's own colours. A drag or the wheel with Ctrl zooms, a double click zooms out, and the
+/// pointer reads values.
 class FigureView : public QWidget {
     Q_OBJECT
 
 public:
-    FigureView(const QString& name, QWidget* parent = nullptr);
+    explicit FigureView(const QString& name, QWidget* parent = nullptr);
+    ~FigureView() override;
 
+    /// A figure of the same name keeps the zoom.
     void setFigure(Figure figure);
     /// Shows `text` in place of a figure.
     void setMessage(const std::string& text);
@@ -24,29 +30,53 @@ public:
     /// Draws an upright line at `x`, without drawing the figure again.
     void setPlayhead(double x);
     const Figure& figure() const { return figure_; }
+    /// It fills the window: its button leads back, and the wheel alone zooms.
+    void takeAsEnlarged();
 
-    QSize sizeHint() const override { return minimumSize(); }
+    QSize sizeHint() const override { return minimumSizeHint(); }
+    QSize minimumSizeHint() const override { return {220, std::max(220, leastHeight_)}; }
 
 Q_SIGNALS:
     void exportRequested();
+    void enlargeRequested();
+    void figureChanged();
     /// With the values on the axes.
     void clicked(drover::Vec2 point);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
+    QAction* addButton(const char* name, const QString& text, const QString& help);
+    void drawIcons();
     void redraw();
     void arrange();
+    void zoomTo(const std::optional<QRectF>& pixels);
 
     Figure figure_;
     bool drawn_ = false; ///< a hidden view waits until it is shown
+    bool enlarged_ = false;
     QCustomPlot* plot_ = nullptr;
-    QToolButton* export_;
-    QWidget* playhead_ = nullptr;
+    std::unique_ptr<DrawnChart> chart_;
+    QRect axes_;
+    int leastHeight_ = 0; ///< that shows every row's name
+    std::optional<std::array<Range, 2>> zoom_;
+    std::optional<QPoint> pressed_;
+    QWidget* buttons_;
+    QAction* zoomOut_;
+    QAction* export_;
+    QAction* enlarge_;
+    QRubberBand* band_;
+    QLabel* reading_;
+    QWidget* playhead_;
     double playheadAt_ = missing;
 };
 

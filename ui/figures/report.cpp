@@ -16,7 +16,8 @@ constexpr const char* pageStart = R"(<!DOCTYPE html>
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
 body { font: 16px/1.5 sans-serif; max-width: 70em; margin: 2em auto; padding: 0 1em; color: #111; background: #fff }
-img { max-width: 100%; width: 31em } h2 + img { width: 50em }
+figure { display: inline-block; vertical-align: top; margin: .5em 1em 1em 0; max-width: 100%; width: 31em }
+h2 + figure { width: 50em } img { width: 100% } figcaption { font-size: 85% }
 table { border-collapse: collapse; margin: 1em 0; display: block; overflow-x: auto }
 th, td { text-align: left; vertical-align: top; padding: .15em .6em; border-bottom: 1px solid #ddd }
 .warning { border-left: 4px solid #d55e00; padding-left: .6em }
@@ -40,7 +41,7 @@ std::string warningsHtml(const Warnings& warnings) {
 std::string tableHtml(const Table& table) {
     if (table.rows.empty()) return {};
     std::string html = "<table><tr>";
-    for (const std::string& column : table.columns) html += element("th", column);
+    for (const std::string& column : table.columns) html += element("th", inWords(column));
     for (const auto& row : std::span(table.rows).first(std::min(mostRowsOnThePage, table.rows.size()))) {
         html += "</tr><tr>";
         for (const Table::Cell& cell : row) html += element("td", shortText(cell));
@@ -52,8 +53,8 @@ std::string tableHtml(const Table& table) {
 }
 
 std::string imageHtml(const Sheet& sheet, const std::string& title) {
-    return fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n", escaped(title),
-                       sheet.bytes("svg").toBase64().toStdString());
+    return fmt::format("<figure><img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">{}</figure>\n", escaped(title),
+                       sheet.bytes("svg").toBase64().toStdString(), element("figcaption", sheet.caption()));
 }
 
 /// None if a panel is missing.
@@ -66,7 +67,7 @@ std::optional<Sheet> sheetOf(const PaperFigure& figure, const Results& results) 
         if (found == all.end()) return std::nullopt;
         panels.push_back(*found);
     }
-    return panels.empty() ? std::nullopt : std::optional(Sheet(panels, settings));
+    return panels.empty() ? std::nullopt : std::optional(Sheet(panels, figure));
 }
 
 } // namespace
@@ -84,7 +85,7 @@ std::string reportOf(const Results& results, const std::string& title, const War
             if (!fact.text.empty())
                 html += fmt::format("<tr>{}{}</tr>", element("th", fact.label), element("td", fact.text));
         html += "</table>\n";
-        for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}, {}), figure.title);
+        for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}), figure.title);
         for (const Table& table : chapter.reportTables) html += tableHtml(table);
     }
     html += element("h2", "Sources to cite") + "<ul>\n";
@@ -97,7 +98,7 @@ Json writeReport(const Results& results, const std::string& title, Warnings warn
     const Study& study = results.evaluator.study();
     const std::vector<Chapter> chapters = results.chapters();
     for (const Chapter& chapter : chapters)
-        exportFigures(chapter.figures, out, chapter.folder, formats, readSettings<FigureSettings>(study.settings));
+        exportFigures(chapter.figures, out, chapter.folder, formats, study.settings);
     for (const PaperFigure& figure : study.figures) {
         const std::optional<Sheet> sheet = sheetOf(figure, results);
         if (!sheet)
@@ -110,7 +111,8 @@ Json writeReport(const Results& results, const std::string& title, Warnings warn
         for (const std::string& format : formats)
             out.write(fmt::format("{}.{}", name, format), sheet->bytes(format).toStdString());
         for (const auto& [file, table] : sheet->numbers(name)) out.write(file, table);
-        out.write(name + "_methods.txt", methodsOf(chapters) + '\n');
+        out.write(name + "_caption.txt", sheet->caption() + '\n');
+        out.write(name + "_methods.txt", methodsOf(chapters, figure.panels) + '\n');
     }
     out.write("report.html", reportOf(results, title, warnings));
     Json summary = summaryOf(chapters, warnings);

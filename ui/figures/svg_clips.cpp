@@ -33,10 +33,13 @@ QString SvgClips::newToken() {
     return QUuid::createUuid().toString(QUuid::Id128);
 }
 
-void SvgClips::mark(QCustomPlot& plot) const {
-    plot.addLayer("open", plot.layer(dataLayer), QCustomPlot::limBelow);
-    plot.addLayer("close", plot.layer(dataLayer), QCustomPlot::limAbove);
-    for (const char* layer : {"open", "close"}) new ClipMark(plot, layer, token_ + layer);
+std::unique_ptr<QObject> SvgClips::mark(QCustomPlot& plot) const {
+    auto owner = std::make_unique<QObject>();
+    for (const auto& [layer, side] : {std::pair{"open", QCustomPlot::limBelow}, {"close", QCustomPlot::limAbove}}) {
+        if (plot.layer(layer) == nullptr) plot.addLayer(layer, plot.layer(dataLayer), side);
+        (new ClipMark(plot, layer, token_ + layer))->setParent(owner.get());
+    }
+    return owner;
 }
 
 QByteArray SvgClips::appliedTo(const QByteArray& svg) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QByteArray>
+#include <QObject>
 #include <QString>
+#include <memory>
 
 class QCustomPlot;
 
@@ -11,8 +13,8 @@ namespace drover {
 /// plot's data, and turns them into clips afterwards.
 class SvgClips {
 public:
-    /// For a plot that a Chart has filled, before it is painted.
-    void mark(QCustomPlot& plot) const;
+    /// For a plot that a Chart has filled, before it is painted. The marks last as long as the result.
+    std::unique_ptr<QObject> mark(QCustomPlot& plot) const;
     QByteArray appliedTo(const QByteArray& svg) const;
 
 private:

@@ -3,17 +3,15 @@
 #include "analysis/figures/group_figures.h"
 #include "analysis/figures/group_tables.h"
 #include "ui/controls/widgets.h"
-#include "ui/panes/pane.h"
+
+#include <fmt/format.h>
 
 #include <QCheckBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace drover {
 
 AnimalsPage::AnimalsPage(Document& edited)
-    : BreakdownPage(edited),
+    : BreakdownPage(edited, "animalsAnswer"),
       table_(new TableView("animals", tr("The measures of each animal. Choose one to select it in the view"))),
       byTrial_(new QCheckBox(tr("Each trial apart"))), plot_(new FigureView("animalPlot")) {
     describe(*byTrial_, "animalsByTrial",
@@ -27,17 +25,9 @@ AnimalsPage::AnimalsPage(Document& edited)
     connect(save, &QPushButton::clicked, this, [this] {
         if (breakdown()) Q_EMIT exportWanted("animals", animalTable(*breakdown(), byTrial_->isChecked()));
     });
-    QLabel* key = makeText();
-    key->setText(tr("“spread” is the deviation of an animal's headings in degrees, “frontness” its mean distance ahead "
-                    "of the herd's centre, and “led” how many others copy its turns in a clip."));
-    auto* row = new QHBoxLayout;
-    row->addWidget(byTrial_, 1);
-    row->addWidget(save);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(key);
-    column->addWidget(table_, 1);
-    column->addLayout(row);
-    column->addWidget(plot_, 1);
+    add(plot_, 1);
+    add(table_, 1);
+    add(rowOf({byTrial_, save}));
     AnimalsPage::showBreakdown();
 }
 
@@ -47,12 +37,22 @@ const std::vector<AnimalProfile>& AnimalsPage::listed() const {
 
 void AnimalsPage::showBreakdown() {
     table_->showTable(breakdown() ? animalTable(*breakdown(), byTrial_->isChecked()) : Table());
+    Range spreads = Range::none();
+    for (std::size_t i = 0; breakdown() && i < listed().size(); ++i) spreads.include(pointOfAnimal(listed()[i]).y);
+    if (spreads.empty())
+        answer().say(breakdown() ? "Single animals can be told apart only in tracks with ids." : nothingAnalysed);
+    else
+        answer().say(
+            fmt::format("From animal to animal, the spread runs from {:.0f}° to {:.0f}°. In the table, “Frontness” is "
+                        "an animal's mean "
+                        "distance ahead of the herd's centre, and “Led” is how many others copy its turns in a clip.",
+                        spreads.low, spreads.high));
     showSelection();
 }
 
 void AnimalsPage::showSelection() {
     if (!breakdown()) {
-        plot_->setMessage(nothingAnalysed);
+        plot_->setMessage({});
         return;
     }
     const std::vector<std::string> ids = selected();

@@ -10,8 +10,6 @@
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
-#include <QGridLayout>
-
 namespace drover {
 namespace {
 
@@ -23,7 +21,7 @@ std::vector<std::string> withoutSection(std::vector<std::string> keys) {
 } // namespace
 
 CalibratePane::CalibratePane(Document& edited)
-    : StagePane(edited),
+    : StagePane(edited, "calibrateSentences"),
       parameters_(
           new TickList("calibrate.parameters", tr("The model's numbers to fit. The law's input is fitted with them"))),
       measures_(new TickList("calibrate.measures", tr("The measures to match"))),
@@ -31,48 +29,30 @@ CalibratePane::CalibratePane(Document& edited)
       rivals_(new TickList("calibrate.rivals", tr("Other models to calibrate and rank with this one"))),
       start_(makeButton(tr("Calibrate"), tr("Fit the herd model to the recording. Stopping keeps the best so far"),
                         "calibrate")),
-      use_(makeButton(tr("Use the result"), tr("Make the calibrated herd the scenario, beside the recording"),
-                      "useCalibration")),
-      sentences_(makeText("calibrateSentences")), gallery_(new Gallery("calibration")),
-      values_(new TableView("fittedValues", tr("The fitted numbers"))) {
-    auto* grid = new QGridLayout(this);
-    grid->setVerticalSpacing(4);
-    int column = 0;
-    for (const auto& [title, list] : {std::pair{tr("Fit"), parameters_},
-                                      {tr("To match"), measures_},
-                                      {tr("Hold out"), heldOut_},
-                                      {tr("Rank with"), rivals_}}) {
-        grid->addWidget(makeHeading(title), 0, column);
-        grid->addWidget(list, 1, column);
-        grid->setColumnStretch(column, std::array{8, 8, 4, 6}[column]);
-        ++column;
-        connect(list, &TickList::edited, this, [this, changed = list] {
-            const bool none = changed == parameters_ && changed->ticked().empty();
-            document().set(changed->objectName().toStdString(), none ? "none" : joined(changed->ticked(), ","));
+      use_(makeButton(tr("Show it beside the real herd"),
+                      tr("Make the calibrated herd the scenario, beside the recording"), "useCalibration")),
+      gallery_(new Gallery("calibration")), values_(new TableView("fittedValues", tr("The fitted numbers"))) {
+    add(rowOf({start_, use_}));
+    add(gallery_, 1);
+    add(values_);
+    values_->setMinimumHeight(260);
+    addControls(tr("Trials to hold out"), {heldOut_});
+    addControls(tr("Numbers to fit"), {withSearch(parameters_)}, false);
+    addControls(tr("Measures to match"), {measures_}, false);
+    addControls(tr("Other models to try"), {rivals_}, false);
+    addControls(tr("Effort and method"), {new ParameterForm(edited, ParameterForm::section("calibrate."))}, false);
+    for (TickList* list : {parameters_, measures_, heldOut_, rivals_})
+        connect(list, &TickList::edited, this, [this, list] {
+            const bool none = list == parameters_ && list->ticked().empty();
+            document().set(list->objectName().toStdString(), none ? "none" : joined(list->ticked(), ","));
         });
-    }
-    auto* buttons = new QVBoxLayout;
-    buttons->addWidget(start_);
-    buttons->addWidget(use_);
-    grid->addWidget(new ParameterForm(document(), ParameterForm::section("calibrate.")), 2, 0, 1, 2);
-    grid->addLayout(buttons, 2, 2, 1, 2);
-    grid->addWidget(gallery_, 3, 0, 1, 4);
-    grid->addWidget(values_, 4, 0, 1, 4);
-    grid->addWidget(sentences_, 5, 0, 1, 4);
-    grid->setRowStretch(3, 1);
-    values_->setMinimumHeight(200);
-
     connect(start_, &QPushButton::clicked, this, [this] {
         evaluation().isWorkingOn(calibrationStage()) ? document().jobs().interrupt(calibrationStage().name)
                                                      : document().calibrate();
     });
     connect(use_, &QPushButton::clicked, this, [this] {
-        const Scenario result = document().evaluator().fresh(calibrationStage())->result.scenario;
-        document().edit(tr("Use the calibration"), [&](Study& study) {
-            study.scenario = result;
-            study.keep(result);
-            study.likeData = true;
-        });
+        document().useFitted(document().evaluator().fresh(calibrationStage())->result.scenario,
+                             tr("Use the calibration"));
     });
 }
 
@@ -80,15 +60,18 @@ void CalibratePane::showChoices() {
     const Study& study = document().study();
     const auto settings = readSettings<CalibrateSettings>(study.settings);
     std::vector<std::string> keys;
-    for (const Parameter& parameter : fittableParameters(study.scenario)) keys.push_back(parameter.key);
+    const Catalog fittable = fittableParameters(study.scenario);
+    keys.reserve(fittable.size());
+    for (const Parameter& parameter : fittable) keys.push_back(parameter.key);
     parameters_->showNames(
         withoutSection(keys),
         withoutSection(settings.parameters.empty()
                            ? usuallyFitted(study.scenario, settings.method == CalibrationMethod::best)
-                           : namesIn(settings.parameters)));
+                           : namesIn(settings.parameters)),
+        [&](const std::string& name) { return labelOf(fittable, "herd." + name); });
     std::vector<std::string> measures = namesOf(measureEntries());
     measures.emplace_back("law");
-    measures_->showNames(measures, namesIn(settings.measures));
+    measures_->showNames(measures, namesIn(settings.measures), inWords);
     heldOut_->showNames(document().data() ? document().data().tracks().trials : std::vector<std::string>(),
                         namesIn(settings.holdOut));
     std::vector<std::string> models = namesOf(herdModels());
@@ -108,14 +91,17 @@ void CalibratePane::refresh(bool /*shown*/) {
     const std::pair now{calibration, busy ? soFar.history.size() + soFar.rounds.size() + 1 : 0};
     if (std::exchange(drawn_, now) == now) return;
     values_->setVisible(calibration != nullptr || !soFar.values.empty());
-    sentences_->clear();
     if (!calibration) {
-        gallery_->showFigures({searchFigure(soFar)});
+        answer().say(busy ? "Calibrating… The values so far are below."
+                          : "Drover can fit the numbers of a herd model to the recording, each with an interval. That "
+                            "takes a few minutes. "
+                            "Hold out some trials, and the fit is judged on those.");
+        gallery_->showFigures(soFar.history.empty() ? std::vector<Figure>() : std::vector{searchFigure(soFar)});
         values_->showTable(realValuesTable(soFar));
         return;
     }
     const Chapter chapter = chapterOf(calibrationStage());
-    sentences_->setText(textOf(chapter));
+    answer().say(chapter);
     gallery_->showFigures(chapter.figures);
     values_->showTable(chapter.reportTables.front());
 }

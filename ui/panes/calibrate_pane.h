@@ -6,7 +6,6 @@
 #include "ui/controls/tick_list.h"
 #include "ui/panes/stage_pane.h"
 
-#include <QLabel>
 #include <QPushButton>
 
 namespace drover {
@@ -28,7 +27,6 @@ private:
     TickList* rivals_;
     QPushButton* start_;
     QPushButton* use_;
-    QLabel* sentences_;
     Gallery* gallery_;
     TableView* values_;
     std::optional<std::pair<std::shared_ptr<const Calibration>, std::size_t>> drawn_; ///< and the length of the history

@@ -4,11 +4,9 @@
 #include "ui/controls/gallery.h"
 #include "ui/panes/stage_pane.h"
 
-#include <QLabel>
-
 namespace drover {
 
-/// What a reviewer would ask of the law, the form that is applied, and the part of the recording that is measured.
+/// What a reviewer would ask of the law.
 class ChecksPane : public StagePane {
     Q_OBJECT
 
@@ -18,7 +16,6 @@ public:
 private:
     void refresh(bool shown) override;
 
-    QLabel* sentence_;
     Gallery* gallery_;
     std::shared_ptr<const LawChecks> drawn_;
 };

@@ -6,15 +6,13 @@
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace drover {
 
 ComparePane::ComparePane(Document& edited)
-    : StagePane(edited), sentence_(makeText("compareSentence")), topic_(new QComboBox),
-      gallery_(new Gallery("compare")) {
-    QPushButton* like = makeButton(tr("With the simulation"),
+    : StagePane(edited, "compareSentence"), topic_(new QComboBox), gallery_(new Gallery("compare")) {
+    QPushButton* like = makeButton(tr("Compare with the simulation"),
                                    tr("Simulate each clip of the recording, and compare the two"), "compareLike");
     QPushButton* other = makeButton(tr("With other tracks…"),
                                     tr("Compare the recording with another file, real or simulated"), "compareOther");
@@ -32,13 +30,10 @@ ComparePane::ComparePane(Document& edited)
     connect(other, &QPushButton::clicked, this, &ComparePane::otherDataWanted);
     connect(topic_, &QComboBox::currentIndexChanged, this, [this] { refresh(false); });
 
-    auto* row = new QHBoxLayout;
-    for (QWidget* widget : std::initializer_list<QWidget*>{like, other, topic_}) row->addWidget(widget);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(row);
-    column->addWidget(new ParameterForm(document(), ParameterForm::section("compare.")));
-    column->addWidget(sentence_);
-    column->addWidget(gallery_, 1);
+    add(rowOf({like, other}));
+    add(topic_);
+    add(gallery_, 1);
+    addControls(tr("Comparing"), {new ParameterForm(edited, ParameterForm::section("compare."))});
 }
 
 void ComparePane::refresh(bool shown) {
@@ -46,17 +41,16 @@ void ComparePane::refresh(bool shown) {
     const auto comparison = asked ? wanted(compareStage(), shown) : nullptr;
     const decltype(drawn_) now{comparison, topic_->currentIndex(), document().study().section("figure.")};
     if (std::exchange(drawn_, now) == now && comparison) return;
+    topic_->setVisible(comparison != nullptr);
     if (!comparison) {
-        sentence_->clear();
-        gallery_->showMessage(asked && document().jobs().current() != nullptr
-                                  ? "Working…"
-                                  : "Choose above what to compare the recording with.");
+        answer().say(asked && document().jobs().current() != nullptr ? "Comparing…"
+                                                                     : "Choose what to compare the recording with.");
+        gallery_->showFigures({});
         return;
     }
-    std::string text = comparison->sides[0].recording->title() + " against " + comparison->sides[1].recording->title() +
-                       ". " + comparison->sentence();
-    for (const Warning& warning : comparison->warnings) text += "\n⚠ " + warning.text;
-    sentence_->setText(QString::fromStdString(text));
+    answer().say(comparison->sentence() + "\n\nThe first set is " + comparison->sides[0].recording->title() +
+                     ", and the second is " + comparison->sides[1].recording->title() + ".",
+                 comparison->warnings);
     gallery_->showFigures(compareFigures(*comparison, static_cast<CompareTopic>(topic_->currentIndex()),
                                          readSettings<FigureSettings>(document().study().settings)));
 }

@@ -5,7 +5,6 @@
 #include "ui/panes/stage_pane.h"
 
 #include <QComboBox>
-#include <QLabel>
 
 namespace drover {
 
@@ -22,7 +21,6 @@ Q_SIGNALS:
 private:
     void refresh(bool shown) override;
 
-    QLabel* sentence_;
     QComboBox* topic_;
     Gallery* gallery_;
     std::tuple<std::shared_ptr<const Comparison>, int, Settings> drawn_;

@@ -5,26 +5,24 @@
 
 class QComboBox;
 class QFormLayout;
-class QLabel;
 
 namespace drover {
 
-/// What was read, the group measures, and the settings for reading and sampling.
+/// What was read, the group measures, and the settings for reading.
 class DataPane : public Pane {
     Q_OBJECT
 
 public:
-    explicit DataPane(Document& document);
+    explicit DataPane(Document& edited);
 
 Q_SIGNALS:
+    void recordingWanted();
     void importSettingsWanted();
 
 private:
     void showSubject() override;
     void showMeasure();
 
-    QFormLayout* facts_;
-    QLabel* warnings_;
     QFormLayout* measures_;
     QComboBox* measure_;
     FigureView* distribution_;

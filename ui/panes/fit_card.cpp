@@ -4,37 +4,33 @@
 #include "analysis/law/sentences.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/moments.h"
-#include "ui/panes/pane.h"
+#include "ui/panes/page.h"
 
-#include <QGridLayout>
-#include <QHBoxLayout>
+#include <QBoxLayout>
 
 namespace drover {
 
-FitCard::FitCard(Document& document, LawFit kind, QGridLayout& grid, int column)
-    : QObject(&grid), document_(document), kind_(kind),
-      plot_(new FigureView(kind == LawFit::local ? "law" : "cell_law")), title_(makeHeading({})),
-      sentence_(makeText(plot_->objectName() + "_verdict")),
-      apply_(makeButton(tr("Apply to simulation"), tr("Simulate a flock under this line, beside the recording"),
+FitCard::FitCard(Document& document, LawFit kind, AnswerCard& verdict)
+    : document_(document), kind_(kind), verdict_(verdict),
+      plot_(new FigureView(kind == LawFit::local ? "law" : "cell_law")),
+      apply_(makeButton(tr("Simulate a herd under this line"),
+                        tr("Give this law to the simulation, and run that beside the recording"),
                         "apply_" + plot_->objectName())),
-      applyCurve_(makeButton(tr("Apply curve"),
+      applyCurve_(makeButton(tr("Under the curve"),
                              tr("Simulate a flock under the dashed curve, which predicts better than the line"),
                              "apply_curve_" + plot_->objectName())) {
     apply_->setAccessibleName(kind == LawFit::local ? tr("Apply the law to the simulation")
-                                                    : tr("Apply the classic fit to the simulation"));
-    int row = 0;
-    for (QWidget* widget : std::initializer_list<QWidget*>{plot_, title_, sentence_})
-        grid.addWidget(widget, row++, column);
-    auto* buttons = new QHBoxLayout;
-    grid.addLayout(buttons, row, column);
-    buttons->addWidget(apply_, 1);
-    buttons->addWidget(applyCurve_);
+                                                    : tr("Apply the fit by occupancy to the simulation"));
+    plot_->setMinimumHeight(kind == LawFit::local ? 330 : 260);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(plot_, 1);
+    column->addWidget(rowOf({apply_, applyCurve_}));
     connect(applyCurve_, &QPushButton::clicked, this, [this] {
         if (const FormFit* better = betterCurveAmong(document_.shown().analysis->forms);
             better != nullptr && !document_.shownIsStale())
             document_.applyFit(kind_, better->curve.bend.form);
     });
-    grid.setColumnStretch(column, 1);
     plot_->setToolTip(tr("Click a point to go to the moments behind it"));
     connect(plot_, &FigureView::clicked, this,
             [kind, moments = Moments(document)](Vec2 point) mutable { moments.goToPoint(kind, point); });
@@ -49,21 +45,22 @@ void FitCard::showSubject() {
     const AnalysedRecording& subject = document_.shown();
     const bool curved = subject && kind_ == LawFit::local && betterCurveAmong(subject.analysis->forms) != nullptr;
     applyCurve_->setVisible(curved);
-    title_->clear();
-    sentence_->clear();
     if (!subject) {
-        plot_->setMessage(nothingAnalysed);
+        verdict_.say(nothingAnalysed);
+        plot_->setMessage({});
         return;
     }
     plot_->setFigure(fitFigure(subject, kind_));
     const std::optional<Fit>& fit = subject.analysis->fit(kind_);
-    title_->setText(fit ? QString::fromStdString(verdictTitle(*fit)) : tr("No fit"));
-    if (fit)
-        sentence_->setText(QString::fromStdString(verdictSentence(*fit, subject.units()) + " The line is " +
-                                                  formulaOf(fit->line) + "." +
-                                                  (curved ? " " + formsSentence(subject.analysis->forms) : "")));
-    else
-        sentence_->setText(QString::fromStdString(subject.analysis->whyNoFit(kind_)));
+    if (!fit) {
+        verdict_.say("There is no fit. " + subject.analysis->whyNoFit(kind_));
+        return;
+    }
+    verdict_.say(verdictSentence(*fit, subject.units()) + " The line is " + formulaOf(fit->line) + "." +
+                     (curved ? " " + formsSentence(subject.analysis->forms) : ""),
+                 fit->provisional() && fit->verdict
+                     ? Warnings{{"provisional", "This verdict is provisional. “Why” gives the reason."}}
+                     : Warnings());
 }
 
 } // namespace drover

@@ -1,30 +1,26 @@
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/controls/answer_card.h"
 #include "ui/figures/figure_view.h"
 
-class QGridLayout;
-class QLabel;
 class QPushButton;
 
 namespace drover {
 
-/// One fit: its plot, its verdict in a sentence, and the button that applies it.
-class FitCard : public QObject {
+/// One fit: its plot and the button that applies it. Its verdict goes to `verdict`.
+class FitCard : public QWidget {
     Q_OBJECT
 
 public:
-    /// Takes four rows of one column of `grid`, so that two cards line up row by row.
-    FitCard(Document& document, LawFit kind, QGridLayout& grid, int column);
+    FitCard(Document& document, LawFit kind, AnswerCard& verdict);
 
     void showSubject();
 
 private:
     Document& document_;
     LawFit kind_;
+    AnswerCard& verdict_;
     FigureView* plot_;
-    QLabel* title_;
-    QLabel* sentence_;
     QPushButton* apply_;
     QPushButton* applyCurve_;
 };

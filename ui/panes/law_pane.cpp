@@ -2,23 +2,25 @@
 
 #include "analysis/figures/feedback_figure.h"
 #include "analysis/law/sentences.h"
+#include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-
-#include <QGridLayout>
 
 namespace drover {
 
 LawPane::LawPane(Document& document)
-    : Pane(document), disagreement_(makeText("disagreement")), feedback_(new FigureView("feedback")),
-      outcome_(makeText("outcome")) {
-    auto* grid = new QGridLayout(this);
-    grid->setVerticalSpacing(4);
-    cards_ = {new FitCard(document, LawFit::local, *grid, 0), new FitCard(document, LawFit::cells, *grid, 1)};
-    grid->addWidget(disagreement_, 4, 0, 1, 2);
-    grid->addWidget(feedback_, 5, 0, 1, 2);
-    grid->addWidget(outcome_, 6, 0, 1, 2);
-    grid->setRowStretch(0, 1);
-    grid->setRowStretch(5, 1);
+    : Pane(document, "law_verdict"), disagreement_(makeText("disagreement")), feedback_(new FigureView("feedback")),
+      outcome_(new AnswerCard(document, "outcome")) {
+    auto* byOccupancy = new AnswerCard(document, "cell_law_verdict");
+    cards_ = {new FitCard(document, LawFit::local, answer()), new FitCard(document, LawFit::cells, *byOccupancy)};
+    feedback_->setMinimumHeight(260);
+    add(cards_[0], 1);
+    add(outcome_);
+    add(feedback_);
+    add(disagreement_);
+    add(Fold::section(tr("Another way: by how often each place is occupied"), {byOccupancy, cards_[1]}, false));
+    addControls(tr("Fitting"),
+                {new ParameterForm(document,
+                                   ParameterForm::among({"analysis.bins", "analysis.min_samples", "analysis.form"}))});
     disagreement_->hide();
     connect(&document, &Document::resultsChanged, this, &LawPane::showFeedback);
     showFeedback();
@@ -36,21 +38,14 @@ void LawPane::showFeedback() {
     const std::shared_ptr<const Simulated> simulated =
         document().study().scenario.usesLaw() ? document().simulated() : nullptr;
     const Feedback* feedback = simulated && simulated->feedback ? &*simulated->feedback : nullptr;
-    if (std::exchange(plotted_, simulated) != simulated) {
-        if (feedback != nullptr)
-            feedback_->setFigure(feedbackFigure(*feedback));
-        else
-            feedback_->setMessage("Press “Apply to simulation” to see what a simulated flock makes of a law.");
-    }
-    std::string text;
-    if (feedback != nullptr) {
-        const std::optional<std::string> source = readLaw(simulated->scenario.given()).source;
-        text = (document().simulatedIsStale() ? "Out of date. " : "") +
-               (source ? "The law is from " + *source + ". " : "") + feedback->sentence();
-        for (const Warning& warning : simulated->recording.warnings) text += "\n⚠ " + warning.text;
-    }
-    outcome_->setText(QString::fromStdString(text));
-    outcome_->setEnabled(!document().simulatedIsStale());
+    feedback_->setVisible(feedback != nullptr);
+    outcome_->setVisible(feedback != nullptr);
+    if (feedback == nullptr) return;
+    if (std::exchange(plotted_, simulated) != simulated) feedback_->setFigure(feedbackFigure(*feedback));
+    const std::optional<std::string> source = readLaw(simulated->scenario.given()).source;
+    outcome_->say((document().simulatedIsStale() ? "This simulation is out of date. " : "") + feedback->sentence() +
+                      (source ? " The law is from " + *source + "." : ""),
+                  simulated->recording.warnings);
 }
 
 } // namespace drover

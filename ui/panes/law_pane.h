@@ -5,7 +5,7 @@
 
 namespace drover {
 
-/// Both fits with their verdicts, and below them how the applied law fares in the simulation.
+/// The law with its verdict, how it fares in the simulation, and the fit by occupancy.
 class LawPane : public Pane {
     Q_OBJECT
 
@@ -19,7 +19,7 @@ private:
     std::array<FitCard*, 2> cards_{};
     QLabel* disagreement_;
     FigureView* feedback_;
-    QLabel* outcome_;
+    AnswerCard* outcome_;
     std::optional<std::shared_ptr<const Simulated>> plotted_;
 };
 

@@ -6,7 +6,6 @@
 #include "ui/panes/stage_pane.h"
 
 #include <QComboBox>
-#include <QLabel>
 #include <QPushButton>
 
 namespace drover {
@@ -25,10 +24,8 @@ private:
     TickList* heldOut_;
     QPushButton* start_;
     QPushButton* use_;
-    QLabel* headline_;
     QComboBox* topic_;
     Gallery* gallery_;
-    QLabel* sentences_;
     std::optional<std::tuple<std::shared_ptr<const Learning>, int, bool>>
         drawn_; ///< with the topic, and whether it was busy
 };

@@ -2,7 +2,12 @@
 
 #include "analysis/figures/series_figure.h"
 #include "core/base/registry.h"
+#include "core/base/text.h"
 #include "core/sim/scenario_settings.h"
+#include "core/world/goal.h"
+#include "ui/controls/widgets.h"
+
+#include <fmt/format.h>
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -16,8 +21,18 @@ constexpr std::size_t mostPlotted = 400;
 
 } // namespace
 
-LivePane::LivePane(Document& document) : document_(document), measure_(new QComboBox) {
-    auto* grid = new QGridLayout(this);
+LivePane::LivePane(Document& edited)
+    : Page(edited, "liveAnswer"),
+      toField_(makeButton(tr("Put it in a field"), tr("Stop starting like the recording"), "toField")),
+      grid_(new QWidget), measure_(new QComboBox) {
+    add(rowOf({toField_}));
+    add(grid_, 1);
+    connect(toField_, &QPushButton::clicked, &edited, &Document::leaveTheRecording);
+    connect(&edited, &Document::studyChanged, this, [this] {
+        if (isVisible()) plot();
+    });
+    auto* grid = new QGridLayout(grid_);
+    grid->setContentsMargins({});
     for (int i = 0; i < 4; ++i)
         grid->addWidget(plots_[static_cast<std::size_t>(i)] = new FigureView(QString("live%1").arg(i)), i / 2, i % 2);
     for (const MeasureEntry& measure : measureEntries()) measure_->addItem(QString::fromStdString(measure.label));
@@ -27,7 +42,7 @@ LivePane::LivePane(Document& document) : document_(document), measure_(new QComb
     grid->addWidget(measure_, 2, 1);
     connect(measure_, &QComboBox::currentIndexChanged, this, &LivePane::plot);
     connect(&timer_, &QTimer::timeout, this, [this] {
-        const std::vector<LiveRun::Shot> latest = document_.live().snapshots(infinity);
+        const std::vector<LiveRun::Shot> latest = document().live().snapshots(infinity);
         if (!latest.empty() && latest.back() != plottedUpTo_) plot();
     });
 }
@@ -41,13 +56,31 @@ void LivePane::hideEvent(QHideEvent* /*event*/) {
     timer_.stop();
 }
 
+std::string LivePane::stateInWords() const {
+    if (document().runsLikeData()) return "The herd starts as the recording does, so it has no field of its own yet.";
+    const Scenario& scenario = document().liveScenario();
+    const std::string drawing =
+        " To make a farm, use the tools over the view. Drag out a pen, which becomes the goal. Click the posts of a "
+        "fence, and "
+        "double-click the last. Then click a gate into it. The controls beside the view act on the running herd.";
+    if (scenario.read<GoalSettings>().kind == GoalKind::none) return "The herd has no goal." + drawing;
+    if (const std::optional<double> arrival = document().live().status().arrival)
+        return fmt::format("The herd reached its goal after {} {}.", rounded(*arrival),
+                           scenario.read<RunSettings>().timeUnit) +
+               drawing;
+    return "The herd has not yet reached its goal." + drawing;
+}
+
 void LivePane::plot() {
-    const std::vector<LiveRun::Shot> shots = document_.live().snapshots();
+    answer().say(stateInWords());
+    toField_->parentWidget()->setVisible(document().runsLikeData());
+    grid_->setVisible(!document().runsLikeData());
+    const std::vector<LiveRun::Shot> shots = document().live().snapshots();
     if (shots.empty()) return;
     plottedUpTo_ = shots.back();
-    const Units units = document_.liveScenario().read<RunSettings>().units();
+    const Units units = document().liveScenario().read<RunSettings>().units();
     const Axis time{"Time (" + units.time + ")", {shots.front()->time, shots.back()->time}};
-    const std::string caption = "Simulated: " + document_.liveScenario().name;
+    const std::string caption = "Simulated: " + document().liveScenario().name + ".";
     const auto seriesOf = [&](const auto& valueOf) {
         std::vector<Vec2> values;
         for (std::size_t i = 0; i < shots.size(); i += shots.size() / mostPlotted + 1)

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "ui/document/document.h"
 #include "ui/figures/figure_view.h"
+#include "ui/panes/page.h"
 
 #include <QTimer>
-#include <QWidget>
 #include <array>
 
 class QComboBox;
+class QPushButton;
 
 namespace drover {
 
 /// The running simulation's group measures and its distance to the goal, against time.
-class LivePane : public QWidget {
+class LivePane : public Page {
     Q_OBJECT
 
 public:
-    explicit LivePane(Document& document);
+    explicit LivePane(Document& edited);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -24,8 +24,10 @@ protected:
 
 private:
     void plot();
+    std::string stateInWords() const;
 
-    Document& document_;
+    QPushButton* toField_;
+    QWidget* grid_;
     std::array<FigureView*, 4> plots_{};
     QComboBox* measure_; ///< for the last plot
     QTimer timer_;

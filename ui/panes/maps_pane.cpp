@@ -8,18 +8,20 @@
 #include "ui/controls/widgets.h"
 #include "ui/document/moments.h"
 
+#include <fmt/format.h>
+
 #include <QGridLayout>
 
 namespace drover {
 
 MapsPane::MapsPane(Document& document)
-    : Pane(document), maps_{new FigureView("deviationMap"), new FigureView("densityMap"),
-                            new FigureView("herdDeviationMap"), new FigureView("herdDensityMap")},
-      classic_(new FigureView("classicFit")), note_(makeText("mapNote")) {
-    auto* grid = new QGridLayout(this);
-    grid->setVerticalSpacing(4);
+    : Pane(document, "mapNote"), maps_{new FigureView("deviationMap"), new FigureView("densityMap"),
+                                       new FigureView("herdDeviationMap"), new FigureView("herdDensityMap")},
+      classic_(new FigureView("classicFit")) {
+    auto* plots = new QWidget;
+    auto* grid = new QGridLayout(plots);
+    grid->setContentsMargins({});
     for (int i = 0; i < 4; ++i) {
-        maps_[static_cast<std::size_t>(i)]->setMinimumHeight(235);
         maps_[i]->setToolTip(tr("Click a cell to go to the moments in it"));
         connect(maps_[i], &FigureView::clicked, this, [i, moments = Moments(document)](Vec2 point) mutable {
             moments.goToCell(i < 2 ? MapFrame::ground : MapFrame::herd, point);
@@ -29,11 +31,11 @@ MapsPane::MapsPane(Document& document)
         grid->setColumnStretch(i % 2, 1);
     }
     grid->addWidget(classic_, 1, 0, 1, 2);
-    grid->addWidget(note_, 2, 0, 1, 2);
-    grid->addWidget(new ParameterForm(document, ParameterForm::section("figure.")), 3, 0, Qt::AlignTop);
-    grid->addWidget(
-        new ParameterForm(document, [](const Parameter& parameter) { return parameter.meaning == Meaning::cellSize; }),
-        3, 1, Qt::AlignTop);
+    add(plots, 1);
+    addControls(tr("Cells and colours"), {new ParameterForm(document, [](const Parameter& parameter) {
+                    return parameter.meaning == Meaning::cellSize ||
+                           (parameter.key.starts_with("figure.") && parameter.key != "figure.marks");
+                })});
     MapsPane::showSubject();
 }
 
@@ -48,24 +50,31 @@ void MapsPane::showSubject() {
         if (subject)
             maps_[i]->setFigure(mapFigure(subject, document().peer(), frame, quantity, settings));
         else
-            maps_[i]->setMessage(nothingAnalysed);
+            maps_[i]->setMessage({});
     }
-    note_->clear();
     if (!subject) {
-        classic_->setMessage(nothingAnalysed);
+        answer().say(nothingAnalysed);
+        classic_->setMessage({});
         return;
     }
     const Analysis& analysis = *subject.analysis;
     classic_->setFigure(fitFigure(subject, LawFit::cells));
-    std::string note = "Cells are " + subject.units().lengthInWords(analysis.ground.cellSize) + " on the ground and " +
-                       subject.units().lengthInWords(analysis.herd.cellSize) +
-                       " in the herd's frame. Grey cells have too few samples.";
+    Range spreads = Range::none();
+    for (const MapCell& cell : analysis.ground.cells)
+        if (cell.shown) spreads.include(cell.spread);
+    std::string note = spreads.empty() ? "No cell on the ground has enough samples."
+                                       : fmt::format("From place to place, the spread runs from {:.0f}° to {:.0f}°.",
+                                                     spreads.low, spreads.high);
+    note += fmt::format(" Cells are {} wide on the ground and {} within the herd. Small grey squares have too few "
+                        "samples. Click a cell to see its moments in the view.",
+                        subject.units().lengthInWords(analysis.ground.cellSize),
+                        subject.units().lengthInWords(analysis.herd.cellSize));
     if (document().peer()) note += " The recording and its simulation share the colour scales.";
     if (analysis.rows.samples.empty())
         note = analysis.whyNoLaw;
     else if (settings.classic && analysis.cellLaw)
         note = verdictSentence(*analysis.cellLaw, subject.units());
-    note_->setText(QString::fromStdString(note));
+    answer().say(note);
 }
 
 } // namespace drover

@@ -3,12 +3,10 @@
 #include "ui/figures/figure_view.h"
 #include "ui/panes/pane.h"
 
-class QLabel;
-
 namespace drover {
 
-/// The deviation map beside the density map, on the ground and in the herd's frame. In the Classic view,
-/// the cells' own fit takes the place of the herd's frame.
+/// The deviation map beside the density map, on the ground and in the herd's frame. With the map of
+/// occupancy, the cells' own fit takes the place of the herd's frame.
 class MapsPane : public Pane {
     Q_OBJECT
 
@@ -20,7 +18,6 @@ private:
 
     std::array<FigureView*, 4> maps_;
     FigureView* classic_;
-    QLabel* note_;
 };
 
 } // namespace drover

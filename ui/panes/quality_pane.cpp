@@ -7,7 +7,6 @@
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
-#include <QGridLayout>
 #include <QLabel>
 #include <QTabWidget>
 #include <algorithm>
@@ -15,13 +14,12 @@
 namespace drover {
 
 QualityPane::QualityPane(Document& document)
-    : Pane(document), timeline_(new FigureView("quality")), tables_(new QTabWidget),
+    : Pane(document, "qualityAnswer"), timeline_(new FigureView("quality")), tables_(new QTabWidget),
       flags_(new TableView("flags", tr("Gaps and suspect jumps. Choose one to go to it"))),
       leftOut_(new TableView("leftOut", tr("What was left out, and why"))), moment_(makeText("moment")),
       edits_(makeText("edits")) {
     timeline_->setToolTip(tr("Click to go to that moment"));
     timeline_->setCursor(Qt::PointingHandCursor);
-    timeline_->setMinimumHeight(180);
     connect(timeline_, &FigureView::clicked, this, [this](Vec2 point) { goToTime(point.x); });
     connect(flags_, &TableView::currentRowChanged, this, [this](int row) {
         if (row < 0) return;
@@ -41,22 +39,11 @@ QualityPane::QualityPane(Document& document)
                             flags ? flagTable(*recording_.recording) : leftOutTable(*recording_.recording));
     });
 
-    auto* grid = new QGridLayout(this);
-    grid->setHorizontalSpacing(14);
-    grid->setVerticalSpacing(4);
-    grid->addWidget(timeline_, 0, 0, 1, 2);
-    grid->addWidget(tables_, 1, 0, 1, 2);
-    grid->addWidget(makeHeading(tr("Cleaning (the file is never changed)")), 2, 0);
-    grid->addWidget(makeHeading(tr("Edits of the tracks")), 2, 1);
-    grid->addWidget(new ParameterForm(document, ParameterForm::section("clean.")), 3, 0, Qt::AlignTop);
-    auto* notes = new QVBoxLayout;
-    notes->addWidget(moment_);
-    notes->addWidget(edits_, 1, Qt::AlignTop);
-    grid->addLayout(notes, 3, 1);
-    for (const int index : {0, 1}) {
-        grid->setRowStretch(index, 1);
-        grid->setColumnStretch(index, 1);
-    }
+    add(timeline_, 1);
+    add(moment_);
+    add(tables_, 1);
+    addControls(tr("Cleaning"), {new ParameterForm(document, ParameterForm::section("clean."))});
+    addControls(tr("Your edits of the tracks"), {edits_}, false);
     connect(&document, &Document::studyChanged, this, [this] {
         edits_->setText(QString::fromStdString(readSettings<CleanSettings>(this->document().study().settings).edits));
     });
@@ -76,12 +63,20 @@ void QualityPane::showSubject() {
     leftOut_->showTable(leftOutTable(recording));
     times_ = playingTimes(recording.tracks);
 
+    const auto [gaps, jumps] = countFlags(recording);
+    const std::string found =
+        gaps + jumps == 0 ? "No track has a gap or a suspect jump."
+                          : "The tracks have " + counted(gaps, "gap") + " and " + counted(jumps, "suspect jump") + ".";
+    answer().say(recording_ ? found + " What is flagged stays in the analysis, unless you clean or mend it. " +
+                                  counted(leftOut, "row") +
+                                  " could not be used at all. Cleaning and mending never change the file."
+                            : nothingAnalysed);
     moment_->setText(
         tr("Click the plot or a flag to go to a moment. Then click an animal in the view to mend its track."));
     if (recording_)
         timeline_->setFigure(qualityFigure(recording_));
     else
-        timeline_->setMessage(nothingAnalysed);
+        timeline_->setMessage({});
 }
 
 void QualityPane::goToTime(double time) {

@@ -5,8 +5,8 @@
 #include "core/sim/plausible_herds.h"
 #include "ui/controls/widgets.h"
 
+#include <QFormLayout>
 #include <QGridLayout>
-#include <QPushButton>
 
 namespace drover {
 namespace {
@@ -30,9 +30,10 @@ SweepAxis suggestedAxis(const Scenario& scenario, const std::string& key) {
 } // namespace
 
 SweepEditor::SweepEditor(Document& document)
-    : document_(document), sweeps_(new QComboBox), new_(new QComboBox), base_(makeText("sweepBase")) {
-    describe(*sweeps_, "sweeps", tr("The study's sweeps"));
-    describe(*new_, "newSweep", tr("Add a sweep to the study"));
+    : document_(document), sweeps_(makeList("sweeps", tr("The study's sweeps"))),
+      new_(makeList("newSweep", tr("Add a sweep to the study"))), base_(makeText("sweepBase")),
+      rebase_(makeButton(tr("Use the scenario on view"), tr("Have this sweep run the scenario as it is now"),
+                         "rebaseSweep")) {
     sweeps_->setPlaceholderText(tr("No sweep yet"));
     new_->setPlaceholderText(tr("New sweep…"));
     new_->addItem(tr("Of the present scenario"));
@@ -43,10 +44,12 @@ SweepEditor::SweepEditor(Document& document)
     QPushButton* remove = makeButton(tr("Remove"), tr("Take this sweep out of the study"), "removeSweep");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
-    grid->addWidget(sweeps_, 0, 0);
-    grid->addWidget(new_, 0, 1);
-    grid->addWidget(remove, 0, 2);
-    grid->addWidget(body_ = makeBody(), 1, 0, 1, 3);
+    grid->addWidget(new_, 0, 0, 1, 2);
+    grid->addWidget(sweeps_, 1, 0);
+    grid->addWidget(remove, 1, 1);
+    grid->addWidget(body_ = makeBody(), 2, 0, 1, 2);
+    connect(rebase_, &QPushButton::clicked, this,
+            [this] { change([this](Sweep& sweep) { sweep.scenario = document_.study().scenario; }); });
     grid->setColumnStretch(0, 1);
     connect(new_, &QComboBox::activated, this, &SweepEditor::add);
     connect(sweeps_, &QComboBox::activated, this, &SweepEditor::showStudy);
@@ -61,38 +64,35 @@ SweepEditor::SweepEditor(Document& document)
 }
 
 QWidget* SweepEditor::makeBody() {
-    auto* body = new QWidget;
-    auto* grid = new QGridLayout(body);
-    grid->setContentsMargins({});
-    grid->setVerticalSpacing(3);
-    grid->addWidget(base_, 0, 0, 1, 4);
+    QWidget* body = columnOf({base_, rebase_, makeLabel(tr("Vary"))});
     for (int row = 0; std::cmp_less(row, rows_.size()); ++row) {
-        const AxisRow controls = rows_[row] = {new QComboBox, new QLineEdit};
-        describe(*controls.key, QString("sweepKey%1").arg(row), tr("A setting to vary"));
+        const AxisRow controls = rows_[row] = {
+            makeList(QString("sweepKey%1").arg(row), tr("A setting to vary. Type to search")), new QLineEdit};
         describe(*controls.values, QString("sweepValues%1").arg(row),
                  tr("Its values: a list such as 1, 2, 5, or a range such as 0.5 to 5 in 4"));
-        controls.key->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        grid->addWidget(controls.key, row + 1, 0, 1, 2);
-        grid->addWidget(controls.values, row + 1, 2, 1, 2);
+        makeSearchable(*controls.key);
+        body->layout()->addWidget(controls.key);
+        body->layout()->addWidget(controls.values);
         connect(controls.key, &QComboBox::activated, this, [this, row] { takeAxis(row, true); });
         connect(controls.values, &QLineEdit::editingFinished, this, [this, row] {
             if (rows_[row].values->isModified()) takeAxis(row, false);
         });
     }
-    int place = 0;
+    auto* sizes = new QWidget;
+    body->layout()->addWidget(sizes);
+    form_ = addForm(*sizes);
     for (const Parameter& parameter : parametersOf<SweepSettings>()) {
         const ParameterEditor editor = editors_[parameter.key] =
             makeEditor(parameter, false, [this, key = parameter.key](const std::optional<Value>& value) {
                 change([&](Sweep& sweep) {
                     Settings settings;
                     writeSettings(sweep.settings, settings);
+                    settings.erase(key);
                     if (value) assign(settings, parametersOf<SweepSettings>(), {key, *value});
                     sweep.settings = readSettings<SweepSettings>(settings);
                 });
             });
-        grid->addWidget(makeLabel(QString::fromStdString(parameter.label)), 5 + place / 2, 2 * (place % 2));
-        grid->addWidget(editor.widget, 5 + place / 2, 2 * (place % 2) + 1);
-        ++place;
+        addRow(*form_, parameter, editor);
     }
     return body;
 }
@@ -119,12 +119,15 @@ void SweepEditor::change(const std::function<void(Sweep&)>& edit) {
     shown_.reset(); // so that a refused edit is taken back
     document_.edit(tr("Change the sweep"), [&](Study& study) {
         edit(study.sweeps[sweeps_->currentIndex()]);
-        const SweepPlan withinTheLimit(study.sweeps[sweeps_->currentIndex()]);
+        const Sweep& changed = study.sweeps[sweeps_->currentIndex()];
+        for (const SweepAxis& axis : changed.axes)
+            sweptParameter(changed.scenario, axis.key); // it may be of another model
+        const SweepPlan withinTheLimit(changed);
     });
 }
 
 void SweepEditor::takeAxis(std::size_t row, bool newKey) {
-    const std::string key = rows_[row].key->currentIndex() > 0 ? rows_[row].key->currentText().toStdString() : "";
+    const std::string key = rows_[row].key->currentData().toString().toStdString();
     const std::string text = rows_[row].values->text().toStdString();
     rows_[row].values->setModified(false);
     change([&](Sweep& sweep) {
@@ -146,33 +149,50 @@ void SweepEditor::showStudy() {
     sweeps_->setCurrentIndex(index);
     const Sweep* sweep = current();
     body_->setVisible(sweep != nullptr);
-    if (sweep != nullptr && std::exchange(shown_, *sweep) != *sweep) {
-        base_->setText(tr("It varies the scenario “%1” as that was when the sweep was made.")
-                           .arg(QString::fromStdString(sweep->scenario.name)));
-        QStringList keys{tr("(vary nothing)")};
-        for (const Parameter& parameter : sweep->scenario.parameters())
-            if ((parameter.shown != Shown::never || parameter.key == "run.steps") && parameter.kind < Kind::pair &&
-                parameter.key != "run.seed")
-                keys.append(QString::fromStdString(parameter.key));
-        for (std::size_t row = 0; row < rows_.size(); ++row) {
-            const bool used = row < sweep->axes.size();
-            const QString key = used ? QString::fromStdString(sweep->axes[row].key) : keys[0];
-            rows_[row].key->clear();
-            rows_[row].key->addItems(keys.contains(key) ? keys : keys + QStringList{key});
-            rows_[row].key->setCurrentText(key);
-            rows_[row].values->setText(used ? QString::fromStdString(valuesText(sweep->axes[row])) : QString());
-            rows_[row].values->setCursorPosition(0);
-            rows_[row].key->setVisible(row <= sweep->axes.size());
-            rows_[row].values->setVisible(used);
-        }
-        Settings settings;
-        writeSettings(sweep->settings, settings);
-        for (const auto& [key, editor] : editors_)
-            editor.show(settings.contains(key) ? std::optional(settings.at(key)) : std::nullopt);
-        editors_.at("sweep.herds").widget->setEnabled(plausibleHerdCount(sweep->scenario) > 0);
-        editors_.at("sweep.samples").widget->setEnabled(sweep->settings.design == Design::latin);
+    if (sweep != nullptr) {
+        const bool same = sweep->scenario == document_.study().scenario;
+        base_->setText(same ? tr("It runs the scenario on view.")
+                            : tr("It runs its own copy of “%1”, which is not the scenario on view.")
+                                  .arg(QString::fromStdString(sweep->scenario.name)));
+        rebase_->setVisible(!same);
+        if (std::exchange(shown_, *sweep) != *sweep) showSweep(*sweep);
     }
     Q_EMIT chosen();
+}
+
+void SweepEditor::showSweep(const Sweep& sweep) {
+    Catalog choices = sweep.scenario.parameters();
+    std::erase_if(choices, [](const Parameter& one) {
+        return one.shown == Shown::never || one.kind >= Kind::pair || one.key == "run.seed";
+    });
+    for (const SweepAxis& axis : sweep.axes)
+        if (findParameter(choices, axis.key) == nullptr) choices.push_back(sweptParameter(sweep.scenario, axis.key));
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+        const auto& [list, values] = rows_[row];
+        const bool used = row < sweep.axes.size();
+        list->clear();
+        list->addItem(tr("(nothing)"));
+        for (const Parameter& one : choices)
+            list->addItem(QString::fromStdString(inWords(one.key.substr(0, one.key.find('.'))) + ": " + one.label),
+                          QString::fromStdString(one.key));
+        list->setCurrentIndex(used ? list->findData(QString::fromStdString(sweep.axes[row].key)) : -1);
+        values->setText(used ? QString::fromStdString(valuesText(sweep.axes[row])) : QString());
+        for (QLineEdit* line : {values, list->lineEdit()}) line->setCursorPosition(0);
+        list->setVisible(row <= sweep.axes.size());
+        values->setVisible(used);
+    }
+    Settings settings;
+    writeSettings(sweep.settings, settings);
+    for (const auto& [key, editor] : editors_)
+        editor.show(settings.contains(key) ? std::optional(settings.at(key)) : std::nullopt);
+    const std::size_t herds = plausibleHerdCount(sweep.scenario);
+    if (herds > 0)
+        editors_.at("sweep.herds")
+            .showAutomatic(std::to_string(
+                SweepPlan({.scenario = sweep.scenario, .settings = {.replicates = sweep.settings.replicates}})
+                    .herds()));
+    form_->setRowVisible(editors_.at("sweep.herds").widget, herds > 0);
+    form_->setRowVisible(editors_.at("sweep.samples").widget, sweep.settings.design == Design::latin);
 }
 
 } // namespace drover

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 
 namespace drover {
 
@@ -30,6 +31,7 @@ private:
 
     QWidget* makeBody();
     void showStudy();
+    void showSweep(const Sweep& sweep);
     void add(int choice);
     void change(const std::function<void(Sweep&)>& edit);
     void takeAxis(std::size_t row, bool newKey);
@@ -39,6 +41,8 @@ private:
     QComboBox* new_;
     QWidget* body_ = nullptr;
     QLabel* base_;
+    QPushButton* rebase_;
+    QFormLayout* form_ = nullptr;
     std::array<AxisRow, 4> rows_{};
     std::map<std::string, ParameterEditor> editors_;
     std::optional<Sweep> shown_;

@@ -7,7 +7,6 @@
 #include "analysis/sweep/sweep_checks.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
-#include "ui/panes/optimise_panel.h"
 
 #include <fmt/format.h>
 
@@ -16,25 +15,28 @@
 namespace drover {
 
 SweepPane::SweepPane(Document& edited)
-    : StagePane(edited), editor_(new SweepEditor(edited)),
+    : StagePane(edited, "sweepSentence"), editor_(new SweepEditor(edited)),
       run_(makeButton(tr("Run"), tr("Make the runs that are still missing, on all cores. A pause loses none"),
                       "runSweep")),
-      estimate_(makeText("sweepEstimate")), sentence_(makeText("sweepSentence")), quantity_(new QComboBox),
-      axes_{new QComboBox, new QComboBox}, gallery_(new Gallery("sweep")),
-      onlyMisses_(new QCheckBox(tr("Only runs that missed the goal"))),
-      runs_(new TableView("runs", tr("The runs. Click one to replay it"))) {
-    auto* row = new QHBoxLayout;
-    row->addWidget(run_);
-    row->addWidget(estimate_, 1);
-    estimate_->setAlignment(Qt::AlignVCenter);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(makeHeading(tr("The best dogs for this field and herd")));
-    column->addWidget(new OptimisePanel(edited));
-    column->addWidget(makeHeading(tr("Sweeps of your own")));
-    column->addWidget(editor_);
-    column->addLayout(row);
-    column->addWidget(results_ = makeResults(), 1);
-    column->addStretch();
+      save_(makeButton(tr("Export the results…"), tr("Write runs.csv, the summaries and the figures to a folder"),
+                       "exportSweep")),
+      estimate_(new LinkedText("sweepEstimate")), topic_(new QTabBar),
+      quantity_(makeList("sweepQuantity", tr("What to plot"))),
+      axes_{makeList("sweepAcross", tr("The setting along the x axis")),
+            makeList("sweepBy", tr("The setting that has a curve for each value"))},
+      gallery_(new Gallery("sweep")), runs_(new RunList(edited)) {
+    describe(*topic_, "sweepTopic", tr("Show the figures, or the table of runs"));
+    for (const QString& title : {tr("Figures"), tr("Runs")}) topic_->addTab(title);
+    topic_->setExpanding(false);
+    add(estimate_);
+    add(rowOf({run_, save_}));
+    add(topic_);
+    add(plots_ = makePlots(), 1);
+    add(runs_, 1);
+    addControls(tr("Sweep"), {editor_});
+    connect(topic_, &QTabBar::currentChanged, this, [this] { refresh(false); });
+    connect(save_, &QPushButton::clicked, this, [this] { Q_EMIT exportWanted(drawn_); });
+    connect(estimate_, &QLabel::linkActivated, &edited, &Document::controlWanted);
     connect(editor_, &SweepEditor::chosen, this, [this] {
         if (isVisible()) refresh(false);
     });
@@ -44,40 +46,17 @@ SweepPane::SweepPane(Document& edited)
     });
 }
 
-QWidget* SweepPane::makeResults() {
-    describe(*quantity_, "sweepQuantity", tr("What to plot"));
-    describe(*axes_[0], "sweepAcross", tr("The setting along the x axis"));
-    describe(*axes_[1], "sweepBy", tr("The setting that has a curve for each value"));
-    describe(*onlyMisses_, "onlyMisses", tr("List only the runs that did not reach the goal"));
-    for (const std::string& name : sweepQuantities()) quantity_->addItem(QString::fromStdString(name));
-    QPushButton* save =
-        makeButton(tr("Export…"), tr("Write runs.csv, the summaries and the figures to a folder"), "exportSweep");
-    auto* results = new QWidget;
-    auto* grid = new QGridLayout(results);
+QWidget* SweepPane::makePlots() {
+    auto* plots = new QWidget;
+    auto* grid = new QGridLayout(plots);
     grid->setContentsMargins({});
-    grid->addWidget(sentence_, 0, 0, 1, 3);
     int place = 0;
     for (QComboBox* list : {quantity_, axes_[0], axes_[1]}) {
-        grid->addWidget(list, 1, place++);
+        grid->addWidget(list, 0, place++);
         connect(list, &QComboBox::activated, this, &SweepPane::drawResults);
     }
-    grid->addWidget(gallery_, 2, 0, 1, 3);
-    grid->addWidget(onlyMisses_, 3, 0, 1, 2);
-    grid->addWidget(save, 3, 2);
-    grid->addWidget(runs_, 4, 0, 1, 3);
-    runs_->setMinimumHeight(200);
-    connect(onlyMisses_, &QCheckBox::clicked, this, &SweepPane::drawResults);
-    connect(save, &QPushButton::clicked, this, [this] { Q_EMIT exportWanted(drawn_); });
-    connect(runs_, &TableView::rowChosen, this, [this](int row) { replay(listed_[row]); });
-    return results;
-}
-
-void SweepPane::replay(std::size_t run) {
-    document().jobs().start("replay a run", [this, plan = drawn_->plan, run](Progress& progress) {
-        return [this, scenario = plan.scenarioOfRun(plan.scenarioOfCell(run / plan.replicates(), progress), run)] {
-            document().showScenario(scenario, tr("Replay a run"));
-        };
-    });
+    grid->addWidget(gallery_, 1, 0, 1, 3);
+    return plots;
 }
 
 void SweepPane::estimate(const Sweep& sweep) {
@@ -91,7 +70,7 @@ void SweepPane::estimate(const Sweep& sweep) {
         } catch (const Error& error) {
             text = std::string("⚠ ") + error.what();
         }
-        return [this, text] { estimate_->setText(QString::fromStdString(text)); };
+        return [this, text] { estimate_->showText(QString::fromStdString(text), document().study().parameters()); };
     });
 }
 
@@ -101,29 +80,47 @@ void SweepPane::refresh(bool /*shown*/) {
     const auto results = sweep != nullptr ? evaluation().soFar(sweepStage(sweep->name)) : nullptr;
     run_->setText(busy ? tr("Pause") : tr("Run"));
     enable(*run_, busy || (sweep != nullptr && !(results && results->complete())));
-    results_->setVisible(results != nullptr);
+    enable(*save_, results != nullptr);
+    topic_->setVisible(results != nullptr);
+    plots_->setVisible(results && topic_->currentIndex() == 0);
+    runs_->setVisible(results && topic_->currentIndex() == 1);
+    estimate_->setVisible(sweep != nullptr && !(results && results->complete()));
     if (sweep != nullptr) {
         estimate(*sweep);
     } else {
         jobs_.cancelAll();
         estimated_.reset();
-        estimate_->setText(tr("Choose “New sweep” to run a scenario many times, with other settings and seeds."));
     }
     const auto before = std::exchange(drawn_, results);
+    if (!results)
+        answer().say(sweep != nullptr ? "This sweep has not been run yet."
+                                      : "A sweep runs a scenario many times, with other settings and seeds. Choose "
+                                        "“New sweep” on the left to make one.");
     if (!results || before == results) return;
-    if (!before || before->plan.sweep() != *sweep) {
-        const SweepView usual = SweepView::usualFor(*results);
-        quantity_->setCurrentText(QString::fromStdString(usual.quantity));
-        for (QComboBox* list : axes_) {
-            const QString word = list == axes_[0] ? tr("against %1") : tr("by %1");
-            list->clear();
-            list->addItem(word.arg(tr("nothing")));
-            for (const SweepAxis& axis : sweep->axes) list->addItem(word.arg(QString::fromStdString(axis.key)));
-            const auto axis = list == axes_[0] ? usual.across : usual.by;
-            list->setCurrentIndex(axis ? static_cast<int>(*axis) + 1 : 0);
-        }
-    }
+    if (!before || before->plan.sweep() != *sweep) offerPlotsOf(*results);
+    answer().say(fmt::format("{} {} of {} runs are done.", rankingSentence(*results), withCommas(results->done()),
+                             withCommas(results->rows.size())));
+    runs_->showRuns(results);
     drawResults();
+}
+
+void SweepPane::offerPlotsOf(const SweepResults& results) {
+    const Sweep& sweep = results.plan.sweep();
+    const SweepView usual = SweepView::usualFor(results);
+    quantity_->clear();
+    for (const std::string& name : sweepQuantities())
+        quantity_->addItem(QString::fromStdString(quantityLabel(name, sweep.scenario.read<RunSettings>().units())),
+                           QString::fromStdString(name));
+    quantity_->setCurrentIndex(quantity_->findData(QString::fromStdString(usual.quantity)));
+    for (QComboBox* list : axes_) {
+        const QString word = list == axes_[0] ? tr("against %1") : tr("by %1");
+        list->clear();
+        list->addItem(word.arg(tr("nothing")));
+        for (const SweepAxis& axis : sweep.axes)
+            list->addItem(word.arg(QString::fromStdString(lowered(sweptParameter(sweep.scenario, axis.key).label))));
+        const auto axis = list == axes_[0] ? usual.across : usual.by;
+        list->setCurrentIndex(axis ? static_cast<int>(*axis) + 1 : 0);
+    }
 }
 
 void SweepPane::drawResults() {
@@ -131,21 +128,10 @@ void SweepPane::drawResults() {
         return list->currentIndex() > 0 ? std::optional<std::size_t>(list->currentIndex() - 1) : std::nullopt;
     };
     std::vector<Figure> figures =
-        sweepFigures(*drawn_, {quantity_->currentText().toStdString(), axisIn(axes_[0]), axisIn(axes_[1])});
+        sweepFigures(*drawn_, {quantity_->currentData().toString().toStdString(), axisIn(axes_[0]), axisIn(axes_[1])});
     if (std::optional<Figure> ranking = rankingFigure(*drawn_)) figures.push_back(std::move(*ranking));
     for (Figure& figure : figures) figure.name.insert(0, sweepStage(drawn_->plan.sweep().name).folder.string() + '_');
     gallery_->showFigures(figures);
-    sentence_->setText(QString::fromStdString(fmt::format("{} of {} runs are done. {}", withCommas(drawn_->done()),
-                                                          withCommas(drawn_->rows.size()), rankingSentence(*drawn_))));
-    listed_.clear();
-    for (std::size_t run = 0; run < drawn_->rows.size(); ++run)
-        if (const auto& row = drawn_->rows[run]; row && (!onlyMisses_->isChecked() || row->outcome.success == false))
-            listed_.push_back(run);
-    onlyMisses_->setText(onlyMisses_->isChecked() ? tr("Only runs that missed the goal (%1)").arg(listed_.size())
-                                                  : tr("Only runs that missed the goal"));
-    runs_->showRows(listed_.size(), [results = drawn_, listed = listed_](std::size_t row) {
-        return runsTable(*results, std::span(listed).subspan(row, 1));
-    });
 }
 
 } // namespace drover

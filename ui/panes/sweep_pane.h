@@ -2,12 +2,12 @@
 
 #include "analysis/sweep/sweep_runner.h"
 #include "ui/controls/gallery.h"
-#include "ui/controls/table_view.h"
+#include "ui/panes/run_list.h"
 #include "ui/panes/stage_pane.h"
 #include "ui/panes/sweep_editor.h"
 
-#include <QCheckBox>
 #include <QPushButton>
+#include <QTabBar>
 
 namespace drover {
 
@@ -22,27 +22,25 @@ Q_SIGNALS:
     void exportWanted(const std::shared_ptr<const drover::SweepResults>& results);
 
 private:
-    QWidget* makeResults();
+    QWidget* makePlots();
     void refresh(bool shown) override;
-    /// Puts exactly that run in the view.
-    void replay(std::size_t run);
     void estimate(const Sweep& sweep);
+    void offerPlotsOf(const SweepResults& results);
     void drawResults();
 
     SweepEditor* editor_;
     QPushButton* run_;
-    QLabel* estimate_;
-    QLabel* sentence_;
+    QPushButton* save_;
+    LinkedText* estimate_;
+    QTabBar* topic_;
     QComboBox* quantity_;
     std::array<QComboBox*, 2> axes_;
     Gallery* gallery_;
-    QCheckBox* onlyMisses_;
-    TableView* runs_;
-    QWidget* results_ = nullptr;
+    RunList* runs_;
+    QWidget* plots_ = nullptr;
     std::optional<Sweep> estimated_;
     std::shared_ptr<const SweepResults> drawn_;
-    std::vector<std::size_t> listed_; ///< the run in each row of the table
-    Jobs jobs_;                       ///< last, so that its work stops first
+    Jobs jobs_; ///< last, so that its work stops first
 };
 
 } // namespace drover

@@ -6,14 +6,10 @@
 #include "analysis/figures/time_figure.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-#include "ui/panes/pane.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
 #include <QLineEdit>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace drover {
 namespace {
@@ -35,11 +31,11 @@ std::string withStretch(std::string typed, const std::string& name, const Tracks
 } // namespace
 
 TimePage::TimePage(Document& edited)
-    : BreakdownPage(edited), quantity_(new QComboBox), oneClip_(new QCheckBox(tr("Only the clip on view"))),
+    : BreakdownPage(edited, "stretchesSentence"), quantity_(new QComboBox),
+      oneClip_(new QCheckBox(tr("Only the clip on view"))),
       plots_{new FigureView("timePlot"), new FigureView("dogTimePlot")}, name_(new QLineEdit(tr("grazing"))),
       mark_(makeButton(tr("Start here"), tr("Start a stretch at the playhead. Then go to its end, and press again"),
                        "markStretch")),
-      sentence_(makeText("stretchesSentence")),
       differences_(new TableView("stretchDifferences", tr("The differences between the stretches"))),
       gallery_(new Gallery("stretchFigure")) {
     describe(*quantity_, "timeQuantity", tr("What is plotted against time"));
@@ -55,27 +51,18 @@ TimePage::TimePage(Document& edited)
     connect(mark_, &QPushButton::clicked, this, &TimePage::mark);
     connect(&edited, &Document::selectionChanged, this, &TimePage::showPlots);
     connect(&edited, &Document::momentShown, this, &TimePage::follow);
-    auto* column = new QVBoxLayout(this);
-    const auto addRow = [column](std::initializer_list<QWidget*> widgets) {
-        auto* row = new QHBoxLayout;
-        for (QWidget* widget : widgets) row->addWidget(widget);
-        row->addStretch();
-        column->addLayout(row);
-    };
-    addRow({makeLabel(tr("Plot")), quantity_, oneClip_});
+    add(rowOf({makeLabel(tr("Plot")), quantity_, oneClip_}));
     for (FigureView* plot : plots_) {
         plot->setToolTip(tr("Click to go to that moment"));
-        plot->setMinimumHeight(170);
         connect(plot, &FigureView::clicked, this, [this](Vec2 point) {
             if (!times_.empty()) Q_EMIT document().momentWanted(std::clamp(point.x, 0.0, times_.back()));
         });
-        column->addWidget(plot, 1);
+        add(plot, 1);
     }
-    addRow({makeLabel(tr("Mark a stretch as")), name_, mark_});
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{new ParameterForm(edited, ParameterForm::among({"analysis.stretches"})),
-                                         sentence_, gallery_, differences_})
-        column->addWidget(widget);
+    add(gallery_);
+    add(differences_);
+    addControls(tr("Mark a stretch"),
+                {name_, mark_, new ParameterForm(edited, ParameterForm::among({"analysis.stretches"}))});
     TimePage::showBreakdown();
 }
 
@@ -84,8 +71,8 @@ void TimePage::showBreakdown() {
     if (std::exchange(times_, times) != times) start_.reset();
     if (!start_) mark_->setText(tr("Start here"));
     const bool compares = breakdown() && breakdown()->stretches.groups.size() > 1;
-    sentence_->setText(compares ? QString::fromStdString(breakdown()->sentenceOn(breakdown()->stretches))
-                                : tr("Mark stretches under two names, such as grazing and driving, to compare them."));
+    answer().say(compares ? breakdown()->sentenceOn(breakdown()->stretches)
+                          : "Mark stretches under two names, such as grazing and driving, to compare them.");
     gallery_->setVisible(compares);
     differences_->setVisible(compares);
     if (compares) {

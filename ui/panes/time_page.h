@@ -6,7 +6,6 @@
 
 class QCheckBox;
 class QComboBox;
-class QLabel;
 class QLineEdit;
 class QPushButton;
 
@@ -32,7 +31,6 @@ private:
     std::array<FigureView*, 2> plots_;
     QLineEdit* name_;
     QPushButton* mark_;
-    QLabel* sentence_;
     TableView* differences_;
     Gallery* gallery_;
     std::vector<double> times_; ///< of the frames, on the playing clock

@@ -4,17 +4,13 @@
 #include "analysis/figures/group_tables.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
-#include "ui/panes/pane.h"
 
 #include <QComboBox>
-#include <QLabel>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 namespace drover {
 
 TrialsPage::TrialsPage(Document& edited)
-    : BreakdownPage(edited), sentence_(makeText("trialsSentence")),
+    : BreakdownPage(edited, "trialsSentence"),
       trials_(new TableView("trials", tr("The law and the measures of each trial. Type in a trial's condition"))),
       differences_(new TableView("differences", tr("The differences between the conditions"))),
       quantity_(new QComboBox), gallery_(new Gallery("trialFigure")) {
@@ -31,17 +27,10 @@ TrialsPage::TrialsPage(Document& edited)
     connect(save, &QPushButton::clicked, this, [this] {
         if (breakdown()) Q_EMIT exportWanted("trials", trialTable(*breakdown()));
     });
-    auto* row = new QHBoxLayout;
-    row->addWidget(makeLabel(tr("Plot")));
-    row->addWidget(quantity_);
-    row->addStretch();
-    row->addWidget(save);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(sentence_);
-    column->addWidget(trials_);
-    column->addLayout(row);
-    column->addWidget(gallery_, 1);
-    column->addWidget(differences_);
+    add(trials_);
+    add(rowOf({makeLabel(tr("Plot")), quantity_, save}));
+    add(gallery_, 1);
+    add(differences_);
     TrialsPage::showBreakdown();
 }
 
@@ -49,10 +38,12 @@ void TrialsPage::showBreakdown() {
     const bool compares = breakdown() && breakdown()->conditions.groups.size() > 1;
     std::string text = breakdown() ? breakdown()->trialsSentence() : "";
     if (compares)
-        text += " " + breakdown()->sentenceOn(breakdown()->conditions);
+        text = breakdown()->sentenceOn(breakdown()->conditions) + "\n\n" + text;
     else if (breakdown() && breakdown()->trials.groups.size() > 1)
-        text += " To compare groups of trials, type a name for each in the column “condition”.";
-    sentence_->setText(QString::fromStdString(text).trimmed());
+        text += " To compare groups of trials, type a name for each in the column “Condition”.";
+    else if (breakdown())
+        text = "There is only one trial.";
+    answer().say(breakdown() ? text : nothingAnalysed);
     const QModelIndex current = trials_->currentIndex();
     trials_->showTable(breakdown() ? trialTable(*breakdown()) : Table());
     trials_->setCurrentIndex(trials_->model()->index(current.row(), current.column()));
@@ -63,7 +54,7 @@ void TrialsPage::showBreakdown() {
 
 void TrialsPage::showFigures() {
     if (!breakdown()) {
-        gallery_->showMessage(nothingAnalysed);
+        gallery_->showFigures({});
         return;
     }
     std::vector<Figure> figures = groupFigures(*breakdown(), breakdown()->conditions, "condition", MapFrame::herd);

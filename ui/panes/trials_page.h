@@ -5,7 +5,6 @@
 #include "ui/panes/breakdown_page.h"
 
 class QComboBox;
-class QLabel;
 
 namespace drover {
 
@@ -21,7 +20,6 @@ private:
     void showFigures();
     void giveCondition(const std::string& trial, const std::string& condition);
 
-    QLabel* sentence_;
     TableView* trials_;
     TableView* differences_;
     QComboBox* quantity_;

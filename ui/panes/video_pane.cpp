@@ -1,6 +1,7 @@
 #include "ui/panes/video_pane.h"
 
 #include "analysis/import/tables/import_settings.h"
+#include "analysis/study/facts.h"
 #include "core/base/text.h"
 #include "core/space/shapes.h"
 #include "ui/controls/parameter_form.h"
@@ -11,17 +12,15 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
-#include <QGridLayout>
 #include <QHideEvent>
-#include <QLabel>
 #include <QLineEdit>
 #include <algorithm>
 
 namespace drover {
 
-VideoPane::VideoPane(Document& document)
-    : document_(document), note_(makeText("videoNote")), click_(new QComboBox), metres_(new QLineEdit),
-      preview_(new QCheckBox(tr("Preview the detector"))) {
+VideoPane::VideoPane(Document& edited)
+    : Page(edited, "videoNote"), click_(new QComboBox), metres_(new QLineEdit),
+      preview_(new QCheckBox(tr("Ring what is found in this frame"))) {
     auto* map = new QCheckBox(tr("With the deviation map"));
     describe(*click_, "videoClick", tr("What a click on the footage marks"));
     describe(*metres_, "videoMetres",
@@ -36,20 +35,19 @@ VideoPane::VideoPane(Document& document)
         makeButton(tr("Clear the marks"), tr("Forget the examples, the region and the scale"), "videoClear");
     QPushButton* save = makeButton(tr("Export clip…"), tr("Save the footage with its tracks as MP4"), "videoExport");
 
-    auto* form = new QFormLayout;
-    form->setVerticalSpacing(3);
-    form->setHorizontalSpacing(8);
+    auto* marking = new QWidget;
+    QFormLayout* form = addForm(*marking);
     form->addRow(tr("A click marks"), click_);
-    form->addRow(tr("Metres"), metres_);
-    for (QWidget* widget : std::initializer_list<QWidget*>{clear, preview_, save, map}) form->addRow(widget);
-    auto* grid = new QGridLayout(this);
-    grid->setHorizontalSpacing(14);
-    grid->addWidget(note_, 0, 0, 1, 2);
-    grid->addWidget(new ParameterForm(document, ParameterForm::section("video.")), 1, 0, Qt::AlignTop);
-    grid->addLayout(form, 1, 1, Qt::AlignTop);
-    grid->setRowStretch(2, 1);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    form->addRow(tr("Metres between the marks"), metres_);
+    QLabel* how = makeText();
+    how->setText(
+        tr("To get metres, click the two ends of something whose length you know. If the camera is tilted, click the "
+           "corners of a rectangle. If animals are missed, click one as an example."));
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{makeHeading(tr("Marks on the footage")), how, marking, rowOf({clear}),
+                                         makeHeading(tr("A clip with the tracks")), rowOf({save, map})})
+        add(widget);
+    addControls(tr("Tracking"), {new ParameterForm(edited, ParameterForm::section("video.")), preview_});
 
     connect(preview_, &QCheckBox::toggled, this, &VideoPane::takeStudy);
     connect(click_, &QComboBox::currentIndexChanged, this, [this] {
@@ -60,17 +58,20 @@ VideoPane::VideoPane(Document& document)
     connect(save, &QPushButton::clicked, this, [this, map] { Q_EMIT exportWanted(map->isChecked()); });
     connect(clear, &QPushButton::clicked, this, [this] {
         clicks_.clear();
-        document_.edit(tr("Clear the marks"), [](Study& study) {
+        document().edit(tr("Clear the marks"), [](Study& study) {
             for (const char* key : {"video.examples", "video.region", "video.ruler", "video.ground_points"})
                 study.unset(key);
         });
         takeStudy();
     });
-    connect(&document.footage(), &FootageFrames::marked, this, &VideoPane::takeClick);
-    connect(&document.footage(), &FootageFrames::changed, this, &VideoPane::showNote);
-    connect(&document.footage(), &FootageFrames::failed, note_, &QLabel::setText);
-    connect(&document, &Document::footageOpened, this, [this] { clicks_.clear(); });
-    connect(&document, &Document::resultsChanged, this, &VideoPane::takeStudy);
+    connect(&edited.footage(), &FootageFrames::marked, this, &VideoPane::takeClick);
+    connect(&edited.footage(), &FootageFrames::changed, this, &VideoPane::showNote);
+    connect(&edited.footage(), &FootageFrames::failed, this,
+            [this](const QString& message) { answer().say(message.toStdString()); });
+    connect(&edited, &Document::footageOpened, this, [this] { clicks_.clear(); });
+    connect(&edited, &Document::resultsChanged, this, &VideoPane::takeStudy);
+    connect(&edited, &Document::resultsChanged, this, &VideoPane::showNote);
+    showNote();
 }
 
 void VideoPane::hideEvent(QHideEvent* event) {
@@ -78,30 +79,35 @@ void VideoPane::hideEvent(QHideEvent* event) {
 }
 
 void VideoPane::takeStudy() {
-    const auto settings = readSettings<VideoSettings>(document_.study().settings);
+    const auto settings = readSettings<VideoSettings>(document().study().settings);
     std::vector<FrameMark> marks = clicks_;
     marks.insert(marks.end(), settings.examples.begin(), settings.examples.end());
     for (const GroundPoint& point : settings.groundPoints) marks.push_back(point.mark);
     if (const Ruler& ruler = settings.ruler; ruler.exists())
         marks.insert(marks.end(), {{ruler.frame, ruler.pixels.from}, {ruler.frame, ruler.pixels.to}});
-    document_.footage().setPreview(preview_->isChecked() ? std::optional(document_.study().section("video."))
-                                                         : std::nullopt);
-    document_.footage().setMarks(std::move(marks), static_cast<Click>(click_->currentIndex()) != Click::nothing);
+    document().footage().setPreview(preview_->isChecked() ? std::optional(document().study().section("video."))
+                                                          : std::nullopt);
+    document().footage().setMarks(std::move(marks), static_cast<Click>(click_->currentIndex()) != Click::nothing);
 }
 
 void VideoPane::showNote() {
-    const std::shared_ptr<const Still>& still = document_.footage().still();
-    std::string note =
-        "Drop an overhead video, or a folder of images, on the window to track it. Drop it together with another "
-        "tracker's file to see and mend those tracks.";
-    if (still && !still->note.empty())
-        note = fmt::format("The preview finds {} in frame {}: {}", still->found.size(), still->number, still->note);
-    else if (still && document_.dataIsStale())
-        note = "The footage is not yet tracked with these settings.";
-    else if (still && document_.data().recording->footage)
-        note = fmt::format("Read as: {}. {}", joined(document_.data().recording->understood, "; "),
-                           joined(document_.data().recording->warnings));
-    note_->setText(QString::fromStdString(note));
+    const std::shared_ptr<const Still>& still = document().footage().still();
+    if (still && !still->note.empty()) {
+        answer().say(fmt::format("These settings find {} in frame {}. It looks for {}.",
+                                 counted(still->found.size(), "animal"), still->number, still->note));
+    } else if (still && document().dataIsStale()) {
+        answer().say("The footage is not yet tracked with these settings.");
+    } else if (still && document().data().recording->footage) {
+        const Recording& recording = *document().data().recording;
+        answer().say(
+            fmt::format("Up to {} were found at once. Check in the view that the marks sit on them.\n\nRead as: {}.",
+                        counted(mostAtOnce(recording.tracks), "animal"), joined(recording.understood, "; ")),
+            recording.warnings);
+    } else {
+        answer().say(
+            "Drop an overhead video, or a folder of images, on the window to track it. Drop it together with another "
+            "tracker's file to see and mend those tracks.");
+    }
 }
 
 void VideoPane::takeClick(FrameMark point) {
@@ -109,9 +115,9 @@ void VideoPane::takeClick(FrameMark point) {
     if (kind == Click::dog) {
         markDog(point);
     } else if (kind == Click::example) {
-        std::vector<FrameMark> examples = readSettings<VideoSettings>(document_.study().settings).examples;
+        std::vector<FrameMark> examples = readSettings<VideoSettings>(document().study().settings).examples;
         examples.push_back(point);
-        document_.set("video.examples", toRows(examples));
+        document().set("video.examples", toRows(examples));
     } else {
         if (clicks_.size() == (kind == Click::groundPoints ? 4U : 2U) ||
             (!clicks_.empty() && clicks_[0].frame != point.frame))
@@ -131,25 +137,25 @@ void VideoPane::takeMeasures() {
     const std::vector<FrameMark> c = clicks_;
     if (c.size() != (kind == Click::groundPoints ? 4U : 2U)) return;
     if (kind == Click::region) {
-        document_.set("video.region", toRows(Area{{c[0].pixel, c[1].pixel}}));
+        document().set("video.region", toRows(Area{{c[0].pixel, c[1].pixel}}));
     } else if (metres.size() != c.size() / 2 || !std::ranges::all_of(metres, [](double value) { return value > 0; })) {
         metres_->setFocus();
-        Q_EMIT document_.failed(kind == Click::ruler ? tr("Type the distance in metres, and press Enter.")
-                                                     : tr("Type the metres from the first corner to the second, and "
-                                                          "from the second to the third, and press Enter."));
+        Q_EMIT document().failed(kind == Click::ruler ? tr("Type the distance in metres, and press Enter.")
+                                                      : tr("Type the metres from the first corner to the second, and "
+                                                           "from the second to the third, and press Enter."));
     } else if (kind == Click::ruler) {
-        document_.set("video.ruler", toRows(Ruler{c[0].frame, {c[0].pixel, c[1].pixel}, metres[0]}));
+        document().set("video.ruler", toRows(Ruler{c[0].frame, {c[0].pixel, c[1].pixel}, metres[0]}));
     } else {
         // Clockwise on the screen, whose y points down, is clockwise on the ground too.
         const double north = cross(c[1].pixel - c[0].pixel, c[2].pixel - c[1].pixel) > 0 ? -metres[1] : metres[1];
         const std::vector<GroundPoint> points{
             {c[0], {0, 0}}, {c[1], {metres[0], 0}}, {c[2], {metres[0], north}}, {c[3], {0, north}}};
-        document_.set("video.ground_points", toRows(points));
+        document().set("video.ground_points", toRows(points));
     }
 }
 
 void VideoPane::markDog(FrameMark mark) {
-    const AnalysedRecording subject = document_.data();
+    const AnalysedRecording subject = document().data();
     const auto number = std::llround(mark.frame);
     const Frame* frame =
         subject && subject.recording->footage ? subject.tracks().findFrame(subject.tracks().clips[0], number) : nullptr;
@@ -158,9 +164,9 @@ void VideoPane::markDog(FrameMark mark) {
     const auto rows = std::span(subject.tracks().position).subspan(frame->begin, frame->end - frame->begin);
     const auto nearest =
         std::ranges::min_element(rows, {}, [&](Vec2 position) { return length(position - point); }) - rows.begin();
-    const std::string dogs = readSettings<ImportSettings>(document_.study().settings).dogs;
-    document_.set("import.dogs", dogs + (dogs.empty() ? "" : ",") +
-                                     subject.tracks().animals[subject.tracks().animal[frame->begin + nearest]].id);
+    const std::string dogs = readSettings<ImportSettings>(document().study().settings).dogs;
+    document().set("import.dogs", dogs + (dogs.empty() ? "" : ",") +
+                                      subject.tracks().animals[subject.tracks().animal[frame->begin + nearest]].id);
 }
 
 } // namespace drover

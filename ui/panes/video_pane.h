@@ -1,23 +1,20 @@
 #pragma once
 
 #include "analysis/video/marks.h"
-#include "ui/document/document.h"
-
-#include <QWidget>
+#include "ui/panes/page.h"
 
 class QCheckBox;
 class QComboBox;
-class QLabel;
 class QLineEdit;
 
 namespace drover {
 
 /// How the footage on view is tracked: the settings, a preview of the detector, and what the user marks in a frame.
-class VideoPane : public QWidget {
+class VideoPane : public Page {
     Q_OBJECT
 
 public:
-    explicit VideoPane(Document& document);
+    explicit VideoPane(Document& edited);
 
 Q_SIGNALS:
     void exportWanted(bool withMap);
@@ -34,8 +31,6 @@ private:
     void markDog(FrameMark mark);
     void takeMeasures();
 
-    Document& document_;
-    QLabel* note_;
     QComboBox* click_;
     QLineEdit* metres_;
     QCheckBox* preview_;

@@ -1,28 +1,59 @@
 #include "ui/window/export_dialog.h"
 
-#include "analysis/study/evaluator.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/jobs.h"
 
 #include <QClipboard>
 #include <QDialogButtonBox>
+#include <QFontDatabase>
 #include <QFormLayout>
 #include <QGuiApplication>
+#include <QKeyEvent>
 #include <QMimeData>
-#include <QPushButton>
+#include <QScrollArea>
+#include <QTabWidget>
 
 namespace drover {
+namespace {
+
+constexpr double smallestTypeForPrint = 7; // points
+
+bool isOfAPanel(const std::string& key) {
+    return findParameter(parametersOf<PanelSettings>(), key) != nullptr;
+}
+
+Catalog sheetParameters() {
+    Catalog parameters = parametersOf<FigureSettings>();
+    std::erase_if(parameters, [](const Parameter& one) {
+        return one.shown != Shown::never && one.key != "figure.scale" && one.key != "figure.range";
+    });
+    std::ranges::stable_partition(parameters, [](const Parameter& one) { return one.shown == Shown::never; });
+    Parameter& font = *std::ranges::find(parameters, "figure.font", &Parameter::key);
+    font.choices = {""};
+    for (const QString& family : QFontDatabase::families(QFontDatabase::Latin))
+        font.choices.push_back(family.toStdString());
+    font.choiceLabels = font.choices;
+    font.choiceLabels[0] = "Arial, or the nearest";
+    return parameters;
+}
+
+} // namespace
 
 ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWidget* parent)
     : QDialog(parent), first_(std::move(first)), results_(std::move(results)), settings_(std::move(settings)),
-      panels_{first_.name}, figures_(new QListWidget), preview_(makeLabel()), note_(makeText("exportNote")) {
+      panels_{first_.name}, panel_(makeList("exportPanel", tr("The panel that these settings are for"))),
+      figures_(new QListWidget), preview_(makeLabel()), caption_(makeText("exportCaption")),
+      note_(new LinkedText("exportNote")) {
     setObjectName("exportDialog");
     setWindowTitle(tr("Export a figure"));
+    for (const Parameter& one : parametersOf<PanelSettings>())
+        ofPanels_[first_.name].insert(settings_.extract(one.key));
     describe(*figures_, "exportPanels", tr("Tick further figures to make lettered panels, in the order of the ticks"));
     describe(*preview_, "exportPreview", tr("The figure as it will be saved"));
     preview_->setAlignment(Qt::AlignCenter);
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    figures_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     std::vector<Figure> all = results_.figures(readSettings<FigureSettings>(settings_));
     std::erase_if(all, [&](const Figure& figure) { return figure.name == first_.name; });
     all.insert(all.begin(), first_);
@@ -31,11 +62,34 @@ ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWi
         item->setData(Qt::UserRole, QString::fromStdString(figure.name));
         item->setCheckState(figure.name == first_.name ? Qt::Checked : Qt::Unchecked);
     }
+    listPanels();
     connect(figures_, &QListWidget::itemChanged, this, &ExportDialog::takePanel);
+    connect(panel_, &QComboBox::activated, this, &ExportDialog::showPreview);
 
+    QWidget* left = columnOf({makeHeading(tr("Tick the panels")), withSearch(figures_), makeSettings()});
+    left->setFixedWidth(23 * fontMetrics().height());
+    QScrollArea* caption =
+        makeScrolling(columnOf({makeHeading(tr("The caption, which is saved as text beside it")), caption_}));
+    caption->setFixedHeight(6 * fontMetrics().height());
+    auto* grid = new QGridLayout(this);
+    grid->setHorizontalSpacing(14);
+    grid->addWidget(left, 0, 0, 3, 1);
+    grid->addWidget(preview_, 0, 1, 1, 2);
+    grid->addWidget(caption, 1, 1, 1, 2);
+    grid->addWidget(note_, 2, 1);
+    grid->addWidget(makeButtons(), 2, 2);
+    grid->setRowStretch(0, 1);
+    grid->setColumnStretch(1, 1);
+    later_.setSingleShot(true);
+    connect(&later_, &QTimer::timeout, this, &ExportDialog::showPreview);
+    resize(1160, 680);
+}
+
+QWidget* ExportDialog::makeButtons() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* save = makeButton(
-        tr("Save…"), tr("Save as PDF, SVG or PNG, with the numbers as CSV and the methods as text"), "exportSave");
+    QPushButton* save =
+        makeButton(tr("Save…"), tr("Save as PDF, SVG or PNG, with the numbers, the caption and the methods beside it"),
+                   "exportSave");
     QPushButton* copy =
         makeButton(tr("Copy"), tr("Put the figure on the clipboard, as a picture and as SVG"), "exportCopy");
     buttons->addButton(save, QDialogButtonBox::AcceptRole);
@@ -44,63 +98,73 @@ ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWi
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(copy, &QPushButton::clicked, this, [this] {
         auto* contents = new QMimeData;
-        contents->setImageData(sheet().image(readSettings<FigureSettings>(settings_).dpi));
-        contents->setData("image/svg+xml", sheet().bytes("svg"));
+        const Sheet copied = sheet();
+        contents->setImageData(copied.image(readSettings<FigureSettings>(settings_).dpi));
+        contents->setData("image/svg+xml", copied.bytes("svg"));
         QGuiApplication::clipboard()->setMimeData(contents);
         note_->setText(tr("Copied."));
     });
-
-    auto* grid = new QGridLayout(this);
-    grid->addWidget(makeForm(), 0, 0);
-    grid->addWidget(figures_, 1, 0);
-    grid->addWidget(preview_, 0, 1, 2, 1);
-    grid->addWidget(note_, 2, 0);
-    grid->addWidget(buttons, 2, 1);
-    grid->setRowStretch(1, 1);
-    grid->setColumnStretch(1, 1);
-    later_.setSingleShot(true);
-    connect(&later_, &QTimer::timeout, this, &ExportDialog::showPreview);
-    resize(1060, 660);
+    return buttons;
 }
 
-QWidget* ExportDialog::makeForm() {
-    auto* holder = new QWidget;
-    auto* form = new QFormLayout(holder);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(3);
-    auto* presets = new QHBoxLayout;
-    for (const auto& [name, size] : {std::pair{tr("One column"), Vec2{85, 80}}, {tr("Two columns"), Vec2{175, 110}}}) {
-        QPushButton* button = makeButton(name, tr("%1 mm wide").arg(size.x), QString("width%1").arg(size.x));
+QWidget* ExportDialog::makeSettings() {
+    auto* presets = new QWidget;
+    auto* row = new QHBoxLayout(presets);
+    row->setContentsMargins({});
+    for (const auto& [name, width] : {std::pair{tr("One column"), 85.0}, {tr("Two columns"), 175.0}}) {
+        QPushButton* button = makeButton(name, tr("%1 mm wide").arg(width), QString("width%1").arg(width));
         button->setAutoDefault(false);
-        presets->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, wanted = size] {
-            change("figure.width", wanted.x);
-            change("figure.height", wanted.y);
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, wanted = width] {
+            change("figure.width", wanted);
+            for (const char* key : {"figure.height", "figure.columns"}) change(key, {});
         });
     }
-    form->addRow(presets);
-    const Catalog catalog = parametersOf<FigureSettings>();
-    for (const std::string key : {"width", "height", "dpi", "font_size", "scale", "range", "titles", "captions",
-                                  "title", "x_label", "y_label", "columns"}) {
-        const Parameter& parameter = *findParameter(catalog, "figure." + key);
-        const ParameterEditor editor = editors_[parameter.key] =
-            makeEditor(parameter, false,
-                       [this, whole = parameter.key](const std::optional<Value>& value) { change(whole, value); });
-        form->addRow(QString::fromStdString(withUnit(parameter.label, parameter.unit.symbol)), editor.widget);
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("exportTabs");
+    tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    for (const auto& [title, page] : {std::pair{tr("Size and style"), columnOf({presets, makeForm(sheetParameters())})},
+                                      {tr("Axes"), columnOf({panel_, makeForm(parametersOf<PanelSettings>())})}}) {
+        page->setContentsMargins(6, 6, 6, 6);
+        page->layout()->setAlignment(Qt::AlignTop);
+        tabs->addTab(page, title);
     }
+    return tabs;
+}
+
+QWidget* ExportDialog::makeForm(const Catalog& parameters) {
+    auto* holder = new QWidget;
+    QFormLayout* form = addForm(*holder);
+    for (const Parameter& parameter : parameters)
+        addRow(*form, parameter,
+               editors_[parameter.key] =
+                   makeEditor(parameter, false,
+                              [this, key = parameter.key](const std::optional<Value>& value) { change(key, value); }));
     return holder;
 }
 
+void ExportDialog::keyPressEvent(QKeyEvent* event) {
+    // Enter ends the typing of a value, and must not save as well.
+    if (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter) QDialog::keyPressEvent(event);
+}
+
+Settings& ExportDialog::settingsOf(const std::string& key) {
+    return isOfAPanel(key) ? ofPanels_[panel_->currentData().toString().toStdString()] : settings_;
+}
+
 void ExportDialog::change(const std::string& key, const std::optional<Value>& value) {
+    const Catalog catalog = parametersOf<FigureSettings, PanelSettings>();
     note_->clear();
     try {
         if (value)
-            assign(settings_, parametersOf<FigureSettings>(), {key, *value});
+            assign(settingsOf(key), catalog, {key, *value});
         else
-            settings_.erase(key);
+            settingsOf(key).erase(key);
     } catch (const UsageError&) {
-        note_->setText(currentErrorMessage());
+        note_->showText(currentErrorMessage(), catalog);
     }
+    if (readSettings<FigureSettings>(settings_).fontSize.value_or(infinity) < smallestTypeForPrint)
+        note_->setText(tr("Most journals want text of 7 pt or more."));
     later_.start();
 }
 
@@ -108,23 +172,34 @@ void ExportDialog::takePanel(const QListWidgetItem* item) {
     const std::string name = item->data(Qt::UserRole).toString().toStdString();
     std::erase(panels_, name);
     if (item->checkState() == Qt::Checked) panels_.push_back(name);
-    findChild<QPushButton*>("exportSave")->setEnabled(!panels_.empty());
+    for (const char* button : {"exportSave", "exportCopy"})
+        findChild<QPushButton*>(button)->setEnabled(!panels_.empty());
+    listPanels();
     later_.start();
 }
 
+void ExportDialog::listPanels() {
+    panel_->clear();
+    for (const std::string& name : panels_)
+        panel_->addItem(tr("Panel %1").arg(QChar('a' + panel_->count() % 26)), QString::fromStdString(name));
+}
+
 Sheet ExportDialog::sheet() const {
-    const auto settings = readSettings<FigureSettings>(settings_);
-    const std::vector<Figure> all = results_.figures(settings);
+    const std::vector<Figure> all = results_.figures(readSettings<FigureSettings>(settings_));
     std::vector<Figure> panels;
     for (const std::string& name : panels_) {
         const auto found = std::ranges::find(all, name, &Figure::name);
         panels.push_back(found != all.end() && (name != first_.name || found->title == first_.title) ? *found : first_);
     }
-    return {std::move(panels), settings};
+    return Sheet(std::move(panels), recipe());
 }
 
 PaperFigure ExportDialog::recipe() const {
-    return {{}, panels_, settings_};
+    PaperFigure recipe{{}, panels_, settings_};
+    for (std::size_t p = 0; p < panels_.size(); ++p)
+        if (const auto own = ofPanels_.find(panels_[p]); own != ofPanels_.end() && !own->second.empty())
+            (p == 0 ? recipe.settings : recipe.laterPanels[p]).insert(own->second.begin(), own->second.end());
+    return recipe;
 }
 
 void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
@@ -132,12 +207,26 @@ void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void ExportDialog::showPreview() {
-    const Settings values = withDefaults(settings_, parametersOf<FigureSettings>());
-    for (const auto& [key, editor] : editors_)
+    for (const auto& [key, editor] : editors_) {
+        const Settings values = withDefaults(settingsOf(key), parametersOf<FigureSettings, PanelSettings>());
         editor.show(values.contains(key) ? std::optional(values.at(key)) : std::nullopt);
-    const auto settings = readSettings<FigureSettings>(settings_);
-    QImage image = sheet().image(25.4 * devicePixelRatio() *
-                                 std::min(preview_->width() / settings.width, preview_->height() / settings.height));
+    }
+    const Sheet shown = sheet();
+    const QSizeF size = shown.millimetres();
+    std::map<std::string, std::string> chosen{{"height", rounded(size.height())},
+                                              {"columns", std::to_string(shown.columns())},
+                                              {"font_size", rounded(shown.textPoints())}};
+    if (!panels_.empty()) {
+        const ChartFrame& frame = shown.frameOf(static_cast<std::size_t>(panel_->currentIndex()));
+        for (const auto& [name, axis] : {std::pair<std::string, const Axis*>{"x", &frame.x}, {"y", &frame.y}}) {
+            chosen[name + "_label"] = axis->label;
+            chosen[name + "_range"] = rounded(axis->range.low) + ", " + rounded(axis->range.high);
+        }
+    }
+    for (const auto& [key, value] : chosen) editors_.at("figure." + key).showAutomatic(value);
+    caption_->setText(QString::fromStdString(shown.caption()));
+    QImage image = shown.image(25.4 * devicePixelRatio() *
+                               std::min(preview_->width() / size.width(), preview_->height() / size.height()));
     image.setDevicePixelRatio(devicePixelRatio());
     preview_->setPixmap(QPixmap::fromImage(image));
 }

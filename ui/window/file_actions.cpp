@@ -81,7 +81,7 @@ void FileActions::openToml(const fs::path& file) {
     const auto has = [&](const auto& isKey) { return std::ranges::any_of(values, isKey, &Assignment::key); };
     if (has([](const std::string& key) { return key == "scenario" || key.starts_with("vary."); })) {
         if (document_.edit(tr("Add a sweep"), [&](Study& study) { study.add(loadSweep(file.string())); }))
-            Q_EMIT done(tr("The sweep is in the Sweep pane."));
+            Q_EMIT sweepOpened();
     } else if (has([](const std::string& key) { return Scenario::ownsKey(key) && !key.starts_with("law."); })) {
         document_.openScenario(file.string());
     } else {
@@ -208,10 +208,10 @@ void FileActions::exportOverlayClip(bool withMap) {
         });
 }
 
-void FileActions::exportOne(const Figure& figure) {
+void FileActions::exportOne(Figure figure) {
     if (!resultsAreFresh()) return;
     const Results results = document_.results();
-    ExportDialog dialog(figure, results, document_.study().section("figure."), &window_);
+    ExportDialog dialog(std::move(figure), results, document_.study().section("figure."), &window_);
     if (dialog.exec() != QDialog::Accepted) return;
     PaperFigure recipe = dialog.recipe();
     const auto file = chooseTarget(tr("Export figure"), QString::fromStdString(recipe.panels[0]),
@@ -220,7 +220,8 @@ void FileActions::exportOne(const Figure& figure) {
     recipe.name = file->stem().string();
     const auto write = [&] {
         dialog.sheet().save(*file);
-        writeFile(file->parent_path() / (recipe.name + "_methods.txt"), methodsOf(results.chapters()) + '\n');
+        writeFile(file->parent_path() / (recipe.name + "_methods.txt"),
+                  methodsOf(results.chapters(), recipe.panels) + '\n');
     };
     if (!attempt(write, wrote(*file))) return;
     document_.edit(tr("Keep the figure"), [&](Study& study) {
@@ -288,9 +289,7 @@ void FileActions::exportSweep(const std::shared_ptr<const SweepResults>& results
         Progress unwatched;
         writeChapter(chapter, out, {}, unwatched);
         out.write(stage.folder.string() + ".toml", toToml(sweep));
-        finishFolder(out, [&] {
-            exportFigures(chapter.figures, out, {}, figureFormats, readSettings<FigureSettings>(study.settings));
-        });
+        finishFolder(out, [&] { exportFigures(chapter.figures, out, {}, figureFormats, study.settings); });
     });
 }
 

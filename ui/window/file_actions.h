@@ -31,7 +31,7 @@ public:
     /// What the field view shows, at its speed.
     void exportFieldClip(const FieldPane& field, bool everyClip);
     void exportOverlayClip(bool withMap);
-    void exportOne(const Figure& figure);
+    void exportOne(Figure figure);
     /// Every result that is up to date, as `drover run` writes it.
     void exportAll();
     void exportReport();
@@ -49,7 +49,7 @@ public:
 Q_SIGNALS:
     void done(const QString& message);
     void failed(const QString& message);
-
+    void sweepOpened();
     void studyDropped(const std::filesystem::path& file);
 
 private:

@@ -47,7 +47,7 @@ struct ImportDialog::Outcome {
 ImportDialog::ImportDialog(const std::vector<std::filesystem::path>& files, const Settings& settings, QWidget* parent)
     : QDialog(parent), study_{.data = files, .settings = settings},
       rows_(new TableView("previewRows", tr("The first rows of the file"))), paths_(new FigureView("previewPaths")),
-      check_(makeText("importCheck")) {
+      check_(new LinkedText("importCheck")) {
     setObjectName("importDialog");
     setWindowTitle(tr("Import %1").arg(QString::fromStdString(files.front().filename().string())));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
@@ -67,21 +67,20 @@ ImportDialog::ImportDialog(const std::vector<std::filesystem::path>& files, cons
     grid->setRowStretch(1, 2);
     grid->setRowStretch(2, 3);
     for (int column = 0; column < 3; ++column) grid->setColumnStretch(column, 1);
+    connect(check_, &QLabel::linkActivated, this, [this](const QString& key) {
+        if (editors_.contains(key.toStdString())) editors_.at(key.toStdString()).widget->setFocus();
+    });
     resize(1060, 640);
     refresh();
 }
 
 QWidget* ImportDialog::makeForm() {
     auto* holder = new QWidget;
-    auto* form = new QFormLayout(holder);
-    form->setContentsMargins({});
-    form->setVerticalSpacing(4);
+    QFormLayout* form = addForm(*holder);
     for (const Parameter& parameter : parametersOf<ImportSettings>()) {
         const ParameterEditor editor = makeEditor(
             parameter, false, [this, key = parameter.key](const std::optional<Value>& value) { change(key, value); });
-        form->addRow(QString::fromStdString(parameter.label +
-                                            (parameter.unit.symbol.empty() ? "" : " (" + parameter.unit.symbol + ")")),
-                     editor.widget);
+        addRow(*form, parameter, editor);
         editors_[parameter.key] = editor;
     }
     return holder;
@@ -123,7 +122,7 @@ void ImportDialog::change(const std::string& key, const std::optional<Value>& va
     } catch (const UsageError&) {
         jobs_.cancelAll();
         open_->setEnabled(false);
-        check_->setText(currentErrorMessage());
+        check_->showText(currentErrorMessage(), studyParameters());
     }
 }
 
@@ -152,7 +151,7 @@ void ImportDialog::refresh() {
 
 void ImportDialog::showOutcome(const Outcome& outcome) {
     showRows(outcome.preview);
-    check_->setText(outcome.text);
+    check_->showText(outcome.text, studyParameters());
     open_->setEnabled(outcome.paths.has_value());
     if (outcome.paths)
         paths_->setFigure(*outcome.paths);
@@ -173,7 +172,8 @@ void ImportDialog::showRows(const TablePreview& preview) {
                                 (column < preview.header.size() ? ": " + preview.header[column] : ""));
         choices.append(QString::fromStdString(table.columns.back()));
     }
-    rows_->showTable(table);
+    rows_->showRows(
+        table.rows.size(), [rows = table.rows](std::size_t row) { return Table{{}, {rows[row]}}; }, table.columns);
     const std::string chosen = readSettings<ImportSettings>(study_.settings).columns;
     for (const auto& [key, chooser] : choosers_) {
         chooser->clear();

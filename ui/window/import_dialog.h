@@ -2,6 +2,7 @@
 
 #include "analysis/import/preview.h"
 #include "analysis/study/study.h"
+#include "ui/controls/linked_text.h"
 #include "ui/controls/parameter_editor.h"
 #include "ui/controls/table_view.h"
 #include "ui/document/jobs.h"
@@ -43,7 +44,7 @@ private:
     Study study_;
     TableView* rows_;
     FigureView* paths_;
-    QLabel* check_;
+    LinkedText* check_;
     QPushButton* open_ = nullptr;
     std::map<std::string, QComboBox*> choosers_;
     std::map<std::string, ParameterEditor> editors_;

@@ -2,11 +2,8 @@
 
 #include "analysis/study/summary.h"
 #include "core/sim/scenario_file.h"
-#include "ui/controls/scenario_panel.h"
 #include "ui/controls/widgets.h"
 #include "ui/field/field_pane.h"
-#include "ui/figures/figure_view.h"
-#include "ui/panes/analysis_panel.h"
 #include "ui/panes/breakdown_page.h"
 #include "ui/panes/compare_pane.h"
 #include "ui/panes/data_pane.h"
@@ -17,7 +14,9 @@
 #include "ui/window/manual.h"
 #include "ui/window/status_widgets.h"
 #include "ui/window/study_actions.h"
+#include "ui/window/workspace_view.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDropEvent>
@@ -26,11 +25,9 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
-#include <QScrollArea>
 #include <QSettings>
 #include <QSplitter>
 #include <QStatusBar>
-#include <QTabWidget>
 
 namespace drover {
 namespace {
@@ -42,34 +39,35 @@ QStringList localFiles(const QMimeData& data) {
     return files;
 }
 
+QPalette darkPalette() {
+    QPalette palette(QColor(0x46484C), QColor(0x333538));
+    palette.setColor(QPalette::Base, 0x242628);
+    palette.setColor(QPalette::Highlight, 0x3D8FD1);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, 0x8CC8FF);
+    palette.setColor(QPalette::PlaceholderText, 0xA4A7AB);
+    for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText})
+        palette.setColor(QPalette::Disabled, role, 0x8A8D91);
+    return palette;
+}
+
 } // namespace
 
 MainWindow::MainWindow(Document& document)
     : document_(document), files_(new FileActions(document, *this)),
-      studies_(new StudyActions(document, *files_, *this)) {
-    auto* centre = new QWidget;
-    auto* column = new QVBoxLayout(centre);
-    auto* messages = new MessageBar;
-    auto* panels = new QSplitter;
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(messages);
-    column->addWidget(panels, 1);
-    setCentralWidget(centre);
-    panels->addWidget(makeScrolling(new ScenarioPanel(document)));
-    panels->addWidget(field_ = new FieldPane(document));
-    panels->addWidget(analysis_ = new AnalysisPanel(document));
-    panels->setStretchFactor(1, 1);
-    panels->setStretchFactor(2, 1);
-    panels->setCollapsible(1, false);
-    panels->setSizes({280, 490, 590});
+      studies_(new StudyActions(document, *files_, *this)), workspace_(new WorkspaceView(document)) {
+    auto* messages = new MessageBar(document);
+    setCentralWidget(columnOf({messages, workspace_}));
+    centralWidget()->layout()->setSpacing(0);
+    workspace_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
     statusBar()->addPermanentWidget(new JobStatus(document.jobs()));
     statusBar()->showMessage(tr("Drop a recording on this window to analyse it."));
 
     addFileMenu();
-    addEditAndViewMenus();
+    addEditMenu();
+    addViewMenu();
     addSimulationMenu();
-    addAnalysisMenu();
+    addStepsMenu();
     addHelpMenu();
 
     connect(&document, &Document::failed, messages, &MessageBar::showMessage);
@@ -84,26 +82,47 @@ MainWindow::MainWindow(Document& document)
             messages->showMessage(QString::fromStdString(opened.recording->name + ": " + opened.analysis->whyNoLaw));
     });
     connect(&document, &Document::said, this, [this](const QString& message) { statusBar()->showMessage(message); });
-    connect(findChild<ComparePane*>(), &ComparePane::otherDataWanted, files_, &FileActions::chooseOtherData);
-    connect(findChild<SweepPane*>(), &SweepPane::exportWanted, files_, &FileActions::exportSweep);
-    connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
-    connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
-    connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
-    for (BreakdownPage* page : findChildren<BreakdownPage*>())
-        connect(page, &BreakdownPage::exportWanted, files_, &FileActions::exportTable);
-    for (FigureView* view : findChildren<FigureView*>())
-        connect(view, &FigureView::exportRequested, this, [this, view] { files_->exportOne(view->figure()); });
+    connect(&document, &Document::controlWanted, this, &MainWindow::showControl);
+    connectPages();
 
     setWindowIcon(QIcon(":/manual/resources/drover.png"));
     setAcceptDrops(true);
     resize(QSize(1500, 860).boundedTo(screen()->availableSize()));
 }
 
+void MainWindow::connectPages() {
+    connect(workspace_, &WorkspaceView::recordingWanted, files_, &FileActions::chooseData);
+    connect(workspace_, &WorkspaceView::reportWanted, files_, &FileActions::exportReport);
+    connect(workspace_, &WorkspaceView::exportWanted, files_, &FileActions::exportOne);
+    connect(findChild<ComparePane*>(), &ComparePane::otherDataWanted, files_, &FileActions::chooseOtherData);
+    connect(findChild<SweepPane*>(), &SweepPane::exportWanted, files_, &FileActions::exportSweep);
+    connect(findChild<DataPane*>(), &DataPane::recordingWanted, files_, &FileActions::chooseData);
+    connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
+    connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
+    connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
+    connect(files_, &FileActions::sweepOpened, this, [this] { workspace_->openPage(PageId::sweeps); });
+    for (const BreakdownPage* page : findChildren<BreakdownPage*>())
+        connect(page, &BreakdownPage::exportWanted, files_, &FileActions::exportTable);
+}
+
+void MainWindow::showControl(const QString& key) {
+    if (workspace_->reveal(key)) return;
+    // These settings are made in a dialog, or by pointing at the view.
+    if (key.startsWith("import.")) {
+        files_->reviseImport();
+        if (auto* control = findChild<QWidget*>(key)) control->setFocus();
+    } else if (key.startsWith("video.")) {
+        workspace_->reveal("videoClick");
+    } else if (Scenario::ownsKey(key.toStdString())) {
+        workspace_->openPage(PageId::field);
+    }
+}
+
 void MainWindow::resume(const std::filesystem::path& study) {
     const QSettings kept;
     restoreGeometry(kept.value("geometry").toByteArray());
-    findChild<QSplitter*>()->restoreState(kept.value("panels").toByteArray());
-    analysis_->tabs().setCurrentIndex(kept.value("pane", analysis_->tabs().currentIndex()).toInt());
+    workspace_->parts().restoreState(kept.value("parts").toByteArray());
+    if (kept.value("dark").toBool()) findChild<QAction*>("dark")->setChecked(true);
     show();
     if (!study.empty()) studies_->open(study);
     studies_->guardAgainstCrashes();
@@ -113,8 +132,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(studies_->mayLeave());
     QSettings kept;
     kept.setValue("geometry", saveGeometry());
-    kept.setValue("panels", findChild<QSplitter*>()->saveState());
-    kept.setValue("pane", analysis_->tabs().currentIndex());
+    kept.setValue("parts", workspace_->parts().saveState());
+    kept.setValue("dark", findChild<QAction*>("dark")->isChecked());
 }
 
 void MainWindow::addFileMenu() {
@@ -141,34 +160,52 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Export bundle (the study &with its data)…"), studies_, &StudyActions::exportBundle);
     menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);
     menu->addAction(tr("Export the clip on view as &MP4…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                    [this] { files_->exportFieldClip(*field_, false); });
-    menu->addAction(tr("Export every cli&p as one MP4…"), this, [this] { files_->exportFieldClip(*field_, true); });
+                    [this] { files_->exportFieldClip(workspace_->field(), false); });
+    menu->addAction(tr("Export every cli&p as one MP4…"), this,
+                    [this] { files_->exportFieldClip(workspace_->field(), true); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
-void MainWindow::addEditAndViewMenus() {
+void MainWindow::addEditMenu() {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QAction* undo = document_.undoStack().createUndoAction(this, tr("&Undo"));
     QAction* redo = document_.undoStack().createRedoAction(this, tr("&Redo"));
     undo->setShortcuts(QKeySequence::Undo);
     redo->setShortcuts(QKeySequence::Redo);
     edit->addActions({undo, redo});
-    edit->addMenu(tr("&Draw"))->addActions(field_->drawBar().tools());
-    edit->addMenu(tr("&Mend tracks"))->addActions(field_->mendBar().menuActions());
+    edit->addMenu(tr("&Draw"))->addActions(workspace_->field().drawBar().tools());
+    edit->addMenu(tr("&Mend tracks"))->addActions(workspace_->field().mendBar().menuActions());
+}
 
+void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    for (QAction* action : field_->viewBar().menuActions()) {
+    for (QAction* action : workspace_->field().viewBar().menuActions()) {
         if (action != nullptr)
             view->addAction(action);
         else
             view->addSeparator();
     }
+    view->addSeparator();
+    for (int place = 0;
+         const auto& [title, key] :
+         {std::pair{tr("The &controls"), Qt::Key_B}, {tr("The &view"), Qt::Key_K}, {tr("The &answers"), Qt::Key_J}}) {
+        QWidget* part = workspace_->parts().widget(place++);
+        QAction* action = view->addAction(title, Qt::CTRL | key, part, [part] { part->setVisible(part->isHidden()); });
+        action->setCheckable(true);
+        connect(view, &QMenu::aboutToShow, action, [action, part] { action->setChecked(!part->isHidden()); });
+    }
+    view->addSeparator();
+    QAction* dark = view->addAction(tr("Dar&k colours"));
+    dark->setObjectName("dark");
+    dark->setCheckable(true);
+    connect(dark, &QAction::toggled, this,
+            [usual = QApplication::palette()](bool on) { QApplication::setPalette(on ? darkPalette() : usual); });
 }
 
 void MainWindow::addSimulationMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Simulation"));
-    const TransportBar& transport = field_->transport();
+    const TransportBar& transport = workspace_->field().transport();
     menu->addActions({transport.play, transport.step, transport.reset});
     menu->addSeparator();
     QMenu* scenarios = menu->addMenu(tr("S&cenarios"));
@@ -188,12 +225,18 @@ void MainWindow::addSimulationMenu() {
     menu->addAction(tr("Remove the &law"), this, [this] { document_.unset("law."); });
 }
 
-void MainWindow::addAnalysisMenu() {
+void MainWindow::addStepsMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Analysis"));
-    QTabWidget& tabs = analysis_->tabs();
-    for (int i = 0; i < tabs.count(); ++i)
-        menu->addAction(tabs.tabText(i), Qt::ALT | static_cast<Qt::Key>(Qt::Key_0 + (i + 1) % 10), this,
-                        [&tabs, i] { tabs.setCurrentIndex(i); });
+    menu->addAction(tr("Where to start"), this, [this] { workspace_->openPage({}); });
+    for (const WorkStep step : allSteps) {
+        menu->addSeparator();
+        menu->addAction(titleOf(step), static_cast<Qt::Key>(Qt::Key_F6 + static_cast<int>(step)), this,
+                        [this, step] { workspace_->openStep(step); });
+        for (std::size_t p = 0; p < pageEntries().size(); ++p)
+            if (const PageEntry& entry = pageEntries()[p]; entry.step == step)
+                menu->addAction("    " + entry.title, entry.keys, this,
+                                [this, p] { workspace_->openPage(static_cast<PageId>(p)); });
+    }
     menu->addSeparator();
     menu->addAction(tr("Analyse the &recording"), &document_, &Document::showRecording);
     menu->addAction(tr("Analyse the &simulation"), Qt::Key_F5, &document_, &Document::analyseSimulation);
@@ -203,11 +246,10 @@ void MainWindow::addHelpMenu() {
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     menu->addAction(tr("&Manual"), QKeySequence::HelpContents, this, [this] { showManual(*this); });
     menu->addAction(tr("&About Drover"), this, [this] {
-        QMessageBox::about(
-            this, tr("About Drover"),
-            tr("Drover %1 compares real and simulated herds.\n\nDrop a table of tracks on the window, read the verdict "
-               "in the Law pane, and apply it to the simulation.\n\nFree software under GPL-3.0-or-later.")
-                .arg(QString::fromStdString(programVersion())));
+        QMessageBox::about(this, tr("About Drover"),
+                           tr("Drover %1 compares real and simulated herds.\n\nDrop a recording on the window, and "
+                              "follow the four steps.\n\nFree software under GPL-3.0-or-later.")
+                               .arg(QString::fromStdString(programVersion())));
     });
 }
 

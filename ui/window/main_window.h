@@ -6,12 +6,11 @@
 
 namespace drover {
 
-class AnalysisPanel;
-class FieldPane;
 class FileActions;
 class StudyActions;
+class WorkspaceView;
 
-/// Lays out the scenario, the field and the analysis of a Document, which must outlive it.
+/// The menus, the messages and the workspace of a Document, which must outlive it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -27,17 +26,19 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void connectPages();
+    void showControl(const QString& key);
     void addFileMenu();
-    void addEditAndViewMenus();
+    void addEditMenu();
+    void addViewMenu();
     void addSimulationMenu();
-    void addAnalysisMenu();
+    void addStepsMenu();
     void addHelpMenu();
 
     Document& document_;
     FileActions* files_;
     StudyActions* studies_;
-    FieldPane* field_ = nullptr;
-    AnalysisPanel* analysis_ = nullptr;
+    WorkspaceView* workspace_;
 };
 
 } // namespace drover

@@ -8,7 +8,8 @@
 
 namespace drover {
 
-MessageBar::MessageBar(QWidget* parent) : QFrame(parent), text_(makeText("message")) {
+MessageBar::MessageBar(Document& document) : document_(document), text_(new LinkedText("message")) {
+    connect(text_, &QLabel::linkActivated, &document, &Document::controlWanted);
     QPalette tinted;
     tinted.setColor(QPalette::Window, withAlpha(ink::vermilion, 60));
     setPalette(tinted);
@@ -24,7 +25,7 @@ MessageBar::MessageBar(QWidget* parent) : QFrame(parent), text_(makeText("messag
 }
 
 void MessageBar::showMessage(const QString& message) {
-    text_->setText(message);
+    text_->showText(message, document_.study().parameters());
     show();
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/document/jobs.h"
+#include "ui/controls/linked_text.h"
+#include "ui/document/document.h"
 
 #include <QFrame>
 #include <QTimer>
 
-class QLabel;
 class QProgressBar;
 
 namespace drover {
@@ -15,12 +15,13 @@ class MessageBar : public QFrame {
     Q_OBJECT
 
 public:
-    explicit MessageBar(QWidget* parent = nullptr);
+    explicit MessageBar(Document& document);
 
     void showMessage(const QString& message);
 
 private:
-    QLabel* text_;
+    Document& document_;
+    LinkedText* text_;
 };
 
 /// The stage and the progress of the background work, and a button that cancels it. Hidden when there is none.

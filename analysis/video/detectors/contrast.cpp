@@ -56,6 +56,11 @@ public:
                            appearance_.shade == Shade::light ? "light" : "dark", rounded(size_.area, 2),
                            appearance_.background.empty() ? "colour" : "their difference from the background");
     }
+    std::map<std::string, std::string> chosen() const override {
+        return {{"video.method", appearance_.background.empty() ? "their colour" : "the background"},
+                {"video.animals", appearance_.shade == Shade::light ? "lighter" : "darker"},
+                {"video.area", rounded(size_.area, 2)}};
+    }
 
 private:
     void measureSize(std::span<const cv::Mat> images, std::span<const std::pair<cv::Mat, Vec2>> examples,

@@ -4,6 +4,7 @@
 #include "analysis/video/detectors/detector_settings.h"
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -38,6 +39,8 @@ public:
     virtual bool recognisesAnimals() const = 0;
     /// What it worked out, in words.
     virtual std::string description() const = 0;
+    /// The same, by the keys of the settings that could have said so.
+    virtual std::map<std::string, std::string> chosen() const = 0;
 };
 
 struct DetectorEntry {

@@ -104,6 +104,9 @@ public:
                                ? "the built-in network"
                                : "the network " + std::filesystem::path(settings_.model).filename().string());
     }
+    std::map<std::string, std::string> chosen() const override {
+        return {{"video.method", "the network"}, {"video.animals", "any"}, {"video.area", rounded(size().area, 2)}};
+    }
 
 private:
     Look lookAt(const cv::Mat& image, double zoom) {

@@ -4,17 +4,16 @@
 #include "ui/controls/gallery.h"
 #include "ui/panes/stage_pane.h"
 
-#include <QLabel>
 #include <QPushButton>
 
 namespace drover {
 
 /// Finds the best dogs for the scenario on view, and puts them to work.
-class OptimisePanel : public StagePane {
+class OptimisePane : public StagePane {
     Q_OBJECT
 
 public:
-    explicit OptimisePanel(Document& edited);
+    explicit OptimisePane(Document& edited);
 
 private:
     void refresh(bool shown) override;
@@ -22,7 +21,6 @@ private:
 
     QPushButton* start_;
     QPushButton* use_;
-    QLabel* sentences_;
     Gallery* gallery_;
     std::shared_ptr<const Optimisation> drawn_;
 };

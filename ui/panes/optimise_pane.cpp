@@ -1,11 +1,9 @@
-#include "ui/panes/optimise_panel.h"
+#include "ui/panes/optimise_pane.h"
 
 #include "analysis/figures/optimise_figures.h"
 #include "analysis/stages/optimise_stage.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
-
-#include <QGridLayout>
 
 namespace drover {
 namespace {
@@ -18,21 +16,18 @@ bool differsOnlyInDogs(Scenario a, Scenario b) {
 
 } // namespace
 
-OptimisePanel::OptimisePanel(Document& edited)
-    : StagePane(edited), start_(makeButton({},
-                                           tr("Search the strategies, their settings and the number of dogs, for this "
-                                              "field and herd. Stopping loses no run"),
-                                           "optimise")),
+OptimisePane::OptimisePane(Document& edited)
+    : StagePane(edited, "optimiseSentences"),
+      start_(makeButton({},
+                        tr("Search the strategies, their settings and the number of dogs, for this "
+                           "field and herd. Stopping loses no run"),
+                        "optimise")),
       use_(makeButton(tr("Watch them"), tr("Make the best dogs the scenario's"), "useOptimisation")),
-      sentences_(makeText("optimiseSentences")), gallery_(new Gallery("optimisation")) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->addWidget(new ParameterForm(document(), ParameterForm::section("optimise.")), 0, 0, 2, 1);
-    grid->addWidget(start_, 0, 1);
-    grid->addWidget(use_, 1, 1);
-    grid->addWidget(sentences_, 2, 0, 1, 2);
-    grid->addWidget(gallery_, 3, 0, 1, 2);
-    connect(start_, &QPushButton::clicked, this, &OptimisePanel::startOrStop);
+      gallery_(new Gallery("optimisation")) {
+    add(rowOf({start_, use_}));
+    add(gallery_);
+    addControls(tr("The search"), {new ParameterForm(edited, ParameterForm::section("optimise."))});
+    connect(start_, &QPushButton::clicked, this, &OptimisePane::startOrStop);
     connect(use_, &QPushButton::clicked, this,
             [this] { document().showScenario(drawn_->best, tr("Use the best dogs")); });
     connect(&edited, &Document::studyChanged, this, [this] {
@@ -40,7 +35,7 @@ OptimisePanel::OptimisePanel(Document& edited)
     });
 }
 
-void OptimisePanel::startOrStop() {
+void OptimisePane::startOrStop() {
     if (evaluation().isWorkingOn(optimiseStage())) {
         document().jobs().interrupt(optimiseStage().name);
         return;
@@ -52,7 +47,7 @@ void OptimisePanel::startOrStop() {
     document().redo(optimiseStage());
 }
 
-void OptimisePanel::refresh(bool /*shown*/) {
+void OptimisePane::refresh(bool /*shown*/) {
     const Study& study = document().study();
     const bool busy = evaluation().isWorkingOn(optimiseStage());
     const auto found = study.optimisationStart ? evaluation().soFar(optimiseStage()) : nullptr;
@@ -61,14 +56,19 @@ void OptimisePanel::refresh(bool /*shown*/) {
     gallery_->setVisible(found != nullptr);
     if (std::exchange(drawn_, found) != found && found) gallery_->showFigures(optimiseFigures(*found));
 
-    QString text = busy ? tr("Trying every strategy…") : QString();
-    if (found)
-        text = document().evaluator().fresh(optimiseStage()) ? textOf(chapterOf(optimiseStage()))
-                                                             : QString::fromStdString(found->sentence());
-    if (found && !differsOnlyInDogs(found->best, study.scenario))
-        text.prepend(tr("⚠ This is for another field or herd than the one on view.\n\n"));
-    sentences_->setText(text);
-    sentences_->setVisible(!text.isEmpty());
+    if (!found) {
+        answer().say(busy ? "Trying every strategy…"
+                          : "Drover can find the dogs that get this herd to its goal best. It tries every strategy, "
+                            "with many settings and with "
+                            "teams of each size, and then confirms the winner on fresh seeds. That takes a few "
+                            "minutes. If you stop it, it can go on later.");
+        return;
+    }
+    Chapter chapter = document().evaluator().fresh(optimiseStage()) ? chapterOf(optimiseStage())
+                                                                    : Chapter{.facts = {{"", found->sentence()}}};
+    if (!differsOnlyInDogs(found->best, study.scenario))
+        chapter.warnings.push_back({"other_scenario", "This is for another field or herd than the one on view."});
+    answer().say(chapter);
 }
 
 } // namespace drover

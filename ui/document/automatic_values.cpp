@@ -1,0 +1,67 @@
+#include "ui/document/automatic_values.h"
+
+#include "analysis/figures/map_figure.h"
+#include "analysis/stages/calibration_stage.h"
+#include "analysis/stages/learn_stage.h"
+#include "analysis/stages/optimise_stage.h"
+#include "core/base/text.h"
+
+namespace drover {
+namespace {
+
+std::string ofTheAnalysis(const AnalysedRecording& subject, const std::string& key) {
+    const Analysis& analysis = *subject.analysis;
+    const Estimator& used = analysis.rows.estimator;
+    if (key == "analysis.cell") return rounded(analysis.ground.cellSize);
+    if (key == "analysis.herd_cell") return rounded(analysis.herd.cellSize);
+    if (key == "analysis.radius") return used.radius ? rounded(*used.radius) : "not used";
+    if (key != "analysis.body_as") return {};
+    if (!analysis.rows.ofBodies()) return "not used";
+    return used.isAxial() ? "an axis" : "facing";
+}
+
+std::string ofTheRecording(const Recording& recording, const std::string& key) {
+    const Tracks& tracks = recording.tracks;
+    if (recording.footage && recording.footage->chosen.contains(key)) return recording.footage->chosen.at(key);
+    if (key == "import.fps" && !tracks.units.timeInFrames()) return rounded(1 / cadenceOf(tracks).interval, 4);
+    if (key == "import.scale" && tracks.units.inMetres()) return "in metres";
+    if (key == "figure.marks") return showsSheep(recording, Marks::detect) ? "sheep" : "plain marks";
+    return {};
+}
+
+std::string ofTheColours(const Document& document, const std::string& key) {
+    if (key != "figure.range" && key != "figure.midpoint" && key != "figure.steepness") return {};
+    const ColourScale scale = mapScale(document.shown(), document.peer(), MapFrame::ground, MapQuantity::deviation,
+                                       readSettings<FigureSettings>(document.study().settings));
+    if (key == "figure.range") return rounded(scale.range().low, 2) + ", " + rounded(scale.range().high, 2);
+    return rounded(key == "figure.midpoint" ? scale.midpoint() : scale.steepness(), 2);
+}
+
+std::string ofTheSearches(const Document& document, const std::string& key) {
+    const Evaluator& results = document.evaluator();
+    if (const auto made = key == "learn.interval" ? results.fresh(learnStage()) : nullptr)
+        return rounded(made->found.interval.chosen.time);
+    if (const auto made = key == "calibrate.evaluations" ? results.fresh(calibrationStage()) : nullptr)
+        return withCommas(made->fit.evaluations());
+    if (const auto made = key == "optimise.runs" ? results.fresh(optimiseStage()) : nullptr)
+        return withCommas(made->runs);
+    return {};
+}
+
+} // namespace
+
+bool showsSheep(const Recording& recording, Marks marks) {
+    if (marks != Marks::detect) return marks == Marks::sheep;
+    return (recording.footage && recording.footage->showsSheep) ||
+           std::ranges::any_of(recording.tracks.animals,
+                               [](const Animal& one) { return one.role == Role::dog || one.role == Role::shepherd; });
+}
+
+std::string automaticValue(const Document& document, const std::string& key) {
+    std::string text = ofTheSearches(document, key);
+    if (!document.dataIsStale()) text += ofTheRecording(*document.data().recording, key);
+    if (!document.shownIsStale()) text += ofTheAnalysis(document.shown(), key) + ofTheColours(document, key);
+    return text;
+}
+
+} // namespace drover

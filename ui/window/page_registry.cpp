@@ -1,0 +1,55 @@
+#include "ui/window/page_registry.h"
+
+#include "ui/panes/animals_page.h"
+#include "ui/panes/calibrate_pane.h"
+#include "ui/panes/checks_pane.h"
+#include "ui/panes/compare_pane.h"
+#include "ui/panes/data_pane.h"
+#include "ui/panes/law_pane.h"
+#include "ui/panes/learn_pane.h"
+#include "ui/panes/live_pane.h"
+#include "ui/panes/maps_pane.h"
+#include "ui/panes/optimise_pane.h"
+#include "ui/panes/quality_pane.h"
+#include "ui/panes/sweep_pane.h"
+#include "ui/panes/time_page.h"
+#include "ui/panes/trials_page.h"
+#include "ui/panes/video_pane.h"
+
+namespace drover {
+namespace {
+
+template <class Kind>
+Page* makePage(Document& document) {
+    return new Kind(document);
+}
+
+} // namespace
+
+const std::vector<PageEntry>& pageEntries() {
+    using enum SharedControls;
+    static const std::vector<PageEntry> entries{
+        {WorkStep::data, "Recording", makePage<DataPane>, none, PageId::law, "see the law", Qt::ALT | Qt::Key_1},
+        {WorkStep::data, "Footage", makePage<VideoPane>, none, PageId::quality, "check the tracks",
+         Qt::ALT | Qt::Key_0},
+        {WorkStep::data, "Quality", makePage<QualityPane>, none, PageId::law, "see the law", Qt::ALT | Qt::Key_9},
+        {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_3},
+        {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_2},
+        {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::rules, "fit a model", Qt::ALT | Qt::Key_4},
+        {WorkStep::law, "Trials", makePage<TrialsPage>, sampling, PageId::rules, "fit a model"},
+        {WorkStep::law, "Animals", makePage<AnimalsPage>, sampling, PageId::rules, "fit a model"},
+        {WorkStep::law, "Time", makePage<TimePage>, sampling, PageId::rules, "fit a model"},
+        {WorkStep::model, "Rules", makePage<LearnPane>, none, PageId::comparison, "compare the herds"},
+        {WorkStep::model, "Calibration", makePage<CalibratePane>, scenario, PageId::comparison, "compare the herds",
+         Qt::ALT | Qt::Key_6},
+        {WorkStep::model, "Comparison", makePage<ComparePane>, scenario, PageId::field, "herd it in a field",
+         Qt::ALT | Qt::Key_5},
+        {WorkStep::herding, "Field", makePage<LivePane>, scenario, PageId::bestDogs, "find the best dogs",
+         Qt::ALT | Qt::Key_8},
+        {WorkStep::herding, "Best dogs", makePage<OptimisePane>, scenario, PageId::sweeps, "vary the settings"},
+        {WorkStep::herding, "Sweeps", makePage<SweepPane>, scenario, std::nullopt, "export a report",
+         Qt::ALT | Qt::Key_7}};
+    return entries;
+}
+
+} // namespace drover

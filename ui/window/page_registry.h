@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/panes/page.h"
+#include "ui/window/steps.h"
+
+#include <QKeySequence>
+
+namespace drover {
+
+/// In the order of their tabs.
+enum class PageId : std::uint8_t {
+    recording,
+    footage,
+    quality,
+    law,
+    maps,
+    checks,
+    trials,
+    animals,
+    time,
+    rules,
+    calibration,
+    comparison,
+    field,
+    bestDogs,
+    sweeps
+};
+
+/// Controls that several pages have in common.
+enum class SharedControls : std::uint8_t { none, sampling, scenario };
+
+struct PageEntry {
+    WorkStep step;
+    QString title;
+    Page* (*make)(Document&);
+    SharedControls shared;
+    std::optional<PageId> next; ///< none for the last, which leads to the report
+    QString nextInWords;
+    QKeySequence keys;
+};
+
+/// In the order of PageId.
+const std::vector<PageEntry>& pageEntries();
+
+} // namespace drover

@@ -1,0 +1,42 @@
+#include "ui/window/welcome_page.h"
+
+#include "ui/controls/widgets.h"
+
+#include <QBoxLayout>
+
+namespace drover {
+
+WelcomePage::WelcomePage() {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(28, 20, 28, 20);
+    column->addStretch(1);
+    QLabel* title = makeHeading(tr("Where would you like to start?"));
+    QFont large = title->font();
+    large.setPointSizeF(1.5 * large.pointSizeF());
+    title->setFont(large);
+    column->addWidget(title);
+    const auto offer = [&](const QString& name, const QString& text, const QString& help,
+                           void (WelcomePage::*signal)()) {
+        QPushButton* button = makeButton(text, help, name);
+        makeBold(*button);
+        button->setMinimumSize(16 * fontMetrics().height(), 2 * fontMetrics().height() + 6);
+        connect(button, &QPushButton::clicked, this, signal);
+        QLabel* words = makeText();
+        words->setText(help);
+        column->addSpacing(18);
+        column->addWidget(rowOf({button}));
+        column->addWidget(words);
+    };
+    offer(
+        "welcome.open", tr("Open a recording…"),
+        tr("It can be a drone's video, a tracker's file, a table or GPS collars. You can also drop it on this window."),
+        &WelcomePage::recordingWanted);
+    offer("welcome.sample", tr("See the sample"),
+          tr("See what Drover finds in a simulated flock whose headings depend on its density."),
+          &WelcomePage::sampleWanted);
+    offer("welcome.herd", tr("Herd some sheep"),
+          tr("Draw a farm, try strategies for the dogs, and let Drover find the best."), &WelcomePage::herdingWanted);
+    column->addStretch(2);
+}
+
+} // namespace drover
