@@ -81,8 +81,8 @@ void compareMeasures(Comparison& result, Progress& progress) {
         if (std::isnan(measure.distance))
             result.warnings.push_back(
                 {"no_distance",
-                 fmt::format("There is no distance for {}, as a set lacks it or it does not vary in the first.",
-                             measure.name)});
+                 fmt::format("The two cannot be compared in {}, as a set lacks it or it does not vary in the first.",
+                             lowered(measure.label))});
         if (std::ranges::count(fiveMeasures, measure.name) == 0) continue;
         result.fiveMeasure += measure.distance / 5;
         result.fiveMeasureYardstick += measure.yardstick.median / 5;

@@ -149,11 +149,12 @@ std::string Realism::classifierSentence() const {
     if (std::isnan(auc.value))
         return "Whether they move alike could not be tested: each set needs a dozen stretches of some seconds, through "
                "which three or more animals keep their ids.";
-    std::string finding = "could not tell";
-    if (tellsApart()) finding = auc.value > 0.85 ? "easily tells" : "can often tell";
+    std::string finding = "could not be told";
+    if (tellsApart()) finding = auc.value > 0.85 ? "is easily told" : "can often be told";
     const std::string text =
-        fmt::format("A classifier {} the {} herd from the {} one. On {} {} windows from {} that it had not seen, its "
-                    "AUC is {:.2f} ({:.2f} to {:.2f}), where 0.5 is chance and 1 is never wrong.",
+        fmt::format("The {1} herd {0} from the {2} one by how it moves. A classifier tried that on windows of {3} {4} "
+                    "from {5} that it had not seen. Its "
+                    "score (AUC) is {6:.2f} ({7:.2f} to {8:.2f}), where 0.5 is chance and 1 is never wrong.",
                     finding, sides[1], sides[0], rounded(shape.interval * static_cast<double>(shape.steps), 2),
                     units.time, unseenIs, auc.value, aucInterval().low, aucInterval().high);
     if (!tellsApart()) return movesAlike() ? text : text + " There is too little data to say that they move alike.";

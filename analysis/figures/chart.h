@@ -35,6 +35,8 @@ public:
     /// With `isMap`, a unit is equally long on both.
     virtual void axes(const Axis& x, const Axis& y, bool isMap = false) = 0;
 
+    /// Before the series.
+    virtual void legendTitle(const std::string& text) = 0;
     virtual void points(std::span<const Vec2> values, Colour colour, const std::string& name = {},
                         bool hollow = false) = 0;
     /// A NaN leaves a gap.

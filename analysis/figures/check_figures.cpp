@@ -21,7 +21,7 @@ Plot nullPlot(const AnalysedRecording& subject, const std::optional<NullBand>& n
     Series band{"shifted in time", Series::Style::band, ink::grey, {}, null->spreads};
     for (std::size_t bin = 0; bin < null->densities.size(); ++bin)
         band.points.push_back({null->densities[bin], null->spreads[bin].middle()});
-    plot.series = {band, binsOf(*subject.analysis->law, "density bins", ink::blue)};
+    plot.series = {band, binsOf(*subject.analysis->law, "bins", ink::blue)};
     plot.showsZero = false;
     return plot;
 }
@@ -58,9 +58,10 @@ std::array<Plot, 2> formPlots(const AnalysedRecording& subject) {
              residuals.series.emplace_back(binsOf(*analysis.law, lawFormNames[f], ink::cycle(f), Series::Style::line))
                  .points)
             point.y -= form.curve.at(point.x);
+        curves.series.back().label = residuals.series.back().label = lawFormLabels[f];
         if (std::isnan(form.heldOutError)) continue;
         residuals.caption +=
-            fmt::format("{}{} {}°", f == 0 ? "Held-out errors: " : ", ", lawFormNames[f], rounded(form.heldOutError));
+            fmt::format("{}{} {}°", f == 0 ? "Held-out errors: " : ", ", lawFormLabels[f], rounded(form.heldOutError));
     }
     return {curves, residuals};
 }

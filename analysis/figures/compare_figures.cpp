@@ -31,8 +31,9 @@ Figure distanceFigure(const Comparison& comparison) {
                   ". The two differ in a measure whose filled mark lies beyond the grey bar.",
               {"Distance (standard deviations)"},
               {},
-              {{"within the recording", Series::Style::hollow, ink::grey},
-               {"between the two", Series::Style::points, ink::vermilion}}};
+              {{"yardstick", Series::Style::hollow, ink::grey}, {"distance", Series::Style::points, ink::vermilion}}};
+    plot.series[0].label = "within the recording";
+    plot.series[1].label = "between the two";
     for (const MeasureComparison& measure : comparison.measures) {
         if (std::isnan(measure.distance)) continue;
         const auto row = static_cast<double>(plot.y.names.size());

@@ -40,7 +40,7 @@ void drawFit(Chart& chart, const Fit& fit, const FormFit* better, const Units& u
                 around(fit.densityRange())},
                {local ? "Circular spread (°)" : "Standard deviation (°)", around(spreads)});
     chart.whiskers(ends[0], ends[1], ink::blue);
-    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "density bins" : "cells");
+    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "bins" : "cells");
     chart.line(line, ink::vermilion, chart.compact() ? "fitted line" : formulaOf(fit.line));
     if (better != nullptr)
         chart.line(curveOf(better->curve, fit.densityRange(), {}, {}).points, ink::green,

@@ -62,11 +62,13 @@ void drawPlot(Chart& chart, Plot plot) {
     const Axis x = fitted(plot.x, east, plot.showsZero && sideways);
     const Axis y = fitted(plot.y, north, plot.showsZero && !sideways);
     chart.axes(x, y);
+    if (!plot.legendTitle.empty()) chart.legendTitle(plot.legendTitle);
     if (plot.showsZero && (sideways ? x : y).range.low < 0)
         chart.whiskers(std::array{sideways ? Vec2{0, y.range.low} : Vec2{x.range.low, 0}},
                        std::array{sideways ? Vec2{0, y.range.high} : Vec2{x.range.high, 0}}, ink::grey);
     for (Series& series : plot.series) {
         for (Vec2& point : series.points) point.x += series.dodge * x.range.size();
+        if (!series.label.empty()) series.name = series.label;
         drawSeries(chart, series, sideways);
     }
 }
@@ -124,8 +126,9 @@ Figure figureOf(Plot plot) {
         }
         return table;
     };
-    return {kept->name, kept->title,           kept->caption, [kept](Chart& chart) { drawPlot(chart, *kept); },
-            numbers,    !kept->y.names.empty()};
+    return {kept->name,    kept->title,
+            kept->caption, [kept](Chart& chart) { drawPlot(chart, *kept); },
+            numbers,       !kept->y.names.empty() || !kept->legendTitle.empty()};
 }
 
 Figure figureOf(Grid grid) {
@@ -137,7 +140,8 @@ Figure figureOf(Grid grid) {
                                   kept->y.label, kept->label});
         return table;
     };
-    return {kept->name, kept->title, kept->caption, [kept](Chart& chart) { drawGrid(chart, *kept); }, numbers};
+    return {kept->name, kept->title,           kept->caption, [kept](Chart& chart) { drawGrid(chart, *kept); },
+            numbers,    !kept->y.names.empty()};
 }
 
 Series curveOf(const SpreadCurve& curve, Range densities, std::string name, Colour colour, Series::Style style) {

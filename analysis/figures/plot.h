@@ -14,6 +14,7 @@ struct Series {
     std::vector<Vec2> points;
     std::vector<Range> intervals; ///< of each point, if any: along x if the y axis has names, else along y
     double dodge = 0;             ///< the share of the x axis by which it is drawn aside, so that it hides no other
+    std::string label;            ///< replaces `name` in the legend, but not among the figure's numbers
 };
 
 /// A figure of series. An axis whose range is not finite takes it from them.
@@ -26,6 +27,7 @@ struct Plot {
     std::vector<Series> series;
     bool showsZero = true; ///< the axis of the values reaches it, and a line marks it if they lie on both sides
     std::string whyEmpty = "There is nothing to show.";
+    std::string legendTitle;
 };
 
 /// A figure of coloured cells. An axis with names has a cell for each, at 0, 1, 2, ….

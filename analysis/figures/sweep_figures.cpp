@@ -86,6 +86,7 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
                 {acrossLabel, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
                 {label}};
     curves.showsZero = false;
+    if (view.by) curves.legendTitle = axisLabel(results, *view.by);
     if (view.quantity == "success") curves.y.range = {-0.03, 1.03};
     if (view.only) {
         const Levels levels = Levels::of(results.plan, view.only->first);

@@ -67,9 +67,11 @@ std::string Breakdown::trialsSentence() const {
         falling += trial.law->line.slope < 0 ? 1 : 0;
     }
     if (fitted < 2) return {};
-    return fmt::format("The spread falls with density in {} of the {}, and grows in {}. Their lines start between "
-                       "{:.0f}° and {:.0f}°.",
-                       falling, counted(fitted, "trial"), fitted - falling, intercepts.low, intercepts.high);
+    const bool mostFall = 2 * falling >= fitted;
+    return fmt::format(
+        "The fitted line {} with density in {} of the {}. At density 0, the lines lie between {:.0f}° and {:.0f}°.",
+        mostFall ? "falls" : "climbs", mostFall ? falling : fitted - falling, counted(fitted, "trial"), intercepts.low,
+        intercepts.high);
 }
 
 std::string Breakdown::sentenceOn(const Grouping& grouping) const {

@@ -100,11 +100,12 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
                               .label = "Fewest samples",
                               .range = {2, 1e6},
                               .help = "A cell or a bin with fewer samples is masked."});
-    s.add(&M::form,
-          {.key = "form",
-           .label = "Form to apply",
-           .choices = lawFormNames,
-           .help = "The form of the law that is saved and fed back. The verdict is always that of the affine one."});
+    s.add(&M::form, {.key = "form",
+                     .label = "Form to apply",
+                     .choices = lawFormNames,
+                     .choiceLabels = lawFormLabels,
+                     .help = "The form of the law that is saved and fed back. The verdict is always that of the "
+                             "straight line (affine)."});
     s.add(&M::checks,
           {.key = "checks",
            .label = "Run the checks",

@@ -4,6 +4,9 @@
 
 namespace drover {
 
+/// In the order of LawForm.
+inline const std::vector<std::string> lawFormLabels{"straight line", "constant", "power", "saturating"};
+
 /// One form of law through the bins of a fit, and how well it predicts the bins of a unit that it has not seen.
 struct FormFit {
     SpreadCurve curve;

@@ -54,8 +54,7 @@ void checkWays(const GoalSettings& settings, const Field& field, std::span<const
         const Leg leg = goal.legFrom(from, field);
         if (settings.kind == GoalKind::path ? leg.offset != Vec2{} : std::isfinite(leg.length)) continue;
         throw Error(fmt::format(
-            "There is no way from the herd at [{}, {}] {}. It needs a gate (field.gates), and a goal within the walls. "
-            "To draw a fence before its gate, first erase the goal.",
+            "There is no way from the herd at [{}, {}] {}. It needs a gate (field.gates), and a goal within the walls.",
             from.x, from.y, settings.kind == GoalKind::pen ? "into a pen" : "to the goal"));
     }
 }

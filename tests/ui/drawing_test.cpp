@@ -22,8 +22,11 @@ private Q_SLOTS:
         hands.tap({45, -2});
         hands.tap({45, 74});
         hands.press(Qt::Key_Return);
-        VERIFY_CONTAINS(hands.text("message"), "no way from the herd");
+        QCOMPARE(hands.field().gates.size(), 1U); // or the herd could not reach its goal
         hands.click("tool.erase");
+        hands.tap({45, 36});
+        VERIFY_CONTAINS(hands.text("message"), "no way from the herd");
+        hands.press(Qt::Key_Z, Qt::ControlModifier);
         hands.tap({72, 54});
         QCOMPARE(hands.goal().kind, GoalKind::none);
         hands.click("tool.fence");

@@ -46,7 +46,7 @@ class FiguresTest : public QObject {
                       {"learn.hold_out", "2"},
                       {"learn.adjust", false},
                       {"calibrate.hold_out", "2"},
-                      {"calibrate.evaluations", 120.0},
+                      {"calibrate.evaluations", 500.0},
                       {"calibrate.replicates", 3.0},
                       {"calibrate.dog", "replay"},
                       {"optimise.runs", 20.0}});
@@ -96,7 +96,7 @@ private Q_SLOTS:
         figures_ = Results{evaluator, stages}.figures({});
         figures_.push_back(qualityFigure(*evaluator.fresh(analysisStage())));
         qInfo("%zu figures", figures_.size());
-        QVERIFY(chapters_.size() == stages.size() && figures_.size() > 90);
+        QVERIFY(chapters_.size() == stages.size() && figures_.size() > 90 && named("intervals").wide);
     }
 
     void noTextIsClippedOverlappingOrSmall() {

@@ -18,15 +18,13 @@ struct Hands : Workbench {
         for (const Vec2 point : points) QTest::mouseMove(view, at(point));
         QTest::mouseRelease(view, Qt::LeftButton, {}, at(points.back()));
     }
-    /// In the field of `pasture`: a fence across with a gate in it, and a pen beyond.
+    /// In the field of `pasture`: a pen, and a fence across. Each gets a gate by itself.
     void drawAFarm() const {
         click("tool.pen");
         stroke({{65, 28}, {85, 46}});
         click("tool.fence");
         tap({45, -2});
         QTest::mouseDClick(view, Qt::LeftButton, {}, at({45, 74}));
-        click("tool.gate");
-        tap({45, 36});
     }
     FieldSettings field() const { return document.study().scenario.read<FieldSettings>(); }
     GoalSettings goal() const { return document.study().scenario.read<GoalSettings>(); }

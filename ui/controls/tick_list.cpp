@@ -7,6 +7,7 @@ namespace drover {
 TickList::TickList(const QString& objectName, const QString& help) {
     describe(*this, objectName, help);
     setMinimumWidth(70);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(this, &QListWidget::itemChanged, this, &TickList::edited);
 }

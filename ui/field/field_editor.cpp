@@ -148,8 +148,15 @@ void FieldEditor::finishOutline() {
     if (!takesCorners(bar_.tool()) || points_.size() < (fence ? 2U : 3U)) return;
     const Shape shape{points_, !fence};
     abandon();
-    edit(fence ? tr("Add fence") : tr("Add obstacle"),
-         [&](Scenario& s) { addItem(s, fence ? "field.fences" : "field.obstacles", shape); });
+    if (!fence) {
+        edit(tr("Add obstacle"), [&](Scenario& s) { addItem(s, "field.obstacles", shape); });
+        return;
+    }
+    edit(tr("Add fence"), [&](Scenario& s) {
+        if (addFence(s, shape.corners))
+            Q_EMIT document_.said(
+                tr("The fence was given a gate, or the herd could not reach its goal. Drag the gate with Move."));
+    });
 }
 
 void FieldEditor::remove(const std::optional<FieldItem>& item) {

@@ -1,6 +1,7 @@
 #include "ui/field/field_items.h"
 
 #include "core/base/error.h"
+#include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_settings.h"
 #include "core/space/shapes.h"
 #include "core/world/goal.h"
@@ -232,6 +233,27 @@ void addPen(Scenario& scenario, const Outline& corners) {
         std::min(gateInPersonalSpaces * scenario.traits().personalSpace, 0.8 * length(side.to - side.from));
     addItem(scenario, "field.gates", {{middleOf(side)}, false, width / 2});
     scenario.set("goal.kind", "pen");
+}
+
+bool addFence(Scenario& scenario, const Outline& posts) {
+    const auto works = [](const Scenario& tried) {
+        try {
+            checkScenario(tried);
+            return true;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    addItem(scenario, "field.fences", {posts});
+    if (works(scenario)) return false;
+    for (const Segment& side : sidesOf(posts, false)) {
+        Scenario opened = scenario;
+        addGate(opened, (side.from + side.to) / 2, 0, infinity);
+        if (!works(opened)) continue;
+        scenario = opened;
+        return true;
+    }
+    return false;
 }
 
 void addGate(Scenario& scenario, Vec2 point, double width, double tolerance) {

@@ -31,6 +31,10 @@ void FieldView::setCamera(Vec2 centre, double zoom) {
 void FieldView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter_.paint(painter, picture_, camera(), palette().color(QPalette::Window).lightness() < 128);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(palette().color(QPalette::Mid));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
 }
 
 void FieldView::resizeEvent(QResizeEvent* /*event*/) {

@@ -34,7 +34,16 @@ Vec2 centreToFollow(const Snapshot& moment, Vec2 period, const Camera& camera) {
     const auto offsetOf = [&](const Dog& dog) { return shortest(dog.position - herd, period); };
     const Vec2 offset =
         offsetOf(std::ranges::min(moment.dogs, {}, [&](const Dog& dog) { return length(offsetOf(dog)); }));
-    const Vec2 most = 0.22 / camera.zoom * Vec2{camera.viewport.width(), camera.viewport.height()};
+    Vec2 squares;
+    for (const Snapshot::Sheep& one : moment.herd) {
+        const Vec2 own = shortest(one.position - herd, period);
+        squares += Vec2{square(own.x), square(own.y)} / static_cast<double>(moment.herd.size());
+    }
+    const auto spare = [&](double pixels, double variance) {
+        const double side = pixels / camera.zoom;
+        return std::clamp(0.44 * side - 2.2 * std::sqrt(variance), 0.0, 0.25 * side);
+    };
+    const Vec2 most{spare(camera.viewport.width(), squares.x), spare(camera.viewport.height(), squares.y)};
     return herd + Vec2{std::clamp(0.4 * offset.x, -most.x, most.x), std::clamp(0.4 * offset.y, -most.y, most.y)};
 }
 

@@ -85,8 +85,8 @@ GroundColours groundColours(bool dark, Habitat habitat) {
     if (dark) colours = {0x36503A, 0x232B25, 0x3F5B43, 0xC9A878, 0x7A766E, 0x8CC8FF, 0xF0F0E8, QColor(0, 0, 0, 130)};
     if (habitat == Habitat::pasture) return colours;
     if (habitat == Habitat::neutral) {
-        colours.grass = dark ? 0x303236 : 0xF2F1EE;
-        colours.grid = dark ? 0x3A3C41 : 0xE4E3DF;
+        colours.grass = dark ? 0x303236 : 0xFAFAF8;
+        colours.grid = dark ? 0x3A3C41 : 0xEBEAE6;
         colours.beyond = dark ? 0x222326 : 0xDAD9D5;
         return colours;
     }

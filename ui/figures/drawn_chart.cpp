@@ -30,8 +30,8 @@ FrameAxis axisFrom(Axis axis, const std::string& ownLabel, bool logarithmic) {
 
 void settleRange(FrameAxis& axis, const std::optional<Range>& own, double leastPositive) {
     if (own && own->size() > 0 && (!axis.logarithmic || own->high > 0)) axis.range = *own;
-    if (!axis.logarithmic || axis.range.low > 0) return;
-    axis.range.low = 0.8 * std::min(leastPositive, axis.range.high / 2);
+    if (!axis.logarithmic || (own && axis.range.low > 0)) return;
+    axis.range.low = 0.85 * std::min(leastPositive, axis.range.high / 2);
     if (!own) axis.range.high *= 1.15;
 }
 
@@ -141,6 +141,10 @@ void DrawnChart::axes(const Axis& x, const Axis& y, bool isMap) {
     frame_.x = axisFrom(x, style_.panel.xLabel, style_.panel.logX && !isMap);
     frame_.y = axisFrom(y, style_.panel.yLabel, style_.panel.logY && !isMap);
     frame_.y.downwards = !y.names.empty() && !parseNumber(y.names[0]);
+}
+
+void DrawnChart::legendTitle(const std::string& text) {
+    addToLegend({}, text + ":");
 }
 
 void DrawnChart::addToLegend(const SeriesLook& look, const std::string& name) {

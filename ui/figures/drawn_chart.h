@@ -39,6 +39,7 @@ private:
     bool compact() const override { return style_.compact; }
     void message(const std::string& text) override;
     void axes(const Axis& x, const Axis& y, bool isMap) override;
+    void legendTitle(const std::string& text) override;
     void points(std::span<const Vec2> values, Colour colour, const std::string& name, bool hollow) override;
     void line(std::span<const Vec2> values, Colour colour, const std::string& name, bool dashed) override;
     void path(std::span<const Vec2> values, Colour colour, const std::string& name, bool thin) override;

@@ -108,7 +108,7 @@ void FigureView::redraw() {
     ChartFrame frame{.font = font(),
                      .title = QString::fromStdString(figure_.title),
                      .caption = QString::fromStdString(enlarged_ && figure_.numbers ? figure_.caption : ""),
-                     .cornerWidth = 42};
+                     .corner = {42, 21}};
     frame.font.setPointSizeF((enlarged_ ? 1.15 : 0.9) * font().pointSizeF());
     chart_ = std::make_unique<DrawnChart>(
         *plot_, figure_, frame,

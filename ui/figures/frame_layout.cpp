@@ -92,10 +92,11 @@ private:
         indent_ = pad + (frame_.letter.isEmpty() ? 0 : bold.widthOf(frame_.letter) + 2 * pad);
         free_ = {pad, size_.height() - pad};
         for (const auto& [style, words] : {std::pair{&bold, frame_.title}, {&faint, frame_.caption}}) {
-            const QString block = style->wrapped(words, size_.width() - indent_ - pad - frame_.cornerWidth);
+            const QString block = style->wrapped(words, size_.width() - indent_ - pad - frame_.corner.width());
             style->set(made_.lines, block, indent_, free_.low);
             free_.low += style->heightOf(block);
         }
+        free_.low = std::max(free_.low, frame_.corner.height());
     }
 
     LegendBlock legendWithin(double width, bool inColumn) const {
@@ -192,11 +193,13 @@ private:
         for (const Tick& tick : made_.ticks[1])
             text_.set(made_.lines, tick.text, axes_.left() - tickGap, yOf(tick.at) - text_.heightOf(tick.text) / 2, 1);
         const double ticks = tickGap + widestOf(made_.ticks[1]) + pad;
-        // The labels of panels that stand one above another line up too.
+        // The labels of panels that stand one above another line up too, if that keeps them near their axes.
         const double shift = axes_.left() - made_.margins.left();
         const double thickness = text_.heightOf(text_.wrapped(QString::fromStdString(frame_.y.label), free_.size()));
-        const double edge =
-            frame_.centred ? axes_.left() - ticks : std::min(axes_.left() - ticks, shift + pad + thickness);
+        const double edge = frame_.centred
+                                ? axes_.left() - ticks
+                                : std::clamp(shift + pad + thickness, axes_.left() - ticks - 2 * text_.lineHeight(),
+                                             axes_.left() - ticks);
         addUprightLabel(QString::fromStdString(frame_.y.label), edge, true);
         need(pad + thickness + ticks, 0, 0, 0);
         return edge;

@@ -21,8 +21,8 @@ struct ChartFrame {
     QString letter;
     QString title;
     QString caption;
-    double cornerWidth = 0; ///< that buttons take from the title's line
-    QString message;        ///< in place of the axes
+    QSizeF corner{0, 0}; ///< that buttons take at the top right
+    QString message;     ///< in place of the axes
     FrameAxis x;
     FrameAxis y;
     bool isMap = false;

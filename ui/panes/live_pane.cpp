@@ -25,7 +25,11 @@ LivePane::LivePane(Document& edited)
     : Page(edited, "liveAnswer"),
       toField_(makeButton(tr("Put it in a field"), tr("Stop starting like the recording"), "toField")),
       grid_(new QWidget), measure_(new QComboBox) {
+    QLabel* how = makeText();
+    how->setText(tr("To make a farm, use the tools over the view: drag out a pen, which becomes the goal, and click "
+                    "the posts of a fence."));
     add(rowOf({toField_}));
+    add(how);
     add(grid_, 1);
     connect(toField_, &QPushButton::clicked, &edited, &Document::leaveTheRecording);
     connect(&edited, &Document::studyChanged, this, [this] {
@@ -59,16 +63,11 @@ void LivePane::hideEvent(QHideEvent* /*event*/) {
 std::string LivePane::stateInWords() const {
     if (document().runsLikeData()) return "The herd starts as the recording does, so it has no field of its own yet.";
     const Scenario& scenario = document().liveScenario();
-    const std::string drawing =
-        " To make a farm, use the tools over the view. Drag out a pen, which becomes the goal. Click the posts of a "
-        "fence, and "
-        "double-click the last. Then click a gate into it. The controls beside the view act on the running herd.";
-    if (scenario.read<GoalSettings>().kind == GoalKind::none) return "The herd has no goal." + drawing;
+    if (scenario.read<GoalSettings>().kind == GoalKind::none) return "The herd has no goal.";
     if (const std::optional<double> arrival = document().live().status().arrival)
         return fmt::format("The herd reached its goal after {} {}.", rounded(*arrival),
-                           scenario.read<RunSettings>().timeUnit) +
-               drawing;
-    return "The herd has not yet reached its goal." + drawing;
+                           scenario.read<RunSettings>().timeUnit);
+    return "The herd has not yet reached its goal.";
 }
 
 void LivePane::plot() {

@@ -10,28 +10,21 @@
 
 #include <fmt/format.h>
 
-#include <QGridLayout>
-
 namespace drover {
 
 MapsPane::MapsPane(Document& document)
     : Pane(document, "mapNote"), maps_{new FigureView("deviationMap"), new FigureView("densityMap"),
                                        new FigureView("herdDeviationMap"), new FigureView("herdDensityMap")},
       classic_(new FigureView("classicFit")) {
-    auto* plots = new QWidget;
-    auto* grid = new QGridLayout(plots);
-    grid->setContentsMargins({});
     for (int i = 0; i < 4; ++i) {
         maps_[i]->setToolTip(tr("Click a cell to go to the moments in it"));
         connect(maps_[i], &FigureView::clicked, this, [i, moments = Moments(document)](Vec2 point) mutable {
             moments.goToCell(i < 2 ? MapFrame::ground : MapFrame::herd, point);
         });
-        grid->addWidget(maps_[static_cast<std::size_t>(i)], i / 2, i % 2);
-        grid->setRowStretch(i / 2, 1);
-        grid->setColumnStretch(i % 2, 1);
+        maps_[i]->setMinimumHeight(275);
+        add(maps_[i], 1);
     }
-    grid->addWidget(classic_, 1, 0, 1, 2);
-    add(plots, 1);
+    add(classic_, 1);
     addControls(tr("Cells and colours"), {new ParameterForm(document, [](const Parameter& parameter) {
                     return parameter.meaning == Meaning::cellSize ||
                            (parameter.key.starts_with("figure.") && parameter.key != "figure.marks");

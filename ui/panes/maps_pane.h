@@ -5,7 +5,7 @@
 
 namespace drover {
 
-/// The deviation map beside the density map, on the ground and in the herd's frame. With the map of
+/// The deviation map and the density map, on the ground and in the herd's frame. With the map of
 /// occupancy, the cells' own fit takes the place of the herd's frame.
 class MapsPane : public Pane {
     Q_OBJECT

@@ -218,6 +218,7 @@ void ExportDialog::showPreview() {
                                               {"font_size", rounded(shown.textPoints())}};
     if (!panels_.empty()) {
         const ChartFrame& frame = shown.frameOf(static_cast<std::size_t>(panel_->currentIndex()));
+        chosen["range"] = frame.bar ? rounded(frame.bar->range().low) + ", " + rounded(frame.bar->range().high) : "";
         for (const auto& [name, axis] : {std::pair<std::string, const Axis*>{"x", &frame.x}, {"y", &frame.y}}) {
             chosen[name + "_label"] = axis->label;
             chosen[name + "_range"] = rounded(axis->range.low) + ", " + rounded(axis->range.high);

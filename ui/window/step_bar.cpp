@@ -39,8 +39,9 @@ protected:
         painter.setRenderHint(QPainter::Antialiasing);
         const QColor ink = palette().color(QPalette::WindowText);
         const QColor highlight = palette().color(QPalette::Highlight);
-        if (isChecked() || underMouse() || hasFocus())
-            painter.fillRect(rect(), withAlpha(highlight, isChecked() && !hasFocus() ? 45 : 25));
+        const bool reached = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+        if (isChecked() || underMouse() || reached)
+            painter.fillRect(rect(), withAlpha(highlight, isChecked() && !reached ? 45 : 25));
         if (isChecked()) painter.fillRect(0, height() - 3, width(), 3, highlight);
         drawMark(painter, ink);
         const QRect words = rect().adjusted(42, 6, -4, -8);

@@ -16,7 +16,7 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                     .unset = "unknown",
                     .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
     s.add(&I::scale, {.key = "scale",
-                      .label = "Scale: one unit is",
+                      .label = "Size of a pixel or unit",
                       .unit = units::metre,
                       .range = {1e-12, 1e9},
                       .unset = "unknown",
