@@ -56,19 +56,20 @@ void FigureSettings::describe(Schema<FigureSettings>& s) {
                       .range = {40, 500},
                       .shown = inExportDialog,
                       .help = "The width of an exported figure."});
-    s.add(&F::height, {.key = "height",
-                       .unit = units::paperMillimetre,
-                       .range = {30, 500},
-                       .shown = inExportDialog,
-                       .unset = "automatic",
-                       .help = "The height of an exported figure. If not given, what its panels need."});
+    s.add(&F::height,
+          {.key = "height",
+           .unit = units::paperMillimetre,
+           .range = {0, 500},
+           .shown = inExportDialog,
+           .unset = "automatic",
+           .help = "The height of an exported figure. At 0 it is what its panels need, and otherwise at least 30."});
     s.add(&F::columns,
           {.key = "columns",
            .label = "Panels in a row",
-           .range = {1, 6},
+           .range = {0, 6},
            .shown = inExportDialog,
            .unset = "automatic",
-           .help = "How many panels stand side by side. If not given, two, or one in a figure under 120 mm wide."});
+           .help = "How many panels stand side by side. At 0 it is two, or one in a figure under 120 mm wide."});
     s.add(&F::dpi, {.key = "dpi",
                     .label = "Resolution",
                     .unit = units::dotsPerInch,

@@ -129,10 +129,10 @@ void keepFirstTracker(Study& study) {
         study.settings["video.method"] = "contrast";
 }
 
-/// The figures of a study of release 0.1.0 keep their titles, captions, grid and layout.
+/// The figures of a study of release 0.1.0 keep their titles, captions, grid and legend.
 void keepFirstLook(Study& study) {
-    const Settings look{{"figure.titles", true},    {"figure.captions", true}, {"figure.grid", true},
-                        {"figure.legend", "below"}, {"figure.height", 105.0},  {"figure.columns", std::int64_t{2}}};
+    const Settings look{
+        {"figure.titles", true}, {"figure.captions", true}, {"figure.grid", true}, {"figure.legend", "below"}};
     study.settings.insert(look.begin(), look.end());
     for (PaperFigure& figure : study.figures) figure.settings.insert(look.begin(), look.end());
 }

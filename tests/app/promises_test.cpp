@@ -45,7 +45,12 @@ private Q_SLOTS:
         QCOMPARE(brokenPromises(released, {{"key b", "2.01"}, {"columns c", "y,x"}}).count('\n'), 3);
     }
 
-    void everyCommandFlagSettingAndNameRemains() { QCOMPARE(brokenAmong(interfaceOfProgram(), "interface.txt"), ""); }
+    void everyCommandFlagSettingAndNameRemains() {
+        // These two changed on purpose, as journals want neither inside a figure. Old studies keep them (study_test).
+        QCOMPARE(brokenAmong(interfaceOfProgram(), "interface.txt"),
+                 "setting all figure.captions flag was true, and is false\nsetting all figure.titles flag was true, "
+                 "and is false\n");
+    }
 
     void everyCallGivesWhatItGave_data() {
         QTest::addColumn<QString>("line");

@@ -1,4 +1,5 @@
 #include "analysis/calibrate/calibrate_settings.h"
+#include "analysis/figures/figure_settings.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/text.h"
@@ -58,7 +59,7 @@ private Q_SLOTS:
         QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
                 first.figures.size() == 1 && first.calibrationStart);
         const auto look = readSettings<FigureSettings>(first.figures[0].settings);
-        QVERIFY(look.titles && look.captions && look.grid && look.height && look.legend == LegendPlace::below);
+        QVERIFY(look.titles && look.captions && look.grid && look.legend == LegendPlace::below);
         QCOMPARE(readSettings<CalibrateSettings>(first.settings).dog, CalibrationDog::replay);
         QCOMPARE(std::get<std::string>(first.settings.at("import.repeats")), "keep-first");
         QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);

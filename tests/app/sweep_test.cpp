@@ -68,7 +68,7 @@ private Q_SLOTS:
         Journal journal(plan, scratch_ / "equals");
         Progress progress;
         const std::string sentence = rankingSentence(runSweep(plan, journal, {}, progress));
-        for (const char* part : {"Pooled over herd.count", "without a clear lead", "arc takes the same time"})
+        for (const char* part : {"Over all values of herd.count", "without a clear lead", "arc takes the same time"})
             VERIFY_CONTAINS(sentence, part);
     }
 

@@ -103,7 +103,8 @@ private Q_SLOTS:
         QStringList faults;
         for (const double width : {85.0, 175.0}) {
             for (std::size_t f = 0; f < figures_.size(); ++f) {
-                const PaperFigure recipe{.settings = {{"figure.width", width}}};
+                PaperFigure recipe{.settings = automaticLayout};
+                recipe.settings["figure.width"] = width;
                 const Sheet alone({figures_[f]}, recipe);
                 const Sheet pair({figures_[f], figures_[(f + 7) % figures_.size()]}, recipe);
                 for (const Sheet* sheet : {&alone, &pair})
@@ -115,10 +116,14 @@ private Q_SLOTS:
         QVERIFY2(faults.isEmpty(), qPrintable(faults.mid(0, 25).join('\n')));
     }
 
+    void norAtTheCommandsOwnSize() {
+        for (const Figure& figure : figures_) QVERIFY2(faultsOfText(Sheet({figure})).isEmpty(), figure.name.c_str());
+    }
+
     void norWithTitlesCaptionsAndOtherType() {
-        const Settings look{{"figure.width", 85.0},     {"figure.titles", true},        {"figure.captions", true},
-                            {"figure.legend", "below"}, {"figure.font", "DejaVu Sans"}, {"figure.font_size", 7.0},
-                            {"figure.log_y", true}};
+        const Settings look{{"figure.width", 85.0},    {"figure.height", 0.0},     {"figure.titles", true},
+                            {"figure.captions", true}, {"figure.legend", "below"}, {"figure.font", "DejaVu Sans"},
+                            {"figure.font_size", 7.0}, {"figure.log_y", true}};
         for (const Figure& figure : figures_) {
             const QStringList faults = faultsOfText(Sheet({figure}, {.settings = look}));
             QVERIFY2(faults.isEmpty(), qPrintable(asText(figure.name) + ": " + faults.join("; ")));
@@ -133,7 +138,7 @@ private Q_SLOTS:
 
     void panelsAreLetteredAndLineUp() {
         const Sheet sheet({named("law"), named("distances"), named("cohesion"), named("feedback")},
-                          {.settings = {{"figure.width", 175.0}}});
+                          {.settings = {{"figure.width", 175.0}, {"figure.height", 0.0}}});
         const std::vector<QRect>& axes = sheet.axes();
         for (const std::size_t first : {0, 1}) {
             QVERIFY(axes[2 * first].top() == axes[2 * first + 1].top() &&

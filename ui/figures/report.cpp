@@ -85,7 +85,8 @@ std::string reportOf(const Results& results, const std::string& title, const War
             if (!fact.text.empty())
                 html += fmt::format("<tr>{}{}</tr>", element("th", fact.label), element("td", fact.text));
         html += "</table>\n";
-        for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}), figure.title);
+        for (const Figure& figure : chapter.figures)
+            html += imageHtml(Sheet({figure}, {.settings = automaticLayout}), figure.title);
         for (const Table& table : chapter.reportTables) html += tableHtml(table);
     }
     html += element("h2", "Sources to cite") + "<ul>\n";

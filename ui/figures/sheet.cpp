@@ -17,10 +17,16 @@ namespace {
 
 constexpr double millimetresPerInch = 25.4;
 constexpr double pixelsPerMillimetre = Sheet::layoutDpi / millimetresPerInch;
+constexpr double lowestSheet = 30; // mm
 constexpr int gutter = 10;
 
 std::string letterOf(std::size_t panel) {
     return {static_cast<char>('a' + panel % 26)};
+}
+
+int columnsWanted(const FigureSettings& settings) {
+    if (settings.columns > 0) return settings.columns;
+    return settings.width < 120 ? 1 : 2;
 }
 
 /// How high a panel's axes should be when they are `width` wide.
@@ -45,8 +51,8 @@ struct Sheet::Panel {
 
 Sheet::Sheet(std::vector<Figure> panels, const PaperFigure& recipe)
     : figures_(std::move(panels)), settings_(readSettings<FigureSettings>(recipe.settings)),
-      columns_(std::max(
-          1, std::min(static_cast<int>(figures_.size()), settings_.columns.value_or(settings_.width < 120 ? 1 : 2)))) {
+      columns_(std::max(1, std::min(static_cast<int>(figures_.size()), columnsWanted(settings_)))) {
+    if (settings_.height > 0) settings_.height = std::max(settings_.height, lowestSheet);
     for (std::size_t p = 0; p < figures_.size(); ++p) {
         const auto later = recipe.laterPanels.find(p);
         const Settings none;
@@ -73,7 +79,7 @@ Sheet::Sheet(Sheet&&) noexcept = default;
 Sheet::~Sheet() = default;
 
 QSizeF Sheet::millimetres() const {
-    return {settings_.width, settings_.height.value_or(size_.height() / pixelsPerMillimetre)};
+    return {settings_.width, settings_.height > 0 ? settings_.height : size_.height() / pixelsPerMillimetre};
 }
 
 double Sheet::textPoints() const {
@@ -99,9 +105,9 @@ int Sheet::panelWidth() const {
 
 std::vector<int> Sheet::rowHeights() {
     const std::size_t rows = (panels_.size() + columns_ - 1) / columns_;
-    std::vector<int> heights(rows, qRound(settings_.height.value_or(0) * pixelsPerMillimetre) /
-                                       std::max(1, static_cast<int>(rows)));
-    if (settings_.height) return heights;
+    std::vector<int> heights(rows,
+                             qRound(settings_.height * pixelsPerMillimetre) / std::max(1, static_cast<int>(rows)));
+    if (settings_.height > 0) return heights;
     // The text round the axes depends a little on their height, so it is measured again.
     std::ranges::fill(heights, panelWidth());
     for (int round = 0; round < 3; ++round) {
