@@ -192,7 +192,8 @@ def main(build: Path, every_file: bool) -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
         alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone)
-        faults = backward_includes() + twice_defined() + needs_qt(build) + [report for report in (*reports, *alone) if report]
+        faults = backward_includes() + twice_defined() + needs_qt(build)
+        faults += [report for report in (*reports, *alone) if report]
     print("\n".join(faults) if faults else f"Lint passed in {len(sources)} folders.")
     return 1 if faults else 0
 

@@ -96,7 +96,7 @@ struct CleanSettings {
                              .help = "Whether the region is in the view's coordinates, or in the file's own: its "
                                      "pixels with y down, or longitude and latitude."});
         s.add(&C::loneFixes, {.key = "lone_fixes",
-                              .label = "Drop lone fixes",
+                              .label = "Drop isolated positions",
                               .help = "Leave out a single fix that lies kilometres from the rest of its track."});
         s.add(&C::edits,
               {.key = "edits",

@@ -29,14 +29,14 @@ Plot nullPlot(const AnalysedRecording& subject, const std::optional<NullBand>& n
 Plot heldPlot(const AnalysedRecording& subject, std::span<const HeldSlope> held) {
     Plot plot{"held_fixed",
               "Other things held fixed",
-              "With 95 % intervals. Edge and dog are the distances to them.",
+              "With 95 % intervals. Edge and dog are the distances to them. “Too few” means too few samples.",
               {slopeLabel(subject.units())},
               {"Held fixed"},
               {{}}};
     for (const HeldSlope& one : held) {
         plot.series[0].points.push_back({one.slope.value, static_cast<double>(plot.y.names.size())});
         plot.series[0].intervals.push_back(one.slope.interval());
-        plot.y.names.push_back(one.held);
+        plot.y.names.push_back(one.held + (std::isnan(one.slope.value) ? " (too few)" : ""));
     }
     return plot;
 }

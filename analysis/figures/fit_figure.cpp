@@ -4,6 +4,7 @@
 #include "analysis/figures/plot.h"
 #include "analysis/figures/tables.h"
 #include "analysis/law/sentences.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -40,16 +41,17 @@ void drawFit(Chart& chart, const Fit& fit, const FormFit* better, const Units& u
                 around(fit.densityRange())},
                {local ? "Circular spread (°)" : "Standard deviation (°)", around(spreads)});
     chart.whiskers(ends[0], ends[1], ink::blue);
-    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "bins" : "cells");
+    chart.points(binsOf(fit, {}, {}).points, ink::blue, local ? "measured" : "cells");
     chart.line(line, ink::vermilion, chart.compact() ? "fitted line" : formulaOf(fit.line));
     if (better != nullptr)
         chart.line(curveOf(better->curve, fit.densityRange(), {}, {}).points, ink::green,
                    chart.compact() ? "curve" : formulaOf(better->curve), true);
-    if (fit.slopeInterval) chart.band(lower, upper, ink::vermilion, "95 % band");
+    if (fit.slopeInterval) chart.band(lower, upper, ink::vermilion, "95 % interval");
 }
 
 std::string fitCaption(const Fit& fit, bool hasCurve) {
-    return fmt::format("{}. {}{}{}", verdictTitle(fit), effectSentence(fit),
+    return fmt::format("{}, from {}. {}{}{}{}", verdictTitle(fit), counted(fit.samples, "sample"), effectSentence(fit),
+ fit.provisional() ? " The verdict is provisional: " + joined(fit.doubts, ", and ") + "." : "",
                        fit.verdict && fit.kind == LawFit::local ? " Bars are 95 % intervals." : "",
                        hasCurve ? " The dashed curve predicts better than the line." : "");
 }

@@ -101,7 +101,7 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
                               .range = {2, 1e6},
                               .help = "A cell or a bin with fewer samples is masked."});
     s.add(&M::form, {.key = "form",
-                     .label = "Form to apply",
+                     .label = "Shape of the law",
                      .choices = lawFormNames,
                      .choiceLabels = lawFormLabels,
                      .help = "The form of the law that is saved and fed back. The verdict is always that of the "
@@ -111,7 +111,7 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
            .label = "Run the checks",
            .choices = {"by-size", "always", "never"},
            .choiceLabels = {"on a million rows at most", "on every row", "never"},
-           .help = "Whether to put the law to the null band and the other checks. By size: on a sample if there are "
+           .help = "Whether to test the law against chance and put it to the other checks. By size: on a sample if there are "
                    "over a million observations. The guards against faults of tracking always run."});
     s.add(&M::writeSamples,
           {.key = "write_samples",

@@ -56,7 +56,7 @@ public:
         } else if (band && (slope_ < 0 ? slope_ >= band->slopes.low : slope_ <= band->slopes.high)) {
             (band->slopes.middle() / slope_ > 0.5 ? causes_ : weaknesses_)
                 .push_back(fmt::format(
-                    "the slope is no steeper than the null band, in which each animal's angles are shifted in time, {}",
+                    "the slope is no steeper than chance gives when each animal's angles are shifted in time, {}",
                     band->slopes.middle() / slope_ > 0.5 ? advice : "so it may be chance; record more trials"));
         }
     }

@@ -26,11 +26,11 @@ struct LearnSettings {
                                          .help = "The time over which a change of velocity is taken. If not given, "
                                                  "about half a second, or what the recording resolves."});
         s.add(&LearnSettings::adjust, {.key = "adjust",
-                                       .label = "Adjust by simulating",
+                                       .label = "Fine-tune in simulations",
                                        .help = "After the regression, adjust the noise and a few pulls until short "
                                                "simulations move as the recording does."});
         s.add(&LearnSettings::judge, {.key = "judge",
-                                      .label = "Judge the result",
+                                      .label = "Test on unseen trials",
                                       .help = "Simulate trials that the rules have not seen, and compare them with the "
                                               "real ones. That takes most of the time."});
     }

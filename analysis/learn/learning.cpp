@@ -74,6 +74,7 @@ void judgeEachInTurn(Learning& made, const Tracks& all, LearnSettings settings, 
     for (std::size_t fold = 0; fold < folds; ++fold) {
         const Tracks unseen = trialsWhere(real, [&](std::uint32_t trial) { return trial % folds == fold; });
         if (unseen.frames.size() < 10) continue;
+        const Progress::Part part(progress, fmt::format("test {} of {}", fold + 1, folds));
         const Learning own = learnRules(trialsWhere(all, [&](std::uint32_t trial) { return trial % folds != fold; }),
                                         settings, derivedSeed(seed, fold), progress);
         Judged judged = judgedOn(unseen, own.scenario, estimator, true, progress);
@@ -193,10 +194,10 @@ std::string Learning::termsSentence(bool ofDog) const {
         fmt::format("In {} that were left out, the rules predict {} % of the variance of {} change of velocity.",
                     found.unitsAreTrials ? "trials" : "blocks of time", rounded(100 * rule.explained, 2),
                     ofDog ? "the dog's" : "an animal's");
-    if (!names[0].empty()) text += fmt::format(" These improve that: {}.", joined(names[0], "; "));
+    if (!names[0].empty()) text += fmt::format(" The prediction is better for knowing {}.", joined(names[0], "; "));
     return names[1].empty()
                ? text
-               : text + fmt::format(" The data cannot support these, as leaving them out does no clear harm: {}.",
+               : text + fmt::format(" There is no clear evidence for {}.",
                                     joined(names[1], "; "));
 }
 

@@ -98,4 +98,18 @@ std::string searchedSettingsOf(const Scenario& candidate) {
     return joined(parts);
 }
 
+std::string searchedSettingsInWords(const Scenario& candidate) {
+    const Settings values = candidate.complete();
+    std::vector<std::string> parts;
+    for (const Parameter& parameter : candidate.strategy().parameters)
+        if (parameter.search) parts.push_back(lowered(parameter.label) + " = " + plainText(values.at(parameter.key)));
+    return joined(parts, "; ");
+}
+
+bool differOnlyInDogs(Scenario a, Scenario b) {
+    a.unset("dogs.");
+    b.unset("dogs.");
+    return a.given() == b.given();
+}
+
 } // namespace drover

@@ -31,5 +31,8 @@ private:
 std::string teamOf(const Scenario& candidate);
 /// "pace 1.2, room 0.8": those that are searched.
 std::string searchedSettingsOf(const Scenario& candidate);
+/// The same by their labels, for a sentence.
+std::string searchedSettingsInWords(const Scenario& candidate);
+bool differOnlyInDogs(Scenario a, Scenario b);
 
 } // namespace drover

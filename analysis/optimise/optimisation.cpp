@@ -89,7 +89,7 @@ public:
         std::optional<Ranking> ranking = run(field, {.replicates = replicates}, "confirmation");
         if (!ranking) return;
         for (Rank& rank : ranking->ranks)
-            rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (as given)" : "");
+            rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (your own)" : "");
         made_.confirmation = *ranking;
         std::ranges::stable_partition(ranking->ranks, [](const Rank& rank) { return rank.cell == 0; });
         if (const Rank& winner = ranking->ranks[0]; winner.scoreBehind.interval().low > costOfADog * mostDogs_)
@@ -188,12 +188,12 @@ std::string Optimisation::sentence() const {
     const TriedDogs& winner = tried.at(0);
     const Rank& rank = winner.rank;
     const std::string herds = confirmation.herds > 0 ? fmt::format(" over {} plausible herds", confirmation.herds) : "";
-    const std::string settings = winner.settings.empty() ? "" : " Their settings are: " + winner.settings + ".";
+    const std::string settings = winner.settings.empty() ? "" : " Their settings are: " + searchedSettingsInWords(best) + ".";
     return fmt::format(
-        "The best {} is {}, which reaches the goal in {} of {} {}runs. That is{} a rate of {} to {} %{}.{}",
+        "The best {} is {}, which reaches the goal in {} of {} {}runs. The true rate{} is likely to be {} to {} %{}.{}",
         isConfirmed() ? "found" : "so far", teamOf(best),
         std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs, isConfirmed() ? "fresh " : "",
-        herds.empty() ? "" : "," + herds + ",", std::lround(100 * rank.success.interval.low),
+        herds, std::lround(100 * rank.success.interval.low),
         std::lround(100 * rank.success.interval.high),
         rank.success.value > 0 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
                                              best.read<RunSettings>().timeUnit)

@@ -50,7 +50,7 @@ Warnings beyondWhatWasSeen(const Scenario& scenario, const Tracks& tracks) {
                                       lengths.lengthInWords(seen->dogDistance.high, 2), rounded(100 * share, 2)));
     if (reasons.empty()) return {};
     return {{"beyond_recording",
-             fmt::format("The learned rules are used beyond what they have seen: {}.", joined(reasons, "; "))}};
+             fmt::format("This run goes beyond what the rules were learned from: {}.", joined(reasons, "; "))}};
 }
 
 } // namespace drover

@@ -14,17 +14,19 @@ std::string dataMethod(const Recording& recording) {
     const std::size_t atOnce = mostAtOnce(tracks);
     const std::string animals =
         atOnce < tracks.herdAnimals()
-            ? fmt::format("{}, at most {} at once,", counted(tracks.herdAnimals(), "id"), counted(atOnce, "animal"))
+            ? fmt::format("{}, with at most {} at once,", counted(tracks.herdAnimals(), "track"), counted(atOnce, "animal"))
             : counted(tracks.herdAnimals(), "animal");
     std::string text =
         fmt::format("{} held {} of {} in {}.", recording.title(), counted(tracks.herdObservations(), "observation"),
                     animals, counted(tracks.trials.size(), "trial"));
     if (recording.footage) text += fmt::format(" It was read as follows: {}.", joined(recording.understood, "; "));
     text += " Lengths were in " + tracks.units.lengthLabel();
-    if (const auto& link = recording.footage; link && link->covers(link->firstFrame) && tracks.units.length != "px") {
-        const Vec2 corner = link->groundOf(link->firstFrame, {});
-        text += fmt::format(", a pixel at the first frame's corner being {}",
-                            tracks.units.lengthInWords(length(link->groundOf(link->firstFrame, {1, 0}) - corner)));
+    if (const auto& link = recording.footage; link && !link->detections.empty() && tracks.units.length != "px") {
+        const auto pixelAt = [&](const Detection& one) {
+            return length(link->groundOf(one.frame, one.pixel + Vec2{1, 0}) - link->groundOf(one.frame, one.pixel));
+        };
+        text += ", a pixel among the animals being on average " +
+                tracks.units.lengthInWords(momentsOf(valuesOf(link->detections, pixelAt)).mean);
     }
     if (tracks.units.timeInFrames()) {
         text += ", and time was in frames.";
@@ -92,7 +94,7 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
     if (!guards.empty())
         text += fmt::format(" To guard against faults of tracking, the slope was also found {}.", joined(guards, "; "));
     if (checks != nullptr && checks->null)
-        text += " A null band came from 199 circular shifts of each animal's angles in time.";
+        text += " The slopes that chance gives (a null band) came from 199 circular shifts of each animal's angles in time.";
     if (checks != nullptr)
         text += " The slope was found again with other variables held fixed, and with other settings of the sampling. "
                 "Curved forms were compared with the line by their error on data that was left out.";

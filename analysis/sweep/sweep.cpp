@@ -50,7 +50,7 @@ void SweepSettings::describe(Schema<SweepSettings>& s) {
     s.add(&S::design, {.key = "design",
                        .label = "Combine values",
                        .choices = {"grid", "latin", "list"},
-                       .choiceLabels = {"in every way", "as a Latin hypercube", "in the order listed"},
+                       .choiceLabels = {"all with all", "as a Latin hypercube", "in the order listed"},
                        .help = "Every combination of the values; a Latin hypercube of them; or the first of each "
                                "together, then the second, and so on."});
     s.add(&S::samples, {.key = "samples",
@@ -58,7 +58,7 @@ void SweepSettings::describe(Schema<SweepSettings>& s) {
                         .range = {1, 100'000},
                         .help = "How many combinations a Latin hypercube has."});
     s.add(&S::settle, {.key = "settle",
-                       .label = "Steps to settle",
+                       .label = "First steps to ignore",
                        .range = {0, 1e9},
                        .help = "The measures of a run leave out this many steps at its start."});
     s.add(&S::herds, {.key = "herds",

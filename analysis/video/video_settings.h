@@ -54,7 +54,7 @@ struct VideoSettings {
                    "colour. "
                    "Contrast is the better of those last two. By default Drover tries them and says which it took."});
         s.add(&V::confidence, {.key = "confidence",
-                               .label = "Network's certainty",
+                               .label = "Least confidence",
                                .range = {0.05, 0.95},
                                .help = "How sure the network must be of an animal."});
         s.add(&V::model,

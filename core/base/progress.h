@@ -16,6 +16,18 @@ public:
 /// Reporting throws Cancelled once `cancel` has been called.
 class Progress {
 public:
+    /// While it lives, each activity is shown with its name, such as "test 3 of 8".
+    class Part {
+    public:
+        Part(Progress& progress, const std::string& name) : progress_(progress) { progress.setPart(" (" + name + ")"); }
+        ~Part() { progress_.setPart({}); }
+        Part(const Part&) = delete;
+        Part& operator=(const Part&) = delete;
+
+    private:
+        Progress& progress_;
+    };
+
     void begin(std::string activity) {
         advance(0);
         const std::scoped_lock lock(mutex_);
@@ -56,12 +68,18 @@ public:
     double fraction() const { return fraction_; }
     std::string activity() const {
         const std::scoped_lock lock(mutex_);
-        return activity_;
+        return activity_ + part_;
     }
 
 private:
+    void setPart(std::string part) {
+        const std::scoped_lock lock(mutex_);
+        part_ = std::move(part);
+    }
+
     mutable std::mutex mutex_;
     std::string activity_;
+    std::string part_;
     std::atomic<double> fraction_ = 0;
     std::atomic<bool> cancelled_ = false;
     std::atomic<bool> interrupted_ = false;

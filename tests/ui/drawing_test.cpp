@@ -15,6 +15,18 @@ class DrawingTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aFenceThatEndsBesideAWallIsJoinedToIt() {
+        Hands hands;
+        const double height = readSettings<FieldSettings>(hands.document.study().scenario.complete()).height.value();
+        hands.click("tool.fence");
+        hands.tap({45, 0.4});
+        hands.tap({45, height - 0.4});
+        hands.press(Qt::Key_Return);
+        QCOMPARE(hands.field().fences.at(0).corners.front().y, 0.0);
+        QCOMPARE(hands.field().fences.at(0).corners.back().y, height);
+        QCOMPARE(hands.field().gates.size(), 1U);
+    }
+
     void aFieldIsDrawnHerdedUndoneAndSaved() {
         Hands hands;
         const Scenario before = hands.document.study().scenario;

@@ -25,7 +25,8 @@ QString withoutFlags(QString text) {
 
 QString htmlOf(const QString& given, const Catalog& catalog) {
     static const QRegularExpression keys(R"((?<![\w./"])(?:[a-z]+\.[a-z_]+|--like)(?![\w/"]))");
-    const QString text = withoutFlags(given);
+    static const QRegularExpression beforeUnit(R"((\d) (%|s\b|m\b))");
+    const QString text = withoutFlags(given).replace(beforeUnit, "\\1\u00A0\\2"); // no line breaks there
     QString html;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : keys.globalMatch(text)) {

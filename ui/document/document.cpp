@@ -342,6 +342,10 @@ std::shared_ptr<const Simulated> Document::simulated() const {
     return study_.scenario.usesLaw() ? evaluator().latest(lawInputStage()) : nullptr;
 }
 
+bool Document::isOpeningData() const {
+    return jobs_.busy(opening);
+}
+
 bool Document::dataIsStale() const {
     return !evaluator().isFresh(analysisStage());
 }

@@ -104,6 +104,8 @@ public:
     std::shared_ptr<const Simulated> simulated() const;
 
     bool dataIsStale() const;
+    /// Other data is being read, and has not yet taken the place of this.
+    bool isOpeningData() const;
     bool shownIsStale() const { return !evaluator().isFresh(shownStage()); }
     bool simulatedIsStale() const;
 

@@ -41,6 +41,7 @@ void ClipStrip::setRecording(std::shared_ptr<const Recording> recording) {
             trials_->addItem(tr("Trial %1").arg(QString::fromStdString(tracks.trials[tracks.clips[c].trial])),
                              qulonglong{c});
     clips_->setVisible(std::cmp_less(trials_->count(), tracks.clips.size()));
+    showTime(time_);
 }
 
 std::size_t ClipStrip::clipAt(double time) const {
@@ -50,6 +51,7 @@ std::size_t ClipStrip::clipAt(double time) const {
 }
 
 void ClipStrip::showTime(double time) {
+    time_ = time;
     if (!recording_ || shown_ == clipAt(time)) return;
     const std::vector<Clip>& all = recording_->tracks.clips;
     const std::size_t now = shown_.emplace(clipAt(time));

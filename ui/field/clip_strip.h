@@ -36,6 +36,7 @@ private:
 
     std::shared_ptr<const Recording> recording_;
     std::vector<double> starts_; ///< of each clip, and the end of the last
+    double time_ = 0;
     std::optional<std::size_t> shown_;
     QComboBox* trials_;
     QComboBox* clips_;

@@ -153,9 +153,9 @@ void FieldEditor::finishOutline() {
         return;
     }
     edit(tr("Add fence"), [&](Scenario& s) {
-        if (addFence(s, shape.corners))
+        if (addFence(s, shape.corners, pixels(grabPixels)))
             Q_EMIT document_.said(
-                tr("The fence was given a gate, or the herd could not reach its goal. Drag the gate with Move."));
+                tr("A gate was added so that the herd can reach its goal. Drag it with Move."));
     });
 }
 

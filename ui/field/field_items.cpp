@@ -235,7 +235,15 @@ void addPen(Scenario& scenario, const Outline& corners) {
     scenario.set("goal.kind", "pen");
 }
 
-bool addFence(Scenario& scenario, const Outline& posts) {
+bool addFence(Scenario& scenario, Outline posts, double tolerance) {
+    if (const auto field = readSettings<FieldSettings>(scenario.complete()); field.boundary == Boundary::walls) {
+        const auto joined = [tolerance](double place, double farWall) {
+            if (std::abs(place) < tolerance) return 0.0;
+            return std::abs(place - farWall) < tolerance ? farWall : place;
+        };
+        for (Vec2* end : {&posts.front(), &posts.back()})
+            *end = {joined(end->x, field.width.value()), joined(end->y, field.height.value())};
+    }
     const auto works = [](const Scenario& tried) {
         try {
             checkScenario(tried);

@@ -38,8 +38,9 @@ void moveItem(Scenario& scenario, const FieldItem& item, Vec2 shift);
 void removeItem(Scenario& scenario, const FieldItem& item);
 /// Adds a row to field.obstacles or field.fences, or an animal to herd.positions or dogs.positions.
 void addItem(Scenario& scenario, const std::string& key, const Shape& shape);
-/// One that would shut the herd off from its goal gets a gate. Returns whether it did.
-bool addFence(Scenario& scenario, const Outline& posts);
+/// An end within `tolerance` of a wall is joined to it. A fence that would shut the herd off from its goal gets a gate.
+/// Returns whether it did.
+bool addFence(Scenario& scenario, Outline posts, double tolerance);
 /// With a gate in the side that faces the herd. The pen becomes the goal.
 void addPen(Scenario& scenario, const Outline& corners);
 /// In the nearest fence or pen; a `width` of 0 suits the herd. Throws Error if there is none within `tolerance`.

@@ -11,7 +11,7 @@ inline QWidget* makeReplayBar(Document& document) {
     makeBold(*title);
     QPushButton* back = makeButton(QObject::tr("Back to my scenario"), QObject::tr("End the replay"), "endReplay");
     QPushButton* keep =
-        makeButton(QObject::tr("Keep it"), QObject::tr("Make this run's settings the study's scenario"), "keepReplay");
+        makeButton(QObject::tr("Use these settings"), QObject::tr("Make this run's settings the study's scenario"), "keepReplay");
     QWidget* bar = rowOf({title, back, keep});
     bar->setContentsMargins(6, 0, 2, 0);
     bar->hide();

@@ -70,8 +70,8 @@ Sheet::Sheet(std::vector<Figure> panels, const PaperFigure& recipe)
     }
     const std::vector<int> heights = rowHeights();
     lineUp(heights);
-    size_ = {qRound(settings_.width * pixelsPerMillimetre), settings_.height
-                                                                ? qRound(*settings_.height * pixelsPerMillimetre)
+    size_ = {qRound(settings_.width * pixelsPerMillimetre), settings_.height > 0
+                                                                ? qRound(settings_.height * pixelsPerMillimetre)
                                                                 : std::reduce(heights.begin(), heights.end(), 1)};
 }
 

@@ -76,7 +76,7 @@ void LearnPane::refresh(bool /*shown*/) {
     std::vector<Figure> figures = std::array{responseCurveFigures, responseMapFigures, evidenceFigures, +beside}.at(
         topic_->currentIndex())(*learning);
     for (Figure& figure : figures) figure.name.insert(0, chapter.figurePrefix);
-    figures.empty() ? gallery_->showMessage("Tick “Judge the result” to set a simulation beside the real herd.")
+    figures.empty() ? gallery_->showMessage("Tick “Test on unseen trials” to set a simulation beside the real herd.")
                     : gallery_->showFigures(figures);
 }
 

@@ -1,20 +1,12 @@
 #include "ui/panes/optimise_pane.h"
 
 #include "analysis/figures/optimise_figures.h"
+#include "analysis/optimise/candidates.h"
 #include "analysis/stages/optimise_stage.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
 
 namespace drover {
-namespace {
-
-bool differsOnlyInDogs(Scenario a, Scenario b) {
-    a.unset("dogs.");
-    b.unset("dogs.");
-    return a.given() == b.given();
-}
-
-} // namespace
 
 OptimisePane::OptimisePane(Document& edited)
     : StagePane(edited, "optimiseSentences"),
@@ -66,7 +58,7 @@ void OptimisePane::refresh(bool /*shown*/) {
     }
     Chapter chapter = document().evaluator().fresh(optimiseStage()) ? chapterOf(optimiseStage())
                                                                     : Chapter{.facts = {{"", found->sentence()}}};
-    if (!differsOnlyInDogs(found->best, study.scenario))
+    if (!differOnlyInDogs(found->best, study.scenario))
         chapter.warnings.push_back({"other_scenario", "This is for another field or herd than the one on view."});
     answer().say(chapter);
 }

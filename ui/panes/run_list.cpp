@@ -62,7 +62,7 @@ RunList::RunList(Document& document)
     header->setSortIndicator(0, Qt::AscendingOrder);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(onlyMisses_);
+    column->addWidget(rowOf({onlyMisses_, makeLabel(tr("Click a run to replay it."))}));
     column->addWidget(table_, 1);
     connect(onlyMisses_, &QCheckBox::clicked, this, &RunList::list);
     connect(header, &QHeaderView::sortIndicatorChanged, this, &RunList::list);

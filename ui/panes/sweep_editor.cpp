@@ -14,10 +14,14 @@ namespace {
 /// Some values to start from: every choice, or half to twice the present value.
 SweepAxis suggestedAxis(const Scenario& scenario, const std::string& key) {
     const Parameter parameter = sweptParameter(scenario, key);
-    if (key == "dogs.strategy") // an arc of one dog is the straight dog
-        return typedAxis(scenario, key,
-                         scenario.read<DogSettings>().count > 1 ? "straight, side-to-side, arc, collect-drive"
-                                                                : "straight, side-to-side, collect-drive, farthest");
+    if (key == "dogs.strategy") {
+        const auto dogs = scenario.read<DogSettings>();
+        // An arc of one dog is the straight dog.
+        std::vector<std::string> names{"straight", "side-to-side", "collect-drive", dogs.count > 1 ? "arc" : "farthest"};
+        const StrategyEntry& own = scenario.strategy();
+        if (std::ranges::count(names, own.name) == 0 && !own.playedByHand && !own.followsRecording) names.push_back(own.name);
+        return typedAxis(scenario, key, joined(names));
+    }
     if (parameter.kind == Kind::flag) return listedAxis(parameter, {false, true});
     if (!parameter.choices.empty()) return listedAxis(parameter, {parameter.choices.begin(), parameter.choices.end()});
     const Settings values = scenario.complete();
@@ -36,9 +40,12 @@ SweepEditor::SweepEditor(Document& document)
                          "rebaseSweep")) {
     sweeps_->setPlaceholderText(tr("No sweep yet"));
     new_->setPlaceholderText(tr("New sweep…"));
+    QPalette inviting; // a grey placeholder would look disabled
+    inviting.setColor(QPalette::PlaceholderText, palette().color(QPalette::Highlight));
+    new_->setPalette(inviting);
     new_->addItem(tr("Of the present scenario"));
     for (const BuiltInScenario& example : builtInSweeps()) {
-        new_->addItem(tr("Example: %1").arg(QString::fromStdString(example.name)));
+        new_->addItem(tr("Example: %1").arg(QString::fromStdString(lowered(inWords(example.name))).replace('-', ' ')));
         new_->setItemData(new_->count() - 1, QString::fromStdString(example.summary), Qt::ToolTipRole);
     }
     QPushButton* remove = makeButton(tr("Remove"), tr("Take this sweep out of the study"), "removeSweep");

@@ -94,8 +94,7 @@ void SweepPane::refresh(bool /*shown*/) {
     const auto before = std::exchange(drawn_, results);
     if (!results)
         answer().say(sweep != nullptr ? "This sweep has not been run yet."
-                                      : "A sweep runs a scenario many times, with other settings and seeds. Choose "
-                                        "“New sweep” on the left to make one.");
+                                      : "Choose “New sweep” on the left, to run this scenario many times with other settings and seeds.");
     if (!results || before == results) return;
     if (!before || before->plan.sweep() != *sweep) offerPlotsOf(*results);
     answer().say(fmt::format("{} {} of {} runs are done.", rankingSentence(*results), withCommas(results->done()),
@@ -115,7 +114,7 @@ void SweepPane::offerPlotsOf(const SweepResults& results) {
     for (QComboBox* list : axes_) {
         const QString word = list == axes_[0] ? tr("against %1") : tr("by %1");
         list->clear();
-        list->addItem(word.arg(tr("nothing")));
+        list->addItem(list == axes_[0] ? tr("all runs together") : tr("as one curve"));
         for (const SweepAxis& axis : sweep.axes)
             list->addItem(word.arg(QString::fromStdString(lowered(sweptParameter(sweep.scenario, axis.key).label))));
         const auto axis = list == axes_[0] ? usual.across : usual.by;

@@ -20,17 +20,17 @@ namespace drover {
 
 VideoPane::VideoPane(Document& edited)
     : Page(edited, "videoNote"), click_(new QComboBox), metres_(new QLineEdit),
-      preview_(new QCheckBox(tr("Ring what is found in this frame"))) {
+      preview_(new QCheckBox(tr("Circle the animals found here"))) {
     auto* map = new QCheckBox(tr("With the deviation map"));
     describe(*click_, "videoClick", tr("What a click on the footage marks"));
     describe(*metres_, "videoMetres",
              tr("The ruler's length in metres, or the width and the height of the rectangle. Enter applies it"));
-    describe(*preview_, "videoPreview", tr("Ring the animals that the present settings find in the frame on view"));
+    describe(*preview_, "videoPreview", tr("Circle the animals that the present settings find in the frame on view"));
     describe(*map, "videoMap", tr("Lay the deviation map on the ground of the exported clip"));
     click_->addItems({tr("nothing"), tr("an animal, as an example"), tr("the dog"), tr("2 corners of the region"),
                       tr("2 ends of a ruler"), tr("4 corners of a rectangle")});
     click_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    metres_->setPlaceholderText(tr("10, or 10, 6"));
+    metres_->setPlaceholderText(tr("such as 10, or 10, 6 for two sides"));
     QPushButton* clear =
         makeButton(tr("Clear the marks"), tr("Forget the examples, the region and the scale"), "videoClear");
     QPushButton* save = makeButton(tr("Export clip…"), tr("Save the footage with its tracks as MP4"), "videoExport");

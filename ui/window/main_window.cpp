@@ -41,7 +41,7 @@ QStringList localFiles(const QMimeData& data) {
 
 QPalette darkPalette() {
     QPalette palette(QColor(0x46484C), QColor(0x333538));
-    palette.setColor(QPalette::Base, 0x242628);
+    palette.setColor(QPalette::Base, 0x4E5156); // Fusion outlines a tick box in black, so its inside must show
     palette.setColor(QPalette::Highlight, 0x3D8FD1);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, 0x8CC8FF);
@@ -72,7 +72,8 @@ MainWindow::MainWindow(Document& document)
 
     connect(&document, &Document::failed, messages, &MessageBar::showMessage);
     connect(files_, &FileActions::failed, messages, &MessageBar::showMessage);
-    connect(files_, &FileActions::done, this, [this](const QString& message) { statusBar()->showMessage(message); });
+    const auto say = [this](const QString& message) { statusBar()->showMessage(message, 15'000); };
+    connect(files_, &FileActions::done, this, say);
     connect(&document.undoStack(), &QUndoStack::indexChanged, messages, &QWidget::hide);
     connect(&document, &Document::dataOpened, this, [this, messages] {
         const AnalysedRecording& opened = document_.data();
@@ -81,7 +82,7 @@ MainWindow::MainWindow(Document& document)
         if (opened.analysis->rows.samples.empty())
             messages->showMessage(QString::fromStdString(opened.recording->name + ": " + opened.analysis->whyNoLaw));
     });
-    connect(&document, &Document::said, this, [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(&document, &Document::said, this, say);
     connect(&document, &Document::controlWanted, this, &MainWindow::showControl);
     connectPages();
 
@@ -191,7 +192,11 @@ void MainWindow::addViewMenu() {
          const auto& [title, key] :
          {std::pair{tr("The &controls"), Qt::Key_B}, {tr("The &view"), Qt::Key_K}, {tr("The &answers"), Qt::Key_J}}) {
         QWidget* part = workspace_->parts().widget(place++);
-        QAction* action = view->addAction(title, Qt::CTRL | key, part, [part] { part->setVisible(part->isHidden()); });
+        QAction* action = view->addAction(title, Qt::CTRL | key, part, [part, &parts = workspace_->parts()] {
+            int shown = 0;
+            for (int p = 0; p < parts.count(); ++p) shown += parts.widget(p)->isHidden() ? 0 : 1;
+            part->setVisible(part->isHidden() || shown == 1);
+        });
         action->setCheckable(true);
         connect(view, &QMenu::aboutToShow, action, [action, part] { action->setChecked(!part->isHidden()); });
     }

@@ -2,6 +2,7 @@
 
 #include "analysis/law/sentences.h"
 #include "analysis/optimise/candidates.h"
+#include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/learn_stage.h"
 #include "analysis/stages/optimise_stage.h"
@@ -28,6 +29,11 @@ StepState stateOfLaw(Document& document) {
     const AnalysedRecording subject = document.shown();
     const std::optional<Fit>& law = subject.analysis->law;
     if (!law) return {Mark::needsCare, QObject::tr("No fit")};
+    if (document.study().data.empty() && document.subject() == Subject::recording)
+        return {Mark::toDo, QObject::tr("Of the sample only")};
+    if (const auto checks = document.evaluator().fresh(checksStage(document.shownStage()));
+        checks && !checks->disagreements(*subject.analysis).empty())
+        return {Mark::needsCare, QObject::tr("%1; see Checks").arg(QString::fromStdString(verdictTitle(*law)))};
     return {law->verdict && !law->provisional() ? Mark::done : Mark::needsCare,
             QString::fromStdString(verdictTitle(*law))};
 }
@@ -44,9 +50,12 @@ StepState stateOfModel(Document& document) {
 
 StepState stateOfHerding(Document& document) {
     if (document.evaluation().isWorkingOn(optimiseStage())) return waiting(document);
-    if (const auto found = document.study().optimisationStart ? document.evaluator().fresh(optimiseStage()) : nullptr)
+    if (const auto found = document.study().optimisationStart ? document.evaluator().fresh(optimiseStage()) : nullptr) {
+        if (!differOnlyInDogs(found->best, document.study().scenario))
+            return {Mark::toDo, QObject::tr("Searched in another field")};
         return {found->warnings.empty() ? Mark::done : Mark::needsCare, QString::fromStdString(teamOf(found->best))};
-    return {Mark::toDo, QObject::tr("Best dogs not sought yet")};
+    }
+    return {Mark::toDo, QObject::tr("No search for dogs yet")};
 }
 
 } // namespace

@@ -6,15 +6,15 @@
 
 namespace drover {
 
-WelcomePage::WelcomePage() {
+WelcomePage::WelcomePage() : title_(makeHeading({})) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(28, 20, 28, 20);
     column->addStretch(1);
-    QLabel* title = makeHeading(tr("Where would you like to start?"));
-    QFont large = title->font();
+    showOpening(false);
+    QFont large = title_->font();
     large.setPointSizeF(1.5 * large.pointSizeF());
-    title->setFont(large);
-    column->addWidget(title);
+    title_->setFont(large);
+    column->addWidget(title_);
     const auto offer = [&](const QString& name, const QString& text, const QString& help,
                            void (WelcomePage::*signal)()) {
         QPushButton* button = makeButton(text, help, name);
@@ -37,6 +37,11 @@ WelcomePage::WelcomePage() {
     offer("welcome.herd", tr("Herd some sheep"),
           tr("Draw a farm, try strategies for the dogs, and let Drover find the best."), &WelcomePage::herdingWanted);
     column->addStretch(2);
+}
+
+void WelcomePage::showOpening(bool opening) {
+    title_->setText(opening ? tr("Opening the recording… Footage can take some minutes.")
+                            : tr("Where would you like to start?"));
 }
 
 } // namespace drover

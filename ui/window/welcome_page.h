@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QWidget>
+#include <QLabel>
 
 namespace drover {
 
@@ -11,10 +11,16 @@ class WelcomePage : public QWidget {
 public:
     WelcomePage();
 
+    /// While a recording is being opened, it says so.
+    void showOpening(bool opening);
+
 Q_SIGNALS:
     void recordingWanted();
     void sampleWanted();
     void herdingWanted();
+
+private:
+    QLabel* title_;
 };
 
 } // namespace drover

@@ -124,6 +124,7 @@ void WorkspaceView::followTheDocument() {
             if (std::ranges::count(steps, step()) == 0) openPage(page);
         };
     };
+    connect(&document_.jobs(), &Jobs::changed, this, [this] { welcome_->showOpening(document_.isOpeningData()); });
     connect(&document_, &Document::dataOpened, this, [this] { openPage(PageId::recording); });
     connect(&document_, &Document::footageOpened, this, [this] { openPage(PageId::footage); });
     connect(&document_, &Document::scenarioOpened, this, unlessIn({WorkStep::herding}, PageId::field));
