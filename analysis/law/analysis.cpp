@@ -106,13 +106,15 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
                      .choiceLabels = lawFormLabels,
                      .help = "The form of the law that is saved and fed back. The verdict is always that of the "
                              "straight line (affine)."});
-    s.add(&M::checks,
-          {.key = "checks",
-           .label = "Run the checks",
-           .choices = {"by-size", "always", "never"},
-           .choiceLabels = {"on a million rows at most", "on every row", "never"},
-           .help = "Whether to test the law against chance and put it to the other checks. By size: on a sample if there are "
-                   "over a million observations. The guards against faults of tracking always run."});
+    s.add(
+        &M::checks,
+        {.key = "checks",
+         .label = "Run the checks",
+         .choices = {"by-size", "always", "never"},
+         .choiceLabels = {"on a million rows at most", "on every row", "never"},
+         .help =
+             "Whether to test the law against chance and put it to the other checks. By size: on a sample if there are "
+             "over a million observations. The guards against faults of tracking always run."});
     s.add(&M::writeSamples,
           {.key = "write_samples",
            .label = "Write every sample",

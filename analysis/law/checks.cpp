@@ -134,7 +134,8 @@ std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) cons
                                       rounded(one.values[other - one.slopes.begin()]), other->text()));
     if (null && !null->isBlind && null->slopes.contains(slope.value) == (sideOfZero(slope) != 0))
         all.emplace_back(sideOfZero(slope) != 0 ? "Chance alone can give such a slope."
-                                                : "The slope is steeper than chance gives, but that test does not allow for differences between trials as the verdict does.");
+                                                : "The slope is steeper than chance gives, but that test does not "
+                                                  "allow for differences between trials as the verdict does.");
     return all;
 }
 

@@ -195,10 +195,7 @@ std::string Learning::termsSentence(bool ofDog) const {
                     found.unitsAreTrials ? "trials" : "blocks of time", rounded(100 * rule.explained, 2),
                     ofDog ? "the dog's" : "an animal's");
     if (!names[0].empty()) text += fmt::format(" The prediction is better for knowing {}.", joined(names[0], "; "));
-    return names[1].empty()
-               ? text
-               : text + fmt::format(" There is no clear evidence for {}.",
-                                    joined(names[1], "; "));
+    return names[1].empty() ? text : text + fmt::format(" There is no clear evidence for {}.", joined(names[1], "; "));
 }
 
 std::string Learning::densitySentence() const {

@@ -188,13 +188,13 @@ std::string Optimisation::sentence() const {
     const TriedDogs& winner = tried.at(0);
     const Rank& rank = winner.rank;
     const std::string herds = confirmation.herds > 0 ? fmt::format(" over {} plausible herds", confirmation.herds) : "";
-    const std::string settings = winner.settings.empty() ? "" : " Their settings are: " + searchedSettingsInWords(best) + ".";
+    const std::string settings =
+        winner.settings.empty() ? "" : " Their settings are: " + searchedSettingsInWords(best) + ".";
     return fmt::format(
         "The best {} is {}, which reaches the goal in {} of {} {}runs. The true rate{} is likely to be {} to {} %{}.{}",
         isConfirmed() ? "found" : "so far", teamOf(best),
         std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs, isConfirmed() ? "fresh " : "",
-        herds, std::lround(100 * rank.success.interval.low),
-        std::lround(100 * rank.success.interval.high),
+        herds, std::lround(100 * rank.success.interval.low), std::lround(100 * rank.success.interval.high),
         rank.success.value > 0 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
                                              best.read<RunSettings>().timeUnit)
                                : "",

@@ -25,7 +25,8 @@ struct OptimiseSettings {
                          .label = "Runs to spend",
                          .range = {20, 1e6},
                          .unset = "automatic",
-                         .help = "About how many runs to spend, but never fewer than it takes to try each strategy and team. If not given, up to 800, as the size of the herd and "
+                         .help = "About how many runs to spend, but never fewer than it takes to try each strategy and "
+                                 "team. If not given, up to 800, as the size of the herd and "
                                  "the length of a run allow."});
     }
 };

@@ -12,10 +12,10 @@ namespace {
 std::string dataMethod(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
     const std::size_t atOnce = mostAtOnce(tracks);
-    const std::string animals =
-        atOnce < tracks.herdAnimals()
-            ? fmt::format("{}, with at most {} at once,", counted(tracks.herdAnimals(), "track"), counted(atOnce, "animal"))
-            : counted(tracks.herdAnimals(), "animal");
+    const std::string animals = atOnce < tracks.herdAnimals()
+                                    ? fmt::format("{}, with at most {} at once,",
+                                                  counted(tracks.herdAnimals(), "track"), counted(atOnce, "animal"))
+                                    : counted(tracks.herdAnimals(), "animal");
     std::string text =
         fmt::format("{} held {} of {} in {}.", recording.title(), counted(tracks.herdObservations(), "observation"),
                     animals, counted(tracks.trials.size(), "trial"));
@@ -94,7 +94,8 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
     if (!guards.empty())
         text += fmt::format(" To guard against faults of tracking, the slope was also found {}.", joined(guards, "; "));
     if (checks != nullptr && checks->null)
-        text += " The slopes that chance gives (a null band) came from 199 circular shifts of each animal's angles in time.";
+        text += " The slopes that chance gives (a null band) came from 199 circular shifts of each animal's angles in "
+                "time.";
     if (checks != nullptr)
         text += " The slope was found again with other variables held fixed, and with other settings of the sampling. "
                 "Curved forms were compared with the line by their error on data that was left out.";

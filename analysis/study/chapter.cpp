@@ -66,7 +66,8 @@ std::string methodsOf(std::vector<Chapter> chapters, std::span<const std::string
                                    [&](const Figure& one) { return chapter.figurePrefix + one.name == name; });
     };
     // The first chapter rests on no other.
-    if (!chapters.empty() && std::ranges::all_of(figureNames, [&](const auto& name) { return holds(chapters[0], name); }))
+    if (!chapters.empty() &&
+        std::ranges::all_of(figureNames, [&](const auto& name) { return holds(chapters[0], name); }))
         return methodsOf({chapters.data(), 1});
     const bool onlySimulated = std::ranges::all_of(figureNames, [&](const std::string& name) {
         return std::ranges::any_of(chapters, [&](const Chapter& one) { return !one.restsOnData && holds(one, name); });

@@ -236,7 +236,8 @@ QString toolTipOf(const Parameter& parameter) {
     const std::string range = parameter.choices.empty() ? allowedValues(parameter) : "";
     return QString("<p>%1</p><p><code>%2</code> %3</p>")
         .arg(QString::fromStdString(parameter.help).toHtmlEscaped(), QString::fromStdString(parameter.key),
-             QString::fromStdString(range.empty() ? "" : "Allowed: " + range + " " + parameter.unit.symbol).toHtmlEscaped());
+             QString::fromStdString(range.empty() ? "" : "Allowed: " + range + " " + parameter.unit.symbol)
+                 .toHtmlEscaped());
 }
 
 ParameterEditor makeEditor(const Parameter& parameter, bool hasValue, const Edited& edited) {

@@ -154,8 +154,7 @@ void FieldEditor::finishOutline() {
     }
     edit(tr("Add fence"), [&](Scenario& s) {
         if (addFence(s, shape.corners, pixels(grabPixels)))
-            Q_EMIT document_.said(
-                tr("A gate was added so that the herd can reach its goal. Drag it with Move."));
+            Q_EMIT document_.said(tr("A gate was added so that the herd can reach its goal. Drag it with Move."));
     });
 }
 

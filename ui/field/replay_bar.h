@@ -10,8 +10,8 @@ inline QWidget* makeReplayBar(Document& document) {
     QLabel* title = makeLabel();
     makeBold(*title);
     QPushButton* back = makeButton(QObject::tr("Back to my scenario"), QObject::tr("End the replay"), "endReplay");
-    QPushButton* keep =
-        makeButton(QObject::tr("Use these settings"), QObject::tr("Make this run's settings the study's scenario"), "keepReplay");
+    QPushButton* keep = makeButton(QObject::tr("Use these settings"),
+                                   QObject::tr("Make this run's settings the study's scenario"), "keepReplay");
     QWidget* bar = rowOf({title, back, keep});
     bar->setContentsMargins(6, 0, 2, 0);
     bar->hide();

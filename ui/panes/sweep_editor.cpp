@@ -17,9 +17,11 @@ SweepAxis suggestedAxis(const Scenario& scenario, const std::string& key) {
     if (key == "dogs.strategy") {
         const auto dogs = scenario.read<DogSettings>();
         // An arc of one dog is the straight dog.
-        std::vector<std::string> names{"straight", "side-to-side", "collect-drive", dogs.count > 1 ? "arc" : "farthest"};
+        std::vector<std::string> names{"straight", "side-to-side", "collect-drive",
+                                       dogs.count > 1 ? "arc" : "farthest"};
         const StrategyEntry& own = scenario.strategy();
-        if (std::ranges::count(names, own.name) == 0 && !own.playedByHand && !own.followsRecording) names.push_back(own.name);
+        if (std::ranges::count(names, own.name) == 0 && !own.playedByHand && !own.followsRecording)
+            names.push_back(own.name);
         return typedAxis(scenario, key, joined(names));
     }
     if (parameter.kind == Kind::flag) return listedAxis(parameter, {false, true});

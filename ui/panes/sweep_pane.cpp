@@ -93,8 +93,10 @@ void SweepPane::refresh(bool /*shown*/) {
     }
     const auto before = std::exchange(drawn_, results);
     if (!results)
-        answer().say(sweep != nullptr ? "This sweep has not been run yet."
-                                      : "Choose “New sweep” on the left, to run this scenario many times with other settings and seeds.");
+        answer().say(
+            sweep != nullptr
+                ? "This sweep has not been run yet."
+                : "Choose “New sweep” on the left, to run this scenario many times with other settings and seeds.");
     if (!results || before == results) return;
     if (!before || before->plan.sweep() != *sweep) offerPlotsOf(*results);
     answer().say(fmt::format("{} {} of {} runs are done.", rankingSentence(*results), withCommas(results->done()),
