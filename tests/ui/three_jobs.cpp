@@ -47,6 +47,9 @@ void findALaw(const std::filesystem::path& recording, const QString& scale, cons
     bench.answering(recording, [&] { bench.click("welcome.open"); });
     bench.settle();
     bench.photograph("job1-import");
+    // A new scale tracks the footage again, which is ten times as quick by contrast as by the network.
+    if (bench.document.study().tracksFootage()) bench.document.set("video.method", "contrast");
+    bench.settle();
     // The warning that lengths are not in metres leads to the scale.
     const QString warned = bench.find("videoNote")->isVisible() ? "videoNote" : "dataAnswer";
     QVERIFY(!bench.text(warned).contains("--"));
