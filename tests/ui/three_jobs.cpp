@@ -201,7 +201,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         hands.openPane("Sweeps");
         hands.choose("newSweep", "Of the present scenario");
         hands.choose("sweepKey1", "run.steps");
-        hands.type("sweepValues1", "300, 3000");
+        hands.type("sweepValues1", "30, 3000");
         hands.type("sweep.replicates", replicates);
         QTRY_VERIFY(hands.text("sweepEstimate").startsWith(QString("%1 runs, about").arg(8 * replicates.toInt())));
         hands.click("runSweep");
