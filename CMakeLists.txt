@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
 project(Drover VERSION 0.2.0 DESCRIPTION "Compare real and simulated herds" LANGUAGES C CXX)
 
-option(DROVER_GUI "Build the program and its tests; without it, only core and analysis, which need no Qt" ON)
+option(DROVER_GUI "Build the program and its tests; nothing else needs Qt" ON)
+option(DROVER_PYTHON "Build the Python package" ON)
 option(DROVER_STRICT "Treat compiler warnings as errors" OFF)
 option(DROVER_PLAIN_THREADS "Use plain threads in place of TBB, for ThreadSanitizer" OFF)
 option(DROVER_FUZZ "Build the libFuzzer targets with ASan and UBSan; needs Clang" OFF)
@@ -22,14 +23,16 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # What every target of ours is compiled with.
 add_library(drover_options INTERFACE)
 target_include_directories(drover_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_options(drover_options INTERFACE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
-    -Wno-sign-conversion
-    -Wno-missing-field-initializers # designated initialisers leave the other members at their defaults
-    -ffp-contract=off # the same bits with and without fused multiply-add
-    -fno-math-errno -fno-semantic-interposition
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 warns falsely inside std::string (its bug 105329)
-    $<$<BOOL:${DROVER_STRICT}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+    target_compile_options(drover_options INTERFACE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
+        -Wno-sign-conversion
+        -Wno-missing-field-initializers # designated initialisers leave the other members at their defaults
+        -ffp-contract=off # the same bits with and without fused multiply-add
+        -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 warns falsely inside std::string (its bug 105329)
+        $<$<BOOL:${DROVER_STRICT}>:-Werror>)
+endif()
 
 target_precompile_headers(drover_options INTERFACE
     <algorithm> <cmath> <filesystem> <functional> <map> <optional> <utility> <variant> <fmt/format.h>)
@@ -90,6 +93,7 @@ find_package(nlohmann_json REQUIRED)
 add_subdirectory(core)
 add_subdirectory(analysis)
 if(NOT DROVER_GUI)
+    add_subdirectory(app)
     return()
 endif()
 

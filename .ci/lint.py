@@ -30,7 +30,7 @@ FOLDERS = """
     analysis/clean analysis/video/detectors analysis/video
     analysis/measure analysis/law analysis/run analysis/compare analysis/groups analysis/learn analysis/calibrate
     analysis/sweep analysis/optimise analysis/figures analysis/study analysis/stages
-    ui/figures ui/document ui/controls ui/field ui/panes ui/window app
+    ui/figures ui/document ui/controls ui/field ui/panes ui/window app/commands app/python app
 """.split()
 
 
@@ -155,7 +155,7 @@ def lone_files(sources: dict[str, list[Path]]) -> list[Path]:
 
 
 def needs_qt(build: Path) -> list[str]:
-    """core and analysis must configure where there is no Qt. Their files are compiled without its headers anyway."""
+    """All but ui and the program must configure without Qt. Their files are compiled without its headers anyway."""
     command = ["cmake", "-S", str(ROOT), "-B", str(build / "lint" / "no-qt"), "-G", "Ninja", "-DDROVER_GUI=OFF"]
     command += ["-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)

@@ -30,7 +30,9 @@ file(READ ${weights} digits HEX)
 file(CONFIGURE OUTPUT generated/built_in_network.cpp @ONLY CONTENT [[
 #include "analysis/video/detectors/built_in_network.h"
 #include <boost/algorithm/hex.hpp>
+#ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Woverlength-strings"
+#endif
 std::string drover::builtInNetwork() { return boost::algorithm::unhex(std::string("@digits@")); }
 ]])
 target_sources(drover_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/built_in_network.cpp)

@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 
 #include "analysis/study/summary.h"
+#include "app/terminal.h"
 #include "core/base/registry.h"
 
 #include <CLI/CLI.hpp>
@@ -88,7 +89,7 @@ void checkArguments(const CLI::App& app, const Command& command, const Call& cal
                                      command.mostArguments == 1 ? "one" : "two", command.argument,
                                      inQuotes(call.arguments.back())));
     if (command.output != Output::none && call.out.empty()) throw UsageError("--out is empty.");
-    call.figureFormats();
+    figureFormatsOf(call);
 }
 
 } // namespace
@@ -133,10 +134,11 @@ std::vector<Option> flagsOf(const Command& command) {
 }
 
 const std::vector<Command>& commands() {
-    static const std::vector<Command> all{demoCommand(),     inspectCommand(),   convertCommand(),  analyzeCommand(),
-                                          simulateCommand(), trackCommand(),     renderCommand(),   compareCommand(),
-                                          learnCommand(),    calibrateCommand(), sweepCommand(),    optimiseCommand(),
-                                          runCommand(),      listCommand(),      referenceCommand()};
+    static const std::vector<Command> all = [] {
+        std::vector<Command> list = sharedCommands();
+        list.insert(list.end(), {renderCommand(), referenceCommand()});
+        return list;
+    }();
     return all;
 }
 

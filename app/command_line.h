@@ -1,8 +1,15 @@
 #pragma once
 
-#include "app/command.h"
+#include "app/commands/command.h"
 
 namespace drover {
+
+Command workbenchCommand();
+Command renderCommand();
+Command referenceCommand();
+
+/// All but the workbench, in the order of the help.
+const std::vector<Command>& commands();
 
 struct Invocation {
     Command command;

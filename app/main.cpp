@@ -1,4 +1,5 @@
 #include "app/command_line.h"
+#include "app/terminal.h"
 #include "core/base/parallel.h"
 
 #include <iostream>
@@ -9,9 +10,11 @@ int main(int argc, char** argv) {
         return status;
     };
     try {
-        if (const auto invocation = drover::parseCommandLine(argc, argv)) {
+        if (auto invocation = drover::parseCommandLine(argc, argv)) {
             drover::setThreadLimit(invocation->call.threads);
-            invocation->command.run(invocation->call);
+            drover::Terminal terminal;
+            invocation->call.host = &terminal;
+            drover::printAnswer(invocation->call, invocation->command.run(invocation->call));
         }
         return std::cout.flush() ? 0 : fail("cannot write to standard output.", 1);
     } catch (const drover::UsageError& error) {

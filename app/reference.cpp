@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <iostream>
 #include <regex>
 
 namespace drover {
@@ -110,14 +109,14 @@ std::string settingsPage() {
     return text;
 }
 
-void printReference(const Call& call) {
+Answer reference(const Call& call) {
     struct Page {
         std::string name;
         std::string (*text)();
     };
     const std::vector<Page> pages{{"man", manPage}, {"bash", bashCompletion}, {"settings", settingsPage}};
     const std::string text = entryNamed(pages, call.arguments.front(), "page").text();
-    std::cout << (call.json ? toText(Json{{"format", 1}, {"version", programVersion()}, {"text", text}}) : text);
+    return {.summary = {{"format", 1}, {"version", programVersion()}, {"text", text}}, .text = text};
 }
 
 } // namespace
@@ -130,7 +129,7 @@ Command referenceCommand() {
             .argumentHelp = "man, bash or settings.",
             .fewestArguments = 1,
             .mostArguments = 1,
-            .run = printReference};
+            .run = reference};
 }
 
 } // namespace drover

@@ -1,7 +1,6 @@
 #include "analysis/stages/analysis_stage.h"
-#include "app/command.h"
-#include "app/command_run.h"
-#include "app/console.h"
+#include "app/command_line.h"
+#include "app/commands/command_run.h"
 #include "core/base/text.h"
 #include "ui/field/clip_export.h"
 #include "ui/figures/figure_export.h"
@@ -12,7 +11,7 @@ namespace drover {
 
 namespace {
 
-void render(const Call& call) {
+Answer render(const Call& call) {
     const std::string over = call.option("--over").value_or("");
     const std::vector<std::string> beside = call.every("--beside");
     if (lowered(std::filesystem::path(call.out).extension().string()) != ".mp4")
@@ -27,18 +26,17 @@ void render(const Call& call) {
     Study other = study;
     other.data = {beside.begin(), beside.end()};
     for (const Study* read : {&study, &other}) checkTarget(call.out, *read);
-    FieldClip clip{.sides = {*evaluated(study, analysisStage())},
+    FieldClip clip{.sides = {*evaluated(call, study, analysisStage())},
                    .options = {.trails = true},
                    .speed = speed,
                    .marks = readSettings<FigureSettings>(study.settings).marks};
-    if (!other.data.empty()) clip.sides.push_back(*evaluated(other, analysisStage()));
-    withoutDisplay([&] {
-        ConsoleProgress progress;
-        const InterruptOnSignal interruption(progress); // so that the unfinished file is removed
+    if (!other.data.empty()) clip.sides.push_back(*evaluated(call, other, analysisStage()));
+    const auto draw = [&](Progress& progress) {
         over.empty() ? exportFieldClip(clip, call.out, progress)
                      : exportOverlayClip(clip.sides[0], false, call.out, progress);
-    });
-    report(call, withWarnings(summaryOf(*clip.sides[0].recording), clip.sides[0].recording->warnings), {});
+    };
+    withoutDisplay([&] { call.host->watch(draw, true); }); // so that Ctrl+C removes the unfinished file
+    return {withWarnings(summaryOf(*clip.sides[0].recording), clip.sides[0].recording->warnings)};
 }
 
 } // namespace

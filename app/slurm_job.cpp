@@ -1,5 +1,5 @@
-#include "app/slurm_job.h"
-
+#include "analysis/sweep/slurm.h"
+#include "app/terminal.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -51,6 +51,7 @@ std::size_t shardsAllowed(std::size_t wanted) {
     return limit - 1;
 }
 
+/// No shell sees the options.
 void runSbatch(const fs::path& folder, const std::string& array, const std::vector<std::string>& given) {
     std::vector<std::string> options;
     if (const QString inherited = qEnvironmentVariable("SBATCH_ARRAY_INX"); !inherited.isEmpty())
@@ -87,28 +88,7 @@ void runSbatch(const fs::path& folder, const std::string& array, const std::vect
 
 } // namespace
 
-std::vector<Option> slurmOptions(std::vector<Option> own) {
-    own.insert(own.end(),
-               {{"--slurm", "", "Submit the runs that are missing as a job array, wait for it, and merge the shards."},
-                {"--shards", "N", "How many tasks that array has; 16 if not given."},
-                {"--sbatch", "OPTIONS", "Passed on to sbatch, as in --sbatch=\"--time=2:00:00 -c 8\". Repeatable."}});
-    return own;
-}
-
-bool wantsSlurm(const Call& call) {
-    if (!call.option("--slurm") && (call.option("--sbatch") || call.option("--shards")))
-        throw UsageError("--sbatch and --shards need --slurm.");
-    return call.option("--slurm").has_value();
-}
-
-void requireDone(const SweepResults& results, Shard shard, const fs::path& logs) {
-    if (const std::size_t left = results.missingOf(shard).size(); left > 0)
-        throw Error(fmt::format("{} not done{}. The same command goes on from here.",
-                                counted(left, "run") + (left == 1 ? " is" : " are"),
-                                logs.empty() ? "" : "; the jobs' logs are in " + logs.string()));
-}
-
-void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::path& out, const Call& call) {
+void Terminal::submitAndWait(const Call& call, const SweepResults& soFar, const Journal& journal, const fs::path& out) {
     auto shards = static_cast<std::size_t>(std::get<std::int64_t>(checked(
         {.key = "--shards", .range = {1, 1e6}, .kind = Kind::integer}, call.option("--shards").value_or("16"))));
     if (soFar.complete()) return;
@@ -122,8 +102,9 @@ void submitAndWait(const SweepResults& soFar, const Journal& journal, const fs::
     const std::set<std::size_t> queued = queuedShards(folder);
     if (queued.empty()) {
         shards = shardsAllowed(std::min(soFar.rows.size(), shards));
-        writeFile(folder / "job.sh",
-                  slurmScript(QCoreApplication::applicationFilePath().toStdString(), journal, out, shards));
+        // The archive's program cannot start without its launcher.
+        const QString program = qEnvironmentVariable("DROVER_LAUNCHER", QCoreApplication::applicationFilePath());
+        writeFile(folder / "job.sh", slurmScript(program.toStdString(), journal, out, shards));
     } else {
         const QString script = QString::fromStdString(readText(folder / "job.sh", 1U << 20U));
         shards = std::max(1U, QRegularExpression(R"(TASK_ID/(\d+))").match(script).captured(1).toUInt());

@@ -1,5 +1,5 @@
 #include "analysis/study/study_file.h"
-#include "app/command.h"
+#include "app/command_line.h"
 #include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_file.h"
 #include "ui/window/main_window.h"
@@ -18,7 +18,7 @@ bool hasDisplay() {
 #endif
 }
 
-void openWorkbench(const Call& call) {
+Answer openWorkbench(const Call& call) {
     Study study{.data = {call.arguments.begin(), call.arguments.end()}};
     study.scenario = loadScenario(Document::firstScenario);
     study.assign(call.assignments());
@@ -38,6 +38,7 @@ void openWorkbench(const Call& call) {
     MainWindow window(document);
     window.resume(saved);
     QApplication::exec();
+    return {};
 }
 
 } // namespace

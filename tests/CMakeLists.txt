@@ -42,6 +42,18 @@ set_tests_properties(core/published_test analysis/real_fit_test PROPERTIES LABEL
 add_dependencies(app_tests drover)
 add_dependencies(ui_tests drover)
 
+if(DROVER_PYTHON)
+    find_package(Python REQUIRED COMPONENTS Interpreter)
+    file(GLOB scripts CONFIGURE_DEPENDS python/test_*.py)
+    foreach(script IN LISTS scripts)
+        get_filename_component(name ${script} NAME_WE)
+        add_test(NAME python/${name} COMMAND Python::Interpreter -B -m pytest -p no:cacheprovider -rs ${script})
+        set_tests_properties(python/${name} PROPERTIES ENVIRONMENT
+            "PYTHONPATH=${PROJECT_BINARY_DIR}/python;DROVER_TEST_DATA=${DROVER_TEST_DATA}"
+            ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+    endforeach()
+endif()
+
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp bench/*.h)
 add_executable(drover_bench ${benchmarks} ${PROJECT_SOURCE_DIR}/app/large_pages.cpp)
 drover_by_folder(drover_bench ${benchmarks})

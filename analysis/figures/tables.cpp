@@ -47,7 +47,7 @@ Table frameTable(const Tracks& tracks, const Analysis& analysis) {
                                      static_cast<double>(frame.herdSize()),
                                      measures.centroid.x,
                                      measures.centroid.y};
-        for (const MeasureEntry& measure : measureEntries()) row.emplace_back(measures.*measure.perFrame);
+        for (const MeasureEntry& measure : measureEntries()) row.emplace_back(measure.of(measures));
         row.emplace_back(tracks.units.length);
         table.rows.push_back(std::move(row));
     }

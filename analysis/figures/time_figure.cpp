@@ -75,7 +75,7 @@ Figure timeFigure(const Breakdown& breakdown, const std::string& quantity, std::
         return std::ranges::equal_range(analysis.rows.samples, static_cast<std::uint32_t>(f), {}, &Sample::frame);
     };
     plot.series.push_back({"", Series::Style::line, ink::blue, timeline.lineOf([&](std::size_t f) {
-                               if (measure != nullptr) return analysis.group.frames[f].*measure->perFrame;
+                               if (measure != nullptr) return measure->of(analysis.group.frames[f]);
                                AngleSums sums;
                                for (const Sample& sample : samplesIn(f)) sums += sample.sums();
                                return sums.count > 1 ? sums.spread(analysis.rows.estimator.isAxial()) : missing;

@@ -34,7 +34,7 @@ void addFrame(UnitSums& sums, const AnalysedRecording& data, std::size_t f) {
         const auto add = [&](double value) {
             if (std::isfinite(value)) sums.measures[m] += Vec2{value, 1};
         };
-        if (measure.perRow == nullptr) add(data.analysis->group.frames[f].*measure.perFrame);
+        if (measure.perRow == nullptr) add(measure.of(data.analysis->group.frames[f]));
         for (std::size_t row = frame.begin; row < frame.herdEnd && measure.perRow != nullptr; ++row)
             if (data.analysis->rows.selection.has(f, data.tracks().position[row]))
                 add(measure.perRow(data.analysis->rows, row));

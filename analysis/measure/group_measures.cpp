@@ -70,6 +70,9 @@ FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> vel
                            .nearestNeighbour = spacing.value()};
     for (const Vec2 dog : dogs)
         measures.dogDistance = std::fmin(measures.dogDistance, length(shortest(dog - centroid, period)));
+    for (const MeasureEntry& measure : measureEntries())
+        if (measure.ofUser)
+            measures.ofUser.push_back(measure.ofUser(herd, velocities.first(herd.size()), dogs, period));
     return measures;
 }
 
@@ -91,8 +94,13 @@ FrameMeasures measureMoment(const Snapshot& moment, const NeighbourSearch& neigh
     return measureFrame(positions, velocities, spacings, dogs, neighbours.period());
 }
 
-const std::vector<MeasureEntry>& measureEntries() {
-    static const std::vector<MeasureEntry> entries{
+double MeasureEntry::of(const FrameMeasures& frame) const {
+    if (!ofUser) return frame.*perFrame;
+    return frame.ofUser.empty() ? missing : frame.ofUser.rbegin()[&measureEntries().back() - this];
+}
+
+std::vector<MeasureEntry>& measureEntries() {
+    static std::vector<MeasureEntry> entries{
         {"cohesion", "Cohesion", dimensions::length, &FrameMeasures::cohesion},
         {"polarization", "Polarization", dimensions::none, &FrameMeasures::polarization},
         {"elongation", "Elongation", dimensions::none, &FrameMeasures::elongation},
@@ -120,7 +128,7 @@ Framed pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Mea
     };
 
     for (std::size_t f = 0; f < frames.size(); ++f) {
-        if (measure.perRow == nullptr) add(frames[f].*measure.perFrame);
+        if (measure.perRow == nullptr) add(measure.of(frames[f]));
         for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd && measure.perRow != nullptr;
              ++row)
             if (rows.selection.has(f, tracks.position[row])) add(measure.perRow(rows, row));

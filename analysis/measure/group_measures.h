@@ -17,6 +17,7 @@ struct FrameMeasures {
     double speed = missing;            ///< mean over the animals
     double nearestNeighbour = missing; ///< mean over the animals
     double dogDistance = missing;
+    std::vector<double> ofUser; ///< those that a script has added, in their order
 };
 
 /// `velocities` and `nearest` go with `herd`, and may hold NaN.
@@ -33,11 +34,21 @@ struct MeasureEntry {
     double FrameMeasures::* perFrame;
     /// For a measure that is pooled over animals and not over frames, its value for one row.
     double (*perRow)(const Measurements&, std::size_t row) = nullptr;
+    /// In place of both, for one that a script has added.
+    std::function<double(std::span<const Vec2> herd, std::span<const Vec2> velocities, std::span<const Vec2> dogs,
+                         Vec2 period)>
+        ofUser;
 
+    /// For an entry that is in the registry.
+    double of(const FrameMeasures& frame) const;
     std::string unit(const Units& units) const { return units.labelOf(dimension); }
 };
 
-const std::vector<MeasureEntry>& measureEntries();
+/// Only a script adds to it, at its end, and only while nothing runs.
+std::vector<MeasureEntry>& measureEntries();
+inline bool hasUserMeasures() {
+    return measureEntries().back().ofUser != nullptr;
+}
 
 struct GroupMeasures {
     std::vector<FrameMeasures> frames;

@@ -62,8 +62,7 @@ std::optional<Chapter> optimiseChapter(const Evaluator& results, const FigureSet
 
 AnyResult findBestDogs(const Work& work) {
     const auto runRound = [&](const SweepPlan& plan, const std::string& name) {
-        Journal journal(plan, work.space.out != nullptr ? work.space.out->path() / work.folder() / folderOfRound(name)
-                                                        : work.space.journals / fingerprintOf(plan.sweep()));
+        Journal journal(plan, work.journalOf(plan.sweep(), folderOfRound(name)));
         return runSweep(plan, journal, {}, work.progress);
     };
     return shared(optimiseDogs(work.study.optimisationStart.value(),

@@ -95,14 +95,9 @@ Chapter sweepChapter(const std::shared_ptr<const SweepResults>& swept, const std
     return chapter;
 }
 
-std::filesystem::path journalFolder(const Work& work) {
-    return work.space.out != nullptr ? work.space.out->path() / work.folder()
-                                     : work.space.journals / fingerprintOf(work.study.sweeps.at(0));
-}
-
 AnyResult makeRuns(const Work& work, Shard shard) {
     const SweepPlan plan(work.study.sweeps.at(0));
-    Journal journal(plan, journalFolder(work));
+    Journal journal(plan, work.journalOf(plan.sweep()));
     return shared(runSweep(plan, journal, shard, work.progress, [&](const SweepResults& soFar) {
         if (work.space.watch) work.show(shared(soFar));
         if (work.space.out == nullptr || shard.count > 1) return;
@@ -114,7 +109,7 @@ AnyResult makeRuns(const Work& work, Shard shard) {
 AnyResult restoreRuns(const std::string& bytes, const Work& work) {
     SweepResults swept{SweepPlan(work.study.sweeps.at(0)), decoded<RunRows>(bytes)};
     if (work.space.out == nullptr) return shared(std::move(swept));
-    Journal journal(swept.plan, journalFolder(work));
+    Journal journal(swept.plan, work.journalOf(swept.plan.sweep()));
     const RunRows there = journal.read();
     for (std::size_t run = 0; run < there.size(); ++run)
         if (!there[run]) journal.add(run, *swept.rows[run]);

@@ -1,6 +1,8 @@
 #include "analysis/study/evaluator.h"
 
+#include "analysis/study/result_folder.h"
 #include "analysis/study/study_file.h"
+#include "analysis/sweep/journal.h"
 #include "core/base/hash.h"
 
 #include <fmt/format.h>
@@ -8,6 +10,11 @@
 #include <atomic>
 
 namespace drover {
+
+std::filesystem::path Work::journalOf(const Sweep& sweep, const std::filesystem::path& below) const {
+    if (space.out != nullptr) return space.out->path() / folder() / below;
+    return space.journals.empty() ? "" : space.journals / fingerprintOf(sweep);
+}
 
 void Evaluator::setStudy(Study study) {
     study_ = std::move(study);

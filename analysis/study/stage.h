@@ -48,7 +48,7 @@ struct Workspace {
     Progress& progress;
     ResultFolder* out = nullptr;    ///< lets a stage write as it goes
     bool inFolders = false;         ///< each stage has its own folder below that
-    std::filesystem::path journals; ///< where work that can be resumed is kept, if there is no `out`
+    std::filesystem::path journals; ///< where work that can be resumed is kept, if there is no `out`; may be empty
     /// Is shown a result as it grows, on any thread.
     std::function<void(const Stage&, AnyResult)> watch;
 };
@@ -69,6 +69,9 @@ struct Work {
 
     /// Of the stage's files, below `space.out`.
     std::filesystem::path folder() const { return space.inFolders ? stage.folder : ""; }
+
+    /// Where the runs of a sweep are kept, `below` the stage's own folder if it has one; empty for nowhere.
+    std::filesystem::path journalOf(const Sweep& sweep, const std::filesystem::path& below = {}) const;
 
     void show(AnyResult soFar) const {
         if (space.watch) space.watch(stage, std::move(soFar));

@@ -9,9 +9,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <unistd.h>
 
-#include <fstream>
 #include <random>
 
 namespace drover {
@@ -45,6 +43,10 @@ std::string fingerprintOf(const Sweep& sweep) {
 Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder)
     : folder_(folder / "journal"), sweepFile_(folder_ / "sweep.toml"), fingerprint_(fingerprintOf(plan.sweep())),
       runs_(plan.runs()) {
+    if (folder.empty() || plan.sweep().runsUserCode() || hasUserMeasures()) {
+        inMemory_.emplace(runs_);
+        return;
+    }
     const std::string title = fmt::format("# The sweep {}, of Drover {}.\n", fingerprint_, programVersion());
     // The runs of an earlier version are not mixed with this one's, and not lost.
     if (std::error_code absent; exists(sweepFile_, absent) && !readText(sweepFile_, 1U << 26U).starts_with(title) &&
@@ -59,6 +61,7 @@ Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder)
 }
 
 RunRows Journal::read() const {
+    if (inMemory_) return *inMemory_;
     RunRows rows(runs_);
     for (const auto& file : std::filesystem::directory_iterator(folder_)) {
         std::ifstream stream(file.path());
@@ -73,6 +76,10 @@ RunRows Journal::read() const {
 }
 
 void Journal::add(std::size_t run, const RunRow& row) {
+    if (inMemory_) {
+        (*inMemory_)[run] = row;
+        return;
+    }
     const Outcome& outcome = row.outcome;
     const std::string body = Entry{run,           outcome.success ? Entry(*outcome.success) : Entry(),
                                    outcome.steps, outcome.time,
@@ -82,15 +89,15 @@ void Journal::add(std::size_t run, const RunRow& row) {
                                  .dump(-1, ' ', false, Entry::error_handler_t::replace);
     const std::string line = fmt::format("{} {}\n", hashOf(fingerprint_ + body), body);
     const std::scoped_lock lock(mutex_);
-    if (!stream_)
-        stream_.reset(std::fopen(
-            (folder_ / fmt::format("{:08x}{:08x}.log", std::random_device()(), std::random_device()())).c_str(),
-            "wbx"));
-    if (!stream_ || std::fputs(line.c_str(), stream_.get()) < 0 || std::fflush(stream_.get()) != 0)
+    if (!log_.is_open()) {
+        logFile_ = folder_ / fmt::format("{:08x}{:08x}.log", std::random_device()(), std::random_device()());
+        log_.open(logFile_, std::ios::binary | std::ios::app);
+    }
+    if (!(log_ << line << std::flush))
         throw Error(
             fmt::format("{}: cannot write there: {}.", folder_.string(), std::generic_category().message(errno)));
     if (const auto now = std::chrono::steady_clock::now(); now - synced_ > std::chrono::seconds(2)) {
-        fsync(fileno(stream_.get()));
+        syncToDisk(logFile_);
         synced_ = now;
     }
 }

@@ -4,8 +4,8 @@
 #include "analysis/sweep/sweep.h"
 
 #include <chrono>
-#include <cstdio>
 #include <filesystem>
+#include <fstream>
 #include <mutex>
 
 namespace drover {
@@ -20,7 +20,8 @@ std::string fingerprintOf(const Sweep& sweep);
 /// kill nor a shared disk can spoil a finished run.
 class Journal {
 public:
-    /// Claims the folder. Throws UsageError if it holds runs of another sweep.
+    /// Claims the folder. Throws UsageError if it holds runs of another sweep. The runs are only kept in memory if no
+    /// folder is given, or if they rest on a script, which may be another when the sweep is started again.
     Journal(const SweepPlan& plan, const std::filesystem::path& folder);
 
     /// The sweep, as a file in the folder that needs no other.
@@ -35,7 +36,9 @@ private:
     std::string fingerprint_;
     std::size_t runs_;
     std::mutex mutex_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
+    std::filesystem::path logFile_;
+    std::ofstream log_;
+    std::optional<RunRows> inMemory_;
     std::chrono::steady_clock::time_point synced_;
 };
 

@@ -52,7 +52,8 @@ RunRow runAndMeasure(const Scenario& scenario, std::int64_t settle, Progress& pr
         if (ends) break;
     }
     for (const MeasureEntry& measure : measureEntries())
-        row.measures.push_back(momentsOf(valuesOf(frames, measure.perFrame)).mean);
+        row.measures.push_back(
+            momentsOf(valuesOf(frames, [&](const FrameMeasures& frame) { return measure.of(frame); })).mean);
     row.outcome = {simulation.goal().exists() ? std::optional(simulation.goalReached()) : std::nullopt,
                    simulation.steps(), simulation.time()};
     row.stateHash = simulation.stateHash();

@@ -69,6 +69,17 @@ void SweepSettings::describe(Schema<SweepSettings>& s) {
                               "given, one for every two replicates; 0 keeps to the fitted herd."});
 }
 
+bool Sweep::runsUserCode() const {
+    return scenario.runsUserCode() || std::ranges::any_of(axes, [this](const SweepAxis& axis) {
+               return (axis.key == "herd.model" || axis.key == "dogs.strategy") &&
+                      std::ranges::any_of(axis.values, [&](const Value& value) {
+                          Scenario varied = scenario;
+                          varied.set(axis.key, value);
+                          return varied.runsUserCode();
+                      });
+           });
+}
+
 Parameter sweptParameter(const Scenario& scenario, const std::string& key) {
     if (key == "run.seed") throw UsageError("run.seed cannot be varied: replicates and seed decide it.");
     Catalog all = scenario.parameters();

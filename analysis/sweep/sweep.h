@@ -44,6 +44,8 @@ struct Sweep {
     SweepSettings settings;
     std::vector<SweepAxis> axes;
 
+    /// In any of its runs.
+    bool runsUserCode() const;
     bool operator==(const Sweep&) const = default;
 };
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/base/platform.h"
+
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <memory>
 
@@ -24,7 +25,8 @@ public:
 
 private:
     std::filesystem::path target_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> encoded_{nullptr, std::fclose};
+    std::filesystem::path temporary_;
+    NamelessFile nameless_;
     int width_;
     int height_;
     std::unique_ptr<cv::VideoWriter> writer_;

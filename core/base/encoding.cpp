@@ -90,8 +90,8 @@ std::string proseOf(std::string_view bytes) {
     const auto inWord = [](char c) { return static_cast<unsigned char>(c) >= '@'; };
     std::string prose(bytes.substr(0, 32));
     std::unordered_map<std::string_view, int> seen;
-    for (const char* at = bytes.begin(); at != bytes.end() && prose.size() < mostBytes;) {
-        const char* const start = std::find_if(at, bytes.end(), inWord);
+    for (std::string_view::iterator at = bytes.begin(); at != bytes.end() && prose.size() < mostBytes;) {
+        const std::string_view::iterator start = std::find_if(at, bytes.end(), inWord);
         at = std::find_if_not(start, bytes.end(), inWord);
         const std::string_view word(start, at);
         const bool plain = std::ranges::all_of(word, isAsciiByte);

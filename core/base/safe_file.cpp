@@ -2,12 +2,10 @@
 
 #include "core/base/error.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <zlib.h>
 
+#include <fstream>
 #include <random>
 #include <utility>
 
@@ -47,61 +45,59 @@ SafeFile::SafeFile(std::filesystem::path target) : target_(std::move(target)) {
     const fs::file_status status = fs::status(target_, problem);
     if (fs::is_directory(status)) fail(std::make_error_code(std::errc::is_a_directory));
     if (fs::exists(status) && !fs::is_other(status) && fs::is_symlink(target_)) target_ = fs::canonical(target_);
-    if (fs::is_other(status))
-        stream_ = std::fopen(target_.c_str(), "wb");
-    else
-        openTemporary();
-    if (stream_ == nullptr) fail(lastError());
-    if (fs::is_regular_file(status)) fchmod(fileno(stream_), static_cast<mode_t>(status.permissions()));
+    const fs::path written = fs::is_other(status) ? target_ : makeTemporary();
+    stream_ = std::make_unique<std::ofstream>(written, std::ios::binary);
+    if (!*stream_) fail(lastError());
+    if (fs::is_regular_file(status)) permissions(written, status.permissions() | fs::perms::owner_read, problem);
 }
 
-void SafeFile::openTemporary() {
+SafeFile::SafeFile(std::string* memory) : memory_(memory) {}
+
+/// Returns the path by which it is opened.
+std::filesystem::path SafeFile::makeTemporary() {
     const std::filesystem::path folder = absolute(target_).parent_path();
     std::error_code problem;
     create_directories(folder, problem);
     if (problem) fail(problem);
-    temporary_ = folder / fmt::format(".drover-{:08x}.tmp", std::random_device()());
-#ifdef O_TMPFILE
-    // It gets its name through /proc.
-    if (const int file =
-            access("/proc/self/fd", F_OK) == 0 ? open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
-        file >= 0) {
-        nameless_ = true;
-        stream_ = fdopen(file, "wb");
-        return;
-    }
-#endif
+    temporary_ = temporaryIn(folder);
+    if (nameless_.create(folder)) return nameless_.path();
     removeAbandonedFiles(folder);
-    stream_ = std::fopen(temporary_.c_str(), "wbx");
+    return temporary_;
 }
 
 SafeFile::~SafeFile() {
-    if (stream_ != nullptr) std::fclose(stream_);
+    stream_.reset();
     std::error_code ignored;
     if (!temporary_.empty()) std::filesystem::remove(temporary_, ignored);
 }
 
 void SafeFile::write(std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) fail(lastError());
+    if (memory_ != nullptr)
+        memory_->append(bytes);
+    else if (!stream_->write(bytes.data(), std::ssize(bytes)))
+        fail(lastError());
     checksum_.add(bytes);
 }
 
 void SafeFile::commit() {
-    if (std::fflush(stream_) != 0) fail(lastError());
-    if (!temporary_.empty() && fsync(fileno(stream_)) != 0) fail(lastError());
-    if (nameless_ && linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", fileno(stream_)).c_str(), AT_FDCWD,
-                            temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
-        fail(lastError());
-    if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail(lastError());
+    if (memory_ != nullptr) return;
+    stream_->close();
+    if (!*stream_) fail(lastError());
     if (temporary_.empty()) return;
-    std::error_code problem;
-    std::filesystem::rename(temporary_, target_, problem);
+    std::error_code problem = syncToDisk(nameless_.exists() ? nameless_.path() : temporary_);
+    if (!problem && nameless_.exists()) problem = nameless_.giveName(temporary_);
+    if (!problem) std::filesystem::rename(temporary_, target_, problem);
     if (problem) fail(problem);
     temporary_.clear();
 }
 
 void SafeFile::fail(const std::error_code& cause) const {
     throw Error(fmt::format("{}: cannot write it: {}.", target_.string(), cause.message()));
+}
+
+std::filesystem::path temporaryIn(const std::filesystem::path& folder, std::string_view ending) {
+    std::random_device random;
+    return folder / fmt::format(".drover-{:08x}{:08x}{}", random(), random(), ending);
 }
 
 void writeFile(const std::filesystem::path& target, std::string_view bytes) {
@@ -115,11 +111,9 @@ void requireWritable(const std::filesystem::path& folder) {
     std::filesystem::path nearest = absolute(folder);
     while (!exists(nearest, problem) && nearest.has_relative_path()) nearest = nearest.parent_path();
     // Only making a file tells: permissions say nothing of a read-only disk, nor of what root cannot do.
-    const std::filesystem::path trial = nearest / fmt::format(".drover-{:08x}.tmp", std::random_device()());
-    std::FILE* stream = std::fopen(trial.c_str(), "wbx");
-    if (stream == nullptr)
+    const std::filesystem::path trial = temporaryIn(nearest);
+    if (!std::ofstream(trial))
         throw Error(fmt::format("{}: cannot write there: {}.", folder.string(), lastError().message()));
-    std::fclose(stream);
     remove(trial, problem);
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/base/platform.h"
+
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
+#include <iosfwd>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -24,6 +27,8 @@ private:
 class SafeFile {
 public:
     explicit SafeFile(std::filesystem::path target);
+    /// Writes to the end of `memory`, and to no disk.
+    explicit SafeFile(std::string* memory);
     ~SafeFile();
     SafeFile(const SafeFile&) = delete;
     SafeFile& operator=(const SafeFile&) = delete;
@@ -34,15 +39,19 @@ public:
     void commit();
 
 private:
-    void openTemporary();
+    std::filesystem::path makeTemporary();
     [[noreturn]] void fail(const std::error_code& cause) const;
 
     std::filesystem::path target_;
     std::filesystem::path temporary_; ///< empty when the target is a pipe or a device, which is written directly
-    bool nameless_ = false;
-    std::FILE* stream_ = nullptr;
+    NamelessFile nameless_;
+    std::unique_ptr<std::ofstream> stream_;
+    std::string* memory_ = nullptr;
     Checksum checksum_;
 };
+
+/// A hidden name in `folder` that no other writer has.
+std::filesystem::path temporaryIn(const std::filesystem::path& folder, std::string_view ending = ".tmp");
 
 void writeFile(const std::filesystem::path& target, std::string_view bytes);
 

@@ -1,6 +1,7 @@
 #include "core/base/text_file.h"
 
 #include "core/base/error.h"
+#include "core/base/memory_files.h"
 #include "core/base/parallel.h"
 
 #include <fmt/format.h>
@@ -27,6 +28,7 @@ void unifyLineEnds(std::string& text) {
 } // namespace
 
 std::string readBytes(const std::filesystem::path& file, std::uintmax_t limit) {
+    if (const auto held = MemoryFile::bytesAt(file)) return *held;
     const auto refuse = [&](const std::string& cause) { return Error(fmt::format("{}: {}.", file.string(), cause)); };
     std::error_code problem;
     const auto status = std::filesystem::status(file, problem);

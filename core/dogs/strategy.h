@@ -28,9 +28,10 @@ struct StrategyEntry {
     std::string summary;
     std::string citation; ///< the work to cite for it; empty if there is none
     Catalog parameters;
-    std::unique_ptr<Strategy> (*make)(const StrategyInput&);
+    std::function<std::unique_ptr<Strategy>(const StrategyInput&)> make;
     bool followsRecording = false; ///< its dogs are those of a recording
     bool playedByHand = false;     ///< it needs a player at the window
+    bool ofUser = false;           ///< its code is in a script, which no file of Drover's can hold
 };
 
 /// For a `Rule` that is constructed from its `RuleSettings`.

@@ -14,8 +14,8 @@
 
 namespace drover {
 
-const std::vector<StrategyEntry>& strategies() {
-    static const std::vector<StrategyEntry> all{
+std::vector<StrategyEntry>& strategies() {
+    static std::vector<StrategyEntry> all{
         straightStrategy(),     sideToSideStrategy(), lineStrategy(),      arcStrategy(),
         collectDriveStrategy(), farthestStrategy(),   lookAheadStrategy(), chaseStrategy(),
         manualStrategy(),       replayStrategy(),     learnedStrategy(),

@@ -4,6 +4,7 @@
 
 namespace drover {
 
-const std::vector<StrategyEntry>& strategies();
+/// Only a script adds to it, and only while nothing runs.
+std::vector<StrategyEntry>& strategies();
 
 } // namespace drover

@@ -26,10 +26,11 @@ struct HerdModelEntry {
     std::string summary;
     std::string citation; ///< the work to cite for it; empty if there is none
     Catalog parameters;
-    std::unique_ptr<HerdModel> (*make)(const Settings&, Scale);
+    std::function<std::unique_ptr<HerdModel>(const Settings&, Scale)> make;
     /// The built-in scenario with the numbers that its authors fitted to driven sheep; empty if there is none.
     std::string published;
     bool ofAnyAnimal = false; ///< its authors did not mean sheep
+    bool ofUser = false;      ///< its code is in a script, which no file of Drover's can hold
 };
 
 /// For a `Model` that is constructed from its `ModelSettings`.

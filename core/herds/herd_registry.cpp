@@ -13,8 +13,8 @@
 
 namespace drover {
 
-const std::vector<HerdModelEntry>& herdModels() {
-    static const std::vector<HerdModelEntry> models{
+std::vector<HerdModelEntry>& herdModels() {
+    static std::vector<HerdModelEntry> models{
         pastureModel(),  boidsModel(),  arcadeModel(),  followerModel(), vicsekModel(),
         strombomModel(), jadhavModel(), ginelliModel(), couzinModel(),   learnedModel(),
     };

@@ -4,6 +4,7 @@
 
 namespace drover {
 
-const std::vector<HerdModelEntry>& herdModels();
+/// Only a script adds to it, and only while nothing runs.
+std::vector<HerdModelEntry>& herdModels();
 
 } // namespace drover

@@ -53,6 +53,9 @@ Catalog Scenario::parameters() const {
                                 parametersOf<DogSettings, DogLimits>(), strategy().parameters,
                                 parametersOf<GoalSettings>(), lawParameters(), parametersOf<PlausibleSettings>()})
         all.insert(all.end(), part.begin(), part.end());
+    // A script may have added to these since they were declared.
+    std::ranges::find(all, "herd.model", &Parameter::key)->choices = namesOf(herdModels());
+    std::ranges::find(all, "dogs.strategy", &Parameter::key)->choices = namesOf(strategies());
     return all;
 }
 
@@ -88,12 +91,16 @@ Settings Scenario::complete() const {
 
 void Scenario::choose(const Assignment& choice) {
     const HerdModelEntry& oldModel = model();
+    const StrategyEntry& oldStrategy = strategy();
     drover::assign(given_, parameters(), choice);
-    // Two models may use one key for different things. Strategies agree on theirs, so those that still fit are kept.
+    // Two models may use one key for different things. Built-in strategies agree on theirs, so those that still fit are
+    // kept.
     if (&model() != &oldModel) {
         for (const Parameter& parameter : oldModel.parameters) given_.erase(parameter.key);
         unset("plausible.");
     }
+    if (&strategy() != &oldStrategy && (strategy().ofUser || oldStrategy.ofUser))
+        for (const Parameter& parameter : oldStrategy.parameters) given_.erase(parameter.key);
     const Catalog catalog = parameters();
     std::erase_if(given_, [&](const auto& setting) { return findParameter(catalog, setting.first) == nullptr; });
 }

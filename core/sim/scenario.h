@@ -42,6 +42,7 @@ public:
 
     const HerdModelEntry& model() const;
     const StrategyEntry& strategy() const;
+    bool runsUserCode() const { return model().ofUser || strategy().ofUser; }
     HerdTraits traits() const;
     bool usesLaw() const { return readLaw(given_).exists() && read<LawUse>().enabled; }
     /// Whether a simulation of this scenario must start again to become one of `other`.

@@ -99,14 +99,16 @@ View Simulation::view() const {
             dt_,     0,           herd_.size(), voronoi_};
 }
 
-void Simulation::step() {
+void Simulation::step(std::span<const Vec2> dogVelocities) {
     const HerdState::Carried carried = carriedColumns();
     nextDogs_ = dogs_;
-    if (!dogs_.empty()) strategy_->steer(view(), nextDogs_);
-    parallelFor(herd_.size(), animalsInAChunk, [this, carried](std::size_t begin, std::size_t end) {
+    for (std::size_t d = 0; d < dogVelocities.size(); ++d) nextDogs_.at(d).velocity = dogVelocities[d];
+    if (!dogs_.empty() && dogVelocities.empty()) strategy_->steer(view(), nextDogs_);
+    const std::size_t chunk = traits_.advancesAtOnce ? herd_.size() : animalsInAChunk;
+    parallelFor(herd_.size(), chunk, [this, carried, chunk](std::size_t begin, std::size_t end) {
         View world = view();
         for (world.begin = begin; world.begin < end; world.begin = world.end) {
-            world.end = std::min(end, world.begin + animalsInAChunk);
+            world.end = std::min(end, world.begin + chunk);
             next_.copyFrom(herd_, world.begin, world.end, carried);
             model_->advance(world, next_);
             followPath(world);

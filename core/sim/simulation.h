@@ -15,7 +15,8 @@ public:
     /// From another start than the scenario's own. `complete` is Scenario::complete, which many short runs can share.
     Simulation(const Scenario& scenario, const Settings& complete, Start start);
 
-    void step();
+    /// The velocities that are wanted of the dogs, if given, take the place of the strategy.
+    void step(std::span<const Vec2> dogVelocities = {});
     /// Takes new settings between two steps. Those that need a restart (Scenario::restartsFor) must be unchanged.
     void retune(const Scenario& scenario);
 
@@ -31,6 +32,8 @@ public:
     const NeighbourSearch& neighbours() const { return neighbours_; }
     bool goalReached() const;
 
+    /// Valid until the next step.
+    View view() const;
     Snapshot snapshot() const;
     /// Equal for two runs that are in the same state, bit for bit.
     std::string stateHash() const;
@@ -38,7 +41,6 @@ public:
 private:
     Simulation(const Scenario& scenario, const Settings& complete, std::vector<DogPath> recordedDogs);
 
-    View view() const;
     HerdState::Carried carriedColumns() const;
     void configure(const Scenario& scenario, const Settings& settings);
     void populate(const Start& start);

@@ -41,6 +41,7 @@ struct HerdTraits {
     bool needsShape = false;       ///< the rule reads View::shape
     bool needsVoronoi = false;     ///< the rule reads View::voronoi
     bool needsDogVelocity = false; ///< from the first step on, even of a dog that is replayed
+    bool advancesAtOnce = false;   ///< the rule takes the whole herd in one call
     std::optional<Seen> seen;
     std::optional<Response> response; ///< none for a herd that answers at once
 

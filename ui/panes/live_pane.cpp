@@ -88,7 +88,7 @@ void LivePane::plot() {
     };
     const auto figureOf = [&](const MeasureEntry& measure) {
         return seriesFigure(measure.name, measure.label, time, measure.unit(units),
-                            seriesOf([&](const LiveShot& shot) { return shot.measures.*measure.perFrame; }), caption);
+                            seriesOf([&](const LiveShot& shot) { return measure.of(shot.measures); }), caption);
     };
     plots_[0]->setFigure(seriesFigure("goal_distance", "Distance to the goal", time, units.lengthLabel(),
                                       seriesOf([](const LiveShot& shot) { return shot.goalDistance; }), caption));

@@ -1,11 +1,11 @@
 #include "analysis/import/containers/hdf5_file.h"
 
+#include "core/base/platform.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 #include <hdf5.h>
 #include <hdf5_hl.h>
-#include <sys/file.h>
 
 #include <array>
 #include <cerrno>
@@ -185,13 +185,8 @@ std::unique_ptr<ArrayFile> openHdf5(const std::filesystem::path& file) {
     return std::make_unique<Hdf5File>(file);
 }
 
-bool isBeingWritten(const std::filesystem::path& file) {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(file.c_str(), "rb"), std::fclose);
-    return stream && flock(fileno(stream.get()), LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-}
-
 void refuseIfHeldOpen(const std::filesystem::path& file) {
-    if (isBeingWritten(file))
+    if (isLockedForWriting(file))
         throw Error("another program has this file open for writing. Close it there, and try again.");
 }
 

@@ -10,9 +10,7 @@ namespace drover {
 /// Arrays are named by their paths, without the leading slash. Links to other files are not followed.
 std::unique_ptr<ArrayFile> openHdf5(const std::filesystem::path& file);
 
-/// Whether another program holds the lock that HDF5 takes for writing.
-bool isBeingWritten(const std::filesystem::path& file);
-/// Throws Error if so.
+/// Throws Error if another program holds the lock that HDF5 takes for writing.
 void refuseIfHeldOpen(const std::filesystem::path& file);
 
 /// The HDF5 library may be built for one thread at a time, and matio calls it too.

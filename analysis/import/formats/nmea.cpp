@@ -24,7 +24,7 @@ std::vector<std::string_view> sentenceIn(std::string_view line) {
     unsigned sum = 0;
     if (star != std::string_view::npos) {
         const std::string_view digits = line.substr(star + 1, 2);
-        std::from_chars(digits.begin(), digits.end(), sum, 16);
+        std::from_chars(digits.data(), digits.data() + digits.size(), sum, 16);
         for (const unsigned char c : body) sum ^= c;
     }
     return sum == 0 ? split(body, ',') : std::vector<std::string_view>();

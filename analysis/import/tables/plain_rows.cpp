@@ -67,7 +67,7 @@ bool readPiece(std::string_view piece, std::size_t row, const PlainLayout& layou
     for (const std::size_t column : {layout.x, layout.y, layout.vx, layout.vy, layout.frame, layout.time, layout.id})
         if (has(column)) isUsed[column] = 1;
     std::vector<double> cells(layout.width);
-    for (const char* at = piece.begin(); at != piece.end(); ++row) {
+    for (const char* at = piece.data(); at != piece.data() + piece.size(); ++row) {
         if (!takeRow(at, layout, isUsed, cells) || cells[layout.id] > largestPlainId) return false;
         columns.animal[row] = static_cast<std::uint32_t>(cells[layout.id]);
         columns.position[row] = {cells[layout.x], cells[layout.y]};

@@ -8,6 +8,7 @@
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/table_reader.h"
 #include "analysis/import/tables/wide_table.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -100,7 +101,7 @@ Source::Source(std::filesystem::path file, std::string bytes, const ImportSettin
     refuseKnownKinds(bytes_);
     refuseOtherTables(bytes_, file_);
     if (bytes_.starts_with("MATLAB 7.3")) refuseIfHeldOpen(file_);
-    if (bytes_.starts_with("\x89HDF") && isBeingWritten(file_))
+    if (bytes_.starts_with("\x89HDF") && isLockedForWriting(file_))
         warnings_.push_back(
             {"file_held_open", "Another program has the file open for writing, so it may not be complete."});
     if (bytes_.starts_with("PK\3\4"))

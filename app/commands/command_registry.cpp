@@ -1,0 +1,11 @@
+#include "app/commands/command.h"
+
+namespace drover {
+
+std::vector<Command> sharedCommands() {
+    return {demoCommand(),     inspectCommand(), convertCommand(), analyzeCommand(),   simulateCommand(),
+            trackCommand(),    compareCommand(), learnCommand(),   calibrateCommand(), sweepCommand(),
+            optimiseCommand(), runCommand(),     listCommand()};
+}
+
+} // namespace drover

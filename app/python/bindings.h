@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+/// The private module drover._core. The package around it checks what users give, and shapes what they get.
+namespace drover {
+
+namespace py = pybind11;
+
+void bindCommands(py::module_& module);
+void bindRules(py::module_& module);
+void bindWorld(py::module_& module);
+void bindStepping(py::module_& module);
+
+/// Does `work` on another thread, without the GIL, and meanwhile calls `show(activity, fraction)`. Ctrl+C cancels it.
+void runWatched(const std::function<void(Progress&)>& work, const py::object& show);
+/// Whether any thread is in that.
+bool isAnyRunning();
+
+/// What a rule may know at the start of a step. `view` may be called later, and throws once that step is over.
+py::dict stateOf(std::function<View()> view);
+
+/// Text that need not be UTF-8, as it may hold a file's name.
+inline py::str textOf(const std::string& bytes) {
+    return py::bytes(bytes).attr("decode")("utf-8", "replace");
+}
+
+/// Arrays cross as bytes, so the module is tied to no version of NumPy.
+template <class Values>
+py::bytearray bytesOf(const Values& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(values[0])};
+}
+
+inline std::vector<Vec2> pointsIn(const py::bytes& bytes) {
+    const std::string_view raw = bytes;
+    std::vector<Vec2> points(raw.size() / sizeof(Vec2));
+    std::ranges::copy(raw.substr(0, points.size() * sizeof(Vec2)), reinterpret_cast<char*>(points.data()));
+    return points;
+}
+
+} // namespace drover

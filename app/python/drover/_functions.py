@@ -1,0 +1,106 @@
+"""Makes a function from what a command declares of itself."""
+
+import inspect
+import json
+import os
+import textwrap
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from . import _core
+from ._errors import ResultWarning, UsageError
+from ._inputs import FILE_OF, Inputs, word_of, words_of
+from ._progress import shown
+from ._result import Result
+
+REQUIRED = inspect.Parameter.empty
+TYPES = {"DATA": "Data", "SCENARIO": "File", "SWEEP": "File", "FILE": "File", "": "bool", "TRIALS": "object"}
+
+
+@dataclass(frozen=True)
+class Argument:
+    name: str
+    type: str
+    help: str
+    default: Any = None
+    by_name: bool = True
+    kind: str = ""  # as the command's help calls its value
+    flag: str = ""
+
+
+def arguments_of(command: dict[str, Any]) -> list[Argument]:
+    kind, text = command["argument"], command["help"]
+    if kind == "DATA":
+        text += " A DataFrame, an array or a Result can stand for a file."
+    names = ["real", "simulated"] if command["most"] == 2 else [kind.lower()] if kind else []
+    hint = "Source" if command["most"] == 2 else TYPES.get(kind, "Path")
+    default = REQUIRED if command["fewest"] else None
+    found = [Argument(name, hint, "" if i else text, default, False, kind) for i, name in enumerate(names)]
+    found.append(Argument("settings", "Settings", "Values by their keys, as in {'run.seed': 2}.", None, False))
+    for option in command["options"]:
+        flag, kind = option["flag"], option["value"]
+        found.append(
+            Argument(flag[2:].replace("-", "_"), TYPES.get(kind, "Path"), option["help"], None, True, kind, flag)
+        )
+    if command["writes"]:
+        found.append(Argument("out", "Path", "Where to write what the command writes, but for its figures."))
+    return [
+        *found,
+        Argument("threads", "int", "The most threads to use. Results do not depend on it."),
+        Argument("progress", "Progress", "True, False, or a function that is given the activity and its fraction."),
+    ]
+
+
+def _call(command: dict[str, Any], arguments: list[Argument], given: dict[str, Any]) -> Result:
+    inputs = Inputs()
+    words: list[bytes] = []
+    options: dict[str, list[bytes]] = {}
+    for argument in arguments:
+        value = given.get(argument.name)
+        if argument.default is not REQUIRED and (value is None or value is False):
+            continue
+        if argument.flag:
+            options[argument.flag] = (
+                inputs.paths_of(value, argument.kind) if argument.kind in FILE_OF else [word_of(value)]
+            )
+        elif argument.kind and command["most"] > 2:
+            words += inputs.paths_of(value, argument.kind)
+        elif argument.kind:
+            words.append(inputs.path_of(value, argument.kind))
+    threads = given.get("threads") or 0
+    if threads not in range(4097):
+        raise UsageError(f"threads is {threads}, but must be a whole number from 1 to 4096.")
+    settings, out = words_of(given.get("settings")), os.fsencode(given.get("out") or "")
+    with shown(given.get("progress")) as show:
+        answer = _core.run(command["name"], words, settings, options, out, int(threads), show)
+    result = Result(command["name"], answer, inputs)
+    for summary in (result.summary, json.loads(answer["aside"])):
+        for warning in summary.get("warning_details", []):
+            warnings.warn(ResultWarning(warning["text"], warning["code"]), stacklevel=3)
+    return result
+
+
+def _docstring(command: dict[str, Any]) -> str:
+    lines = [f"{argument.name}: {argument.help}" for argument in arguments_of(command) if argument.help]
+    return command["summary"] + "\n\n" + "\n".join(textwrap.fill(line, 110, subsequent_indent="    ") for line in lines)
+
+
+def _function(command: dict[str, Any]) -> Callable[..., Result]:
+    arguments = arguments_of(command)
+    kinds = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
+    signature = inspect.Signature([inspect.Parameter(a.name, kinds[a.by_name], default=a.default) for a in arguments])
+
+    def function(*args: Any, **kwargs: Any) -> Result:
+        return _call(command, arguments, signature.bind(*args, **kwargs).arguments)
+
+    function.__name__ = function.__qualname__ = command["name"]
+    function.__module__ = "drover"
+    function.__doc__ = _docstring(command)
+    function.__dict__["__signature__"] = signature
+    return function
+
+
+def functions() -> dict[str, Callable[..., Result]]:
+    return {command["name"]: _function(command) for command in json.loads(_core.commands())}
