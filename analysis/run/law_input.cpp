@@ -196,7 +196,10 @@ bool keepsInput(const Scenario& scenario) {
 Scenario withLawInput(Scenario scenario, const Probe& probe, Progress& progress) {
     if (keepsInput(scenario)) return scenario;
     const std::string fingerprint = fingerprintOf(scenario, probe);
-    if (const auto use = scenario.read<LawUse>(); use.input() && use.inputFor == fingerprint) return scenario;
+    // A script's rule may have been edited under the same name.
+    if (const auto use = scenario.read<LawUse>();
+        use.input() && use.inputFor == fingerprint && !scenario.runsUserCode())
+        return scenario;
     scenario = InputSearch(std::move(scenario), probe, progress).find();
     scenario.set("law.input_for", fingerprint);
     return scenario;

@@ -19,9 +19,25 @@ void bindStepping(py::module_& module);
 void runWatched(const std::function<void(Progress&)>& work, const py::object& show);
 /// Whether any thread is in that.
 bool isAnyRunning();
+/// Cancels those calls and waits for them, as no thread may ask for the GIL once Python has ended.
+void endAllCalls();
+
+/// Holds the GIL round a user's function, and lets Ctrl+C reach one that never returns.
+class InUserCode {
+public:
+    InUserCode();
+    ~InUserCode();
+    InUserCode(const InUserCode&) = delete;
+    InUserCode& operator=(const InUserCode&) = delete;
+
+private:
+    py::gil_scoped_acquire held_;
+};
 
 /// What a rule may know at the start of a step. `view` may be called later, and throws once that step is over.
 py::dict stateOf(std::function<View()> view);
+
+inline constexpr const char* worldIsOld = "This world is that of an earlier step, so its field cannot be asked.";
 
 /// Text that need not be UTF-8, as it may hold a file's name.
 inline py::str textOf(const std::string& bytes) {

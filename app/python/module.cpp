@@ -23,6 +23,7 @@ void translate(std::exception_ptr thrown) {
 PYBIND11_MODULE(_core, module) { // NOLINT: the macro's own code
     pybind11::register_local_exception_translator(drover::translate);
     module.attr("version") = drover::programVersion();
+    pybind11::module_::import("atexit").attr("register")(pybind11::cpp_function(drover::endAllCalls));
     drover::bindCommands(module);
     drover::bindRules(module);
     drover::bindWorld(module);

@@ -84,12 +84,11 @@ public:
     }
 
     std::vector<Vec2> velocities(const View& view) const {
-        const py::gil_scoped_acquire held;
+        const InUserCode held;
         if (started_ == nullptr) started_ = userRules().attr("Run")(kind_, name_, numbers_).release().ptr();
         const auto present = std::make_shared<const View*>(&view);
         const py::dict state = stateOf([seen = std::weak_ptr(present)] {
-            if (seen.expired())
-                throw UsageError("This world is that of an earlier step, so its field cannot be asked.");
+            if (seen.expired()) throw UsageError(worldIsOld);
             return **seen.lock();
         });
         return pointsIn(py::handle(started_)(state));
@@ -194,7 +193,7 @@ void addStrategy(const std::string& name, const std::string& summary, const std:
 void addMeasure(const std::string& name, const std::string& symbol) {
     const auto measure = [name](std::span<const Vec2> herd, std::span<const Vec2> velocities,
                                 std::span<const Vec2> dogs, Vec2 period) {
-        const py::gil_scoped_acquire held;
+        const InUserCode held;
         return userRules()
             .attr("measured")(name, bytesOf(herd), bytesOf(velocities), bytesOf(dogs), Pair{period.x, period.y})
             .cast<double>();

@@ -13,7 +13,10 @@ public:
 
     py::dict state() {
         requireIdle();
-        return stateOf([self = shared_from_this()] { return self->simulation_.view(); });
+        return stateOf([self = shared_from_this(), step = simulation_.steps()] {
+            if (self->simulation_.steps() != step) throw UsageError(worldIsOld);
+            return self->simulation_.view();
+        });
     }
     void step(const py::bytes& dogVelocities) {
         requireIdle();

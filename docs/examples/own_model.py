@@ -3,6 +3,7 @@
 import sys
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import drover
 
@@ -15,7 +16,7 @@ def huddle(
     room: float = drover.parameter(1.0, 0.2, 4, "m"),
     noise: float = drover.parameter(0.3, 0.02, 1.5),
     speed: float = drover.parameter(1.0, 0.2, 3, "m/s"),
-) -> np.typing.ArrayLike:
+) -> ArrayLike:
     """Follow the five nearest, keep some room from them, and turn from dogs."""
     near = world.nearest(5)
     pull = near.offset * (1 - room / near.distance.clip(0.01))[:, None] / room
@@ -31,4 +32,4 @@ fitted = drover.calibrate(
     sys.argv[1],
     {"herd.model": "huddle", "calibrate.rivals": ["pasture", "vicsek"], "calibrate.evaluations": sys.argv[2:] or 300},
 )
-print(fitted.tables["parameters"], fitted.tables["ranking"], sep="\n")
+print(fitted.tables["parameters"], fitted.summary["calibration"]["sentences"]["ranking"], sep="\n")

@@ -3,6 +3,7 @@
 import sys
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import drover
 
@@ -12,15 +13,14 @@ def tail_ender(
     world: drover.World,
     behind: float = drover.parameter(4.0, 1, 12, "m"),
     speed: float = drover.parameter(4.0, 1, 6, "m/s"),
-) -> np.typing.ArrayLike:
+) -> ArrayLike:
     """Stand behind the sheep that lags most."""
     loose = world.positions[~world.arrived]
     centre = loose.mean(axis=0)
     forward = world.to_goal(centre)[0]
     offsets = loose - centre
     last = loose[np.argmax(np.hypot(*offsets.T) - offsets @ forward)]
-    post = last - behind * world.to_goal(last)[0]
-    return world.run_to(np.tile(post, (len(world.dogs), 1)), speed)
+    return world.run_to(last - behind * world.to_goal(last), speed)
 
 
 trial = drover.sweep(

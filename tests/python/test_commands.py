@@ -4,6 +4,7 @@ import _thread
 import inspect
 import json
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -78,10 +79,24 @@ def test_an_array_is_frames_by_animals_by_coordinates(tracks):
     array = tracks[tracks.trial == 1][["x", "y"]].to_numpy().reshape(-1, 12, 2)
     back = drover.convert(array, {"import.fps": 10, "import.scale": 1}).tracks
     assert np.allclose(back.x, array[..., 0].ravel())
+    masked = np.ma.masked_array(array)
+    masked[:10, :3] = np.ma.masked
+    assert drover.inspect(masked).summary["data"]["observations"] == len(back) - 30
+    with pytest.raises(drover.UsageError, match="numpy.stack"):
+        drover.inspect(list(array))
 
 
-def test_text_comes_back_as_it_went_in(tracks):
-    names = {1: "NA", 2: "=1+1", 3: "Žofie, the ewe"}
+def test_settings_and_tables_may_be_laid_out_as_python_users_do(tracks):
+    table = tracks[tracks.trial == 1].rename(columns={"x": "a", "y": "b"})
+    table = table[["id", "a", "b"]].set_index(pd.to_datetime(table.t.to_numpy(), unit="s"))
+    result = drover.convert(table, {"import": {"columns": {"x": "a", "y": "b"}, "fps": None}})
+    assert result.tracks.t.max() == pytest.approx(tracks.t.max())
+    assert pickle.loads(pickle.dumps(result)).tracks.equals(result.tracks)
+
+
+@pytest.mark.parametrize("names", [("Dolly", "=1+1", "Žofie, the ewe"), ("001", "002", "010"), (1, 2, 30)])
+def test_names_come_back_as_they_went_in(tracks, names):
+    names = dict(enumerate(names, 1))
     back = drover.convert(tracks[tracks.id <= 3].assign(id=lambda table: table.id.map(names))).tracks
     assert set(back.id) == set(names.values())
 
@@ -127,8 +142,8 @@ def test_a_saved_study_gives_the_same_law_in_the_program(tracks):
 
 
 def test_a_result_shows_as_a_short_summary(tracks):
-    result = drover.simulate({"run.steps": 3, "run.time_unit": "<b>"})
-    assert "Cohesion" in repr(result) and len(repr(drover.analyze(tracks)).splitlines()) < 45
+    result = drover.simulate({"run.steps": 3, "run.length_unit": "<b>"})
+    assert "Cohesion" in repr(result) and len(repr(drover.analyze(tracks)).splitlines()) < 36
     assert "&lt;b&gt;" in result._repr_html_() and "<b>" not in result._repr_html_()
 
 

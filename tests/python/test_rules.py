@@ -1,5 +1,9 @@
 """Herd models, strategies and measures in Python, and stepping."""
 
+import _thread
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -78,7 +82,7 @@ def test_calibration_finds_a_planted_value_and_ranks_the_model_first(own_vicsek)
     search = {"calibrate.parameters": "noise", "calibrate.evaluations": 40, "calibrate.rivals": "strombom"}
     fitted = drover.calibrate(run, {**own_vicsek, **search, "calibrate.bodies": False})
     assert fitted.tables["parameters"].value[0] == pytest.approx(1.5, abs=0.5)
-    assert fitted.tables["ranking"].model.tolist() == ["own_vicsek", "strombom"]
+    assert fitted.tables["distances"].name.unique().tolist()[:2] == ["own_vicsek", "strombom"]
 
 
 def test_a_sweep_varies_its_parameters_and_never_resumes_an_edited_rule():
@@ -168,7 +172,7 @@ def test_a_fault_in_a_measure_is_a_clear_error(tracks):
     def own_measure(frame):
         return frame.positions
 
-    with pytest.raises(drover.Error, match="measure own_measure failed: It must return one number"):
+    with pytest.raises(drover.Error, match="measure own_measure failed .*: It must return one number"):
         drover.analyze(tracks)
 
 
@@ -186,6 +190,50 @@ def test_a_world_that_is_kept_cannot_reach_a_run_that_has_ended():
         kept[0].to_goal([1, 1])
     with pytest.raises(drover.UsageError, match="no file that Drover opens runs code"):
         result.save("own.drover")
+
+
+def test_a_world_of_an_earlier_step_cannot_steer():
+    simulation = drover.Simulation("farm", {**SHORT, "dogs.count": 2})
+    old = simulation.world
+    simulation.step(old.run_to([20, 6], 4))
+    with pytest.raises(drover.UsageError, match="earlier step"):
+        old.run_to([20, 6], 4)
+
+
+def test_ctrl_c_stops_a_rule_that_never_returns():
+    @drover.herd_model
+    def own(world):
+        _thread.interrupt_main()
+        while True:
+            pass
+
+    with pytest.raises(KeyboardInterrupt):
+        drover.simulate("pasture", {"herd.model": "own"})
+
+
+def test_python_can_end_while_a_call_runs_on_another_thread():
+    script = """import drover, threading
+began = threading.Event()
+endless = {"run.steps": 10**8, "run.record_every": 0}
+call = lambda: drover.simulate("vicsek", endless, progress=lambda *_: began.set())
+threading.Thread(target=call, daemon=True).start()
+began.wait()"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_the_input_of_a_law_is_found_again_for_an_edited_rule():
+    run = {"herd.model": "own", "herd.count": 20, "run.steps": 100, "dogs.count": 0, "field.boundary": "open"}
+    inputs = []
+    for noise in (0.01, 0.4):
+
+        @drover.herd_model
+        def own(world, columns=drover.parameter(2, 1, 2, whole=True), noise=noise):
+            return [1, 0] + noise * world.normal(columns)
+
+        run = drover.simulate(run, law=None if inputs else {"intercept": 30, "slope": 0})
+        inputs.append(run.summary["feedback"]["input"]["intercept"])
+    assert inputs[1] < inputs[0] - 0.5
 
 
 def test_a_wrong_declaration_is_refused(own_vicsek):

@@ -51,7 +51,7 @@ public:
     MatFile(const std::filesystem::path& file, std::string_view bytes) : bytes_(bytes.size()) {
         checkElementsFit(bytes);
         matioFailed() = false;
-        Mat_LogInitFunc("drover", [](int level, char* /*message*/) {
+        Mat_LogInitFunc("drover", [](int level, auto* /*message*/) {
             matioFailed() = matioFailed() || level <= MATIO_LOG_LEVEL_CRITICAL;
         });
         file_.reset(Mat_Open(file.c_str(), MAT_ACC_RDONLY));

@@ -28,3 +28,6 @@ from ._world import Neighbours as Neighbours
 from ._world import World as World
 
 __version__ = _core.version
+
+# `from drover import *` must not hide Python's own list.
+__all__ = [name for name in dir() if not name.startswith("_") and name != "list"]

@@ -34,6 +34,8 @@ def arguments_of(command: dict[str, Any]) -> list[Argument]:
     kind, text = command["argument"], command["help"]
     if kind == "DATA":
         text += " A DataFrame, an array or a Result can stand for a file."
+    if kind in ("SCENARIO", "SWEEP"):
+        text += " A dict that is laid out like the file can stand for it."
     names = ["real", "simulated"] if command["most"] == 2 else [kind.lower()] if kind else []
     hint = "Source" if command["most"] == 2 else TYPES.get(kind, "Path")
     default = REQUIRED if command["fewest"] else None
@@ -45,7 +47,9 @@ def arguments_of(command: dict[str, Any]) -> list[Argument]:
             Argument(flag[2:].replace("-", "_"), TYPES.get(kind, "Path"), option["help"], None, True, kind, flag)
         )
     if command["writes"]:
-        found.append(Argument("out", "Path", "Where to write what the command writes, but for its figures."))
+        found.append(
+            Argument("out", "Path", "Where to write the files, but for the figures. Without it, nothing resumes.")
+        )
     return [
         *found,
         Argument("threads", "int", "The most threads to use. Results do not depend on it."),
@@ -84,7 +88,8 @@ def _call(command: dict[str, Any], arguments: list[Argument], given: dict[str, A
 
 def _docstring(command: dict[str, Any]) -> str:
     lines = [f"{argument.name}: {argument.help}" for argument in arguments_of(command) if argument.help]
-    return command["summary"] + "\n\n" + "\n".join(textwrap.fill(line, 110, subsequent_indent="    ") for line in lines)
+    wrapped = "\n".join(textwrap.fill(line, 110, subsequent_indent="    ") for line in lines)
+    return f"{command['summary']}\n\n{wrapped}\n\nIt returns a Result, with a summary and tables."
 
 
 def _function(command: dict[str, Any]) -> Callable[..., Result]:
@@ -93,6 +98,10 @@ def _function(command: dict[str, Any]) -> Callable[..., Result]:
     signature = inspect.Signature([inspect.Parameter(a.name, kinds[a.by_name], default=a.default) for a in arguments])
 
     def function(*args: Any, **kwargs: Any) -> Result:
+        if unknown := sorted(kwargs.keys() - signature.parameters.keys()):
+            raise TypeError(
+                f"{command['name']} has no {unknown[0]!r}. Give a setting in a dict, as {{'import.fps': 25}}."
+            )
         return _call(command, arguments, signature.bind(*args, **kwargs).arguments)
 
     function.__name__ = function.__qualname__ = command["name"]

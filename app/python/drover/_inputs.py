@@ -30,7 +30,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Mapping):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): _plain(item) for key, item in value.items() if item is not None}
     if hasattr(value, "tolist"):
         return value.tolist()
     return [_plain(item) for item in value] if isinstance(value, Iterable) and not isinstance(value, str) else value
@@ -39,6 +39,8 @@ def _plain(value: Any) -> Any:
 def word_of(value: Any) -> bytes:
     """As it would be typed after --set."""
     value = _plain(value)
+    if isinstance(value, dict):
+        value = [f"{key}={item}" for key, item in value.items()]
     if isinstance(value, list) and not any(isinstance(item, list) for item in value):
         return b",".join(map(word_of, value))
     return os.fsencode(str(value))
@@ -47,7 +49,12 @@ def word_of(value: Any) -> bytes:
 def words_of(settings: Settings) -> dict[str, bytes]:
     if not isinstance(settings, Mapping | None):
         raise TypeError(f"settings must be a dict such as {{'herd.count': 50}}, not a {type(settings).__name__}.")
-    return {str(key): word_of(value) for key, value in (settings or {}).items() if value is not None}
+    words = {}
+    for key, value in _plain(settings or {}).items():
+        is_section = isinstance(value, dict) and "." not in key
+        for full_key, item in ({f"{key}.{k}": v for k, v in value.items()} if is_section else {key: value}).items():
+            words[full_key] = word_of(item)
+    return words
 
 
 def _toml(value: Any) -> str:
@@ -62,10 +69,14 @@ def content_of(value: Any, kind: str) -> tuple[str, bytes]:
         return FILE_OF[kind], value.files[value._name_of(FILE_OF[kind])]
     if kind == "DATA" and isinstance(value, np.ndarray) and value.dtype.names is None:
         stream = io.BytesIO()
+        if isinstance(value, np.ma.MaskedArray):
+            value = np.where(value.mask, np.nan, value.data)
         np.save(stream, value, allow_pickle=False)
         return "array.npy", stream.getvalue()
     if kind == "DATA" and isinstance(value, pd.DataFrame | np.ndarray):
         table = pd.DataFrame(value)
+        if isinstance(table.index, pd.DatetimeIndex | pd.TimedeltaIndex) and table.index.name is None:
+            table = table.rename_axis("t")
         named = any(name is not None and name not in table.columns for name in table.index.names)
         return "table.csv", table.to_csv(index=named or table.columns.nlevels > 1).encode()
     if isinstance(value, Mapping) and FILE_OF.get(kind, "").endswith(".toml"):
@@ -95,7 +106,10 @@ class Inputs:
 
     def paths_of(self, value: Any, kind: str) -> list[bytes]:
         several = isinstance(value, Iterable) and not isinstance(value, str | Mapping | pd.DataFrame | np.ndarray)
-        paths = [self.path_of(one, kind) for one in (value if several else [value])]
+        values = list(value) if several else [value]
+        if sum(isinstance(one, np.ndarray) and one.ndim == 2 for one in values) > 1:
+            raise UsageError("These arrays could be frames or animals. Join them into one, with numpy.stack.")
+        paths = [self.path_of(one, kind) for one in values]
         if not paths:
             raise UsageError(f"The {kind.lower()} is an empty list.")
         return paths

@@ -4,6 +4,7 @@ import html
 import io
 import json
 import os
+import re
 import textwrap
 from collections.abc import Mapping
 from functools import cached_property
@@ -15,12 +16,22 @@ from . import _core
 from ._errors import UsageError
 from ._progress import shown
 
+# These become numbers only where nothing is lost: 007 stays 007.
+NAMES = ["id", "trial", "clip", "condition"]
+
 
 def _table(content: bytes) -> pd.DataFrame:
-    # Only an empty cell is missing: an animal may well be named NA.
     table = pd.read_csv(
-        io.BytesIO(content), float_precision="round_trip", keep_default_na=False, na_values=[""], low_memory=False
+        io.BytesIO(content),
+        dtype=dict.fromkeys(NAMES, str),
+        float_precision="round_trip",
+        keep_default_na=False,  # a condition may well be named None
+        na_values=[""],
+        low_memory=False,
     )
+    for column in table.columns.intersection(NAMES):
+        if all(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", str(name)) for name in table[column].unique()):
+            table[column] = table[column].astype("int64")
     # A file puts an apostrophe before text that a spreadsheet would take for a formula.
     return table.replace(r"^'(?='*[-=+@\t\r])", "", regex=True) if b"'" in content else table
 
@@ -41,7 +52,7 @@ class Result:
         self._command = command
         self._facts: list[tuple[str, str]] = answer["facts"]
         self._text: str = answer["text"]
-        self._study: _core.Study = answer["study"]
+        self._study: _core.Study | None = answer["study"]
         self._inputs = inputs  # the study's data stays in memory for as long as this does
 
     @cached_property
@@ -56,8 +67,13 @@ class Result:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Saves a .drover study, for the window or `drover run`. Data from memory goes into a folder beside it."""
+        if self._study is None:
+            raise UsageError("A result that was pickled or copied keeps its numbers, but cannot be saved as a study.")
         with shown(None) as show:
             self._study.save(os.fsencode(path), show)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_study": None, "_inputs": None}
 
     def _name_of(self, file: str) -> str:
         for name in self.files:
@@ -65,17 +81,24 @@ class Result:
                 return name
         raise UsageError(f"This result of {self._command} has no {file}. It has: {', '.join(self.files) or 'no file'}.")
 
-    def _lines(self) -> list[tuple[str, str]]:
+    def _lines(self, short: bool) -> list[tuple[str, str]]:
+        facts = [(label, text.partition(". ")[0] if short else text) for label, text in self._facts]
         tables = ", ".join(name[:-4] for name in self.files if name.endswith(".csv"))
-        return self._facts + ([("Tables", tables)] if tables else [])
+        return facts + ([("Tables", tables)] if tables else [])
 
     def __repr__(self) -> str:
+        return self._as_text(short=True)
+
+    def __str__(self) -> str:
+        return self._as_text(short=False)
+
+    def _as_text(self, short: bool) -> str:
         return self._text or "\n".join(
             textwrap.fill(text, 99, initial_indent=f"{label:<18} ", subsequent_indent=" " * 19)
-            for label, text in self._lines()
+            for label, text in self._lines(short)
         )
 
     def _repr_html_(self) -> str:
         row = '<tr><th>{}</th><td style="text-align: left">{}</td></tr>'
-        rows = "".join(row.format(html.escape(label), html.escape(text)) for label, text in self._lines())
+        rows = "".join(row.format(html.escape(label), html.escape(text)) for label, text in self._lines(short=True))
         return f"<pre>{html.escape(self._text)}</pre>" if self._text else f"<table>{rows}</table>"

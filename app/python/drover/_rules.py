@@ -22,21 +22,40 @@ TAKEN = set(
 _functions: dict[tuple[str, str], Callable[..., Any]] = {}
 
 
-class _Parameter(float):
+class _Parameter:
     about: tuple[float, float, str, str, bool]
 
 
-def parameter(default: float, low: float, high: float, unit: str = "", help: str = "", *, fit: bool = True) -> float:
+class _Real(float, _Parameter):
+    pass
+
+
+class _Whole(int, _Parameter):
+    pass
+
+
+def parameter(
+    default: float, low: float, high: float, unit: str = "", help: str = "", *, fit: bool = True, whole: bool = False
+) -> Any:
     """Declares an argument of a rule as a setting, when it is that argument's default value.
 
     `calibrate` and `optimise` search from `low` to `high`, unless `fit` is False. A `unit` such as "m", "s", "m/s" or
-    "1/s" lets Drover stretch the value to the size and the pace of a recorded herd.
+    "1/s" lets Drover stretch the value to the size and the pace of a recorded herd. A `whole` one is rounded to an int.
     """
     if not -math.inf < low < high < math.inf:
         raise UsageError(f"A parameter needs a low end below its high end, but has {low} and {high}.")
-    value = _Parameter(default)
-    value.about = (low, high, unit, help, fit)
+    value: _Parameter = _Whole(default) if whole else _Real(default)
+    value.about = (low, high, _spelled(unit), help, fit)
     return value
+
+
+def _spelled(unit: str) -> str:
+    return unit.replace("^2", "²").replace("deg", "°")
+
+
+def _parameters_of(function: Callable[..., Any]) -> dict[str, _Real | _Whole]:
+    arguments = inspect.signature(function).parameters.values()
+    return {one.name: one.default for one in arguments if isinstance(one.default, _Real | _Whole)}
 
 
 def _name_of(function: Callable[..., Any]) -> str:
@@ -47,8 +66,7 @@ def _name_of(function: Callable[..., Any]) -> str:
 
 
 def _described(function: Callable[..., Any]) -> tuple[str, str, list[Declared]]:
-    defaults = {name: one.default for name, one in inspect.signature(function).parameters.items()}
-    declared = [(name, value, *value.about) for name, value in defaults.items() if isinstance(value, _Parameter)]
+    declared = [(name, float(value), *value.about) for name, value in _parameters_of(function).items()]
     return _name_of(function), (inspect.getdoc(function) or "Written in Python.").splitlines()[0], [*declared]
 
 
@@ -102,7 +120,7 @@ def measure(function: Any = None, /, *, unit: str = "") -> Any:
     def add(rule: Rule) -> Rule:
         if _name_of(rule) in TAKEN:
             raise UsageError(f"Drover's tables already have {rule.__name__!r}. Give the function another name.")
-        _core.add_measure(rule.__name__, unit)
+        _core.add_measure(rule.__name__, _spelled(unit))
         _functions["measure", rule.__name__] = rule
         return rule
 
@@ -123,8 +141,9 @@ class Run:
     """A herd model or a strategy within one simulation."""
 
     def __init__(self, kind: str, name: str, numbers: dict[str, float]) -> None:
-        self._kind, self._name, self._numbers = kind, name, numbers
-        self._function = _functions[kind, name]
+        self._kind, self._name, self._function = kind, name, _functions[kind, name]
+        declared = _parameters_of(self._function)
+        self._numbers = {key: round(x) if isinstance(declared.get(key), int) else x for key, x in numbers.items()}
         self._memory: dict[str, Any] = {}
 
     def __call__(self, state: dict[str, Any]) -> bytes:
@@ -142,4 +161,4 @@ def measured(name: str, herd: bytearray, velocities: bytearray, dogs: bytearray,
             raise UsageError(f"It must return one number, but returned {value!r:.60}.")
         return float(value)
     except Exception as error:
-        raise _failure(f"The measure {name} failed", error) from error
+        raise _failure(f"The measure {name} failed (drover.forget({name!r}) takes it out)", error) from error

@@ -1,5 +1,7 @@
 """A simulation that a script steps."""
 
+from __future__ import annotations
+
 from numpy.typing import ArrayLike
 
 from . import _core
@@ -16,7 +18,7 @@ class Simulation:
     world: World
     """The herd and the dogs as they are now."""
 
-    def __init__(self, scenario: File, settings: Settings = None, *, law: "File | None" = None) -> None:
+    def __init__(self, scenario: File, settings: Settings = None, *, law: File | None = None) -> None:
         inputs = Inputs()
         law_file = None if law is None else inputs.path_of(law, "FILE")
         with shown(None) as show:

@@ -1,5 +1,7 @@
 """What a rule of your own is given."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -117,13 +119,13 @@ class World(Frame):
         self._key: tuple[int, int, int, bool] = (state["seed"], state["step"], self._movers, of_dogs)
         self._draws = 0
 
-    def uniform(self) -> Floats:
-        """A new number between 0 and 1 for each animal, or in a strategy for each dog. It follows from the seed."""
-        return self._draw(False)
+    def uniform(self, columns: int | None = None) -> Floats:
+        """A new number between 0 and 1, or a row of them, for each animal; in a strategy, for each dog."""
+        return np.column_stack([self._draw(False) for _ in range(columns)]) if columns else self._draw(False)
 
-    def normal(self) -> Floats:
+    def normal(self, columns: int | None = None) -> Floats:
         """The same, from the standard normal distribution."""
-        return self._draw(True)
+        return np.column_stack([self._draw(True) for _ in range(columns)]) if columns else self._draw(True)
 
     def push(self, points: ArrayLike, reach: float) -> Floats:
         """Away from the walls, fences and rocks near each point, growing from 0 at `reach` to 1 at contact."""
@@ -134,7 +136,9 @@ class World(Frame):
         return points_in(self._ground.to_goal(bytes_of(points, None, "The points")))
 
     def run_to(self, targets: ArrayLike, speed: float) -> Floats:
-        """The velocities that take each dog to its target, round fences and without overshooting."""
+        """The velocities that take the dogs to a target each, or all to one, round fences and without overshooting."""
+        if np.shape(targets) in ((2,), (1, 2)):
+            targets = np.tile(targets, (self._dog_count, 1))
         targets = bytes_of(targets, self._dog_count, "The dogs' targets")
         return points_in(self._ground.run_to(targets, _size(speed, "The speed")))
 
