@@ -34,7 +34,9 @@ class CalibrateTest : public QObject {
             std::ranges::transform(seen, observed, seen.begin(), std::minus());
             return seen;
         };
-        return posteriorOf({Point(4, 0.5), 600, seed, simulate, {}, [](const auto&, const auto&) { return true; }}).value().sample;
+        return posteriorOf({Point(4, 0.5), 600, seed, simulate, {}, [](const auto&, const auto&) { return true; }})
+            .value()
+            .sample;
     }
 
     static Range intervalOf(std::span<const Point> points, const std::function<double(const Point&)>& of) {

@@ -30,9 +30,10 @@ public:
         if (ink.isEmpty()) return;
         // A line comes in pieces where its script changes.
         if (std::exchange(line_, painter()->transform()) == painter()->transform() && !texts.empty())
-            texts.back() = {texts.back().text + item.text(), texts.back().box | box, texts.back().points, texts.back().clipped || cut};
+            texts.back() = {texts.back().text + item.text(), texts.back().box | box, texts.back().points,
+                            texts.back().clipped || cut};
         else
-        texts.push_back({item.text(), box, item.font().pixelSize() * 72.0 / Sheet::layoutDpi, cut});
+            texts.push_back({item.text(), box, item.font().pixelSize() * 72.0 / Sheet::layoutDpi, cut});
     }
 
 protected:
