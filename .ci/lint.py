@@ -20,7 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TIDY = "clang-tidy-22"  # the first that skips library headers, which makes it three times as fast
-MOST_ALONE = 80  # each takes some seconds
+MOST_ALONE = 20  # each takes some seconds
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drover-lint"
 
 # A folder may include itself and those before it.

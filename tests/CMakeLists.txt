@@ -38,7 +38,7 @@ foreach(name jobs_test real_job_test usability_test)
     set_tests_properties(ui/dark/${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS long
         ENVIRONMENT "QTEST_DISABLE_STACK_DUMP=1;DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
 endforeach()
-set_tests_properties(core/published_test analysis/real_fit_test PROPERTIES LABELS long)
+set_tests_properties(core/published_test analysis/real_fit_test ui/real_job_test PROPERTIES LABELS long)
 add_dependencies(app_tests drover)
 add_dependencies(ui_tests drover)
 

@@ -152,7 +152,7 @@ std::string Realism::classifierSentence() const {
     std::string finding = "could not be told";
     if (tellsApart()) finding = auc.value > 0.85 ? "is easily told" : "can often be told";
     const char* doubt = tellsApart() || movesAlike() ? "" : ", but there is too little data to say that they are alike";
-    const std::string text = fmt::format(
+    std::string text = fmt::format(
         "The {1} herd {0} from the {2} one by how it moves{9}. A classifier tried that on windows of {3} {4} "
         "from {5} that it had not seen. Its "
         "score (AUC) is {6:.2f} ({7:.2f} to {8:.2f}), where 0.5 is chance and 1 is never wrong.",

@@ -39,6 +39,12 @@ void drawSeries(Chart& chart, const Series& series, bool sideways) {
     }
 }
 
+void drawZeroLine(Chart& chart, Range east, Range north, bool sideways) {
+    if ((sideways ? east : north).low >= 0) return;
+    chart.whiskers(std::array{sideways ? Vec2{0, north.low} : Vec2{east.low, 0}},
+                   std::array{sideways ? Vec2{0, north.high} : Vec2{east.high, 0}}, ink::grey);
+}
+
 void drawPlot(Chart& chart, Plot plot) {
     const bool sideways = !plot.y.names.empty();
     Range east = Range::none();
@@ -63,9 +69,7 @@ void drawPlot(Chart& chart, Plot plot) {
     const Axis y = fitted(plot.y, north, plot.showsZero && !sideways);
     chart.axes(x, y);
     if (!plot.legendTitle.empty()) chart.legendTitle(plot.legendTitle);
-    if (plot.showsZero && (sideways ? x : y).range.low < 0)
-        chart.whiskers(std::array{sideways ? Vec2{0, y.range.low} : Vec2{x.range.low, 0}},
-                       std::array{sideways ? Vec2{0, y.range.high} : Vec2{x.range.high, 0}}, ink::grey);
+    if (plot.showsZero) drawZeroLine(chart, x.range, y.range, sideways);
     for (Series& series : plot.series) {
         for (Vec2& point : series.points) point.x += series.dodge * x.range.size();
         if (!series.label.empty()) series.name = series.label;

@@ -97,7 +97,8 @@ void Journal::add(std::size_t run, const RunRow& row) {
         throw Error(
             fmt::format("{}: cannot write there: {}.", folder_.string(), std::generic_category().message(errno)));
     if (const auto now = std::chrono::steady_clock::now(); now - synced_ > std::chrono::seconds(2)) {
-        syncToDisk(logFile_);
+        if (const std::error_code problem = syncToDisk(logFile_))
+            throw Error(fmt::format("{}: cannot write there: {}.", folder_.string(), problem.message()));
         synced_ = now;
     }
 }

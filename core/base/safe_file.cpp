@@ -74,7 +74,7 @@ SafeFile::~SafeFile() {
 void SafeFile::write(std::string_view bytes) {
     if (memory_ != nullptr)
         memory_->append(bytes);
-    else if (!stream_->write(bytes.data(), std::ssize(bytes)))
+    else if (!(*stream_ << bytes))
         fail(lastError());
     checksum_.add(bytes);
 }

@@ -77,6 +77,7 @@ class FiguresTest : public QObject {
         const auto linear = [&](unsigned shift) {
             return std::pow(((colour.rgb >> shift & 0xFFU) / 255.0 + 0.055) / 1.055, 2.4);
         };
+        // NOLINTNEXTLINE(modernize-use-std-numbers): sRGB to XYZ under D65
         const Eigen::Matrix3d toXyz{{0.4339, 0.3762, 0.1899}, {0.2126, 0.7152, 0.0722}, {0.0177, 0.1095, 0.8728}};
         const Eigen::Vector3d f =
             (toXyz * (sight * Eigen::Vector3d(linear(16), linear(8), linear(0))).cwiseMax(0)).unaryExpr([](double v) {

@@ -227,7 +227,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         while (replay.steps() < miss.outcome.steps) replay.step();
         QCOMPARE(replay.stateHash(), miss.stateHash);
         hands.photograph("job3-sweep");
-        VERIFY_AT_LEAST(runs->visibleRegion().boundingRect().height() / runs->rowHeight(0), 15);
+        VERIFY_AT_LEAST(runs->visibleRegion().boundingRect().height(), 15 * runs->rowHeight(0));
         QVERIFY(hands.document.study().scenario == own && hands.document.liveScenario() != own);
         hands.click("endReplay");
         QCOMPARE(hands.document.liveScenario().strategy().name, "manual");

@@ -23,7 +23,7 @@ double Lettering::heightOf(const QString& text) const {
 }
 
 QString Lettering::wrapped(const QString& text, double width, bool whole) const {
-    const QString plain = text.simplified();
+    QString plain = text.simplified();
     if (widthOf(plain) <= width) return plain;
     QTextLayout layout(plain, font_);
     QTextOption option;

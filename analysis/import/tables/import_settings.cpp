@@ -6,59 +6,12 @@
 
 namespace drover {
 
-void ImportSettings::describe(Schema<ImportSettings>& s) {
+namespace {
+
+/// What Drover usually tells from the file itself.
+void describeFileForm(Schema<ImportSettings>& s) {
     using I = ImportSettings;
     constexpr Shown folded = Shown::folded;
-    s.add(&I::fps, {.key = "fps",
-                    .label = "Frame rate",
-                    .unit = units::perSecond,
-                    .range = {1e-6, 1e6},
-                    .unset = "unknown",
-                    .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
-    s.add(&I::scale, {.key = "scale",
-                      .label = "Size of a pixel or unit",
-                      .unit = units::metre,
-                      .range = {1e-12, 1e9},
-                      .unset = "unknown",
-                      .help = "Metres in one pixel, or in one of the file's other units of length."});
-    s.add(&I::unit, {.key = "unit",
-                     .label = "Unit of length",
-                     .unset = "automatic",
-                     .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
-    s.add(&I::bodyLengths, {.key = "body_lengths",
-                            .label = "In body lengths",
-                            .help = "Measure in the median length of the bodies in each frame. This needs no scale, "
-                                    "and follows a drone's height."});
-    s.add(&I::timeUnit, {.key = "time_unit",
-                         .label = "Unit of time",
-                         .shown = folded,
-                         .unset = "automatic",
-                         .help = "The unit of a column of times that are plain numbers: s, ms, min, h or d."});
-    s.add(&I::y, {.key = "y",
-                  .label = "The y axis points",
-                  .choices = {"detect", "up", "down"},
-                  .choiceLabels = {"automatic", "up", "down as in a picture"},
-                  .help = "Down, as in an image, is flipped on reading. A tracker's own format is known; any other "
-                          "table is taken as up."});
-    s.add(&I::columns, {.key = "columns",
-                        .unset = "by their names",
-                        .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME. A number counts from 1, "
-                                "none leaves a column unread, and trial=A+B joins two."});
-    s.add(&I::dogs, {.key = "dogs", .help = "The ids or classes that are dogs, with commas between."});
-    s.add(&I::shepherds, {.key = "shepherds", .help = "The ids or classes that are shepherds."});
-    s.add(&I::others, {.key = "others", .shown = folded, .help = "The ids or classes that are no part of the herd."});
-    s.add(&I::parts, {.key = "parts",
-                      .label = "Body parts",
-                      .unset = "all",
-                      .help = "The body parts whose mean is an animal's position; all if not given."});
-    s.add(
-        &I::spine,
-        {.key = "spine",
-         .label = "Head and tail",
-         .shown = folded,
-         .unset = "automatic",
-         .help =
-             "The two body parts that give the way an animal faces, the front one first. Usual names are recognised."});
     s.add(&I::format, {.key = "format",
                        .shown = folded,
                        .unset = "automatic",
@@ -129,6 +82,64 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                      .shown = folded,
                      .unset = "automatic",
                      .help = "The order of that array's axes, such as frame,animal,xy."});
+}
+
+} // namespace
+
+void ImportSettings::describe(Schema<ImportSettings>& s) {
+    using I = ImportSettings;
+    constexpr Shown folded = Shown::folded;
+    s.add(&I::fps, {.key = "fps",
+                    .label = "Frame rate",
+                    .unit = units::perSecond,
+                    .range = {1e-6, 1e6},
+                    .unset = "unknown",
+                    .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
+    s.add(&I::scale, {.key = "scale",
+                      .label = "Size of a pixel or unit",
+                      .unit = units::metre,
+                      .range = {1e-12, 1e9},
+                      .unset = "unknown",
+                      .help = "Metres in one pixel, or in one of the file's other units of length."});
+    s.add(&I::unit, {.key = "unit",
+                     .label = "Unit of length",
+                     .unset = "automatic",
+                     .help = "The file's unit of length, such as m, cm or px. A scale replaces it."});
+    s.add(&I::bodyLengths, {.key = "body_lengths",
+                            .label = "In body lengths",
+                            .help = "Measure in the median length of the bodies in each frame. This needs no scale, "
+                                    "and follows a drone's height."});
+    s.add(&I::timeUnit, {.key = "time_unit",
+                         .label = "Unit of time",
+                         .shown = folded,
+                         .unset = "automatic",
+                         .help = "The unit of a column of times that are plain numbers: s, ms, min, h or d."});
+    s.add(&I::y, {.key = "y",
+                  .label = "The y axis points",
+                  .choices = {"detect", "up", "down"},
+                  .choiceLabels = {"automatic", "up", "down as in a picture"},
+                  .help = "Down, as in an image, is flipped on reading. A tracker's own format is known; any other "
+                          "table is taken as up."});
+    s.add(&I::columns, {.key = "columns",
+                        .unset = "by their names",
+                        .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME. A number counts from 1, "
+                                "none leaves a column unread, and trial=A+B joins two."});
+    s.add(&I::dogs, {.key = "dogs", .help = "The ids or classes that are dogs, with commas between."});
+    s.add(&I::shepherds, {.key = "shepherds", .help = "The ids or classes that are shepherds."});
+    s.add(&I::others, {.key = "others", .shown = folded, .help = "The ids or classes that are no part of the herd."});
+    s.add(&I::parts, {.key = "parts",
+                      .label = "Body parts",
+                      .unset = "all",
+                      .help = "The body parts whose mean is an animal's position; all if not given."});
+    s.add(
+        &I::spine,
+        {.key = "spine",
+         .label = "Head and tail",
+         .shown = folded,
+         .unset = "automatic",
+         .help =
+             "The two body parts that give the way an animal faces, the front one first. Usual names are recognised."});
+    describeFileForm(s);
 }
 
 bool isListed(std::string_view name, std::string_view list) {

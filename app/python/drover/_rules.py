@@ -44,7 +44,9 @@ def parameter(
     """
     if not -math.inf < low < high < math.inf:
         raise UsageError(f"A parameter needs a low end below its high end, but has {low} and {high}.")
-    value: _Parameter = _Whole(default) if whole else _Real(default)
+    value: _Real | _Whole = _Real(default)
+    if whole:
+        value = _Whole(default)
     value.about = (low, high, _spelled(unit), help, fit)
     return value
 
