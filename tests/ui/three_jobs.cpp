@@ -44,12 +44,11 @@ void saveStudyAs(Workbench& bench, const std::filesystem::path& file) {
 void findALaw(const std::filesystem::path& recording, const QString& scale, const std::string& verdict) {
     const Scratch scratch;
     Workbench bench;
+    // It is far quicker than the network, which footage_test has in the window.
+    if (recording.extension() == ".mp4") bench.document.set("video.method", "contrast");
     bench.answering(recording, [&] { bench.click("welcome.open"); });
     bench.settle();
     bench.photograph("job1-import");
-    // A new scale tracks the footage again, which is ten times as quick by contrast as by the network.
-    if (bench.document.study().tracksFootage()) bench.document.set("video.method", "contrast");
-    bench.settle();
     // The warning that lengths are not in metres leads to the scale.
     const QString warned = bench.find("videoNote")->isVisible() ? "videoNote" : "dataAnswer";
     QVERIFY(!bench.text(warned).contains("--"));

@@ -41,9 +41,10 @@ void exportFigures(std::span<const Figure> figures, ResultFolder& out, const std
 void withoutDisplay(const std::function<void()>& work) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME"); // a desktop's theme would look for a display
-    // Qt asks for a runtime folder, which a cluster job lacks and figures do not need.
+    // Qt asks for a runtime folder and a UTF-8 locale, which a cluster job lacks and figures do not need.
     qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString& message) {
-        if (!message.startsWith("QStandardPaths:")) std::cerr << message.toStdString() << '\n';
+        if (!message.startsWith("QStandardPaths:") && !message.startsWith("Detected locale"))
+            std::cerr << message.toStdString() << '\n';
     });
     std::string name = "drover";
     std::array<char*, 2> arguments{name.data(), nullptr};
