@@ -188,11 +188,15 @@ void Workbench::photograph(const QString& name) {
     if (!qEnvironmentVariableIsEmpty("DROVER_PICTURES"))
         top->grab().save(qEnvironmentVariable("DROVER_PICTURES") + '/' + name + ".png");
     QVERIFY2(top->width() <= 1366 && top->height() <= 768, qPrintable(name));
-    QStringList clipped;
-    for (const QWidget* widget : top->findChildren<QWidget*>())
-        if (widget->isVisible() && isClipped(*widget))
-            clipped.append(widget->objectName() + ' ' + widget->property("text").toString());
-    QVERIFY2(clipped.isEmpty(), qPrintable(name + ": " + clipped.join("; ")));
+    const auto clipped = [top] {
+        QStringList found;
+        for (const QWidget* widget : top->findChildren<QWidget*>())
+            if (widget->isVisible() && isClipped(*widget))
+                found.append(widget->objectName() + ' ' + widget->property("text").toString());
+        return found.join("; ");
+    };
+    // A text that has only just been set is laid out in a later turn of the event loop.
+    QTRY_VERIFY2(clipped().isEmpty(), qPrintable(name + ": " + clipped()));
 }
 
 } // namespace drover::test
