@@ -1,7 +1,9 @@
 #include "app/command_line.h"
 #include "app/terminal.h"
 #include "core/base/parallel.h"
+#include "core/base/vector_width.h"
 
+#include <QtGlobal>
 #include <iostream>
 
 int main(int argc, char** argv) {
@@ -12,6 +14,7 @@ int main(int argc, char** argv) {
     try {
         if (auto invocation = drover::parseCommandLine(argc, argv)) {
             drover::setThreadLimit(invocation->call.threads);
+            drover::setLaneLimit(qEnvironmentVariableIntValue("DROVER_LANES"));
             drover::Terminal terminal;
             invocation->call.host = &terminal;
             drover::printAnswer(invocation->call, invocation->command.run(invocation->call));

@@ -4,6 +4,8 @@
 #include "core/base/parallel.h"
 #include "core/space/centroid.h"
 
+#include <Eigen/Core>
+
 #include <map>
 
 namespace drover {
@@ -14,38 +16,50 @@ constexpr std::size_t mostFramesRanked = 20'000; // of each clip
 constexpr std::size_t longestDelay = 20;         // frames
 constexpr double leastCorrelation = 0.5;
 
-/// Unit headings by frame, and zero where there is none.
-using Headings = std::vector<Vec2>;
+/// A column for each animal, with the x and the y of its unit heading in each frame, and zeros where it has none.
+using Headings = Eigen::MatrixXd;
+
+/// For each delay, the mean alignment of each animal's heading (a row) with each one's so many frames later (a column).
+/// NaN for a pair that shares few frames.
+std::vector<Eigen::ArrayXXd> alignmentsOf(const Headings& headings) {
+    const Eigen::Index frames = headings.rows() / 2;
+    const Eigen::MatrixXf seen = Eigen::MatrixXf::NullaryExpr(frames, headings.cols(), [&](auto frame, auto animal) {
+        return headings(2 * frame, animal) != 0 || headings(2 * frame + 1, animal) != 0 ? 1.0F : 0.0F;
+    });
+    std::vector<Eigen::ArrayXXd> alignments(longestDelay + 1);
+    parallelFor(alignments.size(), 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t delay = begin; delay < end; ++delay) {
+            const Eigen::Index shared = std::max<Eigen::Index>(0, frames - static_cast<Eigen::Index>(delay));
+            const Eigen::MatrixXd sums = headings.topRows(2 * shared).transpose() * headings.bottomRows(2 * shared);
+            const Eigen::MatrixXf counts = seen.topRows(shared).transpose() * seen.bottomRows(shared);
+            alignments[delay] = (counts.array() >= static_cast<float>(longestDelay))
+                                    .select(sums.array() / counts.array().cast<double>(), missing);
+        }
+    });
+    return alignments;
+}
 
 /// 1 if `a` leads `b`, −1 if it follows, else 0.
-int leadOf(const Headings& a, const Headings& b) {
+int leadOf(std::span<const Eigen::ArrayXXd> alignments, Eigen::Index a, Eigen::Index b) {
     double best = leastCorrelation;
     int lead = 0;
     for (std::size_t step = 0; step <= 2 * longestDelay; ++step) {
         const std::size_t delay = (step + 1) / 2; // from 0 outwards, so that a tie goes to the shorter
-        const Headings& first = step % 2 == 1 ? a : b;
-        const Headings& then = step % 2 == 1 ? b : a;
-        double sum = 0;
-        double count = 0;
-        for (std::size_t t = 0; t + delay < a.size(); ++t) {
-            const double alignment = dot(first[t], then[t + delay]);
-            sum += alignment;
-            count += alignment != 0 ? 1 : 0;
-        }
-        if (count < longestDelay || sum / count <= best + 1e-12) continue;
-        best = sum / count;
+        const double alignment = step % 2 == 1 ? alignments[delay](a, b) : alignments[delay](b, a);
+        if (!(alignment > best + 1e-12)) continue;
+        best = alignment;
         if (delay > 0) lead = step % 2 == 1 ? 1 : -1;
     }
     return lead;
 }
 
 std::vector<Leadership::Standing> mostSeen(const Tracks& tracks, std::span<const Frame> frames) {
-    std::map<std::uint32_t, std::size_t> seen;
+    std::vector<std::uint32_t> seen(tracks.animals.size());
     for (const Frame& frame : frames)
         for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) ++seen[tracks.animal[row]];
     std::vector<Leadership::Standing> standings;
-    for (const auto& [animal, count] : seen)
-        if (count > 2 * longestDelay && !tracks.animals[animal].id.empty())
+    for (std::uint32_t animal = 0; animal < seen.size(); ++animal)
+        if (seen[animal] > 2 * longestDelay && !tracks.animals[animal].id.empty())
             standings.push_back({frames[0].clip, animal});
     std::ranges::stable_sort(standings, std::greater(),
                              [&](const Leadership::Standing& one) { return seen[one.animal]; });
@@ -60,7 +74,9 @@ std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tr
     const auto momentOf = [&](const Frame& frame) {
         return static_cast<std::size_t>((frame.number - frames[0].number) / stride);
     };
-    std::vector<Headings> headings(standings.size(), Headings(std::min(mostFramesRanked, momentOf(frames.back()) + 1)));
+    if (standings.empty()) return standings;
+    const auto moments = static_cast<Eigen::Index>(std::min(mostFramesRanked, momentOf(frames.back()) + 1));
+    Headings headings = Headings::Zero(2 * moments, std::ssize(standings));
     std::vector<double> counts(standings.size());
     for (std::size_t f = 0; f < frames.size() && momentOf(frames[f]) < mostFramesRanked; ++f) {
         const Frame& frame = frames[f];
@@ -72,16 +88,20 @@ std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tr
         for (std::size_t i = 0; i < standings.size(); ++i) {
             const auto row = tracks.findRow(frame, standings[i].animal);
             if (!row) continue;
-            headings[i][momentOf(frame)] = unit(rows.velocity[*row]);
+            const Vec2 heading = unit(rows.velocity[*row]);
+            headings.col(static_cast<Eigen::Index>(i)).segment<2>(2 * static_cast<Eigen::Index>(momentOf(frame)))
+                << heading.x,
+                heading.y;
             standings[i].frontness +=
                 herd / (herd - 1) * dot(shortest(tracks.position[*row] - centre, tracks.period), unit(forward));
             ++counts[i];
         }
     }
-    for (std::size_t i = 0; i < standings.size(); ++i) {
+    const std::vector<Eigen::ArrayXXd> alignments = alignmentsOf(headings);
+    for (Eigen::Index i = 0; i < headings.cols(); ++i) {
         standings[i].frontness /= counts[i];
-        for (std::size_t j = 0; j < i; ++j)
-            if (const int lead = leadOf(headings[i], headings[j]); lead != 0) ++standings[lead > 0 ? i : j].led;
+        for (Eigen::Index j = 0; j < i; ++j)
+            if (const int lead = leadOf(alignments, i, j); lead != 0) ++standings[lead > 0 ? i : j].led;
     }
     std::erase_if(standings, [](const Leadership::Standing& one) { return std::isnan(one.frontness); });
     return standings;

@@ -76,8 +76,7 @@ Figure timeFigure(const Breakdown& breakdown, const std::string& quantity, std::
     };
     plot.series.push_back({"", Series::Style::line, ink::blue, timeline.lineOf([&](std::size_t f) {
                                if (measure != nullptr) return measure->of(analysis.group.frames[f]);
-                               AngleSums sums;
-                               for (const Sample& sample : samplesIn(f)) sums += sample.sums();
+                               const AngleSums& sums = analysis.rows.angles[f];
                                return sums.count > 1 ? sums.spread(analysis.rows.estimator.isAxial()) : missing;
                            })});
     const auto animal =

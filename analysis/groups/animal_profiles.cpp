@@ -2,6 +2,7 @@
 
 #include "analysis/compare/leadership.h"
 #include "analysis/law/least_squares.h"
+#include "core/base/parallel.h"
 
 #include <map>
 
@@ -99,8 +100,11 @@ AnimalProfile profileOf(std::uint32_t animal, std::optional<std::uint32_t> trial
 } // namespace
 
 AnimalProfiles profilesOf(const AnalysedRecording& data, Progress& progress) {
-    SumsByAnimal all = sumsByAnimalOf(data, progress);
-    for (const Leadership::Standing& one : leadershipOf(data.tracks(), data.analysis->rows, progress).standings)
+    SumsByAnimal all;
+    Leadership leadership;
+    parallelDo({[&] { all = sumsByAnimalOf(data, progress); },
+                [&] { leadership = leadershipOf(data.tracks(), data.analysis->rows, progress); }});
+    for (const Leadership::Standing& one : leadership.standings)
         if (const auto found = all.find({one.animal, data.tracks().clips[one.clip].trial}); found != all.end())
             found->second.led.add(one.led);
     AnimalProfiles profiles;

@@ -27,20 +27,6 @@ Replicated pooledOver(const SumsByUnit& units, const PartOf& partOf, const Of& o
     return pooled;
 }
 
-void addFrame(UnitSums& sums, const AnalysedRecording& data, std::size_t f) {
-    const Frame& frame = data.tracks().frames[f];
-    for (std::size_t m = 0; m < measureEntries().size(); ++m) {
-        const MeasureEntry& measure = measureEntries()[m];
-        const auto add = [&](double value) {
-            if (std::isfinite(value)) sums.measures[m] += Vec2{value, 1};
-        };
-        if (measure.perRow == nullptr) add(measure.of(data.analysis->group.frames[f]));
-        for (std::size_t row = frame.begin; row < frame.herdEnd && measure.perRow != nullptr; ++row)
-            if (data.analysis->rows.selection.has(f, data.tracks().position[row]))
-                add(measure.perRow(data.analysis->rows, row));
-    }
-}
-
 Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> frames,
               std::span<const std::uint32_t> unitOfFrame, bool isEverything) {
     const Analysis& analysis = *data.analysis;
@@ -49,12 +35,12 @@ Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> fram
     Group group;
     for (const std::uint32_t f : frames) {
         UnitSums& sums = units[unitOfFrame[f]];
-        addFrame(sums, data, f);
-        for (const Sample& sample : std::ranges::equal_range(analysis.rows.samples, f, {}, &Sample::frame)) {
-            sums.angles += sample.sums();
-            ++group.samples;
-            if (!isEverything) samples.emplace_back(sample).frame = unitOfFrame[f] - unitOfFrame[frames[0]];
-        }
+        for (std::size_t m = 0; m < sums.measures.size(); ++m) sums.measures[m] += analysis.group.sums[m][f];
+        sums.angles += analysis.rows.angles[f];
+        group.samples += static_cast<std::size_t>(analysis.rows.angles[f].count);
+        if (isEverything) continue;
+        for (const Sample& sample : std::ranges::equal_range(analysis.rows.samples, f, {}, &Sample::frame))
+            samples.emplace_back(sample).frame = unitOfFrame[f] - unitOfFrame[frames[0]];
     }
     group.units = units.size();
     if (isEverything)

@@ -17,7 +17,7 @@ struct EqualBins {
     std::uint32_t binOf(double value) const {
         std::uint32_t bin = 0;
         for (auto left = static_cast<std::uint32_t>(tops.size()); left > 1; left -= left / 2)
-            bin += tops[bin + left / 2 - 1] < value ? left / 2 : 0;
+            bin += left / 2 * static_cast<std::uint32_t>(tops[bin + left / 2 - 1] < value); // a branch would be a guess
         return bin;
     }
 };

@@ -16,7 +16,6 @@ constexpr double correlationTimesInAUnit = 5;
 /// Samples sorted into bins or cells, whose densities stay fixed while units are left out.
 struct Groups {
     LawFit kind;
-    std::span<const std::uint32_t> ofSample;
     std::vector<double> densities;
 };
 
@@ -26,25 +25,45 @@ struct Tally {
     std::vector<std::vector<std::pair<std::uint32_t, AngleSums>>> byUnit;
 };
 
-Tally tally(const FitInput& input, const Groups& groups, double slowest) {
-    Tally result{std::vector<AngleSums>(groups.densities.size()), {}};
-    result.byUnit.resize(input.units.count);
+struct Tallies {
+    Tally all;
+    Tally faster; ///< of the samples that are at least as fast as the median
+};
+
+/// `groupOf(i)` is the group of sample i.
+template <class GroupOf>
+Tallies tally(const FitInput& input, const Groups& groups, const GroupOf& groupOf) {
+    struct Entry {
+        std::uint32_t group = 0;
+        std::array<AngleSums, 2> fastAndSlow{};
+    };
+    std::vector<std::vector<Entry>> byUnit(input.units.count);
     // Samples come unit by unit, so one entry a group says where the current unit keeps its sums.
     std::vector<std::size_t> entryOf(groups.densities.size(), 0);
     for (std::size_t i = 0; i < input.rows.samples.size(); ++i) {
         const Sample& sample = input.rows.samples[i];
-        if (sample.speed < slowest) continue;
-        const std::uint32_t group = groups.ofSample[i];
-        auto& entries = result.byUnit[input.units.ofFrame[sample.frame]];
-        if (entryOf[group] >= entries.size() || entries[entryOf[group]].first != group) {
+        const std::uint32_t group = groupOf(i);
+        std::vector<Entry>& entries = byUnit[input.units.ofFrame[sample.frame]];
+        if (entryOf[group] >= entries.size() || entries[entryOf[group]].group != group) {
             entryOf[group] = entries.size();
-            entries.emplace_back(group, AngleSums());
+            entries.push_back({group});
         }
-        entries[entryOf[group]].second += sample.sums();
+        entries[entryOf[group]].fastAndSlow[sample.speed < input.medianSpeed ? 1 : 0] += sample.sums();
     }
-    for (const auto& entries : result.byUnit)
-        for (const auto& [group, sums] : entries) result.whole[group] += sums;
-    return result;
+    const auto tallyOf = [&](bool withSlow) {
+        Tally result{std::vector<AngleSums>(groups.densities.size()), {}};
+        for (const std::vector<Entry>& entries : byUnit) {
+            auto& unit = result.byUnit.emplace_back();
+            for (const Entry& entry : entries) {
+                AngleSums sums = entry.fastAndSlow[0];
+                if (withSlow) sums += entry.fastAndSlow[1];
+                unit.emplace_back(entry.group, sums);
+                result.whole[entry.group] += sums;
+            }
+        }
+        return result;
+    };
+    return {tallyOf(true), input.doubts ? tallyOf(false) : Tally()};
 }
 
 double spreadOf(const AngleSums& sums, const FitInput& input, const Groups& groups) {
@@ -109,9 +128,7 @@ FitPoint pooledEnd(const Fit& fit, bool densest, const FitInput& input, const Gr
     return {densities / pooled.count, spreadOf(pooled, input, groups), pooled.count};
 }
 
-/// The fit to the samples that are at least as fast as `slowest`.
-std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double slowest) {
-    const Tally sums = tally(input, groups, slowest);
+std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, const Tally& sums) {
     Fit fit{.kind = groups.kind,
             .orientation = input.rows.estimator.orientation,
             .points = pointsOf(input, groups, sums.whole)};
@@ -126,8 +143,8 @@ std::optional<Fit> fitGroups(const FitInput& input, const Groups& groups, double
     return fit;
 }
 
-std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
-    std::optional<Fit> fit = fitGroups(input, groups, 0);
+std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups, const Tallies& sums) {
+    std::optional<Fit> fit = fitGroups(input, groups, sums.all);
     if (!fit || !input.doubts) return fit;
     if (!fit->verdict) {
         fit->doubts.emplace_back(
@@ -140,7 +157,7 @@ std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups) {
             input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
             rounded(input.correlationTime, 2), input.timeUnit));
     if (input.rows.ofBodies()) return fit;
-    const std::optional<Fit> faster = fitGroups(input, groups, input.medianSpeed);
+    const std::optional<Fit> faster = fitGroups(input, groups, sums.faster);
     if (!faster || !faster->verdict)
         fit->doubts.emplace_back("the faster half of the samples is too few to check it against");
     else if (faster->verdict != fit->verdict)
@@ -161,10 +178,9 @@ double Fit::marginAt(double density) const {
 
 std::optional<Fit> fitLocalLaw(const FitInput& input) {
     const EqualBins bins = EqualBins::of(valuesOf(input.rows.samples, &Sample::density), input.bins);
-    std::vector<std::uint32_t> binOfSample(input.rows.samples.size());
-    std::ranges::transform(input.rows.samples, binOfSample.begin(),
-                           [&](const Sample& sample) { return bins.binOf(sample.density); });
-    std::optional<Fit> fit = fitAndDoubt(input, {LawFit::local, binOfSample, bins.medians});
+    const Groups groups{LawFit::local, bins.medians};
+    const auto binOf = [&](std::size_t i) { return bins.binOf(input.rows.samples[i].density); };
+    std::optional<Fit> fit = fitAndDoubt(input, groups, tally(input, groups, binOf));
     if (!fit) return fit;
     fit->medianDensity = bins.median;
     fit->bins = bins;
@@ -186,9 +202,10 @@ std::optional<Fit> fitPart(std::vector<Sample> samples, const Estimator& estimat
 }
 
 std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground) {
-    Groups groups{LawFit::cells, ground.cellOfSample, std::vector<double>(ground.cells.size())};
+    Groups groups{LawFit::cells, std::vector<double>(ground.cells.size())};
     std::ranges::transform(ground.cells, groups.densities.begin(), &MapCell::occupancy);
-    std::optional<Fit> fit = fitAndDoubt(input, groups);
+    std::optional<Fit> fit =
+        fitAndDoubt(input, groups, tally(input, groups, [&](std::size_t i) { return ground.cellOfSample[i]; }));
     if (!fit) return fit;
     fit->medianDensity = quantile(ground.cellOfSample, [&](std::uint32_t cell) { return groups.densities[cell]; }, 0.5);
     return fit;

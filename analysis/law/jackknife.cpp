@@ -13,8 +13,12 @@ constexpr std::size_t blocks = 10;
 
 JackknifeUnits jackknifeUnits(const Tracks& tracks, std::span<const Sample> samples) {
     std::vector<std::uint32_t> frames;
-    for (const Sample& sample : samples)
-        if (frames.empty() || frames.back() != sample.frame) frames.push_back(sample.frame);
+    // A frame has no more samples than animals, so the next one's are found without reading all of them.
+    for (std::size_t next = 0; next < samples.size();) {
+        const std::uint32_t frame = frames.emplace_back(samples[next].frame);
+        const auto some = samples.subspan(next, std::min(samples.size() - next, tracks.frames[frame].herdSize()));
+        next += static_cast<std::size_t>(std::ranges::upper_bound(some, frame, {}, &Sample::frame) - some.begin());
+    }
     const auto trialOf = [&](std::size_t rank) {
         return std::size_t{tracks.clips[tracks.frames[frames[rank]].clip].trial};
     };

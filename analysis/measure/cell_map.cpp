@@ -29,14 +29,20 @@ class CellIndex {
 public:
     explicit CellIndex(double size) : size_(size) {}
 
-    std::uint32_t at(Vec2 point) {
+    struct Recent {
+        Vec2 corner{missing, missing};
+        std::uint32_t number = 0;
+    };
 
-        const Vec2 corner{floorOf(point.x / size_), floorOf(point.y / size_)};
-        const auto place = static_cast<std::int64_t>(std::clamp(corner.x + 131 * corner.y, -1e18, 1e18));
-        Recent& recent = recent_[static_cast<std::size_t>(place) % recentCells];
-        if (recent.corner != corner) recent = {corner, lookUp(corner)};
-        return recent.number;
+    /// For an animal that is likely to be in the cell that it was in `last`.
+    std::uint32_t at(Vec2 point, Recent& last) {
+        const Vec2 place = point / size_;
+        const Vec2 from = last.corner;
+        if (!(place.x >= from.x && place.x < from.x + 1 && place.y >= from.y && place.y < from.y + 1))
+            last = recentAt(point);
+        return last.number;
     }
+    std::uint32_t at(Vec2 point) { return recentAt(point).number; }
 
     const std::vector<Vec2>& centres() const { return centres_; }
 
@@ -44,10 +50,13 @@ private:
     static constexpr std::size_t recentCells = 16'384;
 
     /// A small table in front of the map answers most lookups.
-    struct Recent {
-        Vec2 corner{missing, missing};
-        std::uint32_t number = 0;
-    };
+    const Recent& recentAt(Vec2 point) {
+        const Vec2 corner{floorOf(point.x / size_), floorOf(point.y / size_)};
+        const auto place = static_cast<std::int64_t>(std::clamp(corner.x + 131 * corner.y, -1e18, 1e18));
+        Recent& recent = recent_[static_cast<std::size_t>(place) % recentCells];
+        if (recent.corner != corner) recent = {corner, lookUp(corner)};
+        return recent;
+    }
 
     std::uint32_t lookUp(Vec2 corner) {
         const auto [entry, added] = numbers_.try_emplace(corner, centres_.size());
@@ -141,6 +150,8 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
                 .cellSize = request.cellSize ? *request.cellSize : suitableCellSize(places, every, request, progress)};
 
     CellIndex index(map.cellSize);
+    std::vector<CellIndex::Recent> lastOfAnimal(tracks.animals.size());
+    const bool all = rows.selection.isEverything();
     map.cellOfSample.reserve(rows.samples.size());
     double framesCounted = 0;
     auto sample = rows.samples.begin();
@@ -152,9 +163,9 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
             continue;
         }
         ++framesCounted;
-        for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
-            if (!rows.selection.has(f, tracks.position[row])) continue;
-            const std::uint32_t number = index.at(placeOf(f, row));
+        for (std::size_t row = tracks.frames[f].begin, end = tracks.frames[f].herdEnd; row < end; ++row) {
+            if (!all && !rows.selection.has(f, tracks.position[row])) continue;
+            const std::uint32_t number = index.at(placeOf(f, row), lastOfAnimal[tracks.animal[row]]);
             if (number == map.cells.size())
                 map.cells.push_back({.centre = index.centres()[number], .meanDensity = 0, .meanSpeed = 0});
             MapCell& cell = map.cells[number];

@@ -33,6 +33,26 @@ double elongationOf(std::span<const Vec2> herd, Vec2 centroid, Vec2 forward, Vec
     return across.size() > 1e-9 * along.size() ? along.size() / across.size() : missing;
 }
 
+/// Appends the selected values of frame `f`, and returns their sum and their number.
+Vec2 appendValues(std::vector<double>& values, const MeasureEntry& measure, const Tracks& tracks,
+                  const Measurements& rows, const FrameMeasures& measured, std::size_t f) {
+    const std::size_t before = values.size();
+    double sum = 0;
+    const auto add = [&](double value) {
+        if (!std::isfinite(value)) return;
+        values.push_back(value);
+        sum += value;
+    };
+    if (measure.perRow == nullptr) {
+        add(measure.of(measured));
+    } else {
+        const bool all = rows.selection.isEverything();
+        for (std::size_t row = tracks.frames[f].begin, end = tracks.frames[f].herdEnd; row < end; ++row)
+            if (all || rows.selection.has(f, tracks.position[row])) add(measure.perRow(rows, row));
+    }
+    return {sum, static_cast<double>(values.size() - before)};
+}
+
 } // namespace
 
 FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> velocities,
@@ -123,15 +143,8 @@ Framed pooledValues(const MeasureEntry& measure, const Tracks& tracks, const Mea
                     std::span<const FrameMeasures> frames, bool withFrames) {
     Framed pooled;
     pooled.values.reserve(measure.perRow != nullptr ? tracks.position.size() : frames.size());
-    const auto add = [&](double value) {
-        if (std::isfinite(value)) pooled.values.push_back(value);
-    };
-
     for (std::size_t f = 0; f < frames.size(); ++f) {
-        if (measure.perRow == nullptr) add(measure.of(frames[f]));
-        for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd && measure.perRow != nullptr;
-             ++row)
-            if (rows.selection.has(f, tracks.position[row])) add(measure.perRow(rows, row));
+        appendValues(pooled.values, measure, tracks, rows, frames[f], f);
         if (withFrames) pooled.frames.resize(pooled.values.size(), static_cast<std::uint32_t>(f));
     }
     return pooled;
@@ -159,9 +172,14 @@ std::vector<FrameMeasures> measureFrames(const Tracks& tracks, const Measurement
 GroupMeasures summariseFrames(const Tracks& tracks, const Measurements& rows, std::vector<FrameMeasures> frames,
                               Progress& progress) {
     GroupMeasures group{std::move(frames)};
+    std::vector<double> values;
+    values.reserve(tracks.position.size());
     for (const MeasureEntry& measure : measureEntries()) {
         progress.check();
-        const std::vector<double> values = pooledValues(measure, tracks, rows, group.frames, false).values;
+        values.clear();
+        std::vector<Vec2>& sums = group.sums.emplace_back();
+        for (std::size_t f = 0; f < group.frames.size(); ++f)
+            sums.push_back(appendValues(values, measure, tracks, rows, group.frames[f], f));
         group.summaries.push_back(summarise(values));
         group.histograms.push_back(histogramOf(values, quantile(values, 0.999)));
     }

@@ -52,8 +52,9 @@ inline bool hasUserMeasures() {
 
 struct GroupMeasures {
     std::vector<FrameMeasures> frames;
-    std::vector<Summary> summaries;    ///< in the order of measureEntries
-    std::vector<Histogram> histograms; ///< likewise
+    std::vector<Summary> summaries;      ///< in the order of measureEntries
+    std::vector<Histogram> histograms;   ///< likewise
+    std::vector<std::vector<Vec2>> sums; ///< likewise; for each frame, the sum of its values and their number
 
     const Summary& summaryOf(std::string_view name) const;
 };

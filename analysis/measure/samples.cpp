@@ -71,15 +71,15 @@ double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velociti
     return quantile(velocities, speedOf, 0.5);
 }
 
-Vec2 referenceOf(const Measurements& m, std::size_t frame, std::size_t row) {
+inline Vec2 referenceOf(const Measurements& m, std::size_t frame, std::size_t row) {
     if (m.estimator.reference == Reference::neighbours) return m.crowding.velocityAround[row];
     const Vec2 sum = m.reference[frame];
     return m.estimator.reference == Reference::others && sum != Vec2{} ? sum - m.pointing()[row] : sum;
 }
 
 /// Null for a row that gives a sample.
-std::size_t NotSampled::* whyNotSampled(const Tracks& tracks, const Measurements& m, std::size_t frame,
-                                        std::size_t row) {
+inline std::size_t NotSampled::* whyNotSampled(const Tracks& tracks, const Measurements& m, std::size_t frame,
+                                               std::size_t row) {
     if (!m.selection.has(frame, tracks.position[row])) return &NotSampled::notSelected;
     if (!isFinite(m.pointing()[row])) return &NotSampled::noVelocity;
     if (tracks.isFilled(row)) return &NotSampled::filled;
@@ -143,22 +143,27 @@ void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
     });
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     m.samples.resize(starts.back());
+    m.angles.resize(tracks.frames.size());
     parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
         progress.check();
         std::size_t next = starts[begin];
         for (auto f = static_cast<std::uint32_t>(begin); f < end; ++f) {
+            AngleSums angles;
             const bool all = starts[f + 1] - starts[f] == tracks.frames[f].herdSize();
             for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
                 if (!all && whyNotSampled(tracks, m, f, row) != nullptr) continue;
                 const Vec2 reference = referenceOf(m, f, row);
                 const Vec2 seen{dot(reference, pointing[row]), cross(reference, pointing[row])};
-                m.samples[next++] = {static_cast<std::uint32_t>(row),
-                                     f,
-                                     share * std::atan2(seen.y, seen.x),
-                                     m.crowding.density[row],
-                                     length(m.velocity[row]),
-                                     unit(seen, {1, 0})};
+                const double angle = seen.x > 0 ? std::atan(seen.y / seen.x) : std::atan2(seen.y, seen.x); // quicker
+                m.samples[next] = {static_cast<std::uint32_t>(row),
+                                   f,
+                                   share * angle,
+                                   m.crowding.density[row],
+                                   length(m.velocity[row]),
+                                   unit(seen, {1, 0})};
+                angles += m.samples[next++].sums();
             }
+            m.angles[f] = angles;
         }
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/measure/angle_sums.h"
+#include "analysis/measure/crowding.h"
 #include "analysis/measure/motion.h"
 #include "analysis/measure/selection.h"
 #include "core/base/error.h"
@@ -42,9 +43,10 @@ struct Measurements {
     std::vector<Vec2>
         bearing; ///< empty unless bodies are measured: a unit vector for each, at twice the angle of an axis
     Crowding crowding;
-    std::vector<Vec2> reference;  ///< for each frame, the sum of the herd's `pointing`; zero where there is none
-    double medianSpeed = missing; ///< of the herd's non-zero speeds
-    std::vector<Sample> samples;  ///< in the order of the rows
+    std::vector<Vec2> reference;   ///< for each frame, the sum of the herd's `pointing`; zero where there is none
+    double medianSpeed = missing;  ///< of the herd's non-zero speeds
+    std::vector<Sample> samples;   ///< in the order of the rows
+    std::vector<AngleSums> angles; ///< for each frame, of its samples
     NotSampled notSampled;
     Warnings warnings;
 

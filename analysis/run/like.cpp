@@ -14,6 +14,7 @@ namespace drover {
 namespace {
 
 constexpr double mostAnimalSteps = 2e10;
+constexpr double quickestResponse = 0.1; // s; a model's time step shrinks with its spacing, so that needs a floor
 
 void addDogs(const Tracks& data, const Frame& first, const std::vector<Vec2>& velocities, std::vector<std::string>& ids,
              Start& start) {
@@ -58,10 +59,22 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
     progress.begin("Measuring the recording");
     const Measurements rows = measureRows(data, estimator, progress);
     estimator_ = rows.estimator;
-    spacing_ = median(rows.crowding.nearestNeighbour);
+    // Animals on one spot are a tracker's lost ones, and tell nothing of the spacing.
+    spacing_ = quantile(rows.crowding.nearestNeighbour, [](double gap) { return gap > 0 ? gap : missing; }, 0.5);
     speed_ = rows.medianSpeed;
     if (std::isnan(speed_))
         throw Error("Nothing can be simulated like this recording: its herd never moves, or has no velocities.");
+    if (const double least = speed_ * std::min(interval_, quickestResponse);
+        !data.units.timeInFrames() && spacing_ < least / 2) {
+        warnings_.push_back(
+            {"herd_too_tight",
+             fmt::format("The animals are a median of only {} from their nearest neighbours, which is under half of "
+                         "the way that they go in {} s. A model that is not calibrated is given a spacing of {}. Check "
+                         "the scale, and whether x and y are the right columns.",
+                         data.units.lengthInWords(spacing_, 2), rounded(least / speed_, 2),
+                         data.units.lengthInWords(least, 2))});
+        spacing_ = least;
+    }
     for (const Clip& clip : data.clips) addClip(clip, rows.velocity);
     if (const std::size_t skipped = data.clips.size() - clips_.size(); skipped > 0)
         warnings_.push_back(

@@ -45,15 +45,8 @@ std::string sweepMethod(const SweepResults& swept) {
 }
 
 std::vector<std::string> sweepSources(const Sweep& sweep) {
-    std::vector<std::string> sources = sourcesOf(sweep.scenario);
-    for (const SweepAxis& axis : sweep.axes) {
-        if (axis.key != "herd.model" && axis.key != "dogs.strategy") continue;
-        for (const Value& value : axis.values) {
-            Scenario varied = sweep.scenario;
-            varied.set(axis.key, value);
-            std::ranges::copy(sourcesOf(varied), std::back_inserter(sources));
-        }
-    }
+    std::vector<std::string> sources;
+    for (const Scenario& one : sweep.withEachRule()) std::ranges::copy(sourcesOf(one), std::back_inserter(sources));
     return sources;
 }
 

@@ -93,12 +93,12 @@ void Journal::add(std::size_t run, const RunRow& row) {
         logFile_ = folder_ / fmt::format("{:08x}{:08x}.log", std::random_device()(), std::random_device()());
         log_.open(logFile_, std::ios::binary | std::ios::app);
     }
-    if (!(log_ << line << std::flush))
-        throw Error(
-            fmt::format("{}: cannot write there: {}.", folder_.string(), std::generic_category().message(errno)));
+    const auto refusal = [this](std::error_code problem) {
+        return Error(fmt::format("{}: cannot write there: {}.", folder_.string(), problem.message()));
+    };
+    if (!(log_ << line << std::flush)) throw refusal({errno, std::generic_category()});
     if (const auto now = std::chrono::steady_clock::now(); now - synced_ > std::chrono::seconds(2)) {
-        if (const std::error_code problem = syncToDisk(logFile_))
-            throw Error(fmt::format("{}: cannot write there: {}.", folder_.string(), problem.message()));
+        if (const std::error_code problem = syncToDisk(logFile_)) throw refusal(problem);
         synced_ = now;
     }
 }

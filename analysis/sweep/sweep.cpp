@@ -70,14 +70,15 @@ void SweepSettings::describe(Schema<SweepSettings>& s) {
 }
 
 bool Sweep::runsUserCode() const {
-    return scenario.runsUserCode() || std::ranges::any_of(axes, [this](const SweepAxis& axis) {
-               return (axis.key == "herd.model" || axis.key == "dogs.strategy") &&
-                      std::ranges::any_of(axis.values, [&](const Value& value) {
-                          Scenario varied = scenario;
-                          varied.set(axis.key, value);
-                          return varied.runsUserCode();
-                      });
-           });
+    return std::ranges::any_of(withEachRule(), &Scenario::runsUserCode);
+}
+
+std::vector<Scenario> Sweep::withEachRule() const {
+    std::vector<Scenario> all{scenario};
+    for (const SweepAxis& axis : axes)
+        if (axis.key == "herd.model" || axis.key == "dogs.strategy")
+            for (const Value& value : axis.values) all.emplace_back(scenario).set(axis.key, value);
+    return all;
 }
 
 Parameter sweptParameter(const Scenario& scenario, const std::string& key) {

@@ -46,6 +46,8 @@ struct Sweep {
 
     /// In any of its runs.
     bool runsUserCode() const;
+    /// Its scenario, and that with each other model and strategy that it tries.
+    std::vector<Scenario> withEachRule() const;
     bool operator==(const Sweep&) const = default;
 };
 

@@ -164,6 +164,7 @@ public:
     /// Two independent values in (0, 1).
     HWY_INLINE Lanes2 uniformPair() {
         Block block{hn::LoadU(Words(), ids_) + hn::Set(Words(), key_[0]), hn::Set(Words(), draws_++ + key_[1])};
+#pragma GCC unroll 5
         for (std::uint32_t group = 1; group <= 5; ++group) {
             group % 2 == 1 ? block.mix<13, 15, 26, 6>() : block.mix<17, 29, 16, 24>();
             block.first += hn::Set(Words(), key_[group % 3]);

@@ -17,10 +17,11 @@ std::vector<std::string> namesOf(const std::vector<Entry>& entries) {
 
 /// Throws UsageError, with the nearest name, if there is no such entry.
 template <class Entry>
-const Entry& entryNamed(const std::vector<Entry>& entries, std::string_view name, const std::string& noun) {
+const Entry& entryNamed(const std::vector<Entry>& entries, std::string_view name, std::string_view noun) {
     const auto found = std::ranges::find(entries, name, &Entry::name);
     if (found != entries.end()) return *found;
-    throw UsageError("There is no " + noun + " " + inQuotes(name) + "." + suggestion(name, namesOf(entries)));
+    throw UsageError("There is no " + std::string(noun) + " " + inQuotes(name) + "." +
+                     suggestion(name, namesOf(entries)));
 }
 
 } // namespace drover

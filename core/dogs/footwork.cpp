@@ -14,10 +14,7 @@ Parameter paceParameter() {
 }
 
 Vec2 stepTowards(const View& view, const Dog& dog, Vec2 point) {
-    const Vec2 straight = view.field.offset(dog.position, point);
-    if (view.field.isClear(dog.position, point)) return straight;
-    const Leg leg = view.routes.from(view.field, dog.position, view.routes.to(view.field, {point}));
-    return std::isinf(leg.length) ? straight : leg.offset;
+    return view.routes.stepTowards(view.field, dog.position, point);
 }
 
 Vec2 stepRoundHerd(const View& view, const Task& task, const Dog& dog) {

@@ -28,15 +28,16 @@ void vicsekRule(const VicsekSettings& p, const View& view, HerdState& next) {
     const float* headingX = view.herd.column(HerdState::headingX);
     const float* headingY = view.herd.column(HerdState::headingY);
     forEachBatch(view, next, Purpose::model, [&](const AnimalBatch& fish) HWY_ATTR {
+        const Lanes draw = fish.random().uniformPair().x;
         Lanes2 sum = fish.heading();
-        fish.forEachWithin(square(p.radius), [&](const Other& other) HWY_ATTR {
+        fish.forEachWithinRadius(p.radius, [&](const Other& other) HWY_ATTR {
             sum += where(other.counts, Lanes2(headingX[other.slot], headingY[other.slot]));
         });
 
         Lanes2 push = p.avoidance * fish.push(p.radius, p.radius);
         if (!view.dogs.empty()) push += p.avoidance * fromSharks(fish, view, p.sharkRange);
         if (p.repulsion > 0 || p.attraction > 0) {
-            fish.forEachWithin(square(p.radius), [&](const Other& other) HWY_ATTR {
+            fish.forEachWithinRadius(p.radius, [&](const Other& other) HWY_ATTR {
                 const Lanes crowding = 1 - sqrt(other.distanceSquared) * (1 / p.personalSpace);
                 push = push - where(other.counts & (crowding > 0), p.repulsion * crowding * unit(other.offset));
                 sum += where(other.counts & (crowding <= 0), p.attraction * unit(other.offset));
@@ -44,10 +45,9 @@ void vicsekRule(const VicsekSettings& p, const View& view, HerdState& next) {
         }
         Lanes terms = 1; // of the sum; the plain model has no use for their number
         if (p.noiseKind == NoiseKind::vectorial || any(dot(push, push) > 0))
-            fish.forEachWithin(square(p.radius), [&](const Other& other) HWY_ATTR { terms += where(other.counts, 1); });
+            fish.forEachWithinRadius(p.radius, [&](const Other& other) HWY_ATTR { terms += where(other.counts, 1); });
         sum += terms * push;
 
-        const Lanes draw = fish.random().uniformPair().x;
         const Lanes2 heading = p.noiseKind == NoiseKind::vectorial
                                    ? unit(sum + p.noise * terms * direction(twoPi * draw), fish.heading())
                                    : turned(unit(sum, fish.heading()), p.noise * (draw - 0.5));

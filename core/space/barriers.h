@@ -2,6 +2,7 @@
 
 #include "core/space/geometry.h"
 
+#include <cstdint>
 #include <vector>
 
 namespace drover {
@@ -40,9 +41,28 @@ private:
         bool mayBeWithin(const Segment& path, double distance) const;
     };
 
+    /// Cuts one axis into strips, and holds for each a bit for every barrier that has begun by there, and one for every
+    /// barrier that has not yet ended.
+    struct Strips {
+        Strips() = default;
+        Strips(const std::vector<Boxed>& all, Range Boxed::* axis);
+        /// Where the words of the strip round `at` start.
+        std::size_t wordsAt(double at) const;
+
+        double low = 0;
+        double perUnit = 0;
+        std::size_t words = 0;
+        std::vector<std::uint64_t> begun;
+        std::vector<std::uint64_t> unended;
+    };
+
+    template <class Visit>
+    void forEachNear(const Segment& path, double distance, const Visit& visit) const;
     const Boxed* firstBlocking(const Segment& path) const;
 
     std::vector<Boxed> all_;
+    Strips columns_;
+    Strips rows_;
     double skin_ = 0;
 };
 

@@ -6,8 +6,7 @@
 #define DROVER_LANE_SEARCH_H
 #endif
 
-#include "core/base/lanes.h"
-#include "core/space/neighbour_search.h"
+#include "core/space/row_sweep.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace drover::HWY_NAMESPACE {
@@ -20,6 +19,13 @@ struct Other {
     Lanes distanceSquared;
 };
 
+/// Consecutive slots of one row, no more than a vector holds.
+struct Slots {
+    std::size_t first;
+    std::size_t count;
+    RowSweep& sweep; ///< of their row
+};
+
 /// The neighbour search for consecutive slots of one row, a slot a lane. Each lane meets its neighbours in an order
 /// that the points alone decide.
 class LaneSearch {
@@ -27,10 +33,11 @@ public:
     static constexpr std::size_t mostNearest = 50;
 
     /// `x` and `y` are the search's points by slot, and may be read a vector beyond their end.
-    LaneSearch(const NeighbourSearch& search, const float* x, const float* y, std::size_t first, std::size_t count)
-        : search_(search), x_(x), y_(y), first_(first), count_(count) {}
+    LaneSearch(const NeighbourSearch& search, const float* x, const float* y, Slots slots)
+        : search_(search), sweep_(slots.sweep), x_(x), y_(y), first_(slots.first), count_(slots.count) {}
 
     std::size_t first() const { return first_; }
+    bool usesEveryLane() const { return count_ == laneCount; }
     HWY_INLINE Mask inUse() const { return hn::FirstN(Floats(), count_); }
     HWY_INLINE Lanes2 position() const { return {hn::LoadU(Floats(), x_ + first_), hn::LoadU(Floats(), y_ + first_)}; }
 
@@ -48,6 +55,16 @@ public:
     template <class Visit>
     HWY_INLINE void forEachWithin(Lanes reachSquared, const Visit& visit) const {
         forEachCandidate(inUse(), reachSquared, reachSquared, visit);
+    }
+
+    /// The same with one reach for all, which is quicker if it is the first that is asked for in every vector.
+    template <class Visit>
+    HWY_INLINE void forEachWithinRadius(double radius, const Visit& visit) const {
+        const auto windows = sweep_.slideTo(x_, first_, first_ + count_ - 1, square(radius));
+        if (windows.empty()) forEachWithin(square(radius), visit);
+        const Lanes within = where(inUse(), square(radius), -1);
+        for (const RowSweep::Window& window : windows)
+            visitRun({window.begin, window.end}, position(), within, false, visit);
     }
 
     /// The squared distances to the nearest others, rising. There must be as many others as `found` has places.
@@ -95,7 +112,6 @@ private:
             return double{hn::GetLane(hn::MinOfLanes(Floats(), where(among, values, infinity).raw))};
         };
         const Lanes2 own = position();
-        const Lanes laneNumbers = hn::Iota(Floats(), 0);
         const Vec2 half = 0.5 * search_.period();
         while (any(lanes)) {
             const double limit = std::max(9 * square(search_.rowHeight()), 1.1 * least(lanes, reachSquared));
@@ -109,32 +125,42 @@ private:
                 half != Vec2{} && reach + std::max(east.size(), north.size()) >= std::min(half.x, half.y);
 
             const Lanes within = where(group, countsSquared, -1);
-            search_.forEachRowNear(
-                east, north, reach, [&](std::size_t index, NeighbourSearch::Run row, Range xs) HWY_ATTR {
-                    const NeighbourSearch::Run run = partOf(index, row, xs);
-                    const Lanes2 from = own - run.shift;
-                    const auto otherAt = [&](std::size_t slot) HWY_ATTR {
-                        const Lanes2 offset = Lanes2(x_[slot], y_[slot]) - from;
-                        return Other{slot, dot(offset, offset) <= within, offset, dot(offset, offset)};
-                    };
-                    // The plain loops leave out what needs more tests: the lanes' own animals, and those met twice.
-                    const std::size_t careFrom = std::clamp<std::size_t>(meetsImages ? 0 : first_, run.begin, run.end);
-                    const std::size_t careTo =
-                        std::clamp<std::size_t>(meetsImages ? run.end : first_ + count_, run.begin, run.end);
-                    std::size_t slot = run.begin;
-                    for (; slot < careFrom; ++slot) visit(otherAt(slot));
-                    for (Lanes apart = laneNumbers + static_cast<double>(static_cast<std::ptrdiff_t>(first_ - slot));
-                         slot < careTo; ++slot, apart += -1) {
-                        Other other = otherAt(slot);
-                        other.counts = other.counts & (abs(apart) > 0);
-                        if (meetsImages)
-                            other.counts = other.counts & (other.offset.x >= -half.x) & (other.offset.x < half.x) &
-                                           (other.offset.y >= -half.y) & (other.offset.y < half.y);
-                        visit(other);
-                    }
-                    for (; slot < run.end; ++slot) visit(otherAt(slot));
-                });
+            search_.forEachRowNear(east, north, reach,
+                                   [&](std::size_t index, NeighbourSearch::Run row, Range xs) HWY_ATTR {
+                                       const NeighbourSearch::Run run = partOf(index, row, xs);
+                                       visitRun(run, own - run.shift, within, meetsImages, visit);
+                                   });
         }
+    }
+
+    /// Visits every slot of `run`, as it is seen `from` the lanes.
+    template <class Visit>
+    HWY_INLINE void visitRun(NeighbourSearch::Run run, Lanes2 from, Lanes countsSquared, bool meetsImages,
+                             const Visit& visit) const {
+        static constexpr std::array<float, 16> laneNumbers{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        const auto otherAt = [&, x = x_, y = y_](std::size_t slot) HWY_ATTR {
+            const Lanes2 offset = Lanes2(x[slot], y[slot]) - from;
+            return Other{slot, dot(offset, offset) <= countsSquared, offset, dot(offset, offset)};
+        };
+        // The plain loops leave out what needs more tests: the lanes' own animals, and those met twice.
+        const std::size_t careFrom = std::clamp<std::size_t>(meetsImages ? 0 : first_, run.begin, run.end);
+        const std::size_t careTo = std::clamp<std::size_t>(meetsImages ? run.end : first_ + count_, run.begin, run.end);
+        std::size_t slot = run.begin;
+        for (; slot < careFrom; ++slot) visit(otherAt(slot));
+        if (slot < careTo) {
+            const Vec2 half = 0.5 * search_.period();
+            for (Lanes apart = Lanes(hn::LoadU(Floats(), laneNumbers.data())) +
+                               static_cast<double>(static_cast<std::ptrdiff_t>(first_ - slot));
+                 slot < careTo; ++slot, apart += -1) {
+                Other other = otherAt(slot);
+                other.counts = other.counts & (abs(apart) > 0);
+                if (meetsImages)
+                    other.counts = other.counts & (other.offset.x >= -half.x) & (other.offset.x < half.x) &
+                                   (other.offset.y >= -half.y) & (other.offset.y < half.y);
+                visit(other);
+            }
+        }
+        for (; slot < run.end; ++slot) visit(otherAt(slot));
     }
 
     /// As NeighbourSearch::partOf. It usually lies a little east of the last vector's, where counting beats bisection.
@@ -158,19 +184,21 @@ private:
     }
 
     const NeighbourSearch& search_;
+    RowSweep& sweep_;
     const float* x_;
     const float* y_;
     std::size_t first_;
     std::size_t count_;
 };
 
-/// Calls `work(first, count)` for the slots from `begin` to `end`, in pieces that fit a vector and lie in one row.
+/// Calls `work(Slots)` for the slots from `begin` to `end`, in pieces that fit a vector and lie in one row.
 template <class Work>
 HWY_INLINE void forEachVector(const NeighbourSearch& search, std::size_t begin, std::size_t end, const Work& work) {
     for (std::size_t rowEnd = begin; begin < end; begin = rowEnd) {
         rowEnd = std::min(end, search.endOfRowAt(begin));
+        RowSweep sweep(search);
         for (std::size_t first = begin; first < rowEnd; first += laneCount)
-            work(first, std::min(laneCount, rowEnd - first));
+            work(Slots{first, std::min(laneCount, rowEnd - first), sweep});
     }
 }
 

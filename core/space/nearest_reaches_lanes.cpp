@@ -65,7 +65,22 @@ HWY_INLINE void rankNear(const NeighbourSearch& search, std::size_t first, Range
     hn::StoreU(least.ranked(k), Doubles(), found.kth.data());
 }
 
-/// Leaves NaN where it cannot be sure.
+void reachesOfTrail(const Trail& own, std::span<const Trail* const> others, std::size_t k, TrailReaches& reaches) {
+    for (std::size_t first = 0; first < Trail::moments; first += doubleLanes) {
+        const auto ownX = hn::LoadU(Doubles(), &own.x[first]);
+        const auto ownY = hn::LoadU(Doubles(), &own.y[first]);
+        Least<Trail::mostNeighbours> least;
+        for (const Trail* other : others) {
+            const auto across = hn::LoadU(Doubles(), &other->x[first]) - ownX;
+            const auto up = hn::LoadU(Doubles(), &other->y[first]) - ownY;
+            least.offer(across * across + up * up);
+        }
+        hn::StoreU(least.ranked(0), Doubles(), &reaches.nearest[first]);
+        hn::StoreU(least.ranked(k - 1), Doubles(), &reaches.kth[first]);
+    }
+}
+
+/// Fills in the reaches that are NaN, where it can be sure of them.
 void reachesByLanes(const NeighbourSearch& search, std::size_t k, std::vector<Vec2>& reaches) {
     Reaches found{};
     std::size_t rowEnd = 0;
@@ -73,6 +88,8 @@ void reachesByLanes(const NeighbourSearch& search, std::size_t k, std::vector<Ve
          begin += count) {
         if (begin == rowEnd) rowEnd = search.endOfRowAt(begin);
         count = std::min(doubleLanes, rowEnd - begin);
+        const auto isKnown = [](Vec2 reach) { return !std::isnan(reach.y); };
+        if (std::ranges::all_of(std::span(reaches).subspan(begin, count), isKnown)) continue;
         const std::size_t first = std::min(begin, search.size() - doubleLanes);
         const Range east{search.position(begin).x, search.position(begin + count - 1).x};
         Range north = Range::none();
@@ -103,9 +120,39 @@ HWY_AFTER_NAMESPACE();
 namespace drover {
 
 HWY_EXPORT(reachesByLanes);
+HWY_EXPORT(reachesOfTrail);
+
+namespace {
+
+/// Over k points on one spot have reaches of 0. A search would compare each of them with every other.
+void markPiles(const NeighbourSearch& search, std::size_t k, std::vector<Vec2>& reaches) {
+    const std::span<const double> x = search.allX();
+    const auto northOf = [y = search.allY()](std::size_t slot) { return y[slot]; };
+    std::vector<std::size_t> slots;
+    for (std::size_t begin = 0; begin + k < x.size(); ++begin) {
+        if (x[begin] != x[begin + k]) continue;
+        slots.clear();
+        for (std::size_t slot = begin; slot < x.size() && x[slot] == x[begin]; ++slot) slots.push_back(slot);
+        std::ranges::sort(slots, {}, northOf);
+        for (auto next = slots.begin(); next != slots.end();) {
+            const auto pile = std::ranges::equal_range(next, slots.end(), northOf(*next), {}, northOf);
+            if (pile.size() > k)
+                for (const std::size_t slot : pile) reaches[slot] = {};
+            next = pile.end();
+        }
+        begin += slots.size() - 1;
+    }
+}
+
+} // namespace
+
+void reachesAmong(const Trail& own, std::span<const Trail* const> others, std::size_t k, TrailReaches& reaches) {
+    HWY_DYNAMIC_DISPATCH(reachesOfTrail)(own, others, k, reaches);
+}
 
 void nearestReaches(const NeighbourSearch& search, std::size_t k, std::vector<Vec2>& reaches) {
     reaches.assign(search.size(), {missing, missing});
+    markPiles(search, k, reaches);
     if (search.period() == Vec2{}) HWY_DYNAMIC_DISPATCH(reachesByLanes)(search, k, reaches);
     std::vector<Neighbour> nearest;
     for (std::size_t slot = 0; slot < search.size(); ++slot) {

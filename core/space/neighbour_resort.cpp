@@ -39,34 +39,30 @@ std::vector<Mover> leaversOf(const float* x, const float* y, std::uint32_t begin
     return leavers;
 }
 
-/// The others.
+/// The others, by x and then by index. They are sorted by insertion as they are taken, unless that turns out to be far
+/// from their order.
 void takeStayers(const float* x, std::uint32_t begin, std::uint32_t end, std::span<const Mover> leavers,
                  std::vector<Key>& stayers) {
     stayers.resize(end - begin - leavers.size());
-    Key* next = stayers.data();
-    std::uint32_t i = begin;
-    for (const Mover& gone : leavers) {
-        for (; i < gone.key.index; ++i) *next++ = {x[i], i};
-        ++i;
-    }
-    for (; i < end; ++i) *next++ = {x[i], i};
-}
-
-/// Keys in the order of their indices. By insertion, unless that turns out to be far from the order of x.
-void sortNearlySorted(std::span<Key> keys) {
-    std::size_t moves = 0;
-    for (std::size_t next = 1; next < keys.size(); ++next) {
-        if (keys[next - 1].x <= keys[next].x) continue;
-        const Key key = keys[next];
-        std::size_t place = next;
-        for (; place > 0 && keys[place - 1].x > key.x; --place) keys[place] = keys[place - 1];
-        keys[place] = key;
-        moves += next - place;
-        if (moves > 16 * keys.size()) {
-            std::ranges::sort(keys, &Key::before);
-            return;
+    Key* const first = stayers.data();
+    Key* next = first;
+    float eastmost = -std::numeric_limits<float>::infinity();
+    std::ptrdiff_t movesLeft = 16 * std::ssize(stayers);
+    const auto takeUpTo = [&](std::uint32_t last) {
+        for (; begin < last; ++begin, ++next) {
+            const Key key{x[begin], begin};
+            Key* place = next;
+            if (key.x >= eastmost)
+                eastmost = key.x;
+            else
+                for (; place > first && place[-1].x > key.x && --movesLeft >= 0; --place) *place = place[-1];
+            *place = key;
         }
-    }
+        ++begin;
+    };
+    for (const Mover& gone : leavers) takeUpTo(gone.key.index);
+    takeUpTo(end);
+    if (movesLeft < 0) std::ranges::sort(stayers, &Key::before);
 }
 
 } // namespace
@@ -109,7 +105,6 @@ bool NeighbourSearch::resort(const float* x, const float* y, std::span<const std
         std::vector<Key> staying;
         for (std::size_t r = begin; r < end; ++r) {
             takeStayers(x, before[r].begin, before[r].end, leaving[r], staying);
-            sortNearlySorted(staying);
             std::ranges::sort(arriving[r], &Key::before);
 
             std::size_t slot = rows_[r].begin;

@@ -40,8 +40,8 @@ private:
     double bound_ = infinity;
 };
 
-std::size_t NeighbourSearch::endOfRowAt(std::size_t slot) const {
-    return std::ranges::upper_bound(rows_, slot, {}, &Row::end)->end;
+const NeighbourSearch::Row& NeighbourSearch::rowAt(std::size_t slot) const {
+    return *std::ranges::upper_bound(rows_, slot, {}, &Row::end);
 }
 
 NeighbourSearch::Run NeighbourSearch::partOf(Run row, Range xs) const {

@@ -103,7 +103,8 @@ public:
     }
     /// The part of such a row whose x is within `xs`.
     Run partOf(Run row, Range xs) const;
-    std::size_t endOfRowAt(std::size_t slot) const;
+    std::size_t endOfRowAt(std::size_t slot) const { return rowAt(slot).end; }
+    Range northOfRowAt(std::size_t slot) const { return rowAt(slot).y; }
     /// About the distance to a fifteenth neighbour; infinite for a few points.
     double rowHeight() const { return rowHeight_; }
 
@@ -121,6 +122,7 @@ private:
     void sortPoints(const At& at, std::span<const std::uint32_t> ids, Vec2 period);
     void sortColumns(const float* x, const float* y, std::span<const std::uint32_t> ids, Vec2 period);
     bool resort(const float* x, const float* y, std::span<const std::uint32_t> ids);
+    const Row& rowAt(std::size_t slot) const;
     std::size_t firstRowReaching(double y) const;
     std::uint32_t firstSlotFrom(const Row& row, double x) const;
 

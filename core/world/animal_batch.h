@@ -15,9 +15,8 @@ namespace drover::HWY_NAMESPACE {
 /// Some neighbouring animals of the frozen herd, one a lane, and their places in the next state.
 class AnimalBatch : public LaneSearch {
 public:
-    AnimalBatch(const View& view, HerdState& next, std::array<std::uint32_t, 2> key, std::size_t first,
-                std::size_t count)
-        : LaneSearch(view.neighbours, view.herd.column(HerdState::x), view.herd.column(HerdState::y), first, count),
+    AnimalBatch(const View& view, HerdState& next, std::array<std::uint32_t, 2> key, Slots slots)
+        : LaneSearch(view.neighbours, view.herd.column(HerdState::x), view.herd.column(HerdState::y), slots),
           view_(view), next_(next), key_(key) {}
 
     HWY_INLINE Lanes get(std::size_t column) const { return hn::LoadU(Floats(), view_.herd.column(column) + first()); }
@@ -30,7 +29,10 @@ public:
     }
 
     HWY_INLINE void set(std::size_t column, Lanes value) const {
-        hn::BlendedStore(value.raw, inUse(), Floats(), next_.column(column) + first());
+        if (usesEveryLane()) // a masked store is slow on AMD's processors
+            hn::StoreU(value.raw, Floats(), next_.column(column) + first());
+        else
+            hn::BlendedStore(value.raw, inUse(), Floats(), next_.column(column) + first());
     }
     HWY_INLINE void setPair(std::size_t column, Lanes2 value) const {
         set(column, value.x);
@@ -47,7 +49,7 @@ public:
     HWY_INLINE Lanes2 offsetTo(Vec2 point) const { return shortest(Lanes2(point) - position(), view_.field.period()); }
 
     /// As Field::push, with a reach for the walls and one for what stands on the field.
-    Lanes2 push(double wallReach, double barrierReach) const {
+    HWY_INLINE Lanes2 push(double wallReach, double barrierReach) const {
         Lanes2 sum;
         if (view_.field.boundary() == Boundary::walls) {
             const auto strength = [wallReach](Lanes distance)
@@ -75,9 +77,8 @@ template <class Work>
 HWY_INLINE void forEachBatch(const View& view, HerdState& next, Purpose purpose, const Work& work) {
     Random keys(view.seed, view.step, UINT32_MAX, purpose);
     const std::array key{keys.bits(), keys.bits()};
-    forEachVector(view.neighbours, view.begin, view.end, [&](std::size_t first, std::size_t count) HWY_ATTR {
-        work(AnimalBatch(view, next, key, first, count));
-    });
+    forEachVector(view.neighbours, view.begin, view.end,
+                  [&](Slots slots) HWY_ATTR { work(AnimalBatch(view, next, key, slots)); });
 }
 
 } // namespace drover::HWY_NAMESPACE

@@ -88,7 +88,7 @@ Leg Goal::legFrom(Vec2 centre, const Field& field) const {
     if (settings_.kind == GoalKind::direction) {
         const double left = std::max(0.0, dot(position_ - centre, forward_));
         const Segment ahead{centre, centre + left * forward_};
-        if (left == 0 || field.barriers().clearance(ahead, herdRadius_) >= herdRadius_)
+        if (left == 0 || routes_.barriers().clearance(ahead, herdRadius_) >= herdRadius_)
             return {std::max(left, herdRadius_) * forward_, {}, left};
     }
     return routes_.from(field, centre, destination_);

@@ -10,7 +10,7 @@ namespace drover {
 
 /// What stands on a field.
 struct Layout {
-    /// The most pieces of fence and sides of obstacles. Finding routes takes time as the cube of this.
+    /// The most pieces of fence and sides of obstacles. Finding routes takes time as the square of this, or more.
     static constexpr std::size_t mostBarriers = 400;
 
     std::vector<Circle> rounds;    ///< obstacles

@@ -1,5 +1,7 @@
 #include "core/world/routes.h"
 
+#include "core/world/copses.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -12,8 +14,11 @@ constexpr int waypointsRoundACircle = 10;
 
 } // namespace
 
-Routes::Routes(const Field& field, double berth) : berth_(berth) {
-    const std::vector<Barrier> barriers = field.layout().barriers();
+Routes::Routes(const Field& field, double berth) : barriers_(field.barriers()), berth_(berth) {
+    const Copses copses = Copses::in(field);
+    const std::vector<Barrier> barriers = copses.others.barriers();
+    widestCopse_ = copses.widest;
+    if (widestCopse_ > 0) barriers_ = Barriers(barriers, barriers_.skin(), field.period());
     for (const Circle& gate : field.layout().gates) {
         const auto post =
             std::ranges::min_element(barriers, {}, [&](const Barrier& b) { return b.spine.distanceTo(gate.centre); });
@@ -47,11 +52,11 @@ void Routes::addWaypoint(const Field& field, Vec2 anchor, Vec2 outward) {
     for (const double share : {1.0, 0.4, 0.15, 0.05, 0.01}) {
         const double room = share * berth_;
         const Vec2 point = wrapped(anchor + room * outward, field.period());
-        if (!field.isFree(point) || field.barriers().clearance({point, point}, room) < 0.7 * room ||
-            !field.isClear(point, anchor + 0.1 * room * outward))
+        if (!field.isFree(point) || barriers_.clearance({point, point}, room) < 0.7 * room ||
+            !isClear(field, point, anchor + 0.1 * room * outward))
             continue;
         const auto standsIn = [&](Vec2 other) {
-            return length(field.offset(point, other)) < room / 3 && field.isClear(point, other);
+            return length(field.offset(point, other)) < room / 3 && isClear(field, point, other);
         };
         if (std::ranges::none_of(waypoints_, standsIn)) waypoints_.push_back(point);
         return;
@@ -60,7 +65,7 @@ void Routes::addWaypoint(const Field& field, Vec2 anchor, Vec2 outward) {
 
 double Routes::cost(const Field& field, Vec2 from, Vec2 to) const {
     const Segment line = field.line(from, to);
-    const double clearance = field.barriers().clearance(line, berth_);
+    const double clearance = barriers_.clearance(line, berth_);
     if (clearance <= 0) return infinity;
     return length(line.to - line.from) + tollInBerths * berth_ * square(1 - clearance / berth_);
 }
@@ -106,9 +111,22 @@ Leg Routes::from(const Field& field, Vec2 point, const Destination& destination)
         }
     }
     // Near enough is good enough: a herd's centre never lands on a waypoint.
-    if (beyond != nullptr && length(best.offset) < berth_ && field.isClear(point, point + best.offset + beyond->offset))
+    if (beyond != nullptr && length(best.offset) < berth_ &&
+        isClear(field, point, point + best.offset + beyond->offset))
         return {best.offset + beyond->offset, beyond->onward, best.length};
     return best;
+}
+
+Vec2 Routes::stepTowards(const Field& field, Vec2 start, Vec2 point) const {
+    Vec2 step = field.offset(start, point);
+    if (!isClear(field, start, point))
+        if (const Leg leg = from(field, start, to(field, {point})); !std::isinf(leg.length)) step = leg.offset;
+    if (widestCopse_ == 0) return step;
+    const Vec2 ahead = atMost(step, widestCopse_ + berth_);
+    for (int degrees = 0; degrees <= 120; degrees += 10)
+        for (const double turn : {toRadians(degrees), -toRadians(degrees)})
+            if (field.isClear(start, start + turned(ahead, turn))) return turned(step, turn);
+    return step;
 }
 
 } // namespace drover

@@ -29,10 +29,10 @@ std::vector<Vec2> neighboursOf(const NeighbourSearch& search, double radius, std
         y[slot] = static_cast<float>(search.position(slot).y);
     }
     std::vector<Vec2> found(search.size());
-    forEachVector(search, 0, search.size(), [&](std::size_t first, std::size_t count) HWY_ATTR {
-        const LaneSearch lanes(search, x.data(), y.data(), first, count);
+    forEachVector(search, 0, search.size(), [&](Slots slots) HWY_ATTR {
+        const LaneSearch lanes(search, x.data(), y.data(), slots);
         Lanes within;
-        lanes.forEachWithin(square(radius), [&](const Other& other) HWY_ATTR { within += where(other.counts, 1); });
+        lanes.forEachWithinRadius(radius, [&](const Other& other) HWY_ATTR { within += where(other.counts, 1); });
         lanes.each([&](std::size_t slot, double value) { return found[slot].x = value; }, within);
         lanes.each([&](std::size_t slot, double value) { return found[slot].y = value; }, lanes.reachOfNearest(k));
     });

@@ -50,7 +50,10 @@ void PositionColumns::warnOfDegrees(Recording& recording) const {
         !(saysSo || unit == unknownLengthUnit || metresIn(unit)))
         return;
     const auto middleOf = [&](double Vec2::* axis) {
-        return Range{quantile(tracks.position, axis, 0.05), quantile(tracks.position, axis, 0.95)};
+        std::vector<double> some; // the stride is prime, so that it does not fall in with the number of animals
+        for (std::size_t row = 0; row < tracks.position.size(); row += tracks.position.size() > 1'000'000 ? 101 : 1)
+            some.push_back(tracks.position[row].*axis);
+        return Range{quantile(some, 0.05), quantile(some, 0.95)};
     };
     if (!saysSo && length(tracks.position[0]) > 400) return;
     const Range east = middleOf(&Vec2::x);

@@ -85,6 +85,17 @@ def content_of(value: Any, kind: str) -> tuple[str, bytes]:
     raise TypeError(f"Drover cannot take a {type(value).__name__} as its {kind.lower()}.")
 
 
+def sources_in(value: Any, kind: str) -> list[Any]:
+    """One source or several, as a list."""
+    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping | pd.DataFrame | np.ndarray)
+    values = list(value) if several else [value]
+    if sum(isinstance(one, np.ndarray) and one.ndim == 2 for one in values) > 1:
+        raise UsageError("These arrays could be frames or animals. Join them into one, with numpy.stack.")
+    if not values:
+        raise UsageError(f"The {kind.lower()} is an empty list.")
+    return values
+
+
 class Inputs:
     """Holds in memory the files of one call, for as long as it lives."""
 
@@ -105,14 +116,7 @@ class Inputs:
         return os.fsencode(self._folder + name)
 
     def paths_of(self, value: Any, kind: str) -> list[bytes]:
-        several = isinstance(value, Iterable) and not isinstance(value, str | Mapping | pd.DataFrame | np.ndarray)
-        values = list(value) if several else [value]
-        if sum(isinstance(one, np.ndarray) and one.ndim == 2 for one in values) > 1:
-            raise UsageError("These arrays could be frames or animals. Join them into one, with numpy.stack.")
-        paths = [self.path_of(one, kind) for one in values]
-        if not paths:
-            raise UsageError(f"The {kind.lower()} is an empty list.")
-        return paths
+        return [self.path_of(one, kind) for one in sources_in(value, kind)]
 
     def _scenario_of_sweep(self, scenario: Any) -> str:
         path = os.fsdecode(self.path_of(scenario, "SCENARIO"))

@@ -7,7 +7,7 @@ import tempfile
 from typing import Any
 
 from ._errors import Error, UsageError
-from ._inputs import Data, Path, Settings, content_of, words_of
+from ._inputs import Data, Path, Settings, content_of, sources_in, words_of
 
 
 def render(
@@ -37,7 +37,7 @@ def render(
             return file.name
 
         def files_of(value: Any) -> list[str]:
-            return [file_of(one) for one in (value if isinstance(value, list | tuple) else [value])]
+            return [file_of(one) for one in sources_in(value, "DATA")]
 
         words = [program, "render", *files_of(data), f"--out={out}"]
         words += [f"--set={key}={os.fsdecode(value)}" for key, value in words_of(settings).items()]
