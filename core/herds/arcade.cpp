@@ -172,7 +172,8 @@ private:
 
 HerdModelEntry arcadeModel() {
     return sheepModelEntry<Arcade, ArcadeSettings>(
-        "arcade", "Small groups that a walking dog moves calmly and a running dog scatters.");
+        "arcade", "Small groups that a walking dog moves calmly and a running dog scatters.",
+        "The article \"The Science Behind Our Sheep Herding Game\".");
 }
 
 } // namespace drover

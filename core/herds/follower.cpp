@@ -121,7 +121,8 @@ private:
 
 HerdModelEntry followerModel() {
     return sheepModelEntry<Follower, FollowerSettings>(
-        "follower", "Sheep that react to one other at random. Few notice the shepherd; many copy a runner.");
+        "follower", "Sheep that react to one other at random. Few notice the shepherd; many copy a runner.",
+        "The blog post \"SHEEP SIM 0: Humble Beginnings\", tate.fyi.");
 }
 
 } // namespace drover

@@ -28,7 +28,7 @@ public:
     /// that needs an image of a periodic field or many rows, or if the first call had another reach.
     HWY_INLINE std::span<const Window> slideTo(const float* x, std::size_t first, std::size_t last,
                                                double reachSquared) {
-        if (reachSquared_ < 0) begin(first, reachSquared);
+        if (reachSquared_ < 0) begin(x, first, reachSquared);
         const double west = x[first] - reach_;
         const double east = x[last] + reach_;
         if (reachSquared != reachSquared_ || !unwrapped_.contains(west) || !unwrapped_.contains(east)) return {};
@@ -42,9 +42,9 @@ public:
     }
 
 private:
-    HWY_NOINLINE void begin(std::size_t first, double reachSquared) {
+    HWY_NOINLINE void begin(const float* x, std::size_t first, double reachSquared) {
         const Vec2 period = search_.period();
-        const double start = search_.position(first).x;
+        const double start = x[first];
         reachSquared_ = reachSquared;
         // The margin covers single precision, so that no window decides a result.
         reach_ = 1.00001 * std::sqrt(reachSquared) + 1e-6 * (period.x + period.y);
@@ -55,7 +55,7 @@ private:
                                    if (row.shift.x != 0) return;
                                    fits = fits && row.shift.y == 0 && count_ < windows_.size();
                                    if (!fits) return;
-                                   const std::uint32_t from = search_.partOf(row, {start - 2 * reach_, start}).begin;
+                                   const auto from = static_cast<std::uint32_t>(std::lower_bound(x + row.begin, x + row.end, start - 2 * reach_) - x);
                                    windows_[count_++] = {from, from, row.end};
                                });
         if (!fits) count_ = 0;

@@ -1,6 +1,8 @@
 #include "tests/bench/process_cost.h"
 
 #include "core/base/error.h"
+#include "tests/support/files.h"
+#include "tests/support/program.h"
 
 #include <QElapsedTimer>
 #include <QProcess>
@@ -19,6 +21,13 @@ Cost costOf(const std::vector<std::string>& command) {
     return {static_cast<double>(clock.nsecsElapsed()) / 1e9,
             process.readAllStandardError().trimmed().split('\n').back().toDouble() / 1024,
             process.readAllStandardOutput().toStdString()};
+}
+
+double secondsOf(std::vector<std::string> words) {
+    const Scratch scratch;
+    words.insert(words.begin(), droverProgram().toStdString());
+    words.insert(words.end(), {"--figures", "none", "--out", scratch / "out"});
+    return costOf(words).seconds;
 }
 
 } // namespace drover::test

@@ -14,4 +14,7 @@ struct Cost {
 /// Runs a program to its end under GNU time. Throws Error if it fails.
 Cost costOf(const std::vector<std::string>& command);
 
+/// Of one command of Drover's, which draws no figures.
+double secondsOf(std::vector<std::string> words);
+
 } // namespace drover::test

@@ -6,7 +6,6 @@
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/program.h"
-#include "tests/support/ruled_herd.h"
 
 namespace drover::test {
 namespace {
@@ -35,11 +34,13 @@ void bigRecording(benchmark::State& state) {
         double polars = infinity;
         const Cost whole =
             analyzed("20000", [&] { polars = std::min(polars, askPeer("big_recording.py", {"read", file})); });
+        const double tables = secondsFor([&] { secondsOf({"analyze", file, "--set", "analysis.checks=never"}); });
         Progress progress;
         const double reading = secondsFor([&] { benchmark::DoNotOptimize(readRecording({file}, {}, progress)); });
         state.counters = {{"polars_s", polars},
                           {"analyze_s", whole.seconds},
                           {"ratio", whole.seconds / polars},
+                          {"without_figures", tables / polars},
                           {"MiB", whole.mebibytes},
                           {"reading_ratio", reading / polars},
                           {"linearity", (large - whole.seconds) / 20 / ((whole.seconds - small) / 9)}};
@@ -60,29 +61,12 @@ void calibrateSheep(benchmark::State& state) {
 }
 BENCHMARK(calibrateSheep)->Apply(once);
 
-Cost costOfLearning(const std::filesystem::path& file) {
-    const Scratch scratch;
-    return costOf({droverProgram().toStdString(), "learn", file, "--set", "learn.judge=false", "--figures", "none",
-                   "--out", scratch / "out"});
-}
-
 /// The ratio is to the five seconds that it may take.
 void learnSheep(benchmark::State& state) {
     if (!exists(sheepFile())) state.SkipWithError("skipped: the sheep recording is not here");
-    figures(state, [&] { state.counters["ratio"] = costOfLearning(sheepFile()).seconds / 5; });
+    figures(state, [&] { state.counters["ratio"] = secondsOf({"learn", sheepFile(), "--set", "learn.judge=false"}) / 5; });
 }
 BENCHMARK(learnSheep)->Apply(once);
-
-/// A million rows against a tenth of that.
-void learnTenTimesTheRows(benchmark::State& state) {
-    const Scratch scratch;
-    figures(state, [&] {
-        const Cost few = costOfLearning(scratch.write("few.csv", csvOf(RuledHerd{.intervals = 210}.tracks())));
-        const Cost many = costOfLearning(scratch.write("many.csv", csvOf(RuledHerd{.intervals = 2100}.tracks())));
-        state.counters = {{"time_ratio", many.seconds / few.seconds}, {"memory_ratio", many.mebibytes / few.mebibytes}};
-    });
-}
-BENCHMARK(learnTenTimesTheRows)->Apply(once);
 
 /// Beside what the machine's two cores give two programs that share nothing.
 void sweepOnTwoThreads(benchmark::State& state) {
