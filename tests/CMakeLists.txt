@@ -11,6 +11,13 @@ target_link_libraries(drover_test_support PUBLIC drover_analysis Qt6::Test ${Ope
 target_compile_definitions(drover_test_support PUBLIC QT_NO_EMIT
     PRIVATE DROVER_TEST_DATA="${DROVER_TEST_DATA}" DROVER_TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
 
+# Leaks are looked for in core and analysis only, as Qt and the font libraries keep memory until the program ends.
+set(quietly QTEST_DISABLE_STACK_DUMP=1)
+set(core_environment ${quietly})
+set(analysis_environment ${quietly})
+set(app_environment ${quietly} ASAN_OPTIONS=detect_leaks=0)
+set(ui_environment ${app_environment})
+
 # One program a folder, and one CTest entry for each NAME_test.cpp in it.
 function(drover_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
@@ -24,7 +31,7 @@ function(drover_tests folder)
         get_filename_component(name ${source} NAME_WE)
         add_test(NAME ${folder}/${name} COMMAND ${folder}_tests ${name})
         set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77
-            ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
+            ENVIRONMENT "${${folder}_environment}")
     endforeach()
 endfunction()
 
@@ -36,7 +43,7 @@ drover_tests(ui drover_ui Eigen3::Eigen)
 foreach(name jobs_test real_job_test usability_test)
     add_test(NAME ui/dark/${name} COMMAND ui_tests ${name})
     set_tests_properties(ui/dark/${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS long
-        ENVIRONMENT "QTEST_DISABLE_STACK_DUMP=1;DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
+        ENVIRONMENT "${ui_environment};DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
 endforeach()
 set_tests_properties(core/published_test analysis/real_fit_test ui/real_job_test PROPERTIES LABELS long)
 add_dependencies(app_tests drover)

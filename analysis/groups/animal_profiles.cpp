@@ -1,6 +1,7 @@
 #include "analysis/groups/animal_profiles.h"
 
 #include "analysis/compare/leadership.h"
+#include "analysis/law/bin_finder.h"
 #include "analysis/law/least_squares.h"
 #include "core/base/parallel.h"
 
@@ -43,6 +44,7 @@ SumsByAnimal sumsByAnimalOf(const AnalysedRecording& data, Progress& progress) {
     const Tracks& tracks = data.tracks();
     const Measurements& rows = data.analysis->rows;
     const std::optional<Fit>& law = data.analysis->law;
+    const std::optional<BinFinder> binOf = law ? std::optional(BinFinder(law->bins)) : std::nullopt;
     SumsByAnimal all;
     std::vector<std::pair<std::uint32_t, AnimalSums*>> latest(tracks.animals.size()); // with its trial
     auto sample = rows.samples.begin();
@@ -67,8 +69,8 @@ SumsByAnimal sumsByAnimalOf(const AnalysedRecording& data, Progress& progress) {
             sums.frontness.add(dot(offset, forward));
             if (own == nullptr) continue;
             sums.angles += own->sums();
-            if (!law) continue;
-            const std::size_t bin = law->bins.binOf(own->density);
+            if (!binOf) continue;
+            const std::size_t bin = (*binOf)(own->density);
             if (bin >= sums.byBin.size()) sums.byBin.resize(bin + 1);
             sums.byBin[bin] += own->sums();
         }

@@ -156,9 +156,10 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
         analysis.ground = makeMap(tracks, rows, frames, {MapFrame::ground, options.cell, fewest}, progress);
         analysis.cellLaw = fitCellLaw(input, analysis.ground);
     };
+    // The first half and the second are about as much work.
     parallelDo(
-        {mapAndFitCells, [&] { analysis.group = summariseFrames(tracks, rows, frames, progress); },
-         [&] { analysis.law = fitLocalLaw(input); },
+        {[&] { analysis.law = fitLocalLaw(input); },
+         [&] { analysis.group = summariseFrames(tracks, rows, frames, progress); }, mapAndFitCells,
          [&] { analysis.herd = makeMap(tracks, rows, frames, {MapFrame::herd, options.herdCell, fewest}, progress); }});
     if (analysis.law) analysis.forms = compareForms(*analysis.law);
     guardLaw(tracks, analysis, progress);

@@ -1,6 +1,6 @@
 #include "analysis/law/fit.h"
 
-#include "analysis/law/density_bins.h"
+#include "analysis/law/bin_finder.h"
 #include "analysis/law/least_squares.h"
 #include "core/base/text.h"
 
@@ -179,7 +179,7 @@ double Fit::marginAt(double density) const {
 std::optional<Fit> fitLocalLaw(const FitInput& input) {
     const EqualBins bins = EqualBins::of(valuesOf(input.rows.samples, &Sample::density), input.bins);
     const Groups groups{LawFit::local, bins.medians};
-    const auto binOf = [&](std::size_t i) { return bins.binOf(input.rows.samples[i].density); };
+    const auto binOf = [&, find = BinFinder(bins)](std::size_t i) { return find(input.rows.samples[i].density); };
     std::optional<Fit> fit = fitAndDoubt(input, groups, tally(input, groups, binOf));
     if (!fit) return fit;
     fit->medianDensity = bins.median;

@@ -1,3 +1,4 @@
+#include "analysis/law/bin_finder.h"
 #include "analysis/run/like.h"
 #include "analysis/study/study.h"
 #include "core/base/vector_width.h"
@@ -129,6 +130,20 @@ private Q_SLOTS:
         VERIFY_RELATIVE(adapted(line).spacing, 0.1 * measureRows(line, {}, progress).medianSpeed, 1e-6);
         QCOMPARE(like.warningsAbout(scenarioWith("pasture"), line).at(0).code, "herd_too_tight");
         QVERIFY(LikeData(spread, {}, progress).warningsAbout(scenarioWith("pasture"), spread).empty());
+    }
+
+    void theTableFindsTheBinThatBisectionFinds() {
+        for (std::uint64_t seed = 0; seed < 24; ++seed) {
+            Random random(seed, 0, 0, Purpose::placement);
+            std::vector<double> values(1 + random.below(3000));
+            for (double& value : values) {
+                const double draw = random.normal();
+                value = std::array{std::exp(9 * draw), std::round(3 * draw), 1 + 1e-14 * draw}[seed % 3];
+            }
+            const EqualBins bins = EqualBins::of(values, 2 + random.below(199));
+            const BinFinder find(bins);
+            for (const double value : values) QCOMPARE(find(value), bins.binOf(value));
+        }
     }
 
     void aLargeQuantileIsExact() {
