@@ -37,14 +37,14 @@ void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettin
     if (samples > 0 && !analysis.cellLaw) {
         warnings.push_back(
             {"no_cell_law",
-             fmt::format("There is no classic fit: it needs two cells of {} samples that differ in occupancy. "
+             fmt::format("There is no fit by occupancy: it needs two cells of {} samples that differ in occupancy. "
                          "Try another cell size than {}.",
                          settings.fewestSamples, rounded(analysis.ground.cellSize)),
              "analysis.cell"});
         analysis.whyNoCellLaw = warnings.back().text;
     }
     for (const auto* fit : {&analysis.law, &analysis.cellLaw}) {
-        const char* name = fit == &analysis.law ? "law" : "classic fit";
+        const char* name = fit == &analysis.law ? "law" : "fit by occupancy";
         if (*fit && (*fit)->provisional())
             warnings.push_back(
                 {"provisional", fmt::format("The {} is provisional: {}.", name, joined((*fit)->doubts, ", and "))});

@@ -53,7 +53,7 @@ public:
         if (relative_ && !law_.medianDensity)
             throw Error(
                 fmt::format("This law must be applied by relative density, as it is {}, but it has no median_density.",
-                            law_.fit == LawFit::cells ? "a classic fit" : "not in the scenario's unit of length"));
+                            law_.fit == LawFit::cells ? "a fit by occupancy" : "not in the scenario's unit of length"));
         use_ = sensingOf(scenario_, probe.estimator());
     }
 

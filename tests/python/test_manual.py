@@ -13,13 +13,14 @@ import drover
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+pytestmark = pytest.mark.filterwarnings("ignore::drover.ResultWarning")
 
 # The program under its own name, told to spend little effort. The archive of the sheep is read as a table, and a
 # folder of pictures as a clip.
 SHIM = """#!/bin/bash
 less=()
 case $1 in
-calibrate) less=(--set calibrate.evaluations=16 --set calibrate.replicates=3) ;;
+calibrate) less=(--set=calibrate.{evaluations=200,parameters=personal_space,replicates=3}) ;;
 optimise) less=(--set optimise.runs=20 --set optimise.strategies=straight --set optimise.most_dogs=1) ;;&
 optimise) [[ $* == *run.steps* ]] || less+=(--set run.steps=200) ;;
 sweep) less=(--set sweep.replicates=1) ;;
@@ -54,7 +55,8 @@ def run(command):
 def stand_ins(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stand-ins")
     settings = {"herd.count": 10, "run.steps": 120}
-    drives = [drover.simulate("sheepdog", {**settings, "run.seed": seed}).tracks.assign(trial=seed) for seed in range(1, 6)]
+    runs = {trial: drover.simulate("sheepdog", {**settings, "run.seed": trial}) for trial in range(1, 6)}
+    drives = [done.tracks.assign(trial=trial) for trial, done in runs.items()]
     for name in ("drives.csv", "archive.csv"):
         pd.concat(drives).to_csv(folder / name, index=False)
     for name in ("herd.csv", "study.drover"):
