@@ -68,7 +68,8 @@ std::string Calibration::lawSentence() const {
     const Estimate gain = noises[2].judged().over(noises[0].judged(), "five_measure");
     return fmt::format(
         "On the {} trials the density law {}. Set against constant noise, it changes the five-measure distance by {}. "
-        "If the measured law is used directly as the noise, the distance changes by {}. The intervals cover the seeds, not other trials.",
+        "If the measured law is used directly as the noise, the distance changes by {}. The intervals cover the seeds, "
+        "not other trials.",
         result.heldOut ? "held-out" : "fitted", verdictOn(gain), gain.text(2),
         noises[1].judged().over(noises[0].judged(), "five_measure").text(2));
 }

@@ -55,7 +55,8 @@ private:
                                    if (row.shift.x != 0) return;
                                    fits = fits && row.shift.y == 0 && count_ < windows_.size();
                                    if (!fits) return;
-                                   const auto from = static_cast<std::uint32_t>(std::lower_bound(x + row.begin, x + row.end, start - 2 * reach_) - x);
+                                   const auto from = static_cast<std::uint32_t>(
+                                       std::lower_bound(x + row.begin, x + row.end, start - 2 * reach_) - x);
                                    windows_[count_++] = {from, from, row.end};
                                });
         if (!fits) count_ = 0;

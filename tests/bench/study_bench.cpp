@@ -64,7 +64,8 @@ BENCHMARK(calibrateSheep)->Apply(once);
 /// The ratio is to the five seconds that it may take.
 void learnSheep(benchmark::State& state) {
     if (!exists(sheepFile())) state.SkipWithError("skipped: the sheep recording is not here");
-    figures(state, [&] { state.counters["ratio"] = secondsOf({"learn", sheepFile(), "--set", "learn.judge=false"}) / 5; });
+    figures(state,
+            [&] { state.counters["ratio"] = secondsOf({"learn", sheepFile(), "--set", "learn.judge=false"}) / 5; });
 }
 BENCHMARK(learnSheep)->Apply(once);
 

@@ -25,7 +25,9 @@ private slots:
     void theIndexFindsWhatBruteForceFinds() {
         Random random(1, 0, 0, Purpose::placement);
         const auto somewhere = [&] { return Vec2{random.uniform(-20, 120), random.uniform(-20, 120)}; };
-        const auto near = [&](Vec2 point) { return point + std::pow(10.0, random.uniform(-2, 2)) * random.unitVector(); };
+        const auto near = [&](Vec2 point) {
+            return point + std::pow(10.0, random.uniform(-2, 2)) * random.unitVector();
+        };
         for (const int count : {1, 63, 64, 65, 400}) {
             std::vector<Barrier> all;
             for (int i = 0; i < count; ++i) {
