@@ -114,6 +114,19 @@ double suitableCellSize(std::span<const Vec2> samples, std::size_t weight, const
     return size;
 }
 
+/// Turns each cell's sums into means.
+void finishCells(CellMap& map, double framesCounted, bool axial, std::size_t fewestSamples) {
+    for (MapCell& cell : map.cells) {
+        const double count = cell.angles.count > 0 ? cell.angles.count : missing;
+        cell.spread = cell.angles.spread(axial);
+        cell.meanAngle = cell.angles.meanAngle(axial);
+        cell.meanDensity /= count;
+        cell.meanSpeed /= count;
+        cell.occupancy = static_cast<double>(cell.observations) / framesCounted / square(map.cellSize);
+        cell.shown = cell.angles.count >= static_cast<double>(fewestSamples);
+    }
+}
+
 void sortCells(CellMap& map) {
     std::vector<std::uint32_t> order(map.cells.size());
     std::iota(order.begin(), order.end(), 0);
@@ -178,15 +191,7 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
             ++sample;
         }
     }
-    for (MapCell& cell : map.cells) {
-        const double count = cell.angles.count > 0 ? cell.angles.count : missing;
-        cell.spread = cell.angles.spread(rows.estimator.isAxial());
-        cell.meanAngle = cell.angles.meanAngle(rows.estimator.isAxial());
-        cell.meanDensity /= count;
-        cell.meanSpeed /= count;
-        cell.occupancy = static_cast<double>(cell.observations) / framesCounted / square(map.cellSize);
-        cell.shown = cell.angles.count >= static_cast<double>(request.fewestSamples);
-    }
+    finishCells(map, framesCounted, rows.estimator.isAxial(), request.fewestSamples);
     sortCells(map);
     return map;
 }

@@ -126,7 +126,7 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
         warnings.push_back(
             {"law_missed", keepsInput(scenario)
                                ? fmt::format("This run misses the law by {}°. Its noise is kept from the calibration, "
-                                             "which may have seen another field, dog or speed.",
+                                             "and is not matched to the law again for this run.",
                                              rounded(gap, 2))
                                : whyMissed(feedback, *feedback.achieved)});
 

@@ -33,8 +33,8 @@ public:
     static constexpr std::size_t mostNearest = 50;
 
     /// `x` and `y` are the search's points by slot, and may be read a vector beyond their end.
-    LaneSearch(const NeighbourSearch& search, const float* x, const float* y, Slots slots)
-        : search_(search), sweep_(slots.sweep), x_(x), y_(y), first_(slots.first), count_(slots.count) {}
+    LaneSearch(const NeighbourSearch& search, const float* x, const float* y, Slots batch)
+        : search_(search), sweep_(batch.sweep), x_(x), y_(y), first_(batch.first), count_(batch.count) {}
 
     std::size_t first() const { return first_; }
     bool usesEveryLane() const { return count_ == laneCount; }

@@ -15,8 +15,8 @@ namespace drover::HWY_NAMESPACE {
 /// Some neighbouring animals of the frozen herd, one a lane, and their places in the next state.
 class AnimalBatch : public LaneSearch {
 public:
-    AnimalBatch(const View& view, HerdState& next, std::array<std::uint32_t, 2> key, Slots slots)
-        : LaneSearch(view.neighbours, view.herd.column(HerdState::x), view.herd.column(HerdState::y), slots),
+    AnimalBatch(const View& view, HerdState& next, std::array<std::uint32_t, 2> key, Slots batch)
+        : LaneSearch(view.neighbours, view.herd.column(HerdState::x), view.herd.column(HerdState::y), batch),
           view_(view), next_(next), key_(key) {}
 
     HWY_INLINE Lanes get(std::size_t column) const { return hn::LoadU(Floats(), view_.herd.column(column) + first()); }
@@ -78,7 +78,7 @@ HWY_INLINE void forEachBatch(const View& view, HerdState& next, Purpose purpose,
     Random keys(view.seed, view.step, UINT32_MAX, purpose);
     const std::array key{keys.bits(), keys.bits()};
     forEachVector(view.neighbours, view.begin, view.end,
-                  [&](Slots slots) HWY_ATTR { work(AnimalBatch(view, next, key, slots)); });
+                  [&](Slots batch) HWY_ATTR { work(AnimalBatch(view, next, key, batch)); });
 }
 
 } // namespace drover::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 #include "core/world/copses.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace drover {
 namespace {

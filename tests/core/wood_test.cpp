@@ -59,7 +59,7 @@ private slots:
     }
 
     void aHedgeOfTreesIsStillWalkedRound() {
-        FieldSettings ground = driveThroughWood(40).read<FieldSettings>();
+        auto ground = driveThroughWood(40).read<FieldSettings>();
         for (int tree = 0; tree < 60; ++tree) ground.obstacles.emplace_back(Circle{{100, 0.7 * tree}, 0.4});
         const Field field(ground);
         QCOMPARE(Copses::in(field).others.rounds.size(), 60U);

@@ -29,8 +29,8 @@ std::vector<Vec2> neighboursOf(const NeighbourSearch& search, double radius, std
         y[slot] = static_cast<float>(search.position(slot).y);
     }
     std::vector<Vec2> found(search.size());
-    forEachVector(search, 0, search.size(), [&](Slots slots) HWY_ATTR {
-        const LaneSearch lanes(search, x.data(), y.data(), slots);
+    forEachVector(search, 0, search.size(), [&](Slots batch) HWY_ATTR {
+        const LaneSearch lanes(search, x.data(), y.data(), batch);
         Lanes within;
         lanes.forEachWithinRadius(radius, [&](const Other& other) HWY_ATTR { within += where(other.counts, 1); });
         lanes.each([&](std::size_t slot, double value) { return found[slot].x = value; }, within);
