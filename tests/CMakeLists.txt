@@ -46,6 +46,8 @@ foreach(name jobs_test real_job_test usability_test)
         ENVIRONMENT "${ui_environment};DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
 endforeach()
 set_tests_properties(core/published_test analysis/real_fit_test ui/real_job_test PROPERTIES LABELS long)
+set_property(TEST analysis/formats_test APPEND PROPERTY ENVIRONMENT
+    LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/lsan.supp)
 add_dependencies(app_tests drover)
 add_dependencies(ui_tests drover)
 

@@ -5,12 +5,8 @@
 #include "tests/support/suite.h"
 
 #include <fmt/format.h>
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
 
 #include <algorithm>
-#include <optional>
 
 namespace drover::test {
 
@@ -239,11 +235,6 @@ private Q_SLOTS:
     void aDamagedFileIsReadOrRefusedButNeverCrashes() {
         Random random(1, 0, 0, Purpose::placement);
         for (const auto& [format, file] : everyFormat()) {
-#ifdef __SANITIZE_ADDRESS__
-            // HDF5 1.10, which reads netCDF, itself loses a few hundred bytes for each damaged object header.
-            std::optional<__lsan::ScopedDisabler> leaksOfHdf5;
-            if (file.extension() == ".nc") leaksOfHdf5.emplace();
-#endif
             for (int attempt = 0; attempt < 25 && !is_directory(file) && file.extension() != ".h5"; ++attempt) {
                 std::string bytes = contentsOf(file);
                 for (int hit = 0; hit < 3; ++hit) bytes[random.below(bytes.size())] = static_cast<char>(random.bits());
