@@ -30,18 +30,21 @@ void ClipStrip::setRecording(std::shared_ptr<const Recording> recording) {
     if (recording == recording_) return;
     recording_ = std::move(recording);
     shown_.reset();
+    trials_->clear();
+    if (recording_) listTrials(recording_->tracks);
+    // Last, because a change of visibility resizes the field, which calls showTime at once.
     setVisible(recording_ != nullptr);
     choosers_->setVisible(recording_ != nullptr);
-    trials_->clear();
-    if (!recording_) return;
-    const Tracks& tracks = recording_->tracks;
+    showTime(time_);
+}
+
+void ClipStrip::listTrials(const Tracks& tracks) {
     starts_ = playingStarts(tracks);
     for (std::size_t c = 0; c < tracks.clips.size(); ++c)
         if (c == 0 || tracks.clips[c].trial != tracks.clips[c - 1].trial)
             trials_->addItem(tr("Trial %1").arg(QString::fromStdString(tracks.trials[tracks.clips[c].trial])),
                              qulonglong{c});
     clips_->setVisible(std::cmp_less(trials_->count(), tracks.clips.size()));
-    showTime(time_);
 }
 
 std::size_t ClipStrip::clipAt(double time) const {

@@ -30,6 +30,7 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
+    void listTrials(const Tracks& tracks);
     std::size_t clipAt(double time) const;
     /// The part of the strip that lies under the timeline's course.
     QRectF band() const;
