@@ -92,7 +92,7 @@ private Q_SLOTS:
         Workbench bench;
         bench.press(Qt::Key_F1);
         auto* manual = bench.find<QTextBrowser>("manual");
-        VERIFY_CONTAINS(manual->toPlainText(), "real and simulated herds");
+        VERIFY_CONTAINS(manual->toPlainText(), "who compare real and simulated herds");
         manual->setSource(QUrl("docs/method.md"));
         VERIFY_CONTAINS(manual->toPlainText(), "jackknife");
         bench.photograph("manual");
