@@ -19,6 +19,6 @@ if(DROVER_PLAIN_THREADS)
 endif()
 
 # In the order of the menu.
-drover_built_in(drover_core scenarios pasture sheepdog learned-flock gate farm drawn-path drive-north paddocks follow-the-runner vicsek reef
+drover_built_in(drover_core scenarios pasture sheepdog learned-flock filmed-flock gate farm drawn-path drive-north paddocks follow-the-runner vicsek reef
     strombom-2014 jadhav-2024 grazing informed-leaders)
 drover_built_in(drover_core rules sheep)

@@ -11,9 +11,8 @@ constexpr double lengthInWidths = 2.4; // of sheep from above, in the oriented b
 
 } // namespace
 
-BodySource giveBodies(Scenario& scenario, const AnalysedRecording& recording) {
+BodySource giveBodySize(Scenario& scenario, const AnalysedRecording& recording) {
     const auto herd = scenario.read<HerdSettings>();
-    scenario.set("herd.bodies", true);
     if (herd.bodies || herd.bodyLength != HerdSettings().bodyLength || herd.bodyWidth != HerdSettings().bodyWidth)
         return BodySource::scenario;
 
@@ -21,14 +20,11 @@ BodySource giveBodies(Scenario& scenario, const AnalysedRecording& recording) {
     const double length = quantile(tracks.body, &BodyShape::length, 0.5);
     double width = quantile(tracks.body, &BodyShape::width, 0.5);
     if (length > 0 && !(width > 0)) width = length / lengthInWidths;
-    // Real animals that stand nearer than a width apart are tracking error, and about a fifth do. Simulated ones
-    // without a size are points, so theirs must be too small to matter.
-    const std::vector<double>& nearest = recording.analysis->rows.crowding.nearestNeighbour;
-    if (!(length > 0)) width = tracks.simulated ? quantile(nearest, 0.05) / lengthInWidths : quantile(nearest, 0.2);
-    if (!(width > 0)) {
-        scenario.set("herd.bodies", false);
-        return BodySource::none;
-    }
+    // How near they come is only an upper limit, and says nothing in an unknown unit. About a fifth of the gaps that
+    // are measured between real animals are under a width, through errors of tracking.
+    if (!(length > 0) && tracks.units.inMetres())
+        width = std::min(quantile(recording.analysis->rows.crowding.nearestNeighbour, 0.2), HerdSettings().bodyWidth);
+    if (!(width > 0)) return BodySource::none;
     const auto usable = [](double size) { return std::clamp(*parseNumber(fmt::format("{:.2g}", size)), 0.001, 1e4); };
     scenario.assign({{"herd.body_length", usable(length > 0 ? std::max(length, width) : lengthInWidths * width)},
                      {"herd.body_width", usable(width)}});

@@ -8,8 +8,8 @@ namespace drover {
 /// Where the size of a fitted herd's bodies came from.
 enum class BodySource : std::uint8_t { none, scenario, tracks, spacing };
 
-/// Gives `scenario` solid bodies in the recording's unit: of its own size if it names one, else of the size that the
-/// tracks give, else of one that suits how near the animals come.
-BodySource giveBodies(Scenario& scenario, const AnalysedRecording& recording);
+/// Gives `scenario` a body size in the recording's unit: its own if it names one, else that which the tracks give, else
+/// in metres a sheep's, or less if the animals come nearer than that allows. None if there is no way to know.
+BodySource giveBodySize(Scenario& scenario, const AnalysedRecording& recording);
 
 } // namespace drover

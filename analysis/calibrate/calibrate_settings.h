@@ -25,7 +25,8 @@ struct CalibrateSettings {
         constexpr Shown never = Shown::never;
         s.add(&C::holdOut, {.key = "hold_out",
                             .shown = never,
-                            .help = "Trials that take no part in the fit, and judge it; with commas between."});
+                            .help = "Trials that take no part in the fit, and judge it; with commas between. If not "
+                                    "given, as fit.hold_out."});
         s.add(&C::parameters, {.key = "parameters",
                                .shown = never,
                                .help = "The model's keys to fit, with commas between, or none. If not given, its usual "

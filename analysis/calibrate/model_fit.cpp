@@ -1,8 +1,10 @@
 #include "analysis/calibrate/model_fit.h"
 
+#include "analysis/calibrate/descent.h"
 #include "analysis/calibrate/posterior.h"
 #include "analysis/calibrate/simulator.h"
 #include "analysis/run/law_input.h"
+#include "core/base/text.h"
 #include "core/sim/plausible_herds.h"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -12,6 +14,7 @@ namespace {
 
 constexpr double animalStepsToSearch = 1.7e8;
 constexpr double evaluationsInASearch = 2; // that a fit with intervals may spend
+constexpr std::size_t fewestFramesToFit = 30;
 constexpr std::size_t probingSeeds = 3;
 constexpr std::size_t drawsKept = 200;
 constexpr std::size_t herdsKept = 40;
@@ -31,9 +34,9 @@ double correlationOf(std::span<const Point> points, std::size_t a, std::size_t b
 
 class Fitting {
 public:
-    Fitting(const Scenario& scenario, const Target& target, const CalibrateSettings& settings,
-            const SearchWatcher& watch, Progress& progress)
-        : simulator_(scenario, target, settings), target_(target), watch_(watch), progress_(progress),
+    Fitting(const Scenario& scenario, const Target& target, Objective objective, const CalibrateSettings& settings,
+            Progress& progress)
+        : simulator_(scenario, target, std::move(objective), settings), target_(target), progress_(progress),
           seed_(static_cast<std::uint64_t>(scenario.read<RunSettings>().seed)),
           withIntervals_(settings.method == CalibrationMethod::intervals),
           fit_{.idle = simulator_.dropIdleParameters(progress)} {
@@ -48,15 +51,23 @@ public:
             settings.evaluations.value_or(static_cast<int>(wanted * (withIntervals_ ? evaluationsInASearch : 1))));
     }
 
-    ModelFit fit() && {
+    ModelFit fit(Effort effort) && {
         const bool samples =
             withIntervals_ && 5 * evaluations_ / 6 >= fewestSimulationsFor(simulator_.parameters().size());
-        Point best = search(samples ? evaluations_ / 6 : evaluations_);
-        const std::optional<Posterior> posterior = samples && !fit_.interrupted ? sampleAround(best) : std::nullopt;
-        if (posterior) best = posterior->typical;
+        const bool descends = !simulator_.objective().cost;
+        const std::size_t first = samples ? evaluations_ / (descends ? 8 : 6) : evaluations_;
+        if (effort == Effort::search) evaluations_ = first;
+        Point best = descends ? descendFrom(simulator_.start(), first, Descent().firstWidth) : search(first);
+        const auto goesOn = [&] { return effort == Effort::full && !fit_.interrupted; };
+        if (descends && samples && goesOn()) best = descendFrom(best, 3 * evaluations_ / 8, Descent().firstWidth / 2);
+        if (samples && simulator_.fitsLaw() && simulator_.objective().leadsWithLaw && goesOn())
+            best = meetingTheLaw(best, evaluations_ / 6);
+        const std::optional<Posterior> posterior = samples && goesOn() ? sampleAround(best) : std::nullopt;
+        // A descent has averaged the seeds out already, and near its point the posterior's surrogate is the rougher.
+        if (posterior && !descends) best = posterior->typical;
         fit_.values = valuesAt(best);
         fit_.scenario = simulator_.scenarioAt(best);
-        if (!fit_.interrupted) addRises(best);
+        if (goesOn()) addRises(best);
         if (posterior) addPlausible(posterior->sample);
         if (simulator_.fitsLaw()) fit_.scenario = keepingInput(std::move(fit_.scenario));
         fit_.interrupted = progress_.takeInterruption() || fit_.interrupted;
@@ -82,34 +93,57 @@ private:
     }
 
     /// Notes the sorted costs of a generation or a round, and returns whether to go on.
-    bool note(std::vector<Generation>& history, std::span<const double> costs, const Point& soFar) {
+    bool note(std::vector<Generation>& history, std::span<const double> costs) {
         done_ += costs.size();
         if (!costs.empty()) history.push_back({static_cast<double>(done_), costs[0], costs[costs.size() / 2]});
         progress_.report(static_cast<double>(done_) / static_cast<double>(evaluations_));
-        fit_.values = valuesAt(soFar);
-        if (watch_) watch_(fit_);
         fit_.interrupted = progress_.takeInterruption();
         return !fit_.interrupted;
     }
 
     Point search(std::size_t evaluations) {
-        return minimise(
-            {simulator_.start(), evaluations / pointsInAGeneration, seed_,
-             [&](const Point& point, std::size_t generation) {
-                 return simulator_.costAt(point, derivedSeed(seed_, 1'000'000 + generation));
-             },
-             [&](std::span<const double> costs, const Point& soFar) { return note(fit_.history, costs, soFar); }});
+        return minimise({simulator_.start(), evaluations / pointsInAGeneration, seed_,
+                         [&](const Point& point, std::size_t generation) {
+                             return simulator_.costAt(point, derivedSeed(seed_, 1'000'000 + generation));
+                         },
+                         [&](std::span<const double> costs) { return note(fit_.history, costs); }});
+    }
+
+    Point descendFrom(const Point& start, std::size_t evaluations, double width) {
+        const std::uint64_t seed = derivedSeed(seed_, 3'000'000 + done_);
+        return descend({start, evaluations, width, seed,
+                        [&](const Point& point, std::size_t index) {
+                            return simulator_.misfitsAt(point, derivedSeed(seed, index));
+                        },
+                        [&](std::span<const double> sizes) { return note(fit_.history, sizes); }});
+    }
+
+    /// `point` with the law's input at which the mean law of many seeds is the recording's.
+    Point meetingTheLaw(Point point, std::size_t evaluations) {
+        const auto withInput = [&](const Point& input) {
+            Point whole = point;
+            std::ranges::copy(input, whole.end() - 2);
+            return whole;
+        };
+        const std::uint64_t seed = derivedSeed(seed_, 3'000'000 + done_);
+        const auto lawMisfits = [&](const Point& input, std::size_t index) {
+            const Misfits all = simulator_.misfitsAt(withInput(input), derivedSeed(seed, index));
+            return Misfits{all[0], all[1]};
+        };
+        std::vector<Generation> ofTheLawAlone;
+        return withInput(descend({{point.end() - 2, point.end()}, evaluations, Descent().firstWidth / 2, seed, lawMisfits,
+                                  [&](std::span<const double> sizes) { return note(ofTheLawAlone, sizes); }}));
     }
 
     std::optional<Posterior> sampleAround(const Point& best) {
-        return posteriorOf(
-            {best, evaluations_ - done_, seed_,
-             [&](const Point& point, std::size_t index) {
-                 return progress_.cancelled() ? Misfits()
-                                              : simulator_.misfitsAt(point, derivedSeed(seed_, 2'000'000 + index));
-             },
-             target_.wobblesOf(simulator_.measures()),
-             [&](std::span<const double> sizes, const Point& soFar) { return note(fit_.rounds, sizes, soFar); }});
+        return posteriorOf({best, evaluations_ - done_, seed_,
+                            [&](const Point& point, std::size_t index) {
+                                return progress_.cancelled()
+                                           ? Misfits()
+                                           : simulator_.misfitsAt(point, derivedSeed(seed_, 2'000'000 + index));
+                            },
+                            simulator_.objective().jackknifeDeviations(),
+                            [&](std::span<const double> sizes) { return note(fit_.rounds, sizes); }});
     }
 
     void addRises(const Point& best) {
@@ -149,7 +183,6 @@ private:
 
     Simulator simulator_;
     const Target& target_;
-    const SearchWatcher& watch_;
     Progress& progress_;
     std::uint64_t seed_;
     bool withIntervals_;
@@ -160,10 +193,13 @@ private:
 
 } // namespace
 
-ModelFit fitModel(const Scenario& scenario, const Target& target, const CalibrateSettings& settings,
-                  const SearchWatcher& watch, Progress& progress) {
-    progress.begin("Calibrating " + scenario.model().name);
-    return Fitting(scenario, target, settings, watch, progress).fit();
+ModelFit fitModel(const Scenario& scenario, const Target& target, Objective objective,
+                  const CalibrateSettings& settings, Effort effort, Progress& progress) {
+    if (const std::size_t frames = target.measured().tracks().frames.size(); frames < fewestFramesToFit)
+        throw Error(fmt::format("There is too little data to fit a model by simulation: {}, where {} are needed.",
+                                counted(frames, "frame"), fewestFramesToFit));
+    progress.begin("Fitting " + scenario.model().name);
+    return Fitting(scenario, target, std::move(objective), settings, progress).fit(effort);
 }
 
 } // namespace drover

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/calibrate/calibrate_settings.h"
-#include "analysis/calibrate/target.h"
+#include "analysis/calibrate/objective.h"
 
 namespace drover {
 
@@ -49,12 +49,14 @@ struct ModelFit {
     }
 };
 
-/// Is shown the history and the values so far.
-using SearchWatcher = std::function<void(const ModelFit&)>;
+enum class Effort : std::uint8_t {
+    search, ///< only the first answer, which serves to judge the method on a fold
+    full,
+};
 
 /// Fits the scenario's model, and the law's input if there is a law. An interruption of `progress` ends the work with
-/// what it has.
-ModelFit fitModel(const Scenario& scenario, const Target& target, const CalibrateSettings& settings,
-                  const SearchWatcher& watch, Progress& progress);
+/// what it has. Throws Error if the target is too short.
+ModelFit fitModel(const Scenario& scenario, const Target& target, Objective objective,
+                  const CalibrateSettings& settings, Effort effort, Progress& progress);
 
 } // namespace drover

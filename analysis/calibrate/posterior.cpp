@@ -50,13 +50,13 @@ Matrix covarianceOf(const Matrix& points) {
 Matrix withModelError(const Matrix& covariance, const Matrix& misfits) {
     const Matrix identity = Matrix::Identity(covariance.rows(), covariance.cols());
     const Matrix squares = misfits.transpose() * misfits / static_cast<double>(misfits.rows());
-    const auto surprise = [&](double error) {
+    const auto deviance = [&](double error) {
         const auto factors = Matrix(covariance + square(error) * identity).llt();
         return factors.solve(squares).trace() + 2 * factors.matrixLLT().diagonal().array().log().sum();
     };
     std::vector<double> errors{0.002};
     while (errors.back() < 3) errors.push_back(1.2 * errors.back());
-    return covariance + square(std::ranges::min(errors, {}, surprise)) * identity;
+    return covariance + square(std::ranges::min(errors, {}, deviance)) * identity;
 }
 
 /// Markov chains that step along the differences between each other (ter Braak 2006).
@@ -72,10 +72,10 @@ public:
 
     Matrix places() const { return placesOf(at_); }
 
-    /// `surprise` gives twice the negative log likelihood of some places.
-    void walk(const std::function<Vector(const Matrix&)>& surprise) {
+    /// `deviance` gives twice the negative log likelihood of some places.
+    void walk(const std::function<Vector(const Matrix&)>& deviance) {
         const auto withPrior = [&](const Matrix& at) {
-            return Vector(surprise(placesOf(at)) + at.rowwise().squaredNorm());
+            return Vector(deviance(placesOf(at)) + at.rowwise().squaredNorm());
         };
         const auto anyone = [&] { return at_.row(static_cast<Eigen::Index>(random_.below(walkerCount))); };
         Vector now = withPrior(at_);
@@ -103,12 +103,13 @@ private:
 /// How likely the observation is at each place, as far as the simulations so far can tell.
 class Likelihood {
 public:
-    Likelihood(const Matrix& places, const Matrix& misfits, std::span<const Misfits> wobbles)
+    Likelihood(const Matrix& places, const Matrix& misfits, std::span<const Misfits> jackknifeDeviations)
         : surrogate_(places, misfits), errors_(surrogate_.noise()) {
-        if (wobbles.empty()) return;
-        const Matrix wobble = matrixOf(wobbles).transpose() * matrixOf(wobbles);
+        if (jackknifeDeviations.empty()) return;
+        const Matrix betweenTrials = matrixOf(jackknifeDeviations).transpose() * matrixOf(jackknifeDeviations);
         // The seeds already stand for some of the difference between trials.
-        if (wobble.trace() > errors_.trace()) errors_ += (1 - errors_.trace() / wobble.trace()) * wobble;
+        if (betweenTrials.trace() > errors_.trace())
+            errors_ += (1 - errors_.trace() / betweenTrials.trace()) * betweenTrials;
     }
 
     void draw(Walkers& walkers) const {
@@ -161,7 +162,6 @@ std::optional<Posterior> posteriorOf(const Inference& inference) {
     std::optional<Likelihood> likelihood;
     std::vector<Point> points;
     std::vector<Misfits> misfits;
-    Point typical = inference.start;
     for (std::size_t round = 0; round < rounds; ++round) {
         const std::size_t count = inference.simulations / rounds;
         const Matrix places = walkers.places();
@@ -182,12 +182,11 @@ std::optional<Posterior> posteriorOf(const Inference& inference) {
             // The first rounds lay elsewhere, so they are dropped.
             const std::size_t kept = std::min(points.size(), std::max(2 * count, 3 * points.size() / 4));
             likelihood.emplace(matrixOf(std::span(points).last(kept)), matrixOf(std::span(misfits).last(kept)),
-                               inference.wobbles);
+                               inference.jackknifeDeviations);
             for (int look = 0; look < looksInARound; ++look) likelihood->draw(walkers);
-            typical = likelihood->typicalOf(walkers.places(), inference.seed);
         }
         std::ranges::sort(sizes);
-        if (!inference.watch(sizes, typical)) break;
+        if (!inference.watch(sizes)) break;
     }
     if (!likelihood) return std::nullopt;
     Posterior posterior;

@@ -17,9 +17,9 @@ struct Inference {
     /// Is called on several threads, with another `index` each time. It returns nothing once the work should end.
     std::function<Misfits(const Point&, std::size_t index)> simulate;
     /// How far the observation might have been from itself: the sum of the outer products is its covariance.
-    std::vector<Misfits> wobbles;
-    /// Takes the sorted mean sizes of the misfits of each round, and the middle so far. Returns whether to go on.
-    std::function<bool(std::span<const double>, const Point&)> watch;
+    std::vector<Misfits> jackknifeDeviations;
+    /// Takes the sorted mean sizes of the misfits of each round. Returns whether to go on.
+    std::function<bool(std::span<const double>)> watch;
 };
 
 struct Posterior {

@@ -57,7 +57,7 @@ Point minimise(const Search& search) {
         std::ranges::stable_sort(order, {}, [&](std::size_t i) { return costs[i]; });
         for (std::size_t rank = 0; rank < order.size() / 4; ++rank) better.push_back(points[order[rank]]);
         std::ranges::sort(costs);
-        if (!search.watch(costs, meanOfLatest(better))) break;
+        if (!search.watch(costs)) break;
     }
     return meanOfLatest(better);
 }

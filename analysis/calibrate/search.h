@@ -16,8 +16,8 @@ struct Search {
     std::uint64_t seed = 1;
     /// Is called on several threads. All the points of a generation share their random numbers.
     std::function<double(const Point&, std::size_t generation)> cost;
-    /// Takes the sorted costs of each generation and the result so far, and returns whether to go on.
-    std::function<bool(std::span<const double>, const Point&)> watch;
+    /// Takes the sorted costs of each generation, and returns whether to go on.
+    std::function<bool(std::span<const double>)> watch;
 };
 
 inline constexpr std::size_t pointsInAGeneration = 16;

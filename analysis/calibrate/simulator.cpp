@@ -2,45 +2,24 @@
 
 #include "analysis/run/law_input.h"
 #include "core/base/parallel.h"
-#include "core/base/registry.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
 namespace drover {
 namespace {
 
-constexpr double distanceOfNoValue = 20;
-
 double toThreeDigits(double value) {
     return *parseNumber(fmt::format("{:.3g}", value));
 }
 
-/// Simulated animals of about the model's size keep its scales. Fitted ones would stretch the numbers that are not
-/// fitted, and planted values could not come back.
-Scenario scaledFor(const Target& target, Scenario scenario, CalibrationMethod method) {
-    Scenario scaled = target.like().adapt(scenario);
-    const Tracks& tracks = target.measured().tracks();
-    const double stretch = scaled.traits().spacing / scenario.traits().spacing;
-    if (method == CalibrationMethod::best || !tracks.simulated ||
-        tracks.units != scenario.read<RunSettings>().units() || std::max(stretch, 1 / stretch) > 4)
-        return scaled;
-    scenario.set("herd.calibrated", true);
-    return target.like().adapt(std::move(scenario));
-}
-
 } // namespace
 
-Simulator::Simulator(const Scenario& scenario, const Target& target, const CalibrateSettings& settings)
-    : base_(scaledFor(target, scenario, settings.method)), target_(target), measures_(namesIn(settings.measures)),
+Simulator::Simulator(const Scenario& scenario, const Target& target, Objective objective,
+                     const CalibrateSettings& settings)
+    : base_(target.like().adapt(scenario)), target_(target), objective_(std::move(objective)),
       free_(freeParametersOf(base_, settings.parameters, settings.method == CalibrationMethod::best)) {
-    for (const std::string& name : measures_)
-        if (name != "law") entryNamed(measureEntries(), name, "measure");
-    const Analysis& analysis = *target.measured().analysis;
-    const bool withLaw = analysis.law && (base_.read<LawUse>().enabled || settings.method == CalibrationMethod::best);
-    std::erase_if(measures_, [&](const std::string& name) {
-        return name == "law" ? !withLaw : !(analysis.group.summaryOf(name).sd > 0);
-    });
-    if (measures_.empty()) throw UsageError("calibrate.measures names no measure that varies in this recording.");
+    const bool withLaw = target.measured().analysis->law && fitsALaw(base_, settings);
     for (const char* section : {"plausible.", "law."}) base_.unset(section);
     base_.set("herd.calibrated", true);
     if (withLaw) addLawInputs();
@@ -53,9 +32,9 @@ void Simulator::addLawInputs() {
     base_.write(sensingOf(base_, analysis.rows.estimator));
     for (const char* name : {"σ at low density", "σ at high density"}) {
         const double spread = std::clamp(analysis.law->line.at(target_.anchors()[lawInputs_++]), 5.0, 100.0);
-        FreeParameter& varied =
-            free_.emplace_back(FreeParameter{.key = name, .range = {0, 1.2 * spread}, .unit = units::degree});
-        varied.start = varied.placeOf(0.4 * spread);
+        FreeParameter& varied = free_.emplace_back(
+            FreeParameter{.key = name, .range = {-0.6 * spread, 1.2 * spread}, .unit = units::degree});
+        varied.start = varied.placeOf(square(0.4 * spread) / varied.range.high);
     }
 }
 
@@ -69,7 +48,10 @@ std::vector<std::string> Simulator::dropIdleParameters(Progress& progress) {
 }
 
 double Simulator::valueAt(std::size_t parameter, const Point& point) const {
-    return toThreeDigits(free_[parameter].valueAt(point[parameter]));
+    const double value = free_[parameter].valueAt(point[parameter]);
+    // Added noise acts by its variance. On a scale that is even in σ, a search would find no slope near zero.
+    const bool isNoise = parameter + lawInputs_ >= free_.size() && value > 0;
+    return toThreeDigits(isNoise ? std::sqrt(value * free_[parameter].range.high) : value);
 }
 
 double Simulator::realValueAt(std::size_t parameter, const Point& point) const {
@@ -93,6 +75,7 @@ Scenario Simulator::scenarioAt(const Point& point) const {
         const Range measured = target_.measured().analysis->law->densityRange();
         assignments.insert(assignments.end(), {{"law.input_intercept", valueAt(own, point) - slope * sparse},
                                                {"law.input_slope", slope},
+                                               {"law.input_orders", true},
                                                {"law.input_range", Pair{measured.low, measured.high}}});
     }
     Scenario scenario = base_;
@@ -100,20 +83,9 @@ Scenario Simulator::scenarioAt(const Point& point) const {
     return scenario;
 }
 
-Distances Simulator::distancesAt(const Point& point, std::uint64_t seed) const {
-    return target_.distancesOf(scenarioAt(point), seed, true);
-}
-
-std::vector<double> Simulator::misfitsAt(const Point& point, std::uint64_t seed) const {
-    return target_.misfitsOf(scenarioAt(point), seed, measures_);
-}
-
 double Simulator::costAt(const Point& point, std::uint64_t seed) const {
-    const Distances distances = distancesAt(point, seed);
-    const auto costOf = [&](const std::string& name) {
-        return std::log1p(std::isnan(distances.at(name)) ? distanceOfNoValue : distances.at(name));
-    };
-    return momentsOf(valuesOf(measures_, costOf)).mean;
+    return objective_.cost ? objective_.cost(scenarioAt(point), seed)
+                           : momentsOf(valuesOf(misfitsAt(point, seed), square)).mean;
 }
 
 std::vector<std::vector<double>> Simulator::costsAround(const Point& centre, std::size_t seeds,

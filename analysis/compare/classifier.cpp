@@ -2,23 +2,23 @@
 
 #include "analysis/law/jackknife.h"
 #include "core/base/parallel.h"
+#include "core/base/statistics.h"
 
 #include <opencv2/ml.hpp>
 
-#include <map>
+#include <algorithm>
+#include <set>
 
 namespace drover {
-
 namespace {
 
-constexpr std::size_t mostFolds = 8;
 constexpr std::size_t fewestWindows = 12;
+constexpr std::size_t jackknifeBlocks = 8;
 constexpr int trees = 150;
 
 struct JudgedWindow {
     const Window* window = nullptr;
     int side = 0;
-    std::size_t fold = 0;
     std::size_t unit = 0; ///< of the jackknife
     double score = missing;
 };
@@ -51,36 +51,68 @@ cv::Mat featureRanks(std::span<const JudgedWindow> all, std::span<const std::siz
     return ranks;
 }
 
-void scoreFold(std::span<JudgedWindow> all, const cv::Mat& ranks, std::size_t fold) {
+/// The windows that the fold holds out, with their scores; none if it leaves too few to learn from.
+std::vector<JudgedWindow> scoreFold(const Lineup& lineup, std::uint32_t fold, std::span<const std::size_t> features) {
+    std::vector<JudgedWindow> all;
+    for (const int side : {0, 1})
+        for (const Window& window : side == 0 ? lineup.first : lineup.secondIn(fold)) all.push_back({&window, side});
+    const cv::Mat ranks = featureRanks(all, features);
     cv::Mat known;
     cv::Mat sides;
     for (int row = 0; row < ranks.rows; ++row) {
-        if (all[row].fold == fold) continue;
+        if (all[row].window->fold == fold) continue;
         known.push_back(ranks.row(row));
         sides.push_back(all[row].side);
     }
+    const int seconds = sides.empty() ? 0 : cv::countNonZero(sides);
+    if (std::cmp_less(std::min(seconds, sides.rows - seconds), fewestWindows / 2)) return {};
+
     const cv::Ptr<cv::ml::RTrees> forest = cv::ml::RTrees::create();
     forest->setMaxDepth(14);
     forest->setMinSampleCount(4);
     forest->setTermCriteria({cv::TermCriteria::COUNT, trees, 0});
     cv::theRNG().state = fold + 1; // which is this thread's own
     forest->train(known, cv::ml::ROW_SAMPLE, sides);
+    std::vector<JudgedWindow> judged;
     cv::Mat votes;
     for (int row = 0; row < ranks.rows; ++row) {
-        if (all[row].fold != fold) continue;
+        if (all[row].window->fold != fold) continue;
         forest->getVotes(ranks.row(row), votes, 0);
-        all[row].score = votes.at<int>(1, votes.cols - 1);
+        judged.emplace_back(all[row]).score = votes.at<int>(1, votes.cols - 1);
     }
+    return judged;
+}
+
+using ScoredFolds = std::vector<std::vector<JudgedWindow>>;
+
+/// Makes trials the units if each set has four, else blocks of time, and returns how many there are.
+std::size_t numberUnits(ScoredFolds& folds) {
+    std::array<std::vector<JudgedWindow*>, 2> sides;
+    std::array<std::set<std::uint32_t>, 2> trials;
+    for (std::vector<JudgedWindow>& fold : folds) {
+        for (JudgedWindow& one : fold) {
+            sides[one.side].push_back(&one);
+            trials[one.side].insert(one.window->trial);
+        }
+    }
+    const std::size_t fewest = std::min(trials[0].size(), trials[1].size());
+    for (const std::size_t side : {0, 1})
+        for (std::size_t w = 0; w < sides[side].size(); ++w)
+            sides[side][w]->unit =
+                fewest >= 4
+                    ? std::distance(trials[side].begin(), trials[side].find(sides[side][w]->window->trial)) % fewest
+                    : w * jackknifeBlocks / sides[side].size();
+    return fewest >= 4 ? fewest : jackknifeBlocks;
 }
 
 /// Windows are compared only within their fold, as each fold has a forest of its own.
-double aucWithout(std::span<const JudgedWindow> all, std::size_t folds, std::size_t unit) {
+double aucWithout(const ScoredFolds& folds, std::size_t unit) {
     double sum = 0;
     double weights = 0;
-    for (std::size_t fold = 0; fold < folds; ++fold) {
+    for (const std::vector<JudgedWindow>& fold : folds) {
         std::array<std::vector<double>, 2> scores;
-        for (const JudgedWindow& one : all)
-            if (one.fold == fold && one.unit != unit) scores[one.side].push_back(one.score);
+        for (const JudgedWindow& one : fold)
+            if (one.unit != unit) scores[one.side].push_back(one.score);
         const auto weight = static_cast<double>(std::min(scores[0].size(), scores[1].size()));
         if (weight > 0) sum += weight * shareHigher(scores[0], scores[1]);
         weights += weight;
@@ -90,46 +122,29 @@ double aucWithout(std::span<const JudgedWindow> all, std::size_t folds, std::siz
 
 } // namespace
 
-double shareHigher(std::vector<double> lower, std::span<const double> higher) {
-    std::erase_if(lower, [](double value) { return std::isnan(value); });
-    std::ranges::sort(lower);
-    return momentsOf(valuesOf(higher,
-                              [&](double value) {
-                                  const auto equal = std::ranges::equal_range(lower, value);
-                                  return std::isnan(value) ? missing
-                                                           : (static_cast<double>(equal.begin() - lower.begin()) +
-                                                              static_cast<double>(equal.size()) / 2) /
-                                                                 static_cast<double>(lower.size());
-                              }))
-        .mean;
+WindowSets Lineup::heldOut() const {
+    WindowSets sets;
+    std::ranges::copy_if(first, std::back_inserter(sets[0]), [&](const Window& one) { return one.fold < folds; });
+    for (std::uint32_t fold = 0; fold < folds; ++fold)
+        std::ranges::copy_if(secondIn(fold), std::back_inserter(sets[1]),
+                             [fold](const Window& one) { return one.fold == fold; });
+    std::ranges::stable_sort(sets[1], {}, &Window::frame);
+    return sets;
 }
 
-Estimate aucOf(const WindowSets& judged, const WindowSets& learnFrom, Progress& progress) {
-    const bool learnsApart = std::min(learnFrom[0].size(), learnFrom[1].size()) >= fewestWindows;
-    std::array<std::map<std::uint32_t, std::size_t>, 2> rankOfPart;
-    for (const int side : {0, 1})
-        for (const Window& window : judged[side]) rankOfPart[side].try_emplace(window.part, rankOfPart[side].size());
-    const std::size_t folds = learnsApart ? 1 : std::min({mostFolds, rankOfPart[0].size(), rankOfPart[1].size()});
-    if (std::min(judged[0].size(), judged[1].size()) < fewestWindows || (!learnsApart && folds < 2)) return {};
-
-    const std::size_t units = folds >= 4 ? folds : mostFolds;
-    std::vector<JudgedWindow> all;
-    for (const int side : {0, 1}) {
-        for (std::size_t w = 0; w < judged[side].size(); ++w) {
-            const std::size_t fold = rankOfPart[side][judged[side][w].part] % folds;
-            all.push_back({&judged[side][w], side, fold, folds >= 4 ? fold : w * units / judged[side].size()});
-        }
-        for (std::size_t w = 0; learnsApart && w < learnFrom[side].size(); ++w)
-            all.push_back({&learnFrom[side][w], side, folds});
-    }
-    const cv::Mat ranks = featureRanks(all, sharedFeatures(judged));
-    forEachTask(folds, [&](std::size_t fold) {
+Auc aucOf(const Lineup& lineup, Progress& progress) {
+    const WindowSets judged = lineup.heldOut();
+    if (std::min(judged[0].size(), judged[1].size()) < fewestWindows) return {};
+    const std::vector<std::size_t> features = sharedFeatures(judged);
+    ScoredFolds folds(lineup.folds);
+    forEachTask(folds.size(), [&](std::size_t fold) {
         progress.check();
-        scoreFold(all, ranks, fold);
+        folds[fold] = scoreFold(lineup, static_cast<std::uint32_t>(fold), features);
     });
-    std::vector<double> without(units);
-    for (std::size_t unit = 0; unit < units; ++unit) without[unit] = aucWithout(all, folds, unit);
-    return {aucWithout(all, folds, units), jackknifeMargin(without)};
+    std::vector<double> without(numberUnits(folds));
+    for (std::size_t unit = 0; unit < without.size(); ++unit) without[unit] = aucWithout(folds, unit);
+    const double value = aucWithout(folds, without.size());
+    return std::isnan(value) ? Auc() : withInterval(value, jackknifeMargin(without), judged);
 }
 
 } // namespace drover

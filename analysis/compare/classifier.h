@@ -1,20 +1,23 @@
 #pragma once
 
-#include "analysis/compare/windows.h"
+#include "analysis/compare/auc.h"
 #include "core/base/progress.h"
-#include "core/base/statistics.h"
 
 namespace drover {
 
-/// Of the first set, then of the second.
-using WindowSets = std::array<std::vector<Window>, 2>;
+/// The windows of two sets. The second may be another for each fold: a simulation of what was fitted without it.
+struct Lineup {
+    std::uint32_t folds = 0;
+    std::vector<Window> first;
+    std::vector<std::vector<Window>> seconds; ///< one for all folds, or one for each
 
-/// The share of pairs in which the value from `higher` is the higher one, a tie counting half. Leaves out NaN.
-double shareHigher(std::vector<double> lower, std::span<const double> higher);
+    const std::vector<Window>& secondIn(std::uint32_t fold) const { return seconds[fold % seconds.size()]; }
+    /// Each window in the fold that holds it out.
+    WindowSets heldOut() const;
+};
 
-/// How well a random forest tells the windows of the two sets apart: the area under its ROC curve, with a jackknife's
-/// interval. Each part is judged by a forest that has seen only the others; or, if there are windows to `learnFrom`,
-/// only those. NaN with too few.
-Estimate aucOf(const WindowSets& judged, const WindowSets& learnFrom, Progress& progress);
+/// How well random forests tell the sets apart. Each fold has a forest of its own, which learns from the rest of the
+/// first set and of that fold's second. NaN with too few windows.
+Auc aucOf(const Lineup& lineup, Progress& progress);
 
 } // namespace drover

@@ -27,15 +27,49 @@ bool arePeers(const Comparison& comparison) {
     return !comparison.sides[0].tracks().simulated && !comparison.sides[1].tracks().simulated;
 }
 
-/// The classifier's windows and folds follow the set that it is given first, so peers are given in an order of their
-/// own.
-Realism realismOfPeers(const Tracks& first, const Tracks& second, Progress& progress) {
-    const auto rankOf = [](const Tracks& tracks) {
-        return std::tuple(tracks.position.size(), tracks.position[0].x, tracks.position.back().y);
+/// The judge's windows and folds follow the set that it is given first, so peers are given in an order of their own.
+Realism judgeBoth(const Comparison& comparison, bool imitates, Progress& progress) {
+    const auto& [first, second] = comparison.sides;
+    const std::array chosen{selectedPart(first.tracks(), first.analysis->rows.selection),
+                            selectedPart(second.tracks(), second.analysis->rows.selection)};
+    const auto judge = [&](const Tracks& reference, const Tracks& other) {
+        // The sides share their faults already, but for the breaks in their tracks.
+        const auto faults = imitates ? std::optional(RecordingFaults{.interval = 0}) : std::nullopt;
+        const Folds folds = Folds::of(reference);
+        return realismOf({reference, folds, folds.count, {&other, 1}, faults}, progress);
     };
-    Realism made = realismOf({first, second}, progress);
-    if (rankOf(second) < rankOf(first)) made.auc = realismOf({second, first}, progress).auc;
+    const auto rankOf = [](const Tracks& tracks) {
+        return std::tuple(tracks.identifiedAnimals(), tracks.position.size(), tracks.position[0].x,
+                          tracks.position.back().y);
+    };
+    Realism made = judge(chosen[0], chosen[1]);
+    if (arePeers(comparison) && rankOf(chosen[1]) > rankOf(chosen[0])) {
+        const Realism turnedRound = judge(chosen[1], chosen[0]);
+        made.tests = turnedRound.tests;
+        made.auc = turnedRound.auc;
+    }
+    if (first.analysis->law && second.analysis->law)
+        made.law = LawGap::of(*first.analysis->law, first.analysis->rows.samples, {&*second.analysis->law, 1});
+    made.forecast = Forecast::of(chosen[1], chosen[0], first.analysis->rows.estimator, progress);
     return made;
+}
+
+/// `recording` itself if it lacks none of the faults of `model`.
+std::shared_ptr<const Recording> withFaultsOf(const Recording& model, std::shared_ptr<const Recording> recording,
+                                              Warnings& warnings) {
+    if (!model.tracks.hasIdentities) return recording;
+    const auto faults = RecordingFaults::of(model.tracks);
+    std::optional<Tracks> faulty = withFaults(recording->tracks, faults);
+    if (!faulty) return recording;
+    const std::string described = faults.description(model.tracks.units);
+    warnings.push_back({"faults_added",
+                        fmt::format("So that tracking does not pass for behaviour, {} was given the faults of {}: a "
+                                    "frame every {} {}{}.",
+                                    recording->name, model.name, rounded(faults.interval), model.tracks.units.time,
+                                    described.empty() ? "" : ", " + described),
+                        "compare.faults"});
+    return std::make_shared<const Recording>(
+        Recording{.tracks = std::move(*faulty), .name = recording->name, .format = recording->format});
 }
 
 MeasureComparison compareMeasure(MeasureComparison about, const std::array<Framed, 2>& measured,
@@ -103,20 +137,13 @@ void compareMeasures(Comparison& result, Progress& progress) {
 
 } // namespace
 
-Comparison measuredAlike(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+Comparison measuredAlike(const std::shared_ptr<const Recording>& first, const std::shared_ptr<const Recording>& second,
                          const Settings& settings, Progress& progress) {
     requireComparable(*first, *second);
     Comparison result{.warnings = first->warnings};
-    if (readSettings<CompareSettings>(settings).faults) {
-        if (!first->tracks.hasIdentities || !second->tracks.hasIdentities)
-            throw Error("compare.faults needs ids in both sets, as it works on their paths.");
-        const auto faults = RecordingFaults::of(first->tracks);
-        second = std::make_shared<const Recording>(
-            Recording{.tracks = withFaults(second->tracks, faults), .name = second->name, .format = second->format});
-        result.warnings.push_back(
-            {"faults_added", fmt::format("{} was given {}.", second->name, faults.description(first->tracks.units)),
-             "compare.faults"});
-    }
+    for (const Warning& warning : second->warnings)
+        if (second != first && std::ranges::count(first->warnings, warning) == 0)
+            result.warnings.emplace_back(warning).text.insert(0, second->name + ": ");
     Settings alike = settings;
     if (second->tracks.velocity.empty() && !first->tracks.velocity.empty() && first->tracks.hasIdentities) {
         alike["analysis.velocity"] = "positions";
@@ -124,29 +151,36 @@ Comparison measuredAlike(const std::shared_ptr<const Recording>& first, std::sha
             {"velocities_from_positions",
              fmt::format("Both sets' velocities come from positions, as {} has none of its own.", second->name)});
     }
-    result.sides[0] = analyseRecording(first, alike, progress);
-    const Analysis& reference = *result.sides[0].analysis;
+    result.asRead[0] = analyseRecording(first, alike, progress);
+    const Analysis& reference = *result.asRead[0].analysis;
     writeSettings(reference.rows.estimator, alike);
-    if (!second->tracks.hasIdentities) alike.erase("analysis.velocity");
     alike["analysis.cell"] = reference.ground.cellSize;
     alike["analysis.herd_cell"] = reference.herd.cellSize;
-    result.sides[1] = analyseRecording(
-        second, second->tracks.trials == first->tracks.trials ? alike : withoutSelection(alike), progress);
+    Settings ofSecond = second->tracks.trials == first->tracks.trials ? alike : withoutSelection(alike);
+    if (!second->tracks.hasIdentities) ofSecond.erase("analysis.velocity");
+    result.asRead[1] = analyseRecording(second, ofSecond, progress);
+
+    result.sides = result.asRead;
+    if (readSettings<CompareSettings>(settings).faults) {
+        if (auto faulty = withFaultsOf(*first, second, result.warnings); faulty != second)
+            result.sides[1] = analyseRecording(std::move(faulty), ofSecond, progress);
+        // What shakes in a simulation is its behaviour, and must not be given to the animals.
+        if (auto faulty = second->tracks.simulated ? first : withFaultsOf(*second, first, result.warnings);
+            faulty != first)
+            result.sides[0] = analyseRecording(std::move(faulty), alike, progress);
+    }
     for (const AnalysedRecording& side : result.sides)
         if (side.analysis->rows.samples.empty())
             throw Error(fmt::format("{}: too little to compare. {}", side.recording->name, side.analysis->whyNoLaw));
     return result;
 }
 
-Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+Comparison compare(const std::shared_ptr<const Recording>& first, const std::shared_ptr<const Recording>& second,
                    const Settings& settings, Progress& progress) {
-    Comparison result = measuredAlike(first, std::move(second), settings, progress);
+    Comparison result = measuredAlike(first, second, settings, progress);
     progress.begin("Comparing");
     compareMeasures(result, progress);
-    const auto& [real, other] = result.sides;
-    result.realism = arePeers(result) ? realismOfPeers(real.tracks(), other.tracks(), progress)
-                                      : realismOf({real.tracks(), other.tracks()}, progress);
-    result.realism.forecast = Forecast::of(other.tracks(), real.tracks(), real.analysis->rows.estimator, progress);
+    result.realism = judgeBoth(result, readSettings<CompareSettings>(settings).faults, progress);
     return result;
 }
 
@@ -162,7 +196,7 @@ std::vector<CellDifference> Comparison::differenceOf(MapFrame frame) const {
     return differences;
 }
 
-std::string Comparison::sentence() const {
+std::string Comparison::sentence(const Realism& judged) const {
     std::vector<std::string> near;
     std::vector<std::string> far;
     for (const MeasureComparison& m : measures) {
@@ -174,8 +208,8 @@ std::string Comparison::sentence() const {
                                       rounded(m.summaries[0].mean), m.unit.empty() ? "" : " ", m.unit,
                                       rounded(m.summaries[1].mean)));
     }
-    std::string text = realism.classifierSentence();
-    if (realism.movesAlike() && far.empty()) return "The two sets match. " + text;
+    std::string text = judged.verdict();
+    if (judged.movesAlike() && !judged.law.differs() && far.empty()) return "The two sets match. " + text;
     if (!near.empty())
         text += fmt::format(" The two are alike in {}, where they differ no more than {}.", joined(near), limitIs);
     return far.empty() ? text : text + fmt::format(" They differ in {}.", joined(far));

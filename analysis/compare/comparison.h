@@ -10,13 +10,14 @@ namespace drover {
 struct CompareSettings {
     static constexpr std::string_view section = "compare";
 
-    bool faults = false;
+    bool faults = true;
 
     static void describe(Schema<CompareSettings>& s) {
-        s.add(&CompareSettings::faults, {.key = "faults",
-                                         .label = "Imitate the tracker's errors",
-                                         .help = "First give the second set the frame rate, the jitter and the gaps of "
-                                                 "the first. Both are then measured from positions."});
+        s.add(&CompareSettings::faults,
+              {.key = "faults",
+               .label = "Imitate the tracker's errors",
+               .help = "First give the second set the frame rate, the jitter, the rounding and the gaps of the first. "
+                       "Two real sets are each given what they lack of the other's."});
     }
 };
 
@@ -51,19 +52,20 @@ struct Comparison {
     std::array<Leadership, 2> leadership;
     Realism realism;
     Warnings warnings;
-    std::string limitIs; ///< ends the sentence "They differ no more than …"
+    std::array<AnalysedRecording, 2> asRead; ///< the sides before any faults were imitated
+    std::string limitIs;                     ///< ends the sentence "They differ no more than …"
 
     std::vector<CellDifference> differenceOf(MapFrame frame) const;
-    /// Whether a classifier tells them apart, then which distributions are alike. It speaks of a match only if that
-    /// cannot.
-    std::string sentence() const;
+    /// The judge's verdict, then which distributions are alike. It speaks of a match only if nothing differs.
+    std::string sentence(const Realism& judged) const;
+    std::string sentence() const { return sentence(realism); }
 };
 
 /// Measures both with the first's estimator and cells. Throws Error if their units differ or either is too small.
-Comparison compare(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+Comparison compare(const std::shared_ptr<const Recording>& first, const std::shared_ptr<const Recording>& second,
                    const Settings& settings, Progress& progress);
 /// The first step of that, which gives only the sides and their warnings.
-Comparison measuredAlike(const std::shared_ptr<const Recording>& first, std::shared_ptr<const Recording> second,
+Comparison measuredAlike(const std::shared_ptr<const Recording>& first, const std::shared_ptr<const Recording>& second,
                          const Settings& settings, Progress& progress);
 
 } // namespace drover

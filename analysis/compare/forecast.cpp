@@ -76,13 +76,6 @@ Forecast forecastBy(std::span<const Tracks> runs, const Tracks& real, std::span<
 
 } // namespace
 
-const Clip* sameClipIn(const Tracks& tracks, const Tracks& other, const Clip& clip) {
-    const auto found = std::ranges::find_if(tracks.clips, [&](const Clip& one) {
-        return one.name == clip.name && tracks.trials[one.trial] == other.trials[clip.trial];
-    });
-    return found != tracks.clips.end() ? &*found : nullptr;
-}
-
 void Forecast::add(const Forecast& more) {
     fromManyStarts = fromManyStarts || more.fromManyStarts;
     for (std::size_t h = 0; h < horizons.size(); ++h) {

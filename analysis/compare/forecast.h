@@ -27,7 +27,4 @@ struct Forecast {
     static Forecast of(const Tracks& simulated, const Tracks& real, const Estimator& estimator, Progress& progress);
 };
 
-/// Null if `tracks` has no clip of the trial and the name that `clip` has in `other`.
-const Clip* sameClipIn(const Tracks& tracks, const Tracks& other, const Clip& clip);
-
 } // namespace drover

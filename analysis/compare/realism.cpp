@@ -1,8 +1,10 @@
 #include "analysis/compare/realism.h"
 
 #include "analysis/clean/unbroken.h"
-#include "analysis/compare/distance.h"
+#include "analysis/compare/pictures.h"
+#include "analysis/compare/windows.h"
 #include "analysis/run/pieces.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/space/centroid.h"
 
@@ -59,9 +61,14 @@ double lagBehindDog(const Tracks& tracks) {
            cadenceOf(tracks).interval;
 }
 
-std::vector<ClipPaths> pathsOfClips(const Tracks& real, const Tracks& simulated) {
+/// Of the clips that are held out, each under what was fitted without it.
+std::vector<ClipPaths> pathsOfClips(const RealismInput& input) {
+    const Tracks& real = input.real;
     std::vector<ClipPaths> all;
     for (const Clip& clip : real.clips) {
+        const std::uint32_t fold = input.folds.ofFrame[clip.endFrame - 1];
+        if (fold >= input.judged) continue;
+        const Tracks& simulated = input.others[fold % input.others.size()];
         const Clip* own = sameClipIn(simulated, real, clip);
         if (own == nullptr || all.size() == mostClipsDrawn) continue;
         ClipPaths& paths = all.emplace_back(ClipPaths{real.clips.size() > real.trials.size()
@@ -77,125 +84,135 @@ std::vector<ClipPaths> pathsOfClips(const Tracks& real, const Tracks& simulated)
     return all;
 }
 
-std::string withItsUnit(double value, const std::string& unit, int digits = 2) {
-    return rounded(value, digits) + (unit.empty() || unit == "°" ? "" : " ") + unit;
+Tracks mended(Tracks tracks) {
+    std::optional<Tracks> whole = unbroken(tracks);
+    return whole ? std::move(*whole) : std::move(tracks);
 }
+
+std::vector<MotionMeasure> measuresOf(const WindowSets& sets, const Units& units) {
+    std::vector<MotionMeasure> measures;
+    for (const WindowFeature& feature : windowFeatures()) {
+        const std::array values{featureOf(sets[0], measures.size()), featureOf(sets[1], measures.size())};
+        measures.push_back({feature.name,
+                            feature.label,
+                            feature.unitIn(units),
+                            {momentsOf(values[0]).mean, momentsOf(values[1]).mean},
+                            shareHigher(values[0], values[1]),
+                            feature.reported,
+                            feature.unseen});
+    }
+    return measures;
+}
+
+double followedIn(std::span<const Window> windows) {
+    return momentsOf(valuesOf(windows, &Window::followed)).mean;
+}
+
+/// Both sets as the judge sees them: with the same faults, and mended alike.
+class Hearing {
+public:
+    explicit Hearing(const RealismInput& input)
+        : real_(mended(input.real)), folds_(foldsOfMended(input)), judged_(input.judged),
+          imitates_(input.faults.has_value()), others_(input.others.size()) {
+        forEachTask(others_.size(), [&](std::size_t i) {
+            std::optional<Tracks> faulty = input.faults ? withFaults(input.others[i], *input.faults) : std::nullopt;
+            others_[i] = mended(faulty ? std::move(*faulty) : input.others[i]);
+        });
+    }
+
+    std::array<WindowShape, 2> shapes() const {
+        return WindowShape::suiting(real_, folds_, cadenceOf(others_[0]).interval);
+    }
+    bool holdsOutTrials() const { return folds_.areTrials && folds_.appliedTo(others_[0], real_).areTrials; }
+
+    Lineup pictures() const {
+        constexpr std::size_t most = 600;
+        Lineup lineup{judged_, picturesOf(real_, most, folds_)};
+        for (const Tracks& other : others_)
+            lineup.seconds.push_back(picturesOf(other, most, folds_.appliedTo(other, real_)));
+        return lineup;
+    }
+
+    Lineup windows(const WindowShape& shape) const {
+        Lineup lineup{judged_, windowsOf(real_, shape, {&folds_})};
+        for (const Tracks& other : others_) {
+            const Folds folds = folds_.appliedTo(other, real_);
+            std::vector<Window>& own = lineup.seconds.emplace_back(windowsOf(other, shape, {&folds}));
+            // Tracks that break leave a thinner herd to follow, which is the tracker's doing.
+            if (const double kept = followedIn(lineup.first) / followedIn(own); imitates_ && kept < 0.97)
+                own = windowsOf(other, shape, {.folds = &folds, .kept = kept});
+        }
+        return lineup;
+    }
+
+private:
+    /// Mending may add a frame that lay in a gap, which then goes with the frame before it.
+    Folds foldsOfMended(const RealismInput& input) const {
+        Folds folds{input.folds.count, input.folds.areTrials};
+        for (const Frame& frame : real_.frames) {
+            const Clip& clip = *sameClipIn(input.real, real_, real_.clips[frame.clip]);
+            const Frame* same = input.real.findFrame(clip, frame.number);
+            folds.ofFrame.push_back(same != nullptr ? input.folds.ofFrame[same - input.real.frames.data()]
+                                                    : folds.ofFrame.back());
+        }
+        return folds;
+    }
+
+    Tracks real_;
+    Folds folds_;
+    std::uint32_t judged_;
+    bool imitates_;
+    std::vector<Tracks> others_;
+};
 
 } // namespace
 
 Realism realismOf(const RealismInput& input, Progress& progress) {
     progress.begin("Trying to tell them apart");
     const Tracks& real = input.real;
+    const Hearing hearing(input);
+    const auto [brief, lengthy] = hearing.shapes();
     Realism made{.units = real.units,
                  .sides = {"first", "second"},
-                 .shape = WindowShape::suiting(input.otherReal != nullptr ? *input.otherReal : real)};
-    if (!real.simulated && input.simulated.simulated) made.sides = {"real", "simulated"};
-    made.shape.interval = std::max(made.shape.interval, cadenceOf(input.simulated).interval);
+                 .interval = brief.interval,
+                 .unseenIs = hearing.holdsOutTrials() ? "trials" : "stretches of time"};
+    if (!real.simulated && input.others[0].simulated) made.sides = {"real", "simulated"};
+    if (const std::string faults = input.faults ? input.faults->description(real.units) : ""; !faults.empty())
+        made.imitated = fmt::format("The {} herd was given the tracking faults of the {} one: {}.", made.sides[1],
+                                    made.sides[0], faults);
 
-    const auto windowsFor = [&](const Tracks& tracks, double jitter, bool inParts) {
-        const std::optional<Tracks> mended = unbroken(tracks);
-        return windowsOf(mended ? *mended : tracks, made.shape, jitter, inParts);
+    const auto test = [&](const char* name, double duration, const Lineup& lineup) {
+        const WindowSets sets = lineup.heldOut();
+        const ClassifierTest one{name, duration, std::min(sets[0].size(), sets[1].size()), aucOf(lineup, progress)};
+        if (made.motion.empty() && (one.windows > 0 || duration == 0)) {
+            made.motion = measuresOf(sets, real.units);
+            made.followed = {followedIn(sets[0]), followedIn(sets[1])};
+        }
+        if (std::isnan(one.auc.value)) return;
+        const bool isBest = made.tests.empty() || one.auc.value > made.auc.value;
+        made.tests.insert(isBest ? made.tests.begin() : made.tests.end(), one);
+        made.auc = {std::fmax(made.auc.value, one.auc.value),
+                    {std::fmax(made.auc.interval.low, one.auc.interval.low),
+                     std::fmax(made.auc.interval.high, one.auc.interval.high)},
+                    made.tests[0].auc.independent};
+        if (isBest) made.telling = measuresOf(sets, real.units);
     };
-    WindowSets others;
-    if (input.otherReal != nullptr)
-        others = {windowsFor(*input.otherReal, 0, false), windowsFor(*input.otherSimulated, input.jitter, false)};
-    const bool byParts = others[0].empty();
-    const WindowSets sets{windowsFor(real, 0, byParts), windowsFor(input.simulated, input.jitter, byParts)};
-    for (const std::size_t side : {0, 1}) made.followed[side] = momentsOf(valuesOf(sets[side], &Window::followed)).mean;
-    made.windows = std::min(sets[0].size(), sets[1].size());
-    made.auc = aucOf(sets, others, progress);
-    made.unseenIs = !byParts || (Parts::of(real).areTrials && Parts::of(input.simulated).areTrials)
-                        ? "trials"
-                        : "stretches of time";
+    test("short_windows", brief.duration(), hearing.windows(brief));
+    test("long_windows", lengthy.duration(), hearing.windows(lengthy));
+    test("pictures", 0, hearing.pictures());
+    std::erase_if(made.telling, [](const MotionMeasure& one) { return std::isnan(one.auc); });
+    std::ranges::stable_sort(made.telling, std::greater(),
+                             [](const MotionMeasure& one) { return std::abs(one.auc - 0.5); });
 
-    for (std::size_t f = 0; f < featureCount; ++f) {
-        const WindowFeature& feature = windowFeatures()[f];
-        const auto valuesIn = [f](const std::vector<Window>& set) {
-            return valuesOf(
-                set, [f](const Window& one) { return std::isfinite(one.features[f]) ? one.features[f] : missing; });
-        };
-        const std::array values{valuesIn(sets[0]), valuesIn(sets[1])};
-        made.motion.push_back({feature.name,
-                               feature.label,
-                               feature.unitIn(real.units),
-                               {momentsOf(values[0]).mean, momentsOf(values[1]).mean},
-                               shareHigher(values[0], values[1]),
-                               feature.reported});
-    }
     made.motion.push_back({"lag_behind_dog",
                            "the herd's lag behind the dog (negative if the dog follows the herd)",
                            real.units.time,
-                           {lagBehindDog(real), lagBehindDog(input.simulated)},
+                           {lagBehindDog(real), median(valuesOf(input.others, lagBehindDog))},
                            missing,
+                           true,
                            true});
-    made.paths = pathsOfClips(real, input.simulated);
+    made.paths = pathsOfClips(input);
     return made;
-}
-
-std::vector<std::string> Realism::giveaways() const {
-    std::vector<MotionMeasure> telling;
-    std::ranges::copy_if(motion, std::back_inserter(telling),
-                         [](const MotionMeasure& one) { return std::abs(one.auc - 0.5) > 0.06; });
-    std::ranges::stable_sort(telling, std::greater(), [](const MotionMeasure& one) { return std::abs(one.auc - 0.5); });
-    std::vector<std::string> clauses;
-    for (const MotionMeasure& one : std::span(telling).first(std::min<std::size_t>(3, telling.size())))
-        clauses.push_back(fmt::format("{} is mostly {} (a mean of {} against {})", one.label,
-                                      one.auc > 0.5 ? "higher" : "lower", withItsUnit(one.means[1], one.unit, 3),
-                                      withItsUnit(one.means[0], one.unit, 3)));
-    return clauses;
-}
-
-std::string Realism::classifierSentence() const {
-    if (std::isnan(auc.value))
-        return "Whether they move alike could not be tested: each set needs a dozen stretches of some seconds, through "
-               "which three or more animals keep their ids.";
-    std::string finding = "could not be told";
-    if (tellsApart()) finding = auc.value > 0.85 ? "is easily told" : "can often be told";
-    const char* doubt = tellsApart() || movesAlike() ? "" : ", but there is too little data to say that they are alike";
-    std::string text = fmt::format(
-        "The {1} herd {0} from the {2} one by how it moves{9}. A classifier tried that on windows of {3} {4} "
-        "from {5} that it had not seen. Its "
-        "score (AUC) is {6:.2f} ({7:.2f} to {8:.2f}), where 0.5 is chance and 1 is never wrong.",
-        finding, sides[1], sides[0], rounded(shape.interval * static_cast<double>(shape.steps), 2), units.time,
-        unseenIs, auc.value, aucInterval().low, aucInterval().high, doubt);
-    if (!tellsApart()) return text;
-    std::string why = giveaways().empty() ? " No single measure gives it away."
-                                          : fmt::format(" In the {} herd, {}.", sides[1], joined(giveaways(), "; "));
-    if (std::abs(followed[0] - followed[1]) > 0.05)
-        why += fmt::format(" Broken tracks may be the cause: {:.0f} % of the {} herd can be followed through a window, "
-                           "and {:.0f} % of the {} one.",
-                           100 * followed[0], sides[0], 100 * followed[1], sides[1]);
-    return text + why;
-}
-
-std::string Realism::forecastSentence() const {
-    const auto shown = std::find_if(forecast.horizons.rbegin() + 2, forecast.horizons.rend(),
-                                    [](const Forecast::Horizon& one) { return one.starts > 0; });
-    if (shown == forecast.horizons.rend())
-        return "There is no forecast, as that needs animals that keep their ids for some seconds, and a simulation "
-               "that starts as the recording does.";
-    const char* finding = shown->ratio() < 1 ? "better than" : "worse than";
-    if (std::abs(shown->ratio() - 1) < 0.03) finding = "about as good as";
-    return fmt::format("The forecast of the herd's centre after {} {} is {} going straight on: it misses by {}, "
-                       "against {}, a ratio of {:.2f}. That is from {}{}.",
-                       rounded(shown->time, 2), units.time, finding,
-                       units.lengthInWords(shown->missed / shown->starts, 2),
-                       units.lengthInWords(shown->missedStraightOn / shown->starts, 2), shown->ratio(),
-                       forecast.fromManyStarts
-                           ? counted(static_cast<std::size_t>(shown->starts), "real frame")
-                           : "one run from the start of " + counted(static_cast<std::size_t>(shown->starts), "clip"),
-                       shown->starts < 10 ? ", which is too few to rely on" : "");
-}
-
-std::string Realism::motionSentence() const {
-    std::vector<std::string> clauses;
-    for (const MotionMeasure& one : motion)
-        if (one.reported && !std::isnan(one.means[0] + one.means[1]))
-            clauses.push_back(fmt::format("{} is {} against {}", one.label, rounded(one.means[1], 2),
-                                          withItsUnit(one.means[0], one.unit)));
-    if (clauses.empty()) return {};
-    return fmt::format("In the {} herd against the {} one, with an interval of {} {}, {}.", sides[1], sides[0],
-                       rounded(shape.interval, 2), units.time, joined(clauses, "; "));
 }
 
 } // namespace drover

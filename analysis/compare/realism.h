@@ -1,7 +1,10 @@
 #pragma once
 
 #include "analysis/compare/classifier.h"
+#include "analysis/compare/folds.h"
 #include "analysis/compare/forecast.h"
+#include "analysis/compare/law_gap.h"
+#include "analysis/compare/recording_faults.h"
 
 namespace drover {
 
@@ -13,6 +16,7 @@ struct MotionMeasure {
     std::array<double, 2> means{missing, missing};
     double auc = missing; ///< by this alone: over 0.5 if the second set has more of it
     bool reported = false;
+    bool unseen = false; ///< by any fitting
 };
 
 /// The centres of both herds in one clip, and their dogs.
@@ -22,42 +26,53 @@ struct ClipPaths {
     std::array<std::vector<Vec2>, 2> dog;
 };
 
-/// Whether a second set of tracks, usually a simulation, moves as the first does. Unlike pooled distributions, this can
-/// say no.
+/// The classifier's try on windows of one length, or on single pictures.
+struct ClassifierTest {
+    std::string name;        ///< the JSON key
+    double duration = 0;     ///< 0 for a picture
+    std::size_t windows = 0; ///< of the smaller set
+    Auc auc;
+};
+
+/// Whether a second set of tracks, usually a simulation, is like the first. This is the one judge: it is the same for a
+/// herd that was fitted, one that was typed, and a second file.
 struct Realism {
     Units units;
-    std::array<std::string, 2> sides; ///< "real" and "simulated", or "first" and "second"
-    WindowShape shape;
-    std::size_t windows = 0; ///< of the smaller set
-    std::vector<MotionMeasure> motion;
-    Estimate auc;
-    std::string unseenIs; ///< what the classifier was judged on
+    std::array<std::string, 2> sides;   ///< "real" and "simulated", or "first" and "second"
+    double interval = 0;                ///< between the positions of a window
+    std::vector<ClassifierTest> tests;  ///< those that there was enough data for, the most telling first
+    Auc auc;                            ///< of the most telling, with an interval for the best of them all
+    std::vector<MotionMeasure> motion;  ///< of the short windows, or else of the pictures
+    std::vector<MotionMeasure> telling; ///< of the most telling test, best first
+    std::string unseenIs;               ///< what the classifier was judged on
+    std::string imitated;               ///< a sentence on the tracker's faults that a set was given; may be empty
+    LawGap law;
     Forecast forecast;
     std::vector<ClipPaths> paths;
     std::array<double, 2> followed{1, 1}; ///< the mean share of a herd that is seen throughout a window
 
-    bool tellsApart() const { return auc.interval().low > 0.5 || auc.value > 0.7; }
+    bool tellsApart() const { return auc.interval.low > 0.5; }
     /// Only if the interval rules out a classifier that can often tell them apart.
-    bool movesAlike() const { return !tellsApart() && auc.interval().high <= 0.7; }
-    Range aucInterval() const { return {std::max(auc.interval().low, 0.0), std::min(auc.interval().high, 1.0)}; }
+    bool movesAlike() const { return !tellsApart() && auc.interval.high <= 0.7; }
     /// What differs most, each a clause.
     std::vector<std::string> giveaways() const;
-
-    std::string classifierSentence() const;
+    /// The classifier's finding and the laws'. Its first sentence can stand alone.
+    std::string verdict() const;
     std::string forecastSentence() const;
     std::string motionSentence() const;
 };
 
 struct RealismInput {
     const Tracks& real;
-    const Tracks& simulated;
-    double jitter = 0; ///< of the real positions, which the simulated ones are given
-    /// Other trials of both, from which alone the classifier learns; or null.
-    const Tracks* otherReal = nullptr;
-    const Tracks* otherSimulated = nullptr;
+    const Folds& folds;   ///< of the real tracks
+    std::uint32_t judged; ///< how many of them, from the first
+    /// One set for all folds; or one for each, which is a simulation of what was fitted without that fold.
+    std::span<const Tracks> others;
+    /// The real tracks' faults, if the others are to be given them.
+    std::optional<RecordingFaults> faults;
 };
 
-/// All but the forecast.
+/// All but the laws and the forecast.
 Realism realismOf(const RealismInput& input, Progress& progress);
 
 } // namespace drover

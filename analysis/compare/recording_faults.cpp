@@ -1,79 +1,142 @@
 #include "analysis/compare/recording_faults.h"
 
 #include "analysis/clean/path_steps.h"
+#include "analysis/run/step_runs.h"
 #include "core/base/random.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 
+#include <numbers>
+
 namespace drover {
 namespace {
 
-double jitterOf(std::span<const Path> paths, double interval, Vec2 period) {
+constexpr double wildChance = 0.05;
+
+double jitterOf(std::span<const StepRun> runs) {
+    if (runs.empty()) return 0;
+    // Jitter adds −4 and +1 times its variance to these. In true motion the first is seldom under the second, or twice
+    // that if it is negative.
+    const auto [same, next, afterNext] = changeCovariances(runs);
+    return std::sqrt(std::fmax(0, std::min((afterNext - next) / 5, (2 * afterNext - next) / 6)));
+}
+
+/// The calmest stretches set a limit to the jitter that every point has, as true motion can only add to it.
+double wildShareOf(std::span<const StepRun> runs, double jitter) {
+    // A third difference has 20 times the variance, and a quarter of unit normal pairs are shorter than √(2 ln 4/3).
+    const double calm = quantile(runs, [](const StepRun& run) { return length(run[2] - 2 * run[1] + run[0]); }, 0.25);
+    return jitter > 0 ? std::fmax(0, 1 - square(calm / jitter) / (40 * std::log(4.0 / 3))) : 0;
+}
+
+double jitterIn(const Tracks& tracks) {
+    return jitterOf(stepRunsOf(tracks, cadenceOf(tracks).stride));
+}
+
+/// The least step along an axis, if nearly all others are whole multiples of it.
+double roundingOf(std::span<const StepRun> runs) {
+    const double usual = quantile(runs, [](const StepRun& run) { return length(run[0]); }, 0.75);
     std::vector<double> sizes;
-    for (const Path& path : paths) {
-        const std::vector<Observation>& p = path.points;
-        const auto stepTo = [&](std::size_t i) { return shortest(p[i].position - p[i - 1].position, period); };
-        for (std::size_t i = 3; i < p.size() && path.isIdentified() && path.animal.role == Role::sheep; ++i)
-            if (p[i].time - p[i - 3].time < 3.5 * interval)
-                sizes.push_back(length(stepTo(i) - 2 * stepTo(i - 1) + stepTo(i - 2)));
+    for (const StepRun& run : runs)
+        for (const double size : {std::abs(run[0].x), std::abs(run[0].y)})
+            if (size > 1e-3 * usual) sizes.push_back(size);
+    const double least = quantile(sizes, 0.02);
+    const auto whole = std::ranges::count_if(sizes, [&](double size) {
+        return std::abs(std::remainder(size / least, 1)) < 0.1 * std::sqrt(std::min(4.0, size / least));
+    });
+    // Animals of one speed on a straight course also make steps of one size, but never none.
+    const bool rests = std::ranges::any_of(runs, [](const StepRun& run) { return run[0].x == 0 || run[0].y == 0; });
+    return rests && least > 0.02 * usual && static_cast<double>(whole) > 0.9 * static_cast<double>(sizes.size()) ? least
+                                                                                                                 : 0;
+}
+
+void roundPositions(Tracks& tracks, double grid) {
+    for (Vec2& at : tracks.position)
+        at = wrapped(grid * Vec2{std::round(at.x / grid), std::round(at.y / grid)}, tracks.period);
+}
+
+/// The chance that a gap begins, and its mean length in frames.
+std::pair<double, double> gapsOf(const Tracks& tracks, double interval) {
+    double steps = 0;
+    std::vector<double> gaps;
+    for (const Step& step : stepsOf(tracks)) {
+        if (tracks.roleOf(step.toRow) != Role::sheep) continue;
+        ++steps;
+        // Where whole frames are missing, nobody was lost.
+        const double sinceLastFrame = tracks.frames[step.toFrame].time - tracks.frames[step.toFrame - 1].time;
+        if (const double lost = std::round((step.duration - sinceLastFrame) / interval); lost > 0) gaps.push_back(lost);
     }
-    // A third difference has 20 times the variance, and the median length of a unit normal pair is √(2 ln 2).
-    return sizes.empty() ? 0 : median(sizes) / std::sqrt(40 * std::numbers::ln2);
+    return {static_cast<double>(gaps.size()) / std::max(steps, 1.0), gaps.empty() ? 1 : momentsOf(gaps).mean};
+}
+
+void dropPoints(std::vector<Path>& paths, double lossChance, double gapFrames) {
+    for (std::uint32_t p = 0; p < paths.size(); ++p) {
+        Random random(1, 0, p, Purpose::analysis);
+        bool lost = false;
+        if (paths[p].animal.role == Role::sheep)
+            std::erase_if(paths[p].points, [&](const Observation& /*point*/) {
+                return std::exchange(lost, random.chance(lost ? 1 - 1 / gapFrames : lossChance));
+            });
+    }
 }
 
 } // namespace
 
 RecordingFaults RecordingFaults::of(const Tracks& tracks) {
-    const std::vector<Path> paths = pathsOf(tracks);
-    const double interval = cadenceOf(tracks).interval;
-    double steps = 0;
-    std::vector<double> gaps;
-    for (const Path& path : paths) {
-        for (std::size_t i = 1; i < path.points.size() && path.isIdentified() && path.animal.role == Role::sheep;
-             ++i, ++steps)
-            if (const double lost = std::round((path.points[i].time - path.points[i - 1].time) / interval) - 1;
-                lost > 0)
-                gaps.push_back(lost);
-    }
-    return {interval, jitterOf(paths, interval, tracks.period), static_cast<double>(gaps.size()) / std::max(steps, 1.0),
-            gaps.empty() ? 1 : momentsOf(gaps).mean};
+    const Cadence cadence = cadenceOf(tracks);
+    const std::vector<StepRun> runs = stepRunsOf(tracks, cadence.stride);
+    const auto [lossChance, gapFrames] = gapsOf(tracks, cadence.interval);
+    const double jitter = jitterOf(runs);
+    const double rounding = roundingOf(runs);
+    return {cadence.interval, jitter, lossChance, gapFrames, rounding > 0 ? 0 : wildShareOf(runs, jitter), rounding};
 }
 
 std::string RecordingFaults::description(const Units& units) const {
-    return fmt::format("a frame every {} {}, a jitter of {}, and {}", rounded(interval), units.time,
-                       units.lengthInWords(jitter, 2),
-                       lossChance > 0 ? fmt::format("gaps of {} frames on average after {} % of the points",
-                                                    rounded(gapFrames, 2), rounded(100 * lossChance, 2))
-                                      : "no gaps");
+    std::vector<std::string> parts;
+    if (jitter > 0) parts.push_back("a jitter of " + units.lengthInWords(jitter, 2));
+    if (rounding > 0) parts.push_back("positions rounded to " + units.lengthInWords(rounding, 2));
+    if (lossChance > 0)
+        parts.push_back(fmt::format("gaps of {} frames on average after {} % of the points", rounded(gapFrames, 2),
+                                    rounded(100 * lossChance, 2)));
+    return joined(parts, ", and ");
 }
 
-Tracks withFaults(const Tracks& clean, const RecordingFaults& faults) {
+void spoilPositions(Tracks& tracks, const RecordingFaults& faults) {
+    double has = faults.jitter > 0 ? square(jitterIn(tracks)) : 0;
+    has += square(faults.rounding) / 12;
+    const double lacking = std::sqrt(std::max(0.0, square(faults.jitter) - has));
+    for (std::size_t row = 0; lacking > 0 && row < tracks.position.size(); ++row) {
+        Random random(3, row, 0, Purpose::analysis);
+        const double share = 1 - faults.wildShare + (random.chance(wildChance) ? faults.wildShare / wildChance : 0);
+        tracks.position[row] =
+            wrapped(tracks.position[row] + lacking * std::sqrt(share) * random.normalPair(), tracks.period);
+    }
+    if (faults.rounding > 0) roundPositions(tracks, faults.rounding);
+}
+
+std::optional<Tracks> withFaults(const Tracks& clean, const RecordingFaults& faults) {
+    constexpr double alike = 1.1; // two recordings by one tracker differ this much
+    if (!clean.hasIdentities) return std::nullopt;
+    const RecordingFaults own = RecordingFaults::of(clean);
+    const bool slower = faults.interval > 1.01 * own.interval;
+    const bool loses = faults.lossChance > 2 * own.lossChance;
+    RecordingFaults ofPositions = faults;
+    if (faults.rounding <= alike * own.rounding) ofPositions.rounding = 0;
+    if (!slower && faults.jitter <= alike * own.jitter) ofPositions.jitter = 0;
+    if (!slower && !loses && ofPositions.rounding + ofPositions.jitter == 0) return std::nullopt;
+
     std::vector<Path> paths = pathsOf(clean);
-    if (std::abs(cadenceOf(clean).interval / faults.interval - 1) > 0.01)
+    if (slower)
         resamplePaths(paths, faults.interval, infinity, clean.period,
                       [](const Path& /*path*/, const Observation& /*point*/) {});
-    const double jitter =
-        std::sqrt(std::max(0.0, square(faults.jitter) - square(jitterOf(paths, faults.interval, clean.period))));
-    for (std::uint32_t p = 0; p < paths.size(); ++p) {
-        Random random(1, 0, p, Purpose::analysis);
-        std::vector<Observation> seen;
-        bool lost = false;
-        for (Observation point : paths[p].points) {
-            point.position = wrapped(point.position + jitter * random.normalPair(), clean.period);
-            point.velocity = {missing, missing};
-            point.filled = false;
-            if (!lost) seen.push_back(point);
-            lost = paths[p].animal.role == Role::sheep &&
-                   random.chance(lost ? 1 - 1 / faults.gapFrames : faults.lossChance);
-        }
-        paths[p].points = std::move(seen);
-    }
+    if (loses) dropPoints(paths, faults.lossChance - own.lossChance, faults.gapFrames);
     Tracks faulty = builderOf(paths, clean).build().tracks;
     faulty.units = clean.units;
     faulty.period = clean.period;
     faulty.simulated = clean.simulated;
+    faulty.conditions = clean.conditions;
+    spoilPositions(faulty, ofPositions);
     return faulty;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/tracks/tracks.h"
 
+#include <optional>
 #include <string>
 
 namespace drover {
@@ -9,16 +10,22 @@ namespace drover {
 /// What a recording does to the truth.
 struct RecordingFaults {
     double interval = 1;
-    double jitter = 0;     ///< the standard deviation of a position's error along each axis
+    double jitter = 0;     ///< the standard deviation along each axis of an error that is new in every frame
     double lossChance = 0; ///< that an animal that was seen is missing from the next frame
     double gapFrames = 1;  ///< the mean length of a gap
+    double wildShare = 0;  ///< of the jitter's variance, that comes from a few points which are far off
+    double rounding = 0;   ///< the grid that the positions lie on, if it is coarse enough to matter
 
-    /// The jitter comes from third differences, which smooth motion hardly enters.
     static RecordingFaults of(const Tracks& tracks);
+    /// Such as "a jitter of 0.03 m, and gaps of 2 frames after 1 % of the points"; empty if there are none.
     std::string description(const Units& units) const;
 };
 
-/// `clean` at that frame rate, with those gaps and with as much jitter as it lacks, and without velocities.
-Tracks withFaults(const Tracks& clean, const RecordingFaults& faults);
+/// Adds as much jitter as the positions lack, and rounds them.
+void spoilPositions(Tracks& tracks, const RecordingFaults& faults);
+
+/// `clean` with those of the faults that it lacks: a slower frame rate, jitter, rounding and gaps. Velocities that it
+/// states stay as they are. None if it lacks none, or has no ids.
+std::optional<Tracks> withFaults(const Tracks& clean, const RecordingFaults& faults);
 
 } // namespace drover

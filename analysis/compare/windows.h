@@ -1,42 +1,31 @@
 #pragma once
 
-#include "core/base/unit.h"
-#include "core/tracks/tracks.h"
+#include "analysis/compare/features.h"
+#include "analysis/compare/folds.h"
+
+#include <vector>
 
 namespace drover {
-
-/// One number that describes how a herd moves in a short window of time.
-struct WindowFeature {
-    std::string name;
-    std::string label; ///< as part of a sentence
-    Unit unit;
-    bool reported = false; ///< in a comparison's table, besides what the classifier makes of it
-
-    std::string unitIn(const Units& units) const {
-        return unit.dimension == Dimension() ? unit.symbol : units.labelOf(unit.dimension);
-    }
-};
-
-inline constexpr std::size_t featureCount = 29;
-const std::array<WindowFeature, featureCount>& windowFeatures();
-std::size_t featureNamed(std::string_view name);
 
 struct WindowShape {
     double interval = 0.5; ///< between the positions that are used
     std::size_t steps = 10;
+    std::size_t stride = 0; ///< the intervals from one window's start to the next; 0 for half of its steps
 
-    /// Five seconds at two positions a second, or less if the recording would give under 40 windows.
-    static WindowShape suiting(const Tracks& tracks);
+    double duration() const { return interval * static_cast<double>(steps); }
+    /// A short and a long one that fit within the folds: 5 s and 20 s at two positions a second, or less for a short
+    /// recording. No interval is under `finest`.
+    static std::array<WindowShape, 2> suiting(const Tracks& tracks, const Folds& folds, double finest);
 };
 
-struct Window {
-    std::array<double, featureCount> features{}; ///< those of the dog are NaN without one
-    std::uint32_t part = 0;                      ///< as in Parts
-    double followed = 1;                         ///< the share of the animals at its start that are seen throughout
+struct WindowOptions {
+    const Folds* folds = nullptr; ///< no window lies in two
+    double jitter = 0;            ///< each position is first given a normal error of this size
+    double kept = 1;              ///< the chance that an animal which is seen throughout a window counts in it
+    bool plainOnly = false;       ///< only the plain features, which is quicker
 };
 
-/// Windows that overlap by half, of the animals that are seen throughout. None without identities. Each position is
-/// first given a normal error of `jitter`. With `byParts`, no window lies in two parts.
-std::vector<Window> windowsOf(const Tracks& tracks, const WindowShape& shape, double jitter = 0, bool byParts = true);
+/// Windows of the animals that are seen throughout. None without identities.
+std::vector<Window> windowsOf(const Tracks& tracks, const WindowShape& shape, const WindowOptions& options = {});
 
 } // namespace drover

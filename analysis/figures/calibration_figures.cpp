@@ -8,22 +8,6 @@
 namespace drover {
 namespace {
 
-void addScore(Series& series, const Score& score, std::string_view measure, double row) {
-    if (score.replicates.empty()) return;
-    series.points.push_back({score.of(measure).value, row});
-    series.intervals.push_back(score.of(measure).interval());
-}
-
-Figure contendersFigure(const Calibration& calibration, std::span<const Contender> contenders, Plot plot) {
-    plot.x.label = "Distance from the recording, over five measures";
-    plot.series = {{calibration.result.heldOut ? "held out" : "fitted", Series::Style::points, ink::vermilion}};
-    for (const Contender& one : contenders) {
-        addScore(plot.series[0], one.judged(), "five_measure", static_cast<double>(plot.y.names.size()));
-        plot.y.names.push_back(one.name);
-    }
-    return figureOf(std::move(plot));
-}
-
 Figure intervalsFigure(const ModelFit& fit) {
     Plot plot{"intervals",
               "How well each number is known",
@@ -63,6 +47,23 @@ Figure tradeOffFigure(const ModelFit& fit, std::size_t rank) {
     return figureOf(std::move(plot));
 }
 
+Figure searchFigure(const ModelFit& fit) {
+    Plot plot{
+        "search",        "The search", "Each generation of candidates is run on a seed of its own.",
+        {"Simulations"}, {"Misfit"},   {{"median", Series::Style::line, ink::grey}, {"best", Series::Style::line}}};
+    for (const Generation& one : fit.history) {
+        plot.series[0].points.push_back({one.evaluations, one.median});
+        plot.series[1].points.push_back({one.evaluations, one.best});
+    }
+    if (!fit.rounds.empty()) {
+        plot.caption += " The rounds that find the intervals show the mean size of their misfits.";
+        Series& rounds = plot.series.emplace_back(Series{"plausible herds", Series::Style::joined, ink::vermilion});
+        for (const Generation& one : fit.rounds) rounds.points.push_back({one.evaluations, std::log1p(one.median)});
+    }
+    plot.whyEmpty = "Nothing was searched.";
+    return figureOf(std::move(plot));
+}
+
 } // namespace
 
 Table realValuesTable(const ModelFit& fit) {
@@ -73,52 +74,12 @@ Table realValuesTable(const ModelFit& fit) {
     return table;
 }
 
-Figure searchFigure(const ModelFit& fit) {
-    Plot plot{"search",
-              "The search",
-              "Each generation of candidates is run on a seed of its own.",
-              {"Simulations"},
-              {"Misfit, as mean ln(1 + distance)"},
-              {{"median", Series::Style::line, ink::grey}, {"best", Series::Style::line}}};
-    for (const Generation& one : fit.history) {
-        plot.series[0].points.push_back({one.evaluations, one.median});
-        plot.series[1].points.push_back({one.evaluations, one.best});
-    }
-    if (!fit.rounds.empty()) {
-        plot.caption += " The rounds that find the intervals are measured at four quantiles.";
-        Series& rounds = plot.series.emplace_back(Series{"plausible herds", Series::Style::joined, ink::vermilion});
-        for (const Generation& one : fit.rounds) rounds.points.push_back({one.evaluations, std::log1p(one.median)});
-    }
-    plot.whyEmpty = "Nothing was searched.";
-    return figureOf(std::move(plot));
-}
-
-std::vector<Figure> calibrationFigures(const Calibration& calibration) {
-    const Contender& result = calibration.result;
-    Plot measures{"fit",
-                  "Distance from the recording",
-                  "Simulated. " + calibration.fitSentence(),
-                  {"Distance (standard deviations)"},
-                  {},
-                  {{"fitted"}}};
-    if (result.heldOut) measures.series.push_back({"held out", Series::Style::points, ink::vermilion});
-    for (const std::string& name : fiveMeasures) {
-        const auto row = static_cast<double>(measures.y.names.size());
-        addScore(measures.series[0], result.fitted, name, row - 0.1);
-        if (result.heldOut) addScore(measures.series[1], *result.heldOut, name, row + 0.1);
-        measures.y.names.push_back(inWords(name));
-    }
+std::vector<Figure> calibrationFigures(const ModelFit& fit) {
     std::vector<Figure> figures;
-    const ModelFit& fit = calibration.fit;
     if (!fit.draws.empty()) figures.push_back(intervalsFigure(fit));
     for (std::size_t rank = 0; rank < std::min<std::size_t>(3, fit.tradeOffs.size()); ++rank)
         figures.push_back(tradeOffFigure(fit, rank));
-    figures.insert(figures.end(), {searchFigure(fit), figureOf(measures)});
-    if (!calibration.noises.empty())
-        figures.push_back(contendersFigure(calibration, calibration.noises,
-                                           {"noise", "Does the law help?", "Simulated. " + calibration.lawSentence()}));
-    figures.push_back(contendersFigure(calibration, calibration.ranking,
-                                       {"models", "The models, ranked", "Simulated, with 95 % intervals over seeds."}));
+    figures.push_back(searchFigure(fit));
     return figures;
 }
 

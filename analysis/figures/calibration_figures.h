@@ -1,15 +1,13 @@
 #pragma once
 
-#include "analysis/calibrate/calibration.h"
+#include "analysis/calibrate/model_fit.h"
 #include "analysis/figures/figure.h"
 
 namespace drover {
 
-Figure searchFigure(const ModelFit& fit);
-/// For a person: the values and their intervals in the recording's units.
+/// The fitted numbers in the recording's units, for a person.
 Table realValuesTable(const ModelFit& fit);
-
-/// The search, the distance of each measure, the three kinds of noise, and the ranking.
-std::vector<Figure> calibrationFigures(const Calibration& calibration);
+/// The intervals, the numbers that make up for each other most, and the search.
+std::vector<Figure> calibrationFigures(const ModelFit& fit);
 
 } // namespace drover

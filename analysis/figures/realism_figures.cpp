@@ -83,21 +83,15 @@ Figure clipPathsFigure(const Realism& realism) {
 }
 
 Figure giveawayFigure(const Realism& realism) {
-    std::vector<MotionMeasure> measures;
-    std::ranges::copy_if(realism.motion, std::back_inserter(measures),
-                         [](const MotionMeasure& one) { return !std::isnan(one.auc); });
-    std::ranges::stable_sort(measures, std::greater(),
-                             [](const MotionMeasure& one) { return std::abs(one.auc - 0.5); });
-    measures.resize(std::min<std::size_t>(measures.size(), 7));
-    Plot plot{
-        "classifier",
-        "What tells them apart",
-        "The classifier, with its 95 % interval, and the measures that do best alone. 0.5 is chance.",
-        {"How well it tells them apart (AUC)", {0.3, 1.02}},
-        {"", {}, {"all together"}},
-        {{.colour = ink::vermilion, .points = {{realism.auc.value, 0}}, .intervals = {realism.aucInterval()}}, {}},
-        false,
-        "The classifier needs ids, and longer clips."};
+    const auto measures = std::span(realism.telling).first(std::min<std::size_t>(realism.telling.size(), 7));
+    Plot plot{"classifier",
+              "What tells them apart",
+              "The classifier, with its 95 % interval, and the measures that do best alone. 0.5 is chance.",
+              {"How well it tells them apart (AUC)", {std::fmin(0.3, realism.auc.interval.low - 0.02), 1.02}},
+              {"", {}, {"all together"}},
+              {{.colour = ink::vermilion, .points = {{realism.auc.value, 0}}, .intervals = {realism.auc.interval}}, {}},
+              false,
+              "The classifier needs a longer recording."};
     if (std::isnan(realism.auc.value)) plot.series.clear();
     for (std::size_t m = 0; m < measures.size() && !plot.series.empty(); ++m) {
         plot.series[1].points.push_back(

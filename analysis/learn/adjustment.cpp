@@ -101,10 +101,10 @@ class Misfit {
 public:
     Misfit(const Tracks& real, const IntervalChoice& interval)
         : shape_{interval.chosen.time}, jitter_(interval.jitter) {
-        std::vector<Window> windows = windowsOf(real, shape_, 0, false);
-        if (windows.size() < 20) windows = windowsOf(real, shape_ = {shape_.interval, 5}, 0, false);
+        std::vector<Window> windows = windowsOf(real, shape_, {.plainOnly = true});
+        if (windows.size() < 20) windows = windowsOf(real, shape_ = {shape_.interval, 5}, {.plainOnly = true});
         count_ = windows.size();
-        for (std::size_t f = 0; f < featureCount; ++f) {
+        for (std::size_t f = 0; f < plainFeatureCount; ++f) {
             for (const Window& window : windows)
                 if (std::isfinite(window.features[f])) sorted_[f].push_back(window.features[f]);
             std::ranges::sort(sorted_[f]);
@@ -114,10 +114,10 @@ public:
 
     std::size_t windows() const { return count_; }
 
-    static constexpr Eigen::Index size = 4 * featureCount;
+    static constexpr Eigen::Index size = 4 * plainFeatureCount;
 
     Eigen::VectorXd of(const Tracks& simulated) const {
-        return momentsOfRanks(windowsOf(simulated, shape_, jitter_, false)) - real_;
+        return momentsOfRanks(windowsOf(simulated, shape_, {.jitter = jitter_, .plainOnly = true})) - real_;
     }
 
 private:
@@ -151,7 +151,7 @@ private:
     WindowShape shape_;
     double jitter_;
     std::size_t count_ = 0;
-    std::array<std::vector<double>, featureCount> sorted_;
+    std::array<std::vector<double>, plainFeatureCount> sorted_;
 };
 
 /// One step of Gauss and Newton, with the slopes from all the runs so far, of which the later count for more.

@@ -29,11 +29,8 @@ struct IntervalChoice {
     std::string reason; ///< a clause
 };
 
-/// The standard deviation of an error that is independent from frame to frame, along each axis.
-double jitterIn(const Tracks& tracks);
-
 /// Half a second, or longer until the changes are neither jitter nor interpolation, or shorter for animals that have by
 /// then forgotten their course. Throws Error if no animal is followed for long enough.
-IntervalChoice chooseInterval(const Tracks& tracks, std::optional<double> wanted);
+IntervalChoice chooseInterval(const Tracks& tracks, double jitter, std::optional<double> wanted);
 
 } // namespace drover

@@ -17,7 +17,7 @@ struct LearnSettings {
               {.key = "hold_out",
                .shown = Shown::never,
                .help = "Trials that the rules are not learned from, and are judged on; with commas between. If not "
-                       "given, each trial is held out in turn for the judging."});
+                       "given, as fit.hold_out."});
         s.add(&LearnSettings::interval, {.key = "interval",
                                          .label = "Time between decisions",
                                          .unit = units::dataTime,
@@ -30,9 +30,10 @@ struct LearnSettings {
                                        .help = "After the regression, adjust the noise and a few pulls until short "
                                                "simulations move as the recording does."});
         s.add(&LearnSettings::judge, {.key = "judge",
-                                      .label = "Test on unseen trials",
-                                      .help = "Simulate trials that the rules have not seen, and compare them with the "
-                                              "real ones. That takes most of the time."});
+                                      .label = "Judge the rules",
+                                      .shown = Shown::never,
+                                      .help = "In the command learn, simulate what the rules have not seen, and "
+                                              "compare it with the real herd. That takes most of the time."});
     }
 };
 

@@ -2,10 +2,8 @@
 
 #include "analysis/clean/unbroken.h"
 #include "analysis/learn/adjustment.h"
-#include "analysis/measure/selection.h"
-#include "analysis/run/pieces.h"
+#include "core/base/random.h"
 #include "core/base/text.h"
-#include "core/base/text_file.h"
 #include "core/sim/plausible_herds.h"
 
 #include <fmt/format.h>
@@ -13,9 +11,6 @@
 namespace drover {
 
 namespace {
-
-constexpr std::size_t mostJudgedFolds = 8;
-constexpr double mostJudgedRows = 300'000;
 
 /// The herd's weights, moved by as much as other trials might have moved them: normal draws with the jackknife's
 /// covariance.
@@ -36,78 +31,6 @@ std::vector<Scenario> plausibleRules(const RulePair& rules, const RegressedRule&
     return herds;
 }
 
-/// Some trials of a recording, with a simulation like them and its forecasts.
-struct Judged {
-    Tracks simulated;
-    Forecast forecast;
-};
-
-Judged judgedOn(const Tracks& real, const Scenario& scenario, const Estimator& estimator, bool withForecast,
-                Progress& progress) {
-    const LikeData like(real, estimator, progress);
-    progress.begin("Simulating like the recording");
-    return {like.run(like.adapt(scenario), progress).tracks,
-            withForecast ? Forecast::of(scenario, real, estimator, progress) : Forecast()};
-}
-
-Tracks trialsWhere(const Tracks& tracks, const std::function<bool(std::uint32_t)>& keeps) {
-    return framesWhere(tracks, [&](std::size_t f) { return keeps(tracks.clips[tracks.frames[f].clip].trial); });
-}
-
-/// With every clip cut short alike, if the rows are very many.
-Tracks withinReach(const Tracks& tracks) {
-    const double share = mostJudgedRows / static_cast<double>(tracks.position.size());
-    return framesWhere(tracks, [&](std::size_t f) {
-        const Clip& clip = tracks.clips[tracks.frames[f].clip];
-        return static_cast<double>(f - clip.firstFrame) <
-               std::max(60.0, share * static_cast<double>(clip.endFrame - clip.firstFrame));
-    });
-}
-
-void judgeEachInTurn(Learning& made, const Tracks& all, LearnSettings settings, const Estimator& estimator,
-                     std::uint64_t seed, Progress& progress) {
-    const std::size_t folds = std::min(all.trials.size(), mostJudgedFolds);
-    const Tracks real = withinReach(all);
-    settings.interval = made.found.interval.chosen.time;
-    std::vector<Tracks> runs;
-    Forecast forecast;
-    for (std::size_t fold = 0; fold < folds; ++fold) {
-        const Tracks unseen = trialsWhere(real, [&](std::uint32_t trial) { return trial % folds == fold; });
-        if (unseen.frames.size() < 10) continue;
-        const Progress::Part part(progress, fmt::format("test {} of {}", fold + 1, folds));
-        const Learning own = learnRules(trialsWhere(all, [&](std::uint32_t trial) { return trial % folds != fold; }),
-                                        settings, derivedSeed(seed, fold), progress);
-        Judged judged = judgedOn(unseen, own.scenario, estimator, true, progress);
-        runs.push_back(std::move(judged.simulated));
-        forecast.add(judged.forecast);
-    }
-    if (runs.empty()) return;
-    made.realism = realismOf({real, joinedTracks(runs), made.found.interval.jitter}, progress);
-    made.realism->forecast = forecast;
-    made.judgedOn = "each trial in turn, under rules that were learned without it";
-}
-
-void judge(Learning& made, const Tracks& learned, const Tracks& unseen, const Estimator& estimator,
-           Progress& progress) {
-    const Tracks known = withinReach(learned);
-    const Judged own = judgedOn(known, made.scenario, estimator, unseen.frames.empty(), progress);
-    if (unseen.frames.empty()) {
-        made.realism = realismOf({known, own.simulated, made.found.interval.jitter}, progress);
-        made.realism->forecast = own.forecast;
-        made.judgedOn = "the recording that the rules were learned from";
-        made.warnings.push_back({"nothing_held_out",
-                                 "There are too few trials to hold out each in turn, so the rules are judged on the "
-                                 "data that they were learned from, which flatters them.",
-                                 "learn.hold_out"});
-        return;
-    }
-    const Tracks real = withinReach(unseen);
-    const Judged judged = judgedOn(real, made.scenario, estimator, true, progress);
-    made.realism = realismOf({real, judged.simulated, made.found.interval.jitter, &known, &own.simulated}, progress);
-    made.realism->forecast = judged.forecast;
-    made.judgedOn = "the held-out trials " + joined(made.heldOutTrials);
-}
-
 } // namespace
 
 std::string nameOf(Topic topic, bool ofDog) {
@@ -124,9 +47,12 @@ std::string nameOf(Topic topic, bool ofDog) {
     }
 }
 
-Learning learnRules(const Tracks& tracks, const LearnSettings& settings, std::uint64_t seed, Progress& progress) {
-    auto [rules, found] = regressRules(tracks, settings.interval, progress);
-    Learning made{.found = std::move(found), .learnedTrials = tracks.trials};
+Learning learnRules(const Tracks& recorded, double jitter, const LearnSettings& settings, std::uint64_t seed,
+                    Progress& progress) {
+    const std::optional<Tracks> mended = unbroken(recorded);
+    const Tracks& tracks = mended ? *mended : recorded;
+    auto [rules, found] = regressRules(tracks, jitter, settings.interval, progress);
+    Learning made{.found = std::move(found)};
     if (settings.adjust) made.adjustingRuns = adjustRules(rules, tracks, made.found.interval, seed, progress);
     made.scenario = withPlausibleHerds(rules.scenario(), plausibleRules(rules, made.found.herd, seed));
     made.scenario.set("run.seed", static_cast<std::int64_t>(seed));
@@ -140,35 +66,6 @@ Learning learnRules(const Tracks& tracks, const LearnSettings& settings, std::ui
                                                  "simulated herd may be much faster, slower or looser than the real "
                                                  "one. Trust the curves, but not the scenario."});
     return made;
-}
-
-Learning learn(const Recording& recording, const Settings& settings, std::uint64_t seed, Progress& progress) {
-    const auto options = readSettings<LearnSettings>(settings);
-    const auto estimator = readSettings<Estimator>(settings);
-    const std::optional<Tracks> mended = unbroken(recording.tracks);
-    const Tracks& whole = mended ? *mended : recording.tracks;
-    const std::vector<bool> heldOut = trialsNamed(whole, options.holdOut, "learn.hold_out");
-    if (std::ranges::count(heldOut, false) == 0)
-        throw UsageError("learn.hold_out names every trial, which leaves none to learn from.");
-    const Selection selection(whole, readSettings<SelectionSettings>(settings));
-    const auto part = [&](bool wanted) {
-        return framesWhere(whole, [&](std::size_t f) {
-            return heldOut[whole.clips[whole.frames[f].clip].trial] == wanted && selection.hasFrame(f);
-        });
-    };
-    const Tracks known = part(false);
-    const Tracks unseen = part(true);
-
-    return naming(recording.name, [&] {
-        Learning made = learnRules(known, options, seed, progress);
-        made.warnings.insert(made.warnings.begin(), recording.warnings.begin(), recording.warnings.end());
-        made.heldOutTrials = unseen.trials;
-        if (options.judge && unseen.frames.empty() && known.trials.size() >= 3)
-            judgeEachInTurn(made, known, options, estimator, seed, progress);
-        else if (options.judge)
-            judge(made, known, unseen, estimator, progress);
-        return made;
-    });
 }
 
 std::string Learning::intervalSentence() const {

@@ -80,6 +80,7 @@ void Regression::add(std::size_t unit, std::span<const Vec2> terms, Vec2 change)
 void Regression::removeJitter(const Regression& twice) {
     for (std::size_t unit = 0; unit < products_.size(); ++unit) {
         const double share = twice.counts_[unit] > 0 ? counts_[unit] / twice.counts_[unit] : 0;
+        jitterSquares_ += share * twice.products_[unit].back() - products_[unit].back();
         std::ranges::transform(products_[unit], twice.products_[unit], products_[unit].begin(),
                                [share](double once, double again) { return 2 * once - share * again; });
     }
@@ -121,7 +122,9 @@ RegressedRule Regression::solve() const {
         fit.shrunkWithoutEachUnit.emplace_back(shrunk.begin(), shrunk.end());
     }
     const std::vector<double> errors = heldOutErrors(units, all, used, ridge);
-    fit.explained = 1 - totalOf(errors) / all(size - 1, size - 1);
+    // What is left without the jitter may be next to nothing, so the share is of all that was recorded.
+    const double withoutJitter = std::max(0.0, all(size - 1, size - 1));
+    fit.explained = (withoutJitter - std::max(0.0, totalOf(errors))) / (all(size - 1, size - 1) + jitterSquares_);
     for (const Topic topic : std::set(topics_.begin(), topics_.end()))
         fit.topics.push_back({topic, termsBut(topic) == used
                                          ? Estimate()

@@ -20,7 +20,7 @@ struct RegressedRule {
     std::vector<std::vector<double>> withoutEachUnit; ///< of the plain weights
     std::vector<std::vector<double>> shrunkWithoutEachUnit;
     std::vector<TopicTest> topics;
-    double explained = missing; ///< the share of the variance of the change, in held-out units
+    double explained = missing; ///< the share of the recorded variance of the change, in held-out units
     double error = missing;     ///< the mean squared residual along one axis
     double decisions = 0;
 };
@@ -44,6 +44,7 @@ private:
     /// By unit: the upper triangle of the products of the terms, with the change as a last term.
     std::vector<std::vector<double>> products_;
     std::vector<double> counts_;
+    double jitterSquares_ = 0; ///< that were taken out of the changes' squares
 };
 
 } // namespace drover

@@ -16,6 +16,7 @@ namespace drover {
 namespace {
 
 constexpr std::size_t mostUnits = 20;
+constexpr double mostJitterShare = 0.9; // beyond it, what is left is less than the error of the jitter's estimate
 constexpr std::size_t mostResiduals = 40'000;
 
 /// The frames that are regressed, by unit: the trials if there are at least five, else ten blocks of time.
@@ -196,13 +197,18 @@ Scenario RulePair::scenario() const {
     return made;
 }
 
-std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, std::optional<double> interval,
+std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, double jitter, std::optional<double> interval,
                                                Progress& progress) {
     if (!tracks.hasIdentities)
         throw Error("No rules can be learned without ids: a rule is how an animal's velocity changes, so each must be "
                     "followed from frame to frame. If a column holds them, name it with --columns id=NAME.");
     progress.begin("Learning the rules");
-    RuleFindings found{.interval = chooseInterval(tracks, interval)};
+    RuleFindings found{.interval = chooseInterval(tracks, jitter, interval)};
+    if (found.interval.chosen.jitterShare > mostJitterShare)
+        throw Error(
+            fmt::format("No rules can be learned: the animals move no more than their positions shake, by about "
+                        "{}. Nearly all of a change of velocity is that jitter, over any interval that was tried.",
+                        tracks.units.lengthInWords(jitter, 2)));
     const Decisions decisions(tracks, found.interval.chosen.frames);
     RulePair rules = scalesOf(decisions, found.interval.chosen);
     const std::vector<std::vector<std::size_t>> units = framesOfUnits(decisions, found.unitsAreTrials);
@@ -227,9 +233,9 @@ std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, std::option
     std::ranges::copy(found.herd.weights, rules.herd.values().begin());
     std::ranges::copy(found.dog.weights, rules.dog.values().begin());
 
-    const double jitter = found.interval.jitter / rules.herd[herd_rule::usualSpeed];
+    const double relativeJitter = jitter / rules.herd[herd_rule::usualSpeed];
     addNoise(rules, found, residualsOf(decisions, units, rules, found.herd.decisions),
-             square(jitter) * decisions.bendVarianceOfJitter());
+             square(relativeJitter) * decisions.bendVarianceOfJitter());
     return {rules, found};
 }
 

@@ -34,9 +34,9 @@ struct RuleFindings {
     bool noiseFollowsDensity() const { return densityGain.interval().low > 0; }
 };
 
-/// Regresses each change of velocity on the terms of the rules. Throws Error, with the cause, if the tracks cannot show
-/// any.
-std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, std::optional<double> interval,
+/// Regresses each change of velocity on the terms of the rules. `jitter` is the tracker's. Throws Error, with the
+/// cause, if the tracks cannot show any.
+std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, double jitter, std::optional<double> interval,
                                                Progress& progress);
 
 } // namespace drover

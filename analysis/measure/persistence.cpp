@@ -1,10 +1,14 @@
 #include "analysis/measure/persistence.h"
 
-#include <algorithm>
+#include <cmath>
 
 namespace drover {
+namespace {
 
-double persistenceOver(const Tracks& tracks, std::size_t frames) {
+/// The mean of `valueOf(row, middle, last)` over a sample of the animals that are seen again after `frames` frames and
+/// after twice as many. It leaves out NaN.
+template <class ValueOf>
+double meanOverTriples(const Tracks& tracks, std::size_t frames, const ValueOf& valueOf) {
     constexpr std::size_t enough = 50'000;
     constexpr double fewest = 200;
     double sum = 0;
@@ -15,15 +19,30 @@ double persistenceOver(const Tracks& tracks, std::size_t frames) {
              ++row) {
             const auto middle = tracks.followRow(first, row, tracks.frames[f + frames]);
             const auto last = tracks.followRow(first, row, tracks.frames[f + 2 * frames]);
-            if (!middle || !last) continue;
-            const Vec2 before = shortest(tracks.position[*middle] - tracks.position[row], tracks.period);
-            const Vec2 after = shortest(tracks.position[*last] - tracks.position[*middle], tracks.period);
-            if (before == Vec2{} || after == Vec2{}) continue;
-            sum += dot(unit(before), unit(after));
+            const double value = middle && last ? valueOf(row, *middle, *last) : missing;
+            if (std::isnan(value)) continue;
+            sum += value;
             ++count;
         }
     }
     return count >= fewest ? sum / count : missing;
+}
+
+} // namespace
+
+double persistenceOver(const Tracks& tracks, std::size_t frames) {
+    return meanOverTriples(tracks, frames, [&](std::size_t row, std::size_t middle, std::size_t last) {
+        const Vec2 before = shortest(tracks.position[middle] - tracks.position[row], tracks.period);
+        const Vec2 after = shortest(tracks.position[last] - tracks.position[middle], tracks.period);
+        return before == Vec2{} || after == Vec2{} ? missing : dot(unit(before), unit(after));
+    });
+}
+
+double axisPersistenceOver(const Tracks& tracks, std::size_t frames) {
+    if (tracks.body.empty()) return missing;
+    return meanOverTriples(tracks, frames, [&](std::size_t row, std::size_t middle, std::size_t /*last*/) {
+        return std::cos(2 * toRadians(tracks.body[middle].bearing - tracks.body[row].bearing));
+    });
 }
 
 } // namespace drover

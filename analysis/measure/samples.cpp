@@ -1,5 +1,6 @@
 #include "analysis/measure/samples.h"
 
+#include "analysis/measure/persistence.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -27,9 +28,20 @@ std::vector<Vec2> bearingsOf(const Tracks& tracks, const Measurements& m) {
     return bearings;
 }
 
-/// Takes the kind of orientation that was asked for, unless the data has only the other.
+/// Whether the direction of travel is mostly jitter, while the bodies' axes hold still. Both are set against
+/// themselves one velocity window later.
+bool axesAreSteadier(const Tracks& tracks, const Estimator& estimator) {
+    constexpr double mostlyNoise = 0.5; // a mean cosine at which noise is as large as the signal
+    const auto frames = 2 * static_cast<std::size_t>(halfWindow(tracks, estimator) / cadenceOf(tracks).stride);
+    const double travel = persistenceOver(tracks, frames);
+    return travel < mostlyNoise && axisPersistenceOver(tracks, frames) > std::max(travel, mostlyNoise);
+}
+
+/// Takes the kind of orientation that was asked for, unless the data has only the other; else the one that it supports.
 void settleOrientation(const Tracks& tracks, Measurements& m) {
     const bool hasBodies = tracks.hasBearings();
+    const bool isOpen = m.estimator.orientation == Orientation::detect;
+    if (isOpen) m.estimator.orientation = Orientation::velocity;
     if (m.ofBodies() && !hasBodies && !tracks.simulated) {
         m.estimator.orientation = Orientation::velocity;
         m.warnings.push_back(
@@ -40,6 +52,12 @@ void settleOrientation(const Tracks& tracks, Measurements& m) {
         m.warnings.push_back(
             {"orientation_from_bodies",
              "The data has no velocities, so the orientation that is measured is that of the bodies."});
+    } else if (isOpen && hasBodies && axesAreSteadier(tracks, m.estimator)) {
+        m.estimator.orientation = Orientation::body;
+        m.warnings.push_back({"orientation_from_bodies",
+                              "The orientation that is measured is that of the bodies' axes. The animals move so "
+                              "little that their direction of travel is mostly jitter.",
+                              "analysis.orientation"});
     }
     if (!m.ofBodies()) return;
     const bool faces =

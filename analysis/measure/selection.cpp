@@ -56,6 +56,23 @@ bool markRange(const Tracks& tracks, std::string_view text, std::vector<bool>& n
     return any;
 }
 
+template <class KeepsFrame, class KeepsRow>
+Tracks rowsWhere(const Tracks& tracks, const KeepsFrame& keeps, const KeepsRow& keepsRow) {
+    TracksBuilder builder;
+    for (const Clip& clip : tracks.clips) builder.clip(tracks.trials[clip.trial], clip.name);
+    for (const Animal& animal : tracks.animals) builder.animal(animal.id, animal.role);
+    for (std::size_t f = 0; f < tracks.frames.size(); ++f)
+        if (keeps(f))
+            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].end; ++row)
+                if (keepsRow(f, row)) builder.add(observationOf(tracks, tracks.frames[f], row));
+    Tracks part = std::move(builder).build().tracks;
+    part.units = tracks.units;
+    part.period = tracks.period;
+    part.simulated = tracks.simulated;
+    part.conditions = tracks.conditions;
+    return part;
+}
+
 } // namespace
 
 std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::string_view key) {
@@ -88,19 +105,20 @@ Selection::Selection(const Tracks& tracks, const SelectionSettings& settings)
 }
 
 Tracks framesWhere(const Tracks& tracks, const std::function<bool(std::size_t)>& keeps) {
-    TracksBuilder builder;
-    for (const Clip& clip : tracks.clips) builder.clip(tracks.trials[clip.trial], clip.name);
-    for (const Animal& animal : tracks.animals) builder.animal(animal.id, animal.role);
-    for (std::size_t f = 0; f < tracks.frames.size(); ++f)
-        if (keeps(f))
-            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].end; ++row)
-                builder.add(observationOf(tracks, tracks.frames[f], row));
-    Tracks part = std::move(builder).build().tracks;
-    part.units = tracks.units;
-    part.period = tracks.period;
-    part.simulated = tracks.simulated;
-    part.conditions = tracks.conditions;
-    return part;
+    return rowsWhere(tracks, keeps, [](std::size_t /*frame*/, std::size_t /*row*/) { return true; });
+}
+
+Tracks selectedPart(const Tracks& tracks, const Selection& selection) {
+    if (selection.isEverything()) return tracks;
+    const auto isInside = [&](std::size_t f, std::size_t row) { return selection.has(f, tracks.position[row]); };
+    const auto hasHerd = [&](std::size_t f) {
+        for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row)
+            if (isInside(f, row)) return true;
+        return false;
+    };
+    return rowsWhere(tracks, hasHerd, [&](std::size_t f, std::size_t row) {
+        return row >= tracks.frames[f].herdEnd || isInside(f, row);
+    });
 }
 
 } // namespace drover

@@ -51,4 +51,7 @@ std::vector<bool> trialsNamed(const Tracks& tracks, std::string_view list, std::
 /// A copy with only the frames for whose index `keeps` holds.
 Tracks framesWhere(const Tracks& tracks, const std::function<bool(std::size_t)>& keeps);
 
+/// A copy with only what is selected, as if the files had been cut to that. A dog stays wherever it is.
+Tracks selectedPart(const Tracks& tracks, const Selection& selection);
+
 } // namespace drover

@@ -12,11 +12,33 @@
 namespace drover {
 namespace {
 
-constexpr double toleratedGap = 3; // degrees
 constexpr std::uint64_t pairsOfRuns = 5;
 
+/// The law of one run of a small herd varies by more than is tolerated. A noise that was fitted over many seeds is
+/// therefore judged over many.
+void averageOverSeeds(Feedback& feedback, const Scenario& scenario, const Probe& probe, Progress& progress) {
+    constexpr std::size_t runs = 30;
+    progress.begin("Running with other seeds");
+    std::vector<std::array<double, 2>> excesses(runs, {missing, missing});
+    forEachTask(runs, [&](std::size_t index) {
+        Scenario other = scenario;
+        auto run = other.read<RunSettings>();
+        run.seed = static_cast<std::int64_t>(derivedSeed(static_cast<std::uint64_t>(run.seed), 2000 + index));
+        other.write(run);
+        progress.check();
+        Progress unwatched;
+        if (const auto reading = probe.runAndRead(other, unwatched))
+            excesses[index] = reading->excessOver(feedback.target);
+    });
+    const auto meanAt = [&](std::size_t end) {
+        return std::abs(momentsOf(valuesOf(excesses, [end](const auto& excess) { return excess[end]; })).mean);
+    };
+    feedback.otherRuns = runs;
+    feedback.meanGap = std::max(meanAt(0), meanAt(1));
+}
+
 void compareWithConstantNoise(Feedback& feedback, Scenario scenario, const Probe& probe, Progress& progress) {
-    feedback.constantInput = feedback.input.at(feedback.achieved->fit.medianDensity);
+    feedback.constantInput = feedback.inputAt(feedback.achieved->fit.medianDensity);
     feedback.constantNoise = probe.runAndRead(withConstantNoise(scenario, feedback.constantInput), progress);
     if (!feedback.constantNoise || feedback.input.line.slope == 0) return;
     // The input was matched on the scenario's own seed, so the pairs have others.
@@ -50,10 +72,6 @@ std::string whyMissed(const Feedback& feedback, const Reading& achieved) {
     const std::size_t worst = std::abs(excess[0]) > std::abs(excess[1]) ? 0 : 1;
     const std::string where =
         fmt::format("{}° at {} density", rounded(std::abs(excess[worst]), 2), worst == 0 ? "low" : "high");
-    if (excess[worst] > 0 && feedback.input.at(achieved.anchors[worst]) < 1)
-        return fmt::format(
-            "The model spreads more than the target even with no added noise, by {}. This is the nearest result.",
-            where);
     return fmt::format("The simulation misses the target by {}. This is the nearest result that was found.", where);
 }
 
@@ -61,15 +79,21 @@ std::string whyMissed(const Feedback& feedback, const Reading& achieved) {
 
 std::string Feedback::sentence() const {
     std::string text = fmt::format("The target is {}, and the input noise is {}.", formulaOf(target), formulaOf(input));
+    if (achieved && std::min(inputAt(achieved->anchors[0]), inputAt(achieved->anchors[1])) < 0)
+        text += " Where that is below zero, it turns the animals towards the herd's heading.";
     if (achieved) {
         const double gap = achieved->largestGapTo(target);
-        text.insert(0, gap <= toleratedGap ? "The simulated herd follows the law. "
-                                           : "The simulated herd misses the law. ");
-        text += fmt::format(fmt::runtime(gap <= toleratedGap ? " The simulation achieved {}, which is within {}° of "
-                                                               "the target at its 10th and 90th percentiles of density."
-                                                             : " The simulation gave {}, which misses the target by up "
-                                                               "to {}° at its 10th and 90th percentiles of density."),
-                            formulaOf(achieved->curveLike(target)), rounded(gap, 2));
+        const char* finding =
+            gap <= toleratedLawGap ? "follows the law" : "follows the law on average, though its runs differ";
+        text.insert(0, fmt::format("The simulated herd {}. ", misses() ? "misses the law" : finding));
+        text +=
+            fmt::format(fmt::runtime(gap <= toleratedLawGap ? " The simulation achieved {}, which is within {}° of "
+                                                              "the target at its 10th and 90th percentiles of density."
+                                                            : " The simulation gave {}, which misses the target by up "
+                                                              "to {}° at its 10th and 90th percentiles of density."),
+                        formulaOf(achieved->curveLike(target)), rounded(gap, 2));
+        if (!std::isnan(meanGap))
+            text += fmt::format(" The mean of {} other runs lies {}° from the target.", otherRuns, rounded(meanGap, 2));
     }
     if (constantNoise && input.line.slope != 0)
         text += fmt::format(" With a constant {}° of noise it gives {}.", rounded(constantInput, 2),
@@ -92,6 +116,7 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
                       .densityRatio = use.densityRatio,
                       .target = targetOf(scenario),
                       .input = use.input().value_or(SpreadCurve()),
+                      .orders = use.inputOrders.value_or(false),
                       .achieved =
                           tracks.frames.empty() ? probe.runAndRead(scenario, progress) : probe.read(tracks, progress)};
     Warnings& warnings = feedback.warnings;
@@ -121,15 +146,15 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
                          rounded(density, 2), rounded(asked))});
         break;
     }
-    if (const double gap = feedback.achieved->largestGapTo(feedback.target);
-        use.mode == LawMode::matched && gap > toleratedGap)
+    if (feedback.misses() && keepsInput(scenario)) averageOverSeeds(feedback, scenario, probe, progress);
+    if (use.mode == LawMode::matched && feedback.misses())
         warnings.push_back(
-            {"law_missed", keepsInput(scenario)
-                               ? fmt::format("This run misses the law by {}°. Its noise is kept from the calibration, "
-                                             "and is not matched to the law again for this run.",
-                                             rounded(gap, 2))
-                               : whyMissed(feedback, *feedback.achieved)});
-
+            {"law_missed",
+             keepsInput(scenario)
+                 ? fmt::format("This herd misses the law by {}° on average. Its noise is kept from the fit, "
+                               "and is not matched to the law again for this run.",
+                               rounded(feedback.meanGap, 2))
+                 : whyMissed(feedback, *feedback.achieved)});
     progress.begin("Running with constant noise");
     compareWithConstantNoise(feedback, scenario, probe, progress);
     return feedback;

@@ -4,6 +4,9 @@
 
 namespace drover {
 
+/// Degrees within which a simulation counts as showing a law.
+inline constexpr double toleratedLawGap = 3;
+
 /// How a law fared in a simulation. Densities are the simulation's own.
 struct Feedback {
     LawMode mode = LawMode::matched;
@@ -12,7 +15,11 @@ struct Feedback {
         densityRatio; ///< the law's median density over the simulation's, if applied by relative density
     SpreadCurve target;
     SpreadCurve input;
+    bool orders = false; ///< the input may be negative
     std::optional<Reading> achieved;
+    /// Degrees from the target to the mean law of `otherRuns`. They are run only if this run misses a fitted law.
+    double meanGap = missing;
+    std::size_t otherRuns = 0;
     double constantInput = 0;             ///< degrees: the input at the median density
     std::optional<Reading> constantNoise; ///< the same scenario under that constant input
     /// What the law adds to constant noise, over pairs of runs that share a seed: to the slope, and to the degrees by
@@ -21,6 +28,10 @@ struct Feedback {
     Estimate addedChange;
     Warnings warnings;
 
+    double inputAt(double density) const { return orders ? input.asked(density) : input.at(density); }
+    bool misses() const {
+        return achieved && achieved->largestGapTo(target) > toleratedLawGap && !(meanGap <= toleratedLawGap);
+    }
     /// The target, what was achieved, and what constant noise gives, in plain words.
     std::string sentence() const;
 };

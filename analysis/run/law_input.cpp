@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
+#include "core/sim/wander.h"
 
 #include <fmt/format.h>
 
@@ -81,6 +82,7 @@ private:
     void setInput(const Line& sigma) {
         use_.inputIntercept = sigma.intercept;
         use_.inputSlope = sigma.slope;
+        if (use_.mode == LawMode::matched) use_.inputOrders = true;
         if (law_.densityRange) use_.inputRange = target().densities;
         if (const Bend bend = target().bend; bend.form == LawForm::power || bend.form == LawForm::saturating) {
             use_.inputForm = bend.form;
@@ -99,8 +101,8 @@ private:
         if (relative_) use_.densityRatio = law_.medianDensity.value_or(1) / reading.fit.medianDensity;
     }
 
-    /// Independent spreads add in squares, so σ² at each anchor moves by what the measured square lacks.
-    /// It may go below zero, which lets σ reach 0 short of the anchor.
+    /// Independent spreads add in squares, so σ² at each anchor moves by what the measured square lacks. Below zero, σ
+    /// takes away a share of the spread that is there.
     Line corrected(const SpreadCurve& sigma, const Reading& reading, double gain) {
         const SpreadCurve wanted = target();
         std::array<double, 2> ends{};
@@ -108,22 +110,20 @@ private:
         for (std::size_t end = 0; end < 2; ++end) {
             const double anchor = reading.anchors[end];
             const double now = sigma.asked(anchor);
-            const double lacking =
-                square(wanted.at(anchor)) - square(std::max(0.0, reading.curveLike(wanted).asked(anchor)));
-            const double signedSquare = now * std::abs(now) + gain * lacking;
-            ends[end] = std::copysign(std::sqrt(std::abs(signedSquare)), signedSquare);
+            const double measured = std::max(1.0, reading.curveLike(wanted).asked(anchor));
+            const double perDegree = measured * (measured + wanted.at(anchor)) / orderingDegrees;
+            const double added =
+                (now > 0 ? square(now) : perDegree * now) + gain * (square(wanted.at(anchor)) - square(measured));
+            ends[end] = std::clamp(added > 0 ? std::sqrt(added) : added / perDegree, -180.0, 180.0);
             densities[end] = wanted.bend.termOf(wanted.densities.clamp(anchor));
         }
-        const double lowest = -0.5 * std::max({ends[0], ends[1], 0.0});
-        for (double& end : ends) end = std::clamp(end, lowest, 180.0);
         const double width = densities[1] - densities[0];
         const double slope = width != 0 ? (ends[1] - ends[0]) / width : 0;
         return {std::midpoint(ends[0], ends[1]) - slope * std::midpoint(densities[0], densities[1]) + 0.0, slope};
     }
 
     /// Each guess starts from the last run. After one that was clearly worse than the best, it starts from the best
-    /// with
-    /// a shorter stride; a run that is only a little worse may be so by chance.
+    /// with a shorter stride; a run that is only a little worse may be so by chance.
     Scenario match(Reading reading) {
         Scenario best;
         Reading ofBest;

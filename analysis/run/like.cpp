@@ -1,6 +1,7 @@
 #include "analysis/run/like.h"
 
 #include "analysis/run/beyond_seen.h"
+#include "analysis/run/pieces.h"
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -15,6 +16,35 @@ namespace {
 
 constexpr double mostAnimalSteps = 2e10;
 constexpr double quickestResponse = 0.1; // s; a model's time step shrinks with its spacing, so that needs a floor
+constexpr double stillsStride = 0.1;     // of the spacing in a frame, about as grazing sheep go
+
+/// The first of `frames` that shows the herd, as a tracker may find some animals late. It has the clip's usual number
+/// of them, or as many as any frame in the first tenth if that is most of them.
+const Frame* firstWithTheHerd(std::span<const Frame> frames) {
+    const auto sizeOf = [](const Frame& frame) { return static_cast<double>(frame.herdSize()); };
+    const double usual = std::floor(quantile(frames, sizeOf, 0.5));
+    const double early = quantile(frames.first(frames.size() / 10 + 1), sizeOf, 1);
+    return &*std::ranges::find_if(
+        frames, [&](const Frame& frame) { return sizeOf(frame) >= std::clamp(early, 0.75 * usual, usual); });
+}
+
+/// A picture does not tell the head from the tail, so then a body is taken to face as the herd goes.
+std::vector<Vec2> axesIn(const Tracks& data, const Frame& frame, std::span<const Vec2> velocities) {
+    if (data.body.empty()) return {};
+    std::vector<Vec2> axes;
+    Vec2 doubled;
+    Vec2 course;
+    for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
+        const Vec2 axis = axes.emplace_back(direction(toRadians(data.body[row].bearing)));
+        if (isFinite(axis)) doubled += axis.x * axis + axis.y * leftOf(axis);
+        if (isFinite(velocities[row])) course += velocities[row];
+    }
+    Vec2 forward = direction(angleBetween({1, 0}, doubled) / 2);
+    if (dot(forward, course) < 0) forward = -forward;
+    for (std::size_t i = 0; i < axes.size(); ++i)
+        if (!data.body[frame.begin + i].faces && dot(axes[i], forward) < 0) axes[i] = -axes[i];
+    return axes;
+}
 
 void addDogs(const Tracks& data, const Frame& first, const std::vector<Vec2>& velocities, std::vector<std::string>& ids,
              Start& start) {
@@ -62,6 +92,10 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
     // Animals on one spot are a tracker's lost ones, and tell nothing of the spacing.
     spacing_ = quantile(rows.crowding.nearestNeighbour, [](double gap) { return gap > 0 ? gap : missing; }, 0.5);
     speed_ = rows.medianSpeed;
+    if (std::ranges::none_of(rows.velocity, isFinite) && data.hasBearings() && spacing_ > 0) {
+        speed_ = stillsStride * spacing_ / interval_;
+        warnings_.push_back({"speed_assumed", "The recording has no velocities, so the simulated speeds are assumed."});
+    }
     if (std::isnan(speed_))
         throw Error("Nothing can be simulated like this recording: its herd never moves, or has no velocities.");
     if (const double least = speed_ * std::min(interval_, quickestResponse);
@@ -75,7 +109,8 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
                          data.units.lengthInWords(least, 2))});
         spacing_ = least;
     }
-    for (const Clip& clip : data.clips) addClip(clip, rows.velocity);
+    const bool moves = !std::isnan(rows.medianSpeed);
+    for (const Clip& clip : data.clips) addClip(clip, rows.velocity, moves);
     if (const std::size_t skipped = data.clips.size() - clips_.size(); skipped > 0)
         warnings_.push_back(
             {"clips_not_simulated", fmt::format("Not simulated: {} with no velocities.", counted(skipped, "clip"))});
@@ -94,13 +129,16 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
     }
 }
 
-void LikeData::addClip(const Clip& clip, const std::vector<Vec2>& velocities) {
+void LikeData::addClip(const Clip& clip, const std::vector<Vec2>& velocities, bool moves) {
     const std::span<const Frame> all = data_.framesOf(clip);
-    const auto first = std::ranges::find_if(all, [&](const Frame& frame) {
-        return std::ranges::any_of(std::span(velocities).subspan(frame.begin, frame.herdSize()), isFinite);
+    const auto moving = std::ranges::find_if(all, [&](const Frame& frame) {
+        return !moves || std::ranges::any_of(std::span(velocities).subspan(frame.begin, frame.herdSize()), isFinite);
     });
-    if (first == all.end()) return;
-    ClipStart& added = clips_.emplace_back(ClipStart{.clip = &clip, .frames = {first, all.end()}});
+    if (moving == all.end()) return;
+    const Frame* first = firstWithTheHerd({moving, all.end()});
+    ClipStart& added =
+        clips_.emplace_back(ClipStart{.clip = &clip, .frames = {first, all.data() + all.size()}, .time = first->time});
+    added.start.axes = axesIn(data_, *first, velocities);
     for (std::size_t row = first->begin; row < first->herdEnd; ++row) {
         // Some trackers write a zero for the first velocity, which would leave the animal without a heading.
         const auto next = added.frames.size() > 1 ? data_.findRow(added.frames[1], data_.animal[row]) : std::nullopt;
@@ -109,11 +147,27 @@ void LikeData::addClip(const Clip& clip, const std::vector<Vec2>& velocities) {
         added.start.velocities.push_back(isFinite(velocity) ? velocity : Vec2{});
         added.herdIds.push_back(data_.animals[data_.animal[row]].id);
     }
-    if (std::ranges::any_of(added.herdIds, &std::string::empty)) added.herdIds = numberedIds(added.herdIds.size());
+    const std::vector<std::string> numbers = numberedIds(added.herdIds.size(), data_.hasIdentities ? "unnamed " : "");
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        if (added.herdIds[i].empty()) added.herdIds[i] = numbers[i];
     addDogs(data_, *first, velocities, added.dogIds, added.start);
     const auto last =
         std::ranges::find_if(all.rbegin(), all.rend(), [](const Frame& frame) { return frame.herdSize() > 0; });
     if (!added.dogIds.empty()) added.start.goal = centroidOf(data_.herdOf(*last), data_.period);
+}
+
+std::optional<LikeData> LikeData::onlyAt(const Tracks& part) const {
+    LikeData narrowed = *this;
+    for (ClipStart& clip : narrowed.clips_) {
+        const Clip* own = sameClipIn(part, data_, *clip.clip);
+        const auto wanted = own != nullptr ? part.framesOf(*own) : std::span<const Frame>();
+        clip.frames = wanted.empty()
+                          ? wanted
+                          : std::span(std::ranges::lower_bound(clip.frames, wanted.front().number, {}, &Frame::number),
+                                      std::ranges::upper_bound(clip.frames, wanted.back().number, {}, &Frame::number));
+    }
+    std::erase_if(narrowed.clips_, [](const ClipStart& clip) { return clip.frames.empty(); });
+    return narrowed.clips_.empty() ? std::nullopt : std::optional(narrowed);
 }
 
 Scenario LikeData::adapt(Scenario scenario) const {
@@ -129,12 +183,17 @@ Scenario LikeData::adapt(Scenario scenario) const {
             scenario.write(FieldSettings{.boundary = Boundary::open});
     }
     for (const char* key : {"herd.positions", "dogs.positions"}) scenario.unset(key);
+    // Nobody plays in such a run, and a dog that only replays needs its path.
+    if (scenario.strategy().playedByHand || scenario.strategy().followsRecording)
+        scenario.set("dogs.recorded", "replay");
     if (scenario.read<DogSettings>().recorded == RecordedDogs::replay) scenario.set("dogs.strategy", "replay");
-    scenario.assign({{"dogs.count", static_cast<std::int64_t>(dogs)},
-                     {"herd.count", static_cast<std::int64_t>(clips_.front().herdIds.size())},
-                     {"goal.kind", "none"},
-                     {"run.length_unit", data_.units.length},
-                     {"run.time_unit", data_.units.time}});
+    scenario.assign(
+        {{"dogs.count", static_cast<std::int64_t>(dogs)},
+         {"herd.count", lowerMedian(valuesOf(
+                            clips_, [](const ClipStart& clip) { return static_cast<double>(clip.herdIds.size()); }))},
+         {"goal.kind", "none"},
+         {"run.length_unit", data_.units.length},
+         {"run.time_unit", data_.units.time}});
     if (scenario.read<HerdSettings>().calibrated) return scenario;
 
     scenario.assign({{"herd.length_scale", 1.0}, {"herd.speed_scale", 1.0}});
@@ -174,7 +233,7 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     if (!plan.dogsStartMoving) start.dogVelocities.clear();
     start.seed = seed;
     start.timeStep = dt;
-    const double duration = clip.frames[frames - 1].time - clip.frames[0].time;
+    const double duration = clip.frames[frames - 1].time - clip.time;
     if (duration / dt * static_cast<double>(start.positions.size()) > mostAnimalSteps)
         throw Error(
             fmt::format("Clip {} lasts {} {}, which is {} steps of this model: too many to simulate. Check its times.",
@@ -186,7 +245,7 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     Snapshot after = before;
     for (std::size_t f = plan.every / 2; f < frames; f += plan.every) {
         const Frame& frame = clip.frames[f];
-        const double time = frame.time - clip.frames[0].time;
+        const double time = frame.time - clip.time;
         const auto steps = static_cast<std::int64_t>(std::ceil(time / dt - 1e-3));
         const bool onAStep = static_cast<double>(steps) - time / dt < 1e-3;
         for (; simulation.steps() < steps; simulation.step()) {
@@ -248,18 +307,14 @@ Warnings LikeData::warningsAbout(const Scenario& given, const Tracks& simulated)
     Warnings warnings = warnings_;
     const double real = median(dogDistancesOf(data_));
     if (std::isnan(real)) return warnings;
-    const bool replays = given.read<DogSettings>().recorded == RecordedDogs::replay;
-    if (replays && given.given().contains("dogs.strategy") && !given.strategy().followsRecording)
+    const bool replays = adapt(given).read<DogSettings>().recorded == RecordedDogs::replay;
+    if (given.read<DogSettings>().recorded == RecordedDogs::replay && given.given().contains("dogs.strategy") &&
+        !given.strategy().followsRecording)
         warnings.push_back({"strategy_ignored",
                             fmt::format("The strategy {} is ignored, as the recorded dogs are replayed. Set "
                                         "dogs.recorded to start to have it drive the herd.",
                                         given.strategy().name),
                             "dogs.recorded"});
-    if (!replays && given.strategy().followsRecording)
-        warnings.push_back(
-            {"nothing_to_replay",
-             "The dogs stand still, as the strategy is replay but only their start is taken from the recording.",
-             "dogs.recorded"});
     if (const double own = median(dogDistancesOf(simulated)); own > 2 * real)
         warnings.push_back(
             {"herd_left_dog",

@@ -18,6 +18,10 @@ public:
     /// `data` must outlive this. Throws Error if no clip has a frame to start from.
     LikeData(const Tracks& data, const Estimator& estimator, Progress& progress);
 
+    /// The same runs, but recorded only over the clips and the stretch of frames that `part` has of the data.
+    /// None if no run reaches those.
+    std::optional<LikeData> onlyAt(const Tracks& part) const;
+
     /// `scenario` in the data's units and scales, with its dogs, no goal of its own, and an open field unless one was
     /// given.
     Scenario adapt(Scenario scenario) const;
@@ -37,7 +41,8 @@ public:
 private:
     struct ClipStart {
         const Clip* clip = nullptr;
-        std::span<const Frame> frames; ///< from the first that has velocities
+        std::span<const Frame> frames; ///< that are recorded
+        double time = 0;               ///< of the start: the first frame that has velocities and the herd
         std::vector<std::string> herdIds;
         std::vector<std::string> dogIds;
         Start start; ///< in the data's coordinates
@@ -48,7 +53,7 @@ private:
         std::string stateHash;
     };
 
-    void addClip(const Clip& clip, const std::vector<Vec2>& velocities);
+    void addClip(const Clip& clip, const std::vector<Vec2>& velocities, bool moves);
     /// What the clips of a run share.
     struct Plan {
         const Scenario& scenario;

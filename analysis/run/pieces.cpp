@@ -1,7 +1,6 @@
 #include "analysis/run/pieces.h"
 
-#include "core/tracks/tracks_builder.h"
-
+#include <algorithm>
 #include <cmath>
 
 namespace drover {
@@ -41,25 +40,11 @@ Tracks tracksOfPieces(const Tracks& tracks, std::span<const Vec2> velocity, std:
     return cut;
 }
 
-Tracks joinedTracks(std::span<const Tracks> parts) {
-    TracksBuilder builder;
-    for (const Tracks& part : parts) {
-        for (const Frame& frame : part.frames) {
-            const std::uint32_t clip =
-                builder.clip(part.trials[part.clips[frame.clip].trial], part.clips[frame.clip].name);
-            for (std::size_t row = frame.begin; row < frame.end; ++row) {
-                Observation observation = observationOf(part, frame, row);
-                observation.clip = clip;
-                observation.animal = builder.animal(part.animals[part.animal[row]].id, part.roleOf(row));
-                builder.add(observation);
-            }
-        }
-    }
-    Tracks all = std::move(builder).build().tracks;
-    all.units = parts[0].units;
-    all.period = parts[0].period;
-    all.simulated = parts[0].simulated;
-    return all;
+const Clip* sameClipIn(const Tracks& tracks, const Tracks& other, const Clip& clip) {
+    const auto found = std::ranges::find_if(tracks.clips, [&](const Clip& one) {
+        return one.name == clip.name && tracks.trials[one.trial] == other.trials[clip.trial];
+    });
+    return found != tracks.clips.end() ? &*found : nullptr;
 }
 
 std::int64_t framesInHalfASecond(const Tracks& tracks) {

@@ -14,8 +14,8 @@ Piece pieceFrom(const Tracks& tracks, std::size_t first, std::int64_t every, std
 /// may overlap.
 Tracks tracksOfPieces(const Tracks& tracks, std::span<const Vec2> velocity, std::span<const Piece> pieces);
 
-/// The clips of all the parts, which differ in their trials, as one recording.
-Tracks joinedTracks(std::span<const Tracks> parts);
+/// Null if `tracks` has no clip of the trial and the name that `clip` has in `other`.
+const Clip* sameClipIn(const Tracks& tracks, const Tracks& other, const Clip& clip);
 
 /// The whole frames nearest to half a second; 5 where time is counted in frames.
 std::int64_t framesInHalfASecond(const Tracks& tracks);

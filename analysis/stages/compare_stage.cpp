@@ -1,6 +1,7 @@
 #include "analysis/stages/compare_stage.h"
 
 #include "analysis/figures/compare_figures.h"
+#include "analysis/stages/fit_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/realism_chapter.h"
 #include "analysis/stages/simulation_stage.h"
@@ -15,9 +16,9 @@ namespace drover {
 
 namespace {
 
-std::vector<Fact> comparisonFacts(const Comparison& comparison) {
+std::vector<Fact> comparisonFacts(const Comparison& comparison, const Realism& judged) {
     std::vector<Fact> facts{
-        {"In short", comparison.sentence()},
+        {"In short", comparison.sentence(judged)},
         {"Compared", comparison.sides[0].recording->title() + " with " + comparison.sides[1].recording->title()},
         {"Distances", "They are in standard deviations. Beside each is the median distance between " +
                           comparison.yardstickIs + "."}};
@@ -39,8 +40,8 @@ std::vector<Fact> comparisonFacts(const Comparison& comparison) {
     return facts;
 }
 
-Json comparisonJson(const Comparison& comparison) {
-    const auto& [first, second] = comparison.sides;
+Json comparisonJson(const Comparison& comparison, const Realism& judged) {
+    const auto& [first, second] = comparison.asRead;
     Json json = summaryOf(*first.recording, *first.analysis);
     for (const MeasureComparison& measure : comparison.measures) {
         json["distances"][measure.name] = number(measure.distance);
@@ -48,7 +49,7 @@ Json comparisonJson(const Comparison& comparison) {
     }
     json["distances"]["five_measure"] = number(comparison.fiveMeasure);
     json["yardsticks"]["five_measure"] = number(comparison.fiveMeasureYardstick);
-    json["sentence"] = comparison.sentence();
+    json["sentence"] = comparison.sentence(judged);
     Json other = withWarnings(summaryOf(*second.recording, *second.analysis), second.warnings());
     for (std::size_t side = 0; side < 2; ++side)
         (side == 0 ? json : other)["leadership"] = {{"r", number(comparison.leadership[side].r)},
@@ -81,9 +82,10 @@ Table leadershipTable(const Comparison& comparison) {
 std::optional<Chapter> comparisonChapter(const Evaluator& results, const FigureSettings& settings) {
     const auto comparison = results.fresh(compareStage());
     if (!comparison) return std::nullopt;
-    const Json summary = comparisonJson(*comparison);
+    const Realism& judged = verdictOn(*comparison, results);
+    const Json summary = comparisonJson(*comparison, judged);
     Chapter chapter{.title = "The comparison",
-                    .facts = comparisonFacts(*comparison),
+                    .facts = comparisonFacts(*comparison, judged),
                     .warnings = comparison->warnings,
                     .summary = summary,
                     .studySummary = {{"distances", summary["distances"]}},
@@ -93,7 +95,7 @@ std::optional<Chapter> comparisonChapter(const Evaluator& results, const FigureS
                     .reportTables = {distanceTable(*comparison)},
                     .methods = {distanceMethod},
                     .sources = {citations::jadhav2024}}; // for leadership
-    addRealism(chapter, comparison->realism);
+    addRealism(chapter, judged);
     return chapter;
 }
 
@@ -104,6 +106,11 @@ std::shared_ptr<const Recording> secondSet(const Work& work) {
 }
 
 } // namespace
+
+const Realism& verdictOn(const Comparison& comparison, const Evaluator& results) {
+    const auto fit = results.study().other.empty() ? fitOnView(results) : nullptr;
+    return fit && fit->realism ? *fit->realism : comparison.realism;
+}
 
 const StageOf<Comparison>& compareStage() {
     static const StageOf<Comparison> stage{
@@ -129,8 +136,10 @@ const StageOf<Comparison>& compareStage() {
          .decode =
              [](const std::string& bytes, const Work& work) {
                  auto comparison = decoded<Comparison>(bytes);
-                 comparison.sides =
-                     measuredAlike(work.of(readStage()), secondSet(work), work.study.settings, work.progress).sides;
+                 const Comparison measured =
+                     measuredAlike(work.of(readStage()), secondSet(work), work.study.settings, work.progress);
+                 comparison.sides = measured.sides;
+                 comparison.asRead = measured.asRead;
                  return shared(std::move(comparison));
              }}};
     return stage;

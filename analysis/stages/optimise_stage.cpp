@@ -65,23 +65,23 @@ AnyResult findBestDogs(const Work& work) {
         Journal journal(plan, work.journalOf(plan.sweep(), folderOfRound(name)));
         return runSweep(plan, journal, {}, work.progress);
     };
-    return shared(optimiseDogs(work.study.optimisationStart.value(),
-                               readSettings<OptimiseSettings>(work.study.settings), runRound, work.progress,
-                               [&](const Optimisation& soFar) { work.show(shared(soFar)); }));
+    return shared(optimiseDogs(work.study.requests.at(0).scenario, readSettings<OptimiseSettings>(work.study.settings),
+                               runRound, work.progress, [&](const Optimisation& soFar) { work.show(shared(soFar)); }));
 }
 
 } // namespace
 
 const StageOf<Optimisation>& optimiseStage() {
-    static const StageOf<Optimisation> stage = cached<Optimisation>(
-        {{.name = "optimise",
-          .inputs =
-              [](const Study& study) {
-                  return Inputs{{.settings = study.section("optimise."), .optimisationStart = study.optimisationStart}};
-              },
-          .compute = findBestDogs,
-          .folder = "optimise",
-          .chapter = optimiseChapter}});
+    static const StageOf<Optimisation> stage =
+        cached<Optimisation>({{.name = "optimise",
+                               .inputs =
+                                   [](const Study& study) {
+                                       return Inputs{{.settings = study.section("optimise."),
+                                                      .requests = study.requestsFor(Request::optimise)}};
+                                   },
+                               .compute = findBestDogs,
+                               .folder = "optimise",
+                               .chapter = optimiseChapter}});
     return stage;
 }
 

@@ -5,7 +5,7 @@
 
 namespace drover {
 
-/// Finds the best dogs for the study's `optimisationStart`. While it searches, it shows the best so far.
+/// Finds the best dogs for the scenario of its request. While it searches, it shows the best so far.
 const StageOf<Optimisation>& optimiseStage();
 
 /// Where a round keeps its runs, below the stage's folder.

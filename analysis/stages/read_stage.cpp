@@ -11,17 +11,27 @@ Settings readingSettings(const Study& study) {
     return study.sections({"import.", "clean.", "video.", "analysis.write_samples"});
 }
 
+/// The study's settings say how to read the first set. The second takes of them only what it does not state itself,
+/// and never an edit.
 Recording readOther(const Study& study, Progress& progress) {
-    Study other{.data = study.other};
-    try {
-        if (!isFootage(other.data.at(0)))
-            if (Recording plain = readData(other, progress); plain.tracks.simulated && study.other != study.data)
-                return plain;
-    } catch (const Error&) {
-        progress.check(); // it needs the study's settings
-    }
-    other.settings = study.settings;
-    if (study.other != study.data) other.settings.erase("video.file");
+    Study other{.data = study.other, .settings = study.settings};
+    if (study.other == study.data) return readData(other, progress);
+    for (const char* key : {"video.file", "clean.edits"}) other.settings.erase(key);
+    if (isFootage(other.data.at(0))) return readData(other, progress);
+    const auto tryReading = [&](const Settings& settings) -> std::optional<Recording> {
+        try {
+            return readData({.data = study.other, .settings = settings}, progress);
+        } catch (const Error&) {
+            return std::nullopt; // it needs more of the settings
+        }
+    };
+    std::optional<Recording> plain = tryReading({});
+    if (plain && (plain->tracks.simulated || other.settings.empty())) return std::move(*plain);
+    Settings unitless = other.settings;
+    for (const char* key : {"import.scale", "import.fps"}) unitless.erase(key);
+    if (!plain) plain = tryReading(unitless);
+    if (plain && plain->tracks.units.inMetres()) other.settings.erase("import.scale");
+    if (plain && !plain->tracks.units.timeInFrames()) other.settings.erase("import.fps");
     return readData(other, progress);
 }
 

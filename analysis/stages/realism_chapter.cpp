@@ -11,9 +11,10 @@ namespace drover {
 namespace {
 
 Table motionTable(const Realism& realism) {
-    Table table{{"measure", "mean", "other_mean", "auc", "unit", "meaning"}};
+    Table table{{"measure", "mean", "other_mean", "auc", "unit", "meaning", "unseen_by_fitting"}};
     for (const MotionMeasure& one : realism.motion)
-        table.rows.push_back({one.name, one.means[0], one.means[1], one.auc, one.unit, one.label});
+        table.rows.push_back(
+            {one.name, one.means[0], one.means[1], one.auc, one.unit, one.label, one.unseen ? "true" : "false"});
     return table;
 }
 
@@ -29,17 +30,35 @@ Table forecastTable(const Realism& realism) {
 } // namespace
 
 void addRealism(Chapter& chapter, const Realism& realism) {
-    chapter.facts.insert(chapter.facts.end(),
-                         {{"Forecast", realism.forecastSentence()}, {"Motion", realism.motionSentence()}});
+    chapter.facts.insert(chapter.facts.end(), {{"Tracking faults", realism.imitated},
+                                               {"Forecast", realism.forecastSentence()},
+                                               {"Motion", realism.motionSentence()}});
     const bool tested = !std::isnan(realism.auc.value);
-    chapter.summary["classifier"] = {{"auc", number(realism.auc.value)},
-                                     {"interval", tested ? ends(realism.aucInterval()) : Json()},
-                                     {"tells_apart", tested ? Json(realism.tellsApart()) : Json()},
-                                     {"windows", realism.windows},
-                                     {"window", realism.shape.interval * static_cast<double>(realism.shape.steps)},
-                                     {"giveaways", realism.giveaways()},
-                                     {"sentence", realism.classifierSentence()}};
-    if (!tested) chapter.warnings.push_back({"no_classifier", realism.classifierSentence()});
+    const ClassifierTest best = tested ? realism.tests[0] : ClassifierTest();
+    Json& classifier = chapter.summary["classifier"];
+    classifier = {{"auc", number(realism.auc.value)},
+                  {"interval", tested ? ends(realism.auc.interval) : Json()},
+                  {"tells_apart", tested ? Json(realism.tellsApart()) : Json()},
+                  {"enough_data", realism.tellsApart() || realism.movesAlike()},
+                  {"windows", best.windows},
+                  {"window", best.duration},
+                  {"tests", Json::object()},
+                  {"giveaways", realism.giveaways()},
+                  {"sentence", realism.verdict()}};
+    for (const ClassifierTest& one : realism.tests)
+        classifier["tests"][one.name] = {{"auc", one.auc.value},
+                                         {"interval", ends(one.auc.interval)},
+                                         {"window", one.duration},
+                                         {"windows", one.windows},
+                                         {"independent", one.auc.independent}};
+    if (!tested) chapter.warnings.push_back({"no_classifier", realism.verdict()});
+    const LawGap& law = realism.law;
+    chapter.summary["laws"] = !law.exists() ? Json()
+                                            : Json{{"densities", law.densities},
+                                                   {"spread", law.first},
+                                                   {"other_spread", law.second},
+                                                   {"differ", law.differs()},
+                                                   {"sentence", law.sentence(realism.sides)}};
     for (const MotionMeasure& one : realism.motion)
         chapter.summary["motion"][one.name] = {
             {"mean", number(one.means[0])}, {"other_mean", number(one.means[1])}, {"auc", number(one.auc)}};
@@ -50,9 +69,13 @@ void addRealism(Chapter& chapter, const Realism& realism) {
     std::ranges::move(realismFigures(realism), std::back_inserter(chapter.figures));
     chapter.reportTables.push_back(motionTable(realism));
     chapter.methods.push_back(fmt::format(
-        "Both herds were cut into windows of {} intervals of {} {}, each described by up to {} measures of shape and "
-        "motion, and a random forest of 150 trees was scored by its AUC on {} that it had not seen.",
-        realism.shape.steps, rounded(realism.shape.interval), realism.units.time, featureCount, realism.unseenIs));
+        "Both herds were described by up to {} measures of shape and motion, in single pictures and in windows of two "
+        "lengths at intervals of {} {}. For each of the three, random forests of 150 trees were scored by their AUC on "
+        "{} "
+        "that they had not seen, and the highest is reported. Its interval allows for that choice and for the "
+        "correlation between successive windows.",
+        featureCount, rounded(realism.interval), realism.units.time, realism.unseenIs));
+    if (!realism.imitated.empty()) chapter.methods.push_back(realism.imitated);
 }
 
 } // namespace drover

@@ -158,8 +158,11 @@ const StageOf<AnalysedRecording>& simulationAnalysisStage() {
          .compute =
              [](const Work& work) {
                  const auto simulated = work.of(simulationStage());
-                 return shared(
-                     analyseRecording({simulated, &simulated->recording}, work.study.settings, work.progress));
+                 Settings method = work.study.settings;
+                 if (readSettings<Estimator>(method).orientation == Orientation::detect &&
+                     simulated->orientation != Orientation::detect)
+                     method["analysis.orientation"] = simulated->orientation == Orientation::body ? "body" : "velocity";
+                 return shared(analyseRecording({simulated, &simulated->recording}, method, work.progress));
              },
          .folder = "simulate",
          .chapter = simulationChapter}};

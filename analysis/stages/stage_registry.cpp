@@ -1,9 +1,8 @@
 #include "analysis/stages/stage_registry.h"
 
 #include "analysis/stages/analysis_stage.h"
-#include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/compare_stage.h"
-#include "analysis/stages/learn_stage.h"
+#include "analysis/stages/fit_stage.h"
 #include "analysis/stages/optimise_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/sweep_stage.h"
@@ -11,12 +10,16 @@
 namespace drover {
 
 std::vector<Stage> stagesOf(const Study& study) {
+    // Each kind of request, with its stage for a request of some name.
+    static const std::vector<std::pair<std::string_view, Stage (*)(const std::string&)>> kinds{
+        {Request::fit, [](const std::string& name) -> Stage { return fitStage(name); }},
+        {Request::optimise, [](const std::string&) -> Stage { return optimiseStage(); }},
+        {Request::sweeping, [](const std::string& name) -> Stage { return sweepStage(name); }}};
+
     std::vector<Stage> stages{checksStage(), simulationAnalysisStage()};
     if (study.likeData || !study.other.empty()) stages.push_back(compareStage());
-    if (study.learns) stages.push_back(learnStage());
-    if (study.calibrationStart) stages.push_back(calibrationStage());
-    if (study.optimisationStart) stages.push_back(optimiseStage());
-    for (const Sweep& sweep : study.sweeps) stages.push_back(sweepStage(sweep.name));
+    for (const auto& [kind, stageFor] : kinds)
+        for (const Request& request : study.requestsFor(kind)) stages.push_back(stageFor(request.name));
     return stages;
 }
 

@@ -89,7 +89,7 @@ Chapter sweepChapter(const std::shared_ptr<const SweepResults>& swept, const std
 }
 
 AnyResult makeRuns(const Work& work, Shard shard) {
-    const SweepPlan plan(work.study.sweeps.at(0));
+    const SweepPlan plan(work.study.requests.at(0).sweep());
     Journal journal(plan, work.journalOf(plan.sweep()));
     return shared(runSweep(plan, journal, shard, work.progress, [&](const SweepResults& soFar) {
         if (work.space.watch) work.show(shared(soFar));
@@ -100,7 +100,7 @@ AnyResult makeRuns(const Work& work, Shard shard) {
 }
 
 AnyResult restoreRuns(const std::string& bytes, const Work& work) {
-    SweepResults swept{SweepPlan(work.study.sweeps.at(0)), decoded<RunRows>(bytes)};
+    SweepResults swept{SweepPlan(work.study.requests.at(0).sweep()), decoded<RunRows>(bytes)};
     if (work.space.out == nullptr) return shared(std::move(swept));
     Journal journal(swept.plan, work.journalOf(swept.plan.sweep()));
     const RunRows there = journal.read();
@@ -113,26 +113,22 @@ AnyResult restoreRuns(const std::string& bytes, const Work& work) {
 
 StageOf<SweepResults> sweepStage(const std::string& name, Shard shard) {
     const std::string folder = "sweep-" + fileNameOf(name);
-    return {{.name = "sweep " + name,
-             .inputs =
-                 [name](const Study& study) {
-                     Inputs inputs;
-                     std::ranges::copy_if(study.sweeps, std::back_inserter(inputs.study.sweeps),
-                                          [&](const Sweep& sweep) { return sweep.name == name; });
-                     return inputs;
-                 },
-             .compute = [shard](const Work& work) { return makeRuns(work, shard); },
-             .folder = folder,
-             .chapter = [name, folder](const Evaluator& results, const FigureSettings&) -> std::optional<Chapter> {
-                 const auto swept = results.fresh(sweepStage(name));
-                 return swept ? std::optional(sweepChapter(swept, folder)) : std::nullopt;
+    return {
+        {.name = "sweep " + name,
+         .inputs =
+             [name](const Study& study) { return Inputs{{.requests = study.requestsFor(Request::sweeping, name)}}; },
+         .compute = [shard](const Work& work) { return makeRuns(work, shard); },
+         .folder = folder,
+         .chapter = [name, folder](const Evaluator& results, const FigureSettings&) -> std::optional<Chapter> {
+             const auto swept = results.fresh(sweepStage(name));
+             return swept ? std::optional(sweepChapter(swept, folder)) : std::nullopt;
+         },
+         .encode =
+             [](const AnyResult& result) {
+                 const auto swept = std::static_pointer_cast<const SweepResults>(result);
+                 return swept->complete() ? encoded(swept->rows) : "";
              },
-             .encode =
-                 [](const AnyResult& result) {
-                     const auto swept = std::static_pointer_cast<const SweepResults>(result);
-                     return swept->complete() ? encoded(swept->rows) : "";
-                 },
-             .decode = restoreRuns}};
+         .decode = restoreRuns}};
 }
 
 } // namespace drover

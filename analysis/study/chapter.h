@@ -35,6 +35,7 @@ struct Chapter {
     std::vector<std::string> methods; ///< sentences for a paper, from the settings that it was really made with
     std::vector<std::string> sources; ///< the works that it rests on
     std::filesystem::path folder;     ///< of its files, below those of a study; filled in from the stage
+    std::size_t leadingFigures = 0;   ///< how many of the first figures show its finding, if the rest are details
     bool restsOnData = true;          ///< false for what is only simulated
 };
 

@@ -53,6 +53,8 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
     if (rows.ofBodies())
         facts.push_back({"Orientation", rows.estimator.isAxial() ? "the body's long axis, either way"
                                                                  : "the way that the body faces"});
+    else if (tracks.hasBearings())
+        facts.push_back({"Orientation", "the direction of travel"});
     if (!recording.understood.empty()) facts.push_back({"Read as", joined(recording.understood, "; ")});
     if (!recording.cleaning.empty()) facts.push_back({"Cleaning", joined(recording.cleaning, "; ")});
     if (const auto [gaps, jumps] = countFlags(recording); gaps + jumps > 0)

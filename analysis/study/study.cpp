@@ -3,6 +3,7 @@
 #include "analysis/calibrate/calibrate_settings.h"
 #include "analysis/clean/clean.h"
 #include "analysis/compare/comparison.h"
+#include "analysis/evidence/fit_settings.h"
 #include "analysis/figures/figure_settings.h"
 #include "analysis/import/body_lengths.h"
 #include "analysis/import/read_recording.h"
@@ -51,7 +52,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 
 Catalog studyParameters() {
     return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
-                        GroupSettings, CompareSettings, LearnSettings, CalibrateSettings, OptimiseSettings,
+                        GroupSettings, CompareSettings, FitSettings, LearnSettings, CalibrateSettings, OptimiseSettings,
                         FigureSettings, PanelSettings>();
 }
 
@@ -97,9 +98,28 @@ void Study::keep(const Scenario& one) {
 
 void Study::add(Sweep sweep) {
     const std::string stem = sweep.name + ' ';
-    for (int number = 2; std::ranges::count(sweeps, sweep.name, &Sweep::name) > 0; ++number)
+    for (int number = 2; !requestsFor(Request::sweeping, sweep.name).empty(); ++number)
         sweep.name = stem + std::to_string(number);
-    sweeps.push_back(std::move(sweep));
+    ask(Request::of(sweep));
+}
+
+void Study::ask(Request request) {
+    const auto old = std::ranges::find_if(
+        requests, [&](const Request& one) { return one.kind == request.kind && one.name == request.name; });
+    (old != requests.end() ? *old : requests.emplace_back()) = std::move(request);
+}
+
+std::vector<Request> Study::requestsFor(std::string_view kind, const std::optional<std::string>& name) const {
+    std::vector<Request> found;
+    std::ranges::copy_if(requests, std::back_inserter(found),
+                         [&](const Request& one) { return one.kind == kind && name.value_or(one.name) == one.name; });
+    return found;
+}
+
+std::vector<Sweep> Study::sweeps() const {
+    std::vector<Sweep> all;
+    std::ranges::transform(requestsFor(Request::sweeping), std::back_inserter(all), &Request::sweep);
+    return all;
 }
 
 std::vector<std::filesystem::path> Study::sources() const {
@@ -111,10 +131,10 @@ std::vector<std::filesystem::path> Study::sources() const {
 }
 
 void Study::forgetDataSettings() {
-    calibrationStart.reset();
+    std::erase_if(requests, [](const Request& one) { return one.kind == Request::fit; });
     settings = withoutSelection(settings);
-    learns = false;
-    for (const char* key : {"calibrate.hold_out", "learn.hold_out", "learn.interval"}) settings.erase(key);
+    for (const char* key : {"fit.hold_out", "calibrate.hold_out", "learn.hold_out", "learn.interval"})
+        settings.erase(key);
     settings.erase("analysis.radius");
     const Catalog catalog = studyParameters();
     std::erase_if(settings, [&](const auto& setting) {
@@ -127,6 +147,12 @@ void Study::forgetDataSettings() {
 Settings Study::section(std::string_view prefix) const {
     Settings part = settings;
     std::erase_if(part, [&](const auto& setting) { return !setting.first.starts_with(prefix); });
+    return part;
+}
+
+Settings Study::settingsAmong(const Catalog& catalog) const {
+    Settings part = settings;
+    std::erase_if(part, [&](const auto& setting) { return findParameter(catalog, setting.first) == nullptr; });
     return part;
 }
 
@@ -190,6 +216,7 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress, c
                                              "dogs.strategy"});
 
     const Probe probe(result.scenario, like ? &*like : nullptr, estimator);
+    result.orientation = probe.estimator().orientation;
     const bool usesLaw = result.scenario.usesLaw();
     if (usesLaw) result.scenario = withLawInput(std::move(result.scenario), probe, progress);
     progress.begin("Simulating");

@@ -21,6 +21,29 @@ struct PaperFigure {
     bool operator==(const PaperFigure&) const = default;
 };
 
+/// A result that a study asks for, besides its analysis and its simulation. Whatever its kind, it is saved, hashed and
+/// undone by the same code.
+struct Request {
+    static constexpr std::string_view fit = "fit"; ///< named after its method; with no name, the best one
+    static constexpr std::string_view optimise = "optimise";
+    static constexpr std::string_view sweeping = "sweep";
+
+    std::string kind;
+    std::string name;  ///< tells apart those of one kind
+    Scenario scenario; ///< as it was when this was asked for
+    SweepSettings design;
+    std::vector<SweepAxis> axes; ///< what is varied, if anything
+
+    static Request of(std::string_view kind, Scenario scenario, std::string name = {}) {
+        return {std::string(kind), std::move(name), std::move(scenario)};
+    }
+    static Request of(const Sweep& sweep) {
+        return {std::string(sweeping), sweep.name, sweep.scenario, sweep.settings, sweep.axes};
+    }
+    Sweep sweep() const { return {name, scenario, design, axes}; }
+    bool operator==(const Request&) const = default;
+};
+
 /// Every source and setting, as a plain value. A command builds one from its arguments, the window edits one,
 /// and both hand it to an Evaluator.
 struct Study {
@@ -30,17 +53,19 @@ struct Study {
     bool likeData = false;                    ///< the simulation starts as the data's clips do
     std::vector<std::filesystem::path> other; ///< what the data is compared with; empty for the run that is like it
     std::vector<Scenario> kept;               ///< other scenarios, each with its law
-    std::optional<Scenario> calibrationStart; ///< what is calibrated on the data, if anything
-    std::vector<Sweep> sweeps;
+    std::vector<Request> requests;
     std::vector<PaperFigure> figures;
-    Checksums checksums;                       ///< of the sources, when they were last read
-    bool learns = false;                       ///< the rules of the data are asked for
-    std::optional<Scenario> optimisationStart; ///< what the best dogs are sought for, if anything
+    Checksums checksums; ///< of the sources, when they were last read
 
     /// Replaces a kept scenario of that name, or adds one.
     void keep(const Scenario& one);
     /// Under a name that no other has.
     void add(Sweep sweep);
+    /// Replaces the request of that kind and name, or adds it.
+    void ask(Request request);
+    /// Of one kind, and of one name if that is given.
+    std::vector<Request> requestsFor(std::string_view kind, const std::optional<std::string>& name = {}) const;
+    std::vector<Sweep> sweeps() const;
     /// Every file and folder that it reads.
     std::vector<std::filesystem::path> sources() const;
 
@@ -62,6 +87,7 @@ struct Study {
     std::string fileSetting(const std::string& key) const;
     /// The given settings whose keys start with `prefix`.
     Settings section(std::string_view prefix) const;
+    Settings settingsAmong(const Catalog& catalog) const;
     Settings sections(std::initializer_list<std::string_view> prefixes) const;
 
     bool operator==(const Study&) const = default;
@@ -90,6 +116,7 @@ struct Simulated {
     Outcome outcome;
     std::string stateHash;
     std::optional<Feedback> feedback;
+    Orientation orientation = Orientation::detect; ///< that its law, or the data that it is like, was measured by
     bool streamed = false; ///< its whole table is already written, and `recording` holds only some frames
 };
 

@@ -1,9 +1,9 @@
 #include "analysis/study/study_file.h"
 
 #include "analysis/figures/figure_settings.h"
+#include "analysis/study/study_migration.h"
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
-#include "analysis/video/video_settings.h"
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
@@ -94,21 +94,24 @@ Scenario scenarioIn(Section section) {
     return scenario;
 }
 
-std::string sourcesText(const Study& study, const fs::path& folder) {
+/// The keys of a source's table.
+using SourceText = std::function<std::string(const fs::path&)>;
+
+std::string sourcesText(const Study& study, const SourceText& textOf) {
     std::string text;
     const auto add = [&](const char* table, const fs::path& source) {
-        const auto known = study.checksums.find(source);
-        const fs::path whole = absolute(source).lexically_normal();
-        const fs::path relative =
-            (weakly_canonical(whole.parent_path()) / whole.filename()).lexically_proximate(folder);
-        text += fmt::format("\n[[{}]]\npath = {}\nchecksum = {}\n", table, toToml(relative.generic_string()),
-                            toToml(known != study.checksums.end() ? known->second : ""));
+        text += fmt::format("\n[[{}]]\n{}", table, textOf(source));
     };
     for (const fs::path& source : study.data) add("data", source);
     for (const fs::path& source : study.other) add("other_data", source);
     for (const auto& [key, table] : fileSettings)
         if (const std::string file = study.fileSetting(key); !file.empty()) add(table, file);
     return text;
+}
+
+std::string checksumIn(const Study& study, const fs::path& source) {
+    const auto known = study.checksums.find(source);
+    return known != study.checksums.end() ? known->second : "";
 }
 
 std::vector<fs::path> sourcesIn(std::vector<Section> entries, const fs::path& folder, Checksums& checksums) {
@@ -122,19 +125,22 @@ std::vector<fs::path> sourcesIn(std::vector<Section> entries, const fs::path& fo
     return sources;
 }
 
-/// A study of release 0.1.0 names dogs and edits by the ids that its tracker gave, so it keeps that tracker.
-void keepFirstTracker(Study& study) {
-    study.settings["video.linking"] = "positions";
-    if (readSettings<VideoSettings>(study.settings).method == Method::detect)
-        study.settings["video.method"] = "contrast";
+std::string requestText(const Request& request) {
+    std::string text =
+        fmt::format("\n[[requests]]\nkind = {}\nname = {}\n", toToml(request.kind), toToml(request.name));
+    if (!request.axes.empty() || request.design != SweepSettings()) text += sweepBody(request.sweep(), "requests.vary");
+    return text + scenarioText(request.scenario, "requests.scenario");
 }
 
-/// The figures of a study of release 0.1.0 keep their titles, captions, grid and legend.
-void keepFirstLook(Study& study) {
-    const Settings look{
-        {"figure.titles", true}, {"figure.captions", true}, {"figure.grid", true}, {"figure.legend", "below"}};
-    study.settings.insert(look.begin(), look.end());
-    for (PaperFigure& figure : study.figures) figure.settings.insert(look.begin(), look.end());
+Request requestIn(Section entry, const fs::path& folder) {
+    const std::string place = entry.values().at(0).place;
+    auto kind = entry.take<std::string>("kind");
+    auto name = entry.take<std::string>("name");
+    if (kind != Request::fit && kind != Request::optimise && kind != Request::sweeping)
+        throw Error(fmt::format("{}: a study cannot ask for {}.", place, inQuotes(kind)));
+    const Scenario scenario = scenarioIn(entry.table("scenario"));
+    const Sweep varied = sweepFrom(entry.values(), scenario, folder);
+    return {std::move(kind), std::move(name), varied.scenario, varied.settings, varied.axes};
 }
 
 std::string figureText(const PaperFigure& figure) {
@@ -159,6 +165,18 @@ PaperFigure figureIn(Section entry) {
     return figure;
 }
 
+/// All of a study. Its file and its fingerprint are both this, so whatever is saved also counts for a result's key.
+std::string studyText(const Study& study, const SourceText& sourceText) {
+    Settings settings = study.settings;
+    for (const auto& [key, table] : fileSettings) settings.erase(key);
+    std::string text = fmt::format("like_data = {}\n", study.likeData) + sourcesText(study, sourceText) +
+                       settingsText("", settings, studyParameters()) + scenarioText(study.scenario, "scenario");
+    for (const Scenario& kept : study.kept) text += scenarioText(kept, "kept", true);
+    for (const Request& request : study.requests) text += requestText(request);
+    for (const PaperFigure& figure : study.figures) text += figureText(figure);
+    return text;
+}
+
 fs::path folderOf(const fs::path& file) {
     return weakly_canonical(absolute(file)).parent_path();
 }
@@ -174,45 +192,30 @@ bool isStudyFile(const fs::path& file) {
 }
 
 void saveStudy(const Study& study, const fs::path& file) {
-    std::string text =
-        fmt::format("# A Drover study. `drover run` rebuilds its results.\nformat = {}\nversion = {}\nlike_data = {}\n",
-                    fileFormat, toToml(programVersion()), study.likeData);
-    if (study.learns) text += "learn = true\n";
-    Settings settings = study.settings;
-    for (const auto& [key, table] : fileSettings) settings.erase(key);
-    text += sourcesText(study, folderOf(file)) + settingsText("", settings, studyParameters()) +
-            scenarioText(study.scenario, "scenario");
-    for (const Scenario& kept : study.kept) text += scenarioText(kept, "kept", true);
-    if (study.calibrationStart) text += scenarioText(*study.calibrationStart, "calibration");
-    if (study.optimisationStart) text += scenarioText(*study.optimisationStart, "optimisation");
-    for (const Sweep& sweep : study.sweeps)
-        text += fmt::format("\n[[sweeps]]\nname = {}\n{}{}", toToml(sweep.name), sweepBody(sweep, "sweeps.vary"),
-                            scenarioText(sweep.scenario, "sweeps.scenario"));
-    for (const PaperFigure& figure : study.figures) text += figureText(figure);
-    writeFile(file, text + "\n[end]\ncomplete = true # shows that the file was not cut short\n");
+    const auto sourceText = [&, folder = folderOf(file)](const fs::path& source) {
+        const fs::path whole = absolute(source).lexically_normal();
+        const fs::path relative =
+            (weakly_canonical(whole.parent_path()) / whole.filename()).lexically_proximate(folder);
+        return fmt::format("path = {}\nchecksum = {}\n", toToml(relative.generic_string()),
+                           toToml(checksumIn(study, source)));
+    };
+    writeFile(file, fmt::format("# A Drover study. `drover run` rebuilds its results.\nformat = {}\nversion = {}\n{}"
+                                "\n[end]\ncomplete = true # shows that the file was not cut short\n",
+                                fileFormat, toToml(programVersion()), studyText(study, sourceText)));
 }
 
 std::string fingerprintOf(const Study& study) {
-    const auto textOf = [](const Scenario& scenario) {
-        return fmt::format("[{} {}]\n{}", toToml(scenario.name), scenario.fieldGiven, toTomlLines(scenario.given()));
-    };
-    std::string text = fmt::format("{} {} {}\n", study.likeData, study.data.size(), study.other.size()) +
-                       toTomlLines(study.settings) + textOf(study.scenario);
-    for (const fs::path& source : study.sources()) {
-        const auto known = study.checksums.find(source);
-        text += known != study.checksums.end() ? lastPartOf(source).string() + ' ' + known->second : source.string();
-        for (const fs::path& companion : companionsOf(source))
-            if (study.checksums.contains(companion)) text += ' ' + study.checksums.at(companion);
-        text += '\n';
-    }
-    if (study.calibrationStart) text += textOf(*study.calibrationStart);
-    if (study.optimisationStart) text += "optimise " + textOf(*study.optimisationStart);
-    for (const Sweep& sweep : study.sweeps) text += sweepBody(sweep, {}) + textOf(sweep.scenario);
-    return text;
+    return studyText(study, [&](const fs::path& source) {
+        std::string text = checksumIn(study, source);
+        text += ' ' + (text.empty() ? source : lastPartOf(source)).string();
+        for (const fs::path& companion : companionsOf(source)) text += ' ' + checksumIn(study, companion);
+        return text;
+    });
 }
 
 OpenedStudy loadStudy(const fs::path& file) {
-    Section top(readToml(file, Lists::numbered));
+    const auto [format, values] = readVersionedToml(file, Lists::numbered);
+    Section top(format == 1 ? studyValuesFrom1(values) : values);
     if (!top.take<bool>("end.complete"))
         throw Error(file.string() + ": this is not a study, or it was cut short: it lacks its last table, [end].");
     OpenedStudy opened;
@@ -221,45 +224,17 @@ OpenedStudy loadStudy(const fs::path& file) {
         opened.warnings.push_back({"other_version", fmt::format("The study was saved by Drover {}, and this is {}.",
                                                                 inQuotes(version), programVersion())});
     study.likeData = top.take<bool>("like_data");
-    study.learns = top.take<bool>("learn");
-    const auto names = [&](const std::string& key) {
-        return std::ranges::any_of(top.values(), [&](const Assignment& one) {
-            return one.key == "set." + key || one.key == "defaults." + key;
-        });
-    };
-    const bool namesItsDog = names("calibrate.dog");
-    const bool namesItsMethod = names("calibrate.method");
-    const bool namesItsLinking = names("video.linking");
-    const bool namesItsRepeats = names("import.repeats");
-    const bool namesItsGrid = names("figure.grid");
     takeSettings(study, top);
     study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
     study.other = sourcesIn(top.list("other_data"), folderOf(file), study.checksums);
     for (const auto& [key, table] : fileSettings)
         for (const fs::path& source : sourcesIn(top.list(table), folderOf(file), study.checksums))
             study.settings[key] = source.string();
-    if (!namesItsLinking && study.tracksFootage()) keepFirstTracker(study);
-    if (!namesItsRepeats && !study.data.empty() && !study.tracksFootage()) { // as release 0.1.0 read it
-        study.settings["import.repeats"] = "keep-first";
-        study.settings.try_emplace("import.placeholders", "keep");
-    }
     study.scenario = scenarioIn(top.table("scenario"));
     for (const Section& kept : top.list("kept")) study.kept.push_back(scenarioIn(kept));
-    if (const Section start = top.table("calibration"); !start.values().empty())
-        study.calibrationStart = scenarioIn(start);
-    if (study.calibrationStart && !namesItsDog) study.settings["calibrate.dog"] = "replay"; // as release 0.1.0 did
-    if (study.calibrationStart && !namesItsMethod)
-        study.assign({{"calibrate.method", "best"}, {"calibrate.bodies", false}});
-    if (const Section start = top.table("optimisation"); !start.values().empty())
-        study.optimisationStart = scenarioIn(start);
-    for (Section& entry : top.list("sweeps")) {
-        const auto name = entry.take<std::string>("name");
-        const Scenario scenario = scenarioIn(entry.table("scenario"));
-        Sweep& sweep = study.sweeps.emplace_back(sweepFrom(entry.values(), scenario, folderOf(file)));
-        sweep.name = name;
-    }
+    for (const Section& entry : top.list("requests")) study.ask(requestIn(entry, folderOf(file)));
     for (const Section& entry : top.list("figures")) study.figures.push_back(figureIn(entry));
-    if (!namesItsGrid) keepFirstLook(study);
+    if (format == 1) finishMigrationFrom1(study, values);
     top.finish();
     return opened;
 }

@@ -84,6 +84,7 @@ Command analyzeCommand();
 Command simulateCommand();
 Command trackCommand();
 Command compareCommand();
+Command fitCommand();
 Command learnCommand();
 Command calibrateCommand();
 Command sweepCommand();

@@ -10,7 +10,7 @@ Answer runOptimise(const Call& call) {
     const bool slurm = wantsSlurm(call);
     Study study{.scenario = loadScenario(call.arguments[0])};
     study.assign(call.assignments());
-    study.optimisationStart = study.scenario;
+    study.ask(Request::of(Request::optimise, study.scenario));
     CommandRun run(call, study, {call.arguments[0]});
     const auto submitRound = [&](const SweepPlan& plan, const std::string& name) {
         const std::filesystem::path folder = call.out / folderOfRound(name);

@@ -66,7 +66,7 @@ Answer runSweepCommand(const Call& call) {
                 .wrote = false};
     }
     const std::filesystem::path folder = call.out;
-    rest.sweeps = {plan.sweep()};
+    rest.ask(Request::of(plan.sweep()));
     CommandRun run(call, rest, {call.arguments[0]});
     const StageOf<SweepResults> stage = sweepStage(plan.sweep().name, shard);
     const Journal journal(plan, folder);

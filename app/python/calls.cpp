@@ -93,7 +93,7 @@ py::dict callCommand(const std::string& name, std::vector<std::string> arguments
 }
 
 void refuseUserCode(const Study& study) {
-    if (study.scenario.runsUserCode() || std::ranges::any_of(study.sweeps, &Sweep::runsUserCode))
+    if (study.scenario.runsUserCode() || std::ranges::any_of(study.sweeps(), &Sweep::runsUserCode))
         throw UsageError("This result rests on a rule written in Python, which a study cannot hold, as no file that "
                          "Drover opens runs code. Save its tracks or its tables instead.");
 }

@@ -93,18 +93,18 @@ std::string withPlainSpaces(std::string text) {
     return text;
 }
 
-void checkFormat(const Assignment& format) {
+std::int64_t checkFormat(const Assignment& format) {
     const Parameter about{.key = "format", .range = {1, 1e9}, .kind = Kind::integer};
     Settings read;
     assign(read, {about}, format);
-    if (const auto version = std::get<std::int64_t>(read.at("format")); version > fileFormat)
+    const auto version = std::get<std::int64_t>(read.at("format"));
+    if (version > fileFormat)
         throw Error(fmt::format("{}: this file is in format {}, from a newer Drover; this one reads up to format {}.",
                                 format.place, version, fileFormat));
+    return version;
 }
 
-} // namespace
-
-std::vector<Assignment> parseToml(std::string_view text, const std::string& name, Lists lists) {
+VersionedValues parseVersioned(std::string_view text, const std::string& name, Lists lists) {
     if (const auto line = lineTooDeep(text))
         throw Error(fmt::format("{}, line {}: a key has more parts, or a value more levels, than the limit of {}.",
                                 name, *line, deepestToml));
@@ -122,20 +122,30 @@ std::vector<Assignment> parseToml(std::string_view text, const std::string& name
         throw Error(fmt::format("{}, line {}: cannot read {}. {}.{}", name, number, inQuotes(line), error.description(),
                                 hintFor(line)));
     }
-    std::vector<Assignment> assignments;
+    VersionedValues file;
     for (auto& [line, assignment] : byLine) {
         if (assignment.key == "format")
-            checkFormat(assignment);
+            file.format = checkFormat(assignment);
         else
-            assignments.push_back(std::move(assignment));
+            file.values.push_back(std::move(assignment));
     }
-    return assignments;
+    return file;
+}
+
+} // namespace
+
+std::vector<Assignment> parseToml(std::string_view text, const std::string& name, Lists lists) {
+    return parseVersioned(text, name, lists).values;
+}
+
+VersionedValues readVersionedToml(const std::filesystem::path& file, Lists lists) {
+    const std::string text = withPlainSpaces(readText(file, largestTomlFile));
+    if (text.find_first_not_of(" \t\n") == std::string::npos) throw Error(file.string() + ": the file is empty.");
+    return parseVersioned(text, file.string(), lists);
 }
 
 std::vector<Assignment> readToml(const std::filesystem::path& file, Lists lists) {
-    const std::string text = withPlainSpaces(readText(file, largestTomlFile));
-    if (text.find_first_not_of(" \t\n") == std::string::npos) throw Error(file.string() + ": the file is empty.");
-    return parseToml(text, file.string(), lists);
+    return readVersionedToml(file, lists).values;
 }
 
 std::optional<Value> parseTomlValue(const std::string& text) {

@@ -7,7 +7,7 @@
 namespace drover {
 
 /// The version of the TOML files that this program writes.
-inline constexpr std::int64_t fileFormat = 1;
+inline constexpr std::int64_t fileFormat = 2;
 
 /// What becomes of a list that holds more than numbers.
 enum class Lists : std::uint8_t {
@@ -19,6 +19,14 @@ enum class Lists : std::uint8_t {
 /// Throws Error, with `name` and the line, for bad syntax or a newer format.
 std::vector<Assignment> parseToml(std::string_view text, const std::string& name, Lists lists = Lists::refused);
 std::vector<Assignment> readToml(const std::filesystem::path& file, Lists lists = Lists::refused);
+
+struct VersionedValues {
+    std::int64_t format = 1; ///< also of a file that names none
+    std::vector<Assignment> values;
+};
+
+/// As `readToml`, for a kind of file that needs a migration.
+VersionedValues readVersionedToml(const std::filesystem::path& file, Lists lists = Lists::refused);
 
 /// None if it is no value. Throws UsageError if it is nested too deeply.
 std::optional<Value> parseTomlValue(const std::string& text);

@@ -5,6 +5,7 @@
 #include "core/herds/couzin.h"
 #include "core/herds/follower.h"
 #include "core/herds/ginelli.h"
+#include "core/herds/grazer.h"
 #include "core/herds/jadhav.h"
 #include "core/herds/learned.h"
 #include "core/herds/pasture.h"
@@ -15,8 +16,8 @@ namespace drover {
 
 std::vector<HerdModelEntry>& herdModels() {
     static std::vector<HerdModelEntry> models{
-        pastureModel(),  boidsModel(),  arcadeModel(),  followerModel(), vicsekModel(),
-        strombomModel(), jadhavModel(), ginelliModel(), couzinModel(),   learnedModel(),
+        pastureModel(), boidsModel(),   arcadeModel(), followerModel(), vicsekModel(), strombomModel(),
+        jadhavModel(),  ginelliModel(), couzinModel(), learnedModel(),  grazerModel(),
     };
     return models;
 }

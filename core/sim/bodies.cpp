@@ -43,13 +43,14 @@ bool Bodies::resolve(const View& view, HerdState& next, double dt) {
     for (std::size_t i = 0; i < herd.size(); ++i) {
         const Vec2 stride = dt * herd.agility(i) * next.velocity(i);
         const Vec2 at = herd.position(i);
-        const double far = drover::length(stride);
+        const double far = length(stride);
         longest = std::max(longest, far);
         // Equals would wedge each other in a gate for ever, so who yields keeps changing.
         const double mood =
             Random(view.seed, (view.step + herd.id(i)) / moodSteps, herd.id(i), Purpose::contact).uniform();
         movers_[i] = {.stride = stride,
-                      .axis = trailed(axisOf(herd, i), stride, length_ / 2),
+                      .axis =
+                          view.traits.hasAxis && dt > 0 ? next.axis(i) : trailed(axisOf(herd, i), stride, length_ / 2),
                       .reach = length_ / 2 + far,
                       .give = 0.05 + square(mood),
                       .nearFence = view.field.pushOfWalls(at, length_ + far) != Vec2{} ||
@@ -137,7 +138,7 @@ double Bodies::separate(const Pairing& pair) {
     const Vec2 gap = apart + armB - armA;
     if (lengthSquared(gap) >= square((1 - slack) * width_)) return 0;
 
-    const double distance = drover::length(gap);
+    const double distance = length(gap);
     const Vec2 normal = distance > slack * width_ ? gap / distance : unit(apart, leftOf(a.axis));
     // The one that walks into the other yields most, so that no pressure builds up from the back of a crowd.
     const double closingA = std::max(0.0, dot(a.stride, normal));
@@ -156,7 +157,7 @@ double Bodies::separate(const Pairing& pair) {
 double Bodies::keepOffFences(const Field& field, Vec2 from, Mover& mover) const {
     const double radius = width_ / 2;
     const Vec2 centre = forCentres_.move(from, mover.shift);
-    double deepest = drover::length(field.offset(from, centre) - mover.shift);
+    double deepest = length(field.offset(from, centre) - mover.shift);
     mover.shift = field.offset(from, centre);
     for (const double side : {1.0, -1.0}) {
         const Vec2 arm = side * halfSpine_ * mover.axis;
@@ -166,7 +167,7 @@ double Bodies::keepOffFences(const Field& field, Vec2 from, Mover& mover) const 
         // A fence does not turn the head away, or one that lies across a gate could never face it.
         const Vec2 lever = side > 0 ? Vec2{} : arm;
         shove(mover, lever, depth / (1 + turnability(lever, unit(depth))));
-        deepest = std::max(deepest, drover::length(depth));
+        deepest = std::max(deepest, length(depth));
     }
     return deepest > slack * width_ ? deepest : 0;
 }

@@ -4,8 +4,8 @@
 
 namespace drover {
 
-/// Animals that take up room. Each is a capsule whose axis trails after its steps, and which others and fences can
-/// push and turn. It knows nothing of the herd's model.
+/// Animals that take up room. Each is a capsule, which others and fences can push and turn. Its axis trails after
+/// its steps, unless the herd's model gives it one.
 class Bodies {
 public:
     /// The axis takes this many of the herd's own columns.
@@ -14,8 +14,6 @@ public:
     /// The axis is kept from the own column `firstColumn` on.
     Bodies(double length, double width, const Field& field, std::size_t firstColumn);
 
-    double length() const { return length_; }
-    double width() const { return width_; }
     /// A unit vector from the tail to the head.
     Vec2 axisOf(const HerdState& herd, std::size_t slot) const {
         return {herd.own(column_, slot), herd.own(column_ + 1, slot)};

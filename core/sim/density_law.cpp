@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/toml_file.h"
+#include "core/sim/scenario_migration.h"
 
 #include <fmt/format.h>
 
@@ -108,6 +109,10 @@ void LawUse::describe(Schema<LawUse>& s) {
                           .help = "Found by Drover: the form of σ, if not affine."});
     s.add(&U::inputShape,
           {.key = "input_shape", .range = slopes, .shown = never, .help = "Found by Drover: the shape of that form."});
+    s.add(&U::inputOrders,
+          {.key = "input_orders",
+           .shown = never,
+           .help = "Found by Drover: where σ is negative, it turns animals towards the herd's heading."});
     s.add(&U::densityRatio,
           {.key = "density_ratio",
            .range = positive,
@@ -157,10 +162,11 @@ Settings lawSettings(const DensityLaw& law) {
 Settings readLawFile(const std::filesystem::path& file) {
     const Catalog catalog = lawParameters();
     Settings settings;
-    for (Assignment& assignment : readToml(file)) {
+    auto [format, values] = readVersionedToml(file);
+    for (Assignment& assignment : values)
         if (!assignment.key.starts_with("law.")) assignment.key.insert(0, "law.");
-        assign(settings, catalog, assignment);
-    }
+    if (format == 1) migrateLawFrom1(values, "law.");
+    for (const Assignment& assignment : values) assign(settings, catalog, assignment);
     for (const std::string key : {"intercept", "slope"})
         if (!settings.contains("law." + key))
             throw Error(file.string() + ": a law needs an intercept and a slope, and this file has no " + key + ".");

@@ -96,6 +96,7 @@ struct LawUse {
     std::optional<double> inputRadius;
     std::optional<LawForm> inputForm;
     std::optional<double> inputShape;
+    std::optional<bool> inputOrders;
     std::optional<double> densityRatio;
     std::optional<std::string> inputFor;
 

@@ -7,7 +7,7 @@ namespace drover {
 
 enum class VelocitySource : std::uint8_t { file, positions };
 enum class Reference : std::uint8_t { herd, others, neighbours };
-enum class Orientation : std::uint8_t { velocity, body };
+enum class Orientation : std::uint8_t { velocity, body, detect };
 enum class BodyAs : std::uint8_t { detect, axis, facing };
 
 /// How samples are taken from tracks. Core never measures, but a law carries these settings with it,
@@ -22,7 +22,7 @@ struct Estimator {
     Reference reference = Reference::herd;
     DensityKind density = DensityKind::nearest;
     std::optional<double> radius;
-    Orientation orientation = Orientation::velocity;
+    Orientation orientation = Orientation::detect;
     BodyAs bodyAs = BodyAs::detect;
 
     /// Whether opposite directions are the same, as for a body whose head is not known.
@@ -30,13 +30,15 @@ struct Estimator {
     bool operator==(const Estimator&) const = default;
 
     static void describe(Schema<Estimator>& s) {
-        s.add(&Estimator::orientation,
-              {.key = "orientation",
-               .label = "Orientation of",
-               .choices = {"velocity", "body"},
-               .choiceLabels = {"the direction of travel", "the body's axis"},
-               .help = "Measure the deviation of an animal's direction of travel, or of its body's long axis. "
-                       "Data that has only one of them uses that."});
+        s.add(
+            &Estimator::orientation,
+            {.key = "orientation",
+             .label = "Orientation of",
+             .choices = {"velocity", "body", "detect"},
+             .choiceLabels = {"the direction of travel", "the body's axis", "automatic"},
+             .help =
+                 "Measure the deviation of an animal's direction of travel, or of its body's long axis. "
+                 "By default it is the direction of travel, unless that is mostly jitter and the axes are steadier."});
         s.add(&Estimator::bodyAs, {.key = "body_as",
                                    .label = "Take a body as",
                                    .choices = {"detect", "axis", "facing"},

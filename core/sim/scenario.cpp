@@ -47,6 +47,12 @@ HerdTraits Scenario::traits() const {
     return model().make(given_, read<HerdSettings>().scale())->traits();
 }
 
+Vec2 Scenario::bodySize() const {
+    auto herd = read<HerdSettings>();
+    herd.bodies = herd.bodies || traits().hasAxis;
+    return herd.bodySize();
+}
+
 Catalog Scenario::parameters() const {
     Catalog all;
     for (const Catalog& part : {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters,

@@ -44,6 +44,8 @@ public:
     const StrategyEntry& strategy() const;
     bool runsUserCode() const { return model().ofUser || strategy().ofUser; }
     HerdTraits traits() const;
+    /// The length and the width of an animal that is solid or has an axis; zero for points.
+    Vec2 bodySize() const;
     bool usesLaw() const { return readLaw(given_).exists() && read<LawUse>().enabled; }
     /// Whether a simulation of this scenario must start again to become one of `other`.
     bool restartsFor(const Scenario& other) const;

@@ -2,6 +2,7 @@
 
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
+#include "core/sim/scenario_migration.h"
 
 #include <fmt/format.h>
 
@@ -37,7 +38,8 @@ Scenario loadScenario(const std::string& nameOrFile) {
     std::error_code unreadable;
     Scenario scenario;
     if (!isBuiltIn && (file.has_extension() || file.has_parent_path() || is_regular_file(file, unreadable))) {
-        const std::vector<Assignment> assignments = readToml(file);
+        auto [format, assignments] = readVersionedToml(file);
+        if (format == 1) migrateScenarioFrom1(assignments);
         if (std::ranges::count(assignments, "intercept", &Assignment::key) > 0)
             throw Error(nameOrFile +
                         ": this is a law, where a scenario is needed. Name a scenario, and pass it with --law.");

@@ -61,7 +61,7 @@ struct DogSettings {
     std::optional<Vec2> start;
     double startRadius = 0;
     std::vector<Vec2> positions;
-    RecordedDogs recorded = RecordedDogs::replay;
+    RecordedDogs recorded = RecordedDogs::start;
 
     static void describe(Schema<DogSettings>& s);
 };

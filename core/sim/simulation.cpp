@@ -28,8 +28,9 @@ Simulation::Simulation(const Scenario& scenario, const Settings& complete, std::
     : seed_(static_cast<std::uint64_t>(readSettings<RunSettings>(complete).seed)),
       field_(readSettings<FieldSettings>(complete)), recordedDogs_(std::move(recordedDogs)) {
     configure(scenario, complete);
-    if (const Vec2 size = readSettings<HerdSettings>(complete).bodySize(); size != Vec2{})
-        bodies_.emplace(size.x, size.y, field_, model_->columns().own);
+    bodySize_ = scenario.bodySize();
+    if (readSettings<HerdSettings>(complete).bodies)
+        bodies_.emplace(bodySize_.x, bodySize_.y, field_, model_->columns().own);
 }
 
 Simulation::Simulation(const Scenario& scenario, const Settings& complete, Start start)
@@ -76,9 +77,11 @@ void Simulation::populate(const Start& start) {
         next_.setPosition(id, field_.move(start.positions[id], {}));
         next_.setVelocity(id, start.velocities[id]);
         next_.setHeading(id, unit(start.velocities[id], random.unitVector()));
+        if (!start.axes.empty() && isFinite(start.axes[id]) && traits_.hasAxis) next_.setHeading(id, start.axes[id]);
         next_.setWander(id, random.normal());
         temperament_.giveCharacter(next_, id, random);
         model_->prepare(next_, id, random);
+        if (traits_.hasAxis) next_.setAxis(id, next_.heading(id));
         if (bodies_) bodies_->setAxis(next_, id, next_.heading(id));
     }
     for (const Vec2 position : start.dogs) dogs_.push_back({.position = position, .target = position});
@@ -112,6 +115,7 @@ void Simulation::step(std::span<const Vec2> dogVelocities) {
             next_.copyFrom(herd_, world.begin, world.end, carried);
             model_->advance(world, next_);
             followPath(world);
+            for (std::size_t i = world.begin; traits_.hasAxis && i < world.end; ++i) next_.setAxis(i, next_.heading(i));
             wander_.apply(world, next_);
             if (!bodies_) takeStrides(world, next_);
         }
@@ -166,10 +170,13 @@ void Simulation::sortHerd() {
 /// Works out what the rules may want to know of the herd as a whole.
 void Simulation::survey() {
     if (traits_.needsVoronoi) voronoi_ = voronoiNeighbours(neighbours_);
-    if (dogs_.empty() && !goal_.exists() && !traits_.needsShape) return;
+    if (dogs_.empty() && !goal_.exists() && !traits_.needsShape && !wander_.orders()) return;
     positions_.resize(herd_.size());
     for (std::size_t i = 0; i < herd_.size(); ++i) positions_[i] = herd_.position(i);
     shape_ = HerdShape::of(positions_, field_.period());
+    if (!traits_.hasAxis && !wander_.orders()) return;
+    for (std::size_t i = 0; i < herd_.size(); ++i)
+        shape_.heading += herd_.heading(i) / static_cast<double>(herd_.size());
 }
 
 bool Simulation::goalReached() const {
@@ -184,12 +191,15 @@ Snapshot Simulation::snapshot() const {
                       .arrivals = goal_.arrivals(herd_, field_)};
     if (const double left = goal_.legFrom(shape_.centre, field_).length; herd_.size() > 0 && std::isfinite(left))
         snapshot.goalDistance = left;
+    const auto bearingOf = [this](std::size_t i) {
+        if (bodies_) return bodies_->axisOf(herd_, i);
+        return traits_.hasAxis ? herd_.axis(i) : herd_.heading(i);
+    };
     for (std::size_t i = 0; i < herd_.size(); ++i)
-        snapshot.herd[herd_.id(i)] = {
-            origin_ + herd_.position(i), herd_.velocity(i),
-            static_cast<float>(angleBetween({1, 0}, bodies_ ? bodies_->axisOf(herd_, i) : herd_.heading(i))),
-            static_cast<float>(herd_.fear(i))};
-    if (bodies_) snapshot.bodySize = {bodies_->length(), bodies_->width()};
+        snapshot.herd[herd_.id(i)] = {origin_ + herd_.position(i), herd_.velocity(i),
+                                      static_cast<float>(angleBetween({1, 0}, bearingOf(i))),
+                                      static_cast<float>(herd_.fear(i))};
+    snapshot.bodySize = bodySize_;
     for (Dog& dog : snapshot.dogs) {
         dog.position += origin_;
         dog.target += origin_;

@@ -60,6 +60,7 @@ private:
     std::unique_ptr<Strategy> strategy_;
     Wander wander_;
     std::optional<Bodies> bodies_;
+    Vec2 bodySize_; ///< zero for points
     HerdTraits traits_;
     std::vector<DogPath> recordedDogs_;
     Vec2 origin_;

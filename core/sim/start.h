@@ -9,6 +9,7 @@ struct Start {
     Vec2 origin; ///< keeps single precision fine in large coordinates; zero unless the field is bare and open
     std::vector<Vec2> positions;
     std::vector<Vec2> velocities; ///< an animal at rest gets a random heading
+    std::vector<Vec2> axes; ///< unit vectors from tail to head, for a model that has them; empty or NaN if unknown
     std::vector<Vec2> dogs;
     std::vector<Vec2> dogVelocities; ///< empty if they stand
     std::vector<DogPath> recordedDogs;

@@ -23,9 +23,10 @@ public:
     HWY_INLINE Lanes2 getPair(std::size_t column) const { return {get(column), get(column + 1)}; }
     HWY_INLINE Lanes2 heading() const { return getPair(HerdState::headingX); }
     /// What has been written for the next step so far.
-    HWY_INLINE Lanes2 wantedVelocity() const {
-        return {hn::MaskedLoad(inUse(), Floats(), next_.column(HerdState::velocityX) + first()),
-                hn::MaskedLoad(inUse(), Floats(), next_.column(HerdState::velocityY) + first())};
+    HWY_INLINE Lanes2 wantedVelocity() const { return wantedPair(HerdState::velocityX); }
+    HWY_INLINE Lanes2 wantedPair(std::size_t column) const {
+        return {hn::MaskedLoad(inUse(), Floats(), next_.column(column) + first()),
+                hn::MaskedLoad(inUse(), Floats(), next_.column(column + 1) + first())};
     }
 
     HWY_INLINE void set(std::size_t column, Lanes value) const {

@@ -34,6 +34,8 @@ public:
     /// The columns that move with their animal. The others must be alike for all, or not in use. A model's own always
     /// move.
     using Carried = std::bitset<firstOwn>;
+    /// A model whose animals have an axis leaves this many of its own columns, the first, for that.
+    static constexpr std::size_t axisColumns = 2;
     /// A vector of this many values may be read from any slot.
     static constexpr std::size_t widestVector = 16;
 
@@ -52,6 +54,8 @@ public:
     Vec2 heading(std::size_t slot) const { return pair(headingX, slot); }
     /// The last step over its duration. A model writes the step that it wants here.
     Vec2 velocity(std::size_t slot) const { return pair(velocityX, slot); }
+    /// From the tail to the head, if the model has HerdTraits::hasAxis. It is the heading as the density law turns it.
+    Vec2 axis(std::size_t slot) const { return pair(firstOwn, slot); }
     /// From 0 (calm) to 1.
     double fear(std::size_t slot) const { return column(fearLevel)[slot]; }
     /// The way that it last fled, which it keeps while fear lingers.
@@ -66,6 +70,7 @@ public:
     void setPosition(std::size_t slot, Vec2 value) { setPair(x, slot, value); }
     void setHeading(std::size_t slot, Vec2 value) { setPair(headingX, slot, value); }
     void setVelocity(std::size_t slot, Vec2 value) { setPair(velocityX, slot, value); }
+    void setAxis(std::size_t slot, Vec2 value) { setPair(firstOwn, slot, value); }
     void setFear(std::size_t slot, double value) { setCell(fearLevel, slot, value); }
     void setEscape(std::size_t slot, Vec2 value) { setPair(escapeX, slot, value); }
     void setCharacter(std::size_t slot, double agility, double boldness, bool leads) {

@@ -42,6 +42,7 @@ struct HerdTraits {
     bool needsVoronoi = false;     ///< the rule reads View::voronoi
     bool needsDogVelocity = false; ///< from the first step on, even of a dog that is replayed
     bool advancesAtOnce = false;   ///< the rule takes the whole herd in one call
+    bool hasAxis = false;          ///< the heading is a body's axis, apart from its velocity: see HerdState::axis
     std::optional<Seen> seen;
     std::optional<Response> response; ///< none for a herd that answers at once
 

@@ -1,4 +1,3 @@
-#include "analysis/calibrate/calibration.h"
 #include "analysis/calibrate/posterior.h"
 #include "analysis/calibrate/simulator.h"
 #include "core/base/parallel.h"
@@ -9,6 +8,8 @@
 #include "tests/support/herds.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
+#include "analysis/evidence/evidence.h"
+#include "tests/support/fits.h"
 
 #include <QTest>
 
@@ -34,9 +35,7 @@ class CalibrateTest : public QObject {
             std::ranges::transform(seen, observed, seen.begin(), std::minus());
             return seen;
         };
-        return posteriorOf({Point(4, 0.5), 600, seed, simulate, {}, [](const auto&, const auto&) { return true; }})
-            .value()
-            .sample;
+        return posteriorOf({Point(4, 0.5), 600, seed, simulate, {}, [](const auto&) { return true; }}).value().sample;
     }
 
     static Range intervalOf(std::span<const Point> points, const std::function<double(const Point&)>& of) {
@@ -67,11 +66,12 @@ private Q_SLOTS:
     }
 
     void theSimulatorAnswersAnyClientInRealUnits() {
-        const Target target(knownFlock().tracks, {}, "known", progress_);
-        const Simulator simulator(scenarioWith("pasture"), target, {});
+        const Evidence evidence(knownFlock(), {}, "fit.hold_out", progress_);
+        const Target target = evidence.targetOf(evidence.fitted(), progress_);
+        const Simulator simulator(scenarioWith("pasture"), target, distributionObjective(target, {"speed"}), {});
         const Point start = simulator.start();
-        QVERIFY(simulator.distancesAt(start, 1).at("speed") == simulator.distancesAt(start, 1).at("speed") &&
-                simulator.distancesAt(start, 1).at("speed") != simulator.distancesAt(start, 2).at("speed"));
+        QVERIFY(simulator.costAt(start, 1) == simulator.costAt(start, 1) &&
+                simulator.costAt(start, 1) != simulator.costAt(start, 2));
         QCOMPARE(std::ranges::count(simulator.parameters(), "herd.dog_repulsion", &FreeParameter::key), 0);
         QCOMPARE(simulator.parameters()[0].key, "herd.personal_space");
         VERIFY_RELATIVE(simulator.realValueAt(0, start), simulator.scenarioAt(start).traits().personalSpace, 0.01);
@@ -79,12 +79,14 @@ private Q_SLOTS:
 
     void aHerdTooSmallForALawCanBeCalibrated() {
         const Recording few{plantedHerd({.law = {20, 0}, .trials = 2, .frames = 40, .animals = 3}), "few"};
-        const Settings settings{{"calibrate.parameters", "graze_speed"}, {"calibrate.evaluations", std::int64_t{96}}};
         for (const Scenario& start : {scenarioWith("pasture"), scenarioWith("pasture", {{"law.enabled", false}})}) {
-            const Calibration made = calibrate(start.read<LawUse>().enabled ? few : herd_, start, settings, progress_);
-            QCOMPARE(made.fit.values.size(), 1U);
-            QVERIFY(made.fit.values[0].interval.size() > 0);
-            QVERIFY(made.noises.empty() && !made.result.scenario.usesLaw());
+            const FittedHerd made =
+                fitOf(start.read<LawUse>().enabled ? few : herd_, "calibrate",
+                      {{"calibrate.parameters", "graze_speed"}, {"calibrate.evaluations", 96.0}}, start);
+            const std::vector<FittedValue> values = calibrationOf(made).fit.values;
+            QCOMPARE(values.size(), 1U);
+            QVERIFY(values[0].interval.size() > 0);
+            QVERIFY(made.noises.empty() && !made.fitted.scenario.usesLaw());
         }
     }
 
@@ -118,69 +120,73 @@ private Q_SLOTS:
     }
 
     void knownNumbersAndAPlantedLawAreRecovered() {
-        const Calibration made =
-            calibrate(knownFlock(), scenarioWith("pasture"),
-                      {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
-                       {"calibrate.evaluations", std::int64_t{800}},
-                       {"calibrate.hold_out", "1,2"},
-                       {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}},
-                      progress_);
+        const FittedHerd herd =
+            fitOf(knownFlock(), "calibrate",
+                  {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
+                   {"calibrate.evaluations", 800.0},
+                   {"calibrate.hold_out", "1,2"},
+                   {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}});
+        const Calibration made = calibrationOf(herd);
         const SpreadCurve sigma = *made.fit.scenario.read<LawUse>().input();
-        qInfo("personal space %.2f, flee speed %.2f, noise %s", made.fit.values[0].value, made.fit.values[1].value,
-              formulaOf(sigma).c_str());
-        VERIFY_RELATIVE(made.fit.values[0].value, 1.6, 0.1);
-        VERIFY_RELATIVE(made.fit.values[1].value, 1.7, 0.1);
+        qInfo("personal space %.2f, flee speed %.2f, noise %s", made.fit.values[0].realValue,
+              made.fit.values[1].realValue, formulaOf(sigma).c_str());
+        VERIFY_RELATIVE(made.fit.values[0].realValue, 1.6, 0.1);
+        VERIFY_RELATIVE(made.fit.values[1].realValue, 1.7, 0.1);
         const Analysis known = analysisOf(knownFlock().tracks);
         for (const double share : {0.25, 0.75}) {
             const double density = densityQuantile(known.rows.samples, share);
             VERIFY_NEAR(sigma.at(density), 30 - 6 * density, 4);
         }
-        QVERIFY(made.dogIsLearned && made.result.scenario.read<DogSettings>().recorded == RecordedDogs::start);
+        QVERIFY(made.dogIsLearned && herd.fitted.scenario.read<DogSettings>().recorded == RecordedDogs::start);
         QVERIFY(made.fit.values[0].pinned && made.fit.values[1].pinned);
-        VERIFY_AT_MOST(made.fit.values[0].interval.size(), 0.3);
+        VERIFY_AT_MOST(made.fit.values[0].realInterval.size(), 0.3);
         QCOMPARE(made.fit.draws.size(), 200U);
-        QCOMPARE(plausibleHerdCount(made.result.scenario), 40U);
-        QVERIFY(made.result.scenario.read<HerdSettings>().bodies);
+        QCOMPARE(plausibleHerdCount(herd.fitted.scenario), 40U);
+        QVERIFY(herd.fitted.scenario.read<HerdSettings>().bodies);
         QCOMPARE(made.fit.idle, std::vector<std::string>{"herd.wall_distance"});
 
         // The result is an ordinary scenario, which keeps the fitted input in its own field.
-        const Simulated run = simulate({.scenario = made.result.scenario}, nullptr, progress_);
+        const Simulated run = simulate({.scenario = herd.fitted.scenario}, nullptr, progress_);
         QCOMPARE(run.scenario.read<LawUse>().input()->line, sigma.line);
         QCOMPARE(run.outcome.success, true);
     }
 
     void heldOutTrialsAndThreadsTakeNoPartInTheFit() {
-        const Settings settings{{"calibrate.hold_out", "3"},
-                                {"calibrate.evaluations", std::int64_t{112}},
-                                {"calibrate.replicates", std::int64_t{3}},
-                                {"calibrate.parameters", "copy"},
-                                {"calibrate.rivals", "strombom"}};
+        const std::vector<Assignment> settings{{"calibrate.hold_out", "3"},
+                                               {"calibrate.evaluations", 112.0},
+                                               {"calibrate.replicates", 3.0},
+                                               {"calibrate.parameters", "copy"},
+                                               {"calibrate.rivals", "strombom"}};
         Recording flock = knownFlock();
-        const Calibration first = calibrate(flock, scenarioWith("pasture"), settings, progress_);
+        const FittedHerd first = fitOf(flock, "calibrate", settings);
         for (const Frame& frame : flock.tracks.framesOf(flock.tracks.clips[2]))
             for (std::size_t row = frame.begin; row < frame.end; ++row)
                 flock.tracks.position[row] = 3 * flock.tracks.position[row];
         setThreadLimit(1);
-        const Calibration second = calibrate(flock, scenarioWith("pasture"), settings, progress_);
+        const FittedHerd second = fitOf(flock, "calibrate", settings);
         setThreadLimit(0);
-        QVERIFY(first.result.scenario == second.result.scenario);
-        QVERIFY(first.result.heldOut->replicates != second.result.heldOut->replicates);
+        QVERIFY(first.fitted.scenario == second.fitted.scenario);
+        QVERIFY(first.ranking[0].heldOut.replicates != second.ranking[0].heldOut.replicates);
         QCOMPARE(first.ranking.size(), 3U);
     }
 
     void aCancelKeepsTheBestSoFar() {
         Progress progress;
-        const Calibration made = calibrate(herd_, scenarioWith("pasture"), {{"calibrate.replicates", std::int64_t{3}}},
-                                           progress, [&](const ModelFit& soFar) {
-                                               if (soFar.history.size() == 2) progress.interrupt();
-                                           });
-        QVERIFY(made.fit.interrupted && made.fit.history.size() == 2 &&
-                made.result.scenario.read<HerdSettings>().calibrated);
+        const FittedHerd made =
+            fitHerd(herd_,
+                    {"calibrate",
+                     scenarioWith("pasture"),
+                     {{"calibrate.replicates", std::int64_t{3}}, {"calibrate.evaluations", std::int64_t{200}}},
+                     [&](const Scenario&) { progress.interrupt(); }},
+                    progress);
+        QVERIFY(made.fitted.interrupted && made.fitted.scenario.read<HerdSettings>().calibrated);
+        VERIFY_CONTAINS(joined(made.warnings), "The fit was stopped");
+        QVERIFY(calibrationOf(made).fit.draws.empty());
     }
 
     void whatCannotBeCalibratedIsRefused() {
-        const auto refusal = [&](const Recording& recording, const Settings& settings) {
-            return messageOf([&] { calibrate(recording, scenarioWith("pasture"), settings, progress_); });
+        const auto refusal = [&](const Recording& recording, const std::vector<Assignment>& settings) {
+            return messageOf([&] { fitOf(recording, "calibrate", settings); });
         };
         VERIFY_CONTAINS(refusal(herd_, {{"calibrate.hold_out", "2,x"}}), "names the trial \"x\"");
         VERIFY_CONTAINS(refusal(herd_, {{"calibrate.hold_out", joined(herd_.tracks.trials)}}), "leaves none");

@@ -101,7 +101,7 @@ private Q_SLOTS:
     void faultsAreMeasuredAsTheyWereGiven() {
         const Tracks clean =
             runOf(scenarioWith("vicsek", {{"herd.noise", 0.1}, {"herd.count", 100.0}, {"run.steps", 600.0}})).tracks;
-        const RecordingFaults found = RecordingFaults::of(withFaults(clean, {2, 0.05, 0.02, 3}));
+        const RecordingFaults found = RecordingFaults::of(withFaults(clean, {2, 0.05, 0.02, 3}).value());
         QCOMPARE(found.interval, 2.0);
         VERIFY_RELATIVE(found.jitter, 0.05, 0.05);
         VERIFY_RELATIVE(found.lossChance, 0.02, 0.15);

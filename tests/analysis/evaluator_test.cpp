@@ -1,6 +1,6 @@
 #include "analysis/stages/analysis_stage.h"
-#include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/compare_stage.h"
+#include "analysis/stages/fit_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/stage_registry.h"
@@ -27,7 +27,8 @@ class EvaluatorTest : public QObject {
     Evaluator whole_;
 
     static std::vector<Stage> watched() {
-        return {readStage(), analysisStage(), simulationStage(), compareStage(), calibrationStage(), sweepStage("one")};
+        return {readStage(),    analysisStage(),       simulationStage(),
+                compareStage(), fitStage("calibrate"), sweepStage("one")};
     }
 
     /// The names of the stages that an edit puts out of date.
@@ -73,7 +74,7 @@ private Q_SLOTS:
                       "herd.csv", csvOf(plantedHerd({.law = {45, -8}, .trials = 5, .frames = 50, .animals = 15})))},
                   .scenario = scenarioWith("pasture", {{"law.intercept", 50.0}, {"law.slope", -5.0}}),
                   .likeData = true,
-                  .calibrationStart = scenarioWith("pasture")};
+                  .requests = {Request::of(Request::fit, scenarioWith("pasture"), "calibrate")}};
         study_.assign(
             {{"calibrate.evaluations", 16.0}, {"calibrate.replicates", 3.0}, {"calibrate.parameters", "surge"}});
         const Scenario north = scenarioWith("drive-north", {{"run.steps", 20.0}});
@@ -90,9 +91,12 @@ private Q_SLOTS:
         };
         QCOMPARE(staleAfter(setting("figure.width", 100)), "");
         QCOMPARE(staleAfter(setting("calibrate.replicates", 4)), "calibrate");
+        QCOMPARE(staleAfter(setting("learn.interval", 1)), "");
+        QCOMPARE(staleAfter(setting("analysis.cell", 3)), "analyse read, compare");
+        QCOMPARE(staleAfter([](Study& study) { study.requests[0].scenario.set("herd.surge", 0.1); }), "calibrate");
         QCOMPARE(staleAfter(setting("herd.surge", 0.1)), "simulate, compare");
         QCOMPARE(staleAfter(setting("analysis.bins", 9)), "analyse read, compare, calibrate");
-        QCOMPARE(staleAfter([](Study& study) { study.sweeps[0].settings.seed = 2; }), "sweep one");
+        QCOMPARE(staleAfter([](Study& study) { study.requests[1].design.seed = 2; }), "sweep one");
         const QString allOfTheData = "read, analyse read, simulate, compare, calibrate";
         QCOMPARE(staleAfter(setting("clean.smooth", 0.3)), allOfTheData);
         QCOMPARE(staleAfter([](Study& study) { study.checksums.begin()->second = "other bytes"; }), allOfTheData);
@@ -101,8 +105,8 @@ private Q_SLOTS:
     void aResultThatWasCutShortPutsWhatFollowsOutOfDate() {
         Evaluator evaluator = whole_;
         evaluator.put(readStage(), whole_.latest(readStage()));
-        QVERIFY(evaluator.isFresh(readStage()) && !evaluator.isFresh(calibrationStage()) &&
-                !evaluator.isCached(calibrationStage()));
+        QVERIFY(evaluator.isFresh(readStage()) && !evaluator.isFresh(fitStage("calibrate")) &&
+                !evaluator.isCached(fitStage("calibrate")));
     }
 
     void theCacheGivesTheSameResultsWithoutTheWork() {

@@ -1,5 +1,4 @@
 #include "analysis/clean/paths.h"
-#include "analysis/learn/learning.h"
 #include "analysis/measure/selection.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/study/study.h"
@@ -13,6 +12,8 @@
 #include "tests/support/runs.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
+#include "analysis/compare/recording_faults.h"
+#include "tests/support/fits.h"
 
 #include <QTest>
 
@@ -22,7 +23,10 @@ class LearnTest : public QObject {
     Q_OBJECT
     Progress progress_;
 
-    RuleFindings findingsOf(const RuledHerd& herd) { return regressRules(herd.tracks(), {}, progress_).second; }
+    RuleFindings findingsIn(const Tracks& tracks) {
+        return regressRules(tracks, RecordingFaults::of(tracks).jitter, {}, progress_).second;
+    }
+    RuleFindings findingsOf(const RuledHerd& herd) { return findingsIn(herd.tracks()); }
 
     static const RuleResponse& responseOf(const RuleFindings& found, std::string_view name) {
         return *std::ranges::find(found.responses, name, &RuleResponse::name);
@@ -108,9 +112,9 @@ private Q_SLOTS:
 
     void turningAndScalingTheFieldChangesNoWeight() {
         Tracks tracks = drives(5);
-        const RuleFindings found = regressRules(tracks, {}, progress_).second;
+        const RuleFindings found = findingsIn(tracks);
         for (Vec2& position : tracks.position) position = 40 * turned(position, 1) + Vec2{1e3, -2e3};
-        const RuleFindings moved = regressRules(tracks, {}, progress_).second;
+        const RuleFindings moved = findingsIn(tracks);
         for (const auto rule : {&RuleFindings::herd, &RuleFindings::dog})
             for (std::size_t w = 0; w < (found.*rule).weights.size(); ++w)
                 VERIFY_NEAR((moved.*rule).weights[w], (found.*rule).weights[w], 1e-4);
@@ -118,7 +122,7 @@ private Q_SLOTS:
 
     void whatShowsNoRulesIsRefusedWithItsCause() {
         const auto causeFor = [&](const std::string& table) {
-            return messageOf([&] { learn(readText(table), {}, 1, progress_); });
+            return messageOf([&] { fitOf(readText(table), "learn"); });
         };
         VERIFY_CONTAINS(causeFor("t,x,y\n0,1,1\n0,2,2\n1,1,2\n1,2,3\n"),
                         "table.csv: No rules can be learned without ids");
@@ -127,26 +131,28 @@ private Q_SLOTS:
         for (std::size_t row = 0; row < still.position.size(); ++row)
             still.position[row] = {1.0 * still.animal[row], 0};
         VERIFY_CONTAINS(causeFor(csvOf(still)), "never moves");
-        VERIFY_CONTAINS(messageOf<UsageError>([&] { learn({still}, {{"learn.hold_out", "1"}}, 1, progress_); }),
+        VERIFY_CONTAINS(messageOf<UsageError>([&] { fitOf({still}, "learn", {{"learn.hold_out", "1"}}); }),
                         "every trial");
     }
 
     void theResultIsAnOrdinaryScenarioAtAnyThreadCountWithoutTheHeldOutTrials() {
         Recording recording{drives(5), "drives"};
-        const Learning made = learn(recording, {{"learn.hold_out", "2"}}, 1, progress_);
-        QVERIFY(made.heldOutTrials == std::vector<std::string>{"2"} && made.realism->forecast.horizons[4].starts > 0);
-        const std::string text = scenarioFileText(made.scenario);
+        const FittedHerd made = fitOf(recording, "learn", {{"learn.hold_out", "2"}});
+        QVERIFY(made.split.namedTrials == std::vector<std::string>{"2"} &&
+                made.realism->forecast.horizons[4].starts > 0);
+        const std::string text = scenarioFileText(made.fitted.scenario);
         QVERIFY(text.size() < 25'000);
 
         for (const Frame& frame : recording.tracks.framesOf(recording.tracks.clips[1]))
             recording.tracks.position[frame.begin].x += 1;
         setThreadLimit(1);
         QCOMPARE(scenarioFileText(
-                     learn(recording, {{"learn.hold_out", "2"}, {"learn.judge", false}}, 1, progress_).scenario),
+                     fitOf(recording, "learn", {{"learn.hold_out", "2"}, {"learn.judge", false}}).fitted.scenario),
                  text);
         setThreadLimit(0);
         const Scratch scratch;
-        QCOMPARE(runOf(loadScenario(scratch.write("rules.toml", text))).stateHash, runOf(made.scenario).stateHash);
+        QCOMPARE(runOf(loadScenario(scratch.write("rules.toml", text))).stateHash,
+                 runOf(made.fitted.scenario).stateHash);
     }
 
     void twoHalvesOfOneSimulationCannotBeToldApart() {
@@ -154,11 +160,11 @@ private Q_SLOTS:
         const auto half = [&](std::uint32_t which) {
             return framesWhere(all, [&](std::size_t f) { return all.clips[all.frames[f].clip].trial / 24 == which; });
         };
-        VERIFY_NEAR(realismOf({half(0), half(1)}, progress_).auc.value, 0.5, 0.15);
+        VERIFY_NEAR(realismBetween(half(0), half(1)).auc.value, 0.5, 0.15);
 
-        const Realism other = realismOf({half(0), drives(24, {{"herd.adjust_drag", -0.25}})}, progress_);
+        const Realism other = realismBetween(half(0), drives(24, {{"herd.adjust_drag", -0.25}}));
         QVERIFY(other.tellsApart());
-        VERIFY_CONTAINS(other.classifierSentence(), "within the herd");
+        VERIFY_CONTAINS(other.verdict(), "within the herd");
     }
 
     void missedDetectionsAndNewIdsAreNotTakenForBehaviour() {
@@ -174,7 +180,7 @@ private Q_SLOTS:
                 pieces.back().points.push_back(path.points[i]);
             }
         }
-        const Realism realism = realismOf({whole, builderOf(pieces, whole).build().tracks}, progress_);
+        const Realism realism = realismBetween(whole, builderOf(pieces, whole).build().tracks);
         VERIFY_AT_LEAST(realism.followed[1], 0.95);
         VERIFY_AT_MOST(realism.auc.value, 0.65);
     }

@@ -26,7 +26,7 @@ class CommandsTest : public QObject {
 private Q_SLOTS:
     void everyCommandExplainsItself() {
         for (const char* command : {"demo", "inspect", "convert", "analyze", "simulate", "track", "render", "compare",
-                                    "learn", "calibrate", "sweep", "run", "list", "reference"}) {
+                                    "fit", "learn", "calibrate", "sweep", "run", "list", "reference"}) {
             VERIFY_CONTAINS(runDrover({"--help"}).out, command);
             const Finished help = runDrover({command, "--help"});
             QCOMPARE(help.status, 0);

@@ -39,7 +39,7 @@ private Q_SLOTS:
                        {"calibrate.parameters", "surge"}});
         study_.kept = {scenarioWith("gate")};
         study_.kept[0].name = hostile;
-        study_.calibrationStart = scenarioWith("pasture");
+        study_.ask(Request::of(Request::fit, scenarioWith("pasture"), "calibrate"));
         for (const char* key : {"herd.fear", "herd.start"})
             study_.add(
                 {hostile,
@@ -56,8 +56,8 @@ private Q_SLOTS:
 
     void theFirstFormatsStillOpen() {
         const Study first = loadStudy(keptFile("format-1/study.drover")).study;
-        QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps.size() == 1 &&
-                first.figures.size() == 1 && first.calibrationStart);
+        QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps().size() == 1 &&
+                first.figures.size() == 1 && first.requestsFor(Request::fit, "calibrate").size() == 1);
         const auto look = readSettings<FigureSettings>(first.figures[0].settings);
         QVERIFY(look.titles && look.captions && look.grid && look.legend == LegendPlace::below);
         QCOMPARE(readSettings<CalibrateSettings>(first.settings).dog, CalibrationDog::replay);
@@ -131,7 +131,7 @@ private Q_SLOTS:
     }
 
     void aNewerOrATornFileIsRefused() {
-        const std::string newer = "format = 2\nwhen = 2031-01-01\n";
+        const std::string newer = "format = 3\nwhen = 2031-01-01\n";
         VERIFY_CONTAINS(runDrover({"run", scratch_.write("newer.drover", newer)}).errors, "from a newer Drover");
         QCOMPARE(contentsOf(scratch_ / "newer.drover"), newer);
         const std::string whole = contentsOf(scratch_ / "a/paper.drover");

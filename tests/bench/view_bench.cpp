@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "ui/document/document.h"
+#include "ui/document/herd_fitter.h"
 #include "ui/field/field_view.h"
 #include "ui/window/main_window.h"
 #include "ui/window/workspace_view.h"
@@ -77,11 +78,11 @@ void busyWindow(benchmark::State& state) {
         sweep.settings = {.replicates = 1,
                           .seed = QRandomGenerator::global()->generate()}; // so that none is kept from before
         state.counters["sweeping"] = longestWait([&] {
-            document.edit({}, [&](Study& study) { study.sweeps = {sweep}; });
+            document.edit({}, [&](Study& study) { study.ask(Request::of(sweep)); });
             document.redo(sweepStage(sweep.name));
         });
         document.set("calibrate.evaluations", 32.0);
-        state.counters["calibrating"] = longestWait([&] { document.calibrate(); });
+        state.counters["calibrating"] = longestWait([&] { document.fitter().fit("calibrate"); });
         state.counters["opening"] = longestWait([&] { document.openData({scratch / "big.csv"}); });
         double slowest = 0;
         for (std::size_t page = 0; page < pageEntries().size(); ++page) {

@@ -37,6 +37,7 @@ def sets(settings):
         ("simulate", ["sheepdog"], {}, SHORT),
         ("simulate", ["pasture"], {"like": "t.csv"}, {}),
         ("compare", ["t.csv", "t.csv"], {}, {}),
+        ("fit", ["t.csv"], {"hold_out": "2"}, {"calibrate.evaluations": 20}),
         ("learn", ["t.csv"], {"hold_out": "2"}, {}),
         ("calibrate", ["t.csv"], {"hold_out": "2"}, {"calibrate.evaluations": 20}),
         ("sweep", ["strategies"], {}, {**SHORT, "sweep.replicates": 1}),

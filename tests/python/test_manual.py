@@ -21,6 +21,7 @@ SHIM = """#!/bin/bash
 less=()
 case $1 in
 calibrate) less=(--set=calibrate.{evaluations=200,parameters=personal_space,replicates=3}) ;;
+fit) less=(--set=calibrate.{evaluations=32,replicates=3}) ;;
 optimise) less=(--set optimise.runs=20 --set optimise.strategies=straight --set optimise.most_dogs=1) ;;&
 optimise) [[ $* == *run.steps* ]] || less+=(--set run.steps=200) ;;
 sweep) less=(--set sweep.replicates=1) ;;

@@ -1,5 +1,7 @@
 #include "tests/support/herds.h"
 
+#include "analysis/compare/recording_faults.h"
+#include "analysis/measure/selection.h"
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
 #include "tests/support/files.h"
@@ -103,6 +105,22 @@ Recording knownFlock() {
         runScenario(scenario, recorder, std::to_string(trial), progress);
     }
     return {std::move(recorder).finish(), "known"};
+}
+
+Recording filmedFlock() {
+    const Tracks whole = runOf(scenarioWith("filmed-flock", {{"herd.count", 30.0},
+                                                             {"herd.walk_speed", 0.1},
+                                                             {"herd.huddling", 4.0},
+                                                             {"herd.meander", 4.0},
+                                                             {"dogs.count", 0.0},
+                                                             {"goal.kind", "none"},
+                                                             {"field.boundary", "open"},
+                                                             {"run.steps", 450.0}}))
+                             .tracks;
+    Tracks tracks = framesWhere(whole, [](std::size_t frame) { return frame >= 300; });
+    tracks.velocity.clear();
+    spoilPositions(tracks, {.jitter = 0.03});
+    return {std::move(tracks), "filmed"};
 }
 
 } // namespace drover::test

@@ -31,4 +31,8 @@ RunResult runOf(const Scenario& scenario);
 /// Twenty short simulated drives of twelve sheep, under an input noise of 30° − 6 ρ.
 Recording knownFlock();
 
+/// 30 s of thirty simulated sheep in huddles, as a tracker gives them: with the axes of their bodies, and with
+/// positions that shake by more than they move.
+Recording filmedFlock();
+
 } // namespace drover::test

@@ -37,10 +37,10 @@ class FiguresTest : public QObject {
     Study studyOfEverything() const {
         Study study{.data = {drivenHerd()},
                     .scenario = scenarioWith("sheepdog", {{"law.intercept", 45.0}, {"law.slope", -8.0}}),
-                    .likeData = true,
-                    .learns = true};
-        study.calibrationStart = study.scenario;
-        study.optimisationStart = scenarioWith("farm", {{"herd.count", 8.0}, {"run.steps", 900.0}});
+                    .likeData = true};
+        const Scenario small = scenarioWith("farm", {{"herd.count", 8.0}, {"run.steps", 900.0}});
+        for (const char* method : {"learn", "calibrate"}) study.ask(Request::of(Request::fit, study.scenario, method));
+        study.ask(Request::of(Request::optimise, small));
         study.assign({{"analysis.conditions", "with a dog at their heels: 1, 2; left in peace: 3, 4"},
                       {"analysis.stretches", "early: 0 to 8; late: 8 to 20"},
                       {"learn.hold_out", "2"},
@@ -50,7 +50,6 @@ class FiguresTest : public QObject {
                       {"calibrate.replicates", 3.0},
                       {"calibrate.dog", "replay"},
                       {"optimise.runs", 20.0}});
-        const Scenario small = *study.optimisationStart;
         study.add({"teams",
                    small,
                    {.replicates = 2},

@@ -54,7 +54,7 @@ private Q_SLOTS:
         QVERIFY(bench.document.study().scenario == bench.document.evaluator().fresh(optimiseStage())->best);
         const Scratch scratch;
         saveStudy(bench.document.study(), scratch / "dogs.drover");
-        QVERIFY(loadStudy(scratch / "dogs.drover").study.optimisationStart == bench.document.study().optimisationStart);
+        QVERIFY(loadStudy(scratch / "dogs.drover").study.requests == bench.document.study().requests);
         bench.document.set("herd.count", 12.0);
         VERIFY_CONTAINS(bench.text("optimiseSentences"), "for another field or herd");
     }

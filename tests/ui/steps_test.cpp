@@ -38,7 +38,7 @@ private Q_SLOTS:
             bench.click("next");
             seen.append(pageOf(bench));
         }
-        QCOMPARE(seen.join(", "), "Recording, Law, Checks, Rules, Comparison, Field, Best dogs, Sweeps");
+        QCOMPARE(seen.join(", "), "Recording, Law, Checks, Fit, Comparison, Field, Best dogs, Sweeps");
         QVERIFY(!bench.find("import.scale")->isVisible() && bench.find("dogs.strategy")->isVisible());
         VERIFY_CONTAINS(bench.find("step.Data")->accessibleDescription(), "herd.csv");
         VERIFY_CONTAINS(bench.find("step.Law")->accessibleDescription(), "Inverse law");
@@ -51,8 +51,7 @@ private Q_SLOTS:
             bench.press(static_cast<Qt::Key>(digit), Qt::AltModifier);
             seen.append(pageOf(bench));
         }
-        QCOMPARE(seen.join(", "),
-                 "Recording, Maps, Law, Checks, Comparison, Calibration, Sweeps, Field, Quality, Footage");
+        QCOMPARE(seen.join(", "), "Recording, Maps, Law, Checks, Comparison, Fit, Sweeps, Field, Quality, Footage");
         std::set<QKeySequence> taken;
         for (const QAction* action : bench.window.findChildren<QAction*>())
             for (const QKeySequence& keys : action->shortcuts())
@@ -160,7 +159,7 @@ private Q_SLOTS:
         QTRY_VERIFY(list->completer()->popup()->isVisible());
         QTest::keyClick(list->completer()->popup(), Qt::Key_Down);
         QTest::keyClick(list->completer()->popup(), Qt::Key_Return);
-        QTRY_COMPARE(bench.document.study().sweeps.at(0).axes.back().key, "field.gate_width");
+        QTRY_COMPARE(bench.document.study().sweeps().at(0).axes.back().key, "field.gate_width");
     }
 };
 

@@ -1,7 +1,7 @@
 #include "tests/ui/three_jobs.h"
 
-#include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/compare_stage.h"
+#include "analysis/stages/fit_stage.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_statistics.h"
@@ -95,15 +95,14 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     Workbench bench;
     bench.drop(recording);
     bench.settle();
-    bench.openPane("Calibration");
-    for (const char* trial : {"2", "5"}) bench.tick("calibrate.hold_out", trial);
+    bench.openPane("Fit");
+    bench.choose("fitMethod", "Fit the numbers of the scenario's model");
+    for (const char* trial : {"2", "5"}) bench.tick("fit.hold_out", trial);
     bench.type("calibrate.evaluations", evaluations);
-    bench.click("calibrate");
+    bench.click("fit");
     bench.settle();
-    VERIFY_CONTAINS(bench.text("calibrateSentences"), "from the held-out ones (2, 5)");
-    VERIFY_CONTAINS(bench.text("calibrateSentences"), "against constant noise");
-    bench.click("useCalibration");
-    bench.settle();
+    VERIFY_CONTAINS(bench.text("fitSentences"), "from the held-out ones (2, 5)");
+    VERIFY_CONTAINS(bench.text("fitSentences"), "against constant noise");
     QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
     bench.photograph("job2-calibrate");
     bench.document.unset("law.");
@@ -145,7 +144,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     Workbench reopened;
     reopened.drop(study);
     reopened.settle();
-    QVERIFY(reopened.document.evaluator().isFresh(calibrationStage()) &&
+    QVERIFY(reopened.document.evaluator().isFresh(fitStage("calibrate")) &&
             reopened.document.evaluator().isFresh(compareStage()));
     QCOMPARE(summariesOf(reopened.document), summariesOf(bench.document));
 }
@@ -156,21 +155,19 @@ void learnTheRules(const std::filesystem::path& recording) {
     bench.drop(recording);
     bench.settle();
     for (int page = 0; page < 3; ++page) bench.click("next");
-    for (const char* trial : {"2", "5"}) bench.tick("learn.hold_out", trial);
-    bench.click("learn");
+    bench.choose("fitMethod", "Learn the rules of the herd and its dog");
+    for (const char* trial : {"2", "5"}) bench.tick("fit.hold_out", trial);
+    bench.click("fit");
     bench.settle();
-    VERIFY_CONTAINS(bench.text("learnSentences"), "the held-out trials 2, 5");
-    VERIFY_CONTAINS(bench.text("learnSentences"), "follow density");
-    bench.click("useLearning");
-    bench.settle();
+    VERIFY_CONTAINS(bench.text("fitSentences"), "the held-out trials 2, 5");
+    VERIFY_CONTAINS(bench.text("fitSentences"), "follow density");
     QCOMPARE(bench.document.simulated()->scenario.model().name, "learned");
     QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
-    for (const char* topic :
-         {"Maps of turning and acceleration", "What the data supports", "Against the real herd", "Responses"}) {
-        bench.choose("learnTopic", topic);
+    for (const char* topic : {"Against the real herd", "What was fitted"}) {
+        bench.choose("fitTopic", topic);
         bench.photograph(QString("learn-") + topic[0]);
     }
-    bench.exportFigure("learned0", scratch / "rule.svg");
+    bench.exportFigure("fitted0", scratch / "rule.svg");
     saveStudyAs(bench, scratch / "rules.drover");
     bench.settle();
     QCOMPARE(runDrover({"run", scratch / "rules.drover", "--figures", "none", "--out", scratch / "study"}).status, 0);
@@ -207,7 +204,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         hands.settle();
         VERIFY_CONTAINS(hands.text("sweepSentence"), "reaches the goal in");
         QVERIFY(qobject_cast<QAbstractSpinBox*>(hands.window.focusWidget()) == nullptr);
-        const auto results = runsOf(hands, hands.document.study().sweeps.at(0));
+        const auto results = runsOf(hands, hands.document.study().sweeps().at(0));
         table = toCsv(runsTable(*results));
 
         hands.photograph("job3-figures");
@@ -240,7 +237,7 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
     Workbench bench;
     bench.drop(scratch / "there/pen.drover");
     bench.settle();
-    const Sweep& sweep = bench.document.study().sweeps.at(0);
+    const Sweep sweep = bench.document.study().sweeps().at(0);
     QCOMPARE(contentsOf(scratch / "again" / sweepStage(sweep.name).folder / "runs.csv"), table);
 
     QCOMPARE(toCsv(runsTable(*runsOf(bench, sweep))), table);

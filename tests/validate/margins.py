@@ -21,10 +21,10 @@ from pathlib import Path
 STATISTICAL = """
     base_test:ornsteinUhlenbeckKeepsUnitVarianceAndItsMemory
     field_test:nothingPassesABarrierAtAnySpeed:aRandomNeighbourIsAnyWithinReachAlike
-    bodies_test games_test herding_test learned_test look_ahead_test pasture_test
+    bodies_test games_test grazer_test herding_test learned_test look_ahead_test pasture_test
     published_test temperament_test vicsek_test
     calibrate_test checks_test compare_test drawn_path_test feedback_test groups_test guards_test law_test learn_test
-    real_data_test linking_test orientation_test real_fit_test video_test
+    fit_test judge_test real_data_test linking_test orientation_test real_fit_test video_test
     measure_test:everyObservationIsInOneCellAndMostAreShown
 """.split()
 SKIPPED = 77

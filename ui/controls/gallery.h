@@ -17,7 +17,7 @@ public:
 private:
     void arrange(std::size_t count);
 
-    std::array<FigureView*, 12> views_{};
+    std::array<FigureView*, 16> views_{};
 };
 
 } // namespace drover

@@ -1,8 +1,7 @@
 #include "ui/document/automatic_values.h"
 
 #include "analysis/figures/map_figure.h"
-#include "analysis/stages/calibration_stage.h"
-#include "analysis/stages/learn_stage.h"
+#include "analysis/stages/fit_stage.h"
 #include "analysis/stages/optimise_stage.h"
 #include "core/base/text.h"
 
@@ -15,6 +14,7 @@ std::string ofTheAnalysis(const AnalysedRecording& subject, const std::string& k
     if (key == "analysis.cell") return rounded(analysis.ground.cellSize);
     if (key == "analysis.herd_cell") return rounded(analysis.herd.cellSize);
     if (key == "analysis.radius") return used.radius ? rounded(*used.radius) : "not used";
+    if (key == "analysis.orientation") return analysis.rows.ofBodies() ? "axis" : "travel";
     if (key != "analysis.body_as") return {};
     if (!analysis.rows.ofBodies()) return "not used";
     return used.isAxial() ? "an axis" : "facing";
@@ -39,10 +39,8 @@ std::string ofTheColours(const Document& document, const std::string& key) {
 
 std::string ofTheSearches(const Document& document, const std::string& key) {
     const Evaluator& results = document.evaluator();
-    if (const auto made = key == "learn.interval" ? results.fresh(learnStage()) : nullptr)
-        return rounded(made->found.interval.chosen.time);
-    if (const auto made = key == "calibrate.evaluations" ? results.fresh(calibrationStage()) : nullptr)
-        return withCommas(made->fit.evaluations());
+    if (const auto herd = results.fresh(latestFitStage(document.study())); herd && herd->fitted.chosen.contains(key))
+        return herd->fitted.chosen.at(key);
     if (const auto made = key == "optimise.runs" ? results.fresh(optimiseStage()) : nullptr)
         return withCommas(made->runs);
     return {};

@@ -2,7 +2,6 @@
 
 #include "analysis/run/law_input.h"
 #include "analysis/stages/analysis_stage.h"
-#include "analysis/stages/calibration_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/stage_registry.h"
@@ -185,14 +184,6 @@ void Document::endReplay() {
     restartLive();
 }
 
-void Document::useFitted(const Scenario& scenario, const QString& description) {
-    edit(description, [&](Study& study) {
-        study.scenario = scenario;
-        study.keep(scenario);
-        study.likeData = true;
-    });
-}
-
 void Document::leaveTheRecording() {
     edit(tr("Put the herd in a field"), [](Study& study) { study.likeData = false; });
 }
@@ -251,10 +242,12 @@ void Document::applyFit(LawFit kind, std::optional<LawForm> form) {
     const AnalysedRecording source = shown();
     const std::optional<Fit> fit = source ? source.analysis->fit(kind) : std::nullopt;
     if (!fit) return;
-    edit(tr("Apply law"), [&](Study& study) {
-        study.scenario.setLaw(lawSettings(lawFrom(*fit, *source.analysis, *source.recording, form)));
-        study.likeData = study.likeData || subject_ == Subject::recording;
-    });
+    const DensityLaw law = lawFrom(*fit, *source.analysis, *source.recording, form);
+    if (subject_ == Subject::recording) {
+        fitter_.simulateUnder(law);
+        return;
+    }
+    edit(tr("Apply law"), [&](Study& study) { study.scenario.setLaw(lawSettings(law)); });
     refresh();
 }
 
@@ -271,17 +264,6 @@ void Document::redo(const Stage& stage) {
     evaluation_.change().forget(stage);
     evaluation_.retry(stage);
     evaluation_.want(stage);
-}
-
-void Document::calibrate() {
-    if (dataIsStale()) return;
-    edit(tr("Calibrate"), [](Study& study) {
-        // Calibrating a result again repeats the calibration that made it.
-        if (!study.calibrationStart || !study.scenario.read<HerdSettings>().calibrated ||
-            &study.scenario.model() != &study.calibrationStart->model())
-            study.calibrationStart = study.scenario;
-    });
-    redo(calibrationStage());
 }
 
 void Document::restartLive() {
@@ -353,6 +335,17 @@ bool Document::dataIsStale() const {
 bool Document::simulatedIsStale() const {
     return study_.likeData ? !evaluator().isFresh(simulationAnalysisStage())
                            : study_.scenario.usesLaw() && !evaluator().isFresh(lawInputStage());
+}
+
+bool Document::lawHasChanged() const {
+    const DensityLaw law = readLaw(study_.scenario.given());
+    const AnalysedRecording now = data();
+    if (!now || !study_.scenario.usesLaw() || law.source != now.recording->title()) return false;
+    const std::optional<Fit>& fit = now.analysis->fit(law.fit);
+    if (dataIsStale() || !fit) return true;
+    const Line line = lawFrom(*fit, *now.analysis, *now.recording, law.form).line();
+    const auto differ = [](double a, double b) { return std::abs(a - b) > 1e-6 * std::abs(a); };
+    return differ(line.intercept, law.line().intercept) || differ(line.slope, law.line().slope);
 }
 
 void Document::refresh() {

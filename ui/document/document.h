@@ -4,6 +4,7 @@
 #include "analysis/study/study.h"
 #include "ui/document/evaluation.h"
 #include "ui/document/footage_frames.h"
+#include "ui/document/herd_fitter.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_run.h"
 
@@ -29,6 +30,7 @@ public:
     QUndoStack& undoStack() { return undo_; }
     Jobs& jobs() { return jobs_; }
     Evaluation& evaluation() { return evaluation_; }
+    HerdFitter& fitter() { return fitter_; }
     LiveRun& live() { return live_; }
     FootageFrames& footage() { return footage_; }
     /// What the live run is running: the study's scenario, with the latest input found for its law.
@@ -54,8 +56,6 @@ public:
     void endReplay();
     /// Empty unless something is being replayed.
     QString replayTitle() const { return replayed_ ? replayTitle_ : QString(); }
-    /// Makes a fitted scenario the study's, keeps it, and runs it beside the recording.
-    void useFitted(const Scenario& scenario, const QString& description);
     /// Takes the herd from beside the recording into its own field.
     void leaveTheRecording();
     /// Starts over with another study, with nothing to undo, and with the results that are cached beside its `file`.
@@ -70,8 +70,6 @@ public:
 
     /// Starts a stage anew, even if it has a result, which may have been cut short.
     void redo(const Stage& stage);
-    /// Fits the present scenario.
-    void calibrate();
     void restartLive();
     /// Makes the simulation the subject; a live run is analysed as far as it has got.
     void analyseSimulation();
@@ -108,6 +106,8 @@ public:
     bool isOpeningData() const;
     bool shownIsStale() const { return !evaluator().isFresh(shownStage()); }
     bool simulatedIsStale() const;
+    /// The scenario's law was measured on this recording, which now gives another.
+    bool lawHasChanged() const;
 
 Q_SIGNALS:
     void studyChanged();
@@ -157,6 +157,7 @@ private:
     LiveRun live_;
     FootageFrames footage_;
     Evaluation evaluation_{jobs_};
+    HerdFitter fitter_{*this};
     Jobs jobs_; ///< last, so that its workers end before the rest is destroyed
 };
 

@@ -375,6 +375,8 @@ void FieldPane::draw() {
             }
             if (simulated && like_ && !liveLeads() && document_.simulatedIsStale())
                 picture.scene.note = tr("Out of date: the settings have changed");
+            if (simulated && like_ && !liveLeads() && document_.lawHasChanged())
+                picture.scene.note = tr("Out of date: the law has changed");
         }
         side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());
     }

@@ -17,7 +17,7 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
     const Field field(readSettings<FieldSettings>(settings));
     const HerdTraits traits = scenario.traits();
     const double herdWidth = 2 * traits.spacing * std::sqrt(scenario.read<HerdSettings>().count);
-    const double bodyLength = scenario.read<HerdSettings>().bodySize().x;
+    const double bodyLength = scenario.bodySize().x;
     backdrop_ = {.title = QObject::tr("Simulated: %1").arg(QString::fromStdString(scenario.name)),
                  .units = scenario.read<RunSettings>().units(),
                  .period = field.period(),

@@ -1,6 +1,7 @@
 #include "ui/panes/compare_pane.h"
 
 #include "analysis/figures/compare_figures.h"
+#include "analysis/figures/realism_figures.h"
 #include "analysis/stages/compare_stage.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
@@ -38,21 +39,25 @@ ComparePane::ComparePane(Document& edited)
 
 void ComparePane::refresh(bool shown) {
     const bool asked = document().study().likeData || !document().study().other.empty();
-    const auto comparison = asked ? wanted(compareStage(), shown) : nullptr;
+    const bool fitting = document().fitter().isWorking(); // its first guess gets no verdict
+    const auto comparison = asked && !fitting ? wanted(compareStage(), shown) : nullptr;
     const decltype(drawn_) now{comparison, topic_->currentIndex(), document().study().section("figure.")};
     if (std::exchange(drawn_, now) == now && comparison) return;
     topic_->setVisible(comparison != nullptr);
     if (!comparison) {
-        answer().say(asked && document().jobs().current() != nullptr ? "Comparing…"
-                                                                     : "Choose what to compare the recording with.");
+        answer().say((asked || fitting) && document().jobs().current() != nullptr
+                         ? "Comparing…"
+                         : "Choose what to compare the recording with.");
         gallery_->showFigures({});
         return;
     }
-    answer().say(comparison->sentence() + "\n\nThe first set is " + comparison->sides[0].recording->title() +
-                     ", and the second is " + comparison->sides[1].recording->title() + ".",
+    answer().say(comparison->sentence(verdictOn(*comparison, document().evaluator())) + "\n\nThe first set is " +
+                     comparison->sides[0].recording->title() + ", and the second is " +
+                     comparison->sides[1].recording->title() + ".",
                  comparison->warnings);
-    gallery_->showFigures(compareFigures(*comparison, static_cast<CompareTopic>(topic_->currentIndex()),
-                                         readSettings<FigureSettings>(document().study().settings)));
+    const auto topic = static_cast<CompareTopic>(topic_->currentIndex());
+    gallery_->showFigures(topic == CompareTopic::motion ? realismFigures(verdictOn(*comparison, document().evaluator()))
+                                                        : compareFigures(*comparison, topic, figureSettings()));
 }
 
 } // namespace drover

@@ -13,9 +13,10 @@ namespace drover {
 FitCard::FitCard(Document& document, LawFit kind, AnswerCard& verdict)
     : document_(document), kind_(kind), verdict_(verdict),
       plot_(new FigureView(kind == LawFit::local ? "law" : "cell_law")),
-      apply_(makeButton(tr("Simulate a herd under this line"),
-                        tr("Give this law to the simulation, and run that beside the recording"),
-                        "apply_" + plot_->objectName())),
+      apply_(makeButton(
+          tr("Simulate a herd under this line"),
+          tr("Run a herd under this law beside the recording. If the present herd cannot show it, one is fitted first"),
+          "apply_" + plot_->objectName())),
       applyCurve_(makeButton(tr("Under the curve"),
                              tr("Simulate a flock under the dashed curve, which predicts better than the line"),
                              "apply_curve_" + plot_->objectName())) {

@@ -23,6 +23,7 @@ LawPane::LawPane(Document& document)
                                    ParameterForm::among({"analysis.bins", "analysis.min_samples", "analysis.form"}))});
     disagreement_->hide();
     connect(&document, &Document::resultsChanged, this, &LawPane::showFeedback);
+    connect(&document.jobs(), &Jobs::changed, this, &LawPane::showFeedback);
     showFeedback();
 }
 
@@ -38,13 +39,19 @@ void LawPane::showFeedback() {
     const std::shared_ptr<const Simulated> simulated =
         document().study().scenario.usesLaw() ? document().simulated() : nullptr;
     const Feedback* feedback = simulated && simulated->feedback ? &*simulated->feedback : nullptr;
-    feedback_->setVisible(feedback != nullptr);
-    outcome_->setVisible(feedback != nullptr);
-    if (feedback == nullptr) return;
+    const bool fitting = document().fitter().isWorking();
+    feedback_->setVisible(feedback != nullptr && !fitting);
+    outcome_->setVisible(feedback != nullptr || fitting);
+    if (fitting)
+        outcome_->say("Drover is fitting a herd to the recording, which takes a minute or two. The herd that you "
+                      "see meanwhile is a first guess.");
+    if (feedback == nullptr || fitting) return;
     if (std::exchange(plotted_, simulated) != simulated) feedback_->setFigure(feedbackFigure(*feedback));
     const std::optional<std::string> source = readLaw(simulated->scenario.given()).source;
-    outcome_->say((document().simulatedIsStale() ? "This simulation is out of date. " : "") + feedback->sentence() +
-                      (source ? " The law is from " + *source + "." : ""),
+    std::string stale = document().simulatedIsStale() ? "This simulation is out of date. " : "";
+    if (document().lawHasChanged())
+        stale = "This simulation is out of date, as the law has changed since. Simulate again to use the line above. ";
+    outcome_->say(stale + feedback->sentence() + (source ? " The law is from " + *source + "." : ""),
                   simulated->recording.warnings);
 }
 

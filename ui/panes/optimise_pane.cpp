@@ -34,7 +34,7 @@ void OptimisePane::startOrStop() {
     }
     document().edit(tr("Find the best dogs"), [this](Study& study) {
         // With the result on view, the search that made it goes on.
-        if (!drawn_ || study.scenario != drawn_->best) study.optimisationStart = study.scenario;
+        if (!drawn_ || study.scenario != drawn_->best) study.ask(Request::of(Request::optimise, study.scenario));
     });
     document().redo(optimiseStage());
 }
@@ -42,7 +42,7 @@ void OptimisePane::startOrStop() {
 void OptimisePane::refresh(bool /*shown*/) {
     const Study& study = document().study();
     const bool busy = evaluation().isWorkingOn(optimiseStage());
-    const auto found = study.optimisationStart ? evaluation().soFar(optimiseStage()) : nullptr;
+    const auto found = study.requestsFor(Request::optimise).empty() ? nullptr : evaluation().soFar(optimiseStage());
     start_->setText(busy ? tr("Stop, and keep the best") : tr("Find the best dogs"));
     enable(*use_, found != nullptr);
     gallery_->setVisible(found != nullptr);

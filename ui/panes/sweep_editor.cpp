@@ -64,9 +64,8 @@ SweepEditor::SweepEditor(Document& document)
     connect(sweeps_, &QComboBox::activated, this, &SweepEditor::showStudy);
     connect(remove, &QPushButton::clicked, this, [this] {
         if (current() != nullptr)
-            document_.edit(tr("Remove the sweep"), [this](Study& study) {
-                study.sweeps.erase(study.sweeps.begin() + sweeps_->currentIndex());
-            });
+            document_.edit(tr("Remove the sweep"),
+                           [this](Study& study) { std::erase(study.requests, Request::of(*current())); });
     });
     connect(&document, &Document::studyChanged, this, &SweepEditor::showStudy);
     showStudy();
@@ -107,9 +106,8 @@ QWidget* SweepEditor::makeBody() {
 }
 
 const Sweep* SweepEditor::current() const {
-    const std::vector<Sweep>& sweeps = document_.study().sweeps;
-    return sweeps_->currentIndex() >= 0 && std::cmp_less(sweeps_->currentIndex(), sweeps.size())
-               ? &sweeps[sweeps_->currentIndex()]
+    return sweeps_->currentIndex() >= 0 && std::cmp_less(sweeps_->currentIndex(), listed_.size())
+               ? &listed_[sweeps_->currentIndex()]
                : nullptr;
 }
 
@@ -127,8 +125,9 @@ void SweepEditor::change(const std::function<void(Sweep&)>& edit) {
     if (current() == nullptr) return;
     shown_.reset(); // so that a refused edit is taken back
     document_.edit(tr("Change the sweep"), [&](Study& study) {
-        edit(study.sweeps[sweeps_->currentIndex()]);
-        const Sweep& changed = study.sweeps[sweeps_->currentIndex()];
+        Sweep changed = *current();
+        edit(changed);
+        study.ask(Request::of(changed));
         for (const SweepAxis& axis : changed.axes)
             sweptParameter(changed.scenario, axis.key); // it may be of another model
         const SweepPlan withinTheLimit(changed);
@@ -150,7 +149,7 @@ void SweepEditor::takeAxis(std::size_t row, bool newKey) {
 }
 
 void SweepEditor::showStudy() {
-    const std::vector<Sweep>& sweeps = document_.study().sweeps;
+    const std::vector<Sweep>& sweeps = listed_ = document_.study().sweeps();
     const auto count = static_cast<int>(sweeps.size());
     const int index = count > sweeps_->count() ? count - 1 : std::min(sweeps_->currentIndex(), count - 1);
     sweeps_->clear();

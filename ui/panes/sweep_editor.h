@@ -45,6 +45,7 @@ private:
     QFormLayout* form_ = nullptr;
     std::array<AxisRow, 4> rows_{};
     std::map<std::string, ParameterEditor> editors_;
+    std::vector<Sweep> listed_;
     std::optional<Sweep> shown_;
 };
 

@@ -1,12 +1,11 @@
 #include "ui/window/page_registry.h"
 
 #include "ui/panes/animals_page.h"
-#include "ui/panes/calibrate_pane.h"
 #include "ui/panes/checks_pane.h"
 #include "ui/panes/compare_pane.h"
 #include "ui/panes/data_pane.h"
+#include "ui/panes/fit_pane.h"
 #include "ui/panes/law_pane.h"
-#include "ui/panes/learn_pane.h"
 #include "ui/panes/live_pane.h"
 #include "ui/panes/maps_pane.h"
 #include "ui/panes/optimise_pane.h"
@@ -35,12 +34,11 @@ const std::vector<PageEntry>& pageEntries() {
         {WorkStep::data, "Quality", makePage<QualityPane>, none, PageId::law, "see the law", Qt::ALT | Qt::Key_9},
         {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_3},
         {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_2},
-        {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::rules, "fit a model", Qt::ALT | Qt::Key_4},
-        {WorkStep::law, "Trials", makePage<TrialsPage>, sampling, PageId::rules, "fit a model"},
-        {WorkStep::law, "Animals", makePage<AnimalsPage>, sampling, PageId::rules, "fit a model"},
-        {WorkStep::law, "Time", makePage<TimePage>, sampling, PageId::rules, "fit a model"},
-        {WorkStep::model, "Rules", makePage<LearnPane>, none, PageId::comparison, "compare the herds"},
-        {WorkStep::model, "Calibration", makePage<CalibratePane>, scenario, PageId::comparison, "compare the herds",
+        {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::fit, "fit a herd", Qt::ALT | Qt::Key_4},
+        {WorkStep::law, "Trials", makePage<TrialsPage>, sampling, PageId::fit, "fit a herd"},
+        {WorkStep::law, "Animals", makePage<AnimalsPage>, sampling, PageId::fit, "fit a herd"},
+        {WorkStep::law, "Time", makePage<TimePage>, sampling, PageId::fit, "fit a herd"},
+        {WorkStep::model, "Fit", makePage<FitPane>, scenario, PageId::comparison, "compare the herds",
          Qt::ALT | Qt::Key_6},
         {WorkStep::model, "Comparison", makePage<ComparePane>, scenario, PageId::field, "herd it in a field",
          Qt::ALT | Qt::Key_5},

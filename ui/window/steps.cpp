@@ -3,8 +3,7 @@
 #include "analysis/law/sentences.h"
 #include "analysis/optimise/candidates.h"
 #include "analysis/stages/analysis_stage.h"
-#include "analysis/stages/calibration_stage.h"
-#include "analysis/stages/learn_stage.h"
+#include "analysis/stages/fit_stage.h"
 #include "analysis/stages/optimise_stage.h"
 
 namespace drover {
@@ -39,18 +38,20 @@ StepState stateOfLaw(Document& document) {
 }
 
 StepState stateOfModel(Document& document) {
-    if (document.evaluation().isWorkingOn(learnStage()) || document.evaluation().isWorkingOn(calibrationStage()))
-        return waiting(document);
-    const bool learned = document.study().learns && document.evaluator().isFresh(learnStage());
-    const bool calibrated = document.study().calibrationStart && document.evaluator().isFresh(calibrationStage());
-    if (learned) return {Mark::done, calibrated ? QObject::tr("Learned and calibrated") : QObject::tr("Rules learned")};
-    return calibrated ? StepState{Mark::done, QObject::tr("Calibrated")}
-                      : StepState{Mark::toDo, QObject::tr("Not fitted yet")};
+    if (document.fitter().isWorking()) return waiting(document);
+    if (document.study().requestsFor(Request::fit).empty()) return {Mark::toDo, QObject::tr("Not fitted yet")};
+    const auto herd = document.evaluator().fresh(latestFitStage(document.study()));
+    if (!herd) return waiting(document);
+    if (!herd->realism) return {Mark::needsCare, QObject::tr("Fitted, but not judged")};
+    if (herd->realism->tellsApart()) return {Mark::needsCare, QObject::tr("Told from the real herd")};
+    if (herd->realism->law.differs()) return {Mark::needsCare, QObject::tr("Its law differs")};
+    return herd->realism->movesAlike() ? StepState{Mark::done, QObject::tr("Not told from the real herd")}
+                                       : StepState{Mark::needsCare, QObject::tr("Too little data to judge")};
 }
 
 StepState stateOfHerding(Document& document) {
     if (document.evaluation().isWorkingOn(optimiseStage())) return waiting(document);
-    if (const auto found = document.study().optimisationStart ? document.evaluator().fresh(optimiseStage()) : nullptr) {
+    if (const auto found = document.evaluator().fresh(optimiseStage())) {
         if (!differOnlyInDogs(found->best, document.study().scenario))
             return {Mark::toDo, QObject::tr("Searched in another field")};
         return {found->warnings.empty() ? Mark::done : Mark::needsCare, QString::fromStdString(teamOf(found->best))};

@@ -1,15 +1,11 @@
-#include "analysis/stages/learn_stage.h"
+#include "analysis/fit/learn_method.h"
 
 #include "analysis/figures/rule_figures.h"
-#include "analysis/stages/read_stage.h"
-#include "analysis/stages/realism_chapter.h"
-#include "analysis/study/evaluator.h"
+#include "analysis/fit/users_scenario.h"
 #include "analysis/study/serialization.h"
 #include "core/base/text.h"
-#include "core/sim/scenario_file.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace drover {
 
@@ -42,10 +38,10 @@ Table termTable(const RuleFindings& found) {
     return table;
 }
 
-Json learningJson(const Learning& made) {
+Json learningJson(const Learning& made, const FittedHerd& herd) {
     const RuleFindings& found = made.found;
-    return {{"learned_trials", made.learnedTrials},
-            {"held_out_trials", made.heldOutTrials},
+    return {{"learned_trials", herd.split.fittedTrials},
+            {"held_out_trials", herd.split.namedTrials},
             {"interval", found.interval.chosen.time},
             {"jitter", found.interval.jitter},
             {"decisions", found.herd.decisions},
@@ -58,7 +54,7 @@ Json learningJson(const Learning& made) {
               {"slope", number(found.densitySlope)},
               {"used", found.noiseFollowsDensity()}}},
             {"adjusting_runs", made.adjustingRuns},
-            {"judged_on", made.realism ? Json(made.judgedOn) : Json()},
+            {"judged_on", herd.realism ? Json(herd.split.judgedOn) : Json()},
             {"sentences",
              {{"interval", made.intervalSentence()},
               {"herd", made.termsSentence(false)},
@@ -66,12 +62,11 @@ Json learningJson(const Learning& made) {
               {"density", made.densitySentence()}}}};
 }
 
-std::string learningMethod(const Learning& made) {
+std::string learningMethod(const Learning& made, std::size_t trials) {
     const std::string text = fmt::format(
         "Each change of velocity over {} {} was regressed by ridge least squares on the animal's own motion, its 13 "
         "nearest neighbours, the herd's centre and any dog, in {}; bands came from a jackknife over {}.",
-        rounded(made.found.interval.chosen.time), made.scenario.read<RunSettings>().timeUnit,
-        counted(made.learnedTrials.size(), "trial"),
+        rounded(made.found.interval.chosen.time), made.scenario.read<RunSettings>().timeUnit, counted(trials, "trial"),
         counted(made.found.units, made.found.unitsAreTrials ? "trial" : "block"));
     return made.adjustingRuns == 0
                ? text
@@ -81,55 +76,53 @@ std::string learningMethod(const Learning& made) {
                          made.adjustingRuns);
 }
 
-std::optional<Chapter> learningChapter(const Evaluator& results, const FigureSettings& /*settings*/) {
-    const auto made = results.fresh(learnStage());
-    const auto data = results.fresh(readStage());
-    if (!made || !data) return std::nullopt;
-    Chapter chapter{.title = "The learned rules",
-                    .facts = {{"The herd", made->termsSentence(false)},
-                              {"The dog", made->termsSentence(true)},
-                              {"Density", made->densitySentence()},
-                              {"Interval", made->intervalSentence()}},
-                    .warnings = made->warnings,
-                    .summary = summaryOf(*data),
-                    .studySummary = {{"learning", learningJson(*made)}},
-                    .files = {textFile("scenario.toml", [made] { return scenarioFileText(made->scenario); }),
-                              tableFile("rules.csv", [made] { return responseTable(made->found.responses); }),
-                              tableFile("terms.csv", [made] { return termTable(made->found); })},
-                    .figurePrefix = "learn_",
-                    .reportTables = {termTable(made->found)},
-                    .methods = {learningMethod(*made)}};
-    chapter.summary.update(chapter.studySummary);
+void describeLearning(const std::shared_ptr<const FittedHerd>& herd, Chapter& chapter) {
+    const auto made = shared(decoded<Learning>(herd->fitted.details));
+    chapter.facts.insert(chapter.facts.end(), {{"The herd", made->termsSentence(false)},
+                                               {"The dog", made->termsSentence(true)},
+                                               {"Density", made->densitySentence()},
+                                               {"Interval", made->intervalSentence()}});
+    chapter.summary["learning"] = chapter.studySummary["learning"] = learningJson(*made, *herd);
+    chapter.files.insert(chapter.files.end(),
+                         {tableFile("rules.csv", [made] { return responseTable(made->found.responses); }),
+                          tableFile("terms.csv", [made] { return termTable(made->found); })});
+    chapter.reportTables.push_back(termTable(made->found));
+    chapter.methods.push_back(learningMethod(*made, herd->split.fittedTrials.size()));
     for (const auto figuresOf : {responseCurveFigures, responseMapFigures, evidenceFigures})
         std::ranges::move(figuresOf(*made), std::back_inserter(chapter.figures));
-    if (!made->realism) return chapter;
-    chapter.facts.insert(
-        chapter.facts.begin(),
-        {"In short", fmt::format("{} It was judged on {}.", made->realism->classifierSentence(), made->judgedOn)});
-    addRealism(chapter, *made->realism);
-    return chapter;
+}
+
+Fitted learn(const FitTask& task) {
+    const Learning made = learnRules(task.tracks, task.evidence.faults().jitter,
+                                     readSettings<LearnSettings>(task.settings), task.seed(), task.progress);
+    Fitted fitted{
+        made.scenario, made.warnings, encoded(made), {{"learn.interval", rounded(made.found.interval.chosen.time)}}};
+    // A farm that the user has drawn stays.
+    if (!Field(readSettings<FieldSettings>(task.start.complete())).isBare() &&
+        task.start.read<RunSettings>().units() == task.tracks.units) {
+        for (const char* section : {"field.", "goal.", "herd.start", "dogs.start"})
+            fitted.scenario = withKeysOf(fitted.scenario, task.start, section);
+        fitted.scenario.fieldGiven = task.start.fieldGiven;
+    }
+    return fitted;
+}
+
+std::string whyNotToLearn(const Evidence& evidence, const Scenario& /*start*/) {
+    if (!evidence.fitted().hasIdentities) return "It follows each animal, and this recording has no ids.";
+    return evidence.estimator().orientation == Orientation::body
+               ? "It learns from the direction of travel, and this recording shows its order in the bodies' axes."
+               : "";
 }
 
 } // namespace
 
-const StageOf<Learning>& learnStage() {
-    static const StageOf<Learning> stage = cached<Learning>(
-        {{.name = "learn",
-          .inputs =
-              [](const Study& study) {
-                  Inputs inputs{{.settings = study.sections({"analysis.", "learn."})}, {readStage()}};
-                  inputs.study.scenario.set("run.seed", study.scenario.read<RunSettings>().seed);
-                  return inputs;
-              },
-          .compute =
-              [](const Work& work) {
-                  return shared(learn(*work.of(readStage()), work.study.settings,
-                                      static_cast<std::uint64_t>(work.study.scenario.read<RunSettings>().seed),
-                                      work.progress));
-              },
-          .folder = "learn",
-          .chapter = learningChapter}});
-    return stage;
+FitMethod learnMethod() {
+    return {.name = "learn",
+            .summary = "Learn the rules of the herd and its dog",
+            .parameters = parametersOf<LearnSettings>(),
+            .whyUnsuited = whyNotToLearn,
+            .fit = learn,
+            .describe = describeLearning};
 }
 
 } // namespace drover

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/distance.h"
+#include "analysis/compare/recording_faults.h"
 #include "analysis/run/like.h"
 #include "analysis/run/probe.h"
 
@@ -20,36 +21,43 @@ struct Score {
     Estimate over(const Score& other, std::string_view name) const;
 };
 
-/// Some trials of a recording, measured once, for many simulations to be held against.
+/// Some tracks with what is measured of their rows and their frames.
+struct MeasuredRun {
+    Tracks tracks;
+    Measurements rows;
+    std::vector<FrameMeasures> frames;
+
+    std::vector<double> valuesOf(const MeasureEntry& measure) const {
+        return pooledValues(measure, tracks, rows, frames, false).values;
+    }
+    /// With no interval.
+    std::optional<Fit> law(const MapAndFitSettings& options) const;
+};
+
+/// A part of a recording, measured once, for many simulations to be held against. Evidence makes it.
 class Target {
 public:
-    /// Throws Error, which calls the tracks `what`, if they are too few.
-    Target(Tracks tracks, const Settings& settings, const std::string& what, Progress& progress);
+    Target(AnalysedRecording measured, const RecordingFaults& faults, std::optional<LikeData> like, Progress& progress);
 
     const AnalysedRecording& measured() const { return measured_; }
     const LikeData& like() const { return like_; }
     /// The 10th and 90th percentiles of density.
     const std::array<double, 2>& anchors() const { return anchors_; }
+    const Pool& poolOf(std::string_view measure) const;
 
-    /// Of one run of an adapted scenario. A `quick` one measures only some of the frames.
+    /// One run of an adapted scenario, with the tracker's errors of position, measured as the recording is. A `quick`
+    /// one may have only some of the frames.
+    MeasuredRun runOf(const Scenario& scenario, std::uint64_t seed, bool quick) const;
+    /// By how much a run's law lies above the recording's at the anchors, as shares of the recording's spread. NaN if
+    /// either has no law.
+    std::array<double, 2> lawGapsOf(const MeasuredRun& run) const;
+    std::array<double, 2> lawGapsOf(const Line& line) const;
     Distances distancesOf(const Scenario& scenario, std::uint64_t seed, bool quick) const;
-    /// Of one quick run, with their signs: four quantiles of each measure less the recording's, in its standard
-    /// deviations, and for "law" the two gaps between the lines. Each is compressed by asinh.
-    std::vector<double> misfitsOf(const Scenario& scenario, std::uint64_t seed,
-                                  std::span<const std::string> measures) const;
-    /// How those depend on which trials were recorded: the sum of their outer products is the jackknife's covariance.
-    std::vector<std::vector<double>> wobblesOf(std::span<const std::string> measures) const;
     Score scoreOf(const Scenario& scenario, std::uint64_t seed, int replicates, Progress& progress) const;
 
 private:
-    struct Run;
-
-    Run runOf(const Scenario& scenario, std::uint64_t seed, bool quick) const;
-    /// NaN if either has no law.
-    std::array<double, 2> lawGapsOf(const std::optional<Line>& line) const;
-    std::array<double, 4> quantileGapsOf(const std::string& measure, std::vector<double> values) const;
-
     AnalysedRecording measured_;
+    RecordingFaults faults_;
     LikeData like_;
     std::vector<Pool> pools_; ///< in the order of measureEntries
     std::array<double, 2> anchors_;

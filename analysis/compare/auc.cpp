@@ -1,0 +1,137 @@
+#include "analysis/compare/auc.h"
+
+#include "core/base/statistics.h"
+
+#include <boost/math/distributions/students_t.hpp>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace drover {
+namespace {
+
+constexpr double errorOfATest = 0.05 / 3; // the judge takes the best of three
+constexpr double scoreOfThatError = 2.394;
+constexpr std::size_t tellingMeasures = 5;
+
+/// Newcombe 2006, Statistics in Medicine 25, 559, method 5. Unlike a jackknife's, it is not empty at an AUC of 1.
+Range scoreInterval(double value, std::array<double, 2> counts) {
+    const auto isAllowed = [&](double truth) {
+        const double pairs = std::midpoint(counts[0], counts[1]) - 1;
+        const double variance = truth * (1 - truth) * (1 + pairs * ((1 - truth) / (2 - truth) + truth / (1 + truth))) /
+                                (counts[0] * counts[1]);
+        return square(value - truth) <= square(scoreOfThatError) * variance;
+    };
+    Range interval{value, value};
+    for (int step = 0; step <= 1000; ++step)
+        if (isAllowed(step / 1000.0)) interval.include(step / 1000.0);
+    return interval;
+}
+
+/// One feature in both sets.
+struct Contrast {
+    double weight = 0; ///< how well it tells them apart alone
+    std::array<double, 2> independent{};
+    std::array<Summary, 2> moments;
+
+    /// An AUC that this feature reaches with confidence, though it is the best of many, if it is normal in both sets.
+    double leastAuc() const {
+        const auto errorOf = [&](std::size_t side) { return square(moments[side].sd) / independent[side]; };
+        const double error = errorOf(0) + errorOf(1);
+        const double gap = std::abs(moments[0].mean - moments[1].mean);
+        if (!(error > 1e-12 * square(moments[0].mean))) return 0; // it is constant, but for rounding
+        const boost::math::students_t welch(
+            square(error) / (square(errorOf(0)) / independent[0] + square(errorOf(1)) / independent[1]));
+        const double sure = gap - quantile(complement(welch, errorOfATest / (2 * featureCount))) * std::sqrt(error);
+        return sure > 0 ? std::erfc(-sure / std::hypot(moments[0].sd, moments[1].sd) / std::numbers::sqrt2) / 2 : 0;
+    }
+};
+
+std::vector<Contrast> contrastsOf(const WindowSets& sets) {
+    std::array<double, 2> trials{};
+    for (const std::size_t side : {0, 1}) {
+        const std::vector<double> all = valuesOf(sets[side], &Window::trial);
+        trials[side] = static_cast<double>(std::set(all.begin(), all.end()).size());
+    }
+    std::vector<Contrast> contrasts;
+    for (std::size_t f = 0; f < featureCount; ++f) {
+        const std::array values{featureOf(sets[0], f), featureOf(sets[1], f)};
+        Contrast contrast{std::abs(shareHigher(values[0], values[1]) - 0.5)};
+        if (std::isnan(contrast.weight)) continue;
+        for (const std::size_t side : {0, 1}) {
+            contrast.independent[side] = std::max(trials[side], independentValuesIn(values[side]));
+            contrast.moments[side] = momentsOf(values[side]);
+        }
+        contrasts.push_back(contrast);
+    }
+    std::ranges::stable_sort(contrasts, std::greater(), &Contrast::weight);
+    return contrasts;
+}
+
+} // namespace
+
+double shareHigher(std::vector<double> lower, std::span<const double> higher) {
+    std::erase_if(lower, [](double value) { return std::isnan(value); });
+    std::ranges::sort(lower);
+    return momentsOf(valuesOf(higher,
+                              [&](double value) {
+                                  const auto equal = std::ranges::equal_range(lower, value);
+                                  return std::isnan(value) ? missing
+                                                           : (static_cast<double>(equal.begin() - lower.begin()) +
+                                                              static_cast<double>(equal.size()) / 2) /
+                                                                 static_cast<double>(lower.size());
+                              }))
+        .mean;
+}
+
+std::vector<double> featureOf(std::span<const Window> windows, std::size_t feature) {
+    return valuesOf(windows, [feature](const Window& one) {
+        return std::isfinite(one.features[feature]) ? one.features[feature] : missing;
+    });
+}
+
+double independentValuesIn(std::span<const double> series) {
+    // Ranks, as a few wild values would hide how slowly the rest change.
+    std::vector<double> ranks;
+    std::ranges::copy_if(series, std::back_inserter(ranks), [](double value) { return !std::isnan(value); });
+    std::vector<double> sorted = ranks;
+    std::ranges::sort(sorted);
+    const auto count = static_cast<double>(ranks.size());
+    for (double& rank : ranks) {
+        const auto equal = std::ranges::equal_range(sorted, rank);
+        rank = static_cast<double>(equal.begin() - sorted.begin()) + (static_cast<double>(equal.size()) - count) / 2;
+    }
+    const auto covarianceAt = [&](std::ptrdiff_t lag) {
+        return std::inner_product(ranks.begin() + lag, ranks.end(), ranks.begin(), 0.0);
+    };
+    const double variance = covarianceAt(0);
+    double time = 1;
+    for (std::ptrdiff_t lag = 1; lag < std::ssize(ranks) && variance > 0; ++lag) {
+        const double correlation = covarianceAt(lag) / variance;
+        if (correlation <= 0) break;
+        time += 2 * correlation;
+    }
+    return std::max(1.0, count / time - 3);
+}
+
+Auc withInterval(double value, double jackknifeMargin, const WindowSets& judged) {
+    const std::vector<Contrast> contrasts = contrastsOf(judged);
+    if (contrasts.empty()) return {};
+    // The forest leans on the measures that tell the sets apart best.
+    const auto telling = std::span(contrasts).first(std::min(tellingMeasures, contrasts.size()));
+    std::array<double, 2> counts{};
+    for (const std::size_t side : {0, 1})
+        counts[side] = median(valuesOf(telling, [side](const Contrast& one) { return one.independent[side]; }));
+
+    Auc auc{value, scoreInterval(value, counts), std::min(counts[0], counts[1])};
+    auc.interval.include(std::fmax(0, value - jackknifeMargin));
+    auc.interval.include(std::fmin(1, value + jackknifeMargin));
+    // No classifier need do worse than a single measure, which may be a quick one or differ by far more than it varies.
+    for (const Contrast& one : contrasts) auc.interval.low = std::max(auc.interval.low, one.leastAuc());
+    auc.value = std::max(auc.value, auc.interval.low);
+    auc.interval.high = std::max(auc.interval.high, auc.value);
+    return auc;
+}
+
+} // namespace drover
