@@ -15,7 +15,7 @@ install(FILES ${made}/drover.bash DESTINATION ${share}/bash-completion/completio
 install(FILES drover.desktop DESTINATION ${share}/applications)
 install(FILES drover.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
 install(FILES drover-mime.xml DESTINATION ${share}/mime/packages RENAME drover.xml)
-install(FILES copyright ../README.md ../CITATION.cff DESTINATION ${share}/doc/drover)
+install(FILES copyright ../README.md ../CHANGELOG.md ../CITATION.cff DESTINATION ${share}/doc/drover)
 install(DIRECTORY ../docs DESTINATION ${share}/doc/drover)
 
 set(CPACK_PACKAGE_NAME drover)

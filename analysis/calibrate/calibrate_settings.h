@@ -30,7 +30,8 @@ struct CalibrateSettings {
         s.add(&C::parameters, {.key = "parameters",
                                .shown = never,
                                .help = "The model's keys to fit, with commas between, or none. If not given, its usual "
-                                       "ones. The law's input is fitted with them."});
+                                       "ones. The law's input is fitted with them and, if they are named, so are the "
+                                       "model's two scales, unless herd.calibrated is set."});
         s.add(&C::measures, {.key = "measures",
                              .shown = never,
                              .help = "The group measures to match, and law for the density law; with commas between."});

@@ -8,6 +8,7 @@
 #include "core/sim/plausible_herds.h"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
 
 namespace drover {
 namespace {
@@ -131,7 +132,11 @@ private:
             return Misfits{all[0], all[1]};
         };
         std::vector<Generation> ofTheLawAlone;
-        return withInput(descend({{point.end() - 2, point.end()}, evaluations, Descent().firstWidth / 2, seed, lawMisfits,
+        return withInput(descend({{point.end() - 2, point.end()},
+                                  evaluations,
+                                  Descent().firstWidth / 2,
+                                  seed,
+                                  lawMisfits,
                                   [&](std::span<const double> sizes) { return note(ofTheLawAlone, sizes); }}));
     }
 
@@ -169,7 +174,9 @@ private:
             value.interval = middleNinety(drawn);
             value.realInterval =
                 middleNinety(valuesOf(points, [&](const Point& point) { return simulator_.realValueAt(d, point); }));
-            value.pinned = value.interval.size() < value.searched.size() / 2;
+            const double stretch = value.value != 0 ? value.realValue / value.value : 1;
+            value.pinned =
+                std::min(value.interval.size(), value.realInterval.size() / stretch) < value.searched.size() / 2;
             for (std::size_t draw = 0; draw < drawsKept; ++draw) fit_.draws[draw].push_back(drawn[draw]);
             for (std::size_t other = 0; other < d; ++other)
                 fit_.tradeOffs.push_back({other, d, correlationOf(points, other, d)});

@@ -14,6 +14,9 @@ namespace {
 constexpr double errorOfATest = 0.05 / 3; // the judge takes the best of three
 constexpr double scoreOfThatError = 2.394;
 constexpr std::size_t tellingMeasures = 5;
+// Each run of a herd keeps a level of its own, which nothing within that run reveals. Between seeds of the built-in
+// models it comes to about this many of a measure's standard deviations.
+constexpr double ownLevel = 0.75;
 
 /// Newcombe 2006, Statistics in Medicine 25, 559, method 5. Unlike a jackknife's, it is not empty at an AUC of 1.
 Range scoreInterval(double value, std::array<double, 2> counts) {
@@ -34,17 +37,21 @@ struct Contrast {
     double weight = 0; ///< how well it tells them apart alone
     std::array<double, 2> independent{};
     std::array<Summary, 2> moments;
+    double trials = 1; ///< of the set that has fewer
 
     /// An AUC that this feature reaches with confidence, though it is the best of many, if it is normal in both sets.
     double leastAuc() const {
+        if (std::min(independent[0], independent[1]) < 2) return 0;
         const auto errorOf = [&](std::size_t side) { return square(moments[side].sd) / independent[side]; };
         const double error = errorOf(0) + errorOf(1);
         const double gap = std::abs(moments[0].mean - moments[1].mean);
         if (!(error > 1e-12 * square(moments[0].mean))) return 0; // it is constant, but for rounding
         const boost::math::students_t welch(
-            square(error) / (square(errorOf(0)) / independent[0] + square(errorOf(1)) / independent[1]));
-        const double sure = gap - quantile(complement(welch, errorOfATest / (2 * featureCount))) * std::sqrt(error);
-        return sure > 0 ? std::erfc(-sure / std::hypot(moments[0].sd, moments[1].sd) / std::numbers::sqrt2) / 2 : 0;
+            square(error) / (square(errorOf(0)) / (independent[0] - 1) + square(errorOf(1)) / (independent[1] - 1)));
+        const double spread = std::hypot(moments[0].sd, moments[1].sd);
+        const double sure = gap - quantile(complement(welch, errorOfATest / (2 * featureCount))) * std::sqrt(error) -
+                            ownLevel * spread / std::sqrt(2 * trials);
+        return sure > 0 ? std::erfc(-sure / spread / std::numbers::sqrt2) / 2 : 0;
     }
 };
 
@@ -59,6 +66,7 @@ std::vector<Contrast> contrastsOf(const WindowSets& sets) {
         const std::array values{featureOf(sets[0], f), featureOf(sets[1], f)};
         Contrast contrast{std::abs(shareHigher(values[0], values[1]) - 0.5)};
         if (std::isnan(contrast.weight)) continue;
+        contrast.trials = std::min(trials[0], trials[1]);
         for (const std::size_t side : {0, 1}) {
             contrast.independent[side] = std::max(trials[side], independentValuesIn(values[side]));
             contrast.moments[side] = momentsOf(values[side]);
@@ -67,6 +75,18 @@ std::vector<Contrast> contrastsOf(const WindowSets& sets) {
     }
     std::ranges::stable_sort(contrasts, std::greater(), &Contrast::weight);
     return contrasts;
+}
+
+/// However short they are, two runs of one herd do not differ by a factor of two in spacing or speed. This is the AUC
+/// of those measures that is left when so much is allowed for.
+double aucBeyondDoubt(const WindowSets& sets) {
+    double most = 0;
+    for (const char* name : {"median_spacing", "speed"})
+        for (const std::size_t lower : {0, 1})
+            most = std::fmax(most, shareHigher(valuesOf(featureOf(sets[lower], featureNamed(name)),
+                                                        [](double value) { return 2 * value; }),
+                                               featureOf(sets[1 - lower], featureNamed(name))));
+    return most > 0.75 ? most : 0;
 }
 
 } // namespace
@@ -112,23 +132,25 @@ double independentValuesIn(std::span<const double> series) {
         if (correlation <= 0) break;
         time += 2 * correlation;
     }
-    return std::max(1.0, count / time - 3);
+    return std::max(1.0, count / time - 5);
 }
 
 Auc withInterval(double value, double jackknifeMargin, const WindowSets& judged) {
     const std::vector<Contrast> contrasts = contrastsOf(judged);
     if (contrasts.empty()) return {};
-    // The forest leans on the measures that tell the sets apart best.
+    // The forest leans on the measures that tell the sets apart best, and the slowest of them may be all that it sees.
     const auto telling = std::span(contrasts).first(std::min(tellingMeasures, contrasts.size()));
     std::array<double, 2> counts{};
     for (const std::size_t side : {0, 1})
-        counts[side] = median(valuesOf(telling, [side](const Contrast& one) { return one.independent[side]; }));
+        counts[side] =
+            std::ranges::min(valuesOf(telling, [side](const Contrast& one) { return one.independent[side]; }));
 
     Auc auc{value, scoreInterval(value, counts), std::min(counts[0], counts[1])};
     auc.interval.include(std::fmax(0, value - jackknifeMargin));
     auc.interval.include(std::fmin(1, value + jackknifeMargin));
     // No classifier need do worse than a single measure, which may be a quick one or differ by far more than it varies.
     for (const Contrast& one : contrasts) auc.interval.low = std::max(auc.interval.low, one.leastAuc());
+    auc.interval.low = std::max(auc.interval.low, aucBeyondDoubt(judged));
     auc.value = std::max(auc.value, auc.interval.low);
     auc.interval.high = std::max(auc.interval.high, auc.value);
     return auc;

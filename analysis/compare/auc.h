@@ -24,7 +24,7 @@ double shareHigher(std::vector<double> lower, std::span<const double> higher);
 std::vector<double> featureOf(std::span<const Window> windows, std::size_t feature);
 
 /// How many independent values a series in time is worth, at least 1: its length over its integrated autocorrelation
-/// time, less the 3 that even a random walk seems to have.
+/// time, less the 5 that even a random walk may seem to have.
 double independentValuesIn(std::span<const double> series);
 
 /// A forest's AUC on these windows, with its interval. Successive windows are alike, and two runs of one herd differ

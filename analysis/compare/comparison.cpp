@@ -28,15 +28,13 @@ bool arePeers(const Comparison& comparison) {
 }
 
 /// The judge's windows and folds follow the set that it is given first, so peers are given in an order of their own.
-Realism judgeBoth(const Comparison& comparison, bool imitates, Progress& progress) {
+Realism judgeBoth(const Comparison& comparison, Progress& progress) {
     const auto& [first, second] = comparison.sides;
     const std::array chosen{selectedPart(first.tracks(), first.analysis->rows.selection),
                             selectedPart(second.tracks(), second.analysis->rows.selection)};
     const auto judge = [&](const Tracks& reference, const Tracks& other) {
-        // The sides share their faults already, but for the breaks in their tracks.
-        const auto faults = imitates ? std::optional(RecordingFaults{.interval = 0}) : std::nullopt;
         const Folds folds = Folds::of(reference);
-        return realismOf({reference, folds, folds.count, {&other, 1}, faults}, progress);
+        return realismOf({reference, folds, folds.count, {&other, 1}}, progress); // they share their faults already
     };
     const auto rankOf = [](const Tracks& tracks) {
         return std::tuple(tracks.identifiedAnimals(), tracks.position.size(), tracks.position[0].x,
@@ -180,7 +178,7 @@ Comparison compare(const std::shared_ptr<const Recording>& first, const std::sha
     Comparison result = measuredAlike(first, second, settings, progress);
     progress.begin("Comparing");
     compareMeasures(result, progress);
-    result.realism = judgeBoth(result, readSettings<CompareSettings>(settings).faults, progress);
+    result.realism = judgeBoth(result, progress);
     return result;
 }
 

@@ -38,7 +38,7 @@ bool LawGap::differs() const {
 
 std::string LawGap::sentence(const std::array<std::string, 2>& sides) const {
     if (!exists()) return {};
-    std::string finding = fmt::format("The two density laws agree within {}°.", rounded(largest(), 2));
+    std::string finding = fmt::format("The two density laws agree within {:.1f}°.", largest());
     if (differs())
         finding = fmt::format("The two density laws differ, by up to {}°.", rounded(largest(), 2));
     else if (largest() > toleratedLawGap)

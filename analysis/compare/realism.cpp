@@ -112,11 +112,10 @@ double followedIn(std::span<const Window> windows) {
 class Hearing {
 public:
     explicit Hearing(const RealismInput& input)
-        : real_(mended(input.real)), folds_(foldsOfMended(input)), judged_(input.judged),
-          imitates_(input.faults.has_value()), others_(input.others.size()) {
+        : real_(mended(input.real)), folds_(foldsOfMended(input)), judged_(input.judged), others_(input.others.size()) {
         forEachTask(others_.size(), [&](std::size_t i) {
-            std::optional<Tracks> faulty = input.faults ? withFaults(input.others[i], *input.faults) : std::nullopt;
-            others_[i] = mended(faulty ? std::move(*faulty) : input.others[i]);
+            const Tracks& other = input.others[i];
+            others_[i] = mended(input.faults ? withFaults(other, *input.faults).value_or(other) : other);
         });
     }
 
@@ -125,8 +124,10 @@ public:
     }
     bool holdsOutTrials() const { return folds_.areTrials && folds_.appliedTo(others_[0], real_).areTrials; }
 
-    Lineup pictures() const {
-        constexpr std::size_t most = 600;
+    /// Of a film, no more than it has short `windows`, as a herd hardly changes from one frame to the next.
+    Lineup pictures(const WindowShape& windows) const {
+        const double strides = 2 * playingStarts(real_).back() / windows.duration();
+        const auto most = static_cast<std::size_t>(real_.hasIdentities ? std::clamp(strides, 1.0, 600.0) : 600);
         Lineup lineup{judged_, picturesOf(real_, most, folds_)};
         for (const Tracks& other : others_)
             lineup.seconds.push_back(picturesOf(other, most, folds_.appliedTo(other, real_)));
@@ -139,8 +140,10 @@ public:
             const Folds folds = folds_.appliedTo(other, real_);
             std::vector<Window>& own = lineup.seconds.emplace_back(windowsOf(other, shape, {&folds}));
             // Tracks that break leave a thinner herd to follow, which is the tracker's doing.
-            if (const double kept = followedIn(lineup.first) / followedIn(own); imitates_ && kept < 0.97)
-                own = windowsOf(other, shape, {.folds = &folds, .kept = kept});
+            const double kept = followedIn(lineup.first) / followedIn(own);
+            if (kept < 0.97) own = windowsOf(other, shape, {.folds = &folds, .kept = kept});
+            if (1 / kept < 0.97 && others_.size() == 1)
+                lineup.first = windowsOf(real_, shape, {.folds = &folds_, .kept = 1 / kept});
         }
         return lineup;
     }
@@ -161,7 +164,6 @@ private:
     Tracks real_;
     Folds folds_;
     std::uint32_t judged_;
-    bool imitates_;
     std::vector<Tracks> others_;
 };
 
@@ -199,7 +201,7 @@ Realism realismOf(const RealismInput& input, Progress& progress) {
     };
     test("short_windows", brief.duration(), hearing.windows(brief));
     test("long_windows", lengthy.duration(), hearing.windows(lengthy));
-    test("pictures", 0, hearing.pictures());
+    test("pictures", 0, hearing.pictures(brief));
     std::erase_if(made.telling, [](const MotionMeasure& one) { return std::isnan(one.auc); });
     std::ranges::stable_sort(made.telling, std::greater(),
                              [](const MotionMeasure& one) { return std::abs(one.auc - 0.5); });

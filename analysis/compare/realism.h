@@ -54,6 +54,8 @@ struct Realism {
     bool tellsApart() const { return auc.interval.low > 0.5; }
     /// Only if the interval rules out a classifier that can often tell them apart.
     bool movesAlike() const { return !tellsApart() && auc.interval.high <= 0.7; }
+    /// The score is high, whether or not there is enough data to rule out chance.
+    bool seemsUnlike() const { return auc.value > 0.7; }
     /// What differs most, each a clause.
     std::vector<std::string> giveaways() const;
     /// The classifier's finding and the laws'. Its first sentence can stand alone.

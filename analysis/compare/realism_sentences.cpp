@@ -17,6 +17,9 @@ std::string classifierFinding(const Realism& realism) {
         return fmt::format("The {} herd {} from the {} one", second,
                            realism.auc.value > 0.85 ? "is easily told" : "can often be told", first);
     if (realism.movesAlike()) return fmt::format("The {} herd could not be told from the {} one", second, first);
+    if (realism.seemsUnlike())
+        return fmt::format("There is too little data to be sure, but the {} herd seems unlike the {} one", second,
+                           first);
     return fmt::format("There is too little data to say whether the {} herd looks and moves like the {} one", second,
                        first);
 }
@@ -36,7 +39,7 @@ std::string classifierReasons(const Realism& realism) {
     if (!realism.tellsApart())
         text += fmt::format(" The recording is worth only about {}, so two runs of one herd could score as high.",
                             counted(static_cast<std::size_t>(std::lround(best.auc.independent)), "independent sample"));
-    if (!realism.giveaways().empty() && (realism.tellsApart() || realism.auc.value > 0.7))
+    if (!realism.giveaways().empty() && (realism.tellsApart() || realism.seemsUnlike()))
         return text + fmt::format(" In the {} herd, {}.", realism.sides[1], joined(realism.giveaways(), "; "));
     return realism.tellsApart() ? text + " No single measure gives it away." : text;
 }
@@ -55,7 +58,7 @@ std::vector<std::string> Realism::giveaways() const {
 
 std::string Realism::verdict() const {
     std::string text = classifierFinding(*this);
-    if (law.differs()) text += tellsApart() ? ", and its density law differs" : ", but its density law differs";
+    if (law.differs()) text += !movesAlike() ? ", and its density law differs" : ", but its density law differs";
     text += "." + classifierReasons(*this);
     return law.exists() ? text + " " + law.sentence(sides) : text;
 }

@@ -8,6 +8,8 @@
 #include "core/herds/herd_registry.h"
 #include "core/sim/scenario_file.h"
 
+#include <fmt/format.h>
+
 namespace drover {
 namespace {
 

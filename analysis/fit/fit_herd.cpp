@@ -8,6 +8,8 @@
 #include "core/base/registry.h"
 #include "core/base/text_file.h"
 
+#include <fmt/format.h>
+
 namespace drover {
 namespace {
 
@@ -78,20 +80,26 @@ private:
     Fitted fitBy(const FitFunction& fit, const Tracks& tracks, Effort effort) {
         Fitted fitted = fit({evidence_, tracks, order_.start, order_.settings, effort, progress_});
         stopped_ = stopped_ || fitted.interrupted;
+        hasAHerd_ = true;
         return fitted;
     }
 
-    /// Whether `work` ran to its end. A user's wish to stop ends it only if there is something to keep.
+    /// Whether `work` ran to its end. A user's wish to stop ends it only if there is a herd to keep.
     bool unlessStopped(const std::function<void()>& work) {
         try {
             if (stopped_) return false;
             work();
             return true;
         } catch (const Cancelled&) {
-            if (entrants_.empty() || !progress_.takeInterruption()) throw;
+            if (!hasAHerd_ || !progress_.takeInterruption()) throw;
             stopped_ = true;
             return false;
         }
+    }
+
+    /// A herd is never kept without its verdict, so a stop during the judging only starts that again.
+    void evenIfStopped(const std::function<void()>& work) {
+        if (!unlessStopped(work)) work();
     }
 
     void enter(const FitMethod& method) {
@@ -100,8 +108,9 @@ private:
             isNamed && method.rivals ? method.rivals(evidence_, order_.start, order_.settings) : std::vector<Rival>();
         std::string why = isNamed ? "" : method.whyUnsuited(evidence_, order_.start);
         try {
-            if (why.empty() && !unlessStopped([&] { judge({{method.name, method.name}, method.fit}); }))
-                why = "The fit was stopped before it had been judged.";
+            const std::size_t judged = entrants_.size();
+            if (why.empty()) unlessStopped([&] { judge({{method.name, method.name}, method.fit}); });
+            if (why.empty() && entrants_.size() == judged) why = "The fit was stopped before it had been judged.";
         } catch (const UsageError&) {
             throw;
         } catch (const Error& error) {
@@ -124,23 +133,26 @@ private:
 
     void judge(Entrant one) {
         try {
-            if (evidence_.namedTrials().empty()) fitWithoutEachFold(one);
+            if (evidence_.namedTrials().empty()) unlessStopped([&] { fitWithoutEachFold(one); });
         } catch (const Error&) { // if the whole will not do either, that says why
             one.byFold.clear();
             one.sawTheFolds = true;
         }
         if (one.byFold.empty()) {
+            if (stopped_) return;
             one.last = fitBy(one.fit, evidence_.fitted(), Effort::full);
             one.isFinal = true;
             one.byFold.assign(evidence_.folds().count, one.last->scenario);
             if (order_.show && entrants_.empty()) order_.show(one.last->scenario);
         }
-        if (!judge_)
-            judge_.emplace(evidence_, readSettings<CalibrateSettings>(order_.settings).replicates,
-                           static_cast<std::uint64_t>(order_.start.read<RunSettings>().seed), progress_);
-        progress_.begin("Judging " + one.contender.name);
-        score(one.contender, one.isFinal ? std::optional(one.last->scenario) : std::nullopt, one);
-        one.realism = judge_->realism(one.byFold);
+        evenIfStopped([&] {
+            if (!judge_)
+                judge_.emplace(evidence_, readSettings<CalibrateSettings>(order_.settings).replicates,
+                               static_cast<std::uint64_t>(order_.start.read<RunSettings>().seed), progress_);
+            progress_.begin("Judging " + one.contender.name);
+            score(one.contender, one.isFinal ? std::optional(one.last->scenario) : std::nullopt, one);
+            one.realism = judge_->realism(one.byFold);
+        });
         one.contender.auc = one.realism.auc;
         entrants_.push_back(std::move(one));
     }
@@ -156,11 +168,12 @@ private:
         if (one.isFinal) return;
         unlessStopped([&] { one.last = fitBy(one.fit, evidence_.fitted(), Effort::full); });
         one.contender.scenario = one.last->scenario;
-        one.contender.fitted = judge_->fittedScore(one.last->scenario);
+        evenIfStopped([&] { one.contender.fitted = judge_->fittedScore(one.last->scenario); });
     }
 
     /// The same herd with constant noise, and with the measured law as its noise.
-    void tryOtherNoises(const Entrant& kept) {
+    std::vector<Contender> otherNoises(const Entrant& kept) const {
+        std::vector<Contender> noises;
         const auto varied = [](Scenario scenario, bool constant) {
             const DensityLaw law = readLaw(scenario.given());
             const std::optional<SpreadCurve> input = scenario.read<LawUse>().input();
@@ -174,9 +187,10 @@ private:
             other.sawTheFolds = kept.sawTheFolds;
             for (const Scenario& one : kept.byFold) other.byFold.push_back(varied(one, constant));
             score(other.contender, varied(kept.last->scenario, constant), other);
-            made_.noises.push_back(other.contender);
+            noises.push_back(other.contender);
         }
-        made_.noises.emplace_back(kept.contender).name = "matched law";
+        noises.emplace_back(kept.contender).name = "matched law";
+        return noises;
     }
 
     void keep(const Entrant& kept) {
@@ -184,11 +198,12 @@ private:
         made_.fitted = *kept.last;
         made_.split = judge_->split();
         made_.realism = kept.realism;
-        made_.realism->forecast = judge_->forecast(kept.byFold);
-        progress_.begin("Comparing the laws");
-        judge_->compareLaws(made_);
-        if (made_.fitted.scenario.usesLaw()) tryOtherNoises(kept);
-
+        evenIfStopped([&] {
+            made_.realism->forecast = judge_->forecast(kept.byFold);
+            progress_.begin("Comparing the laws");
+            judge_->compareLaws(made_);
+            made_.noises = made_.fitted.scenario.usesLaw() ? otherNoises(kept) : std::vector<Contender>();
+        });
         append(made_.warnings, made_.fitted.warnings);
         made_.fitted.interrupted = stopped_;
         if (stopped_)
@@ -208,6 +223,7 @@ private:
     std::vector<Entrant> entrants_;
     FittedHerd made_;
     bool stopped_ = false;
+    bool hasAHerd_ = false;
 };
 
 } // namespace

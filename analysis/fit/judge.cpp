@@ -4,6 +4,8 @@
 #include "core/base/registry.h"
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace drover {
 
 Judge::Judge(const Evidence& evidence, int replicates, std::uint64_t seed, Progress& progress)
@@ -87,7 +89,7 @@ void Judge::compareLaws(FittedHerd& herd) const {
     });
     std::erase_if(laws, [](const Fit& law) { return law.points.empty(); });
     herd.realism->law = LawGap::of(*real.law, real.rows.samples, laws);
-    herd.lawPoints[0] = real.law->points;
+    herd.lawPoints = {real.law->points, {}};
     for (std::size_t bin = 0; !laws.empty() && bin < laws[0].points.size(); ++bin) {
         const auto over = [&](double FitPoint::* member) {
             return estimateOf(valuesOf(

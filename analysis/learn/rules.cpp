@@ -204,7 +204,7 @@ std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, double jitt
                     "followed from frame to frame. If a column holds them, name it with --columns id=NAME.");
     progress.begin("Learning the rules");
     RuleFindings found{.interval = chooseInterval(tracks, jitter, interval)};
-    if (found.interval.chosen.jitterShare > mostJitterShare)
+    if (jitter > 0 && found.interval.chosen.jitterShare > mostJitterShare)
         throw Error(
             fmt::format("No rules can be learned: the animals move no more than their positions shake, by about "
                         "{}. Nearly all of a change of velocity is that jitter, over any interval that was tried.",

@@ -1,5 +1,6 @@
 #include "analysis/run/law_input.h"
 
+#include "analysis/run/feedback.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
 #include "core/sim/wander.h"
@@ -66,7 +67,7 @@ public:
             relative_ = relative_ || std::max(ratio, 1 / ratio) > largestDensityRatio;
             follow(*calm);
         }
-        if (!direct && calm) return match(*calm);
+        if (!direct && calm) return matchOrOrder(*calm);
         // Noise loosens the herd, which moves the median that a relative law refers to.
         if (const auto noisy = relative_ && calm ? tryInput(target().line) : std::nullopt) follow(*noisy);
         setInput(target().line);
@@ -82,7 +83,6 @@ private:
     void setInput(const Line& sigma) {
         use_.inputIntercept = sigma.intercept;
         use_.inputSlope = sigma.slope;
-        if (use_.mode == LawMode::matched) use_.inputOrders = true;
         if (law_.densityRange) use_.inputRange = target().densities;
         if (const Bend bend = target().bend; bend.form == LawForm::power || bend.form == LawForm::saturating) {
             use_.inputForm = bend.form;
@@ -101,22 +101,25 @@ private:
         if (relative_) use_.densityRatio = law_.medianDensity.value_or(1) / reading.fit.medianDensity;
     }
 
-    /// Independent spreads add in squares, so σ² at each anchor moves by what the measured square lacks. Below zero, σ
-    /// takes away a share of the spread that is there.
+    /// Independent spreads add in squares, so σ² at each anchor moves by what the measured square lacks. It may go
+    /// below zero. That lets σ reach 0 short of the anchor or, if the law orders, takes away a share of the spread.
     Line corrected(const SpreadCurve& sigma, const Reading& reading, double gain) {
         const SpreadCurve wanted = target();
+        const bool orders = use_.inputOrders.value_or(false);
         std::array<double, 2> ends{};
         std::array<double, 2> densities{};
         for (std::size_t end = 0; end < 2; ++end) {
             const double anchor = reading.anchors[end];
             const double now = sigma.asked(anchor);
-            const double measured = std::max(1.0, reading.curveLike(wanted).asked(anchor));
+            const double measured = std::max(orders ? 1.0 : 0.0, reading.curveLike(wanted).asked(anchor));
             const double perDegree = measured * (measured + wanted.at(anchor)) / orderingDegrees;
-            const double added =
-                (now > 0 ? square(now) : perDegree * now) + gain * (square(wanted.at(anchor)) - square(measured));
-            ends[end] = std::clamp(added > 0 ? std::sqrt(added) : added / perDegree, -180.0, 180.0);
+            const double added = now * (orders && now < 0 ? perDegree : std::abs(now)) +
+                                 gain * (square(wanted.at(anchor)) - square(measured));
+            ends[end] = orders && added < 0 ? added / perDegree : std::copysign(std::sqrt(std::abs(added)), added);
             densities[end] = wanted.bend.termOf(wanted.densities.clamp(anchor));
         }
+        const double lowest = orders ? -180 : -0.5 * std::max({ends[0], ends[1], 0.0});
+        for (double& end : ends) end = std::clamp(end, lowest, 180.0);
         const double width = densities[1] - densities[0];
         const double slope = width != 0 ? (ends[1] - ends[0]) / width : 0;
         return {std::midpoint(ends[0], ends[1]) - slope * std::midpoint(densities[0], densities[1]) + 0.0, slope};
@@ -124,7 +127,8 @@ private:
 
     /// Each guess starts from the last run. After one that was clearly worse than the best, it starts from the best
     /// with a shorter stride; a run that is only a little worse may be so by chance.
-    Scenario match(Reading reading) {
+    std::pair<Scenario, Reading> match(Reading reading) {
+        const int lastRun = runs_ + mostMatchingRuns - 1;
         Scenario best;
         Reading ofBest;
         double smallestGap = infinity;
@@ -141,11 +145,25 @@ private:
             if (astray) use_ = best.read<LawUse>();
             const SpreadCurve sigma = use_.input().value_or(SpreadCurve());
             const Line next = corrected(sigma, astray ? ofBest : reading, gain);
-            const bool done = smallestGap < closeEnough || runs_ >= mostMatchingRuns || gain < 0.05;
+            const bool done = smallestGap < closeEnough || runs_ >= lastRun || gain < 0.05;
             std::optional<Reading> latest = done || next == sigma.line ? std::nullopt : tryInput(next);
-            if (!latest) return best;
+            if (!latest) return {best, ofBest};
             reading = std::move(*latest);
         }
+    }
+
+    /// Noise alone leaves the model's own rules as they are, so the law orders only a herd that spreads too much
+    /// without.
+    Scenario matchOrOrder(const Reading& calm) {
+        const auto [noisy, ofNoisy] = match(calm);
+        const SpreadCurve wanted = targetOf(noisy);
+        if (std::ranges::max(ofNoisy.excessOver(wanted)) <= toleratedLawGap) return noisy;
+        use_ = noisy.read<LawUse>();
+        use_.inputOrders = true;
+        const std::optional<Reading> again = tryInput({});
+        if (!again) return noisy;
+        const auto [ordered, ofOrdered] = match(*again);
+        return ofOrdered.largestGapTo(targetOf(ordered)) < ofNoisy.largestGapTo(wanted) ? ordered : noisy;
     }
 
     Scenario scenario_;

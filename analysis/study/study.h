@@ -27,6 +27,7 @@ struct Request {
     static constexpr std::string_view fit = "fit"; ///< named after its method; with no name, the best one
     static constexpr std::string_view optimise = "optimise";
     static constexpr std::string_view sweeping = "sweep";
+    static constexpr std::array kinds{fit, optimise, sweeping};
 
     std::string kind;
     std::string name;  ///< tells apart those of one kind

@@ -136,7 +136,7 @@ Request requestIn(Section entry, const fs::path& folder) {
     const std::string place = entry.values().at(0).place;
     auto kind = entry.take<std::string>("kind");
     auto name = entry.take<std::string>("name");
-    if (kind != Request::fit && kind != Request::optimise && kind != Request::sweeping)
+    if (std::ranges::count(Request::kinds, kind) == 0)
         throw Error(fmt::format("{}: a study cannot ask for {}.", place, inQuotes(kind)));
     const Scenario scenario = scenarioIn(entry.table("scenario"));
     const Sweep varied = sweepFrom(entry.values(), scenario, folder);

@@ -1,15 +1,15 @@
 #include "analysis/calibrate/posterior.h"
 #include "analysis/calibrate/simulator.h"
+#include "analysis/evidence/evidence.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/sim/plausible_herds.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
+#include "tests/support/fits.h"
 #include "tests/support/herds.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
-#include "analysis/evidence/evidence.h"
-#include "tests/support/fits.h"
 
 #include <QTest>
 
@@ -82,9 +82,9 @@ private Q_SLOTS:
         for (const Scenario& start : {scenarioWith("pasture"), scenarioWith("pasture", {{"law.enabled", false}})}) {
             const FittedHerd made =
                 fitOf(start.read<LawUse>().enabled ? few : herd_, "calibrate",
-                      {{"calibrate.parameters", "graze_speed"}, {"calibrate.evaluations", 96.0}}, start);
+                      {{"calibrate.parameters", "graze_speed"}, {"calibrate.evaluations", 240.0}}, start);
             const std::vector<FittedValue> values = calibrationOf(made).fit.values;
-            QCOMPARE(values.size(), 1U);
+            QCOMPARE(values.size(), 3U); // with the two scales
             QVERIFY(values[0].interval.size() > 0);
             QVERIFY(made.noises.empty() && !made.fitted.scenario.usesLaw());
         }
@@ -125,7 +125,8 @@ private Q_SLOTS:
                   {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
                    {"calibrate.evaluations", 800.0},
                    {"calibrate.hold_out", "1,2"},
-                   {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}});
+                   {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}},
+                  scenarioWith("pasture", {{"herd.calibrated", true}})); // which keeps the numbers that are not fitted
         const Calibration made = calibrationOf(herd);
         const SpreadCurve sigma = *made.fit.scenario.read<LawUse>().input();
         qInfo("personal space %.2f, flee speed %.2f, noise %s", made.fit.values[0].realValue,
@@ -149,6 +150,23 @@ private Q_SLOTS:
         const Simulated run = simulate({.scenario = herd.fitted.scenario}, nullptr, progress_);
         QCOMPARE(run.scenario.read<LawUse>().input()->line, sigma.line);
         QCOMPARE(run.outcome.success, true);
+    }
+
+    void simulatedTracksAreFittedAsRealOnesAre() {
+        Recording flock = knownFlock();
+        const auto fitted = [&] {
+            return fitOf(flock, "calibrate",
+                         {{"calibrate.hold_out", "3"},
+                          {"calibrate.evaluations", 32.0},
+                          {"calibrate.replicates", 3.0},
+                          {"calibrate.dog", "replay"}})
+                .fitted.scenario;
+        };
+        Scenario ofSimulated = fitted();
+        flock.tracks.simulated = false;
+        Scenario ofReal = fitted();
+        for (Scenario* one : {&ofSimulated, &ofReal}) one->unset("law.source");
+        QVERIFY(ofSimulated.given() == ofReal.given());
     }
 
     void heldOutTrialsAndThreadsTakeNoPartInTheFit() {

@@ -92,7 +92,8 @@ private Q_SLOTS:
         }
         const auto forwards = std::make_shared<const Recording>(known);
         const Comparison both = compare(forwards, recordingOf(backwards), {}, progress_);
-        VERIFY_AT_MOST(both.fiveMeasure, 1e-6);
+        VERIFY_AT_MOST(compare(forwards, recordingOf(backwards), {{"compare.faults", false}}, progress_).fiveMeasure,
+                       1e-6);
         QVERIFY(both.realism.tellsApart() && !asText(both.sentence()).contains("match"));
         VERIFY_CONTAINS(both.sentence(), "how squarely the dog is behind the herd");
         VERIFY_CONTAINS(compare(forwards, forwards, {}, progress_).sentence(), "The two sets match.");

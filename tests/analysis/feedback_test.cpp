@@ -50,10 +50,12 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(result.feedback->achieved->fit.line.at(1), 35);
     }
 
-    void aTargetBelowTheModelsOwnSpreadIsReported() {
-        const Simulated result = simulated(under({.intercept = 2, .slope = 0}));
-        VERIFY_CONTAINS(joined(result.recording.warnings), "spreads more than the target even with no added noise");
-        QCOMPARE(result.feedback->input.at(1), 0.0);
+    void aTargetBelowTheModelsOwnSpreadOrdersTheHerd() {
+        const Feedback feedback = *simulated(under({.intercept = 12, .slope = 0})).feedback;
+        qInfo("%s", feedback.sentence().c_str());
+        VERIFY_AT_MOST(feedback.inputAt(feedback.achieved->fit.medianDensity), -5);
+        VERIFY_AT_MOST(feedback.achieved->largestGapTo(feedback.target), 3);
+        VERIFY_CONTAINS(feedback.sentence(), "turns the animals towards the herd's heading");
     }
 
     void aTargetBelowZeroIsReported() {
@@ -98,7 +100,7 @@ private Q_SLOTS:
             if (frame < 110 || frame > 120) add("Fly,dog", -6, 1);
         }
         const Tracks real = readText(text).tracks;
-        const Tracks like = simulated(loadScenario("pasture"), &real).recording.tracks;
+        const Tracks like = simulated(scenarioWith("pasture", {{"dogs.recorded", "replay"}}), &real).recording.tracks;
         QVERIFY(like.simulated && like.units == real.units && like.velocity.empty());
         QCOMPARE(like.trials[0] + like.clips[0].name + like.animals[0].id + like.animals[8].id, "Maybewe0Fly");
         QCOMPARE(like.frames.size(), 29U); // the first frame has no velocities

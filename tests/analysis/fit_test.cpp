@@ -1,5 +1,6 @@
 #include "analysis/calibrate/descent.h"
 #include "analysis/compare/recording_faults.h"
+#include "analysis/fit/fit_method.h"
 #include "analysis/measure/selection.h"
 #include "analysis/study/study.h"
 #include "core/base/random.h"
@@ -9,18 +10,11 @@
 #include "tests/support/ruled_herd.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
-#include "analysis/fit/fit_method.h"
 
 namespace drover::test {
 
 class FitTest : public QObject {
     Q_OBJECT
-
-    static std::vector<std::string> methodsOf(const FittedHerd& herd) {
-        std::vector<std::string> tried;
-        for (const Contender& one : herd.ranking) tried.push_back(one.method);
-        return tried;
-    }
 
 private Q_SLOTS:
     void aDescentFindsTheZeroOfNoisyMisfits() {
@@ -44,7 +38,7 @@ private Q_SLOTS:
         QCOMPARE(real.warnings.front().code, "orientation_from_bodies");
 
         const FittedHerd herd = fitOf(filmed, {}, {{"calibrate.evaluations", 1600.0}});
-        QCOMPARE(methodsOf(herd), std::vector<std::string>{"flock"});
+        QVERIFY(herd.method == "flock" && herd.ranking.size() == 1);
         VERIFY_CONTAINS(herd.choiceSentence(), "The method learn was passed over.");
         QVERIFY(!herd.ranking[0].heldOut.replicates.empty());
         for (const Likeness& one : calibrationOf(herd).likeness) {
@@ -62,7 +56,7 @@ private Q_SLOTS:
         const FittedHerd herd = fitOf({RuledHerd{.trials = 4, .intervals = 60}.tracks(), "ruled"}, {},
                                       {{"calibrate.evaluations", 32.0}, {"calibrate.replicates", 3.0}});
         QCOMPARE(herd.method, "learn");
-        QCOMPARE(methodsOf(herd).size(), fitMethods().size());
+        QCOMPARE(herd.ranking.size(), fitMethods().size());
         VERIFY_CONTAINS(herd.choiceSentence(), "The method learn is kept, as");
         for (const Contender& one : herd.ranking) QVERIFY(one.auc.interval.contains(one.auc.value));
     }

@@ -2,6 +2,7 @@
 #include "core/base/random.h"
 #include "tests/support/fits.h"
 #include "tests/support/herds.h"
+#include "tests/support/ruled_herd.h"
 #include "tests/support/runs.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
@@ -77,27 +78,32 @@ private Q_SLOTS:
     }
 
     void aHerdWithNoDogIsToldFromItselfPlayedBackwards() {
-        const Tracks forwards = grazers(1);
+        const Tracks forwards = RuledHerd{.trials = 16, .pull = 0.5, .alignment = 0.2}.tracks();
         Tracks backwards = forwards;
-        for (std::size_t f = 0; f < forwards.frames.size(); ++f) {
-            const Frame& mirror = forwards.frames[forwards.frames.size() - 1 - f];
-            for (std::size_t i = 0; i < mirror.herdSize(); ++i) {
-                backwards.position[forwards.frames[f].begin + i] = forwards.position[mirror.begin + i];
-                backwards.velocity[forwards.frames[f].begin + i] = -forwards.velocity[mirror.begin + i];
-            }
+        for (const Clip& clip : forwards.clips) {
+            const std::span<const Frame> frames = forwards.framesOf(clip);
+            for (std::size_t f = 0; f < frames.size(); ++f)
+                std::ranges::copy(forwards.herdOf(frames[frames.size() - 1 - f]), &backwards.position[frames[f].begin]);
         }
-        Tracks plain = forwards;
-        plain.body.clear(); // bodies that walk tail first would make it easy
-        backwards.body.clear();
-        QVERIFY(realismBetween(plain, backwards).tellsApart());
+        VERIFY_AT_LEAST(realismBetween(forwards, backwards).auc.interval.low, 0.55);
+    }
+
+    void aGrossDifferenceIsToldHoweverShortTheRecording() {
+        const auto flock = [](double room) {
+            return tracksOf(
+                "filmed-flock", 1,
+                {{"dogs.count", 0.0}, {"goal.kind", "none"}, {"run.steps", 300.0}, {"herd.length_scale", room}});
+        };
+        QVERIFY(realismBetween(flock(1), flock(3)).tellsApart());
     }
 
     void bodiesWithNoIdsAreJudgedByTheirPictures() {
         const Tracks real = withoutIds(grazers(1));
-        const Realism other = realismBetween(
-            real,
-            withoutIds(grazers(2, {{"herd.alignment", 0.0}, {"herd.herd_alignment", 0.0}, {"herd.meander", 30.0}})));
-        QVERIFY(other.tellsApart() && other.tests.size() == 1);
+        Tracks atRandom = withoutIds(grazers(2));
+        Random random(1, 0, 0, Purpose::analysis);
+        for (BodyShape& body : atRandom.body) body.bearing = random.uniform(0, 180);
+        const Realism other = realismBetween(real, atRandom);
+        QVERIFY2(other.tellsApart() && other.tests.size() == 1, other.verdict().c_str());
         VERIFY_CONTAINS(other.verdict(), "single pictures");
         QVERIFY(!realismBetween(real, real).tellsApart());
     }

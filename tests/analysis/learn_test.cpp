@@ -1,4 +1,5 @@
 #include "analysis/clean/paths.h"
+#include "analysis/compare/recording_faults.h"
 #include "analysis/measure/selection.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/study/study.h"
@@ -7,13 +8,12 @@
 #include "core/base/safe_file.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
+#include "tests/support/fits.h"
 #include "tests/support/herds.h"
 #include "tests/support/ruled_herd.h"
 #include "tests/support/runs.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
-#include "analysis/compare/recording_faults.h"
-#include "tests/support/fits.h"
 
 #include <QTest>
 

@@ -90,6 +90,7 @@ private Q_SLOTS:
         std::string text = contentsOf(scratch / "new.drover");
         const std::size_t line = text.rfind('\n', text.find("video.linking"));
         text.erase(line, text.find('\n', line + 1) - line);
+        text.replace(text.find("format = 2"), 10, "format = 1");
         const Settings old = loadStudy(scratch.write("old.drover", text)).study.settings;
         QVERIFY(old.at("video.linking") == Value("positions") && old.at("video.method") == Value("contrast"));
     }

@@ -23,8 +23,8 @@ class RealDataTest : public QObject {
         QCOMPARE(fit->verdict, reference.verdict);
     }
 
-    static Simulated likeUnder(const Recording& data, const DensityLaw& law) {
-        Study study{.scenario = scenarioWith("pasture"), .likeData = true};
+    static Simulated likeUnder(const Recording& data, const DensityLaw& law, const char* dogs = "start") {
+        Study study{.scenario = scenarioWith("pasture", {{"dogs.recorded", dogs}}), .likeData = true};
         study.scenario.setLaw(lawSettings(law));
         Progress progress;
         return simulate(study, &data.tracks, progress);
@@ -98,7 +98,9 @@ private Q_SLOTS:
     }
 
     void aFlockThatLeavesItsReplayedDogIsReported() {
-        VERIFY_CONTAINS(joined(likeUnder(sheep_, {}).recording.warnings), "drifts from the replayed dog");
+        VERIFY_CONTAINS(joined(likeUnder(sheep_, {}, "replay").recording.warnings), "drifts from the replayed dog");
+        VERIFY_AT_MOST(analysisOf(likeUnder(sheep_, {}).recording.tracks).group.summaryOf("dog_distance").median,
+                       2 * ofSheep_.group.summaryOf("dog_distance").median);
     }
 
     void aRunLikeTheFishWarnsOfTheirTurnover() {

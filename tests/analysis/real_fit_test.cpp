@@ -1,9 +1,9 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/law/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/fits.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
-#include "tests/support/fits.h"
 
 #include <QTest>
 

@@ -43,6 +43,14 @@ private Q_SLOTS:
         }
     }
 
+    void studiesOfTheSecondReleaseKeepTheirRequests() {
+        QCOMPARE(
+            loadStudy(pathOf("window-results-vanish/cal.drover")).study.requestsFor(Request::fit, "calibrate").size(),
+            1U);
+        QCOMPARE(loadStudy(pathOf("window-results-vanish/lr.drover")).study.requestsFor(Request::fit, "learn").size(),
+                 1U);
+    }
+
     void theClassifierHeedsTheSelection() {
         const auto toldApart = [](const std::vector<Assignment>& assignments) {
             return compared("compare-ignores-selection/C.csv", "compare-ignores-selection/D.csv", assignments)

@@ -3,6 +3,7 @@
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/text.h"
+#include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/program.h"
@@ -67,6 +68,34 @@ private Q_SLOTS:
         const Finished rebuilt =
             runDrover({"run", scratch_ / "format-1/study.drover", "--figures", "none", "--out", scratch_ / "kept"});
         QVERIFY2(rebuilt.status == 0 && !rebuilt.errors.contains("changed"), qPrintable(rebuilt.errors));
+    }
+
+    void theFirstFormatsKeepTheirMeaning() {
+        QCOMPARE(loadScenario(keptFile("format-1/scenario.toml")).read<DogSettings>().recorded, RecordedDogs::replay);
+        QString text = asText(contentsOf(keptFile("format-1/study.drover")));
+        text.replace("like_data = true", "like_data = true\nlearn = true").replace("[calibration", "[optimisation");
+        const Study first = loadStudy(scratch_.write("second.drover", text.toStdString())).study;
+        QCOMPARE(first.scenario.read<DogSettings>().recorded, RecordedDogs::replay);
+        QVERIFY(readSettings<Estimator>(first.settings).orientation == Orientation::velocity &&
+                first.settings.at("compare.faults") == Value(false));
+        QVERIFY(first.requestsFor(Request::fit, "learn").size() == 1 &&
+                first.requestsFor(Request::optimise).at(0).scenario.name == "pasture");
+        saveStudy(first, scratch_ / "migrated.drover");
+        QVERIFY(loadStudy(scratch_ / "migrated.drover").study == first);
+    }
+
+    void theSecondFormatsOpen() {
+        const Study second = loadStudy(keptFile("format-2/study.drover")).study;
+        QVERIFY(missingSources(second).empty() &&
+                second.requests == loadStudy(keptFile("format-1/study.drover")).study.requests);
+        const Scenario flock = loadScenario(keptFile("format-2/scenario.toml"));
+        QVERIFY(flock.model().name == "grazer" && flock.read<LawUse>().inputOrders == true &&
+                flock.read<DogSettings>().recorded == RecordedDogs::start);
+        QCOMPARE(runDrover({"simulate", keptFile("format-2/scenario.toml"), "--law", keptFile("format-2/law.toml"),
+                            "--figures", "none", "--out", scratch_ / "second"})
+                     .status,
+                 0);
+        QCOMPARE(SweepPlan(loadSweep(keptFile("format-2/sweep.toml"))).runs(), 240U);
     }
 
     void aDefaultThatHasChangedKeepsItsOldValue() {

@@ -38,7 +38,7 @@ private Q_SLOTS:
             const auto t = loadScenario(builtIn.name).read<Temperament>();
             QCOMPARE(t.fearMemory + t.massSpread + t.boldnessSpread + t.leaders, 0.0);
         }
-        QCOMPARE(sheepModels().size(), 7U);
+        QCOMPARE(sheepModels().size(), 8U);
     }
 
     void fearLingersAfterTheDogHasGone() {

@@ -80,7 +80,7 @@ def test_calibration_finds_a_planted_value_and_ranks_the_model_first(own_vicsek)
     planted = {**own_vicsek, "herd.count": 60, "run.steps": 100, "herd.noise": 1.5, "field.width": 4, "field.height": 4}
     run = drover.simulate("vicsek", planted)
     search = {"calibrate.parameters": "noise", "calibrate.evaluations": 40, "calibrate.rivals": "strombom"}
-    fitted = drover.calibrate(run, {**own_vicsek, **search, "calibrate.bodies": False})
+    fitted = drover.calibrate(run, {**own_vicsek, **search, "calibrate.bodies": False, "herd.calibrated": True})
     assert fitted.tables["parameters"].value[0] == pytest.approx(1.5, abs=0.5)
     assert fitted.tables["distances"].name.unique().tolist()[:2] == ["own_vicsek", "strombom"]
 

@@ -35,6 +35,7 @@ void addSettings(const QString& owner, const QJsonArray& settings, Promises& pro
 void addKeys(const QString& path, const QJsonValue& value, bool withNumbers, Promises& promises) {
     if (value.isObject()) {
         const QJsonObject object = value.toObject();
+        promises[path]; // which was perhaps null
         for (const QString& key : object.keys()) addKeys(path + '/' + key, object[key], withNumbers, promises);
     } else if (value.isArray() && value[0].isObject()) {
         const QJsonArray items = value.toArray();

@@ -5,13 +5,14 @@
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
 #include "tests/ui/hands.h"
+#include "tests/ui/main_job.h"
 #include "tests/ui/three_jobs.h"
 
 #include <QTest>
 
 namespace drover::test {
 
-/// The manual's three jobs, on simulated data.
+/// The manual's jobs, on simulated data.
 class JobsTest : public QObject {
     Q_OBJECT
 
@@ -27,6 +28,12 @@ private Q_SLOTS:
         calibrateAndCompare(
             scratch.write("herd.csv", csvOf(plantedHerd({.law = {45, -8}, .frames = 60, .animals = 15}))), "32",
             scratch / "herd.drover");
+    }
+
+    void aFilmedFlockIsSimulatedUnderItsLaw() {
+        const Scratch scratch;
+        simulateAFlockUnderItsLaw(scratch.write("flock.csv", csvOf(filmedFlock().tracks)),
+                                  {{"calibrate.evaluations", 600.0}});
     }
 
     void whichStrategyWorks() {

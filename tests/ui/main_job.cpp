@@ -1,9 +1,11 @@
 #include "tests/ui/main_job.h"
 
+#include "analysis/stages/fit_stage.h"
 #include "tests/support/files.h"
 #include "tests/support/program.h"
 #include "tests/support/suite.h"
 #include "tests/ui/workbench.h"
+#include "ui/document/herd_fitter.h"
 #include "ui/figures/figure_view.h"
 
 #include <QToolButton>
@@ -58,6 +60,43 @@ void doTheMainJob(const std::filesystem::path& recording, const std::string& ver
     bench.exportFigure("cell_law", scratch / "one.svg");
     VERIFY_CONTAINS(contentsOf(scratch / "one.svg"), "Occupancy");
     QCOMPARE(contentsOf(scratch / "one_numbers.csv"), contentsOf(scratch / "real/cell_law_numbers.csv"));
+}
+
+void simulateAFlockUnderItsLaw(const std::filesystem::path& recording, const std::vector<Assignment>& effort) {
+    Workbench bench;
+    bench.drop(recording);
+    bench.settle();
+    for (const Assignment& one : effort) bench.document.set(one.key, one.value);
+    bench.openPane("Law");
+    QCOMPARE(bench.document.data().analysis->rows.estimator.orientation, Orientation::body);
+    bench.photograph("loop-law");
+
+    bench.click("apply_law");
+    QTRY_VERIFY_WITH_TIMEOUT(bench.document.study().scenario.model().name == "grazer", 300'000);
+    QVERIFY(bench.document.fitter().isWorking()); // the first herd comes before the verdict
+    bench.settle();
+    QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
+    VERIFY_CONTAINS(bench.text("outcome"), "The target is");
+    QCOMPARE(bench.document.simulated()->orientation, Orientation::body);
+    bench.photograph("loop-simulated");
+
+    const std::string verdict = bench.document.evaluator().fresh(fitStage())->realism->verdict();
+    const QString finding = asText(verdict).section(". ", 0, 0);
+    bench.openPane("Fit");
+    VERIFY_CONTAINS(bench.text("fitSentences"), finding);
+    VERIFY_CONTAINS(bench.text("fitSentences"), "fear of dogs is assumed");
+    bench.photograph("loop-fit");
+    bench.openPane("Comparison");
+    bench.settle();
+    VERIFY_CONTAINS(bench.text("compareSentence"), finding);
+    bench.photograph("loop-compare");
+
+    QVERIFY(!bench.document.lawHasChanged());
+    bench.openPane("Law");
+    bench.type("analysis.bins", "8");
+    bench.settle();
+    QVERIFY(bench.document.lawHasChanged());
+    VERIFY_CONTAINS(bench.picture().scene.note, "the law has changed");
 }
 
 } // namespace drover::test

@@ -12,6 +12,8 @@ class RealJobTest : public QObject {
 private Q_SLOTS:
     void theMainJobOnTheRealSheep() { doTheMainJob(sheepFile(), "does not show that the spread of headings changes"); }
 
+    void aDroneClipIsSimulatedUnderItsLaw() { simulateAFlockUnderItsLaw(realData("sheep-drone-clips/DJI_0040.mp4")); }
+
     void theSheepsRulesAreLearned() { learnTheRules(sheepFile()); }
 
     void isThereALawInTheFish() { findALaw(fishFile(), "0.01", "loosely packed"); }

@@ -33,8 +33,7 @@ def measured(drover: Drover, tracks: Path, anchors: list[float]) -> dict[str, fl
 def check_fit(drover: Drover, tracks: Path, seed: int, runs: int) -> bool:
     began = time.monotonic()
     summary = drover("fit", "fit", tracks, "--seed", seed)
-    auc = summary["classifier"]
-    print(f"  Seed {seed}: {summary['fit']['method']}, {time.monotonic() - began:.0f} s, AUC", auc["auc"], auc["interval"])
+    print(f"  Seed {seed} took {time.monotonic() - began:.0f} s. {summary['classifier']['sentence']}")
     anchors: list[float] = []
     real = measured(drover, tracks, anchors)
     rows = []
@@ -51,7 +50,7 @@ def check_fit(drover: Drover, tracks: Path, seed: int, runs: int) -> bool:
         near = all(abs(value - real[name]) <= limit for value in (clean[name].mean(), tracked[name]))
         passed &= near
         print(f"    {name:<13} real {real[name]:.3g}, simulated {clean[name].mean():.3g}", end=" ")
-        print(f"(SD {clean[name].std():.2g}), with jitter {tracked[name]:.3g}{'' if near else ', which misses the goal'}")
+        print(f"(SD {clean[name].std():.2g}), with jitter {tracked[name]:.3g}", "" if near else "(a miss)")
     print(f"    {clean.follows.sum()} of {runs} runs say that the herd follows the law.", flush=True)
     return passed
 

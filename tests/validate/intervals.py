@@ -25,6 +25,9 @@ PLANTED = {
     "turn_rate": (0.3, 5),
     "surge": (0.1, 0.8),
 }
+NAMED: dict[str, object] = {"calibrate.parameters": ",".join(PLANTED), "calibrate.evaluations": 600}
+# With the model's usual numbers, as by default, and with only the planted ones.
+WAYS: list[dict[str, object]] = [{"calibrate.evaluations": 1500}, NAMED]
 
 
 def sets(values: Mapping[str, object]) -> list[str]:
@@ -49,20 +52,19 @@ def trials_of(drover: Drover, scenario: object, values: Mapping[str, object], co
     return drover.scratch / "trials.csv"
 
 
-def check_coverage(drover: Drover, recordings: int) -> bool:
+def check_coverage(drover: Drover, recordings: int, fitted: Mapping[str, object]) -> bool:
     held = dict.fromkeys(PLANTED, 0)
     for recording in range(recordings):
         rng = random.Random(recording)
         truth = {key: low * (high / low) ** rng.random() for key, (low, high) in PLANTED.items()}
         herd = {"herd.count": 14, "run.steps": 400} | {f"herd.{key}": value for key, value in truth.items()}
         planted = trials_of(drover, "sheepdog", herd, 4, 10 * recording)
-        asked = sets({"calibrate.parameters": ",".join(PLANTED), "calibrate.evaluations": 600})
-        drover("fit", "calibrate", planted, "--scenario", "sheepdog", *asked)
+        drover("fit", "calibrate", planted, "--scenario", "sheepdog", "--set=calibrate.replicates=3", *sets(fitted))
         found = parameters_in(drover.scratch / "fit")
         for key, value in truth.items():
             row = found.loc[f"herd.{key}"]
             held[key] += bool(row.real_low <= value <= row.real_high)
-    print(f"Of {recordings} planted values, the intervals hold: {held}")
+    print(f"With {dict(fitted)}, of {recordings} planted values, the intervals hold: {held}")
     return report("Share held", sum(held.values()) / (recordings * len(PLANTED)), 0.8, 0.97)
 
 
@@ -133,7 +135,7 @@ def main() -> int:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         drover = Drover(options.build, options.keep or Path(scratch))
-        passed = [check_coverage(drover, options.recordings)] if "coverage" in options.only else []
+        passed = [check_coverage(drover, options.recordings, way) for way in WAYS if "coverage" in options.only]
         if not SHEEP.exists():
             print(f"The rest is skipped, as there is no {SHEEP}.")
             return 0 if all(passed) else 1

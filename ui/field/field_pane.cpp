@@ -25,6 +25,11 @@ std::shared_ptr<const MapOverlay> overlayOf(const AnalysedRecording& subject, co
     return std::make_shared<const MapOverlay>(std::move(map));
 }
 
+void noteIfOutOfDate(const Document& document, Scene& scene) {
+    if (document.simulatedIsStale()) scene.note = FieldPane::tr("Out of date: the settings have changed");
+    if (document.lawHasChanged()) scene.note = FieldPane::tr("Out of date: the law has changed");
+}
+
 } // namespace
 
 FieldPane::FieldPane(Document& document, QWidget* parent)
@@ -373,10 +378,7 @@ void FieldPane::draw() {
                 picture.sketch = editor_->sketch();
                 picture.scene.note = drawBar_->hint();
             }
-            if (simulated && like_ && !liveLeads() && document_.simulatedIsStale())
-                picture.scene.note = tr("Out of date: the settings have changed");
-            if (simulated && like_ && !liveLeads() && document_.lawHasChanged())
-                picture.scene.note = tr("Out of date: the law has changed");
+            if (simulated && like_ && !liveLeads()) noteIfOutOfDate(document_, picture.scene);
         }
         side.view->setPicture(std::move(picture), viewBar_->follow->isChecked());
     }

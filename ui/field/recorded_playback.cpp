@@ -39,10 +39,12 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
     const double cohesion = analysis.group.summaryOf("cohesion").median;
     const double closeUp =
         std::fmax(6 * cohesion, 4 * cohesion + 1.3 * analysis.group.summaryOf("dog_distance").median);
+    const double measured = quantile(subject_.tracks().body, &BodyShape::length, 0.5);
+    const double guessed = spacing > 0 ? std::min(1.2 * spacing, extent / 20) : extent / 50;
     backdrop_ = {.title = title,
                  .units = subject_.units(),
                  .period = subject_.tracks().period,
-                 .bodyLength = spacing > 0 ? std::min(1.2 * spacing, extent / 20) : extent / 50,
+                 .bodyLength = measured > 0 ? measured : guessed,
                  .centre = {east.middle(), north.middle()},
                  .size = {std::max(east.size(), extent / 10), std::max(north.size(), extent / 10)},
                  .closeUp = closeUp > 0 ? closeUp : extent};

@@ -45,6 +45,7 @@ StepState stateOfModel(Document& document) {
     if (!herd->realism) return {Mark::needsCare, QObject::tr("Fitted, but not judged")};
     if (herd->realism->tellsApart()) return {Mark::needsCare, QObject::tr("Told from the real herd")};
     if (herd->realism->law.differs()) return {Mark::needsCare, QObject::tr("Its law differs")};
+    if (herd->realism->seemsUnlike()) return {Mark::needsCare, QObject::tr("Seems unlike the real herd")};
     return herd->realism->movesAlike() ? StepState{Mark::done, QObject::tr("Not told from the real herd")}
                                        : StepState{Mark::needsCare, QObject::tr("Too little data to judge")};
 }

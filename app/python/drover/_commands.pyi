@@ -76,6 +76,19 @@ def compare(
 ) -> Result:
     """Measure two sets of tracks alike, and say how far apart they are."""
 
+def fit(
+    data: Data,
+    settings: Settings | None = None,
+    *,
+    method: Path | None = None,
+    scenario: File | None = None,
+    hold_out: object | None = None,
+    out: Path | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Fit a herd by the methods that suit the recording, judge them alike, and keep the best."""
+
 def learn(
     data: Data,
     settings: Settings | None = None,
@@ -85,7 +98,7 @@ def learn(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Estimate the rules that a herd and its dog follow, and judge a simulation of them."""
+    """Fit by one method: estimate the rules that a herd and its dog follow."""
 
 def calibrate(
     data: Data,
@@ -97,7 +110,7 @@ def calibrate(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Fit a herd model to a recording, with intervals, and judge it on trials that were held out."""
+    """Fit by one method: find the numbers of a herd model, with intervals."""
 
 def sweep(
     sweep: File,
