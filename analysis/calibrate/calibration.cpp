@@ -1,5 +1,6 @@
 #include "analysis/calibrate/calibration.h"
 
+#include "analysis/calibrate/free_parameters.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -22,6 +23,14 @@ std::string Calibration::pinnedSentence() const {
             fmt::format(" The two that make up for each other most are {} and {} (r = {}).",
                         lowered(fit.values[fit.tradeOffs[0].first].label),
                         lowered(fit.values[fit.tradeOffs[0].second].label), rounded(fit.tradeOffs[0].correlation, 2));
+    std::vector<std::string> atEdge;
+    for (const FittedValue& value : fit.values)
+        if (const double place = FreeParameter{.range = value.searched}.placeOf(value.value);
+            place < 0.02 || place > 0.98)
+            atEdge.push_back(lowered(value.label));
+    if (!atEdge.empty())
+        text += fmt::format(" These lie at the edge of the range searched, so the best value may be beyond it: {}.",
+                            joined(atEdge));
     std::vector<std::string> idle(fit.idle.size());
     std::ranges::transform(fit.idle, idle.begin(), [&](const std::string& key) {
         return lowered(labelOf(fit.scenario.model().parameters, key));

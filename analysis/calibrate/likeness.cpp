@@ -37,6 +37,10 @@ struct ClipSummary {
     double tolerance; ///< a difference that is noticeable; of the logarithm, unless it is an angle or an order
     bool isRatio;
     double (*of)(const ClipView&);
+
+    double gapBetween(double real, double simulated) const {
+        return (isRatio ? std::log(simulated / real) : simulated - real) / tolerance;
+    }
 };
 
 /// The medians and the law matter most. The tails of a distribution are known less well, and so are given more room.
@@ -115,8 +119,7 @@ Misfits misfitsBetween(std::span<const double> real, std::span<const double> sim
     for (std::size_t s = 0; s < real.size(); ++s) {
         const ClipSummary& about = clipSummaries()[s];
         if (!std::isfinite(about.isRatio ? std::log(real[s]) : real[s])) continue;
-        const double gap =
-            (about.isRatio ? std::log(simulated[s] / real[s]) : simulated[s] - real[s]) / about.tolerance;
+        const double gap = about.gapBetween(real[s], simulated[s]);
         const double compressedFrom = about.isRatio ? 5 : 20; // an angle or an order is bounded anyway
         misfits.push_back(noticeable * compressedFrom *
                           std::asinh((std::isfinite(gap) ? gap : ofNoValue) / compressedFrom));
@@ -146,9 +149,9 @@ std::vector<Likeness> likenessOf(const Target& target, const Scenario& scenario,
     for (std::size_t s = 0; s < real.size(); ++s) {
         const ClipSummary& about = clipSummaries()[s];
         if (std::isnan(real[s])) continue;
+        const double mean = momentsOf(valuesOf(runs, [s](const std::vector<double>& run) { return run[s]; })).mean;
         all.push_back({about.name, about.label, WindowFeature{.unit = about.unit}.unitIn(target.measured().units()),
-                       real[s],
-                       momentsOf(valuesOf(runs, [s](const std::vector<double>& run) { return run[s]; })).mean});
+                       real[s], mean, std::fmax(0, std::abs(about.gapBetween(real[s], mean)))});
     }
     return all;
 }

@@ -11,6 +11,7 @@ struct Likeness {
     std::string unit;
     double real = missing;
     double simulated = missing;
+    double misfit = missing; ///< its size, where 1 is a difference that a user would notice
 };
 
 /// What the pictures of a short clip show: the law, spacing, density, cohesion, speeds and how the bodies lie. A misfit

@@ -174,6 +174,8 @@ private:
             value.interval = middleNinety(drawn);
             value.realInterval =
                 middleNinety(valuesOf(points, [&](const Point& point) { return simulator_.realValueAt(d, point); }));
+            value.interval.include(value.value); // a descent may end at the very edge, where no draw lies
+            value.realInterval.include(value.realValue);
             const double stretch = value.value != 0 ? value.realValue / value.value : 1;
             value.pinned =
                 std::min(value.interval.size(), value.realInterval.size() / stretch) < value.searched.size() / 2;

@@ -15,6 +15,7 @@ struct Auc {
     double value = missing;
     Range interval{missing, missing}; ///< 95 %, allowing for the best of three tests being taken
     double independent = 0;           ///< how many independent stretches the poorer set is worth
+    std::vector<double> ofFold;
 };
 
 /// The share of pairs in which the value from `higher` is the higher one, a tie counting half. Leaves out NaN.

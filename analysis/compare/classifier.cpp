@@ -144,7 +144,11 @@ Auc aucOf(const Lineup& lineup, Progress& progress) {
     std::vector<double> without(numberUnits(folds));
     for (std::size_t unit = 0; unit < without.size(); ++unit) without[unit] = aucWithout(folds, unit);
     const double value = aucWithout(folds, without.size());
-    return std::isnan(value) ? Auc() : withInterval(value, jackknifeMargin(without), judged);
+    if (std::isnan(value)) return {};
+    Auc auc = withInterval(value, jackknifeMargin(without), judged);
+    auc.ofFold =
+        valuesOf(folds, [&](const std::vector<JudgedWindow>& fold) { return aucWithout({fold}, without.size()); });
+    return auc;
 }
 
 } // namespace drover

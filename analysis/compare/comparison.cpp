@@ -54,18 +54,19 @@ Realism judgeBoth(const Comparison& comparison, Progress& progress) {
 
 /// `recording` itself if it lacks none of the faults of `model`.
 std::shared_ptr<const Recording> withFaultsOf(const Recording& model, std::shared_ptr<const Recording> recording,
-                                              Warnings& warnings) {
+                                              const char* which, Warnings& warnings) {
     if (!model.tracks.hasIdentities) return recording;
     const auto faults = RecordingFaults::of(model.tracks);
     std::optional<Tracks> faulty = withFaults(recording->tracks, faults);
     if (!faulty) return recording;
     const std::string described = faults.description(model.tracks.units);
-    warnings.push_back({"faults_added",
-                        fmt::format("So that tracking does not pass for behaviour, {} was given the faults of {}: a "
-                                    "frame every {} {}{}.",
-                                    recording->name, model.name, rounded(faults.interval), model.tracks.units.time,
-                                    described.empty() ? "" : ", " + described),
-                        "compare.faults"});
+    warnings.push_back(
+        {"faults_added",
+         fmt::format("So that tracking does not pass for behaviour, the {} set was given the faults of the other: a "
+                     "frame every {} {}{}.",
+                     which, rounded(faults.interval), model.tracks.units.time,
+                     described.empty() ? "" : ", " + described),
+         "compare.faults"});
     return std::make_shared<const Recording>(
         Recording{.tracks = std::move(*faulty), .name = recording->name, .format = recording->format});
 }
@@ -91,7 +92,7 @@ void compareMeasures(Comparison& result, Progress& progress) {
     result.yardstickIs = parts[0].description();
     result.limitIs = peers ? fmt::format("they would if their {} were dealt out at random",
                                          parts[0].areTrials && parts[1].areTrials ? "trials" : "parts")
-                           : std::string(parts[0].areTrials ? "real trials" : "parts of the recording") + " usually do";
+                           : std::string(parts[0].areTrials ? "real trials" : "parts of the recording") + " may";
     const auto ofBoth = [&](const auto& of) { return std::array{of(result.sides[0]), of(result.sides[1])}; };
     for (const MeasureEntry& measure : measureEntries()) {
         progress.advance(result.measures.size(), measureEntries().size());
@@ -160,10 +161,10 @@ Comparison measuredAlike(const std::shared_ptr<const Recording>& first, const st
 
     result.sides = result.asRead;
     if (readSettings<CompareSettings>(settings).faults) {
-        if (auto faulty = withFaultsOf(*first, second, result.warnings); faulty != second)
+        if (auto faulty = withFaultsOf(*first, second, "second", result.warnings); faulty != second)
             result.sides[1] = analyseRecording(std::move(faulty), ofSecond, progress);
         // What shakes in a simulation is its behaviour, and must not be given to the animals.
-        if (auto faulty = second->tracks.simulated ? first : withFaultsOf(*second, first, result.warnings);
+        if (auto faulty = second->tracks.simulated ? first : withFaultsOf(*second, first, "first", result.warnings);
             faulty != first)
             result.sides[0] = analyseRecording(std::move(faulty), alike, progress);
     }
@@ -209,7 +210,8 @@ std::string Comparison::sentence(const Realism& judged) const {
     std::string text = judged.verdict();
     if (judged.movesAlike() && !judged.law.differs() && far.empty()) return "The two sets match. " + text;
     if (!near.empty())
-        text += fmt::format(" The two are alike in {}, where they differ no more than {}.", joined(near), limitIs);
+        text += fmt::format(" This much data shows no difference in {}, where the two differ no more than {}.",
+                            joined(near), limitIs);
     return far.empty() ? text : text + fmt::format(" They differ in {}.", joined(far));
 }
 

@@ -108,6 +108,14 @@ double followedIn(std::span<const Window> windows) {
     return momentsOf(valuesOf(windows, &Window::followed)).mean;
 }
 
+/// What a user would find who held each fold out by hand, and averaged: each would be scored by its own best test.
+double aucByHand(std::span<const ClassifierTest> tests, std::size_t folds) {
+    std::vector<double> best(folds, missing);
+    for (const ClassifierTest& one : tests)
+        std::ranges::transform(one.auc.ofFold, best, best.begin(), [](double a, double b) { return std::fmax(a, b); });
+    return momentsOf(best).mean;
+}
+
 /// Both sets as the judge sees them: with the same faults, and mended alike.
 class Hearing {
 public:
@@ -202,6 +210,8 @@ Realism realismOf(const RealismInput& input, Progress& progress) {
     test("short_windows", brief.duration(), hearing.windows(brief));
     test("long_windows", lengthy.duration(), hearing.windows(lengthy));
     test("pictures", 0, hearing.pictures(brief));
+    if (input.others.size() > 1) made.auc.value = std::fmax(made.auc.value, aucByHand(made.tests, input.judged));
+    made.auc.interval.high = std::fmax(made.auc.interval.high, made.auc.value);
     std::erase_if(made.telling, [](const MotionMeasure& one) { return std::isnan(one.auc); });
     std::ranges::stable_sort(made.telling, std::greater(),
                              [](const MotionMeasure& one) { return std::abs(one.auc - 0.5); });

@@ -86,7 +86,8 @@ Figure giveawayFigure(const Realism& realism) {
     const auto measures = std::span(realism.telling).first(std::min<std::size_t>(realism.telling.size(), 7));
     Plot plot{"classifier",
               "What tells them apart",
-              "The classifier, with its 95 % interval, and the measures that do best alone. 0.5 is chance.",
+              "The classifier, with its 95 % interval, and the measures that do best alone. motion.csv says what each "
+              "measure is.",
               {"How well it tells them apart (AUC)", {std::fmin(0.3, realism.auc.interval.low - 0.02), 1.02}},
               {"", {}, {"all together"}},
               {{.colour = ink::vermilion, .points = {{realism.auc.value, 0}}, .intervals = {realism.auc.interval}}, {}},
@@ -98,6 +99,11 @@ Figure giveawayFigure(const Realism& realism) {
             {0.5 + std::abs(measures[m].auc - 0.5), static_cast<double>(plot.y.names.size())});
         std::ranges::replace(plot.y.names.emplace_back(measures[m].name), '_', ' ');
     }
+    if (!plot.series.empty())
+        plot.series.push_back({"chance",
+                               Series::Style::dashed,
+                               ink::grey,
+                               {{0.5, -0.5}, {0.5, static_cast<double>(measures.size()) + 0.5}}});
     return figureOf(std::move(plot));
 }
 

@@ -68,12 +68,17 @@ Table likenessTable(std::span<const Likeness> likeness) {
 }
 
 std::string likenessSentence(std::span<const Likeness> likeness) {
+    if (likeness.empty()) return {};
+    const auto clauseOf = [](const Likeness& one) {
+        return fmt::format("the {} is {} against {}{}{}", lowered(one.label), rounded(one.simulated), rounded(one.real),
+                           one.unit.empty() ? "" : " ", one.unit);
+    };
     std::vector<std::string> clauses;
     for (const Likeness& one : likeness)
         if (one.name == "spacing" || one.name == "density" || one.name == "cohesion" || one.name == "speed")
-            clauses.push_back(fmt::format("the {} is {} against {} {}", lowered(one.label), rounded(one.simulated),
-                                          rounded(one.real), one.unit));
-    return clauses.empty() ? "" : "In the simulated herd against the real one, " + joined(clauses, "; ") + ".";
+            clauses.push_back(clauseOf(one));
+    return fmt::format("In the simulated herd against the real one, {}. The worst match is that {}.",
+                       joined(clauses, "; "), clauseOf(std::ranges::max(likeness, {}, &Likeness::misfit)));
 }
 
 /// The herd and the rivals of its method, under the names of their models, the nearest first.
@@ -118,11 +123,13 @@ Json calibrationJson(const FittedHerd& herd, const Calibration& calibration, std
 
 void addMethods(Chapter& chapter, const FittedHerd& herd, const Calibration& made) {
     chapter.methods.push_back(fmt::format(
-        "{} of the {} model were fitted to {} in {} simulations, starting with a search by CMA-ES, and judged on {}.",
+        "{} of the {} model were fitted to {} in {} simulations, starting with a search by {}, and judged on {}.",
         counted(made.fit.values.size(), "number"), herd.fitted.scenario.model().name,
         counted(herd.split.fittedTrials.size(), "trial"), withCommas(made.fit.evaluations()),
+        made.likeness.empty() ? "CMA-ES" : "stochastic least squares (Levenberg–Marquardt)",
         counted(herd.ranking[0].fitted.replicates.size(), "fresh seed")));
-    chapter.sources.emplace_back("Biscani and Izzo 2020, pagmo, Journal of Open Source Software 5, 2338.");
+    if (made.likeness.empty())
+        chapter.sources.emplace_back("Biscani and Izzo 2020, pagmo, Journal of Open Source Software 5, 2338.");
     if (!made.fit.draws.empty()) {
         chapter.methods.push_back(fmt::format(
             "Intervals hold 90 % of the posterior under a synthetic likelihood of {}, with a quadratic surrogate and "

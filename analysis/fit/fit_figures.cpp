@@ -12,7 +12,7 @@ void addScore(Series& series, const Score& score, std::string_view measure, doub
     series.intervals.push_back(score.of(measure).interval());
 }
 
-Figure contendersFigure(std::span<const Contender> contenders, Plot plot) {
+Figure contendersFigure(std::span<const Contender> contenders, double yardstick, Plot plot) {
     plot.x.label = "Distance from the recording, over five measures";
     plot.series = {
         {contenders[0].heldOut.replicates.empty() ? "fitted" : "held out", Series::Style::points, ink::vermilion}};
@@ -20,6 +20,11 @@ Figure contendersFigure(std::span<const Contender> contenders, Plot plot) {
         addScore(plot.series[0], one.judged(), "five_measure", static_cast<double>(plot.y.names.size()));
         plot.y.names.push_back(one.name);
     }
+    if (std::isfinite(yardstick))
+        plot.series.push_back({"between real parts",
+                               Series::Style::dashed,
+                               ink::grey,
+                               {{yardstick, -0.5}, {yardstick, static_cast<double>(contenders.size()) - 0.5}}});
     return figureOf(std::move(plot));
 }
 
@@ -65,10 +70,10 @@ std::vector<Figure> judgingFigures(const FittedHerd& herd) {
     if (herd.realism->law.exists()) figures.push_back(bothLawsFigure(herd));
     figures.push_back(measuresFigure(herd));
     if (!herd.noises.empty())
-        figures.push_back(
-            contendersFigure(herd.noises, {"noise", "Does the law help?", "Simulated. " + herd.lawSentence()}));
-    figures.push_back(
-        contendersFigure(herd.ranking, {"models", "The models, ranked", "Simulated, with 95 % intervals over seeds."}));
+        figures.push_back(contendersFigure(herd.noises, herd.split.yardstick,
+                                           {"noise", "Does the law help?", "Simulated. " + herd.lawSentence()}));
+    figures.push_back(contendersFigure(herd.ranking, herd.split.yardstick,
+                                       {"models", "The models, ranked", "Simulated, with 95 % intervals over seeds."}));
     return figures;
 }
 

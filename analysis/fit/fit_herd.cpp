@@ -30,9 +30,14 @@ double distinctnessOf(const Auc& auc) {
     return std::isnan(auc.value) ? 1 : 0.5 + std::abs(auc.value - 0.5);
 }
 
-/// Of those that the classifier does not clearly tell more easily than the best, the nearest in distribution.
+/// Of those that the classifier does not clearly tell more easily than the best, the nearest in distribution. A score
+/// on fewer held-out parts than another's is the kinder for it, and does not count.
 std::vector<Entrant>::iterator bestOf(std::vector<Entrant>& entrants) {
-    const auto distinctness = [](const Entrant& one) { return one.mayWin ? distinctnessOf(one.contender.auc) : 2; };
+    const auto partsOf = [](const Entrant& one) { return one.mayWin && !one.sawTheFolds ? one.byFold.size() : 0; };
+    const std::size_t most = partsOf(std::ranges::max(entrants, {}, partsOf));
+    const auto distinctness = [&](const Entrant& one) {
+        return one.mayWin && partsOf(one) == most ? distinctnessOf(one.contender.auc) : 2;
+    };
     const auto hardest = std::ranges::min_element(entrants, {}, distinctness);
     const double limit = std::fmax(distinctness(*hardest), hardest->contender.auc.interval.high);
     return std::ranges::min_element(entrants, {}, [&](const Entrant& one) {
@@ -209,10 +214,13 @@ private:
         if (stopped_)
             made_.warnings.push_back({"interrupted", "The fit was stopped. This is the best herd so far, and it may "
                                                      "be fitted to only a part of the recording."});
+        if (kept.byFold.size() < evidence_.folds().count)
+            made_.split.judgedOn = fmt::format("only the first {} of {} held-out parts, which flatters it",
+                                               kept.byFold.size(), evidence_.folds().count);
         if (!kept.sawTheFolds) return;
         made_.split.judgedOn = "the data that it was fitted to";
         made_.warnings.push_back({"nothing_held_out",
-                                  "The recording is too short to hold a part out, so the herd is judged on the data "
+                                  "No herd could be fitted with a part held out, so this one is judged on the data "
                                   "that it was fitted to, which flatters it."});
     }
 

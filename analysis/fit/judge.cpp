@@ -79,16 +79,19 @@ Forecast Judge::forecast(std::span<const Scenario> byFold) const {
 }
 
 void Judge::compareLaws(FittedHerd& herd) const {
-    const Analysis& real = *whole_.measured().analysis;
+    const bool isUnseen = fitted_ && heldOut_[0] && heldOut_[0]->measured().analysis->law;
+    const Target& target = isUnseen ? *heldOut_[0] : whole_;
+    const Analysis& real = *target.measured().analysis;
     if (!real.law) return;
-    const Scenario adapted = whole_.like().adapt(herd.fitted.scenario);
+    const Scenario adapted = target.like().adapt(herd.fitted.scenario);
     std::vector<Fit> laws(static_cast<std::size_t>(replicates_));
     forEachTask(laws.size(), [&](std::size_t r) {
         progress_.check();
-        laws[r] = whole_.runOf(adapted, derivedSeed(seed_, r), false).law(real.options).value_or(Fit());
+        laws[r] = target.runOf(adapted, derivedSeed(seed_, r), false).law(real.options).value_or(Fit());
     });
     std::erase_if(laws, [](const Fit& law) { return law.points.empty(); });
     herd.realism->law = LawGap::of(*real.law, real.rows.samples, laws);
+    herd.realism->law.isFitted = !isUnseen;
     herd.lawPoints = {real.law->points, {}};
     for (std::size_t bin = 0; !laws.empty() && bin < laws[0].points.size(); ++bin) {
         const auto over = [&](double FitPoint::* member) {

@@ -22,6 +22,9 @@ std::vector<double> dogDistancesOf(const Tracks& tracks) {
 }
 
 Warnings beyondWhatWasSeen(const Scenario& scenario, const Tracks& tracks) {
+    if (const std::string& caveat = scenario.model().withDogs;
+        !caveat.empty() && scenario.read<DogSettings>().count > 0)
+        return {{"fear_assumed", caveat}};
     const std::optional<Seen> seen = scenario.traits().seen;
     if (!seen) return {};
     const int count = scenario.read<HerdSettings>().count;

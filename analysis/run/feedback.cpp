@@ -151,8 +151,8 @@ Feedback assessLaw(const Scenario& scenario, const Tracks& tracks, const Probe& 
         warnings.push_back(
             {"law_missed",
              keepsInput(scenario)
-                 ? fmt::format("This herd misses the law by {}° on average. Its noise is kept from the fit, "
-                               "and is not matched to the law again for this run.",
+                 ? fmt::format("This herd misses the law by {}° on average. It was fitted to show the law as in its "
+                               "recording, and other dogs or another field can change that.",
                                rounded(feedback.meanGap, 2))
                  : whyMissed(feedback, *feedback.achieved)});
     progress.begin("Running with constant noise");

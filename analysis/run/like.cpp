@@ -97,7 +97,8 @@ LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& pro
         warnings_.push_back({"speed_assumed", "The recording has no velocities, so the simulated speeds are assumed."});
     }
     if (std::isnan(speed_))
-        throw Error("Nothing can be simulated like this recording: its herd never moves, or has no velocities.");
+        throw Error("Nothing can be simulated like this recording: its herd never moves, or has none of ids, "
+                    "velocities and the bodies' axes.");
     if (const double least = speed_ * std::min(interval_, quickestResponse);
         !data.units.timeInFrames() && spacing_ < least / 2) {
         warnings_.push_back(

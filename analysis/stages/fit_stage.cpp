@@ -20,9 +20,10 @@ Table modelsTable(const FittedHerd& herd) {
                  "why_not"}};
     for (const Contender& one : herd.ranking) {
         const Estimate distance = one.judged().of("five_measure");
-        table.rows.push_back({one.name, one.method, table.rows.empty() ? "true" : "false", one.auc.value,
-                              one.auc.interval.low, one.auc.interval.high, distance.value, distance.interval().low,
-                              distance.interval().high, ""});
+        table.rows.push_back(
+            {one.name, one.method, table.rows.empty() ? "true" : "false", one.auc.value, one.auc.interval.low,
+             one.auc.interval.high, distance.value, distance.interval().low, distance.interval().high,
+             one.heldOut.replicates.empty() ? "It was judged on the data that it was fitted to." : ""});
     }
     for (const PassedOver& one : herd.passedOver)
         table.rows.push_back(
@@ -58,6 +59,7 @@ Chapter fitChapter(const std::shared_ptr<const FittedHerd>& herd, const Recordin
     }
     chapter.leadingFigures = chapter.figures.size();
     entryNamed(fitMethods(), herd->method, "method").describe(herd, chapter);
+    chapter.files.push_back(textFile("methods.txt", [text = methodsOf({&chapter, 1})] { return text + '\n'; }));
     if (named.empty()) chapter.figurePrefix = "fit_";
     return chapter;
 }

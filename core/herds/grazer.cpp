@@ -256,7 +256,8 @@ HerdModelEntry grazerModel() {
             .parameters = parametersOf<GrazerSettings, Temperament>(),
             .make = [](const Settings& settings, Scale scale) -> std::unique_ptr<HerdModel> {
                 return std::make_unique<Grazer>(readSettings<GrazerSettings>(settings, scale), scale);
-            }};
+            },
+            .withDogs = "This flock's fear of dogs is assumed, and is not from any footage."};
 }
 
 } // namespace drover

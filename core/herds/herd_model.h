@@ -31,6 +31,7 @@ struct HerdModelEntry {
     std::string published;
     bool ofAnyAnimal = false; ///< its authors did not mean sheep
     bool ofUser = false;      ///< its code is in a script, which no file of Drover's can hold
+    std::string withDogs;     ///< a warning for any run that has one; may be empty
 };
 
 /// For a `Model` that is constructed from its `ModelSettings`.

@@ -199,6 +199,7 @@ private Q_SLOTS:
                     progress);
         QVERIFY(made.fitted.interrupted && made.fitted.scenario.read<HerdSettings>().calibrated);
         VERIFY_CONTAINS(joined(made.warnings), "The fit was stopped");
+        VERIFY_CONTAINS(made.split.judgedOn, "only the first 1 of 4 held-out parts");
         QVERIFY(calibrationOf(made).fit.draws.empty());
     }
 

@@ -2,6 +2,7 @@
 #include "analysis/compare/recording_faults.h"
 #include "analysis/fit/fit_method.h"
 #include "analysis/measure/selection.h"
+#include "analysis/run/beyond_seen.h"
 #include "analysis/study/study.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
@@ -41,12 +42,17 @@ private Q_SLOTS:
         QVERIFY(herd.method == "flock" && herd.ranking.size() == 1);
         VERIFY_CONTAINS(herd.choiceSentence(), "The method learn was passed over.");
         QVERIFY(!herd.ranking[0].heldOut.replicates.empty());
-        for (const Likeness& one : calibrationOf(herd).likeness) {
+        const Calibration made = calibrationOf(herd);
+        QCOMPARE(made.likeness.size(), 15U);
+        for (const Likeness& one : made.likeness) {
             if (one.name.ends_with("_spread")) VERIFY_NEAR(one.simulated, one.real, 5);
             if (one.name == "spacing") VERIFY_RELATIVE(one.simulated, one.real, 0.15);
             if (one.name == "density" || one.name == "cohesion" || one.name == "speed")
                 VERIFY_RELATIVE(one.simulated, one.real, 0.3);
         }
+        VERIFY_CONTAINS(herd.realism->verdict(), "fitted to these very data");
+        for (const FittedValue& one : made.fit.values) QVERIFY(one.interval.contains(one.value));
+        VERIFY_CONTAINS(joined(beyondWhatWasSeen(herd.fitted.scenario)), "fear of dogs is assumed");
         Progress progress;
         QCOMPARE(simulate({.scenario = herd.fitted.scenario, .likeData = true}, &filmed.tracks, progress).orientation,
                  Orientation::body);

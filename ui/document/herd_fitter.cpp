@@ -25,10 +25,10 @@ Scenario startOfFit(const Study& study) {
 /// A law of body axes needs animals that have them, and a herd that was fitted to another recording has another size.
 bool mayShow(const Scenario& scenario, const DensityLaw& law) {
     if (law.measuredWith.value_or(Estimator()).orientation != Orientation::body) return true;
+    const double densityRatio = readLaw(scenario.given()).medianDensity.value_or(0) / law.medianDensity.value_or(1);
     return scenario.traits().hasAxis &&
            (!scenario.read<HerdSettings>().calibrated ||
-            (scenario.read<RunSettings>().lengthUnit == law.lengthUnit &&
-             readLaw(scenario.given()).source.value_or("").ends_with(law.source.value_or(""))));
+            (scenario.read<RunSettings>().lengthUnit == law.lengthUnit && std::abs(densityRatio - 1) < 0.05));
 }
 
 } // namespace
