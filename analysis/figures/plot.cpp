@@ -110,8 +110,8 @@ void drawGrid(Chart& chart, const Grid& grid) {
 }
 
 Table::Cell placeOn(const Axis& axis, double value) {
-    return axis.names.empty() ? Table::Cell(value)
-                              : axis.names[static_cast<std::size_t>(std::lround(std::max(0.0, value)))];
+    if (axis.names.empty()) return value;
+    return axis.names[std::min(static_cast<std::size_t>(std::lround(std::max(0.0, value))), axis.names.size() - 1)];
 }
 
 } // namespace

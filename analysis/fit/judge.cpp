@@ -84,7 +84,8 @@ void Judge::compareLaws(FittedHerd& herd) const {
     const Analysis& real = *target.measured().analysis;
     if (!real.law) return;
     const Scenario adapted = target.like().adapt(herd.fitted.scenario);
-    std::vector<Fit> laws(static_cast<std::size_t>(replicates_));
+    // The law of one run varies far more than its distances do.
+    std::vector<Fit> laws(3 * static_cast<std::size_t>(replicates_));
     forEachTask(laws.size(), [&](std::size_t r) {
         progress_.check();
         laws[r] = target.runOf(adapted, derivedSeed(seed_, r), false).law(real.options).value_or(Fit());

@@ -20,9 +20,9 @@ struct GrazerSettings {
     double steering = 0.15;
     double gathering = 0.2;
     double sociabilitySpread = 0.6;
-    double alignment = 0.5;
+    double alignment = 0.8;
     double herdAlignment = 0.08;
-    double meander = 12;
+    double meander = 4;
     double flightZone = 15;
     double fleeSpeed = 1.8;
     double timeStep = 0.2;

@@ -38,19 +38,20 @@ private Q_SLOTS:
         QCOMPARE(real.rows.estimator.orientation, Orientation::body);
         QCOMPARE(real.warnings.front().code, "orientation_from_bodies");
 
-        const FittedHerd herd = fitOf(filmed, {}, {{"calibrate.evaluations", 1600.0}});
+        const FittedHerd herd = fitOf(filmed, {});
         QVERIFY(herd.method == "flock" && herd.ranking.size() == 1);
         VERIFY_CONTAINS(herd.choiceSentence(), "The method learn was passed over.");
         QVERIFY(!herd.ranking[0].heldOut.replicates.empty());
         const Calibration made = calibrationOf(herd);
         QCOMPARE(made.likeness.size(), 15U);
         for (const Likeness& one : made.likeness) {
+            qInfo("%s: %.3g, against the real %.3g", one.name.c_str(), one.simulated, one.real);
             if (one.name.ends_with("_spread")) VERIFY_NEAR(one.simulated, one.real, 5);
             if (one.name == "spacing") VERIFY_RELATIVE(one.simulated, one.real, 0.15);
             if (one.name == "density" || one.name == "cohesion" || one.name == "speed")
                 VERIFY_RELATIVE(one.simulated, one.real, 0.3);
         }
-        VERIFY_CONTAINS(herd.realism->verdict(), "fitted to these very data");
+        QVERIFY(herd.realism->law.isFitted);
         for (const FittedValue& one : made.fit.values) QVERIFY(one.interval.contains(one.value));
         VERIFY_CONTAINS(joined(beyondWhatWasSeen(herd.fitted.scenario)), "fear of dogs is assumed");
         Progress progress;

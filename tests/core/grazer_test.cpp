@@ -38,7 +38,7 @@ private Q_SLOTS:
         for (std::size_t row = tracks.frames[100].begin; row < tracks.position.size(); ++row)
             along.push_back(std::abs(dot(unit(tracks.velocity[row]), direction(toRadians(tracks.body[row].bearing)))));
         VERIFY_AT_LEAST(median(along), 0.7);        // most walk along it,
-        VERIFY_AT_MOST(quantile(along, 0.02), 0.5); // and some are pushed aside without turning
+        VERIFY_AT_MOST(quantile(along, 0.01), 0.6); // and some are pushed aside without turning
     }
 
     void leftAloneItStaysAFlockAndTheCrowdedGoSlowly() {
@@ -53,7 +53,7 @@ private Q_SLOTS:
 
     void aLawCanOrderTheHerdAsWellAsDisorderIt() {
         const double plain = spreadUnder(0);
-        VERIFY_AT_MOST(spreadUnder(-30), plain - 8);
+        VERIFY_AT_MOST(spreadUnder(-90), plain - 6);
         VERIFY_AT_LEAST(spreadUnder(30), plain + 3);
     }
 

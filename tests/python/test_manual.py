@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 pytestmark = pytest.mark.filterwarnings("ignore::drover.ResultWarning")
 
 # The program under its own name, told to spend little effort. The archive of the sheep is read as a table, and a
-# folder of pictures as a clip.
+# folder of pictures as a clip. That clip is too short to fit a herd to, so a table stands in for it there.
 SHIM = """#!/bin/bash
 less=()
 case $1 in
@@ -28,6 +28,7 @@ sweep) less=(--set sweep.replicates=1) ;;
 esac
 [[ $* != *--slurm* ]] || less+=(--dry-run) # tests/slurm_test.sh submits one
 words=("${@/drives_data.mat/archive.csv}")
+[[ $1 != fit && $* != *--like* && $* != *--beside* ]] || words=("${words[@]/flight.mp4/drives.csv}")
 words=("${words[@]/flight3/flight.mp4}")
 exec "$REAL_DROVER" "${words[@]/run.steps=6000/run.steps=200}" "${less[@]}"
 """

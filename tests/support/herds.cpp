@@ -111,7 +111,7 @@ Recording filmedFlock() {
     const Tracks whole = runOf(scenarioWith("filmed-flock", {{"herd.count", 30.0},
                                                              {"herd.walk_speed", 0.1},
                                                              {"herd.huddling", 4.0},
-                                                             {"herd.meander", 4.0},
+
                                                              {"dogs.count", 0.0},
                                                              {"goal.kind", "none"},
                                                              {"field.boundary", "open"},
