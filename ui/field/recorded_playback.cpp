@@ -5,6 +5,16 @@
 #include <QObject>
 
 namespace drover {
+namespace {
+
+/// In radians. A body lies along its axis if that is known, and an axis alone has its head the way that it goes.
+double drawnBearingOf(const BodyShape& body, Vec2 velocity) {
+    if (std::isnan(body.bearing)) return length(velocity) > 0 ? angleBetween({1, 0}, velocity) : missing;
+    const double bearing = toRadians(body.bearing);
+    return !body.faces && dot(direction(bearing), velocity) < 0 ? bearing + pi : bearing;
+}
+
+} // namespace
 
 RecordedPlayback::RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title,
                                    Marks marks)
@@ -94,9 +104,7 @@ Scene RecordedPlayback::sceneAt(double time, bool withTrails) const {
             scene.tracked.push_back({position, tracks.animals[tracks.animal[row]].id, body, row < frame.herdEnd});
         if (tracks.roleOf(row) == Role::sheep)
             scene.moment.herd.push_back(
-                {position, velocity,
-                 static_cast<float>(moves ? angleBetween({1, 0}, velocity) : toRadians(body.bearing)),
-                 static_cast<float>(missing)});
+                {position, velocity, static_cast<float>(drawnBearingOf(body, velocity)), static_cast<float>(missing)});
         else if (tracks.roleOf(row) == Role::dog)
             scene.moment.dogs.push_back({position, moves ? unit(velocity) : Vec2{0, 1}, velocity, position});
         else
