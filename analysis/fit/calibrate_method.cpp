@@ -91,7 +91,7 @@ std::vector<Rival> rivalsOfCalibration(const Evidence& evidence, const Scenario&
 
 FitMethod calibrateMethod() {
     return {.name = "calibrate",
-            .summary = "Fit the numbers of the scenario's model",
+            .summary = "Calibrate the chosen model",
             .parameters = parametersOf<CalibrateSettings>(),
             .whyUnsuited = [](const Evidence& evidence, const Scenario& start) -> std::string {
                 if (evidence.estimator().orientation != Orientation::body || start.traits().hasAxis) return {};

@@ -34,7 +34,7 @@ Fitted fitFlock(const FitTask& task) {
 
 FitMethod flockMethod() {
     return {.name = "flock",
-            .summary = "Fit a grazing flock to the pictures",
+            .summary = "Fit a grazing flock",
             .parameters = {*findParameter(parametersOf<CalibrateSettings>(), "calibrate.evaluations")},
             .whyUnsuited = [](const Evidence& evidence, const Scenario& /*start*/) -> std::string {
                 if (!evidence.hasDog() || evidence.estimator().orientation == Orientation::body) return {};

@@ -118,7 +118,7 @@ std::string whyNotToLearn(const Evidence& evidence, const Scenario& /*start*/) {
 
 FitMethod learnMethod() {
     return {.name = "learn",
-            .summary = "Learn the rules of the herd and its dog",
+            .summary = "Learn the herd's rules",
             .parameters = parametersOf<LearnSettings>(),
             .whyUnsuited = whyNotToLearn,
             .fit = learn,

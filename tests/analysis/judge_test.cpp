@@ -78,7 +78,7 @@ private Q_SLOTS:
     }
 
     void aHerdWithNoDogIsToldFromItselfPlayedBackwards() {
-        const Tracks forwards = RuledHerd{.trials = 16, .pull = 0.5, .alignment = 0.2}.tracks();
+        const Tracks forwards = RuledHerd{.trials = 64, .pull = 0.5, .alignment = 0.2}.tracks();
         Tracks backwards = forwards;
         for (const Clip& clip : forwards.clips) {
             const std::span<const Frame> frames = forwards.framesOf(clip);

@@ -96,7 +96,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     bench.drop(recording);
     bench.settle();
     bench.openPane("Fit");
-    bench.choose("fitMethod", "Fit the numbers of the scenario's model");
+    bench.choose("fitMethod", "Calibrate the chosen model");
     for (const char* trial : {"2", "5"}) bench.tick("fit.hold_out", trial);
     bench.type("calibrate.evaluations", evaluations);
     bench.click("fit");
@@ -155,7 +155,7 @@ void learnTheRules(const std::filesystem::path& recording) {
     bench.drop(recording);
     bench.settle();
     for (int page = 0; page < 3; ++page) bench.click("next");
-    bench.choose("fitMethod", "Learn the rules of the herd and its dog");
+    bench.choose("fitMethod", "Learn the herd's rules");
     for (const char* trial : {"2", "5"}) bench.tick("fit.hold_out", trial);
     bench.click("fit");
     bench.settle();
