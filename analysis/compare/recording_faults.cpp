@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <numbers>
+#include <utility>
 
 namespace drover {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/learn/rules.h"
+#include "core/base/error.h"
 
 namespace drover {
 
