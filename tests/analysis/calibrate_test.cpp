@@ -124,6 +124,7 @@ private Q_SLOTS:
             fitOf(knownFlock(), "calibrate",
                   {{"calibrate.parameters", "personal_space,flee_speed,wall_distance"},
                    {"calibrate.evaluations", 800.0},
+                   {"calibrate.bodies", false}, // as the planted sheep have none
                    {"calibrate.hold_out", "1,2"},
                    {"calibrate.measures", "cohesion,polarization,speed,nearest_neighbour,dog_distance,law"}},
                   scenarioWith("pasture", {{"herd.calibrated", true}})); // which keeps the numbers that are not fitted
@@ -143,7 +144,6 @@ private Q_SLOTS:
         VERIFY_AT_MOST(made.fit.values[0].realInterval.size(), 0.3);
         QCOMPARE(made.fit.draws.size(), 200U);
         QCOMPARE(plausibleHerdCount(herd.fitted.scenario), 40U);
-        QVERIFY(herd.fitted.scenario.read<HerdSettings>().bodies);
         QCOMPARE(made.fit.idle, std::vector<std::string>{"herd.wall_distance"});
 
         // The result is an ordinary scenario, which keeps the fitted input in its own field.
@@ -167,6 +167,7 @@ private Q_SLOTS:
         Scenario ofReal = fitted();
         for (Scenario* one : {&ofSimulated, &ofReal}) one->unset("law.source");
         QVERIFY(ofSimulated.given() == ofReal.given());
+        QVERIFY(ofReal.read<HerdSettings>().bodies);
     }
 
     void heldOutTrialsAndThreadsTakeNoPartInTheFit() {
