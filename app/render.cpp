@@ -1,4 +1,5 @@
 #include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/read_stage.h"
 #include "app/command_line.h"
 #include "app/commands/command_run.h"
 #include "core/base/text.h"
@@ -20,20 +21,20 @@ Answer render(const Call& call) {
     const auto speed =
         std::get<double>(checked({.key = "--speed", .range = {0.01, 1e4}}, call.option("--speed").value_or("1")));
     if (!over.empty() && call.option("--speed")) throw UsageError("--speed does not go with --over.");
-    Study study = call.studyOfData();
+    Study study;
+    call.open(study, call.arguments, beside);
+    if (!over.empty() && study.recordings.size() > 1) throw UsageError("--over takes one recording.");
     // Footage that is drawn over its own tracking needs no second pass.
-    if (!over.empty() && study.footage() != over) study.assign({{"video.file", over, {}}});
-    Study other = study;
-    other.data = {beside.begin(), beside.end()};
-    for (const Study* read : {&study, &other}) checkTarget(call.out, *read);
+    if (!over.empty() && study.recordings[0].footage() != Files{over}) study.assign({{"video.file", over, {}}});
+    checkTarget(call.out, study);
     FieldClip clip{.sides = {*evaluated(call, study, analysisStage())},
                    .options = {.trails = true},
                    .speed = speed,
                    .marks = readSettings<FigureSettings>(study.settings).marks};
-    if (!other.data.empty()) clip.sides.push_back(*evaluated(call, other, analysisStage()));
+    if (!beside.empty()) clip.sides.push_back(*evaluated(call, study, analysisStageOf(readOtherStage())));
     const auto draw = [&](Progress& progress) {
         over.empty() ? exportFieldClip(clip, call.out, progress)
-                     : exportOverlayClip(clip.sides[0], false, call.out, progress);
+                     : exportOverlayClip(clip.sides[0], clip.sides[0].tracks().clips[0], false, call.out, progress);
     };
     withoutDisplay([&] { call.host->watch(draw, true); }); // so that Ctrl+C removes the unfinished file
     return {withWarnings(summaryOf(*clip.sides[0].recording), clip.sides[0].recording->warnings)};

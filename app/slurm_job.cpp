@@ -27,7 +27,7 @@ std::optional<QString> answerOf(const QString& program, const QStringList& words
     return QString::fromUtf8(process.readAllStandardOutput());
 }
 
-/// The shards that wait or run. A sweep's jobs are known by their working folder, which the user cannot rename.
+/// The shards that wait or run. Drover's jobs are known by their working folder, which the user cannot rename.
 std::set<std::size_t> queuedShards(const fs::path& folder) {
     std::set<std::size_t> shards;
     for (const QString& line :
@@ -46,7 +46,7 @@ std::size_t shardsAllowed(std::size_t wanted) {
                                   .captured(1)
                                   .toUInt();
     if (limit < 2 || wanted < limit) return wanted;
-    std::cerr << fmt::format("This cluster's MaxArraySize is {}, so the runs go into {} and not {}.\n", limit,
+    std::cerr << fmt::format("This cluster's MaxArraySize is {}, so the work goes into {} and not {}.\n", limit,
                              counted(limit - 1, "shard"), wanted);
     return limit - 1;
 }
@@ -88,10 +88,11 @@ void runSbatch(const fs::path& folder, const std::string& array, const std::vect
 
 } // namespace
 
-void Terminal::submitAndWait(const Call& call, const SweepResults& soFar, const Journal& journal, const fs::path& out) {
-    auto shards = static_cast<std::size_t>(std::get<std::int64_t>(checked(
-        {.key = "--shards", .range = {1, 1e6}, .kind = Kind::integer}, call.option("--shards").value_or("16"))));
-    if (soFar.complete()) return;
+void Terminal::submitAndWait(const Call& call, const ArrayJob& job, const fs::path& out) {
+    auto shards = static_cast<std::size_t>(
+        std::get<std::int64_t>(checked({.key = "--shards", .range = {1, 1e6}, .kind = Kind::integer},
+                                       call.option("--shards").value_or(std::to_string(job.usualShards)))));
+    if (job.missing().empty()) return;
     std::string name = "drover";
     std::array<char*, 2> arguments{name.data(), nullptr};
     int count = 1;
@@ -101,18 +102,18 @@ void Terminal::submitAndWait(const Call& call, const SweepResults& soFar, const 
     // While shards are queued, the runs must stay shared out as they were for them.
     const std::set<std::size_t> queued = queuedShards(folder);
     if (queued.empty()) {
-        shards = shardsAllowed(std::min(soFar.rows.size(), shards));
+        shards = shardsAllowed(std::min(job.items, shards));
         // The archive's program cannot start without its launcher.
         const QString program = qEnvironmentVariable("DROVER_LAUNCHER", QCoreApplication::applicationFilePath());
-        writeFile(folder / "job.sh", slurmScript(program.toStdString(), journal, out, shards));
+        writeFile(folder / "job.sh", slurmScript(program.toStdString(), job, shards));
     } else {
         const QString script = QString::fromStdString(readText(folder / "job.sh", 1U << 20U));
         shards = std::max(1U, QRegularExpression(R"(TASK_ID/(\d+))").match(script).captured(1).toUInt());
-        std::cerr << fmt::format("Slurm still has {} of this sweep, so Drover waits for {}.\n",
+        std::cerr << fmt::format("Slurm still has {} of this work, so Drover waits for {}.\n",
                                  counted(queued.size(), "shard"), queued.size() == 1 ? "it" : "them");
     }
     // The runs are read after the queue, so that a shard that has just ended is in one of them.
-    if (const std::string array = missingShards({soFar.plan, journal.read()}, shards, queued); !array.empty()) {
+    if (const std::string array = missingShards(job.missing(), shards, queued); !array.empty()) {
         std::cerr << "Submitting the shards " << array << " of " << shards << ", and waiting for them.\n";
         runSbatch(folder, array, call.every("--sbatch"));
     }

@@ -3,6 +3,7 @@
 #include "core/base/platform.h"
 #include "core/base/text.h"
 #include "ui/figures/figure_export.h"
+#include "ui/figures/paper_figures.h"
 #include "ui/figures/report.h"
 
 #include <fmt/format.h>
@@ -92,6 +93,12 @@ Json Terminal::finishStudy(const Call& call, const Results& results, const std::
     Json summary;
     withoutDisplay([&] { summary = writeReport(results, title, warnings, out, figureFormatsOf(call)); });
     return summary;
+}
+
+void Terminal::drawBundle(const Results& results, const std::filesystem::path& folder) {
+    withoutDisplay([&] {
+        for (const Warning& warning : addFiguresToBundle(results, folder)) warn(warning);
+    });
 }
 
 std::vector<std::string> figureFormatsOf(const Call& call) {

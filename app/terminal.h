@@ -14,8 +14,8 @@ public:
     void drawFigures(const Call& call, const Chapter& chapter, const Study& study, ResultFolder& out) override;
     Json finishStudy(const Call& call, const Results& results, const std::string& title, const Warnings& warnings,
                      ResultFolder& out) override;
-    void submitAndWait(const Call& call, const SweepResults& soFar, const Journal& journal,
-                       const std::filesystem::path& out) override;
+    void drawBundle(const Results& results, const std::filesystem::path& folder) override;
+    void submitAndWait(const Call& call, const ArrayJob& job, const std::filesystem::path& out) override;
 };
 
 /// Those of --figures. Throws UsageError.

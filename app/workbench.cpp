@@ -1,3 +1,4 @@
+#include "analysis/study/reading_settings.h"
 #include "analysis/study/study_file.h"
 #include "app/command_line.h"
 #include "core/sim/scenario_checks.h"
@@ -19,11 +20,18 @@ bool hasDisplay() {
 }
 
 Answer openWorkbench(const Call& call) {
-    Study study{.data = {call.arguments.begin(), call.arguments.end()}};
-    study.scenario = loadScenario(Document::firstScenario);
-    study.assign(call.assignments());
+    Files data(call.arguments.begin(), call.arguments.end());
     std::filesystem::path saved;
-    if (study.data.size() == 1 && isStudyFile(study.data[0])) saved = std::exchange(study.data, {})[0];
+    if (data.size() == 1 && isStudyFile(data[0])) saved = std::exchange(data, {})[0];
+    Study study{.scenario = loadScenario(Document::firstScenario)};
+    std::vector<Assignment> reading;
+    for (const Assignment& one : call.assignments()) {
+        if (isReadingKey(one.key) && !data.empty())
+            reading.push_back(one);
+        else
+            study.assign({one});
+    }
+    readingSettingsAmong(reading); // a wrong one is refused before the window opens
     checkScenario(study.scenario);
     if (!hasDisplay())
         throw UsageError(
@@ -34,7 +42,7 @@ Answer openWorkbench(const Call& call) {
     const QApplication application(count, arguments.data());
     QApplication::setOrganizationName("drover");
     QApplication::setDesktopFileName("drover");
-    Document document(std::move(study));
+    Document document(std::move(study), {data, reading});
     MainWindow window(document);
     window.resume(saved);
     QApplication::exec();

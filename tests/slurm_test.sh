@@ -61,6 +61,7 @@ is_idle() { [ "$(sinfo --noheader --format=%t 2>/dev/null)" = idle ]; }
 for _ in $(seq 60); do is_idle || sleep 0.5; done
 is_idle || fail "the node did not come up"
 
+video=$(realpath "$(dirname "$0")/files/simulated-flight.mp4")
 cd "$work"
 cat >sweep.toml <<'TEXT'
 format = 1
@@ -102,5 +103,13 @@ optimise() { timeout 400 "$drover" optimise farm --figures none --set herd.count
 optimise --out dogs-here
 optimise --out dogs-there --slurm --shards 2 --sbatch=--partition=herd
 cmp dogs-here/strategies.csv dogs-there/strategies.csv || fail "Slurm gave another strategies.csv"
+mkdir flights
+for flight in a b c; do cp "$video" flights/$flight.mp4; done
+track() { timeout 400 "$drover" track flights --set video.files=flights --set import.files=trials --set b:video.to=1 --set c:video.from=1 "$@"; }
+track --out tracks-here >/dev/null 2>&1
+track --out "$out tracks" --shard 2/3 >/dev/null
+track --out "$out tracks" --slurm --sbatch=--partition=herd >flights.log 2>&1
+grep -q 'shards 1-1,3-3 of 3' flights.log || fail "it did not submit a task for each flight that was missing"
+cmp tracks-here/tracks.csv "$out tracks/tracks.csv" || fail "Slurm gave another tracks.csv"
 [ -z "$(find . -name gotcha)" ] || fail "a path was run as a command"
-echo "PASS: a sweep and an optimisation through Slurm give the same tables."
+echo "PASS: a sweep, an optimisation and three flights through Slurm give the same tables."

@@ -5,7 +5,6 @@
 namespace drover {
 
 enum class CalibrationDog : std::uint8_t { learned, replay };
-enum class CalibrationMethod : std::uint8_t { intervals, best };
 
 struct CalibrateSettings {
     static constexpr std::string_view section = "calibrate";
@@ -17,7 +16,7 @@ struct CalibrateSettings {
     int replicates = 10;
     std::string rivals;
     CalibrationDog dog = CalibrationDog::learned;
-    CalibrationMethod method = CalibrationMethod::intervals;
+
     bool bodies = true;
 
     static void describe(Schema<CalibrateSettings>& s) {
@@ -54,13 +53,6 @@ struct CalibrateSettings {
         s.add(&C::rivals, {.key = "rivals",
                            .shown = never,
                            .help = "Other herd models to calibrate and rank with it, with commas between, or all."});
-        s.add(&C::method, {.key = "method",
-                           .label = "Find",
-                           .choices = {"intervals", "best"},
-                           .choiceLabels = {"values with intervals", "only the best values"},
-                           .shown = Shown::folded,
-                           .help = "Find every plausible set of values, or only search for the best one, as release "
-                                   "0.1.0 did."});
         s.add(&C::bodies, {.key = "bodies",
                            .label = "Solid bodies",
                            .shown = Shown::folded,

@@ -8,16 +8,13 @@
 namespace drover {
 
 std::string Calibration::pinnedSentence() const {
-    const bool probed = std::ranges::any_of(fit.values, &FittedValue::pinned);
-    if (fit.draws.empty() && !probed) return "There are no intervals, so it is open how well each number is known.";
+    if (fit.draws.empty()) return "There are no intervals, so it is open how well each number is known.";
     std::vector<std::string> known;
     for (const FittedValue& value : fit.values)
         if (value.pinned) known.push_back(lowered(value.label));
     std::string text =
-        fmt::format("The recording {} {} of {}{}{}{}.", fit.draws.empty() ? "settles" : "narrows", known.size(),
-                    counted(fit.values.size(), "fitted number"),
-                    fit.draws.empty() ? ", each taken alone" : " to less than half of the range searched",
-                    known.empty() ? "" : ": ", joined(known));
+        fmt::format("The recording narrows {} of {} to less than half of the range searched{}{}.", known.size(),
+                    counted(fit.values.size(), "fitted number"), known.empty() ? "" : ": ", joined(known));
     if (!fit.tradeOffs.empty() && std::abs(fit.tradeOffs[0].correlation) > 0.3)
         text +=
             fmt::format(" The two that make up for each other most are {} and {} (r = {}).",

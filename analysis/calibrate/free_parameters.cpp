@@ -28,9 +28,9 @@ Catalog fittableParameters(const Scenario& scenario) {
     return all;
 }
 
-std::vector<std::string> usuallyFitted(const Scenario& scenario, bool everyWeight) {
+std::vector<std::string> usuallyFitted(const Scenario& scenario) {
     Catalog all = fittableParameters(scenario);
-    std::erase_if(all, [&](const Parameter& one) { return one.meaning == Meaning::weightUnit && !everyWeight; });
+    std::erase_if(all, [&](const Parameter& one) { return one.meaning == Meaning::weightUnit; });
     const bool declares =
         std::ranges::any_of(all, [](const Parameter& parameter) { return parameter.search.has_value(); });
     std::vector<std::string> keys;
@@ -41,12 +41,12 @@ std::vector<std::string> usuallyFitted(const Scenario& scenario, bool everyWeigh
     return keys;
 }
 
-std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys, bool everyWeight) {
+std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys) {
     std::vector<FreeParameter> freeParameters;
     if (trimmed(keys) == "none") return freeParameters;
     const Catalog catalog = fittableParameters(scenario);
     const Settings values = scenario.complete();
-    for (const std::string& name : trimmed(keys).empty() ? usuallyFitted(scenario, everyWeight) : namesIn(keys)) {
+    for (const std::string& name : trimmed(keys).empty() ? usuallyFitted(scenario) : namesIn(keys)) {
         const Parameter* parameter = findParameter(catalog, name.starts_with("herd.") ? name : "herd." + name);
         if (parameter == nullptr) {
             std::vector<std::string> known(catalog.size());

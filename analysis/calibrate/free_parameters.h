@@ -18,10 +18,10 @@ struct FreeParameter {
 /// The numbers of the scenario's model that can be fitted.
 Catalog fittableParameters(const Scenario& scenario);
 /// The keys of those that are fitted unless the user names others. Of weights of which only the ratios matter, one is
-/// left out, unless `everyWeight` is asked for.
-std::vector<std::string> usuallyFitted(const Scenario& scenario, bool everyWeight);
+/// left out.
+std::vector<std::string> usuallyFitted(const Scenario& scenario);
 
 /// For the comma-separated `keys`, or for the usual ones if there are none. Throws UsageError.
-std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys, bool everyWeight);
+std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::string_view keys);
 
 } // namespace drover

@@ -39,7 +39,7 @@ public:
             Progress& progress)
         : simulator_(scenario, target, std::move(objective), settings), target_(target), progress_(progress),
           seed_(static_cast<std::uint64_t>(scenario.read<RunSettings>().seed)),
-          withIntervals_(settings.method == CalibrationMethod::intervals),
+
           fit_{.idle = simulator_.dropIdleParameters(progress)} {
         if (simulator_.parameters().empty())
             throw UsageError("There is nothing to fit: calibrate.parameters names no number that has an effect here, "
@@ -48,13 +48,12 @@ public:
             animalStepsToSearch / target.like().animalStepsOf(simulator_.scenarioAt(simulator_.start()));
         const double wanted = std::clamp(
             affordable, 320.0, std::clamp(160.0 * static_cast<double>(simulator_.parameters().size()), 320.0, 2000.0));
-        evaluations_ = static_cast<std::size_t>(
-            settings.evaluations.value_or(static_cast<int>(wanted * (withIntervals_ ? evaluationsInASearch : 1))));
+        evaluations_ =
+            static_cast<std::size_t>(settings.evaluations.value_or(static_cast<int>(wanted * evaluationsInASearch)));
     }
 
     ModelFit fit(Effort effort) && {
-        const bool samples =
-            withIntervals_ && 5 * evaluations_ / 6 >= fewestSimulationsFor(simulator_.parameters().size());
+        const bool samples = 5 * evaluations_ / 6 >= fewestSimulationsFor(simulator_.parameters().size());
         const bool descends = !simulator_.objective().cost;
         const std::size_t first = samples ? evaluations_ / (descends ? 8 : 6) : evaluations_;
         if (effort == Effort::search) evaluations_ = first;
@@ -154,15 +153,12 @@ private:
     void addRises(const Point& best) {
         const auto costs = simulator_.costsAround(best, probingSeeds, progress_);
         if (progress_.cancelled()) return;
-        const double noise =
-            median(valuesOf(costs, [](const std::vector<double>& seeds) { return momentsOf(seeds).sd; }));
         for (std::size_t d = 0; d < best.size(); ++d) {
             FittedValue& value = fit_.values[d];
             for (const std::size_t up : {0, 1})
                 if ((up == 1 ? 1 - best[d] : best[d]) > 0.6 * Simulator::probeStride)
                     value.rise =
                         std::fmin(value.rise, momentsOf(costs[2 * d + 1 + up]).mean - momentsOf(costs[0]).mean);
-            value.pinned = !withIntervals_ && value.rise > 2 * noise * std::sqrt(2.0 / probingSeeds);
         }
     }
 
@@ -194,7 +190,7 @@ private:
     const Target& target_;
     Progress& progress_;
     std::uint64_t seed_;
-    bool withIntervals_;
+
     ModelFit fit_;
     std::size_t evaluations_ = 0;
     std::size_t done_ = 0;

@@ -17,9 +17,7 @@ double toThreeDigits(double value) {
 /// named, the guess is fitted with them, or else their intervals would miss the truth half of the time.
 std::string keysToFit(const Scenario& scenario, const CalibrateSettings& settings) {
     std::vector<std::string> keys = namesIn(settings.parameters);
-    if (keys.empty() || keys[0] == "none" || settings.method == CalibrationMethod::best ||
-        scenario.read<HerdSettings>().calibrated)
-        return settings.parameters;
+    if (keys.empty() || keys[0] == "none" || scenario.read<HerdSettings>().calibrated) return settings.parameters;
     for (const char* scale : {"length_scale", "speed_scale"})
         if (std::ranges::none_of(keys, [&](const std::string& key) { return key.ends_with(scale); }))
             keys.emplace_back(scale);
@@ -31,8 +29,8 @@ std::string keysToFit(const Scenario& scenario, const CalibrateSettings& setting
 Simulator::Simulator(const Scenario& scenario, const Target& target, Objective objective,
                      const CalibrateSettings& settings)
     : base_(target.like().adapt(scenario)), target_(target), objective_(std::move(objective)),
-      free_(freeParametersOf(base_, keysToFit(scenario, settings), settings.method == CalibrationMethod::best)) {
-    const bool withLaw = target.measured().analysis->law && fitsALaw(base_, settings);
+      free_(freeParametersOf(base_, keysToFit(scenario, settings))) {
+    const bool withLaw = target.measured().analysis->law && base_.read<LawUse>().enabled;
     for (const char* section : {"plausible.", "law."}) base_.unset(section);
     base_.set("herd.calibrated", true);
     if (withLaw) addLawInputs();

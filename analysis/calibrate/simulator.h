@@ -7,11 +7,6 @@
 
 namespace drover {
 
-/// Whether the law's input is fitted with the model, where the recording gives a law.
-inline bool fitsALaw(const Scenario& scenario, const CalibrateSettings& settings) {
-    return scenario.read<LawUse>().enabled || settings.method == CalibrationMethod::best;
-}
-
 /// The simulator's side of a calibration: from values of the parameters, and a seed, to how far that herd is from the
 /// target. It knows nothing of how the values are chosen. Its const functions may be called on many threads.
 class Simulator {

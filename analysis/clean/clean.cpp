@@ -1,7 +1,9 @@
 #include "analysis/clean/clean.h"
 
+#include "analysis/clean/animal_columns.h"
 #include "analysis/clean/faults.h"
 #include "analysis/clean/path_steps.h"
+#include "analysis/clean/track_edits.h"
 #include "analysis/import/tables/collector.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
@@ -10,6 +12,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -49,8 +53,7 @@ public:
     }
 
     /// False if it has nothing to do.
-    bool followRecipe(Progress& progress) {
-        const std::vector<TrackEdit> edits = parseEdits(settings_.edits);
+    bool followRecipe(std::span<const TrackEdit> edits, Progress& progress) {
         const CleanSettings& s = settings_;
         const bool needsIds = s.maxSpeed || s.maxGap || s.fillGap || s.smooth;
         if (edits.empty() && !needsIds && !s.from && !s.to && s.region.outline.empty() && !s.resample) return false;
@@ -59,18 +62,14 @@ public:
                 {"no_ids_to_clean", "Without ids there are no tracks to cut, fill or smooth."});
         paths_ = pathsOf(tracks_);
         PieceNames names(tracks_);
-        applyEdits(paths_, edits, tracks_, recording_.footage.get(), names);
-        if (!edits.empty()) say(fmt::format("made {}", counted(edits.size(), "edit")));
-        const Range times{s.from.value_or(-infinity), s.to.value_or(infinity)};
-        if (times.empty()) throw UsageError("clean.from is later than clean.to.");
-        drop("a time outside the range to keep", [&](const Observation& point) { return !times.contains(point.time); });
+        if (!edits.empty()) mend(edits, names);
+        if (s.from || s.to) keepTimes();
         if (!s.region.outline.empty()) keepRegion();
         progress.advance(0.3);
-        if (s.maxSpeed || s.maxGap)
-            say("made " + counted(cutPaths(paths_, s.maxSpeed.value_or(infinity), s.maxGap.value_or(infinity),
-                                           tracks_.period, names),
-                                  "cut"));
-        if (s.fillGap) say("filled " + counted(fillGaps(paths_, *s.fillGap, tracks_), "point"));
+        if (s.maxSpeed || s.maxGap) cut(names);
+        if (s.fillGap)
+            say(fmt::format("filled {} in gaps of up to {} {}", counted(fillGaps(paths_, *s.fillGap, tracks_), "point"),
+                            *s.fillGap, tracks_.units.time));
         progress.advance(0.6);
         if (s.smooth && tracks_.hasIdentities) {
             smoothPaths(paths_, *s.smooth, 1.5 * cadenceOf(tracks_).interval, tracks_.period);
@@ -100,7 +99,50 @@ private:
         }
     }
 
+    void mend(std::span<const TrackEdit> edits, PieceNames& names) {
+        const AnimalColumns columns(paths_, recording_.extras);
+        const std::vector<TriedEdit> tried = applyEdits(paths_, edits, recording_, names);
+        columns.followIds(paths_, recording_.extras);
+        constexpr std::array nouns{"swap",        "cut",        "merge",           "deletion",       "moved point",
+                                   "added point", "marked dog", "marked shepherd", "marked outsider"};
+        std::array<std::size_t, nouns.size()> counts{};
+        for (std::size_t e = 0; e < edits.size(); ++e) {
+            recording_.edits.push_back({edits[e].inWords(), tried[e].whyNot});
+            if (tried[e].whyNot.empty())
+                ++counts[static_cast<std::size_t>(edits[e].verb)];
+            else
+                recording_.warnings.push_back(
+                    {"edit_not_applied",
+                     fmt::format("The edit “{}” was not applied, as {}.", edits[e].inWords(), tried[e].whyNot),
+                     "clean.edits"});
+        }
+        std::vector<std::string> kinds;
+        for (std::size_t v = 0; v < nouns.size(); ++v)
+            if (counts[v] > 0) kinds.push_back(counted(counts[v], nouns[v]));
+        if (!kinds.empty())
+            say(fmt::format("made {} ({})", counted(std::reduce(counts.begin(), counts.end()), "edit"), joined(kinds)));
+    }
+
+    void keepTimes() {
+        const Range times{settings_.from.value_or(-infinity), settings_.to.value_or(infinity)};
+        if (times.empty()) throw UsageError("clean.from is later than clean.to.");
+        drop("a time outside the range to keep", [&](const Observation& point) { return !times.contains(point.time); });
+        say("kept only the time " + timesInWords(settings_.from, settings_.to, tracks_.units.time));
+    }
+
+    void cut(PieceNames& names) {
+        const std::size_t cuts = cutPaths(paths_, settings_.maxSpeed.value_or(infinity),
+                                          settings_.maxGap.value_or(infinity), tracks_.period, names);
+        std::vector<std::string> causes;
+        if (settings_.maxSpeed)
+            causes.push_back(fmt::format("moved faster than {} {}", *settings_.maxSpeed, tracks_.units.speedLabel()));
+        if (settings_.maxGap)
+            causes.push_back(fmt::format("had a gap of over {} {}", *settings_.maxGap, tracks_.units.time));
+        say(fmt::format("made {} where a track {}", counted(cuts, "cut"), joined(causes, " or ")));
+    }
+
     void keepRegion() {
+        say("kept only the positions within a region");
         const Outline area = outlineInView(settings_.region, settings_.regionIn, tracks_.units);
         const std::vector<Segment> sides = sidesOf(area, true);
         drop("a position outside the region to keep", [&](const Observation& point) {
@@ -155,7 +197,8 @@ void report(Recording& recording) {
 
 } // namespace
 
-Recording cleaned(Recording recording, const CleanSettings& settings, Progress& progress) {
+Recording cleaned(Recording recording, const CleanSettings& settings, std::span<const TrackEdit> edits,
+                  Progress& progress) {
     progress.begin("Cleaning");
     Cleaner cleaner(recording, settings);
     const Tracks& tracks = recording.tracks;
@@ -174,7 +217,7 @@ Recording cleaned(Recording recording, const CleanSettings& settings, Progress& 
     }
     if (ownInterval) cleaner.shareAClock(*ownInterval);
     steps = {};
-    if (cleaner.followRecipe(progress) || ownInterval || !lone.empty())
+    if (cleaner.followRecipe(edits, progress) || ownInterval || !lone.empty())
         recording.flags = flagsOf(tracks, stepsOf(tracks));
     report(recording);
     return recording;

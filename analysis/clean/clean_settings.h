@@ -98,12 +98,16 @@ struct CleanSettings {
         s.add(&C::loneFixes, {.key = "lone_fixes",
                               .label = "Drop isolated positions",
                               .help = "Leave out a single fix that lies kilometres from the rest of its track."});
-        s.add(&C::edits,
-              {.key = "edits",
-               .shown = Shown::never,
-               .help = "Edits of the tracks, done in order: swap ID ID FRAME, cut ID FRAME, merge ID ID FRAME, "
-                       "delete ID FRAME FRAME, move ID FRAME X Y or add ID FRAME X Y, each perhaps followed by TRIAL "
-                       "and CLIP, with ; between."});
+        s.add(
+            &C::edits,
+            {.key = "edits",
+             .label = "Edits",
+             .shown = Shown::never,
+             .help =
+                 "Edits of the tracks, done in order: swap ID ID FRAME, cut ID FRAME, merge ID ID FRAME, "
+                 "delete ID FRAME FRAME, move ID FRAME X Y, add ID FRAME X Y or dog ID, each perhaps followed by TRIAL "
+                 "and CLIP, with ; between. ID@FRAME,X,Y is the animal at that place. A place is in the source's own "
+                 "coordinates."});
     }
 };
 

@@ -1,8 +1,6 @@
 #include "analysis/clean/track_edits.h"
 
-#include "analysis/import/tables/text_table.h"
-#include "core/base/error.h"
-#include "core/base/text.h"
+#include "analysis/clean/pins.h"
 
 #include <fmt/format.h>
 
@@ -10,8 +8,9 @@
 #include <array>
 
 namespace drover {
-
 namespace {
+
+using Verb = TrackEdit::Verb;
 
 /// Takes the points from `frame` on out of the path.
 std::vector<Observation> tailOf(Path& path, std::int64_t frame) {
@@ -21,12 +20,6 @@ std::vector<Observation> tailOf(Path& path, std::int64_t frame) {
     return tail;
 }
 
-using Verb = TrackEdit::Verb;
-
-/// How each verb is written, in their order. A letter stands for the id, the other id, the frame, the last one, x or y.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> editForms{
-    {{"swap", "iof"}, {"cut", "if"}, {"merge", "iof"}, {"delete", "ifl"}, {"move", "ifxy"}, {"add", "ifxy"}}};
-
 /// Where both have a point in one frame, that of `path` stays.
 void takeIn(Path& path, std::span<const Observation> more) {
     std::vector<Observation> all;
@@ -34,134 +27,118 @@ void takeIn(Path& path, std::span<const Observation> more) {
     path.points = std::move(all);
 }
 
-/// Makes the edits of one clip.
-struct ClipEditor {
-    std::uint32_t clip;
-    std::vector<Path>& paths;
-    const Tracks& tracks;
-    const FootageLink* footage;
-    PieceNames& names;
+/// In some frame they are over a body length apart, or apart at all if they have no bodies.
+bool areTwoAnimals(const Path& one, const Path& other) {
+    return std::ranges::any_of(one.points, [&](const Observation& point) {
+        const auto same = std::ranges::lower_bound(other.points, point.frame, {}, &Observation::frame);
+        return same != other.points.end() && same->frame == point.frame &&
+               length(same->position - point.position) > std::fmax(0, point.body.length);
+    });
+}
 
+/// Makes one edit in one clip. Each function gives the reason why it could not, or nothing.
+class ClipEditor {
+public:
+    ClipEditor(TrackEdit& edit, std::uint32_t clip, std::vector<Path>& paths, const Recording& recording)
+        : edit_(edit), clip_(clip), paths_(paths), recording_(recording) {}
+
+    std::string apply(PieceNames& names) {
+        if (edit_.verb == Verb::add && !edit_.one.pin && pathOf(edit_.one.id) == nullptr) return addAnimal();
+        const std::array ids{edit_.one.id, edit_.other.id};
+        Path* one = nullptr;
+        if (std::string why = find(edit_.one, one); !why.empty()) return why;
+        Path* other = one;
+        if (std::string why = ids[1].empty() ? "" : find(edit_.other, other); !why.empty()) return why;
+        if (edit_.verb >= Verb::dog) {
+            one->animal.role =
+                std::array{Role::dog, Role::shepherd,
+                           Role::other}[static_cast<std::size_t>(edit_.verb) - static_cast<std::size_t>(Verb::dog)];
+            return {};
+        }
+        if (edit_.places()) return place(*one);
+        if (!ids[1].empty() && one == other) return "the two are one track already";
+        const bool retracked = one->animal.id != ids[0] || (other != one && other->animal.id != ids[1]);
+        if (edit_.verb == Verb::merge && retracked && areTwoAnimals(*one, *other))
+            return "the two tracks are now of two animals";
+        return change(*one, *other, names);
+    }
+
+private:
     Path* pathOf(const std::string& id) const {
         const auto found =
-            std::ranges::find_if(paths, [&](const Path& path) { return path.clip == clip && path.animal.id == id; });
-        return found == paths.end() ? nullptr : &*found;
+            std::ranges::find_if(paths_, [&](const Path& path) { return path.clip == clip_ && path.animal.id == id; });
+        return found == paths_.end() ? nullptr : &*found;
     }
 
-    bool place(const TrackEdit& edit) const {
-        const Frame* frame = tracks.findFrame(tracks.clips[clip], edit.frame);
-        if (frame == nullptr || (footage != nullptr && !footage->covers(edit.frame))) return false;
-        const Vec2 position = footage != nullptr ? footage->groundOf(edit.frame, edit.place) : edit.place;
-        const auto number = static_cast<double>(edit.frame);
-        if (edit.verb == Verb::add && pathOf(edit.id) == nullptr) paths.push_back({clip, {edit.id}, {}});
-        Path* path = pathOf(edit.id);
-        if (path == nullptr) return false;
-        if (edit.verb == Verb::add) takeIn(*path, std::array{Observation{.frame = number, .time = frame->time}});
-        const auto point = std::ranges::find(path->points, number, &Observation::frame);
-        if (point == path->points.end()) return false;
-        *point = {.frame = number, .time = point->time, .position = position, .body = point->body};
-        return true;
-    }
-
-    /// False if the clip lacks what the edit names.
-    bool apply(const TrackEdit& edit) const {
-        if (edit.verb == Verb::move || edit.verb == Verb::add) return place(edit);
-        Path* one = pathOf(edit.id);
-        Path* other = edit.other.empty() ? one : pathOf(edit.other);
-        const auto endsBefore = [&](const Path& path) {
-            return path.points.empty() || path.points.back().frame < static_cast<double>(edit.frame);
-        };
-        if (one == nullptr || other == nullptr || (endsBefore(*one) && endsBefore(*other))) return false;
-        if (edit.verb == Verb::merge) {
-            takeIn(*one, tailOf(*other, edit.frame));
-            return true;
+    std::string find(EditedAnimal& animal, Path*& path) const {
+        if (!animal.pin) {
+            path = pathOf(animal.id);
+            if (path == nullptr) return "no track has the id " + animal.id;
+            pinTo(animal, edit_, path->points, recording_);
+            return {};
         }
-        std::vector<Observation> tail = tailOf(*one, edit.frame);
-        if (edit.verb == Verb::cut) {
-            Path piece{clip, {names.after(edit.id), one->animal.role}, std::move(tail)};
-            paths.push_back(std::move(piece));
-        } else if (edit.verb == Verb::swap) {
-            takeIn(*one, tailOf(*other, edit.frame));
-            takeIn(*other, tail);
+        if (animal.pin->isLost())
+            return fmt::format("the tracks in which an animal had the id {} were not kept", animal.id);
+        path = pathAtPin(animal, paths_, clip_, recording_);
+        if (animal.idMustHold && (path == nullptr || path->animal.id != animal.id))
+            return fmt::format("the id {} is another animal's with these tracking settings than with the usual ones",
+                               animal.id);
+        return path != nullptr
+                   ? ""
+                   : fmt::format("no one track is now where {} was in frame {}", animal.id, animal.pin->frame);
+    }
+
+    std::string addAnimal() {
+        if (recording_.footage && pathAtPin({{}, Pin{edit_.frame, edit_.place}}, paths_, clip_, recording_) != nullptr)
+            return "an animal is there already";
+        paths_.push_back({clip_, {edit_.one.id}, {}});
+        return place(paths_.back());
+    }
+
+    std::string place(Path& path) const {
+        const Frame* frame = recording_.tracks.findFrame(recording_.tracks.clips[clip_], edit_.frame);
+        const Vec2 position = fromSource(recording_, edit_.frame, edit_.place);
+        if (frame == nullptr || !isFinite(position)) return fmt::format("there is no frame {}", edit_.frame);
+        const auto number = static_cast<double>(edit_.frame);
+        if (edit_.verb == Verb::add) takeIn(path, std::array{Observation{.frame = number, .time = frame->time}});
+        const auto point = std::ranges::find(path.points, number, &Observation::frame);
+        if (point == path.points.end()) return "its animal is not in that frame";
+        *point = {
+            .frame = number, .time = point->time, .position = position, .body = point->body, .extra = point->extra};
+        return {};
+    }
+
+    std::string change(Path& one, Path& other, PieceNames& names) const {
+        const auto endsBefore = [&](const Path& path) {
+            return path.points.empty() || path.points.back().frame < static_cast<double>(edit_.frame);
+        };
+        if (endsBefore(one) && endsBefore(other)) return "the track ends before that frame";
+        if (edit_.verb == Verb::merge) {
+            takeIn(one, tailOf(other, edit_.frame));
+            return {};
+        }
+        std::vector<Observation> tail = tailOf(one, edit_.frame);
+        if (edit_.verb == Verb::cut) {
+            Path piece{clip_, {names.after(one.animal.id), one.animal.role}, std::move(tail)};
+            paths_.push_back(std::move(piece));
+        } else if (edit_.verb == Verb::swap) {
+            takeIn(one, tailOf(other, edit_.frame));
+            takeIn(other, tail);
         } else {
             std::erase_if(tail,
-                          [&](const Observation& point) { return point.frame <= static_cast<double>(edit.last); });
-            takeIn(*one, tail);
+                          [&](const Observation& point) { return point.frame <= static_cast<double>(edit_.last); });
+            takeIn(one, tail);
         }
-        return true;
+        return {};
     }
+
+    TrackEdit& edit_;
+    std::uint32_t clip_;
+    std::vector<Path>& paths_;
+    const Recording& recording_;
 };
 
-std::optional<TrackEdit> editIn(const TextRows& words) {
-    const std::string verb = lowered(words.cell(0));
-    const auto* form = std::ranges::find_if(editForms, [&](const auto& one) { return one.first == verb; });
-    if (form == editForms.end() || words.cells().size() > form->second.size() + 3) return std::nullopt;
-    TrackEdit edit{.verb = static_cast<Verb>(form - editForms.begin())};
-    std::size_t at = 1;
-    for (const char part : form->second) {
-        const std::string_view word = words.cell(at++);
-        const double number = parseNumber(word).value_or(missing);
-        if (word.empty()) return std::nullopt;
-        if (part == 'i' || part == 'o') {
-            (part == 'i' ? edit.id : edit.other) = word;
-        } else if (!(std::abs(number) <= 1e15) || ((part == 'f' || part == 'l') && number != std::floor(number))) {
-            return std::nullopt;
-        } else if (part == 'x' || part == 'y') {
-            (part == 'x' ? edit.place.x : edit.place.y) = number;
-        } else {
-            (part == 'f' ? edit.frame : edit.last) = static_cast<std::int64_t>(number);
-        }
-    }
-    edit.trial = words.cell(at);
-    edit.clip = words.cell(at + 1);
-    return edit;
-}
-
 } // namespace
-
-std::vector<TrackEdit> parseEdits(const std::string& text) {
-    std::string lines = "sep= \n";
-    bool quoted = false;
-    for (const char c : text) {
-        quoted = quoted != (c == '"');
-        lines += c == ';' && !quoted ? '\n' : c;
-    }
-    if (quoted) throw UsageError("clean.edits has a quote that is never closed.");
-    std::vector<TrackEdit> edits;
-    for (TextRows rows(lines); rows.next();) {
-        const std::optional<TrackEdit> edit = editIn(rows);
-        if (!edit)
-            throw UsageError(fmt::format(
-                "Edit {} of clean.edits must be \"swap ID ID FRAME\" or \"cut ID FRAME\", \"merge ID ID FRAME\", "
-                "\"delete ID FRAME FRAME\", \"move ID FRAME X Y\" or \"add ID FRAME X Y\", "
-                "perhaps followed by a trial and a clip.",
-                edits.size() + 1));
-        edits.push_back(*edit);
-    }
-    return edits;
-}
-
-std::string withEdit(const std::string& text, const TrackEdit& edit) {
-    const auto& [verb, parts] = editForms[static_cast<std::size_t>(edit.verb)];
-    const std::map<char, std::string> words{{'i', edit.id},
-                                            {'o', edit.other},
-                                            {'f', std::to_string(edit.frame)},
-                                            {'l', std::to_string(edit.last)},
-                                            {'x', fmt::format("{:.9g}", edit.place.x)},
-                                            {'y', fmt::format("{:.9g}", edit.place.y)},
-                                            {'t', edit.trial},
-                                            {'c', edit.clip}};
-    std::string all = text + (text.empty() ? "" : "; ") + std::string(verb);
-    for (const char part : std::string(parts) + "tc") {
-        const std::string& word = words.at(part);
-        if (word.empty()) continue;
-        const bool quoted = word.find_first_of(" \t;\"") != std::string::npos;
-        all += quoted ? " \"" : " ";
-        for (const char c : word) all.append(c == '"' ? 2 : 1, c);
-        if (quoted) all += '"';
-    }
-    return all;
-}
 
 PieceNames::PieceNames(const Tracks& tracks) {
     for (const Animal& animal : tracks.animals) taken_.insert(animal.id);
@@ -173,20 +150,29 @@ std::string PieceNames::after(const std::string& id) {
         if (std::string name = fmt::format("{}~{}", id, ++count); taken_.insert(name).second) return name;
 }
 
-void applyEdits(std::vector<Path>& paths, std::span<const TrackEdit> edits, const Tracks& tracks,
-                const FootageLink* footage, PieceNames& names) {
+std::vector<TriedEdit> applyEdits(std::vector<Path>& paths, std::span<const TrackEdit> edits,
+                                  const Recording& recording, PieceNames& names) {
+    const Tracks& tracks = recording.tracks;
+    std::vector<TriedEdit> tried;
     for (const TrackEdit& edit : edits) {
-        bool applied = false;
+        TriedEdit& outcome = tried.emplace_back(TriedEdit{edit, "there is no such trial or clip"});
         for (std::uint32_t c = 0; c < tracks.clips.size(); ++c) {
             const Clip& clip = tracks.clips[c];
-            if ((edit.trial.empty() || edit.trial == tracks.trials[clip.trial]) &&
-                (edit.clip.empty() || edit.clip == clip.name))
-                applied = ClipEditor{c, paths, tracks, footage, names}.apply(edit) || applied;
+            if ((!edit.trial.empty() && edit.trial != tracks.trials[clip.trial]) ||
+                (!edit.clip.empty() && edit.clip != clip.name))
+                continue;
+            TrackEdit here = edit;
+            std::string whyNot = ClipEditor(here, c, paths, recording).apply(names);
+            if (!outcome.whyNot.empty()) outcome = {std::move(here), std::move(whyNot)};
         }
-        if (!applied)
-            throw Error(fmt::format("clean.edits has {}, but no such clip has those ids from that frame on.",
-                                    inQuotes(withEdit("", edit))));
     }
+    return tried;
+}
+
+std::vector<TriedEdit> tryEdits(std::span<const TrackEdit> edits, const Recording& recording) {
+    std::vector<Path> paths = pathsOf(recording.tracks);
+    PieceNames names(recording.tracks);
+    return applyEdits(paths, edits, recording, names);
 }
 
 } // namespace drover

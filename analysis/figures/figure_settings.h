@@ -19,8 +19,8 @@ struct FigureSettings {
     std::optional<Range> range;
     Marks marks = Marks::detect;
     double width = 140;
-    double height = 105; ///< 0 for what the panels need
-    int columns = 2;     ///< 0 for what the width allows
+    double height = 0; ///< 0 for what the panels need
+    int columns = 0;   ///< 0 for what the width allows
     int dpi = 200;
     std::string font;
     std::optional<double> fontSize;
@@ -33,9 +33,6 @@ struct FigureSettings {
 
     static void describe(Schema<FigureSettings>& s);
 };
-
-/// With which a sheet chooses its own height and columns.
-inline const Settings automaticLayout{{"figure.height", 0.0}, {"figure.columns", std::int64_t{0}}};
 
 /// Of one panel. Among a study's or a sheet's own settings, they are the first panel's.
 struct PanelSettings {

@@ -57,10 +57,10 @@ Fitted calibrate(const FitTask& task, const std::string& rival) {
     }
     std::vector<std::string> measures = namesIn(options.measures);
     if (rules && !task.settings.contains("calibrate.measures")) measures.emplace_back("dog_distance");
-    if (!fitsALaw(scenario, options)) std::erase(measures, "law");
+    if (!scenario.read<LawUse>().enabled) std::erase(measures, "law");
     made.fit = fitModel(scenario, target, distributionObjective(target, measures), options, task.effort, task.progress);
 
-    Fitted fitted = fittedBy(made, task.start, options, task.effort);
+    Fitted fitted = fittedBy(made, task.start, task.effort);
     fitted.scenario = withItsDog(fitted.scenario, rules, task);
     append(fitted.warnings, warnings);
     return fitted;

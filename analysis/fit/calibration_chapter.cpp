@@ -148,14 +148,13 @@ void addMethods(Chapter& chapter, const FittedHerd& herd, const Calibration& mad
 
 } // namespace
 
-Fitted fittedBy(const Calibration& calibration, const Scenario& own, const CalibrateSettings& options, Effort effort) {
+Fitted fittedBy(const Calibration& calibration, const Scenario& own, Effort effort) {
     const ModelFit& fit = calibration.fit;
     Fitted fitted{.scenario = inUsersScenario(own, fit.scenario),
                   .details = encoded(calibration),
                   .chosen = {{"calibrate.evaluations", withCommas(fit.evaluations())}},
                   .interrupted = fit.interrupted};
-    if (effort == Effort::full && !fit.interrupted && fit.draws.empty() &&
-        options.method == CalibrationMethod::intervals)
+    if (effort == Effort::full && !fit.interrupted && fit.draws.empty())
         fitted.warnings.push_back({"no_intervals",
                                    "There are no intervals, as so few simulations cannot find them. Raise "
                                    "calibrate.evaluations, or leave it unset.",

@@ -24,7 +24,7 @@ Fitted fitFlock(const FitTask& task) {
     if (task.effort == Effort::full)
         made.likeness = likenessOf(target, made.fit.scenario, derivedSeed(task.seed(), 1), seedsOfLikeness);
 
-    Fitted fitted = fittedBy(made, task.start, options, task.effort);
+    Fitted fitted = fittedBy(made, task.start, task.effort);
     fitted.scenario.name = "fitted flock";
     fitted.scenario.set("dogs.recorded", task.evidence.hasDog() ? "replay" : "start");
     return fitted;

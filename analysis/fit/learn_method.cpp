@@ -65,8 +65,9 @@ Json learningJson(const Learning& made, const FittedHerd& herd) {
 std::string learningMethod(const Learning& made, std::size_t trials) {
     const std::string text = fmt::format(
         "Each change of velocity over {} {} was regressed by ridge least squares on the animal's own motion, its 13 "
-        "nearest neighbours, the herd's centre and any dog, in {}; bands came from a jackknife over {}.",
-        rounded(made.found.interval.chosen.time), made.scenario.read<RunSettings>().timeUnit, counted(trials, "trial"),
+        "nearest neighbours and the herd's centre{}, in {}; bands came from a jackknife over {}.",
+        rounded(made.found.interval.chosen.time), made.scenario.read<RunSettings>().timeUnit,
+        made.found.dog.decisions > 0 ? ", and on the dog" : "", counted(trials, "trial"),
         counted(made.found.units, made.found.unitsAreTrials ? "trial" : "block"));
     return made.adjustingRuns == 0
                ? text

@@ -68,7 +68,9 @@ void measureInBodyLengths(Recording& recording) {
     tracks.period = tracks.period / usual[0];
     tracks.units.inFile.factor = {missing, missing};
     tracks.units.length = bodyLengthUnit;
-    std::erase_if(recording.warnings, [](const Warning& one) { return one.code == warning::lengthsUnscaled; });
+    std::erase_if(recording.warnings, [](const Warning& one) {
+        return one.code == warning::lengthsUnscaled || one.code == warning::telemetryScale;
+    });
     recording.understood.emplace_back("the unit of length is the median length of the bodies in each frame");
 }
 

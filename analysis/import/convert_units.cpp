@@ -1,6 +1,7 @@
 #include "analysis/import/convert_units.h"
 
 #include "analysis/import/tables/unit_names.h"
+#include "analysis/recording/scale_check.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
@@ -8,16 +9,6 @@
 
 namespace drover {
 namespace {
-
-void scaleLengths(Tracks& tracks, double metres) {
-    tracks.units.length = "m";
-    tracks.units.inFile.factor = {metres, metres};
-    for (Vec2& position : tracks.position) position = metres * position;
-    for (Vec2& velocity : tracks.velocity) velocity = metres * velocity;
-    for (double& density : tracks.density) density /= square(metres);
-    tracks.period = metres * tracks.period;
-    for (BodyShape& body : tracks.body) body = {body.bearing, metres * body.length, metres * body.width, body.faces};
-}
 
 /// The file's speeds over the distances moved in one frame: about 1 if they are per frame. NaN without identities.
 double speedsOverSteps(const Tracks& tracks) {
@@ -57,15 +48,20 @@ void applyFrameRate(Recording& recording, double fps) {
 
 void convertLengths(Recording& recording, const ImportSettings& settings) {
     Tracks& tracks = recording.tracks;
-    if (!trimmed(settings.unit).empty()) tracks.units.length = unconvertedUnit(trimmed(settings.unit));
+    recording.conventions.lacksScale = !metresIn(tracks.units.length);
+    const bool takesScale = recording.conventions.lacksScale || !settings.scaleOnlyFillsIn;
+    if (takesScale && !trimmed(settings.unit).empty()) tracks.units.length = unconvertedUnit(trimmed(settings.unit));
     const std::optional<double> own = metresIn(tracks.units.length);
-    if (own && settings.scale && *own != *settings.scale)
+    const std::optional<double> given = takesScale ? settings.scale : std::nullopt;
+    if (own && given && *own != *given)
         recording.warnings.push_back(
             {"scale_replaces_unit",
              fmt::format("The file's unit is {}, but the scale that was given, {} m a unit, replaces it.",
-                         tracks.units.length, *settings.scale),
+                         tracks.units.length, *given),
              "import.scale"});
-    if (const auto metres = settings.scale ? settings.scale : own) scaleLengths(tracks, *metres);
+    if (const auto metres = given ? given : own) scaleToMetres(recording, *metres);
+    if (given) recording.understood.push_back(fmt::format("the scale was given as {} m a unit", *given));
+    if (takesScale && settings.animalLength) scaleToAnimalLength(recording, *settings.animalLength);
     if (settings.y == YAxis::detect ? !recording.conventions.yDown : settings.y == YAxis::up) return;
     for (Vec2& position : tracks.position) position = wrapped({position.x, -position.y}, tracks.period);
     for (Vec2& velocity : tracks.velocity) velocity.y = -velocity.y;
@@ -76,23 +72,54 @@ void convertLengths(Recording& recording, const ImportSettings& settings) {
 
 } // namespace
 
+void scaleToMetres(Recording& recording, double metres) {
+    Tracks& tracks = recording.tracks;
+    tracks.units.length = "m";
+    tracks.units.inFile.factor = metres * tracks.units.inFile.factor;
+    for (Vec2& position : tracks.position) position = metres * position;
+    for (Vec2& velocity : tracks.velocity) velocity = metres * velocity;
+    for (double& density : tracks.density) density /= square(metres);
+    tracks.period = metres * tracks.period;
+    for (BodyShape& body : tracks.body) body = {body.bearing, metres * body.length, metres * body.width, body.faces};
+    if (!recording.footage) return;
+    FootageLink link = *recording.footage;
+    for (FootageLink::Homography& h : link.toGround)
+        for (double& entry : std::span(h).first(6)) entry *= metres;
+    recording.footage = std::make_shared<const FootageLink>(std::move(link));
+}
+
+void scaleToAnimalLength(Recording& recording, double metres) {
+    const double seen = ScaleCheck::of(recording.tracks).bodyLength;
+    if (!(seen > 0))
+        throw NeedsSettings("import.animal_length needs the length of each body, and this data has none. Give the "
+                            "scale (--scale) in its place.");
+    recording.understood.push_back(
+        fmt::format("the scale came from the animals' length, which was given as {} m and measured as {}", metres,
+                    recording.tracks.units.lengthInWords(seen)));
+    scaleToMetres(recording, metres / seen);
+}
+
 void convertUnits(Recording& recording, const ImportSettings& settings) {
     SourceConventions& conventions = recording.conventions;
-    if (conventions.geographic && (settings.scale || !settings.unit.empty() || settings.y == YAxis::down))
+    const bool statesRate = conventions.fps && Range{1e-6, 1e6}.contains(*conventions.fps);
+    conventions.lacksFrameRate = recording.tracks.units.timeInFrames() && !statesRate;
+    const bool givesRate = settings.fps && (conventions.lacksFrameRate || !settings.fpsOnlyFillsIn);
+    if (conventions.geographic && !settings.scaleOnlyFillsIn &&
+        (settings.scale || !settings.unit.empty() || settings.y == YAxis::down))
         recording.warnings.push_back({"scale_unused",
                                       "The scale, the unit and the y direction do not apply to latitude and longitude.",
                                       "import.scale"});
     if (!conventions.geographic) convertLengths(recording, settings);
 
     if (!recording.tracks.units.timeInFrames()) {
-        if (settings.fps && std::ranges::count(recording.warnings, warning::frameRateUnused, &Warning::code) == 0)
+        if (givesRate && std::ranges::count(recording.warnings, warning::frameRateUnused, &Warning::code) == 0)
             recording.warnings.push_back(
                 {warning::frameRateUnused,
                  "The frame rate was not used, because the file has times and no frame numbers.", "import.fps"});
-    } else if (settings.fps) {
+    } else if (givesRate) {
         recording.timeSource = "the frame rate that was given";
-        applyFrameRate(recording, *settings.fps);
-    } else if (conventions.fps && Range{1e-6, 1e6}.contains(*conventions.fps)) {
+        applyFrameRate(recording, settings.fps.value_or(0));
+    } else if (statesRate) {
         applyFrameRate(recording, *conventions.fps);
     }
 }

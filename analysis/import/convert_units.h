@@ -9,4 +9,9 @@ namespace drover {
 /// Makes y point up.
 void convertUnits(Recording& recording, const ImportSettings& settings);
 
+/// Its present unit of length is that many metres.
+void scaleToMetres(Recording& recording, double metres);
+/// Its usual animal is that many metres long. Throws NeedsSettings if no body has a length.
+void scaleToAnimalLength(Recording& recording, double metres);
+
 } // namespace drover

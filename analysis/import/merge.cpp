@@ -20,8 +20,6 @@ void requireAlike(const Recording& first, const Recording& other) {
     if (a.velocity.empty() != b.velocity.empty()) difference = "its velocity columns";
     if (a.period != b.period || first.conventions.geographic != other.conventions.geographic)
         difference = "its kind of coordinates";
-    if (a.units != b.units)
-        difference = fmt::format("its units ({} against {})", b.units.speedLabel(), a.units.speedLabel());
     if (!difference.empty())
         throw Error(fmt::format("{}: {} differ from those of {}, so they cannot be one data set.", other.name,
                                 difference, first.name));
@@ -57,9 +55,10 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
                   .timeSource = first.timeSource,
                   .conventions = first.conventions};
     if (parts.size() > 1) all.name += fmt::format(" and {} more", parts.size() - 1);
+    requireOneUnit(parts);
     for (const Part& part : parts) requireAlike(first, part.recording);
     all.conventions.numberedFrames = !byTime;
-    all.conventions.folders = {};
+    all.conventions.folders = all.conventions.files = {};
     TracksBuilder builder;
 
     std::vector<std::string> encodings;
@@ -88,6 +87,9 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
         all.extras.append(std::move(part.recording.extras));
         addLabels(all.tracks.conditions, tracks.conditions, renamed);
         addLabels(all.conventions.folders, part.recording.conventions.folders, renamed);
+        addLabels(all.conventions.files, part.recording.conventions.files, renamed);
+        all.conventions.lacksScale = all.conventions.lacksScale || part.recording.conventions.lacksScale;
+        all.conventions.lacksFrameRate = all.conventions.lacksFrameRate || part.recording.conventions.lacksFrameRate;
         all.tracks.simulated = all.tracks.simulated || tracks.simulated;
         all.leftOut.merge(part.recording.leftOut);
         all.classes.merge(part.recording.classes);
@@ -95,6 +97,8 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
         addNew(encodings, namesIn(part.recording.encoding));
         addNew(all.parts, part.recording.parts);
         if (&part == parts.data()) all.understood = part.recording.understood;
+        if (tracks.units.inFile.factor != all.tracks.units.inFile.factor)
+            all.tracks.units.inFile.factor = {missing, missing};
     }
     all.encoding = joined(encodings);
     buildInto(all, std::move(builder));
@@ -113,6 +117,49 @@ bool anyLacksFrames(const std::vector<Part>& parts) {
 
 } // namespace
 
+void foundAt(Recording& recording, const std::filesystem::path& source) {
+    const std::filesystem::path whole = absolute(source).lexically_normal();
+    const std::string folder = (whole.has_filename() ? whole : whole.parent_path()).parent_path().filename().string();
+    recording.conventions.folders = {};
+    for (const std::string& trial : recording.tracks.trials) recording.conventions.folders.give(trial, folder);
+}
+
+void takeFoldersAsConditions(Recording& recording) {
+    const TrialLabels& folders = recording.conventions.folders;
+    Tracks& tracks = recording.tracks;
+    if (folders.labels.size() < 2 || folders.labels.size() >= tracks.trials.size() ||
+        tracks.conditions.ofTrial.size() == tracks.trials.size())
+        return;
+    for (const std::string& folder : folders.labels)
+        for (const std::string& trial : tracks.trials)
+            if (folders.of(trial) == folder && tracks.conditions.of(trial).empty())
+                tracks.conditions.give(trial, folder);
+    recording.understood.emplace_back("a trial's condition is the name of its folder");
+}
+
+void requireOneUnit(std::span<const Part> parts) {
+    const Units& first = parts[0].recording.tracks.units;
+    const auto anyHas = [&](const auto& isOne) {
+        return std::ranges::any_of(parts, [&](const Part& part) { return isOne(part.recording.tracks.units); });
+    };
+    const auto refuse = [&](const auto& isLacking, std::string_view what, std::string_view advice) {
+        std::vector<std::string> names;
+        for (const Part& part : parts)
+            if (isLacking(part.recording.tracks.units)) names.push_back(part.recording.name);
+        throw NeedsSettings(fmt::format("{} need{} {}, as the recordings cannot be pooled while their units differ. {}",
+                                        joined(names), names.size() == 1 ? "s" : "", what, advice));
+    };
+    if (anyHas([&](const Units& units) { return units.length != first.length; })) {
+        if (anyHas([](const Units& units) { return units.length == bodyLengthUnit; }))
+            refuse([](const Units& units) { return units.length != bodyLengthUnit; }, "to be in body lengths too",
+                   "Set import.body_lengths for all, or for none.");
+        refuse([](const Units& units) { return !units.inMetres(); }, "a scale",
+               "Give --scale, or import.animal_length.");
+    }
+    if (anyHas([&](const Units& units) { return units.time != first.time; }))
+        refuse([](const Units& units) { return units.timeInFrames(); }, "a frame rate", "Give --fps.");
+}
+
 bool holdsOneAnimal(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
     if (recording.conventions.leavesIdsOut && !tracks.hasIdentities) return false;
@@ -121,15 +168,15 @@ bool holdsOneAnimal(const Recording& recording) {
            tracks.position.size() < 2 * tracks.frames.size();
 }
 
+std::string pooledTrial(const std::string& label, const Tracks& tracks, const std::string& trial) {
+    return tracks.trials.size() > 1 ? label + '/' + trial : label;
+}
+
 Recording mergeAsTrials(std::vector<Part> parts) {
     const bool byTime = anyLacksFrames(parts);
     makeLabelsDiffer(parts);
-    return merge(
-        std::move(parts), byTime,
-        [](const std::string& label, const Tracks& tracks, const std::string& trial) {
-            return tracks.trials.size() > 1 ? label + "/" + trial : label;
-        },
-        [](const std::string& /*label*/, const Animal& animal) { return animal; });
+    return merge(std::move(parts), byTime, pooledTrial,
+                 [](const std::string& /*label*/, const Animal& animal) { return animal; });
 }
 
 Recording mergeAsAnimals(std::vector<Part> parts, const ImportSettings& settings) {
@@ -140,6 +187,7 @@ Recording mergeAsAnimals(std::vector<Part> parts, const ImportSettings& settings
     // Collars count their own fixes, so only their clocks can bring them together.
     const bool byTime = anyLacksFrames(parts) || (parts.size() > 1 && parts[0].recording.conventions.calendarTime);
     if (!selfNamed) makeLabelsDiffer(parts);
+    for (Part& part : parts) part.recording.conventions.files = {};
     return merge(
         std::move(parts), byTime,
         [](const std::string& /*label*/, const Tracks& /*tracks*/, const std::string& trial) { return trial; },

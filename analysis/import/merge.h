@@ -17,6 +17,16 @@ struct Part {
 /// Whether it is the path of a single animal, with or without an id.
 bool holdsOneAnimal(const Recording& recording);
 
+/// Notes that all its trials lie in the folder that holds `source`.
+void foundAt(Recording& recording, const std::filesystem::path& source);
+/// If folders each hold some of the trials, a trial that has no condition gets its folder's name.
+void takeFoldersAsConditions(Recording& recording);
+/// Throws Error unless they have the same units, naming those that need a scale or a frame rate.
+void requireOneUnit(std::span<const Part> parts);
+
+/// The name that a part's trial has among those of all parts.
+std::string pooledTrial(const std::string& label, const Tracks& tracks, const std::string& trial);
+
 // Both throw Error if the parts differ in their units or their kind.
 
 Recording mergeAsTrials(std::vector<Part> parts);

@@ -30,18 +30,26 @@ void projectToMetres(Recording& recording) {
         fmt::format("x and y are metres east and north of latitude {}, longitude {}", centre.y, centre.x));
 }
 
+Vec2 fromFileAxes(Vec2 point, const FileAxes& axes) {
+    point = {axes.factor.x * point.x, axes.factor.y * point.y};
+    if (const auto& origin = axes.origin)
+        GeographicLib::AzimuthalEquidistant().Forward(origin->y, origin->x, point.y, point.x, point.x, point.y);
+    return point;
+}
+
+Vec2 toFileAxes(Vec2 point, const FileAxes& axes) {
+    if (const auto& origin = axes.origin)
+        GeographicLib::AzimuthalEquidistant().Reverse(origin->y, origin->x, point.x, point.y, point.y, point.x);
+    return {point.x / axes.factor.x, point.y / axes.factor.y};
+}
+
 Outline outlineInView(const Region& region, TypedIn axes, const Units& units) {
     Outline outline = region.outline;
     if (axes == TypedIn::view || outline.empty()) return outline;
-    const auto& [factor, origin] = units.inFile;
-    if (!isFinite(factor))
+    if (!isFinite(units.inFile.factor))
         throw UsageError(
             "These tracks have no one scale to the file's coordinates, so type the region as the view has it.");
-    for (Vec2& point : outline) {
-        point = {factor.x * point.x, factor.y * point.y};
-        if (origin)
-            GeographicLib::AzimuthalEquidistant().Forward(origin->y, origin->x, point.y, point.x, point.x, point.y);
-    }
+    for (Vec2& point : outline) point = fromFileAxes(point, units.inFile);
     return outline;
 }
 

@@ -8,6 +8,10 @@ namespace drover {
 /// Turns longitude and latitude into metres east and north of the middle of the data, on WGS 84.
 void projectToMetres(Recording& recording);
 
+/// A point of the file in the coordinates of its tracks, and back. NaN if no one factor holds.
+Vec2 fromFileAxes(Vec2 point, const FileAxes& axes);
+Vec2 toFileAxes(Vec2 point, const FileAxes& axes);
+
 enum class TypedIn : std::uint8_t { view, file };
 inline const std::vector<std::string> typedInNames{"view", "file"};
 

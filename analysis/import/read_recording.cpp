@@ -25,30 +25,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void foundIn(Recording& recording, const fs::path& folder) {
-    recording.conventions.folders = {};
-    for (const std::string& trial : recording.tracks.trials)
-        recording.conventions.folders.give(trial, folder.filename().string());
-}
-
-/// Folders that each hold some of the trials are taken for their conditions, unless the files have their own.
-void takeFoldersAsConditions(Recording& recording) {
-    const TrialLabels& folders = recording.conventions.folders;
-    if (!recording.tracks.conditions.labels.empty() || folders.labels.size() < 2 ||
-        folders.labels.size() >= recording.tracks.trials.size())
-        return;
-    recording.tracks.conditions = folders;
-    recording.understood.emplace_back("a trial's condition is the name of its folder");
+/// Only a file that is read without a frame rate shows whether it has times of its own.
+Recording withItsOwnTimes(const FormatEntry& format, const Source& source, const ImportSettings& settings,
+                          Progress& progress) {
+    ImportSettings bare = settings;
+    bare.fps.reset();
+    try {
+        return format.read(source, bare, progress);
+    } catch (const Error&) {
+        return format.read(source, settings, progress); // its times cannot be used
+    }
 }
 
 Recording readSource(const Source& source, const ImportSettings& settings, Progress& progress) {
     const FormatEntry& format = formatOf(source, settings);
-    Recording recording = format.read(source, settings, progress);
+    Recording recording = settings.fps && settings.fpsOnlyFillsIn ? withItsOwnTimes(format, source, settings, progress)
+                                                                  : format.read(source, settings, progress);
     recording.format = format.name;
     recording.encoding = source.encoding();
     recording.name = source.file().filename().string();
     dropPlaceholders(recording, settings.placeholders);
-    foundIn(recording, absolute(source.file().empty() ? "." : source.file()).lexically_normal().parent_path());
+    foundAt(recording, source.file().empty() ? "." : source.file());
+    for (const std::string& trial : recording.tracks.trials)
+        recording.conventions.files.give(trial, source.file().string());
     for (LeftOut::Place& place : recording.leftOut.places) place.file = recording.name;
     convertUnits(recording, settings);
     return recording;
@@ -161,7 +160,7 @@ Recording finished(Recording recording, const ImportSettings& settings) {
                                         recording.name, counted(recording.leftOut.conflicts, "row"), first->where,
                                         keepFirstAdvice));
     }
-    takeFoldersAsConditions(recording);
+    if (recording.tracks.conditions.labels.empty()) takeFoldersAsConditions(recording);
     if (recording.conventions.geographic) projectToMetres(recording);
     if (recording.conventions.calendarTime) countFromStart(recording.tracks);
     if (!recording.encoding.empty() && recording.encoding != utf8Name)
@@ -184,20 +183,33 @@ Recording finished(Recording recording, const ImportSettings& settings) {
     return recording;
 }
 
-} // namespace
-
-Recording readRecording(const std::vector<fs::path>& sources, const ImportSettings& settings, Progress& progress) {
+Recording readGroups(const std::vector<FileGroup>& groups, const ImportSettings& settings, Progress& progress) {
     std::vector<Part> parts;
-    const std::vector<FileGroup> groups = findDataFiles(sources);
     parts.reserve(groups.size());
     for (const FileGroup& group : groups) parts.push_back({group.name, readGroup(group, settings, progress)});
     if (std::ranges::all_of(parts, [](const Part& part) { return part.recording.tracks.trials.size() == 1; }))
         for (std::size_t g = 0; g < groups.size(); ++g) // a folder that is one trial lies in that of its condition
-            if (groups[g].fromFolder)
-                foundIn(parts[g].recording,
-                        absolute(groups[g].files[0]).lexically_normal().parent_path().parent_path());
+            if (groups[g].fromFolder) foundAt(parts[g].recording, absolute(groups[g].files[0]).parent_path());
     if (settings.files == FilesAre::detect) dropCopies(parts);
     return finished(parts.size() == 1 ? std::move(parts[0].recording) : mergeAsTrials(std::move(parts)), settings);
+}
+
+} // namespace
+
+Recording readRecording(const std::vector<fs::path>& sources, const ImportSettings& settings, Progress& progress) {
+    const std::vector<FileGroup> groups = findDataFiles(sources);
+    if (groups.size() == 1 && groups[0].files.size() == 1) return readGroups(groups, settings, progress);
+    ImportSettings filling = settings;
+    filling.scaleOnlyFillsIn = filling.fpsOnlyFillsIn = true;
+    {
+        Recording recording = readGroups(groups, filling, progress);
+        // What no file needed can only be meant to replace what they state.
+        const bool givesScale = settings.scale || settings.animalLength || !settings.unit.empty();
+        filling.scaleOnlyFillsIn = settings.scaleOnlyFillsIn || !givesScale || recording.conventions.lacksScale;
+        filling.fpsOnlyFillsIn = settings.fpsOnlyFillsIn || !settings.fps || recording.conventions.lacksFrameRate;
+        if (filling.scaleOnlyFillsIn && filling.fpsOnlyFillsIn) return recording;
+    }
+    return readGroups(groups, filling, progress);
 }
 
 Recording readRecording(const Source& source, const ImportSettings& settings, Progress& progress) {

@@ -9,7 +9,8 @@
 namespace drover {
 
 /// Reads files and folders as one data set, with y up, and in metres and seconds where that is known. It is not
-/// yet cleaned. Throws Error, naming the file, the place and the cause.
+/// yet cleaned. A scale or a frame rate goes to the files that state none; if all do, it replaces theirs. Throws Error,
+/// naming the file, the place and the cause.
 Recording readRecording(const std::vector<std::filesystem::path>& sources, const ImportSettings& settings,
                         Progress& progress);
 

@@ -3,6 +3,7 @@
 #include "analysis/optimise/candidates.h"
 #include "analysis/run/law_input.h"
 #include "core/base/text.h"
+#include "core/sim/run.h"
 #include "core/sim/scenario_checks.h"
 
 #include <fmt/format.h>
@@ -33,6 +34,18 @@ int affordableRuns(const Scenario& given) {
     return static_cast<int>(std::clamp(usualRuns / cost, 130.0, usualRuns));
 }
 
+/// A dog that runs about within the herd changes nothing that it does.
+bool ignoresDogs(const Scenario& given, Progress& progress) {
+    Scenario alone = given;
+    alone.unset("dogs.");
+    alone.assign({{"run.steps", 30.0}, {"run.record_every", 30.0}, {"goal.kind", "none"}, {"dogs.count", 0.0}});
+    Scenario chased = alone;
+    chased.assign({{"dogs.count", 1.0}, {"dogs.strategy", "chase"}, {"dogs.start", alone.complete().at("herd.start")}});
+    const Tracks calm = runScenario(alone, progress).tracks;
+    const Tracks driven = runScenario(chased, progress).tracks;
+    return std::ranges::equal(calm.herdOf(calm.frames.back()), driven.herdOf(driven.frames.back()));
+}
+
 class Race {
 public:
     Race(const Scenario& given, const OptimiseSettings& settings, const RoundRunner& runRound, Progress& progress)
@@ -42,6 +55,11 @@ public:
             throw Error(given.name +
                         ": the dogs need a herd and a goal to be optimised for. Draw a pen, or set goal.kind.");
         checkScenario(candidates_.usual(1)[0]);
+        if (const auto seen = given.traits().seen; seen ? !(seen->dogDistance.high > 0) : ignoresDogs(given, progress))
+            throw Error(given.name + ": this herd ignores dogs, so no dogs are better than others. " +
+                        (seen ? "Its rules were learned from a recording that had none. Learn them from one with a "
+                                "dog, or calibrate a model that fears dogs."
+                              : "Give it some fear of them, or choose another model."));
         effort_ = std::sqrt(settings.runs.value_or(affordableRuns(given)) / usualRuns);
         // Every candidate meets the same herd, so its noise is found once.
         herd_ = given.usesLaw() ? keepingInput(withLawInput(given, Probe(given, nullptr, {}), progress)) : given;

@@ -27,9 +27,32 @@ void LeftOut::merge(const LeftOut& more) {
     conflicts += more.conflicts;
 }
 
+std::vector<const Recording*> Recording::members() const {
+    std::vector<const Recording*> all;
+    all.reserve(pool.members.size());
+    for (const Pooling::Member& member : pool.members) all.push_back(member.recording.get());
+    return all.empty() ? std::vector{this} : all;
+}
+
+std::string Pooling::Member::idPrefix() const {
+    return recording->format == "video" ? name + '/' : "";
+}
+
+const Pooling::Member* Recording::pooledFrom(const Clip& clip) const {
+    return pool.members.empty() ? nullptr : &pool.members[pool.ofTrial.at(tracks.trials[clip.trial]).member];
+}
+
 std::pair<std::size_t, std::size_t> countFlags(const Recording& recording) {
     const auto gaps = static_cast<std::size_t>(std::ranges::count(recording.flags, Flag::Kind::gap, &Flag::kind));
     return {gaps, recording.flags.size() - gaps};
+}
+
+std::string timesInWords(std::optional<double> from, std::optional<double> to, const std::string& unit) {
+    const auto inWords = [&](std::optional<double> time, const char* otherwise) -> std::string {
+        if (!time) return otherwise;
+        return unit == "s" ? fmt::format("{} s", *time) : fmt::format("{} {}", unit, *time);
+    };
+    return "from " + inWords(from, "the start") + " to " + inWords(to, "the end");
 }
 
 std::string placeOf(const Tracks& tracks, const Frame& frame, std::string_view id) {

@@ -16,14 +16,12 @@ namespace drover {
 /// The codes of a recording's warnings that later steps can take back.
 namespace warning {
 inline constexpr const char* lengthsUnscaled = "lengths_unscaled";
+inline constexpr const char* telemetryScale = "telemetry_scale";
 inline constexpr const char* timeInFrames = "time_in_frames";
 inline constexpr const char* frameRateUnused = "frame_rate_unused";
 inline constexpr const char* looksLikeDegrees = "looks_like_degrees";
 inline constexpr const char* velocitiesContradictPaths = "velocities_contradict_paths";
 } // namespace warning
-
-/// The summary of footage always counts these, as scripts rely on that.
-inline constexpr const char* shortTrackCause = "a track of under three frames";
 
 /// Rows that were not used.
 struct LeftOut {
@@ -82,6 +80,37 @@ struct SourceConventions {
     std::optional<bool> velocitiesPerFrame; ///< if the header says so, or says that they are not
     std::optional<double> fps;              ///< stated beside frames that have no times
     TrialLabels folders;                    ///< in which each trial was found
+    TrialLabels files;                      ///< the path of each trial that was read from one file
+    bool lacksScale = false;                ///< some file does not say how long its unit is
+    bool lacksFrameRate = false;            ///< some file has neither times nor a frame rate
+};
+
+/// What became of one of the user's edits.
+struct EditOutcome {
+    std::string text;
+    std::string whyNot; ///< a clause; empty if it was applied
+};
+
+struct Recording;
+
+/// The recordings that one was pooled from.
+struct Pooling {
+    struct Member {
+        std::string name;
+        std::shared_ptr<const Recording> recording;
+        Vec2 shift; ///< takes its positions to the pool's
+
+        /// What comes before its ids in the pool. Drover numbers the animals of each flight anew, so the same number in
+        /// two is not the same animal.
+        std::string idPrefix() const;
+    };
+    struct Origin {
+        std::uint32_t member = 0;
+        std::string trial; ///< as that names it
+    };
+
+    std::vector<Member> members; ///< empty for a recording that was not pooled
+    std::map<std::string, Origin> ofTrial;
 };
 
 /// Tracks, with what a user needs in order to trust them.
@@ -101,13 +130,30 @@ struct Recording {
     std::shared_ptr<const FootageLink> footage; ///< null unless it comes from footage, or was tied to some
     std::vector<Flag> flags;                    ///< in the order of the frames
     ExtraColumns extras;
+    std::vector<EditOutcome> edits;
+    Pooling pool;
 
     /// The name, marked if the tracks are simulated.
     std::string title() const { return tracks.simulated ? name + " (simulated)" : name; }
+    /// Those that it was pooled from, or else itself.
+    std::vector<const Recording*> members() const;
+    /// Null unless it was pooled.
+    const Pooling::Member* pooledFrom(const Clip& clip) const;
+    std::string idPrefixIn(const Clip& clip) const {
+        const Pooling::Member* member = pooledFrom(clip);
+        return member != nullptr ? member->idPrefix() : "";
+    }
+    const Recording& memberOf(const Clip& clip) const {
+        const Pooling::Member* member = pooledFrom(clip);
+        return member != nullptr ? *member->recording : *this;
+    }
 };
 
 /// The number of gaps, and of jumps.
 std::pair<std::size_t, std::size_t> countFlags(const Recording& recording);
+
+/// "from 2 s to 8 s", "from 2 s to the end".
+std::string timesInWords(std::optional<double> from, std::optional<double> to, const std::string& unit);
 
 /// "trial 2, frame 40, id 7", without the parts that say nothing.
 std::string placeOf(const Tracks& tracks, const Frame& frame, std::string_view id);

@@ -1,6 +1,7 @@
 #include "analysis/stages/analysis_methods.h"
 
 #include "analysis/study/facts.h"
+#include "analysis/study/recordings_table.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -8,6 +9,28 @@
 namespace drover {
 
 namespace {
+
+/// All that was done to one recording, which has a `name` if it is one of several. Each sentence has a space before it.
+std::string readingMethod(const Recording& recording, const std::string& name) {
+    std::vector<std::string> done = recording.understood;
+    const Units& units = recording.tracks.units;
+    if (const auto& link = recording.footage; link && !link->detections.empty() && units.length != "px") {
+        const auto pixelAt = [&](const Detection& one) {
+            return length(link->groundOf(one.frame, one.pixel + Vec2{1, 0}) - link->groundOf(one.frame, one.pixel));
+        };
+        done.push_back("a pixel among the animals was on average " +
+                       units.lengthInWords(momentsOf(valuesOf(link->detections, pixelAt)).mean));
+    }
+    std::string text =
+        done.empty() ? "" : fmt::format(" {} was read as follows: {}.", name.empty() ? "It" : name, joined(done, "; "));
+    if (const std::string flown = flightSentence(recording); !flown.empty()) text += ' ' + flown;
+    std::vector<std::string> cleaning = recording.cleaning;
+    for (const auto& [cause, count] : recording.leftOut.counts)
+        cleaning.push_back(fmt::format("left out {} with {}", counted(count, "row"), cause));
+    return cleaning.empty()
+               ? text
+               : fmt::format("{} The cleaning{} {}.", text, name.empty() ? "" : " of " + name, joined(cleaning, "; "));
+}
 
 std::string dataMethod(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
@@ -19,22 +42,21 @@ std::string dataMethod(const Recording& recording) {
     std::string text =
         fmt::format("{} held {} of {} in {}.", recording.title(), counted(tracks.herdObservations(), "observation"),
                     animals, counted(tracks.trials.size(), "trial"));
-    if (recording.footage) text += fmt::format(" It was read as follows: {}.", joined(recording.understood, "; "));
     text += " Lengths were in " + tracks.units.lengthLabel();
-    if (const auto& link = recording.footage; link && !link->detections.empty() && tracks.units.length != "px") {
-        const auto pixelAt = [&](const Detection& one) {
-            return length(link->groundOf(one.frame, one.pixel + Vec2{1, 0}) - link->groundOf(one.frame, one.pixel));
-        };
-        text += ", a pixel among the animals being on average " +
-                tracks.units.lengthInWords(momentsOf(valuesOf(link->detections, pixelAt)).mean);
-    }
     if (tracks.units.timeInFrames()) {
         text += ", and time was in frames.";
     } else {
-        const std::string rate = rounded(1 / cadenceOf(tracks).interval);
-        text += fmt::format(", at {} frame{} a second.", rate, rate == "1" ? "" : "s");
+        std::vector<std::string> rates;
+        for (const Recording* one : recording.members())
+            if (const std::string rate = rounded(1 / cadenceOf(one->tracks).interval);
+                std::ranges::count(rates, rate) == 0)
+                rates.push_back(rate);
+        text += fmt::format(", at {} frame{} a second.", joined(rates, " or "), joined(rates) == "1" ? "" : "s");
     }
-    if (!recording.cleaning.empty()) text += fmt::format(" The cleaning {}.", joined(recording.cleaning, "; "));
+    if (recording.pool.members.empty()) return text + readingMethod(recording, {});
+    text += fmt::format(" They were pooled from {}{}{}.", counted(recording.pool.members.size(), "recording"),
+                        recording.understood.empty() ? "" : "; ", joined(recording.understood, "; "));
+    for (const Pooling::Member& member : recording.pool.members) text += readingMethod(*member.recording, member.name);
     return text;
 }
 

@@ -10,6 +10,7 @@
 #include "analysis/stages/breakdown_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/evaluator.h"
+#include "analysis/study/recordings_table.h"
 #include "analysis/study/serialization.h"
 #include "core/base/text.h"
 
@@ -74,6 +75,8 @@ std::vector<OutputFile> analysisFiles(const AnalysedRecording& data) {
                       tableFile("frames.csv", [data] { return frameTable(data.tracks(), *data.analysis); }),
                       tableFile("left_out.csv", [data] { return leftOutTable(*data.recording); }),
                       tableFile("flags.csv", [data] { return flagTable(*data.recording); })};
+    if (!data.recording->pool.members.empty())
+        files.push_back(tableFile("recordings.csv", [data] { return recordingsTable(data.recording->pool.members); }));
     for (const LawFit kind : {LawFit::local, LawFit::cells})
         if (data.analysis->fit(kind))
             files.push_back(textFile(kind == LawFit::local ? "law.toml" : "cell_law.toml", [data, kind] {

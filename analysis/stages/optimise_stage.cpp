@@ -62,7 +62,7 @@ std::optional<Chapter> optimiseChapter(const Evaluator& results, const FigureSet
 
 AnyResult findBestDogs(const Work& work) {
     const auto runRound = [&](const SweepPlan& plan, const std::string& name) {
-        Journal journal(plan, work.journalOf(plan.sweep(), folderOfRound(name)));
+        Journal journal(plan, work.journalOf(plan.sweep(), folderOfRound(name)), Journal::Others::movedAside);
         return runSweep(plan, journal, {}, work.progress);
     };
     return shared(optimiseDogs(work.study.requests.at(0).scenario, readSettings<OptimiseSettings>(work.study.settings),

@@ -1,71 +1,113 @@
 #include "analysis/stages/read_stage.h"
 
-#include "analysis/stages/tracking_stage.h"
-#include "analysis/video/footage_files.h"
+#include "analysis/import/pool.h"
+#include "analysis/import/tables/import_settings.h"
+#include "analysis/study/read_entry.h"
+#include "analysis/study/serialization.h"
+#include "core/base/toml_file.h"
+
+#include <fmt/format.h>
 
 namespace drover {
-
 namespace {
 
-Settings readingSettings(const Study& study) {
-    return study.sections({"import.", "clean.", "video.", "analysis.write_samples"});
+const std::vector<RecordingEntry>& entriesOf(const Study& study, DataSet set) {
+    return set == DataSet::first ? study.recordings : study.other;
 }
 
-/// The study's settings say how to read the first set. The second takes of them only what it does not state itself,
-/// and never an edit.
-Recording readOther(const Study& study, Progress& progress) {
-    Study other{.data = study.other, .settings = study.settings};
-    if (study.other == study.data) return readData(other, progress);
-    for (const char* key : {"video.file", "clean.edits"}) other.settings.erase(key);
-    if (isFootage(other.data.at(0))) return readData(other, progress);
-    const auto tryReading = [&](const Settings& settings) -> std::optional<Recording> {
-        try {
-            return readData({.data = study.other, .settings = settings}, progress);
-        } catch (const Error&) {
-            return std::nullopt; // it needs more of the settings
-        }
+/// Without its name, which changes no result of its own. The sample, if it has left the study.
+RecordingEntry entryOf(const Study& study, const std::string& label, DataSet set) {
+    const auto found = std::ranges::find(entriesOf(study, set), label, &RecordingEntry::label);
+    return found == entriesOf(study, set).end() ? RecordingEntry() : RecordingEntry{found->files, {}, found->settings};
+}
+
+std::string stageName(std::string_view verb, const std::string& label, DataSet set) {
+    return fmt::format("{}{}: {}", verb, set == DataSet::first ? "" : " other", label);
+}
+
+Inputs trackingInputs(const Study& study, const RecordingEntry& entry) {
+    const RecordingEntry part = trackedPartOf(entry);
+    Settings settings = part.settings;
+    for (const auto& [key, table] : fileSettings) settings.erase(key);
+    std::string text = fmt::format("tracking {}\n{}", Tracking::format, toTomlLines(settings));
+    for (const std::filesystem::path& source : part.sources())
+        text += (study.checksums.contains(source) ? study.checksums.at(source) : source.string()) + '\n';
+    return {.study = {.recordings = {part}}, .other = text, .lasting = true};
+}
+
+AnyResult keptTracking(const std::string& bytes, const Work& /*work*/) {
+    try {
+        auto tracking = decoded<Tracking>(bytes);
+        return tracking.isWhole() ? shared(std::move(tracking)) : nullptr;
+    } catch (const std::exception&) {
+        return nullptr;
+    }
+}
+
+StageOf<Recording> poolingStage(std::string name, DataSet set) {
+    const auto inputs = [set](const Study& study) {
+        Inputs all{{.recordings = entriesOf(study, set)}};
+        for (const RecordingEntry& entry : all.study.recordings)
+            all.stages.push_back(recordingStage(entry.label(), set));
+        return all;
     };
-    std::optional<Recording> plain = tryReading({});
-    if (plain && (plain->tracks.simulated || other.settings.empty())) return std::move(*plain);
-    Settings unitless = other.settings;
-    for (const char* key : {"import.scale", "import.fps"}) unitless.erase(key);
-    if (!plain) plain = tryReading(unitless);
-    if (plain && plain->tracks.units.inMetres()) other.settings.erase("import.scale");
-    if (plain && !plain->tracks.units.timeInFrames()) other.settings.erase("import.fps");
-    return readData(other, progress);
+    const auto compute = [set](const Work& work) {
+        std::vector<Pooling::Member> members;
+        bool keepsCopies = false;
+        for (const RecordingEntry& entry : work.study.recordings) {
+            members.push_back({entry.name, work.of(recordingStage(entry.label(), set))});
+            keepsCopies = keepsCopies || readSettings<ImportSettings>(entry.settings).files == FilesAre::trials;
+        }
+        if (members.at(0).name.empty()) return members[0].recording;
+        work.progress.begin("Pooling the recordings");
+        return shared(pooled(std::move(members), keepsCopies));
+    };
+    return {{.name = std::move(name), .inputs = inputs, .compute = compute}};
 }
 
 } // namespace
 
+StageOf<Tracking> trackingStage(const std::string& label, DataSet set) {
+    return {
+        {.name = stageName("track", label, set),
+         .inputs = [label, set](const Study& study) { return trackingInputs(study, entryOf(study, label, set)); },
+         .compute = [](const Work& work) { return shared(trackEntry(work.study.recordings[0], work.progress)); },
+         .encode = [](const AnyResult& result) { return encoded(*std::static_pointer_cast<const Tracking>(result)); },
+         .decode = keptTracking,
+         .takesTurns = true}};
+}
+
+StageOf<Recording> recordingStage(const std::string& label, DataSet set) {
+    const auto inputs = [label, set](const Study& study) {
+        Inputs own{{.recordings = {entryOf(study, label, set)}, .settings = study.section("analysis.write_samples")}};
+        if (needsTracking(own.study.recordings[0])) own.stages = {trackingStage(label, set)};
+        return own;
+    };
+    const auto compute = [label, set](const Work& work) {
+        const ReadingOptions options{readSettings<MapAndFitSettings>(work.study.settings).writeSamples,
+                                     set == DataSet::second};
+        const auto tracking = work.results.empty() ? nullptr : work.of(trackingStage(label, set));
+        return shared(readEntry(work.study.recordings[0], tracking.get(), options, work.progress));
+    };
+    return {{.name = stageName("read", label, set), .inputs = inputs, .compute = compute}};
+}
+
 const StageOf<Recording>& readStage() {
-    static const StageOf<Recording> stage =
-        cachedWithFootage({{.name = "read",
-                            .inputs =
-                                [](const Study& study) {
-                                    // Footage is tracked in a stage of its own, so that an edit of the tracks does not
-                                    // track it again.
-                                    return Inputs{{.data = study.data, .settings = readingSettings(study)},
-                                                  study.tracksFootage() ? std::vector<Stage>{trackingStage(false)}
-                                                                        : std::vector<Stage>()};
-                                },
-                            .compute =
-                                [](const Work& work) {
-                                    return shared(work.results.empty() ? readData(work.study, work.progress)
-                                                                       : prepared(*work.of(trackingStage(false)),
-                                                                                  work.study, work.progress));
-                                }}});
+    static const StageOf<Recording> stage = poolingStage("read", DataSet::first);
     return stage;
 }
 
 const StageOf<Recording>& readOtherStage() {
-    static const StageOf<Recording> stage{
-        {.name = "read other",
-         .inputs =
-             [](const Study& study) {
-                 return Inputs{{.data = study.data, .settings = readingSettings(study), .other = study.other}};
-             },
-         .compute = [](const Work& work) { return shared(readOther(work.study, work.progress)); }}};
+    static const StageOf<Recording> stage = poolingStage("read other", DataSet::second);
     return stage;
+}
+
+std::vector<Stage> trackingStagesOf(const Study& study) {
+    std::vector<Stage> stages;
+    for (const DataSet set : {DataSet::first, DataSet::second})
+        for (const RecordingEntry& entry : entriesOf(study, set))
+            if (needsTracking(entry)) stages.push_back(trackingStage(entry.label(), set));
+    return stages;
 }
 
 } // namespace drover

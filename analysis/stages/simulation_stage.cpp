@@ -37,12 +37,22 @@ Json feedbackJson(const Feedback& feedback) {
             {"sentence", feedback.sentence()}};
 }
 
-std::string simulationMethod(const Scenario& scenario) {
+/// `tracks` are those of the run, if it has been made.
+bool hasDogs(const Scenario& scenario, const Tracks& tracks) {
+    return tracks.frames.empty() ? scenario.read<DogSettings>().count > 0
+                                 : std::ranges::count(tracks.animals, Role::dog, &Animal::role) > 0;
+}
+
+std::string simulationMethod(const Scenario& scenario, bool withDogs, bool likeData) {
     const auto use = scenario.read<LawUse>();
-    std::string text = fmt::format("The simulation used the {} model with the {} strategy and the seed {}.",
-                                   scenario.model().name, scenario.strategy().name, scenario.read<RunSettings>().seed);
-    if (scenario.strategy().followsRecording)
-        text += " Each clip started from the recording's first frame, with its dogs replayed.";
+    const bool replays = scenario.strategy().followsRecording;
+    std::string text =
+        fmt::format("The simulation used the {} model{} and the seed {}.", scenario.model().name,
+                    withDogs && !replays ? ", dogs with the " + scenario.strategy().name + " strategy," : "",
+                    scenario.read<RunSettings>().seed);
+    if (likeData)
+        text += fmt::format(" Each clip started as the recording's did{}.",
+                            withDogs && replays ? ", with its dogs replayed" : "");
     if (use.input())
         text +=
             fmt::format(" Each step was turned by Ornstein–Uhlenbeck noise of {}, with a correlation time of {} {}.",
@@ -80,14 +90,16 @@ AnyResult runSimulation(const Work& work) {
 }
 
 /// What can be said without its tracks.
-Chapter scenarioChapter(const std::shared_ptr<const Simulated>& simulated) {
+Chapter scenarioChapter(const std::shared_ptr<const Simulated>& simulated, bool likeData) {
+    const bool withDogs = hasDogs(simulated->scenario, simulated->recording.tracks);
     Chapter chapter{.title = "The simulation",
                     .facts = simulationFacts(*simulated),
                     .warnings = simulated->recording.warnings,
                     .summary = bareSummary(),
                     .files = {textFile("scenario.toml", [simulated] { return scenarioFileText(simulated->scenario); })},
-                    .methods = {simulationMethod(simulated->scenario)},
-                    .sources = sourcesOf(simulated->scenario)};
+                    .methods = {simulationMethod(simulated->scenario, withDogs, likeData)},
+                    .sources =
+                        withDogs ? sourcesOf(simulated->scenario) : std::vector{simulated->scenario.model().citation}};
     append(chapter.warnings, gatesTooNarrow(simulated->scenario));
     chapter.summary["feedback"] = simulated->feedback ? feedbackJson(*simulated->feedback) : Json();
     if (simulated->feedback) chapter.figures = {feedbackFigure(*simulated->feedback)};
@@ -98,7 +110,7 @@ std::optional<Chapter> simulationChapter(const Evaluator& results, const FigureS
     const auto measured = results.fresh(simulationAnalysisStage());
     const auto simulated = results.fresh(simulationStage());
     if (!measured || !simulated) return std::nullopt;
-    Chapter chapter = scenarioChapter(simulated);
+    Chapter chapter = scenarioChapter(simulated, results.study().likeData);
     const std::vector<Fact> measures = factsOf(measured->analysis->group, measured->units());
     chapter.facts.insert(chapter.facts.begin() + 1, measures.begin(), measures.end());
 
@@ -177,7 +189,7 @@ const StageOf<Simulated>& lawInputStage() {
          .folder = "simulate",
          .chapter = [](const Evaluator& results, const FigureSettings&) -> std::optional<Chapter> {
              const auto simulated = results.fresh(lawInputStage());
-             return simulated ? std::optional(scenarioChapter(simulated)) : std::nullopt;
+             return simulated ? std::optional(scenarioChapter(simulated, false)) : std::nullopt;
          }}};
     return stage;
 }

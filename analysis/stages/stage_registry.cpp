@@ -24,7 +24,7 @@ std::vector<Stage> stagesOf(const Study& study) {
 }
 
 ResultCache cacheOf(const Study& study, const std::filesystem::path& file) {
-    return {file, Evaluator(study).keysBehind(stagesOf(study))};
+    return {cacheFolderOf(file), Evaluator(study).slotsBehind(stagesOf(study))};
 }
 
 } // namespace drover

@@ -105,8 +105,8 @@ AnyResult restoreRuns(const std::string& bytes, const Work& work) {
     Journal journal(swept.plan, work.journalOf(swept.plan.sweep()));
     const RunRows there = journal.read();
     for (std::size_t run = 0; run < there.size(); ++run)
-        if (!there[run]) journal.add(run, *swept.rows[run]);
-    return shared(std::move(swept));
+        if (!there[run] && swept.rows[run]) journal.add(run, *swept.rows[run]);
+    return swept.complete() ? shared(std::move(swept)) : makeRuns(work, {});
 }
 
 } // namespace
@@ -125,8 +125,7 @@ StageOf<SweepResults> sweepStage(const std::string& name, Shard shard) {
          },
          .encode =
              [](const AnyResult& result) {
-                 const auto swept = std::static_pointer_cast<const SweepResults>(result);
-                 return swept->complete() ? encoded(swept->rows) : "";
+                 return encoded(std::static_pointer_cast<const SweepResults>(result)->rows);
              },
          .decode = restoreRuns}};
 }

@@ -91,7 +91,7 @@ void writeChapter(const Chapter& chapter, ResultFolder& out, const std::filesyst
         progress.begin("Writing " + file.name);
         out.write(below / file.name, [&](SafeFile& opened) { file.write(opened, progress); });
     }
-    out.write(below / "summary.json", toText(summaryOf(chapter)));
+    out.writeLast(below / "summary.json", toText(summaryOf(chapter)));
 }
 
 } // namespace drover

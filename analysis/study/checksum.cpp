@@ -1,6 +1,7 @@
 #include "analysis/study/checksum.h"
 
 #include "analysis/recording/written_files.h"
+#include "analysis/video/telemetry.h"
 #include "core/base/error.h"
 #include "core/base/safe_file.h"
 
@@ -17,7 +18,8 @@ std::vector<std::filesystem::path> filesOf(const std::filesystem::path& source) 
     for (std::filesystem::recursive_directory_iterator entry(source); entry != end(entry); ++entry) {
         if (entry->path().filename().string().starts_with('.'))
             entry.disable_recursion_pending();
-        else if (entry->is_regular_file() && entry->path().extension() != ".drover")
+        else if (entry->is_regular_file() && entry->path().extension() != ".drover" &&
+                 entry->path().filename() != "UNFINISHED")
             files.push_back(entry->path());
     }
     std::ranges::sort(files);
@@ -37,13 +39,17 @@ std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& sou
     for (const char* name : {"camera.csv", "attributes.json", "seqinfo.ini", "classes.txt"})
         if (!is_directory(source, absent) && exists(source.parent_path() / name, absent))
             files.push_back(source.parent_path() / name);
+    if (const std::filesystem::path telemetry = telemetryFileOf(source); !telemetry.empty() && telemetry != source)
+        files.push_back(telemetry);
     return files;
 }
 
 std::string checksumOf(const std::filesystem::path& source, Progress& progress) {
     std::vector<char> buffer(1U << 20U);
     Checksum sum;
+    Checksum names;
     for (const std::filesystem::path& file : filesOf(source)) {
+        names.add(file.lexically_relative(source).generic_string() + '\n');
         std::ifstream stream(file, std::ios::binary);
         if (!stream)
             throw Error(fmt::format("{}: cannot read it: {}.", file.string(), std::generic_category().message(errno)));
@@ -52,7 +58,7 @@ std::string checksumOf(const std::filesystem::path& source, Progress& progress) 
             sum.add({buffer.data(), static_cast<std::size_t>(stream.gcount())});
         }
     }
-    return sum.text();
+    return is_directory(source) ? sum.text() + ' ' + names.text() : sum.text();
 }
 
 } // namespace drover

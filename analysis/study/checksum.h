@@ -12,14 +12,15 @@ namespace drover {
 /// By path, each as Checksum::text gives it.
 using Checksums = std::map<std::filesystem::path, std::string>;
 
-/// Of `filesOf(source)`. Throws Error if one cannot be read.
+/// Of `filesOf(source)`, and for a folder, after a space, of their names, which give ids, trials and conditions. Throws
+/// Error if one cannot be read.
 std::string checksumOf(const std::filesystem::path& source, Progress& progress);
 
 /// The file itself, or in order the files below a folder, but for hidden ones, studies, and results written beside
 /// data.
 std::vector<std::filesystem::path> filesOf(const std::filesystem::path& source);
 
-/// The small files beside a file of tracks that some formats also read.
+/// The small files beside a file of tracks or a video that are also read.
 std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& source);
 
 } // namespace drover

@@ -7,9 +7,19 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
+#include <random>
 
 namespace drover {
+
+namespace {
+
+std::string digestOf(std::string_view text) {
+    Hash hash;
+    hash.add<char>(text);
+    return hash.hex();
+}
+
+} // namespace
 
 std::filesystem::path Work::journalOf(const Sweep& sweep, const std::filesystem::path& below) const {
     if (space.out != nullptr) return space.out->path() / folder() / below;
@@ -21,25 +31,27 @@ void Evaluator::setStudy(Study study) {
     keys_.clear();
 }
 
-const std::string& Evaluator::keyOf(const Stage& stage) const {
+const Evaluator::Keys& Evaluator::keysOf(const Stage& stage) const {
     if (const auto known = keys_.find(stage.name); known != keys_.end()) return known->second;
     Inputs inputs = stage.inputs(study_);
+    if (inputs.lasting) return keys_[stage.name] = {digestOf(inputs.other), digestOf(inputs.other)};
     inputs.study.checksums = study_.checksums;
-    std::string text = stage.name + '\n' + inputs.other + '\n' + fingerprintOf(inputs.study);
-    for (const Stage& input : inputs.stages)
-        text += '\n' + keyOf(input) + (isFresh(input) ? entries_.at(input.name).variant : "");
-    Hash hash;
-    hash.add<char>(text);
-    return keys_[stage.name] = hash.hex();
+    std::string key = stage.name + '\n' + inputs.other + '\n' + fingerprintOf(inputs.study);
+    std::string slot = key;
+    for (const Stage& input : inputs.stages) {
+        key += '\n' + keyOf(input) + (isFresh(input) ? entries_.at(input.name).variant : "");
+        slot += '\n' + slotOf(input);
+    }
+    return keys_[stage.name] = {digestOf(key), digestOf(slot) + '-' + sourceFingerprint()};
 }
 
-std::set<std::string> Evaluator::keysBehind(std::span<const Stage> stages) const {
-    std::set<std::string> keys;
+std::set<std::string> Evaluator::slotsBehind(std::span<const Stage> stages) const {
+    std::set<std::string> slots;
     for (const Stage& stage : stages) {
-        keys.insert(keyOf(stage));
-        keys.merge(keysBehind(stage.inputs(study_).stages));
+        slots.insert(slotOf(stage));
+        slots.merge(slotsBehind(stage.inputs(study_).stages));
     }
-    return keys;
+    return slots;
 }
 
 bool Evaluator::isFresh(const Stage& stage) const {
@@ -64,20 +76,30 @@ void Evaluator::update(const Stage& stage, const Workspace& space) {
         update(input, space);
         work.results[input.name] = entries_.at(input.name).result;
     }
-    if (isFresh(stage)) return;
-    if (const auto bytes = cache_ && stage.decode ? cache_->load(keyOf(stage)) : std::nullopt) {
-        keep(stage, stage.decode(*bytes, work), true);
-        return;
-    }
+    if (isFresh(stage) || restore(stage, work)) return;
     const int interruptions = space.progress.interruptionsTaken();
-    AnyResult result = stage.compute(work);
-    keep(stage, std::move(result), space.progress.interruptionsTaken() == interruptions);
-    store(stage);
+    const AnyResult result = stage.compute(work);
+    if (space.progress.interruptionsTaken() == interruptions)
+        keep(stage, result, Origin::inputs);
+    else
+        keep(stage, result, Origin::cutShort, stage.encode && result ? stage.encode(result) : "");
+    write(stage, false);
 }
 
-void Evaluator::keep(const Stage& stage, AnyResult result, bool repeatable) {
-    static std::atomic<std::uint64_t> variants = 0;
-    Entry entry{std::move(result), keyOf(stage), repeatable ? "" : fmt::format("#{}", ++variants)};
+bool Evaluator::restore(const Stage& stage, const Work& work) {
+    const auto kept = cache_ && stage.decode && !redone_.contains(stage.name)
+                          ? cache_->load(slotOf(stage), keyOf(stage))
+                          : std::nullopt;
+    const AnyResult result = kept ? stage.decode(kept->bytes, work) : nullptr;
+    if (result) keep(stage, result, kept->cutShort ? Origin::cutShort : Origin::inputs, kept->bytes);
+    return result != nullptr;
+}
+
+void Evaluator::keep(const Stage& stage, AnyResult result, Origin origin, const std::string& bytes) {
+    Entry entry{std::move(result), keyOf(stage), origin};
+    if (origin != Origin::inputs)
+        entry.variant = bytes.empty() ? std::to_string(std::random_device()()) : digestOf(bytes);
+    redone_.erase(stage.name);
     entry.madeFrom[stage.name] = entry.key + entry.variant;
     for (const Stage& input : stage.inputs(study_).stages)
         if (const auto found = entries_.find(input.name); found != entries_.end())
@@ -87,13 +109,14 @@ void Evaluator::keep(const Stage& stage, AnyResult result, bool repeatable) {
 }
 
 void Evaluator::put(const Stage& stage, AnyResult result) {
-    keep(stage, std::move(result), false);
+    keep(stage, std::move(result), Origin::elsewhere);
 }
 
 void Evaluator::take(const Stage& stage, const Evaluator& copy) {
     const Entry& entry = copy.entries_.at(stage.name);
     if (entry.key != keyOf(stage) && isFresh(stage)) return;
     entries_[stage.name] = entry;
+    redone_.erase(stage.name);
     keys_.clear();
 }
 
@@ -102,12 +125,25 @@ void Evaluator::forget(const Stage& stage) {
     keys_.clear();
 }
 
+void Evaluator::redo(const Stage& stage) {
+    forget(stage);
+    redone_.insert(stage.name);
+}
+
 void Evaluator::store(const Stage& stage) const {
-    for (const Stage& input : stage.inputs(study_).stages) store(input);
-    if (!cache_ || !stage.encode || !isFresh(stage)) return;
+    write(stage, true);
+}
+
+void Evaluator::write(const Stage& stage, bool saving) const {
+    if (!cache_) return;
+    for (const Stage& input : stage.inputs(study_).stages) write(input, saving);
+    if (!stage.encode || !isFresh(stage) || !cache_->takes(slotOf(stage))) return;
     const Entry& entry = entries_.at(stage.name);
-    if (entry.result && entry.variant.empty() && cache_->wants(entry.key))
-        cache_->store(entry.key, stage.encode(entry.result));
+    if (!entry.result || entry.origin == Origin::elsewhere || (entry.origin == Origin::cutShort && !saving)) return;
+    const std::optional<ResultCache::Kept> there = cache_->load(slotOf(stage), entry.key);
+    if (!saving && there && !there->cutShort) return;
+    const ResultCache::Kept result{stage.encode(entry.result), entry.origin == Origin::cutShort};
+    if (there != result) cache_->store(slotOf(stage), entry.key, result);
 }
 
 std::vector<Chapter> Results::chapters(const FigureSettings& settings) const {

@@ -17,11 +17,19 @@ public:
     void setCache(std::optional<ResultCache> cache) { cache_ = std::move(cache); }
 
     /// Tells the stage's present inputs from any others.
-    const std::string& keyOf(const Stage& stage) const;
+    const std::string& keyOf(const Stage& stage) const { return keysOf(stage).key; }
+    /// Where a cache has its result. Unlike the key, it is the same whether or not what it rests on was cut short.
+    const std::string& slotOf(const Stage& stage) const { return keysOf(stage).slot; }
     /// Of the stages, and of all that they need.
-    std::set<std::string> keysBehind(std::span<const Stage> stages) const;
+    std::set<std::string> slotsBehind(std::span<const Stage> stages) const;
     bool isFresh(const Stage& stage) const;
-    bool isCached(const Stage& stage) const { return cache_ && cache_->has(keyOf(stage)); }
+    bool isCached(const Stage& stage) const {
+        return cache_ && !redone_.contains(stage.name) && cache_->has(slotOf(stage), keyOf(stage));
+    }
+    /// Its result is up to date, but the user stopped the work on it.
+    bool isCutShort(const Stage& stage) const {
+        return isFresh(stage) && entries_.at(stage.name).origin == Origin::cutShort;
+    }
     /// Whether the latest results of `a` and `b` come from one result of `source`.
     bool shareSource(const Stage& a, const Stage& b, const Stage& source) const;
 
@@ -52,24 +60,40 @@ public:
     /// Takes a copy's result, unless that is out of date and its own is not.
     void take(const Stage& stage, const Evaluator& copy);
     void forget(const Stage& stage);
-    /// Writes the stage's result to the cache, if it belongs there.
+    /// Forgets it, and has the next `update` work it out though the cache has it.
+    void redo(const Stage& stage);
+    /// Writes the results of the stage and of all that it needs to the cache as they are, even those that were cut
+    /// short.
     void store(const Stage& stage) const;
 
 private:
+    enum class Origin : std::uint8_t { inputs, cutShort, elsewhere };
+
+    struct Keys {
+        std::string key;
+        std::string slot;
+    };
+
     struct Entry {
         AnyResult result;
         std::string key;
-        /// Tells apart results that their inputs do not decide, such as one that was cut short.
-        std::string variant;
+        Origin origin = Origin::inputs;
+        std::string variant;                         ///< tells apart results that their inputs do not decide
         std::map<std::string, std::string> madeFrom; ///< the keys of it and of all stages behind it, by name
     };
 
-    void keep(const Stage& stage, AnyResult result, bool repeatable);
+    const Keys& keysOf(const Stage& stage) const;
+    bool restore(const Stage& stage, const Work& work);
+    /// `bytes` stand for a result that was cut short.
+    void keep(const Stage& stage, AnyResult result, Origin origin, const std::string& bytes = {});
+    /// Unless it is `saving`, only a whole result is written, and never over another whole one.
+    void write(const Stage& stage, bool saving) const;
 
     Study study_;
     std::map<std::string, Entry> entries_;
     std::optional<ResultCache> cache_;
-    mutable std::map<std::string, std::string> keys_;
+    std::set<std::string> redone_;
+    mutable std::map<std::string, Keys> keys_;
 };
 
 /// Some stages of an evaluated study, to be shown or written.

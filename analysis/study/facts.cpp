@@ -1,5 +1,7 @@
 #include "analysis/study/facts.h"
 
+#include "analysis/recording/scale_check.h"
+#include "analysis/study/recordings_table.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -35,6 +37,17 @@ std::string herdCheckOf(const Units& units, const Measurements& rows, const Grou
 
 } // namespace
 
+std::vector<Fact> scaleFactsOf(const Recording& recording) {
+    const auto checkOf = [](const Recording& one) { return ScaleCheck::of(one.tracks).sentence(one.tracks.units); };
+    std::vector<Fact> facts;
+    for (const auto& [name, one, shift] : recording.pool.members)
+        facts.push_back(
+            {"Recording", std::string(trimmed(fmt::format("{}: {} {}", name, checkOf(*one), flightSentence(*one))))});
+    if (facts.empty()) facts = {{"At this scale", checkOf(recording)}, {"Flight", flightSentence(recording)}};
+    std::erase_if(facts, [](const Fact& fact) { return fact.text.empty(); });
+    return facts;
+}
+
 std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, const GroupMeasures& group) {
     const Tracks& tracks = recording.tracks;
     std::vector<Fact> facts{
@@ -50,6 +63,8 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
         {"Velocities", velocitySourceOf(rows)},
         {"Herd", herdCheckOf(tracks.units, rows, group)},
     };
+    if (!tracks.body.empty() || recording.footage || !recording.pool.members.empty())
+        std::ranges::move(scaleFactsOf(recording), std::back_inserter(facts));
     if (rows.ofBodies())
         facts.push_back({"Orientation", rows.estimator.isAxial() ? "the body's long axis, either way"
                                                                  : "the way that the body faces"});

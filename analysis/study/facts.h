@@ -14,6 +14,9 @@ struct Fact {
 /// What was read, with the herd's size and speed, so that a wrong scale or frame rate shows at once.
 std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, const GroupMeasures& group);
 
+/// The body length and the speed that its scale implies, and its telemetry; of each, if it was pooled.
+std::vector<Fact> scaleFactsOf(const Recording& recording);
+
 /// How many observations became samples, and why the others did not.
 std::vector<Fact> factsOf(const Analysis& analysis, const Units& units);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <set>
@@ -7,27 +8,39 @@
 
 namespace drover {
 
-/// The results of one saved study, in a hidden folder beside its file. A result is found by the key of its inputs, and
-/// only by the version of Drover that made it. Nothing here throws: what is missing or damaged is only worked out
-/// again.
+inline constexpr std::uintmax_t largestKeptResult = 2U << 30U;
+
+/// The hidden folder beside a study's file.
+std::filesystem::path cacheFolderOf(const std::filesystem::path& studyFile);
+
+/// Results that are kept in a folder. Each has a slot, which names its file, and in that the key of its inputs. Nothing
+/// here throws: what is missing or damaged is only worked out again.
 class ResultCache {
 public:
-    /// It holds only the results with these `keys`, so that trying something out never displaces a saved result.
-    ResultCache(const std::filesystem::path& studyFile, std::set<std::string> keys);
+    struct Kept {
+        std::string bytes;
+        bool cutShort = false; ///< the user stopped the work, and took what it had
+
+        bool operator==(const Kept&) const = default;
+    };
+
+    /// It takes results only into the slots that are `taken`, so that trying something out never displaces a saved
+    /// result.
+    ResultCache(std::filesystem::path folder, std::set<std::string> taken)
+        : folder_(std::move(folder)), slots_(std::move(taken)) {}
 
     /// Quick, and so perhaps true of a damaged result.
-    bool has(const std::string& key) const;
-    std::optional<std::string> load(const std::string& key) const;
-    /// It belongs to the study, and is not there whole.
-    bool wants(const std::string& key) const { return keys_.contains(key) && !load(key); }
-    /// Also removes the results that no longer belong to the study.
-    void store(const std::string& key, const std::string& bytes) const;
+    bool has(const std::string& slot, const std::string& key) const;
+    bool takes(const std::string& slot) const { return slots_.contains(slot); }
+    std::optional<Kept> load(const std::string& slot, const std::string& key) const;
+    /// Also removes the results that are in none of its slots.
+    void store(const std::string& slot, const std::string& key, const Kept& result) const;
 
 private:
-    std::filesystem::path fileOf(const std::string& key) const;
+    std::filesystem::path fileOf(const std::string& slot) const { return folder_ / (slot + ".kept"); }
 
     std::filesystem::path folder_;
-    std::set<std::string> keys_;
+    std::set<std::string> slots_;
 };
 
 } // namespace drover

@@ -14,6 +14,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* unfinishedMark = "UNFINISHED";
+
 std::vector<fs::path> dataFilesOf(const Study& study) {
     std::vector<fs::path> files;
     for (const fs::path& source : study.sources()) {
@@ -56,7 +58,7 @@ std::string checksumOnDisk(const fs::path& file) {
 /// It lies in data that is being read, or holds files that are no result of Drover's.
 bool holdsOwnFiles(const fs::path& folder, const std::vector<fs::path>& sources) {
     std::error_code absent;
-    if (exists(folder / "summary.json", absent)) return false;
+    if (exists(folder / "summary.json", absent) || exists(folder / unfinishedMark, absent)) return false;
     for (fs::path above = weakly_canonical(absolute(folder), absent); above.has_relative_path();
          above = above.parent_path())
         if (isAmong(above, sources)) return true;
@@ -81,6 +83,7 @@ ResultFolder::ResultFolder(fs::path folder, std::string command, const Study& st
 
 ResultFolder::~ResultFolder() {
     try {
+        writeTheLast();
         remember();
     } catch (const std::exception&) {
         return; // the next run then moves these files aside, which loses nothing
@@ -114,6 +117,10 @@ void ResultFolder::write(const fs::path& name, const std::function<void(SafeFile
         makeWay(name, {}); // or its target would be replaced
     SafeFile file(folder_ / name);
     fill(file);
+    if (!std::exchange(marked_, true))
+        writeFile(
+            folder_ / unfinishedMark,
+            "Drover has not finished writing here, so these files may be of two runs. Give the same command again.\n");
     makeWay(name, file.checksum());
     file.commit();
     part.now[name.filename().string()] = {ownerIn(name.parent_path()), file.checksum()};
@@ -176,11 +183,15 @@ void ResultFolder::removeLeftovers(const fs::path& below) {
     bool removed = false;
     for (const auto& [name, entry] : part.before.files) {
         const fs::path file = folder_ / below / name;
-        if (entry.command == ownerIn(below) && !part.now.contains(name) && !isInput(file) &&
-            checksumOnDisk(file) == entry.checksum)
+        if (entry.command == ownerIn(below) && !part.now.contains(name) && !last_.contains(below / name) &&
+            !isInput(file) && checksumOnDisk(file) == entry.checksum)
             removed = remove(file, absent) || removed;
     }
     if (removed && !below.empty()) WrittenFiles::removeEmptyFolder(folder_ / below);
+}
+
+void ResultFolder::writeTheLast() {
+    for (const auto& [name, bytes] : std::exchange(last_, {})) write(name, bytes);
 }
 
 void ResultFolder::finish() {
@@ -190,7 +201,9 @@ void ResultFolder::finish() {
         if (entry.is_directory(absent) && !WrittenFiles::in(entry.path()).files.empty())
             folders.push_back(entry.path().filename());
     for (const fs::path& below : folders) removeLeftovers(below);
+    writeTheLast();
     remember();
+    remove(folder_ / unfinishedMark, absent);
 }
 
 } // namespace drover

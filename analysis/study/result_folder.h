@@ -11,6 +11,7 @@ namespace drover {
 
 /// The one writer of results. It loses nothing: a file is replaced only if the same command wrote it, nobody has edited
 /// it since, and it is not an input. Any other file in the way is moved aside, to NAME.kept-1.ENDING and so on.
+/// From its first file until `finish`, the folder has a file called UNFINISHED, as it may hold parts of two runs.
 class ResultFolder {
 public:
     /// `inputs` are the files that were read besides the study's data. Throws Error if the folder cannot be written.
@@ -27,6 +28,10 @@ public:
     /// `name` is relative to the folder, and at most one folder deep.
     void write(const std::filesystem::path& name, const std::function<void(SafeFile&)>& fill);
     void write(const std::filesystem::path& name, std::string_view bytes);
+    /// As `write`, but only when all else is there, so that a script can take it as a sign of that.
+    void writeLast(const std::filesystem::path& name, std::string bytes) { last_[name] = std::move(bytes); }
+    /// For files that are added to a folder, and are no run of their own. It needs no `finish`.
+    void addOnly() { marked_ = true; }
     /// Notes in the folder what has been written so far, for long work that may be killed.
     void remember();
     /// Removes what this command wrote on an earlier run and has not written now.
@@ -46,6 +51,7 @@ private:
     void makeWay(const std::filesystem::path& name, const std::string& newChecksum);
     void moveAside(const std::filesystem::path& name, const std::string& checksum, const std::string& why);
     void removeLeftovers(const std::filesystem::path& below);
+    void writeTheLast();
 
     std::filesystem::path folder_;
     std::string command_;
@@ -53,6 +59,8 @@ private:
     std::vector<std::filesystem::path> data_;
     std::vector<std::filesystem::path> inputs_;
     std::map<std::filesystem::path, Part> parts_;
+    std::map<std::filesystem::path, std::string> last_;
+    bool marked_ = false;
     Warnings movedAside_;
 };
 

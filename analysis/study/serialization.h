@@ -45,7 +45,7 @@ concept PlainStruct = std::is_aggregate_v<Struct> && !requires { sizeof(std::tup
 template <class Archive, detail::PlainStruct Struct>
 void serialize(Archive& archive, Struct& value) {
     constexpr std::size_t count = detail::memberCount<Struct>();
-    static_assert(count >= 1 && count <= 16);
+    static_assert(count >= 1 && count <= 17);
     if constexpr (count == 1) { auto& [a] = value; archive(a); }
     else if constexpr (count == 2) { auto& [a, b] = value; archive(a, b); }
     else if constexpr (count == 3) { auto& [a, b, c] = value; archive(a, b, c); }
@@ -67,6 +67,8 @@ void serialize(Archive& archive, Struct& value) {
         auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = value; archive(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o); }
     else if constexpr (count == 16) {
         auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = value; archive(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p); }
+    else if constexpr (count == 17) {
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = value; archive(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q); }
 }
 // clang-format on
 

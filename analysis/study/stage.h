@@ -21,6 +21,9 @@ struct Inputs {
     Study study;               ///< only the parts that it reads
     std::vector<Stage> stages; ///< whose results it reads
     std::string other;         ///< stands for anything else
+    /// `other` stands for all of them, in words that no release changes. So a kept result outlasts the version that
+    /// made it.
+    bool lasting = false;
 };
 
 /// One step from a Study to a result, declared once. Evaluation, "out of date", the cache, the files and the report
@@ -37,6 +40,7 @@ struct Stage {
     /// For a result that is worth keeping beside a study. `encode` gives no bytes for one that is not.
     std::function<std::string(const AnyResult&)> encode;
     std::function<AnyResult(const std::string& bytes, const Work&)> decode;
+    bool takesTurns = false; ///< it is so much work that only one such stage is worked on at a time
 };
 
 /// A stage whose result is a `Result`.

@@ -1,46 +1,22 @@
 #include "analysis/study/study.h"
 
 #include "analysis/calibrate/calibrate_settings.h"
-#include "analysis/clean/clean.h"
+#include "analysis/clean/clean_settings.h"
 #include "analysis/compare/comparison.h"
 #include "analysis/evidence/fit_settings.h"
 #include "analysis/figures/figure_settings.h"
-#include "analysis/import/body_lengths.h"
-#include "analysis/import/read_recording.h"
+#include "analysis/import/tables/import_settings.h"
 #include "analysis/learn/learn_settings.h"
 #include "analysis/measure/group_settings.h"
 #include "analysis/optimise/optimise_settings.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/run/law_input.h"
-#include "analysis/study/sample_recording.h"
-#include "analysis/video/footage_files.h"
-#include "analysis/video/tied_tracks.h"
-#include "analysis/video/track_video.h"
-#include "core/base/text_file.h"
+#include "analysis/study/reading_settings.h"
+#include "analysis/video/video_settings.h"
+#include "core/sim/scenario_file.h"
 
 namespace drover {
 namespace {
-
-Recording readFiles(const Study& study, std::optional<double> minConfidence, Progress& progress) {
-    if (const auto footage = std::ranges::find_if(study.data, isFootage); footage != study.data.end()) {
-        if (study.data.size() == 1) return trackFootage(study, progress);
-        throw UsageError(footage->string() +
-                         " is footage, which is tracked alone. To tie it to a tracker's file, set video.file.");
-    }
-    const auto video = readSettings<VideoSettings>(study.settings);
-    auto settings = readSettings<ImportSettings>(study.settings);
-    settings.minConfidence = minConfidence;
-    settings.keepsExtras = readSettings<MapAndFitSettings>(study.settings).writeSamples;
-    if (video.file.empty()) return readRecording(study.data, settings, progress);
-    if (auto link = linkBeside(study.data[0], video.file)) {
-        Recording recording = readRecording(study.data, settings, progress);
-        recording.footage = std::make_shared<const FootageLink>(std::move(*link));
-        return recording;
-    }
-    ImportSettings inPixels = settings;
-    inPixels.scale.reset();
-    return withoutCameraMotion(readRecording(study.data, inPixels, progress), video, settings, progress);
-}
 
 void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
     result.feedback = assessLaw(result.scenario, result.recording.tracks, probe, progress);
@@ -76,6 +52,8 @@ void Study::assign(const std::vector<Assignment>& assignments) {
     for (const Assignment& assignment : assignments) {
         if (Scenario::ownsKey(assignment.key))
             forScenario.push_back(assignment);
+        else if (isReadingKey(assignment.key))
+            assignToRecordings(changed.recordings, changed.other, assignment);
         else
             drover::assign(changed.settings, catalog, assignment);
     }
@@ -89,11 +67,31 @@ void Study::assign(const std::vector<Assignment>& assignments) {
 void Study::unset(const std::string& key) {
     settings.erase(key);
     scenario.unset(key);
+    for (RecordingEntry& one : recordings) one.settings.erase(key);
 }
 
 void Study::keep(const Scenario& one) {
     std::erase_if(kept, [&](const Scenario& old) { return old.name == one.name; });
     kept.push_back(one);
+}
+
+void Study::keepUnlessIn(const Scenario& next) {
+    // A law comes back with one click, and other dogs are what was asked for.
+    const auto workIn = [](Scenario one) {
+        for (const char* section : {"law.", "dogs."}) one.unset(section);
+        return one.complete();
+    };
+    const Settings work = workIn(scenario);
+    const auto holdsIt = [&](const Scenario& one) { return workIn(one) == work; };
+    const bool isBuiltIn = std::ranges::count(builtInScenarios(), scenario.name, &BuiltInScenario::name) > 0;
+    if (holdsIt(next) || std::ranges::any_of(kept, holdsIt) || (isBuiltIn && holdsIt(loadScenario(scenario.name))))
+        return;
+    Scenario own = scenario;
+    const std::string stem = own.name.starts_with("my ") ? own.name : "my " + own.name;
+    own.name = stem;
+    for (int number = 2; std::ranges::count(kept, own.name, &Scenario::name) > 0; ++number)
+        own.name = stem + ' ' + std::to_string(number);
+    kept.push_back(std::move(own));
 }
 
 void Study::add(Sweep sweep) {
@@ -122,26 +120,13 @@ std::vector<Sweep> Study::sweeps() const {
     return all;
 }
 
-std::vector<std::filesystem::path> Study::sources() const {
-    std::vector<std::filesystem::path> all = data;
-    all.insert(all.end(), other.begin(), other.end());
-    for (const auto& [key, table] : fileSettings)
-        if (const std::string file = fileSetting(key); !file.empty()) all.emplace_back(file);
+Files Study::sources() const {
+    Files all;
+    for (const std::vector<RecordingEntry>* set : {&recordings, &other})
+        for (const RecordingEntry& one : *set)
+            std::ranges::copy_if(one.sources(), std::back_inserter(all),
+                                 [&](const auto& source) { return std::ranges::count(all, source) == 0; });
     return all;
-}
-
-void Study::forgetDataSettings() {
-    std::erase_if(requests, [](const Request& one) { return one.kind == Request::fit; });
-    settings = withoutSelection(settings);
-    for (const char* key : {"fit.hold_out", "calibrate.hold_out", "learn.hold_out", "learn.interval"})
-        settings.erase(key);
-    settings.erase("analysis.radius");
-    const Catalog catalog = studyParameters();
-    std::erase_if(settings, [&](const auto& setting) {
-        return setting.first.starts_with("import.") || setting.first.starts_with("clean.") ||
-               setting.first.starts_with("video.") ||
-               findParameter(catalog, setting.first)->meaning == Meaning::cellSize;
-    });
 }
 
 Settings Study::section(std::string_view prefix) const {
@@ -162,45 +147,10 @@ Settings Study::sections(std::initializer_list<std::string_view> prefixes) const
     return all;
 }
 
-bool Study::tracksFootage() const {
-    return data.size() == 1 && isFootage(data[0]);
-}
-
-std::string Study::fileSetting(const std::string& key) const {
-    const auto found = settings.find(key);
-    return found == settings.end() ? "" : std::get<std::string>(found->second);
-}
-
-std::filesystem::path Study::footage() const {
-    return tracksFootage() ? data[0] : std::filesystem::path(fileSetting("video.file"));
-}
-
 std::string fileNameOf(std::string_view name) {
     std::string plain(name.substr(0, 100));
     std::ranges::replace_if(plain, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-' && c != '_'; }, '_');
     return plain.empty() ? "unnamed" : plain;
-}
-
-Recording trackFootage(const Study& study, Progress& progress) {
-    const auto import = readSettings<ImportSettings>(study.settings);
-    Recording recording = trackVideo(study.data.at(0), readSettings<VideoSettings>(study.settings), import, progress);
-    if (import.bodyLengths) naming(study.data[0], [&] { measureInBodyLengths(recording); });
-    return recording;
-}
-
-Recording readData(const Study& study, Progress& progress) {
-    const std::optional<double> minConfidence = readSettings<CleanSettings>(study.settings).minConfidence;
-    return prepared(study.data.empty() ? sampleRecording(progress) : readFiles(study, minConfidence, progress), study,
-                    progress);
-}
-
-Recording prepared(Recording recording, const Study& study, Progress& progress) {
-    const std::string name = recording.name;
-    return naming(name, [&] {
-        if (readSettings<ImportSettings>(study.settings).bodyLengths && recording.tracks.units.length != bodyLengthUnit)
-            measureInBodyLengths(recording);
-        return cleaned(std::move(recording), readSettings<CleanSettings>(study.settings), progress);
-    });
 }
 
 Simulated simulate(const Study& study, const Tracks* data, Progress& progress, const Streaming& streaming) {

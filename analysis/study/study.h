@@ -4,6 +4,7 @@
 #include "analysis/recording/recording.h"
 #include "analysis/run/feedback.h"
 #include "analysis/study/checksum.h"
+#include "analysis/study/recording_entry.h"
 #include "analysis/sweep/sweep.h"
 #include "core/sim/scenario.h"
 
@@ -48,18 +49,21 @@ struct Request {
 /// Every source and setting, as a plain value. A command builds one from its arguments, the window edits one,
 /// and both hand it to an Evaluator.
 struct Study {
-    std::vector<std::filesystem::path> data; ///< empty for the built-in sample
-    Settings settings;                       ///< the keys that were given, but for the scenario's
+    std::vector<RecordingEntry> recordings{RecordingEntry()}; ///< at least one, which may be the built-in sample
+    Settings settings; ///< the keys that were given, but for the scenario's and the recordings'
     Scenario scenario;
-    bool likeData = false;                    ///< the simulation starts as the data's clips do
-    std::vector<std::filesystem::path> other; ///< what the data is compared with; empty for the run that is like it
-    std::vector<Scenario> kept;               ///< other scenarios, each with its law
+    bool likeData = false;             ///< the simulation starts as the data's clips do
+    std::vector<RecordingEntry> other; ///< what the data is compared with; empty for the run that is like it
+    std::vector<Scenario> kept;        ///< other scenarios, each with its law
     std::vector<Request> requests;
     std::vector<PaperFigure> figures;
     Checksums checksums; ///< of the sources, when they were last read
 
     /// Replaces a kept scenario of that name, or adds one.
     void keep(const Scenario& one);
+    /// Before its scenario is replaced by `next`: keeps that under a name of its own, if it holds work that is nowhere
+    /// else.
+    void keepUnlessIn(const Scenario& next);
     /// Under a name that no other has.
     void add(Sweep sweep);
     /// Replaces the request of that kind and name, or adds it.
@@ -68,24 +72,17 @@ struct Study {
     std::vector<Request> requestsFor(std::string_view kind, const std::optional<std::string>& name = {}) const;
     std::vector<Sweep> sweeps() const;
     /// Every file and folder that it reads.
-    std::vector<std::filesystem::path> sources() const;
+    Files sources() const;
+    bool hasOnlyTheSample() const { return recordings.at(0).files.empty(); }
 
     /// Every key that can be set, the scenario's included.
     Catalog parameters() const;
-    /// Every setting that has a value, given or not.
+    /// Every setting that has a value, given or not; for the recordings' keys, the default.
     Settings complete() const;
-    /// All or nothing. Throws UsageError for an unknown key or a value out of range.
+    /// All or nothing; see assignToRecordings. Throws UsageError for an unknown key or a value out of range.
     void assign(const std::vector<Assignment>& assignments);
     /// Returns one key to its default.
     void unset(const std::string& key);
-    /// Drops the settings that suit only one recording: how to read and clean it, and the sizes of its cells.
-    void forgetDataSettings();
-    /// The video or the folder of images that it tracks, or that its tracks are tied to; empty if there is none.
-    std::filesystem::path footage() const;
-    /// Whether its data is footage that Drover tracks itself.
-    bool tracksFootage() const;
-    /// The file that one of `fileSettings` names; empty if it is not given.
-    std::string fileSetting(const std::string& key) const;
     /// The given settings whose keys start with `prefix`.
     Settings section(std::string_view prefix) const;
     Settings settingsAmong(const Catalog& catalog) const;
@@ -99,16 +96,6 @@ std::string fileNameOf(std::string_view name);
 
 /// The keys that do not belong to a scenario.
 Catalog studyParameters();
-
-/// Tracks the study's one piece of footage. Unlike `readData`, it does not clean the result.
-Recording trackFootage(const Study& study, Progress& progress);
-Recording readData(const Study& study, Progress& progress);
-/// The last step of that: the study's unit of length and its cleaning recipe.
-Recording prepared(Recording recording, const Study& study, Progress& progress);
-
-/// The settings that name a file, each with the table that holds that file in a saved study.
-inline constexpr std::array<std::pair<const char*, const char*>, 2> fileSettings{
-    {{"video.file", "footage"}, {"video.model", "network"}}};
 
 /// A scenario that is ready to run, and how its law fares.
 struct Simulated {

@@ -1,6 +1,7 @@
 #include "analysis/study/study_file.h"
 
 #include "analysis/figures/figure_settings.h"
+#include "analysis/study/find_recordings.h"
 #include "analysis/study/study_migration.h"
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
@@ -9,6 +10,8 @@
 #include "core/base/toml_file.h"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace drover {
 namespace {
@@ -97,16 +100,18 @@ Scenario scenarioIn(Section section) {
 /// The keys of a source's table.
 using SourceText = std::function<std::string(const fs::path&)>;
 
-std::string sourcesText(const Study& study, const SourceText& textOf) {
-    std::string text;
-    const auto add = [&](const char* table, const fs::path& source) {
-        text += fmt::format("\n[[{}]]\n{}", table, textOf(source));
+std::string recordingText(const RecordingEntry& recording, const char* table, const SourceText& textOf) {
+    std::string text = fmt::format("\n[[{}]]\nname = {}\n", table, toToml(recording.name));
+    const auto add = [&](const char* list, const fs::path& source) {
+        text += fmt::format("\n[[{}.{}]]\n{}", table, list, textOf(source));
     };
-    for (const fs::path& source : study.data) add("data", source);
-    for (const fs::path& source : study.other) add("other_data", source);
-    for (const auto& [key, table] : fileSettings)
-        if (const std::string file = study.fileSetting(key); !file.empty()) add(table, file);
-    return text;
+    for (const fs::path& source : recording.files) add("files", source);
+    Settings settings = recording.settings;
+    for (const auto& [key, list] : fileSettings) {
+        if (const std::string file = recording.text(key); !file.empty()) add(list, file);
+        settings.erase(key);
+    }
+    return text + fmt::format("\n[{}.set]\n{}", table, toTomlLines(settings));
 }
 
 std::string checksumIn(const Study& study, const fs::path& source) {
@@ -123,6 +128,36 @@ std::vector<fs::path> sourcesIn(std::vector<Section> entries, const fs::path& fo
         entry.finish();
     }
     return sources;
+}
+
+/// `common` are the settings that the study has for all of them.
+RecordingEntry recordingIn(Section entry, const Settings& common, const fs::path& folder, Checksums& checksums) {
+    RecordingEntry recording{sourcesIn(entry.list("files"), folder, checksums), entry.take<std::string>("name"),
+                             common};
+    const Section own = entry.table("set");
+    for (const Assignment& one : own.values()) assign(recording.settings, readingParameters(), one);
+    for (const auto& [key, list] : fileSettings)
+        for (const fs::path& source : sourcesIn(entry.list(list), folder, checksums))
+            recording.settings[key] = source.string();
+    entry.finish();
+    return recording;
+}
+
+void takeRecordings(Study& study, Section& top, const fs::path& file, const fs::path& folder) {
+    const std::array common{study.recordings[0].settings, study.other[0].settings};
+    study.recordings.clear();
+    study.other.clear();
+    for (const Section& entry : top.list("recordings"))
+        study.recordings.push_back(recordingIn(entry, common[0], folder, study.checksums));
+    for (const Section& entry : top.list("other_recordings"))
+        study.other.push_back(recordingIn(entry, common[1], folder, study.checksums));
+    if (study.recordings.empty()) study.recordings = {{.settings = common[0]}};
+    for (std::vector<RecordingEntry>* set : {&study.recordings, &study.other}) {
+        if (set->size() < 2) continue;
+        if (std::ranges::count(*set, Files(), &RecordingEntry::files) > 0)
+            throw Error(file.string() + ": one of its recordings has no files.");
+        nameApart(*set);
+    }
 }
 
 std::string requestText(const Request& request) {
@@ -167,10 +202,10 @@ PaperFigure figureIn(Section entry) {
 
 /// All of a study. Its file and its fingerprint are both this, so whatever is saved also counts for a result's key.
 std::string studyText(const Study& study, const SourceText& sourceText) {
-    Settings settings = study.settings;
-    for (const auto& [key, table] : fileSettings) settings.erase(key);
-    std::string text = fmt::format("like_data = {}\n", study.likeData) + sourcesText(study, sourceText) +
-                       settingsText("", settings, studyParameters()) + scenarioText(study.scenario, "scenario");
+    std::string text = fmt::format("like_data = {}\n", study.likeData);
+    for (const RecordingEntry& one : study.recordings) text += recordingText(one, "recordings", sourceText);
+    for (const RecordingEntry& one : study.other) text += recordingText(one, "other_recordings", sourceText);
+    text += settingsText("", study.settings, studyParameters()) + scenarioText(study.scenario, "scenario");
     for (const Scenario& kept : study.kept) text += scenarioText(kept, "kept", true);
     for (const Request& request : study.requests) text += requestText(request);
     for (const PaperFigure& figure : study.figures) text += figureText(figure);
@@ -181,17 +216,13 @@ fs::path folderOf(const fs::path& file) {
     return weakly_canonical(absolute(file)).parent_path();
 }
 
-fs::path lastPartOf(const fs::path& source) {
-    return source.has_filename() ? source.filename() : source.parent_path().filename();
-}
-
 } // namespace
 
 bool isStudyFile(const fs::path& file) {
     return lowered(file.extension().string()) == ".drover";
 }
 
-void saveStudy(const Study& study, const fs::path& file) {
+std::string studyFileText(const Study& study, const fs::path& file) {
     const auto sourceText = [&, folder = folderOf(file)](const fs::path& source) {
         const fs::path whole = absolute(source).lexically_normal();
         const fs::path relative =
@@ -199,21 +230,31 @@ void saveStudy(const Study& study, const fs::path& file) {
         return fmt::format("path = {}\nchecksum = {}\n", toToml(relative.generic_string()),
                            toToml(checksumIn(study, source)));
     };
-    writeFile(file, fmt::format("# A Drover study. `drover run` rebuilds its results.\nformat = {}\nversion = {}\n{}"
-                                "\n[end]\ncomplete = true # shows that the file was not cut short\n",
-                                fileFormat, toToml(programVersion()), studyText(study, sourceText)));
+    return fmt::format("# A Drover study. `drover run` rebuilds its results.\nformat = {}\nversion = {}\n{}"
+                       "\n[end]\ncomplete = true # shows that the file was not cut short\n",
+                       fileFormat, toToml(programVersion()), studyText(study, sourceText));
+}
+
+void saveStudy(const Study& study, const fs::path& file) {
+    writeFile(file, studyFileText(study, file));
 }
 
 std::string fingerprintOf(const Study& study) {
+    // Folders are conditions if there are several. The name of the only one changes when a study is moved.
+    std::set<fs::path> folders;
+    for (const std::vector<RecordingEntry>* set : {&study.recordings, &study.other})
+        for (const RecordingEntry& one : *set)
+            std::ranges::transform(one.files, std::inserter(folders, folders.end()), folderNameOf);
     return studyText(study, [&](const fs::path& source) {
         std::string text = checksumIn(study, source);
         text += ' ' + (text.empty() ? source : lastPartOf(source)).string();
+        if (folders.size() > 1) text += ' ' + folderNameOf(source).string();
         for (const fs::path& companion : companionsOf(source)) text += ' ' + checksumIn(study, companion);
         return text;
     });
 }
 
-OpenedStudy loadStudy(const fs::path& file) {
+OpenedStudy loadStudy(const fs::path& file, const std::function<void(Study&)>& findSources) {
     const auto [format, values] = readVersionedToml(file, Lists::numbered);
     Section top(format == 1 ? studyValuesFrom1(values) : values);
     if (!top.take<bool>("end.complete"))
@@ -224,87 +265,17 @@ OpenedStudy loadStudy(const fs::path& file) {
         opened.warnings.push_back({"other_version", fmt::format("The study was saved by Drover {}, and this is {}.",
                                                                 inQuotes(version), programVersion())});
     study.likeData = top.take<bool>("like_data");
+    study.other.emplace_back(); // to take the settings that are for any recording
     takeSettings(study, top);
-    study.data = sourcesIn(top.list("data"), folderOf(file), study.checksums);
-    study.other = sourcesIn(top.list("other_data"), folderOf(file), study.checksums);
-    for (const auto& [key, table] : fileSettings)
-        for (const fs::path& source : sourcesIn(top.list(table), folderOf(file), study.checksums))
-            study.settings[key] = source.string();
+    takeRecordings(study, top, file, folderOf(file));
     study.scenario = scenarioIn(top.table("scenario"));
     for (const Section& kept : top.list("kept")) study.kept.push_back(scenarioIn(kept));
     for (const Section& entry : top.list("requests")) study.ask(requestIn(entry, folderOf(file)));
     for (const Section& entry : top.list("figures")) study.figures.push_back(figureIn(entry));
-    if (format == 1) finishMigrationFrom1(study, values);
     top.finish();
+    if (findSources) findSources(study);
+    if (format == 1) pinEditsFrom1(study.recordings[0], file);
     return opened;
-}
-
-std::vector<fs::path> missingSources(const Study& study) {
-    std::vector<fs::path> sources = study.sources();
-    std::erase_if(sources, [](const fs::path& source) {
-        std::error_code unreadable;
-        return exists(source, unreadable);
-    });
-    return sources;
-}
-
-void relink(Study& study, const fs::path& source, const fs::path& now) {
-    std::ranges::replace(study.data, source, now);
-    std::ranges::replace(study.other, source, now);
-    for (const auto& [key, table] : fileSettings)
-        if (study.fileSetting(key) == source) study.settings[key] = now.string();
-    if (auto known = study.checksums.extract(source)) study.checksums[now] = known.mapped();
-}
-
-void relinkIn(Study& study, const fs::path& folder) {
-    std::error_code unreadable;
-    for (const fs::path& source : missingSources(study))
-        if (exists(folder / lastPartOf(source), unreadable)) relink(study, source, folder / lastPartOf(source));
-}
-
-Warnings verifySources(Study& study, Progress& progress) {
-    Warnings warnings;
-    Checksums now;
-    for (const fs::path& source : study.sources()) {
-        progress.begin("Checking " + lastPartOf(source).string());
-        now[source] = checksumOf(source, progress);
-        for (const fs::path& companion : companionsOf(source)) now[companion] = checksumOf(companion, progress);
-        if (const auto known = study.checksums.find(source);
-            known != study.checksums.end() && known->second != now[source])
-            warnings.push_back(
-                {"data_changed",
-                 fmt::format("{} has changed since the study was saved, so the results may not be the same.",
-                             lastPartOf(source).string())});
-    }
-    study.checksums = std::move(now);
-    return warnings;
-}
-
-void exportBundle(Study study, const fs::path& folder, const std::string& name, Progress& progress) {
-    if (std::error_code absent; exists(folder, absent) && !fs::is_empty(folder))
-        throw Error(folder.string() + ": a bundle needs a new or an empty folder.");
-    const std::vector<fs::path> sources = study.sources();
-    std::vector<std::vector<fs::path>> files(sources.size()); // listed first, as the bundle may lie inside a source
-    std::ranges::transform(sources, files.begin(), filesOf);
-    std::vector<fs::path> parents;
-    for (std::size_t s = 0; s < sources.size(); ++s) {
-        const fs::path& source = sources[s];
-        progress.begin("Copying " + lastPartOf(source).string());
-        if (std::ranges::count(parents, source.parent_path()) == 0) parents.push_back(source.parent_path());
-        const fs::path copy = folder / "data" /
-                              std::to_string(std::ranges::find(parents, source.parent_path()) - parents.begin() + 1) /
-                              lastPartOf(source);
-        std::ranges::copy(companionsOf(source), std::back_inserter(files[s]));
-        for (const fs::path& file : files[s]) {
-            progress.check();
-            const fs::path target =
-                is_directory(source) ? copy / file.lexically_relative(source) : copy.parent_path() / file.filename();
-            create_directories(target.parent_path());
-            copy_file(file, target, fs::copy_options::skip_existing);
-        }
-        relink(study, source, copy);
-    }
-    saveStudy(study, folder / (name + ".drover"));
 }
 
 } // namespace drover

@@ -6,6 +6,8 @@ namespace drover {
 
 bool isStudyFile(const std::filesystem::path& file);
 
+/// What `saveStudy` writes to that file.
+std::string studyFileText(const Study& study, const std::filesystem::path& file);
 /// Paths are written relative to the file's folder. The old file stays whole unless the new one is. Throws Error.
 void saveStudy(const Study& study, const std::filesystem::path& file);
 
@@ -17,20 +19,8 @@ struct OpenedStudy {
     Warnings warnings;
 };
 
-/// Throws Error, naming the line, and for a newer format. The data need not be there.
-OpenedStudy loadStudy(const std::filesystem::path& file);
-
-/// The sources that are not where the study has them.
-std::vector<std::filesystem::path> missingSources(const Study& study);
-/// Takes `source` to be at `now`. Its checksum stays, so that other data there is noticed.
-void relink(Study& study, const std::filesystem::path& source, const std::filesystem::path& now);
-/// Relinks each missing source that has a namesake in `folder`.
-void relinkIn(Study& study, const std::filesystem::path& folder);
-
-/// Brings the study's checksums up to date, with a warning for each source that has changed.
-Warnings verifySources(Study& study, Progress& progress);
-
-/// Copies the data into `folder`, beside a study of the given name that refers to the copies.
-void exportBundle(Study study, const std::filesystem::path& folder, const std::string& name, Progress& progress);
+/// Throws Error, naming the line, and for a newer format. The data need not be there. `findSources` may relink it,
+/// before a migration looks at it.
+OpenedStudy loadStudy(const std::filesystem::path& file, const std::function<void(Study&)>& findSources = {});
 
 } // namespace drover

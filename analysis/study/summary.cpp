@@ -1,6 +1,8 @@
 #include "analysis/study/summary.h"
 
 #include "analysis/law/sentences.h"
+#include "analysis/recording/scale_check.h"
+#include "analysis/study/recordings_table.h"
 
 #include <nlohmann/json.hpp>
 
@@ -42,6 +44,42 @@ Json samplesJson(const Analysis& analysis) {
             {"jackknife", {{"units", analysis.units.count}, {"kind", analysis.units.areTrials ? "trials" : "blocks"}}}};
 }
 
+Json editsJson(const Recording& recording) {
+    Json edits = Json::array();
+    for (const Recording* one : recording.members())
+        for (const auto& [text, whyNot] : one->edits)
+            edits.push_back({{"recording", one->name},
+                             {"edit", text},
+                             {"applied", whyNot.empty()},
+                             {"why_not", whyNot.empty() ? Json() : Json(whyNot)}});
+    return edits;
+}
+
+/// Of all its footage together; null if it has none.
+Json videoJson(const Recording& recording) {
+    std::size_t frames = 0;
+    std::size_t detections = 0;
+    std::set<std::optional<double>> rates;
+    for (const Recording* one : recording.members()) {
+        if (!one->footage) continue;
+        frames += one->footage->toGround.size();
+        detections += one->footage->detections.size();
+        rates.insert(one->footage->fps);
+    }
+    if (rates.empty()) return nullptr;
+    Json json{{"frames", frames},
+              {"frame_rate", number(rates.size() == 1 ? rates.begin()->value_or(missing) : missing)},
+              {"detections", detections}};
+    if (const auto flown = recording.footage ? recording.footage->telemetry : std::nullopt)
+        json["telemetry"] = {{"latitude", number(flown->latitude)},
+                             {"longitude", number(flown->longitude)},
+                             {"start", flown->start.empty() ? Json() : Json(flown->start)},
+                             {"height", number(flown->height)},
+                             {"focal_length", number(flown->focalLength)},
+                             {"scale", number(flown->scale)}};
+    return json;
+}
+
 } // namespace
 
 Json summaryOf(const Recording& recording) {
@@ -64,11 +102,11 @@ Json summaryOf(const Recording& recording) {
                     {"encoding", recording.encoding.empty() ? Json() : Json(recording.encoding)},
                     {"read_as", recording.understood},
                     {"cleaning", recording.cleaning}};
-    if (recording.footage) json["data"]["left_out"].emplace(shortTrackCause, 0);
-    if (const FootageLink* footage = recording.footage.get())
-        json["video"] = {{"frames", footage->toGround.size()},
-                         {"frame_rate", number(footage->fps.value_or(missing))},
-                         {"detections", footage->detections.size()}};
+    const ScaleCheck check = ScaleCheck::of(tracks);
+    json["data"].update(
+        {{"body_length", number(check.bodyLength)}, {"speed", number(check.speed)}, {"edits", editsJson(recording)}});
+    if (const Json video = videoJson(recording); !video.is_null()) json["video"] = video;
+    if (!recording.pool.members.empty()) json["recordings"] = jsonOf(recordingsTable(recording.pool.members));
     return json;
 }
 

@@ -40,7 +40,7 @@ std::string fingerprintOf(const Sweep& sweep) {
     return hashOf(programVersion() + sweepBody(sweep, {}) + toTomlLines(sweep.scenario.complete()));
 }
 
-Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder)
+Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder, Others others)
     : folder_(folder / "journal"), sweepFile_(folder_ / "sweep.toml"), fingerprint_(fingerprintOf(plan.sweep())),
       runs_(plan.runs()) {
     if (folder.empty() || plan.sweep().runsUserCode() || hasUserMeasures()) {
@@ -49,9 +49,15 @@ Journal::Journal(const SweepPlan& plan, const std::filesystem::path& folder)
     }
     const std::string title = fmt::format("# The sweep {}, of Drover {}.\n", fingerprint_, programVersion());
     // The runs of an earlier version are not mixed with this one's, and not lost.
-    if (std::error_code absent; exists(sweepFile_, absent) && !readText(sweepFile_, 1U << 26U).starts_with(title) &&
-                                fingerprintOf(loadSweep(sweepFile_.string())) == fingerprint_)
-        rename(folder_, folder / ("journal.kept-" + hashOf(readText(sweepFile_, 1U << 26U))), absent);
+    if (std::error_code absent;
+        exists(sweepFile_, absent) && !readText(sweepFile_, 1U << 26U).starts_with(title) &&
+        (others == Others::movedAside || fingerprintOf(loadSweep(sweepFile_.string())) == fingerprint_)) {
+        const std::filesystem::path aside = folder / ("journal.kept-" + hashOf(readText(sweepFile_, 1U << 26U)));
+        // The same runs may have been moved there before.
+        create_directories(aside, absent);
+        for (const auto& file : std::filesystem::directory_iterator(folder_))
+            rename(file.path(), aside / file.path().filename(), absent);
+    }
     if (std::error_code absent; !exists(sweepFile_, absent))
         writeFile(sweepFile_, title + toToml(plan.sweep()));
     else if (!readText(sweepFile_, 1U << 26U).starts_with(title))

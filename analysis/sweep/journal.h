@@ -20,12 +20,16 @@ std::string fingerprintOf(const Sweep& sweep);
 /// kill nor a shared disk can spoil a finished run.
 class Journal {
 public:
-    /// Claims the folder. Throws UsageError if it holds runs of another sweep. The runs are only kept in memory if no
+    /// What becomes of the runs of another sweep that the folder holds.
+    enum class Others : std::uint8_t { refused, movedAside };
+
+    /// Claims the folder. Throws UsageError if other runs are refused. The runs are only kept in memory if no
     /// folder is given, or if they rest on a script, which may be another when the sweep is started again.
-    Journal(const SweepPlan& plan, const std::filesystem::path& folder);
+    Journal(const SweepPlan& plan, const std::filesystem::path& folder, Others others = Others::refused);
 
     /// The sweep, as a file in the folder that needs no other.
     const std::filesystem::path& sweepFile() const { return sweepFile_; }
+    std::size_t runs() const { return runs_; }
     RunRows read() const;
     /// For any thread. Throws Error if it cannot be written.
     void add(std::size_t run, const RunRow& row);

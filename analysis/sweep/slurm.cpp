@@ -6,13 +6,25 @@
 
 namespace drover {
 
-std::string slurmScript(const std::filesystem::path& program, const Journal& journal,
-                        const std::filesystem::path& folder, std::size_t shards) {
+ArrayJob ArrayJob::of(const Journal& journal, const std::filesystem::path& folder) {
+    return {.words = {"sweep", absolute(journal.sweepFile()).string(), "--out", absolute(folder).string()},
+            .items = journal.runs(),
+            .missing = [&journal] {
+                const RunRows rows = journal.read();
+                std::vector<std::size_t> runs;
+                for (std::size_t run = 0; run < rows.size(); ++run)
+                    if (!rows[run]) runs.push_back(run);
+                return runs;
+            }};
+}
+
+std::string slurmScript(const std::filesystem::path& program, const ArrayJob& job, std::size_t shards) {
+    std::string command = shellQuoted(program.string());
+    for (const std::string& word : job.words) command += ' ' + shellQuoted(word);
     return fmt::format(R"(#!/bin/sh
-exec {} sweep {} --out {} --shard "$SLURM_ARRAY_TASK_ID/{}" --threads "${{SLURM_CPUS_PER_TASK:-1}}" --figures none
+exec {} --shard "$SLURM_ARRAY_TASK_ID/{}" --threads "${{SLURM_CPUS_PER_TASK:-1}}" --figures none
 )",
-                       shellQuoted(program.string()), shellQuoted(absolute(journal.sweepFile()).string()),
-                       shellQuoted(absolute(folder).string()), shards);
+                       command, shards);
 }
 
 std::string takeThrottle(std::vector<std::string>& options) {
@@ -31,9 +43,9 @@ std::string takeThrottle(std::vector<std::string>& options) {
     return throttle;
 }
 
-std::string missingShards(const SweepResults& results, std::size_t shards, const std::set<std::size_t>& queued) {
+std::string missingShards(std::span<const std::size_t> items, std::size_t shards, const std::set<std::size_t>& queued) {
     std::vector<bool> lacks(shards + 1);
-    for (const std::size_t run : results.missingOf({})) lacks[run % shards] = !queued.contains(run % shards + 1);
+    for (const std::size_t item : items) lacks[item % shards] = !queued.contains(item % shards + 1);
     std::string list;
     for (std::size_t first = 0, end = 0; first < shards; first = end + 1) {
         for (end = first; lacks[end];) ++end;

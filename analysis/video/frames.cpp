@@ -47,24 +47,18 @@ void configureVideoLibraries() {
     });
 }
 
-Frames::Frames(const std::filesystem::path& source, std::optional<double> fps)
-    : source_(source), fps_(fps), timeSource_(fps ? "the frame rate that was given" : "") {
+Frames::Frames(const Files& footage, std::optional<double> givenFps) : givenFps_(givenFps) {
     configureVideoLibraries();
+    const std::filesystem::path& source = footage.at(0);
     std::error_code problem;
-    if (!exists(source, problem)) throw Error(source.string() + ": there is no such file.");
-    if (is_directory(source, problem)) {
-        images_ = imagesIn(source);
-        count_ = std::ssize(images_);
-        if (images_.empty()) throw Error(source.string() + ": the folder holds no images.");
-        gain_ = gainFor(images_);
+    const bool isFolder = is_directory(source, problem);
+    if (isFolder) files_ = imagesIn(source);
+    if (files_.empty()) {
+        for (const std::filesystem::path& video : isFolder ? videosIn(source) : footage) append(video);
+        if (files_.empty()) throw Error(source.string() + ": the folder holds no images.");
     } else {
-        video_ = std::make_unique<VideoFile>(source);
-        count_ = std::ssize(video_->times());
-        if (!fps && video_->fps()) {
-            fps_ = video_->fps();
-            ownTimes_ = true;
-            timeSource_ = "the video's timestamps";
-        }
+        count_ = std::ssize(files_);
+        gain_ = gainFor(files_);
     }
     VideoFrame first;
     if (!next(first))
@@ -76,35 +70,47 @@ Frames::Frames(const std::filesystem::path& source, std::optional<double> fps)
 
 Frames::~Frames() = default;
 
+void Frames::append(const std::filesystem::path& video) {
+    if (std::error_code problem; !exists(video, problem)) throw Error(video.string() + ": there is no such file.");
+    const VideoFile& file = *videos_.emplace_back(std::make_unique<VideoFile>(video));
+    if (files_.empty()) fps_ = file.fps();
+    files_.push_back(video);
+    firstFrames_.push_back(count_);
+    count_ += std::ssize(file.times());
+    if (!fps_) return;
+    const double start = times_.empty() ? 0 : times_.back() + 1 / *fps_;
+    for (const double time : file.times()) times_.push_back(std::round(1e6 * (start + time)) / 1e6);
+}
+
 bool Frames::next(VideoFrame& frame) {
     if (next_ < 0 || next_ >= count_) return false;
-    if (video_) {
-        if (!naming(source_, [&] { return video_->read(next_, frame.image); })) return false;
+    const std::int64_t file =
+        areStills() ? next_ : std::ranges::upper_bound(firstFrames_, next_) - firstFrames_.begin() - 1;
+    if (!areStills()) {
+        if (!naming(files_[file], [&] { return videos_[file]->read(next_ - firstFrames_[file], frame.image); }))
+            return false;
     } else {
-        frame.image = imageIn(images_[next_]);
+        frame.image = imageIn(files_[file]);
         if (frame.image.depth() != CV_8U) frame.image.convertTo(frame.image, CV_8U, gain_);
         if (frame.image.channels() == 1) cv::cvtColor(frame.image, frame.image, cv::COLOR_GRAY2BGR);
     }
     if (!size_.empty() && frame.image.size() != size_)
         throw Error(fmt::format("{}: frame {} is {} × {} pixels, but the first is {} × {}. All must be of one size.",
-                                (video_ ? source_ : images_[next_]).string(), next_, frame.image.cols, frame.image.rows,
-                                size_.width, size_.height));
-    frame.time = timeOf(next_);
+                                files_[file].string(), next_, frame.image.cols, frame.image.rows, size_.width,
+                                size_.height));
+    frame.time = fps_ ? times_[next_] : static_cast<double>(next_);
     frame.number = next_++;
     return true;
 }
 
-double Frames::timeOf(std::int64_t number) const {
-    return ownTimes_ ? video_->times()[number] : static_cast<double>(number) / fps_.value_or(1);
-}
-
 std::int64_t Frames::countBefore(double time) const {
-    if (ownTimes_) return std::ranges::lower_bound(video_->times(), time) - video_->times().begin();
-    return std::llround(std::clamp(std::ceil(time * fps_.value_or(1)), 0.0, static_cast<double>(count_)));
+    if (fps_ && !givenFps_) return std::ranges::lower_bound(times_, time) - times_.begin();
+    return std::llround(std::clamp(std::ceil(time * givenFps_.value_or(1)), 0.0, static_cast<double>(count_)));
 }
 
 std::optional<double> Frames::promisedDuration() const {
-    return video_ ? video_->promisedDuration() : std::nullopt;
+    const std::optional<double> last = areStills() ? std::nullopt : videos_.back()->promisedDuration();
+    return last && fps_ ? *last + times_[firstFrames_.back()] : last;
 }
 
 } // namespace drover

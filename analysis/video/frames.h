@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/recording/footage_link.h"
 #include "core/base/error.h"
 
 #include <opencv2/core.hpp>
@@ -17,14 +18,15 @@ class VideoFile;
 struct VideoFrame {
     cv::Mat image; ///< 8-bit blue, green, red
     std::int64_t number = 0;
-    double time = 0; ///< seconds, or the number if there is no frame rate
+    double time = 0; ///< seconds by the video's own stamps, or the number if it has none
 };
 
-/// A video file or a folder of images, one frame at a time. Every failure throws Error with the file's name.
+/// Videos end to end, or a folder of images or of videos, one frame at a time. Every failure throws Error with the
+/// file's name.
 class Frames {
 public:
-    /// `fps` replaces the file's own times.
-    Frames(const std::filesystem::path& source, std::optional<double> fps);
+    /// `givenFps` replaces the footage's own times, but only in `countBefore`.
+    explicit Frames(const Files& footage, std::optional<double> givenFps = {});
     ~Frames();
 
     /// False at the end, or where the file breaks off. It may write over the image of the frame that it is given.
@@ -38,23 +40,23 @@ public:
     std::int64_t countBefore(double time) const;
     /// The seconds that a video's header promises, if that is clearly more than it holds.
     std::optional<double> promisedDuration() const;
-    bool areStills() const { return !images_.empty(); }
+    bool areStills() const { return videos_.empty(); }
+    /// The footage's own.
     std::optional<double> fps() const { return fps_; }
-    const std::string& timeSource() const { return timeSource_; }
 
 private:
-    double timeOf(std::int64_t number) const;
+    void append(const std::filesystem::path& video);
 
-    std::filesystem::path source_;
-    std::unique_ptr<VideoFile> video_; ///< null for images
-    std::vector<std::filesystem::path> images_;
+    Files files_;                                    ///< the videos, or else the images
+    std::vector<std::unique_ptr<VideoFile>> videos_; ///< none for images
+    std::vector<std::int64_t> firstFrames_;          ///< of each of those
+    std::vector<double> times_;                      ///< empty without a frame rate
     cv::Size size_;
     std::int64_t count_ = 0;
     std::int64_t next_ = 0;
     std::optional<double> fps_;
-    bool ownTimes_ = false;
+    std::optional<double> givenFps_;
     double gain_ = 1; ///< takes images of over 8 bits to 8
-    std::string timeSource_;
 };
 
 /// Keeps OpenCV and FFmpeg from printing.

@@ -131,8 +131,7 @@ cv::Matx33d GroundMotion::follow(const cv::Mat& image, const cv::Mat& animals) {
     cv::buildOpticalFlowPyramid(grey, pyramid, {window, window}, levels);
 
     lostNow_ = !keyPyramid_.empty() && !matchKey(pyramid, hidden);
-    if (const auto leap =
-            lostNow_ && searches_ ? leapBetween({lastGrey_, grey}, {lastHidden_, hidden}) : std::nullopt) {
+    if (const auto leap = lostNow_ ? leapBetween({lastGrey_, grey}, {lastHidden_, hidden}) : std::nullopt) {
         lastStep_ = *leap;
         if (!matchKey(pyramid, hidden)) keyToNow_ = *leap * keyToNow_;
         lastStep_ = cv::Matx33d::eye();

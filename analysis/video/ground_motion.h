@@ -14,12 +14,10 @@ inline Vec2 mapped(const cv::Matx33d& homography, Vec2 point) {
 }
 
 /// Follows the ground from frame to frame. Points are measured against the key frame that they were picked in, so
-/// errors add up once for each key frame and not once a frame.
+/// errors add up once for each key frame and not once a frame. Ground that has jumped too far is sought by its
+/// features.
 class GroundMotion {
 public:
-    /// With `searches`, ground that has jumped too far to follow is sought by its features.
-    explicit GroundMotion(bool searches = true) : searches_(searches) {}
-
     /// From this frame's pixels to the first frame's. `animals`, which may be empty, is not 0 where the ground is
     /// hidden. If the ground is lost, the camera is taken to have kept its last motion.
     cv::Matx33d follow(const cv::Mat& image, const cv::Mat& animals);
@@ -32,7 +30,6 @@ private:
     bool matchKey(const std::vector<cv::Mat>& pyramid, const cv::Mat& hidden);
     void makeKey(const cv::Mat& grey, std::vector<cv::Mat> pyramid, const cv::Mat& hidden);
 
-    bool searches_;
     // All in the pixels of the shrunken picture.
     cv::Mat lastGrey_;
     cv::Mat lastHidden_;

@@ -7,7 +7,7 @@
 namespace drover {
 
 struct Player::State {
-    explicit State(const std::filesystem::path& file) : frames(file, {}) {}
+    explicit State(const Files& files) : frames(files) {}
 
     Frames frames;
     std::optional<Settings> detectorFor;
@@ -15,13 +15,13 @@ struct Player::State {
     std::string note;
 };
 
-Player::Player(std::filesystem::path file) : file_(std::move(file)) {}
+Player::Player(Files files) : files_(std::move(files)) {}
 
 Player::~Player() = default;
 
 Still Player::stillAt(std::int64_t number, const std::optional<Settings>& preview) {
     const std::scoped_lock lock(mutex_);
-    if (!state_) state_ = std::make_unique<State>(file_);
+    if (!state_) state_ = std::make_unique<State>(files_);
     Frames& frames = state_->frames;
     if (preview && std::exchange(state_->detectorFor, preview) != preview) {
         try {

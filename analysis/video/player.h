@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/recording/footage_link.h"
 #include "analysis/video/video_settings.h"
 
 #include <cstdint>
@@ -26,17 +27,17 @@ struct Still {
 /// Frames of some footage in any order, for any thread.
 class Player {
 public:
-    explicit Player(std::filesystem::path file);
+    explicit Player(Files files);
     ~Player();
 
-    const std::filesystem::path& file() const { return file_; }
+    const Files& files() const { return files_; }
     /// With `preview`, the video.… settings to find the animals by. Throws Error if the footage cannot be read.
     Still stillAt(std::int64_t number, const std::optional<Settings>& preview = {});
 
 private:
     struct State;
 
-    std::filesystem::path file_;
+    Files files_;
     std::mutex mutex_;
     std::unique_ptr<State> state_;
 };

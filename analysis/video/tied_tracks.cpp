@@ -1,5 +1,6 @@
 #include "analysis/video/tied_tracks.h"
 
+#include "analysis/import/convert_units.h"
 #include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/text_table.h"
@@ -21,14 +22,54 @@ namespace {
 
 constexpr std::uintmax_t largestCameraFile = 1U << 30U;
 
+/// How a tracker's tracks lie in their footage.
+class TiedRows {
+public:
+    explicit TiedRows(const Recording& recording) : tracks_(recording.tracks) {
+        if (tracks_.clips.size() != 1 || tracks_.units.inMetres() || !recording.conventions.numberedFrames)
+            throw Error(recording.name +
+                        ": video.file needs the tracks of one clip, in its pixels and with its frame numbers.");
+        const auto format = std::ranges::find(formats(), recording.format, &FormatEntry::name);
+        offset_ = format != formats().end() && format->countsFramesFromOne && tracks_.frames[0].number > 0 ? 1 : 0;
+        if (first() < 0) throw Error(recording.name + ": it has frames before the first of video.file.");
+        // Pixels have y down, so if y is negative, it was flipped on reading.
+        down_ =
+            2 * std::ranges::count_if(tracks_.position, [](Vec2 at) { return at.y < 0; }) > std::ssize(tracks_.position)
+                ? -1
+                : 1;
+    }
+
+    /// The tracker's number of a frame, less the footage's.
+    std::int64_t offset() const { return offset_; }
+    std::int64_t first() const { return tracks_.frames[0].number - offset_; }
+    std::int64_t last() const { return tracks_.frames.back().number - offset_; }
+    Vec2 pixelOf(std::size_t row) const { return {tracks_.position[row].x, down_ * tracks_.position[row].y}; }
+    BodyShape bodyOf(std::size_t row) const { return tracks_.body[row].carried({1, 0}, {0, down_}); }
+
+    void requireWithin(const CameraPath& camera, const std::string& footage) const {
+        if (const std::int64_t followed = camera.firstFrame + std::ssize(camera.times) - 1;
+            followed < last() || camera.firstFrame > first())
+            throw Error(fmt::format("{}: the tracks go on to frame {}, but the footage was followed only to frame {}.",
+                                    footage, last(), followed));
+    }
+
+private:
+    const Tracks& tracks_;
+    std::int64_t offset_ = 0;
+    double down_ = 1;
+};
+
 } // namespace
 
-std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const std::filesystem::path& footage) {
+std::filesystem::path cameraFileBeside(const std::filesystem::path& tracks) {
     const std::filesystem::path file = tracks.parent_path() / "camera.csv";
     std::error_code absent;
-    if (tracks.filename() != "tracks.csv" || !exists(file, absent)) return std::nullopt;
+    return tracks.filename() == "tracks.csv" && exists(file, absent) ? file : "";
+}
+
+FootageLink readCameraFile(const std::filesystem::path& file, const Files& footage) {
     const std::string text = readText(file, largestCameraFile);
-    FootageLink link{.file = footage, .fps = Frames(footage, {}).fps()};
+    FootageLink link{.files = footage, .fps = Frames(footage).fps()};
     TextRows rows(text);
     for (rows.next(); rows.next();) {
         std::array<double, 10> numbers{};
@@ -42,64 +83,60 @@ std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const
     return link;
 }
 
-Recording withoutCameraMotion(Recording recording, const VideoSettings& settings, const ImportSettings& import,
-                              Progress& progress) {
-    Tracks& tracks = recording.tracks;
-    if (tracks.clips.size() != 1 || tracks.units.inMetres() || !recording.conventions.numberedFrames)
-        throw Error(recording.name +
-                    ": video.file needs the tracks of one clip, in its pixels and with its frame numbers.");
-    Frames frames(settings.file, import.fps);
-    const auto format = std::ranges::find(formats(), recording.format, &FormatEntry::name);
-    const std::int64_t offset =
-        format != formats().end() && format->countsFramesFromOne && tracks.frames[0].number > 0 ? 1 : 0;
-    // Pixels have y down, so if y is negative, it was flipped on reading.
-    const bool flipped =
-        2 * static_cast<std::size_t>(std::ranges::count_if(tracks.position, [](Vec2 at) { return at.y < 0; })) >
-        tracks.position.size();
-    const double down = flipped ? -1 : 1;
-    const auto pixelOf = [&](std::size_t row) { return Vec2{tracks.position[row].x, down * tracks.position[row].y}; };
-    const std::int64_t first = tracks.frames[0].number - offset;
-    const std::int64_t last = tracks.frames.back().number - offset;
-    if (first < 0) throw Error(recording.name + ": it has frames before the first of video.file.");
-
-    CameraLog camera(settings.camera == CameraKind::detect ? cameraMovesIn(frames, first, last)
-                                                           : settings.camera == CameraKind::moving,
-                     settings);
+Tracking followCamera(const Recording& recording, const VideoSettings& settings, Progress& progress) {
+    const Tracks& tracks = recording.tracks;
+    const TiedRows rows(recording);
+    Frames frames({settings.file});
+    CameraLog camera(frames, settings.camera == CameraKind::detect ? cameraMovesIn(frames, rows.first(), rows.last())
+                                                                   : settings.camera == CameraKind::moving);
     const int radius = cvRound(settings.area ? std::sqrt(*settings.area) : frames.size().width / 50.0);
+    Tracking tracking;
     progress.begin("Following the camera");
-    forEachFrame(frames, {first, last}, recording.warnings, progress, [&](const VideoFrame& frame) {
+    forEachFrame(frames, {rows.first(), rows.last()}, tracking.warnings, progress, [&](const VideoFrame& frame) {
         cv::Mat animals = cv::Mat::zeros(frames.size(), CV_8U);
-        if (const Frame* seen = tracks.findFrame(tracks.clips[0], frame.number + offset))
+        if (const Frame* seen = tracks.findFrame(tracks.clips[0], frame.number + rows.offset()))
             for (std::size_t row = seen->begin; row < seen->end; ++row)
-                if (length(pixelOf(row)) < 1e5)
-                    cv::circle(animals, cv::Point2d(pixelOf(row).x, pixelOf(row).y), radius, 255, cv::FILLED);
+                if (const Vec2 pixel = rows.pixelOf(row); length(pixel) < 1e5)
+                    cv::circle(animals, cv::Point2d(pixel.x, pixel.y), radius, 255, cv::FILLED);
         camera.add(frame, animals);
     });
-    if (std::cmp_less_equal(camera.size(), last - first))
-        throw Error(fmt::format("{}: the tracks go on to frame {}, but the footage was followed only to frame {}.",
-                                settings.file, last, first + static_cast<std::int64_t>(camera.size()) - 1));
+    tracking.camera = camera.path();
+    rows.requireWithin(tracking.camera, settings.file);
+    return tracking;
+}
+
+Recording withoutCameraMotion(Recording recording, const Tracking& tracking, const FootageSetting& footage) {
+    Tracks& tracks = recording.tracks;
+    const TiedRows rows(recording);
+    const CameraPath& camera = tracking.camera;
+    rows.requireWithin(camera, footage.video.file);
+    const bool takesTimes = camera.fps && tracks.units.timeInFrames();
     std::erase_if(recording.warnings, [&](const Warning& one) {
-        return one.code == warning::lengthsUnscaled || (frames.fps() && one.code == warning::timeInFrames);
+        return one.code == warning::lengthsUnscaled || (takesTimes && one.code == warning::timeInFrames);
     });
-    camera.settle(recording, settings.file, frames, settings, import.scale);
-    const bool takesTimes = frames.fps() && tracks.units.timeInFrames();
+    append(recording.warnings, tracking.warnings);
+    if (camera.moves)
+        recording.understood.emplace_back("the camera's motion was measured in the footage and taken out");
+    const FootageLink link = linkToGround(camera, footage, recording);
     for (Frame& frame : tracks.frames) {
-        frame.number -= offset;
-        if (takesTimes) frame.time = camera.timeOf(static_cast<std::size_t>(frame.number - first));
+        frame.number -= rows.offset();
+        if (takesTimes) frame.time = camera.timeOf(frame.number, {});
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
             if (!tracks.body.empty())
-                tracks.body[row] = recording.footage->groundOf(
-                    {frame.number, pixelOf(row), tracks.body[row].carried({1, 0}, {0, down})});
-            tracks.position[row] = recording.footage->groundOf(frame.number, pixelOf(row));
+                tracks.body[row] = link.groundOf({frame.number, rows.pixelOf(row), rows.bodyOf(row)});
+            tracks.position[row] = link.groundOf(frame.number, rows.pixelOf(row));
         }
     }
+    recording.footage = std::make_shared<const FootageLink>(link);
     if (takesTimes) {
         tracks.units.time = "s";
-        recording.timeSource = frames.timeSource();
+        recording.timeSource = "the video's timestamps";
     }
     // The tracker's own were measured in the moving picture.
     tracks.velocity.clear();
     tracks.density.clear();
+    if (const auto metres = footage.import.animalLength)
+        naming(recording.name, [&] { scaleToAnimalLength(recording, *metres); });
     return recording;
 }
 

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "analysis/import/tables/import_settings.h"
-#include "analysis/recording/recording.h"
-#include "analysis/video/video_settings.h"
+#include "analysis/video/ground_scale.h"
 #include "core/base/progress.h"
 
 namespace drover {
 
 // Tracks from elsewhere, tied to the footage that they were made from.
 
-/// The camera.csv that was written beside a tracks.csv, whose positions are already on the ground; none if there is
+/// The camera.csv that was written beside a tracks.csv, whose positions are already on the ground; empty if there is
 /// none.
-std::optional<FootageLink> linkBeside(const std::filesystem::path& tracks, const std::filesystem::path& footage);
+std::filesystem::path cameraFileBeside(const std::filesystem::path& tracks);
+FootageLink readCameraFile(const std::filesystem::path& file, const Files& footage);
 
-/// Takes the camera's motion out of tracks in the pixels of `settings.file`, and gives them its scale and its times.
-Recording withoutCameraMotion(Recording recording, const VideoSettings& settings, const ImportSettings& import,
-                              Progress& progress);
+/// Follows the camera through the frames of tracks that are in the pixels of `settings.file`.
+Tracking followCamera(const Recording& recording, const VideoSettings& settings, Progress& progress);
+
+/// Takes that motion out of those tracks, and gives them the footage's scale and its times.
+Recording withoutCameraMotion(Recording recording, const Tracking& tracking, const FootageSetting& footage);
 
 } // namespace drover

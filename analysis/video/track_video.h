@@ -1,20 +1,21 @@
 #pragma once
 
-#include "analysis/import/tables/import_settings.h"
 #include "analysis/recording/recording.h"
+#include "analysis/video/tracking.h"
 #include "analysis/video/video_settings.h"
 #include "core/base/progress.h"
 
 namespace drover {
 
+// The footage is a flight's videos, or a folder of images. `givenFps` says which frames video.from and video.to mean.
 // Errors name the file. If the user cancels, what was tracked so far is kept, with a warning.
 
-/// Tracks, or samples of flow, from a video or a folder of images.
-Recording trackVideo(const std::filesystem::path& file, const VideoSettings& settings, const ImportSettings& import,
-                     Progress& progress);
+/// Finds the animals and links them, or samples their flow.
+Tracking trackVideo(const Files& footage, const VideoSettings& settings, std::optional<double> givenFps,
+                    Progress& progress);
 
 /// Only the detections, in its footage; it has no tracks, and the frames need not follow each other.
-Recording detectInVideo(const std::filesystem::path& file, const VideoSettings& settings, const ImportSettings& import,
+Recording detectInVideo(const Files& footage, const VideoSettings& settings, std::optional<double> givenFps,
                         Progress& progress);
 
 } // namespace drover

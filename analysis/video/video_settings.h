@@ -13,7 +13,7 @@ namespace drover {
 
 enum class Method : std::uint8_t { detect, background, colour, contrast, network };
 inline const std::vector<std::string> methodNames{"detect", "background", "colour", "contrast", "network"};
-enum class Linking : std::uint8_t { bodies, positions };
+enum class VideosAre : std::uint8_t { detect, oneFlight, flights };
 enum class CameraKind : std::uint8_t { detect, fixed, moving };
 
 /// Pixels count from the top left corner of the picture, with y down, and frames from 0.
@@ -26,7 +26,7 @@ struct VideoSettings {
     double threshold = DetectorSettings().threshold;
     double confidence = DetectorSettings().confidence;
     std::string model;
-    Linking linking = Linking::bodies;
+    VideosAre videos = VideosAre::detect;
     std::optional<double> area;
     bool flow = false;
     std::optional<double> from;
@@ -36,6 +36,7 @@ struct VideoSettings {
     std::vector<FrameMark> examples;
     Ruler ruler;
     std::vector<GroundPoint> groundPoints;
+    bool telemetryScale = false;
     std::string file;
 
     DetectorSettings forDetector() const { return {shade, threshold, area, model, confidence}; }
@@ -63,13 +64,11 @@ struct VideoSettings {
                .shown = Shown::folded,
                .unset = "built in",
                .help = "An ONNX file from resources/detector/train.py, in place of the built-in network for sheep."});
-        s.add(&V::linking, {.key = "linking",
-                            .label = "Link them by",
-                            .choices = {"bodies", "positions"},
-                            .choiceLabels = {"place and body", "place alone"},
-                            .shown = Shown::folded,
-                            .help = "Link by place, axis and size, and join the pieces; or by place alone, as studies "
-                                    "of release 0.1.0 do."});
+        s.add(&V::videos, {.key = "files",
+                           .choices = {"detect", "one-flight", "flights"},
+                           .shown = never,
+                           .help = "Whether several videos of one folder are one flight that the camera split, or a "
+                                   "flight each. By default a video that begins as another ends continues it."});
         s.add(&V::shade, {.key = "animals",
                           .label = "The animals are",
                           .choices = {"detect", "light", "dark"},
@@ -98,12 +97,14 @@ struct VideoSettings {
                          .label = "Track from",
                          .unit = units::second,
                          .range = {0, 1e9},
+                         .shown = Shown::folded,
                          .unset = "the start",
                          .help = "Start at this time; in frames if there is no frame rate."});
         s.add(&V::to, {.key = "to",
                        .label = "Track up to",
                        .unit = units::second,
                        .range = {0, 1e9},
+                       .shown = Shown::folded,
                        .unset = "the end",
                        .help = "End at this time."});
         s.add(&V::gap, {.key = "gap",
@@ -132,6 +133,11 @@ struct VideoSettings {
                .range = numbers,
                .shown = never,
                .help = "Four points, each [frame, x, y, metres east, metres north]. They correct a tilted camera."});
+        s.add(&V::telemetryScale,
+              {.key = "telemetry_scale",
+               .label = "Scale from the drone's height",
+               .help = "Take the scale from the height and the focal length in the drone's .SRT file. This assumes "
+                       "that the ground is level with the take-off, and that the camera looks straight down."});
         s.add(
             &V::file,
             {.key = "file",

@@ -1,3 +1,5 @@
+#include "analysis/study/recording_list.h"
+#include "analysis/study/study_sources.h"
 #include "app/commands/command.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
@@ -29,9 +31,35 @@ std::vector<Assignment> Call::holdOut(const std::string& key) const {
 }
 
 Study Call::studyOfData() const {
-    Study study{.data = {arguments.begin(), arguments.end()}, .scenario = loadScenario("pasture")};
-    study.assign(assignments());
+    Study study{.scenario = loadScenario("pasture")};
+    open(study, arguments);
     return study;
+}
+
+void Call::open(Study& study, const std::vector<std::string>& data, const std::vector<std::string>& other,
+                Tables tables) const {
+    const Warnings passedOver = watched([&](Progress& progress) {
+        return openRecordings(study, {data.begin(), data.end()}, {other.begin(), other.end()}, assignments(), tables,
+                              progress);
+    });
+    for (const Warning& warning : passedOver) host->warn(warning);
+}
+
+OpenedStudy Call::savedStudy() const {
+    const std::filesystem::path file = arguments.at(0);
+    OpenedStudy opened = loadStudy(file, [&](Study& study) {
+        for (const std::string& place : every("--relink")) {
+            relinkIn(study, place);
+            relinkIn(study, std::filesystem::absolute(place).parent_path()); // it may name the data itself
+        }
+        relinkIn(study, absolute(file).parent_path());
+    });
+    host->watch([&](Progress& progress) { assignFillingIn(opened.study, assignments(), progress); }, false);
+    if (const Files lost = missingSources(opened.study); !lost.empty())
+        throw Error(file.string() + ": its data " + lost[0].filename().string() + " is missing from " +
+                    lost[0].parent_path().string() +
+                    ", where the study's relative path leads. Name the folder that it is in now with --relink.");
+    return opened;
 }
 
 std::vector<std::string> Call::every(const std::string& flag) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "analysis/study/find_recordings.h"
+#include "analysis/study/study_file.h"
 #include "app/commands/host.h"
 
 namespace drover {
@@ -27,6 +29,11 @@ struct Call {
     std::vector<Assignment> holdOut(const std::string& key) const;
     /// A study of the data that `arguments` names, with the assignments.
     Study studyOfData() const;
+    /// Gives `study` those recordings and that second set, and then the assignments.
+    void open(Study& study, const std::vector<std::string>& data, const std::vector<std::string>& other = {},
+              Tables tables = Tables::together) const;
+    /// The saved study that is its argument, with its sources found and the assignments.
+    OpenedStudy savedStudy() const;
 
     /// The result of `work(progress)`, which the host shows.
     template <class Work>
@@ -75,7 +82,7 @@ struct Command {
 
 inline constexpr int anyNumber = 1'000'000;
 inline constexpr const char* dataHelp =
-    "Files in any of `drover list formats`, or folders of them. Each is a trial, or else an animal.";
+    "Videos, files in any of `drover list formats`, or folders of them. Each is a trial, or else an animal.";
 
 Command demoCommand();
 Command inspectCommand();

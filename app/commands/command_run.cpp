@@ -1,10 +1,22 @@
 #include "app/commands/command_run.h"
 
+#include "analysis/recording/version.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/study/study_sources.h"
+
 namespace drover {
 
 CommandRun::CommandRun(const Call& call, const Study& study, std::vector<std::filesystem::path> inputs, bool inFolders)
     : call_(call), evaluator_(study), inFolders_(inFolders) {
-    if (!call.out.empty()) out_.emplace(call.out, call.command, study, std::move(inputs));
+    if (call.out.empty()) return;
+    out_.emplace(call.out, call.command, study, std::move(inputs));
+    const std::vector<Stage> tracking = trackingStagesOf(study);
+    if (tracking.empty()) return;
+    Study verified = study;
+    if (study.checksums.empty()) call.watched([&](Progress& progress) { return verifySources(verified, progress); });
+    evaluator_.setStudy(std::move(verified));
+    evaluator_.setCache(
+        ResultCache(out_->path() / ".drover-tracking" / sourceFingerprint(), evaluator_.slotsBehind(tracking)));
 }
 
 void CommandRun::update(const Stage& stage, bool keepsPart) {

@@ -7,6 +7,7 @@
 namespace drover {
 
 /// A command that evaluates a study into its --out folder, if it has one. That is tried before any work is done.
+/// What it tracks stays there too, so that the next command with that folder need not track it again.
 class CommandRun {
 public:
     /// `inputs` are the files that were read besides the study's data.

@@ -6,9 +6,8 @@ namespace drover {
 namespace {
 
 Answer runCompare(const Call& call) {
-    Study study = call.studyOfData();
-    study.other = {study.data.back()};
-    study.data.pop_back();
+    Study study{.scenario = loadScenario("pasture")};
+    call.open(study, {call.arguments[0]}, {call.arguments[1]});
     return CommandRun(call, study).deliver(compareStage());
 }
 

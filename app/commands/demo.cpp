@@ -26,7 +26,7 @@ Answer demo(const Call& call) {
     add(simulationAnalysisStage());
 
     const Json summary = summaryOf(chapters, chapters[1].warnings);
-    if (run.out() != nullptr) run.out()->write("summary.json", toText(summary));
+    if (run.out() != nullptr) run.out()->writeLast("summary.json", toText(summary));
     std::vector<Fact> facts = chapters[0].facts;
     facts.insert(facts.begin() + 1,
                  {"Planted", "input noise of " + formulaOf(plantedLaw.line) + "; jostling adds to what is measured"});

@@ -13,10 +13,10 @@ namespace {
 Answer runFit(const Call& call, const std::string& method) {
     if (!method.empty()) entryNamed(fitMethods(), method, "method");
     const std::string scenario = call.option("--scenario").value_or("pasture");
-    Study study{.data = {call.arguments.begin(), call.arguments.end()}, .scenario = loadScenario(scenario)};
+    Study study{.scenario = loadScenario(scenario)};
     study.assign(call.holdOut(call.command + ".hold_out"));
     const std::vector<Assignment> assignments = call.assignments();
-    study.assign(assignments);
+    call.open(study, call.arguments);
     if (std::ranges::count(assignments, "dogs.recorded", &Assignment::key) > 0 &&
         study.scenario.read<DogSettings>().recorded == RecordedDogs::replay)
         study.assign({{"calibrate.dog", "replay"}});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/study/evaluator.h"
+#include "analysis/sweep/slurm.h"
 #include "analysis/sweep/sweep_runner.h"
 
 namespace drover {
@@ -23,10 +24,11 @@ public:
     /// Completes the folder of a whole study, and returns its summary.
     virtual Json finishStudy(const Call& call, const Results& results, const std::string& title,
                              const Warnings& warnings, ResultFolder& out) = 0;
-    /// Submits to Slurm the shards that lack a run and are not already queued, and returns when none is left in the
+    /// Adds the figures that a study keeps to its bundle.
+    virtual void drawBundle(const Results& results, const std::filesystem::path& folder) = 0;
+    /// Submits to Slurm the shards that lack a result and are not already queued, and returns when none is left in the
     /// queue. Throws Error if Slurm does not take the job.
-    virtual void submitAndWait(const Call& call, const SweepResults& soFar, const Journal& journal,
-                               const std::filesystem::path& out) = 0;
+    virtual void submitAndWait(const Call& call, const ArrayJob& job, const std::filesystem::path& out) = 0;
 };
 
 } // namespace drover

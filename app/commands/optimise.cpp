@@ -14,8 +14,8 @@ Answer runOptimise(const Call& call) {
     CommandRun run(call, study, {call.arguments[0]});
     const auto submitRound = [&](const SweepPlan& plan, const std::string& name) {
         const std::filesystem::path folder = call.out / folderOfRound(name);
-        const Journal journal(plan, folder);
-        call.host->submitAndWait(call, {plan, journal.read()}, journal, folder);
+        const Journal journal(plan, folder, Journal::Others::movedAside);
+        call.host->submitAndWait(call, ArrayJob::of(journal, folder), folder);
         SweepResults results{plan, journal.read()};
         requireDone(results, {}, folder / "slurm");
         return results;

@@ -8,12 +8,10 @@ namespace {
 
 Answer runSimulate(const Call& call) {
     const std::vector<std::string> like = call.every("--like");
-    Study study{.data = {like.begin(), like.end()},
-                .scenario = loadScenario(call.arguments.front()),
-                .likeData = !like.empty()};
+    Study study{.scenario = loadScenario(call.arguments.front()), .likeData = !like.empty()};
     const auto law = call.option("--law");
     if (law) study.scenario.setLaw(readLawFile(*law));
-    study.assign(call.assignments());
+    call.open(study, like);
     return CommandRun(call, study, {call.arguments.front(), law.value_or("")}).deliver(simulationAnalysisStage());
 }
 

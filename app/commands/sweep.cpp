@@ -13,20 +13,6 @@
 namespace drover {
 namespace {
 
-std::size_t countIn(std::string_view text, const std::string& name, double least) {
-    return static_cast<std::size_t>(std::get<std::int64_t>(
-        checked({.key = name, .range = {least, 1e6}, .kind = Kind::integer}, std::string(text))));
-}
-
-Shard shardOf(const Call& call) {
-    const std::string text = call.option("--shard").value_or("1/1");
-    const std::vector<std::string_view> parts = split(text, '/');
-    if (parts.size() != 2) throw UsageError("--shard has " + inQuotes(text) + ", but needs I/N, such as 3/8.");
-    const Shard shard{countIn(parts[0], "The I of --shard", 0), countIn(parts[1], "The N of --shard", 1)};
-    if (shard.index > shard.count) throw UsageError("--shard has " + inQuotes(text) + ", but I must be from 1 to N.");
-    return shard;
-}
-
 /// The sweep with what the call sets: its own keys as sweep.KEY, and its scenario's. Other keys go to `rest`.
 Sweep sweepOf(const Call& call, Study& rest) {
     Sweep sweep = loadSweep(call.arguments[0]);
@@ -49,7 +35,6 @@ Sweep sweepOf(const Call& call, Study& rest) {
 
 Answer runSweepCommand(const Call& call) {
     const bool slurm = wantsSlurm(call);
-    if (slurm && call.option("--shard")) throw UsageError("Give --slurm or --shard, not both.");
     Study rest;
     const SweepPlan plan(sweepOf(call, rest));
     const Shard shard = shardOf(call);
@@ -76,7 +61,7 @@ Answer runSweepCommand(const Call& call) {
         call.host->remark(fmt::format("{} already done. To make: {}.", withCommas(before.done()),
                                       estimateFor(plan.runs() - before.done())));
     if (slurm) {
-        call.host->submitAndWait(call, before, journal, folder);
+        call.host->submitAndWait(call, ArrayJob::of(journal, folder), folder);
         run.evaluator().put(stage, shared(SweepResults{plan, journal.read()}));
     }
     run.update(stage, true);

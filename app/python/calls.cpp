@@ -1,5 +1,6 @@
 #include "analysis/study/result_folder.h"
 #include "analysis/study/study_file.h"
+#include "analysis/study/study_sources.h"
 #include "app/python/bindings.h"
 #include "core/base/memory_files.h"
 #include "core/base/parallel.h"
@@ -21,11 +22,11 @@ public:
     Json finishStudy(const Call& /*call*/, const Results& results, const std::string& /*title*/,
                      const Warnings& warnings, ResultFolder& out) override {
         Json summary = summaryOf(results.chapters(), warnings);
-        out.write("summary.json", toText(summary));
+        out.writeLast("summary.json", toText(summary));
         return summary;
     }
-    void submitAndWait(const Call& /*call*/, const SweepResults& /*soFar*/, const Journal& /*journal*/,
-                       const std::filesystem::path& /*out*/) override {
+    void drawBundle(const Results& /*results*/, const std::filesystem::path& /*folder*/) override {}
+    void submitAndWait(const Call& /*call*/, const ArrayJob& /*job*/, const std::filesystem::path& /*out*/) override {
         throw UsageError("Only the drover program submits runs to Slurm.");
     }
 

@@ -3,13 +3,10 @@
 #include <algorithm>
 
 namespace drover {
-namespace {
 
 bool hasKeyFrom(const std::vector<Assignment>& values, const std::string& start) {
     return std::ranges::any_of(values, [&](const Assignment& one) { return one.key.starts_with(start); });
 }
-
-} // namespace
 
 void migrateLawFrom1(std::vector<Assignment>& values, const std::string& prefix) {
     const std::string estimator = prefix + "measured_with.";

@@ -7,6 +7,8 @@
 
 namespace drover {
 
+bool hasKeyFrom(const std::vector<Assignment>& values, const std::string& start);
+
 // Migration 1 → 2. Each adds what a file of format 1 meant by leaving a key out. `prefix` leads every key of `values`.
 
 /// A law that names its estimator but no orientation was measured by velocity.

@@ -44,7 +44,7 @@ private Q_SLOTS:
         QCOMPARE(edited.position.size(), 15U);
         QVERIFY(edited.herdOf(edited.frames[3])[0] == (Vec2{3, 1.5}) &&
                 edited.herdOf(edited.frames[4])[1] == (Vec2{7, 7}));
-        VERIFY_CONTAINS(messageOf([&] { readText(text, {{"clean.edits", "move a 1 0 0"}}); }), "move a 1 0 0");
+        VERIFY_CONTAINS(readText(text, {{"clean.edits", "move a 1 0 0"}}).edits.at(0).whyNot, "not in that frame");
     }
 
     void onlyWhatCannotBeRightIsLeftOut() {
@@ -94,14 +94,20 @@ private Q_SLOTS:
         QCOMPARE(csvOf(readText(swapped, {{"clean.edits", "swap a b 12"}}).tracks), csvOf(readText(walk()).tracks));
         QCOMPARE(readText(swapped, {{"clean.max_speed", 3.0}}).tracks.herdAnimals(), 4U);
         QCOMPARE(readText(swapped, {{"clean.edits", "cut a 12; cut a~2 15"}}).tracks.herdAnimals(), 4U);
-        VERIFY_CONTAINS(messageOf([&] { readText(swapped, {{"clean.edits", "swap a z 12"}}); }),
-                        "no such clip has those ids");
+        const Recording unmended = readText(swapped, {{"clean.edits", "swap a z 12"}});
+        VERIFY_CONTAINS(joined(unmended.warnings), "no track has the id z");
+        QCOMPARE(csvOf(unmended.tracks), csvOf(readText(swapped).tracks));
         VERIFY_CONTAINS(messageOf<UsageError>([&] { readText(swapped, {{"clean.edits", "swap a 12"}}); }),
                         "swap ID ID FRAME");
         const TrackEdit odd =
-            parseEdits(withEdit("cut a 1", {TrackEdit::Verb::swap, "old \"ewe\"; 2", "b", -3, 0, {}, "May 1", "x"}))
+            parseEdits(
+                "cut a 1; " +
+                TrackEdit{
+                    TrackEdit::Verb::swap, {"old \"ewe\"; 2", Pin{4, {1.5, -2}}}, {"b@farm"}, -3, 0, {}, "May 1", "x"}
+                    .text())
                 .at(1);
-        QVERIFY(odd.id == "old \"ewe\"; 2" && odd.frame == -3 && odd.trial == "May 1" && odd.clip == "x");
+        QVERIFY(odd.other.id == "b@farm" && !odd.other.pin && odd.one.pin && odd.one.pin->place == Vec2({1.5, -2}) &&
+                odd.one.id == "old \"ewe\"; 2" && odd.frame == -3 && odd.trial == "May 1" && odd.clip == "x");
     }
 
     void smoothingKeepsALineAndDampsAZigzag() {

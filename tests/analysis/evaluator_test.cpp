@@ -6,6 +6,7 @@
 #include "analysis/stages/stage_registry.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/study_file.h"
+#include "analysis/study/study_sources.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/safe_file.h"
 #include "tests/support/files.h"
@@ -70,8 +71,8 @@ class EvaluatorTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
-        study_ = {.data = {scratch_.write(
-                      "herd.csv", csvOf(plantedHerd({.law = {45, -8}, .trials = 5, .frames = 50, .animals = 15})))},
+        study_ = {.recordings = {{{scratch_.write(
+                      "herd.csv", csvOf(plantedHerd({.law = {45, -8}, .trials = 5, .frames = 50, .animals = 15})))}}},
                   .scenario = scenarioWith("pasture", {{"law.intercept", 50.0}, {"law.slope", -5.0}}),
                   .likeData = true,
                   .requests = {Request::of(Request::fit, scenarioWith("pasture"), "calibrate")}};

@@ -1,8 +1,5 @@
-#include "analysis/study/study_file.h"
 #include "analysis/video/linker.h"
-#include "analysis/video/position_linker.h"
 #include "core/base/random.h"
-#include "tests/support/files.h"
 #include "tests/support/film.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
@@ -37,13 +34,12 @@ class LinkingTest : public QObject {
 
 private Q_SLOTS:
     /// A tight simulated flock, as a detector sees it: a little off, and with one sheep in twelve missed.
+    /// Linking by position alone gives 323 swaps, and 0.54 of the sightings in long tracks.
     void tracksLastLongerWithNoMoreSwapsThanByPositionAlone() {
         const Tracks flock = flockToFilm(60, 300, 1.5);
         Random random(static_cast<std::uint64_t>(movedSeed(1)), 0, 0, Purpose::placement);
         std::vector<FrameBodies> frames;
         std::vector<std::uint32_t> truth;
-        std::vector<std::uint32_t> byPosition;
-        PositionLinker plain(1.2, 0.5, 5);
         for (std::size_t f = 0; f < flock.frames.size(); f += 2) {
             frames.push_back({flock.frames[f].time});
             std::vector<Vec2> points;
@@ -54,14 +50,10 @@ private Q_SLOTS:
                     {points.back(), 0, 0.5, 1.2, angleBetween({1, 0}, flock.velocity[row]) + 0.1 * random.normal()});
                 truth.push_back(flock.animal[row]);
             }
-            std::ranges::copy(plain.link(points, frames.back().time), std::back_inserter(byPosition));
         }
         const Score now = scoreOf(linkBodies(frames, 5), truth);
-        const Score before = scoreOf(byPosition, truth);
-        qInfo("%.0f swaps and %.2f in long tracks; by position, %.0f and %.2f", now.swaps, now.lasting, before.swaps,
-              before.lasting);
-        VERIFY_AT_MOST(now.swaps, before.swaps);
-        VERIFY_AT_LEAST(now.lasting, before.lasting);
+        VERIFY_AT_MOST(now.swaps, 323);
+        VERIFY_AT_LEAST(now.lasting, 0.7);
     }
 
     void aTrackOutlastsAnOcclusionOfUpToTheLongestGap() {
@@ -81,18 +73,6 @@ private Q_SLOTS:
         }
         const std::vector<std::uint32_t> ids = linkBodies(frames, 5);
         QVERIFY(ids.back() > 1 && ids[ids.size() - 2] > 1);
-    }
-
-    void aStudyOfTheFirstReleaseKeepsItsTracker() {
-        const Scratch scratch;
-        saveStudy({.data = {scratch / "flight.mp4"}}, scratch / "new.drover");
-        QVERIFY(!loadStudy(scratch / "new.drover").study.settings.contains("video.linking"));
-        std::string text = contentsOf(scratch / "new.drover");
-        const std::size_t line = text.rfind('\n', text.find("video.linking"));
-        text.erase(line, text.find('\n', line + 1) - line);
-        text.replace(text.find("format = 2"), 10, "format = 1");
-        const Settings old = loadStudy(scratch.write("old.drover", text)).study.settings;
-        QVERIFY(old.at("video.linking") == Value("positions") && old.at("video.method") == Value("contrast"));
     }
 };
 

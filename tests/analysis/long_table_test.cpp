@@ -111,7 +111,7 @@ private Q_SLOTS:
         scratch.write("herd/tuesday.csv", clean);
         QCOMPARE(read(scratch / "herd").tracks.trials, (std::vector<std::string>{"monday", "tuesday"}));
         scratch.write("herd/wednesday.csv", "t,id,x (m),y (m)\n0,1,1,1\n");
-        VERIFY_CONTAINS(messageOf([&] { read(scratch / "herd"); }), "wednesday.csv: its units");
+        VERIFY_CONTAINS(messageOf([&] { read(scratch / "herd"); }), "monday.csv, tuesday.csv need a scale");
     }
 };
 

@@ -25,7 +25,7 @@ private Q_SLOTS:
     /// The network has seen this flock. `./dev validate detector` judges networks by flights that they have not seen.
     void aerialSheepAreFound() {
         Progress progress;
-        const Recording found = detectInVideo(realData("aerial-sheep/images"), {}, {}, progress);
+        const Recording found = detectInVideo({realData("aerial-sheep/images")}, {}, {}, progress);
         const auto images = imagesIn(realData("aerial-sheep/images"));
         std::array<double, 2> hits{};
         std::array<double, 2> all{};
@@ -62,7 +62,7 @@ private Q_SLOTS:
             cv::imwrite((scratch / still.filename().string()).string(), wide);
         }
         Progress progress;
-        VERIFY_WITHIN(detectInVideo(scratch / "", {}, {}, progress).footage->detections.size(), 110, 170); // of 140
+        VERIFY_WITHIN(detectInVideo({scratch / ""}, {}, {}, progress).footage->detections.size(), 110, 170); // of 140
     }
 
     void thePublishedAxesGiveTheReferenceLaw() {

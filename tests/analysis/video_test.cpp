@@ -1,3 +1,4 @@
+#include "analysis/study/read_entry.h"
 #include "analysis/study/study.h"
 #include "analysis/video/assignment.h"
 #include "analysis/video/detectors/built_in_network.h"
@@ -203,7 +204,7 @@ private Q_SLOTS:
     }
 
     void driftBuildsUpOverALongFlight() {
-        Frames frames(clip_, {});
+        Frames frames({clip_});
         GroundMotion motion;
         std::vector<double> drifts;
         for (VideoFrame frame; frames.next(frame); drifts.push_back(motion.drift())) motion.follow(frame.image, {});
@@ -219,7 +220,8 @@ private Q_SLOTS:
                 std::this_thread::yield();
             progress.interrupt();
         });
-        const Recording recording = readData({.data = {clip_}}, progress);
+        const Tracking tracking = trackEntry({{clip_}}, progress);
+        const Recording recording = readEntry({{clip_}}, &tracking, {}, progress);
         VERIFY_WITHIN(recording.tracks.frames.size(), 30, 299);
         VERIFY_CONTAINS(joined(recording.warnings), "cancelled");
     }
@@ -271,7 +273,7 @@ private Q_SLOTS:
     void sixteenBitImagesOfAnyDepthGiveTheSameAnimals() {
         film(flockToFilm(12, 3), {}, scratch_ / "eight");
         Progress progress;
-        const std::size_t usual = detectInVideo(scratch_ / "eight", {}, {}, progress).footage->detections.size();
+        const std::size_t usual = detectInVideo({scratch_ / "eight"}, {}, {}, progress).footage->detections.size();
         for (const double gain : {4.0, 16.0, 256.0}) {
             create_directories(scratch_ / "deep");
             for (const std::filesystem::path& file : imagesIn(scratch_ / "eight")) {
@@ -279,12 +281,12 @@ private Q_SLOTS:
                 cv::imread(file).convertTo(image, CV_16U, gain);
                 cv::imwrite(scratch_ / "deep" / file.filename().replace_extension(".tif"), image);
             }
-            QCOMPARE(detectInVideo(scratch_ / "deep", {}, {}, progress).footage->detections.size(), usual);
+            QCOMPARE(detectInVideo({scratch_ / "deep"}, {}, {}, progress).footage->detections.size(), usual);
         }
     }
 
     void anyFrameIsTheSameWhicheverWayItIsReached() {
-        Frames frames(clip_, {});
+        Frames frames({clip_});
         std::vector<double> sums;
         for (VideoFrame frame; frames.next(frame);) sums.push_back(cv::sum(frame.image)[1]);
         QCOMPARE(std::ssize(sums), frames.count());
@@ -327,7 +329,7 @@ private Q_SLOTS:
             const std::vector<Vec2> pixels =
                 film(flock, {.size = {1000, 800}, .pixelsPerMetre = pixelsPerMetre}, folder);
             Progress progress;
-            const auto found = detectInVideo(folder, {.method = Method::network}, {}, progress).footage;
+            const auto found = detectInVideo({folder}, {.method = Method::network}, {}, progress).footage;
             std::vector<double> errors;
             for (const Detection& one : found->detections) {
                 const Frame& frame = flock.frames[one.frame];

@@ -4,12 +4,14 @@
 #include "tests/support/promises.h"
 #include "tests/support/suite.h"
 
+#include <QJsonArray>
+#include <QJsonObject>
 #include <QTest>
 
 namespace drover::test {
 
-/// Holds the program to what each release offered, as listed in tests/files/releases/VERSION. To list a new release,
-/// run this suite with DROVER_RELEASE=VERSION. The lists of an earlier release are never written again.
+/// Holds the program to what the latest release offered, as listed in tests/files/releases/VERSION. To list a new
+/// release, run this suite with DROVER_RELEASE=VERSION, and delete the lists of the one before it.
 class PromisesTest : public QObject {
     Q_OBJECT
     Scratch scratch_;
@@ -20,7 +22,7 @@ class PromisesTest : public QObject {
         QString broken;
         for (const auto& release : std::filesystem::directory_iterator(keptFile("releases")))
             if (exists(release.path() / list)) broken += brokenPromises(readPromises(release.path() / list), now);
-        return broken;
+        return unannounced(broken, asText(contentsOf(keptFile("../../CHANGELOG.md"))));
     }
 
     /// A word that starts with @ is a path in the scratch folder.
@@ -34,7 +36,8 @@ class PromisesTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase() {
-        copy(keptFile("format-1"), scratch_ / "1");
+        copy(keptFile("0.1.0"), scratch_ / "1");
+        copy(keptFile("0.2.0"), scratch_ / "2");
         film(flockToFilm(12, 20), {.size = {480, 360}}, scratch_ / "clip.mp4");
     }
 
@@ -43,14 +46,14 @@ private Q_SLOTS:
         QCOMPARE(brokenPromises(released, {{"flag a", ""}, {"key b", "2.00001"}, {"columns c", "x,y,z"}, {"new", ""}}),
                  "");
         QCOMPARE(brokenPromises(released, {{"key b", "2.01"}, {"columns c", "y,x"}}).count('\n'), 3);
+        const QString broken = "gone: key a /b/c\nkey a /b/d was 1, and is 2\ngone: setting all e.f text\n";
+        QCOMPARE(unannounced(broken, "| `b` and `e.f` | `c` |"), "gone: key a /b/c");
+        QCOMPARE(unannounced(broken, "| `a` | `b` |\n`c`").count('\n'), 2);
     }
 
     void everyCommandFlagSettingAndNameRemains() {
-        // These changed on purpose, and CHANGELOG.md says why. Old studies keep them (study_test).
-        QCOMPARE(brokenAmong(interfaceOfProgram(), "interface.txt"),
-                 "setting all compare.faults flag was false, and is true\n"
-                 "setting all figure.captions flag was true, and is false\nsetting all figure.titles flag was true, "
-                 "and is false\n");
+        const QString broken = brokenAmong(interfaceOfProgram(), "interface.txt");
+        QVERIFY2(broken.isEmpty(), qPrintable(broken));
     }
 
     void everyCallGivesWhatItGave_data() {
@@ -62,8 +65,7 @@ private Q_SLOTS:
         QTest::newRow("convert") << "convert @1/herd.csv --out @convert/tracks.csv" << true;
         QTest::newRow("analyze") << "analyze @1/herd.csv --figures png,pdf,svg" << true;
         QTest::newRow("scenario") << "simulate @1/scenario.toml --figures svg" << true;
-        QTest::newRow("law")
-            << "simulate pasture --like @1/herd.csv --law @1/law.toml --figures svg --set dogs.recorded=replay" << true;
+        QTest::newRow("law") << "simulate @2/scenario.toml --like @1/herd.csv --law @2/law.toml --figures svg" << true;
         QTest::newRow("track") << "track @clip.mp4" << false;
         QTest::newRow("flow") << "track @clip.mp4 --flow" << false;
         QTest::newRow("detect") << "track @clip.mp4 --detect-only" << false;
@@ -71,6 +73,10 @@ private Q_SLOTS:
         QTest::newRow("compare") << "compare @1/herd.csv @1/herd.csv --figures svg" << true;
         QTest::newRow("calibrate") << "calibrate @1/herd.csv --figures svg --set calibrate.rivals=boids" + quick
                                    << false;
+        QTest::newRow("learn") << "learn @1/herd.csv --figures svg" << false;
+        QTest::newRow("optimise") << "optimise farm --figures svg --set herd.count=8 --set run.steps=200 --set "
+                                     "optimise.runs=20 --set optimise.strategies=straight"
+                                  << false;
         QTest::newRow("sweep") << "sweep @1/sweep.toml --set sweep.replicates=2 --set run.steps=20 --figures svg"
                                << true;
         QTest::newRow("dry-run") << "sweep strategies --dry-run --set run.steps=20" << true;
@@ -84,23 +90,17 @@ private Q_SLOTS:
         QFETCH(const QString, line);
         QFETCH(const bool, withNumbers);
         const QString name = QTest::currentDataTag();
-        Promises now = call(name, line, withNumbers);
-        // A scenario holds the keys of its own strategy alone, and the calibrated one now has the learned dog.
-        if (name == "calibrate")
-            for (const auto& promise : call(name, line + " --set calibrate.dog=replay", withNumbers))
-                if (promise.first.contains(".toml dogs.")) now.insert(promise);
-        QStringList broken = brokenAmong(now, name.toStdString() + ".txt").split('\n', Qt::SkipEmptyParts);
-        // A calibration keeps its keys but finds other values, as its search now includes laws that order the herd.
-        broken.removeIf([](const QString& one) { return one.startsWith("key study ") && one.contains("calibrat"); });
-        QVERIFY2(broken.isEmpty(), qPrintable(broken.join('\n')));
+        const QString broken = brokenAmong(call(name, line, withNumbers), name.toStdString() + ".txt");
+        QVERIFY2(broken.isEmpty(), qPrintable(broken));
     }
 
     /// The runs are short, as a long one magnifies the last digit of a processor's sine.
     void theBuiltInScenariosKeepTheirNumbers() {
         Promises now;
-        for (const QString name : {"pasture", "gate", "drawn-path", "drive-north", "paddocks", "follow-the-runner",
-                                   "vicsek", "reef", "strombom-2014", "jadhav-2024", "grazing", "informed-leaders"})
+        for (const auto& scenario : runDrover({"list", "scenarios", "--json"}).json()["scenarios"].toArray()) {
+            const QString name = scenario.toObject()["name"].toString();
             now.merge(call(name, "simulate " + name + " --figures none --set run.steps=40", true));
+        }
         std::erase_if(now, [](const auto& promise) {
             return !promise.first.contains("/mean") && !promise.first.contains("scenario.toml");
         });

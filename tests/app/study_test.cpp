@@ -1,6 +1,7 @@
 #include "analysis/calibrate/calibrate_settings.h"
 #include "analysis/figures/figure_settings.h"
 #include "analysis/study/study_file.h"
+#include "analysis/study/study_sources.h"
 #include "analysis/sweep/sweep_file.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
@@ -29,7 +30,7 @@ private Q_SLOTS:
     void initTestCase() {
         Tracks tracks = plantedHerd({.law = {45, -8}, .trials = 5, .frames = 50, .animals = 15});
         tracks.trials.back() = tracks.animals.back().id = hostile;
-        study_ = {.data = {scratch_.write(std::string("a/data/") + hostile + ".csv", csvOf(tracks))},
+        study_ = {.recordings = {{{scratch_.write(std::string("a/data/") + hostile + ".csv", csvOf(tracks))}}},
                   .scenario = scenarioWith("pasture", {{"law.intercept", 50.0}, {"law.slope", -5.0}}),
                   .likeData = true};
         study_.assign({{"analysis.bins", 10.0},
@@ -54,49 +55,6 @@ private Q_SLOTS:
     }
 
     void aStudyReadsBackWhole() { QVERIFY(loadStudy(scratch_ / "a/paper.drover").study == study_); }
-
-    void theFirstFormatsStillOpen() {
-        const Study first = loadStudy(keptFile("format-1/study.drover")).study;
-        QVERIFY(missingSources(first).empty() && first.kept.size() == 1 && first.sweeps().size() == 1 &&
-                first.figures.size() == 1 && first.requestsFor(Request::fit, "calibrate").size() == 1);
-        const auto look = readSettings<FigureSettings>(first.figures[0].settings);
-        QVERIFY(look.titles && look.captions && look.grid && look.legend == LegendPlace::below);
-        QCOMPARE(readSettings<CalibrateSettings>(first.settings).dog, CalibrationDog::replay);
-        QCOMPARE(std::get<std::string>(first.settings.at("import.repeats")), "keep-first");
-        QCOMPARE(SweepPlan(loadSweep(keptFile("format-1/sweep.toml"))).runs(), 240U);
-        copy(keptFile("format-1"), scratch_ / "format-1");
-        const Finished rebuilt =
-            runDrover({"run", scratch_ / "format-1/study.drover", "--figures", "none", "--out", scratch_ / "kept"});
-        QVERIFY2(rebuilt.status == 0 && !rebuilt.errors.contains("changed"), qPrintable(rebuilt.errors));
-    }
-
-    void theFirstFormatsKeepTheirMeaning() {
-        QCOMPARE(loadScenario(keptFile("format-1/scenario.toml")).read<DogSettings>().recorded, RecordedDogs::replay);
-        QString text = asText(contentsOf(keptFile("format-1/study.drover")));
-        text.replace("like_data = true", "like_data = true\nlearn = true").replace("[calibration", "[optimisation");
-        const Study first = loadStudy(scratch_.write("second.drover", text.toStdString())).study;
-        QCOMPARE(first.scenario.read<DogSettings>().recorded, RecordedDogs::replay);
-        QVERIFY(readSettings<Estimator>(first.settings).orientation == Orientation::velocity &&
-                first.settings.at("compare.faults") == Value(false));
-        QVERIFY(first.requestsFor(Request::fit, "learn").size() == 1 &&
-                first.requestsFor(Request::optimise).at(0).scenario.name == "pasture");
-        saveStudy(first, scratch_ / "migrated.drover");
-        QVERIFY(loadStudy(scratch_ / "migrated.drover").study == first);
-    }
-
-    void theSecondFormatsOpen() {
-        const Study second = loadStudy(keptFile("format-2/study.drover")).study;
-        QVERIFY(missingSources(second).empty() &&
-                second.requests == loadStudy(keptFile("format-1/study.drover")).study.requests);
-        const Scenario flock = loadScenario(keptFile("format-2/scenario.toml"));
-        QVERIFY(flock.model().name == "grazer" && flock.read<LawUse>().inputOrders == true &&
-                flock.read<DogSettings>().recorded == RecordedDogs::start);
-        QCOMPARE(runDrover({"simulate", keptFile("format-2/scenario.toml"), "--law", keptFile("format-2/law.toml"),
-                            "--figures", "none", "--out", scratch_ / "second"})
-                     .status,
-                 0);
-        QCOMPARE(SweepPlan(loadSweep(keptFile("format-2/sweep.toml"))).runs(), 240U);
-    }
 
     void aDefaultThatHasChangedKeepsItsOldValue() {
         QString text = asText(contentsOf(scratch_ / "a/paper.drover"));
@@ -154,8 +112,7 @@ private Q_SLOTS:
         Progress progress;
         relinkIn(study, scratch_ / "a/data");
         QVERIFY(verifySources(study, progress).empty());
-        relink(study, std::filesystem::path(study.data[0]),
-               scratch_.write("other.csv", contentsOf(study.data[0]) + "\n"));
+        relink(study, study.sources()[0], scratch_.write("other.csv", contentsOf(study.sources()[0]) + "\n"));
         VERIFY_CONTAINS(joined(verifySources(study, progress)), "other.csv has changed");
     }
 

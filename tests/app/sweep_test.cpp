@@ -266,11 +266,11 @@ vary = {"dogs.pace" = [1, 2], "dogs.strategy" = ["line", "arc"]}
         const Journal journal(plan, folder);
         QProcess shell;
         shell.setWorkingDirectory(asText(scratch_ / ""));
-        shell.start("env",
-                    {"SLURM_ARRAY_TASK_ID=2", "sh",
-                     asText(scratch_.write("job.sh", slurmScript(droverProgram().toStdString(), journal, folder, 4)))});
+        shell.start("env", {"SLURM_ARRAY_TASK_ID=2", "sh",
+                            asText(scratch_.write("job.sh", slurmScript(droverProgram().toStdString(),
+                                                                        ArrayJob::of(journal, folder), 4)))});
         QVERIFY(shell.waitForFinished() && shell.exitCode() == 0 && !exists(scratch_ / "gotcha"));
-        QCOMPARE(missingShards({plan, journal.read()}, 4), "1-1,3-4");
+        QCOMPARE(missingShards(ArrayJob::of(journal, folder).missing(), 4), "1-1,3-4");
     }
 };
 

@@ -59,7 +59,7 @@ private Q_SLOTS:
     }
 
     void anotherCommandsFileIsKeptOnce() {
-        const std::vector<std::string> sweep{"sweep", keptFile("format-1/sweep.toml"), "--set", "sweep.replicates=1"};
+        const std::vector<std::string> sweep{"sweep", keptFile("0.1.0/sweep.toml"), "--set", "sweep.replicates=1"};
         QCOMPARE(into("both", {"analyze", herd_}).status, 0);
         const std::string cells = contentsOf(scratch_ / "both/cells.csv");
         VERIFY_CONTAINS(into("both", sweep).errors, "another command");

@@ -111,7 +111,7 @@ double secondsToDetect(Times times) {
     const Scratch scratch;
     film(flockToFilm(20 * times.animals, 20 * times.duration), {.size = {1280, 960}}, scratch / "flight.mp4");
     Progress progress;
-    return secondsFor([&] { trackVideo(scratch / "flight.mp4", {.method = Method::network}, {}, progress); }, 1);
+    return secondsFor([&] { trackVideo({scratch / "flight.mp4"}, {.method = Method::network}, {}, progress); }, 1);
 }
 
 double secondsToGuard(Times times) {

@@ -17,10 +17,10 @@ void trackFootage(benchmark::State& state, Method method) {
     film(flockToFilm(200, static_cast<int>(state.range(0))), {.size = {1920, 1080}, .pixelsPerMetre = 26}, clip);
     const auto track = [&] {
         Progress progress;
-        benchmark::DoNotOptimize(trackVideo(clip, {.method = method}, {}, progress));
+        benchmark::DoNotOptimize(trackVideo({clip}, {.method = method}, {}, progress));
     };
     compareWith(state, track, [&] {
-        Frames frames(clip, {});
+        Frames frames({clip});
         for (VideoFrame frame; frames.next(frame);) benchmark::DoNotOptimize(frame.image.data);
     });
 }
@@ -36,11 +36,11 @@ void networkDetection(benchmark::State& state) {
     const auto track = [&] {
         Progress progress;
         const auto start = std::chrono::steady_clock::now();
-        benchmark::DoNotOptimize(trackVideo(clip, {.method = Method::network}, {}, progress));
+        benchmark::DoNotOptimize(trackVideo({clip}, {.method = Method::network}, {}, progress));
         state.counters["fps"] = count / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     };
     compareWith(state, track, [&] {
-        Frames frames(clip, {});
+        Frames frames({clip});
         for (VideoFrame frame; frames.next(frame);) benchmark::DoNotOptimize(frame.image.data);
     });
 }

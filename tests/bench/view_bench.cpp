@@ -83,7 +83,7 @@ void busyWindow(benchmark::State& state) {
         });
         document.set("calibrate.evaluations", 32.0);
         state.counters["calibrating"] = longestWait([&] { document.fitter().fit("calibrate"); });
-        state.counters["opening"] = longestWait([&] { document.openData({scratch / "big.csv"}); });
+        state.counters["opening"] = longestWait([&] { document.recordings().open({{scratch / "big.csv"}}); });
         double slowest = 0;
         for (std::size_t page = 0; page < pageEntries().size(); ++page) {
             slowest = std::max(slowest, longestWait([&] {

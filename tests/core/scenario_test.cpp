@@ -83,12 +83,12 @@ private Q_SLOTS:
     }
 
     void filesOfFormatOneStillOpen() {
-        const DensityLaw law = readLaw(readLawFile(keptFile("format-1/law.toml")));
+        const DensityLaw law = readLaw(readLawFile(keptFile("0.1.0/law.toml")));
         QVERIFY(law.line().slope < 0 && law.densityRange && law.measuredWith);
-        const Scenario scenario = loadScenario(keptFile("format-1/scenario.toml"));
+        const Scenario scenario = loadScenario(keptFile("0.1.0/scenario.toml"));
         QVERIFY(scenario.read<LawUse>().input());
         QCOMPARE(runOf(scenario).tracks.herdAnimals(), 12U);
-        QCOMPARE(csvOf(read(keptFile("format-1/tracks.csv")).tracks), contentsOf(keptFile("format-1/tracks.csv")));
+        QCOMPARE(csvOf(read(keptFile("0.1.0/tracks.csv")).tracks), contentsOf(keptFile("0.1.0/tracks.csv")));
     }
 };
 

@@ -14,9 +14,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (bytes.starts_with("\x89HDF") || bytes.starts_with("MATLAB")) return -1;
     try {
         Progress progress;
-        const Tracks tracks =
-            cleaned(readRecording(Source("absent/clip_1.txt", bytes, settings), settings, progress), recipe, progress)
-                .tracks;
+        const Tracks tracks = cleaned(readRecording(Source("absent/clip_1.txt", bytes, settings), settings, progress),
+                                      recipe, parseEdits(recipe.edits), progress)
+                                  .tracks;
         if (tracks.frames.empty() || !std::ranges::all_of(tracks.position, isFinite)) std::abort();
     } catch (const Error&) {
         return 0; // a refusal is a right answer

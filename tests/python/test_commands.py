@@ -62,6 +62,11 @@ def test_every_command_is_a_function():
     ]
 
 
+def test_every_name_of_the_last_release_remains():
+    (listed,) = (ROOT / "tests/files/releases").glob("*/python.txt")
+    assert [name for name in listed.read_text(encoding="utf-8").split() if not hasattr(drover, name)] == []
+
+
 def test_the_stubs_follow_the_commands():
     assert (ROOT / "app/python/drover/_commands.pyi").read_text(encoding="utf-8") == _stubs.stubs()
 

@@ -26,7 +26,8 @@ optimise) less=(--set optimise.runs=20 --set optimise.strategies=straight --set 
 optimise) [[ $* == *run.steps* ]] || less+=(--set run.steps=200) ;;
 sweep) less=(--set sweep.replicates=1) ;;
 esac
-[[ $* != *--slurm* ]] || less+=(--dry-run) # tests/slurm_test.sh submits one
+[[ $* != track*--slurm* ]] || set -- "${@:1:$#-2}" # tests/slurm_test.sh submits these
+[[ $* != *--slurm* ]] || less+=(--dry-run)
 words=("${@/drives_data.mat/archive.csv}")
 [[ $1 != fit && $* != *--like* && $* != *--beside* ]] || words=("${words[@]/flight.mp4/drives.csv}")
 words=("${words[@]/flight3/flight.mp4}")
@@ -62,9 +63,12 @@ def stand_ins(tmp_path_factory):
     for name in ("drives.csv", "archive.csv"):
         pd.concat(drives).to_csv(folder / name, index=False)
     for name in ("herd.csv", "study.drover"):
-        shutil.copy(ROOT / "tests/files/format-1" / name, folder)
+        shutil.copy(ROOT / "tests/files/0.1.0" / name, folder)
     (folder / "study.drover").rename(folder / "paper.drover")
     shutil.copy(ROOT / "tests/files/simulated-flight.mp4", folder / "flight.mp4")
+    for condition in ("calm", "dog"):
+        (folder / condition).mkdir()
+        shutil.copy(folder / "flight.mp4", folder / condition)
     shutil.copy(ROOT / "resources/detector/sheep.onnx", folder / "goats.onnx")
     (folder / "big.toml").write_text(blocks_in(ROOT / "docs/sweeps.md", "toml")[0], encoding="utf-8")
     (folder / "build").mkdir()

@@ -1,6 +1,7 @@
 #include "tests/support/film.h"
 
 #include "analysis/video/clip_writer.h"
+#include "analysis/video/frames.h"
 #include "analysis/video/ground_motion.h"
 #include "core/space/centroid.h"
 #include "tests/support/herds.h"
@@ -107,6 +108,23 @@ std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::
     }
     if (writer) writer->finish();
     return pixels;
+}
+
+Tracks filmShortFlight(const std::filesystem::path& target, int seed, double pixelsPerMetre) {
+    Tracks flock = flockToFilm(8, 30, 2.4, {{"run.seed", static_cast<double>(movedSeed(seed))}});
+    create_directories(target.parent_path());
+    film(flock, {.size = {480, 360}, .pixelsPerMetre = pixelsPerMetre}, target);
+    return flock;
+}
+
+void splitVideo(const std::filesystem::path& video, std::int64_t frames, const std::filesystem::path& rest) {
+    Frames whole({video});
+    ClipWriter first(video, whole.size().width, whole.size().height, whole.fps().value_or(10));
+    ClipWriter second(rest, whole.size().width, whole.size().height, whole.fps().value_or(10));
+    for (VideoFrame frame; whole.next(frame);)
+        (frame.number < frames ? first : second).add(frame.image.data, frame.image.step);
+    first.finish();
+    second.finish();
 }
 
 } // namespace drover::test

@@ -26,4 +26,9 @@ Tracks orderlyFlock();
 /// Writes an MP4, or else a folder of PNGs. Returns where each of the herd's rows is in its picture.
 std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target);
 
+/// Three seconds of eight sheep, in a small picture. Each `seed` gives another flock.
+Tracks filmShortFlight(const std::filesystem::path& target, int seed, double pixelsPerMetre = 20);
+/// As a camera does when a file is full. The video keeps its first `frames`, and `rest` gets the others.
+void splitVideo(const std::filesystem::path& video, std::int64_t frames, const std::filesystem::path& rest);
+
 } // namespace drover::test

@@ -2,6 +2,9 @@
 
 #include "analysis/compare/recording_faults.h"
 #include "analysis/measure/selection.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/study/evaluator.h"
+#include "analysis/study/recording_list.h"
 #include "core/sim/scenario_file.h"
 #include "core/tracks/tracks_csv.h"
 #include "tests/support/files.h"
@@ -55,10 +58,19 @@ Analysis analysisOf(const Tracks& tracks, const std::vector<Assignment>& assignm
 }
 
 Recording read(const std::filesystem::path& file, const std::vector<Assignment>& assignments) {
-    Study study{.data = {file}};
-    study.assign(assignments);
+    return dataOf(studyOf({file}, assignments));
+}
+
+Study studyOf(const Files& sources, const std::vector<Assignment>& assignments, const Files& other) {
+    Study study;
     Progress progress;
-    return readData(study, progress);
+    openRecordings(study, sources, other, assignments, Tables::together, progress);
+    return study;
+}
+
+Recording dataOf(const Study& study) {
+    Progress progress;
+    return *Evaluator(study).evaluate(readStage(), {progress});
 }
 
 Recording readText(std::string_view text, const std::vector<Assignment>& assignments) {

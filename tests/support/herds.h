@@ -19,6 +19,9 @@ struct Planted {
 Tracks plantedHerd(const Planted& planted);
 
 Analysis analysisOf(const Tracks& tracks, const std::vector<Assignment>& assignments = {});
+/// As a command opens them.
+Study studyOf(const Files& sources, const std::vector<Assignment>& assignments = {}, const Files& other = {});
+Recording dataOf(const Study& study);
 Recording read(const std::filesystem::path& file, const std::vector<Assignment>& assignments = {});
 /// Reads `text` from a file called table.csv.
 Recording readText(std::string_view text, const std::vector<Assignment>& assignments = {});

@@ -132,15 +132,39 @@ void writePromises(const Promises& promises, const std::filesystem::path& file) 
 }
 
 QString brokenPromises(const Promises& released, const Promises& now) {
+    static const QRegularExpression listItem(R"(^key .*?/(\d+|#)(?=/|$))");
     QString broken;
     for (const auto& [promise, value] : released) {
         const auto found = now.find(promise);
-        if (found == now.end())
+        if (const auto item = listItem.match(promise); item.hasMatch() && !now.contains(item.captured())) {
+            // The length of a list is a value and not a name, and which warnings there are is no promise.
+            if (item.captured() == promise && !promise.contains("/warning_details/"))
+                broken += promise + " was there, and is not\n";
+        } else if (found == now.end())
             broken += "gone: " + promise + '\n';
         else if (!keeps(promise, value, found->second))
             broken += promise + " was " + value + ", and is " + found->second + '\n';
     }
     return broken;
+}
+
+QString unannounced(const QString& broken, const QString& changelog) {
+    static const QRegularExpression firstColumn(R"(^\|([^|]*)\|)", QRegularExpression::MultilineOption);
+    static const QRegularExpression quoted("`([^`]+)`");
+    static const QRegularExpression between("[ /]");
+    QStringList announced;
+    for (const auto& row : firstColumn.globalMatch(changelog))
+        for (const auto& name : quoted.globalMatch(row.captured(1))) announced.append(name.captured(1));
+    QStringList lines = broken.split('\n', Qt::SkipEmptyParts);
+    lines.removeIf([&](const QString& line) {
+        return std::ranges::any_of(announced, [&](const QString& name) {
+            if (!line.startsWith("gone: ")) return line.section(" was ", 0, 0).split(between).sliced(2).contains(name);
+            const bool isSetting = line.startsWith("gone: setting ") || line.startsWith("gone: choice ");
+            return line.endsWith(' ' + name) || line.endsWith('/' + name) ||
+                   (isSetting && line.section(' ', 3, 3) == name);
+        });
+    });
+    return lines.join('\n');
 }
 
 } // namespace drover::test

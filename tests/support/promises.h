@@ -21,4 +21,8 @@ void writePromises(const Promises& promises, const std::filesystem::path& file);
 /// Those of `released` that `now` lacks or has changed, a line each. Numbers may differ by 0.01 %.
 QString brokenPromises(const Promises& released, const Promises& now);
 
+/// Leaves out those lines that the changelog owns up to, by a name in backticks in the first column of its table. What
+/// has gone needs its own name there. What has changed may also go by the name of something that holds it.
+QString unannounced(const QString& broken, const QString& changelog);
+
 } // namespace drover::test

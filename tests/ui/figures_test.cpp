@@ -35,7 +35,7 @@ class FiguresTest : public QObject {
     }
 
     Study studyOfEverything() const {
-        Study study{.data = {drivenHerd()},
+        Study study{.recordings = {{{drivenHerd()}}},
                     .scenario = scenarioWith("sheepdog", {{"law.intercept", 45.0}, {"law.slope", -8.0}}),
                     .likeData = true};
         const Scenario small = scenarioWith("farm", {{"herd.count", 8.0}, {"run.steps", 900.0}});
@@ -103,7 +103,7 @@ private Q_SLOTS:
         QStringList faults;
         for (const double width : {85.0, 175.0}) {
             for (std::size_t f = 0; f < figures_.size(); ++f) {
-                PaperFigure recipe{.settings = automaticLayout};
+                PaperFigure recipe;
                 recipe.settings["figure.width"] = width;
                 const Sheet alone({figures_[f]}, recipe);
                 const Sheet pair({figures_[f], figures_[(f + 7) % figures_.size()]}, recipe);

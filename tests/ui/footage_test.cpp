@@ -1,3 +1,4 @@
+#include "analysis/stages/read_stage.h"
 #include "analysis/study/study_file.h"
 #include "analysis/video/player.h"
 #include "tests/support/files.h"
@@ -17,7 +18,7 @@ class FootageTest : public QObject {
     std::filesystem::path clip_ = scratch_ / "flight.mp4";
     std::vector<Vec2> pixels_ = film(flock_, {}, clip_);
 
-    static std::int64_t framesIn(const std::filesystem::path& clip) { return Player(clip).stillAt(0).frames; }
+    static std::int64_t framesIn(const std::filesystem::path& clip) { return Player({clip}).stillAt(0).frames; }
 
     static QPoint placeOf(const FieldView& view, Vec2 pixel) {
         const QPointF ground = view.picture().footage.toGround.map(QPointF(pixel.x, pixel.y));
@@ -37,7 +38,7 @@ private Q_SLOTS:
         bench.drop(clip_);
         bench.settle();
         auto* view = bench.find<FieldView>("realView");
-        const auto link = bench.document.data().recording->footage;
+        const auto tracking = bench.document.evaluator().fresh(trackingStage("flight"));
         const std::string before = csvOf(bench.document.data().tracks());
         const auto inView = [&] { return view->picture().scene.tracked.size(); };
         const auto press = [&](const char* button) {
@@ -75,11 +76,10 @@ private Q_SLOTS:
         QCOMPARE(bench.document.data().tracks().identifiedAnimals(), ids);
         press("mend.deleteTrack");
         QCOMPARE(bench.document.data().tracks().identifiedAnimals(), ids - 1);
-        QCOMPARE(bench.document.data().recording->footage, link);
+        QVERIFY(tracking && bench.document.evaluator().fresh(trackingStage("flight")) == tracking);
 
         bench.document.save(scratch_ / "mended.drover");
-        Progress progress;
-        QCOMPARE(csvOf(readData(loadStudy(scratch_ / "mended.drover").study, progress).tracks),
+        QCOMPARE(csvOf(dataOf(loadStudy(scratch_ / "mended.drover").study).tracks),
                  csvOf(bench.document.data().tracks()));
         view->setFocus();
         for (int i = 0; i < 6; ++i) bench.press(Qt::Key_Z, Qt::ControlModifier);
@@ -120,7 +120,7 @@ private Q_SLOTS:
         bench.choose("videoClick", "an animal, as an example");
         clickOn(pixels_[5]);
         bench.settle();
-        QVERIFY(bench.text("message").isEmpty() && bench.document.study().settings.contains("video.examples"));
+        QVERIFY(bench.text("message").isEmpty() && bench.document.values().contains("video.examples"));
         bench.click("play");
         QTRY_VERIFY(view->picture().footage.still->number > 3);
         QCOMPARE(view->picture().scene.moment.step, view->picture().footage.still->number);

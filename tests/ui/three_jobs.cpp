@@ -129,7 +129,7 @@ void calibrateAndCompare(const std::filesystem::path& recording, const QString& 
     bench.choose("speed", "×5");
     bench.answering(scratch / "both.mp4", [&] { bench.press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier); });
     bench.settle();
-    const double shareOfRecording = 5.0 / 25 * static_cast<double>(Player(scratch / "both.mp4").stillAt(0).frames) /
+    const double shareOfRecording = 5.0 / 25 * static_cast<double>(Player({scratch / "both.mp4"}).stillAt(0).frames) /
                                     (0.1 * static_cast<double>(bench.document.data().tracks().frames.size()));
     VERIFY_WITHIN(shareOfRecording, 0.005, 0.2); // only the clip on view
     saveStudyAs(bench, study);

@@ -159,7 +159,7 @@ private Q_SLOTS:
         bench.document.jobs().cancelAll();
         saveStudy(bench.document.study(), scratch / "after.drover");
         QVERIFY(loadStudy(scratch / "after.drover").study.complete() == bench.document.study().complete());
-        bench.document.replaceStudy({.data = {files[0]}, .scenario = scenarioWith("pasture")});
+        bench.document.replaceStudy({.recordings = {{{files[0]}}}, .scenario = scenarioWith("pasture")});
         bench.settle();
         QCOMPARE(bench.document.data().analysis->law->verdict, Verdict::inverse);
     }

@@ -11,6 +11,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QTabBar>
 #include <QTimer>
@@ -66,15 +67,28 @@ void Workbench::settle() {
     QTest::qWait(40);
 }
 
-void Workbench::drop(const std::filesystem::path& file) {
+void Workbench::replying(const QString& answer, const std::function<void()>& action) {
+    QTimer timer;
+    QObject::connect(&timer, &QTimer::timeout, &window, [&] {
+        const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+        for (QAbstractButton* button : box != nullptr ? box->buttons() : QList<QAbstractButton*>())
+            if (button->text().remove('&').startsWith(answer)) QTest::mouseClick(button, Qt::LeftButton);
+    });
+    timer.start(20);
+    action();
+}
+
+void Workbench::dropAll(const Files& files, const QString& answer) {
     QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(QString::fromStdString(file))});
+    QList<QUrl> urls;
+    for (const std::filesystem::path& file : files) urls.append(QUrl::fromLocalFile(QString::fromStdString(file)));
+    data.setUrls(urls);
     const QPoint at = window.rect().center();
     QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
     QApplication::sendEvent(&window, &enter);
     QVERIFY(enter.isAccepted());
     QDropEvent release(at, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QApplication::sendEvent(&window, &release);
+    replying(answer, [&] { QApplication::sendEvent(&window, &release); });
 }
 
 void Workbench::click(const QString& name) const {

@@ -28,7 +28,11 @@ public:
 
     /// Waits for the background work, and for the field to have something to show.
     void settle();
-    void drop(const std::filesystem::path& file);
+    /// If it is asked what becomes of the recordings that it has, it presses the button that begins with `answer`.
+    void drop(const std::filesystem::path& file, const QString& answer = "Replace") { dropAll({file}, answer); }
+    void dropAll(const Files& files, const QString& answer = "Replace");
+    /// Does `action`, and presses that button of any question that it raises.
+    void replying(const QString& answer, const std::function<void()>& action);
     void click(const QString& name) const;
     /// Goes to a link in an answer's warnings with the Tab key, and presses Enter.
     void follow(const QString& answer, const QString& key);

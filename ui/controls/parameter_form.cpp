@@ -12,6 +12,7 @@ ParameterForm::ParameterForm(Document& document, Filter filter, QWidget* parent)
     : QWidget(parent), document_(document), filter_(std::move(filter)) {
     (new QVBoxLayout(this))->setContentsMargins({});
     connect(&document, &Document::studyChanged, this, &ParameterForm::showStudy);
+    connect(&document.recordings(), &Recordings::chosenChanged, this, &ParameterForm::showStudy);
     connect(&document, &Document::resultsChanged, this, &ParameterForm::showStudy);
     showStudy();
 }
@@ -36,7 +37,7 @@ void ParameterForm::showStudy() {
     }
     if (std::exchange(builtFor_, signature) != signature) build(parameters);
 
-    const Settings values = document_.study().complete();
+    const Settings values = document_.values();
     for (const auto& [key, editor] : editors_) {
         const auto value = values.find(key);
         editor.show(value == values.end() ? std::nullopt : std::optional(value->second));

@@ -3,6 +3,7 @@
 #include "analysis/figures/map_figure.h"
 #include "analysis/stages/fit_stage.h"
 #include "analysis/stages/optimise_stage.h"
+#include "analysis/stages/read_stage.h"
 #include "core/base/text.h"
 
 namespace drover {
@@ -50,14 +51,20 @@ std::string ofTheSearches(const Document& document, const std::string& key) {
 
 bool showsSheep(const Recording& recording, Marks marks) {
     if (marks != Marks::detect) return marks == Marks::sheep;
-    return (recording.footage && recording.footage->showsSheep) ||
+    return std::ranges::any_of(recording.members(),
+                               [](const Recording* one) { return one->footage && one->footage->showsSheep; }) ||
            std::ranges::any_of(recording.tracks.animals,
                                [](const Animal& one) { return one.role == Role::dog || one.role == Role::shepherd; });
 }
 
 std::string automaticValue(const Document& document, const std::string& key) {
     std::string text = ofTheSearches(document, key);
-    if (!document.dataIsStale()) text += ofTheRecording(*document.data().recording, key);
+    const Recordings& recordings = document.recordings();
+    if (isReadingKey(key) && recordings.differIn(key)) return "each has its own";
+    const auto own = isReadingKey(key) && recordings.chosen() != nullptr
+                         ? document.evaluator().fresh(recordingStage(recordings.chosen()->label()))
+                         : document.evaluator().fresh(readStage());
+    if (own) text += ofTheRecording(*own, key);
     if (!document.shownIsStale()) text += ofTheAnalysis(document.shown(), key) + ofTheColours(document, key);
     return text;
 }

@@ -6,14 +6,13 @@
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/stage_registry.h"
 #include "analysis/study/study_file.h"
+#include "analysis/study/study_sources.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_file.h"
 
 namespace drover {
 namespace {
-
-constexpr const char* opening = "open data";
 
 /// The live run as far as it has got, which is out of date once the scenario is another.
 StageOf<Recording> liveStage(std::vector<LiveRun::Shot> snapshots, const Scenario& running) {
@@ -64,13 +63,13 @@ private:
     std::string mergeKey_;
 };
 
-Document::Document(Study study, QObject* parent)
-    : QObject(parent), study_(std::move(study)), liveScenario_(study_.scenario), liveTracks_(liveStage({}, {})) {
+Document::Document(Study study, const Opening& data)
+    : study_(std::move(study)), liveScenario_(study_.scenario), liveTracks_(liveStage({}, {})) {
     connect(&jobs_, &Jobs::failed, this, &Document::failed);
     connect(&evaluation_, &Evaluation::finished, this, &Document::advance);
     live_.restart(liveScenario_);
-    const std::vector<std::filesystem::path> files = std::exchange(study_.data, {});
-    if (!files.empty()) openData(files);
+    connect(&jobs_, &Jobs::interrupted, &evaluation_, &Evaluation::stopWaiting);
+    if (!data.files.empty()) recordings_.open(data);
     advance();
 }
 
@@ -89,65 +88,28 @@ bool Document::edit(const QString& description, const std::function<void(Study&)
     return true;
 }
 
+Settings Document::values() const {
+    Settings all = recordings_.values();
+    all.merge(study_.complete());
+    return all;
+}
+
 void Document::set(const std::string& key, const Value& value) {
     const auto change = [&](Study& study) {
-        study.assign({{key, value, {}}});
+        isReadingKey(key) ? recordings_.set(study, key, value) : study.assign({{key, value, {}}});
         // A field that is tried out in the window does not confine a run like the recording; one from a file does.
         study.scenario.fieldGiven = study_.scenario.fieldGiven;
         if (key != "law.intercept" && key != "law.slope") return;
         for (const char* measured : {"law.slope_interval", "law.verdict", "law.provisional", "law.source"})
             study.unset(measured);
     };
-    edit(tr("Set %1").arg(QString::fromStdString(lowered(labelOf(study_.parameters(), key)))), change, key);
+    edit(tr("Set %1").arg(QString::fromStdString(lowered(labelOf(study_.parameters(), key)))), change,
+         key + (recordings_.chosen() != nullptr ? recordings_.chosen()->label() : ""));
 }
 
 void Document::unset(const std::string& key) {
     edit(tr("Clear %1").arg(QString::fromStdString(lowered(labelOf(study_.parameters(), key)))),
-         [&](Study& study) { study.unset(key); });
-}
-
-void Document::openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading) {
-    // A frame rate, a recipe or a cell size belongs to the recording that it was given for.
-    const auto take = [files, reading, replaces = data() && (!reading || files != study_.data)](Study& study) {
-        study.data = files;
-        study.likeData = false;
-        if (replaces) study.forgetDataSettings();
-        if (!reading) return;
-        std::erase_if(study.settings, [](const auto& setting) { return setting.first.starts_with("import."); });
-        for (const auto& [key, value] : *reading) study.settings.insert_or_assign(key, value);
-    };
-    Study wanted = study_;
-    take(wanted);
-    jobs_.start(opening, [this, wanted, take](Progress& progress) -> std::function<void()> {
-        try {
-            Study verified = wanted;
-            verified.checksums.clear();
-            verifySources(verified, progress);
-            Evaluator opened(verified);
-            opened.update(analysisStage(), {progress});
-            return [this, wanted, take, opened] {
-                subject_ = Subject::recording;
-                checksums_ = opened.study().checksums;
-                std::vector<Stage> stages = readStage().inputs(wanted).stages;
-                stages.insert(stages.end(), {readStage(), analysisStage()});
-                for (const Stage& stage : stages) {
-                    evaluation_.change().forget(stage);
-                    evaluation_.change().take(stage, opened);
-                }
-                edit(tr("Open data"), take);
-                advance();
-                Q_EMIT dataOpened();
-                if (!wanted.footage().empty()) Q_EMIT footageOpened();
-            };
-        } catch (const NeedsSettings&) {
-            return [this, wanted, take, message = currentErrorMessage()] {
-                const bool tracks = wanted.tracksFootage();
-                if (tracks) edit(tr("Open footage"), take); // the Footage page is where its animals can be pointed out
-                Q_EMIT failed(message);
-                Q_EMIT tracks ? footageOpened() : importNeedsSettings(wanted.data, wanted.section("import."));
-            };
-        }
-    });
+         [&](Study& study) { isReadingKey(key) ? recordings_.set(study, key, {}) : study.unset(key); });
 }
 
 void Document::openScenario(const std::string& nameOrFile) {
@@ -160,6 +122,7 @@ void Document::openScenario(const std::string& nameOrFile) {
 
 void Document::showScenario(const Scenario& scenario, const QString& description) {
     const bool opened = edit(description, [&](Study& study) {
+        study.keepUnlessIn(scenario);
         study.scenario = scenario;
         study.likeData = false;
     });
@@ -197,7 +160,8 @@ void Document::replaceStudy(const Study& study, const std::filesystem::path& fil
     uncachedFile_ = file;
     evaluation_.retryAll();
     evaluation_.change().setCache({});
-    for (const Stage& stage : {Stage(simulationStage()), Stage(simulationAnalysisStage()), Stage(lawInputStage())})
+    for (const Stage& stage :
+         {Stage(analysisStage()), Stage(simulationStage()), Stage(simulationAnalysisStage()), Stage(lawInputStage())})
         evaluation_.change().forget(stage);
     replayed_.reset();
     setStudy(study);
@@ -208,6 +172,7 @@ void Document::replaceStudy(const Study& study, const std::filesystem::path& fil
 
 void Document::save(const std::filesystem::path& file) {
     saveStudy(studyToSave(), file);
+    if (!sourcesAreVerified()) uncachedFile_ = file;
     evaluation_.change().setCache(cacheOf(studyToSave(), file));
     jobs_.start(Jobs::writing, [saved = evaluator()](Progress& progress) {
         progress.begin("Keeping the results");
@@ -222,9 +187,9 @@ bool Document::sourcesAreVerified() const {
 
 void Document::verifyNewSources() {
     if (std::exchange(verifying_, study_.sources()) == study_.sources()) return;
-    jobs_.start("verify", [this, unverified = study_](Progress& progress) {
+    jobs_.start("verify", [this, unverified = study_, known = checksums_](Progress& progress) {
         Study study = unverified;
-        const Warnings warnings = verifySources(study, progress);
+        const Warnings warnings = verifySources(study, progress, known);
         return [this, warnings, now = study.checksums] {
             for (const auto& [source, checksum] : now) checksums_[source] = checksum;
             verifying_.clear();
@@ -232,6 +197,14 @@ void Document::verifyNewSources() {
             advance();
         };
     });
+}
+
+void Document::checkAgain(const Study& read) {
+    for (const std::filesystem::path& source : read.sources()) {
+        checksums_.erase(source);
+        for (const std::filesystem::path& companion : companionsOf(source)) checksums_.erase(companion);
+    }
+    checksums_.insert(read.checksums.begin(), read.checksums.end());
 }
 
 void Document::openLaw(const std::filesystem::path& file) {
@@ -261,7 +234,7 @@ void Document::setStudy(const Study& study) {
 }
 
 void Document::redo(const Stage& stage) {
-    evaluation_.change().forget(stage);
+    evaluation_.change().redo(stage);
     evaluation_.retry(stage);
     evaluation_.want(stage);
 }
@@ -324,10 +297,6 @@ std::shared_ptr<const Simulated> Document::simulated() const {
     return study_.scenario.usesLaw() ? evaluator().latest(lawInputStage()) : nullptr;
 }
 
-bool Document::isOpeningData() const {
-    return jobs_.busy(opening);
-}
-
 bool Document::dataIsStale() const {
     return !evaluator().isFresh(analysisStage());
 }
@@ -359,10 +328,9 @@ void Document::advance() {
     for (const auto& [source, checksum] : checksums_) current.checksums[source] = checksum;
     evaluation_.change().setStudy(current);
     updateLive();
-    footage_.setFile(study_.footage());
     if (!sourcesAreVerified()) {
         verifyNewSources();
-    } else if (data() || !jobs_.busy(opening)) {
+    } else if (data() || !recordings_.isOpening()) {
         if (!uncachedFile_.empty()) evaluation_.change().setCache(cacheOf(current, std::exchange(uncachedFile_, {})));
         evaluation_.want(analysisStage());
         if (study_.likeData)

@@ -7,6 +7,7 @@
 #include "ui/document/herd_fitter.h"
 #include "ui/document/jobs.h"
 #include "ui/document/live_run.h"
+#include "ui/document/recordings.h"
 
 #include <QUndoStack>
 
@@ -24,13 +25,16 @@ public:
     /// The built-in scenario of a new study.
     static constexpr const char* firstScenario = "sheepdog";
 
-    explicit Document(Study study, QObject* parent = nullptr);
+    /// It begins to open `data`, if that has files.
+    explicit Document(Study study, const Opening& data = {});
 
     const Study& study() const { return study_; }
     QUndoStack& undoStack() { return undo_; }
     Jobs& jobs() { return jobs_; }
     Evaluation& evaluation() { return evaluation_; }
     HerdFitter& fitter() { return fitter_; }
+    Recordings& recordings() { return recordings_; }
+    const Recordings& recordings() const { return recordings_; }
     LiveRun& live() { return live_; }
     FootageFrames& footage() { return footage_; }
     /// What the live run is running: the study's scenario, with the latest input found for its law.
@@ -40,16 +44,16 @@ public:
     bool runsLikeData() const { return study_.likeData && !replayed_; }
     bool isPlayedByHand() const { return !runsLikeData() && liveScenario_.strategy().playedByHand; }
 
+    /// Every setting that has a value, with those of the recordings that the controls are for.
+    Settings values() const;
     /// Repeated edits of one key are one step of undo.
     void set(const std::string& key, const Value& value);
     void unset(const std::string& key);
     /// Applies `change` to a copy of the study, as one step of undo. False if it threw, or left an impossible scenario.
     bool edit(const QString& description, const std::function<void(Study&)>& change, const std::string& mergeKey = {});
-    /// The study takes the files only once they have been read. None means the built-in sample.
-    /// `reading` holds their import.… settings, and perhaps video.file.
-    void openData(const std::vector<std::filesystem::path>& files, const std::optional<Settings>& reading = {});
     void openScenario(const std::string& nameOrFile);
-    /// Runs `scenario` from its start, in its own field.
+    /// Runs `scenario` from its start, in its own field. The study keeps the one before it, if the user has worked on
+    /// that.
     void showScenario(const Scenario& scenario, const QString& description);
     /// Runs `scenario` in place of the study's, which stays as it is, until `endReplay` or an edit of that one.
     void replay(const Scenario& scenario, const QString& title);
@@ -64,6 +68,8 @@ public:
     void save(const std::filesystem::path& file);
     /// With the checksums of its sources as they were read.
     const Study& studyToSave() const { return evaluator().study(); }
+    /// Takes the sources of `read` to have the checksums that it has, or else looks at them again.
+    void checkAgain(const Study& read);
     void openLaw(const std::filesystem::path& file);
     /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
     void applyFit(LawFit kind, std::optional<LawForm> form = {});
@@ -102,8 +108,6 @@ public:
     std::shared_ptr<const Simulated> simulated() const;
 
     bool dataIsStale() const;
-    /// Other data is being read, and has not yet taken the place of this.
-    bool isOpeningData() const;
     bool shownIsStale() const { return !evaluator().isFresh(shownStage()); }
     bool simulatedIsStale() const;
     /// The scenario's law was measured on this recording, which now gives another.
@@ -112,11 +116,6 @@ public:
 Q_SIGNALS:
     void studyChanged();
     void resultsChanged();
-    void dataOpened();
-    /// The files cannot be read until a setting says how.
-    void importNeedsSettings(const std::vector<std::filesystem::path>& files, const drover::Settings& tried);
-    /// Footage was opened, whether or not it could be tracked.
-    void footageOpened();
     /// Someone wants to see the recording at this time on its playing clock.
     void momentWanted(double time);
     void liveMomentWanted(double time);
@@ -158,6 +157,7 @@ private:
     FootageFrames footage_;
     Evaluation evaluation_{jobs_};
     HerdFitter fitter_{*this};
+    Recordings recordings_{*this};
     Jobs jobs_; ///< last, so that its workers end before the rest is destroyed
 };
 

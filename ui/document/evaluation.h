@@ -22,8 +22,13 @@ public:
     void retry(const Stage& stage);
     void retryAll();
     void cancel(const Stage& stage);
+    /// Those that wait for their turn count as cancelled.
+    void stopWaiting();
     bool isWorkingOn(const Stage& stage) const { return jobs_.busy(stage.name); }
 
+    bool waitsForItsTurn(const Stage& stage) const { return attemptAt(stage).waits; }
+    /// Why the work for its present inputs failed; empty if it did not.
+    QString failureOf(const Stage& stage) const { return attemptAt(stage).failure; }
     /// What a stage that is being worked on has so far, or else its result if that is up to date; or null.
     template <class Result>
     std::shared_ptr<const Result> soFar(const StageOf<Result>& stage) const {
@@ -34,6 +39,7 @@ public:
     }
 
 Q_SIGNALS:
+    /// Also after a failure.
     void finished();
     void advanced();
 
@@ -41,13 +47,17 @@ private:
     struct Attempt {
         std::string key;
         AnyResult soFar;
+        bool waits = false;
+        QString failure;
     };
 
+    Attempt attemptAt(const Stage& stage) const;
     void start(const Stage& stage);
 
     Jobs& jobs_;
     Evaluator evaluator_;
     std::map<std::string, Attempt> attempts_;
+    Jobs::Task turn_; ///< the latest of the stages that take turns
 };
 
 } // namespace drover

@@ -8,10 +8,10 @@ FootageFrames::FootageFrames() {
     connect(&jobs_, &Jobs::failed, this, &FootageFrames::failed);
 }
 
-void FootageFrames::setFile(const std::filesystem::path& file) {
-    if (file == (player_ ? player_->file() : std::filesystem::path())) return;
+void FootageFrames::setFiles(const Files& files) {
+    if (files == this->files()) return;
     jobs_.cancelAll();
-    player_ = file.empty() ? nullptr : std::make_shared<Player>(file);
+    player_ = files.empty() ? nullptr : std::make_shared<Player>(files);
     still_.reset();
     wanted_ = 0;
     fetch();

@@ -9,7 +9,7 @@
 
 namespace drover {
 
-/// The pictures of the study's footage, fetched in the background for the frame that the one clock shows.
+/// The pictures of the footage on view, fetched in the background for the frame that the one clock shows.
 class FootageFrames : public QObject {
     Q_OBJECT
 
@@ -17,7 +17,8 @@ public:
     FootageFrames();
 
     /// Empty for none.
-    void setFile(const std::filesystem::path& file);
+    void setFiles(const Files& files);
+    Files files() const { return player_ ? player_->files() : Files(); }
     /// With the video.… settings, each picture comes with the animals that they find in it.
     void setPreview(const std::optional<Settings>& settings);
     /// While one picture is on its way, only the latest wish is kept.

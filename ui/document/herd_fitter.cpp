@@ -118,6 +118,7 @@ void HerdFitter::show(Scenario scenario, bool isFinal) {
         [&](Study& study) {
             if (isFinal) study.keep(fitted);
             if (!untouched) return;
+            if (!study.scenario.read<HerdSettings>().calibrated) study.keepUnlessIn(scenario);
             study.scenario = scenario;
             study.likeData = true;
         },

@@ -72,6 +72,7 @@ void Jobs::cancelAll() {
 void Jobs::interruptAll() {
     for (Job& job : jobs_)
         if (!job.progress.cancelled()) job.progress.interrupt();
+    Q_EMIT interrupted();
     Q_EMIT changed();
 }
 

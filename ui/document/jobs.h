@@ -41,6 +41,8 @@ public:
 
 Q_SIGNALS:
     void changed();
+    /// The user has stopped all work.
+    void interrupted();
     void failed(const QString& message);
     void posted(QPrivateSignal /*tag*/);
 

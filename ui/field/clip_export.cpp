@@ -71,11 +71,11 @@ void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, P
     writer.finish();
 }
 
-void exportOverlayClip(const AnalysedRecording& subject, bool withMap, const std::filesystem::path& file,
-                       Progress& progress) {
+void exportOverlayClip(const AnalysedRecording& subject, const Clip& clip, bool withMap,
+                       const std::filesystem::path& file, Progress& progress) {
     progress.begin("Writing " + file.filename().string());
-    const FootageLink& footage = *subject.recording->footage;
-    Player player(footage.file);
+    const FootageLink& footage = *subject.recording->memberOf(clip).footage;
+    Player player(footage.files);
     const Still first = player.stillAt(footage.firstFrame);
     QImage canvas(first.width / 2 * 2, first.height / 2 * 2, QImage::Format_RGB32);
     ClipWriter writer(file, canvas.width(), canvas.height(), footage.fps.value_or(clipRate));
@@ -83,7 +83,7 @@ void exportOverlayClip(const AnalysedRecording& subject, bool withMap, const std
         progress.advance(static_cast<std::size_t>(frame - footage.firstFrame), footage.toGround.size());
         QPainter painter(&canvas);
         painter.drawImage(0, 0, imageOf(frame == first.number ? first : player.stillAt(frame)));
-        drawOverlay(painter, subject, frame, withMap, std::max(1.0, canvas.width() / 1000.0));
+        drawOverlay(painter, subject, clip, frame, withMap, std::max(1.0, canvas.width() / 1000.0));
         painter.end();
         addTo(writer, canvas);
     }

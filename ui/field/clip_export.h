@@ -23,8 +23,8 @@ struct FieldClip {
 };
 
 void exportFieldClip(const FieldClip& clip, const std::filesystem::path& file, Progress& progress);
-/// The recording's own footage, with its tracks drawn over it.
-void exportOverlayClip(const AnalysedRecording& subject, bool withMap, const std::filesystem::path& file,
-                       Progress& progress);
+/// The footage of one of its clips, with its tracks drawn over it.
+void exportOverlayClip(const AnalysedRecording& subject, const Clip& clip, bool withMap,
+                       const std::filesystem::path& file, Progress& progress);
 
 } // namespace drover

@@ -68,11 +68,12 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
         seek(time);
     });
     connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
-    connect(&document.footage(), &FootageFrames::changed, this, &FieldPane::takeFootage);
-    connect(&document, &Document::footageOpened, this, [this] { viewBar_->setShowing(Showing::real); });
+    connect(&document.footage(), &FootageFrames::changed, this, &FieldPane::takeFootage, Qt::QueuedConnection);
+    connect(&document.recordings(), &Recordings::chosenChanged, this, &FieldPane::takeFootage);
+    connect(&document.recordings(), &Recordings::footageOpened, this, [this] { viewBar_->setShowing(Showing::real); });
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
-    connect(&document, &Document::dataOpened, this, [this] {
+    connect(&document.recordings(), &Recordings::opened, this, [this] {
         cameraIsFitted_ = true;
         recordedTime_ = 0;
         transport_->play->setChecked(true);
@@ -173,7 +174,10 @@ void FieldPane::takeResults() {
     // After an edit of the tracks, the view stays where the user has put it.
     const bool sameGround = real_ && recorded && real_->subject().recording->name == recorded.recording->name &&
                             real_->subject().units() == recorded.units();
-    if (newData || newLike) {
+    if (!recorded) {
+        real_.reset();
+        like_.reset();
+    } else if (newData || newLike) {
         const QString name = QString::fromStdString(recorded.recording->name);
         real_.emplace(recorded, recorded,
                       recorded.tracks().simulated ? tr("%1 (simulated)").arg(name) : tr("Recorded: %1").arg(name),
@@ -192,31 +196,39 @@ void FieldPane::takeResults() {
     takeFootage();
 }
 
-const FootageLink* FieldPane::footageLink() const {
-    const FootageLink* link = real_ ? real_->subject().recording->footage.get() : nullptr;
-    return link != nullptr && link->file == document_.study().footage() ? link : nullptr;
+const RecordingEntry* FieldPane::untrackedRecording() const {
+    const RecordingEntry* entry = document_.recordings().chosen();
+    if (entry == nullptr && !real_) entry = document_.study().recordings.data();
+    if (entry == nullptr || entry->footage().empty()) return nullptr;
+    const auto isOfIt = [&](const Recording* one) { return one->footage && one->footage->files == entry->footage(); };
+    return real_ && std::ranges::any_of(real_->subject().recording->members(), isOfIt) ? nullptr : entry;
 }
 
 void FieldPane::takeFootage() {
+    const RecordingEntry* entry = untrackedRecording();
+    const Files files = entry != nullptr ? entry->footage() : Files();
+    const bool ends = std::exchange(untrackedFiles_, files) != files && untracked_;
+    if (ends) untracked_.reset();
+    assignPlaybacks();
+    if (entry != nullptr || !real_) document_.footage().setFiles(files);
     const std::shared_ptr<const Still>& still = document_.footage().still();
-    const bool untracked = still && footageLink() == nullptr;
-    const bool changes =
-        std::exchange(hadStill_, still != nullptr) != (still != nullptr) || untracked != untracked_.has_value();
-    if (!untracked) untracked_.reset();
-    if (untracked && changes)
-        untracked_.emplace(*still, QString::fromStdString(document_.study().footage().filename().string()));
+    const bool begins = still && entry != nullptr && !untracked_;
+    if (begins) untracked_.emplace(*still, QString::fromStdString(entry->label()));
+    const bool changes = std::exchange(hadStill_, still != nullptr) != (still != nullptr) || begins || ends;
     changes && !liveLeads() ? arrange() : assignPlaybacks();
     draw();
 }
 
 void FieldPane::addFootage(Picture& picture) {
     FootageFrames& footage = document_.footage();
-    const FootageLink* link = footageLink();
-    if (link == nullptr && !untracked_) return;
+    const Clip* clip = picture.scene.clip;
+    const FootageLink* link = clip != nullptr ? real_->subject().recording->memberOf(*clip).footage.get() : nullptr;
+    if (untrackedFiles_.empty()) footage.setFiles(link != nullptr ? link->files : Files());
+    if (link != nullptr ? link->files != footage.files() : !untracked_) return;
     footage.want(picture.scene.moment.step);
     const std::shared_ptr<const Still>& still = footage.still();
     if (!still || (link != nullptr && !link->covers(still->number))) return;
-    if (const auto time = link != nullptr ? real_->timeOfFrame(still->number) : std::nullopt)
+    if (const auto time = link != nullptr ? real_->timeOfFrame(*clip, still->number) : std::nullopt)
         picture.scene = real_->sceneAt(*time, picture.options.trails);
     picture.footage = {still, link != nullptr ? transformOf(link->of(still->number)) : QTransform::fromScale(1, -1)};
     for (const FrameMark& mark : footage.marks())

@@ -49,8 +49,8 @@ private:
     void takeStudy();
     void takeLiveScenario();
     void takeFootage();
-    /// The tie of the recording to the study's footage; null if that is not tracked.
-    const FootageLink* footageLink() const;
+    /// The recording whose footage is shown though it has no tracks there yet, or null.
+    const RecordingEntry* untrackedRecording() const;
     /// Lays the footage under the recording. The tracks wait for its picture, so that the two never disagree.
     void addFootage(Picture& picture);
     void addMending(Picture& picture);
@@ -84,6 +84,7 @@ private:
     std::optional<RecordedPlayback> like_;
     std::optional<FootagePlayback> untracked_;
     Marks marks_ = Marks::detect;
+    Files untrackedFiles_;
     bool mending_ = false;
     bool hadStill_ = false;
     bool wasLike_ = false;

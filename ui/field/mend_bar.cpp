@@ -2,6 +2,7 @@
 
 #include "analysis/clean/clean_settings.h"
 #include "analysis/figures/quality_figure.h"
+#include "analysis/study/mending.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
 
@@ -31,18 +32,18 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
                     tr("Go to the next jump or gap, or to where a track begins or ends"), [this] { goToNextDoubt(); });
     merge_ = addTool("merge", tr("Merge"), {},
                      tr("The two selected tracks are one animal, and take the id of the first"), [this] {
-                         make(tr("Merge tracks"), {Verb::merge, selected_[0], selected_[1]}, true);
+                         make(tr("Merge tracks"), {Verb::merge, {selected_[0]}, {selected_[1]}}, true);
                          document_.select({selected_[0]});
                      });
     swap_ = addTool("swap", tr("Swap"), {}, tr("From this frame on, the two selected animals take each other's ids"),
-                    [this] { make(tr("Swap ids"), {Verb::swap, selected_[0], selected_[1]}); });
+                    [this] { make(tr("Swap ids"), {Verb::swap, {selected_[0]}, {selected_[1]}}); });
     split_ = addTool("split", tr("Split"), {}, tr("From this frame on, the selected animal has a new id"),
-                     [this] { make(tr("Split a track"), {Verb::cut, selected_[0]}); });
+                     [this] { make(tr("Split a track"), {Verb::cut, {selected_[0]}}); });
     removePoint_ = addTool("delete", tr("Delete"), {}, tr("Take the selected animal out of this frame"),
-                           [this] { make(tr("Delete a point"), {Verb::remove, selected_[0]}); });
+                           [this] { make(tr("Delete a point"), {Verb::remove, {selected_[0]}}); });
     removeTrack_ =
         addTool("deleteTrack", tr("Delete track"), {}, tr("Take the selected animal out of every frame"), [this] {
-            make(tr("Delete a track"), {Verb::remove, selected_[0]}, true);
+            make(tr("Delete a track"), {Verb::remove, {selected_[0]}}, true);
             document_.select({});
         });
     add_ = addTool("add", tr("Add"), {},
@@ -51,7 +52,7 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
     add_->setCheckable(true);
     row->addStretch();
     view.installEventFilter(this);
-    connect(&document, &Document::dataOpened, this, [this] { document_.select({}); });
+    connect(&document.recordings(), &Recordings::opened, this, [this] { document_.select({}); });
     connect(&document, &Document::selectionChanged, this, &MendBar::showSelection);
     showSelection();
 }
@@ -100,14 +101,14 @@ bool MendBar::eventFilter(QObject* /*watched*/, QEvent* event) {
         takeClick(mouse->position(), (mouse->modifiers() & (Qt::ShiftModifier | Qt::ControlModifier)) != 0);
     else if (!held.empty())
         make(tr("Move a point"),
-             {.verb = TrackEdit::Verb::move, .id = held, .place = placeOf(view_.camera().toGround(mouse->position()))});
+             {.verb = TrackEdit::Verb::move, .one = {held}, .place = view_.camera().toGround(mouse->position())});
     return false;
 }
 
 void MendBar::takeClick(QPointF pixel, bool extends) {
     const Vec2 ground = view_.camera().toGround(pixel);
     if (const auto& still = view_.picture().footage.still; still && document_.footage().isMarking()) {
-        const Vec2 at = placeOf(ground);
+        const Vec2 at = view_.picture().footage.pixelOf(ground);
         if (Range{0, still->width - 1.0}.contains(at.x) && Range{0, still->height - 1.0}.contains(at.y))
             Q_EMIT document_.footage().marked({static_cast<double>(still->number), at});
     } else if (isVisible() && add_->isChecked()) {
@@ -124,14 +125,12 @@ void MendBar::takeClick(QPointF pixel, bool extends) {
 void MendBar::addAt(Vec2 ground) {
     const bool continues = selected_.size() == 1 &&
                            std::ranges::count(view_.picture().scene.tracked, selected_[0], &Scene::Tracked::id) == 0;
-    const std::string id = continues ? selected_[0] : PieceNames(document_.data().tracks()).after("added");
-    make(tr("Add a point"), {.verb = TrackEdit::Verb::add, .id = id, .place = placeOf(ground)});
+    const std::string id = continues
+                               ? selected_[0]
+                               : PieceNames(document_.data().tracks()).after(view_.picture().scene.idPrefix + "added");
+    make(tr("Add a point"), {.verb = TrackEdit::Verb::add, .one = {id}, .place = ground});
     add_->setChecked(false);
     document_.select({id});
-}
-
-Vec2 MendBar::placeOf(Vec2 ground) const {
-    return view_.picture().footage.still ? view_.picture().footage.pixelOf(ground) : ground;
 }
 
 void MendBar::make(const QString& description, TrackEdit edit, bool wholeTrack) {
@@ -139,17 +138,10 @@ void MendBar::make(const QString& description, TrackEdit edit, bool wholeTrack) 
     document_.edit(description, [&](Study& study) {
         if (!isVisible() || scene.clip == nullptr || document_.dataIsStale())
             throw Error("The tracks can be mended once the recording is on view and up to date.");
-        // Edits come before cutting and resampling, which give other ids and frames.
-        if (const auto recipe = readSettings<CleanSettings>(study.settings); recipe.resample)
-            throw Error("The tracks cannot be mended while they are resampled. Clear clean.resample first.");
         const Tracks& tracks = document_.data().tracks();
         edit.frame = wholeTrack ? tracks.framesOf(*scene.clip).front().number : scene.moment.step;
         edit.last = wholeTrack ? tracks.framesOf(*scene.clip).back().number : edit.frame;
-        if (tracks.clips.size() > 1) {
-            edit.trial = tracks.trials[scene.clip->trial];
-            edit.clip = scene.clip->name;
-        }
-        study.assign({{"clean.edits", withEdit(readSettings<CleanSettings>(study.settings).edits, edit), {}}});
+        addEdit(study, *document_.data().recording, *scene.clip, edit);
     });
 }
 
@@ -177,7 +169,7 @@ void MendBar::goToNextDoubt() {
     Q_EMIT placeWanted(tracks.position[*tracks.findRow(then, next->animal)]);
     Q_EMIT document_.said(
         QString::fromStdString(fmt::format("Doubtful moment {} of {}: id {} {} at {}.", next - doubts.begin() + 1,
-                                           doubts.size(), id, next->what, drover::placeOf(tracks, then, {}))));
+                                           doubts.size(), id, next->what, placeOf(tracks, then, {}))));
 }
 
 } // namespace drover

@@ -37,7 +37,6 @@ private:
     void addAt(Vec2 ground);
     /// Fills in the frame on view and its clip, and makes the edit one step of undo.
     void make(const QString& description, TrackEdit edit, bool wholeTrack = false);
-    Vec2 placeOf(Vec2 ground) const;
     void goToNextDoubt();
 
     Document& document_;

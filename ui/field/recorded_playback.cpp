@@ -61,9 +61,10 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
     backdrop_.roams = backdrop_.closeUp < extent / 1.5;
 }
 
-std::optional<double> RecordedPlayback::timeOfFrame(std::int64_t number) const {
-    const Frame* frame = stretches_.empty() ? nullptr : subject_.tracks().findFrame(subject_.tracks().clips[0], number);
-    return frame != nullptr ? std::optional(frame->time - stretches_[0].firstTime) : std::nullopt;
+std::optional<double> RecordedPlayback::timeOfFrame(const Clip& clip, std::int64_t number) const {
+    const auto stretch = std::ranges::find(stretches_, &clip, &Stretch::clip);
+    const Frame* frame = stretch == stretches_.end() ? nullptr : subject_.tracks().findFrame(clip, number);
+    return frame != nullptr ? std::optional(stretch->start + frame->time - stretch->firstTime) : std::nullopt;
 }
 
 Range RecordedPlayback::clipAround(double time) const {
@@ -84,12 +85,13 @@ Scene RecordedPlayback::sceneAt(double time, bool withTrails) const {
     const double ownTime = stretch.firstTime + time - stretch.start;
     const auto later = std::ranges::upper_bound(frames.begin() + 1, frames.end(), ownTime + nudge, {}, &Frame::time);
     const Frame& frame = *(later - 1);
-    const bool glides =
-        !subject_.recording->footage && later != frames.end() && later->time - frame.time < 2.5 * interval_;
+    const bool glides = !subject_.recording->memberOf(*stretch.clip).footage && later != frames.end() &&
+                        later->time - frame.time < 2.5 * interval_;
     const double share = glides ? std::clamp((ownTime - frame.time) / (later->time - frame.time), 0.0, 1.0) : 0;
 
     Scene scene{.moment = {.step = frame.number, .time = ownTime},
                 .clip = stretch.clip,
+                .idPrefix = subject_.recording->idPrefixIn(*stretch.clip),
                 .note = QObject::tr("Trial %1, clip %2, frame %3")
                             .arg(QString::fromStdString(tracks.trials[stretch.clip->trial]),
                                  QString::fromStdString(stretch.clip->name), QString::number(frame.number))};

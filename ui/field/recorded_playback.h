@@ -17,8 +17,8 @@ public:
     Range times() const override { return {0, duration_}; }
     double frameTime() const override { return interval_; }
     Scene sceneAt(double time, bool withTrails) const override;
-    /// When a frame of the first clip plays; none if the tracks lack that frame.
-    std::optional<double> timeOfFrame(std::int64_t number) const;
+    /// When a frame of one of its clips plays; none if the tracks lack that frame.
+    std::optional<double> timeOfFrame(const Clip& clip, std::int64_t number) const;
     /// The times of the clip that plays at `time`.
     Range clipAround(double time) const;
 

@@ -23,6 +23,7 @@ struct Scene {
     std::vector<std::vector<Vec2>> trails;
     std::vector<Tracked> tracked; ///< unless a recording has too many to read
     const Clip* clip = nullptr;   ///< of a recording
+    std::string idPrefix;         ///< that all its ids have, and that is not drawn
     QString note;                 ///< the clip, or how the run stands
 };
 

@@ -137,9 +137,11 @@ void drawTracked(QPainter& painter, const Picture& picture, const Camera& camera
         if (!picture.options.ids && !selected) continue;
         const QPointF corner = at + QPointF(body / 3, -body / 3);
         painter.setPen(Qt::black); // a shadow, so that it reads on any ground
-        if (picture.footage.still) painter.drawText(corner + QPointF(1, 1), QString::fromStdString(one.id));
+        const QString id =
+            QString::fromStdString(one.id.substr(std::min(one.id.size(), picture.scene.idPrefix.size())));
+        if (picture.footage.still) painter.drawText(corner + QPointF(1, 1), id);
         painter.setPen(colours.text);
-        painter.drawText(corner, QString::fromStdString(one.id));
+        painter.drawText(corner, id);
     }
 }
 

@@ -35,20 +35,22 @@ QImage imageOf(const Still& still) {
                                          QImage::Format_BGR888);
 }
 
-void drawOverlay(QPainter& painter, const AnalysedRecording& subject, std::int64_t frame, bool withMap, double unit) {
-    const FootageLink* footage = subject.recording->footage.get();
+void drawOverlay(QPainter& painter, const AnalysedRecording& subject, const Clip& clip, std::int64_t frame,
+                 bool withMap, double unit) {
+    const FootageLink* footage = subject.recording->memberOf(clip).footage.get();
     if (footage == nullptr || !footage->covers(frame)) return;
     const QTransform toPixels = transformOf(footage->of(frame)).inverted() * QTransform::fromTranslate(0.5, 0.5);
     const auto pixelOf = [&](Vec2 point) { return toPixels.map(QPointF(point.x, point.y)); };
     if (withMap) drawMap(painter, subject, toPixels);
 
     const Tracks& tracks = subject.tracks();
-    const Frame* now = tracks.findFrame(tracks.clips[0], frame);
+    const Frame* now = tracks.findFrame(clip, frame);
     if (now == nullptr) return;
-    const std::span<const Frame> past(now - std::min(trailLength, now - tracks.frames.data()), now + 1);
-    const double interval = tracks.frames.size() > 1 ? (tracks.frames.back().time - tracks.frames[0].time) /
-                                                           static_cast<double>(tracks.frames.size() - 1)
-                                                     : 1;
+    const std::span<const Frame> frames = tracks.framesOf(clip);
+    const std::size_t prefix = subject.recording->idPrefixIn(clip).size();
+    const std::span<const Frame> past(now - std::min(trailLength, now - frames.data()), now + 1);
+    const double interval =
+        frames.size() > 1 ? (frames.back().time - frames[0].time) / static_cast<double>(frames.size() - 1) : 1;
     QFont font = painter.font();
     font.setPixelSize(std::max(7, qRound(10 * unit)));
     painter.setFont(font);
@@ -68,11 +70,12 @@ void drawOverlay(QPainter& painter, const AnalysedRecording& subject, std::int64
         painter.setPen(QPen(colour, 4 * unit, Qt::SolidLine, Qt::RoundCap));
         painter.drawPoint(at);
         if (now->end - now->begin > mostWithIds) continue;
+        const std::string& id = tracks.animals[tracks.animal[row]].id;
         // White on a black shadow reads on any ground.
         for (const auto& [shade, shift] : {std::pair{Qt::black, 6}, {Qt::white, 5}}) {
             painter.setPen(shade);
             painter.drawText(at + unit * QPointF(shift, shift - 10),
-                             QString::fromStdString(tracks.animals[tracks.animal[row]].id));
+                             QString::fromStdString(id.substr(std::min(prefix, id.size()))));
         }
     }
 }

@@ -14,6 +14,7 @@ QImage imageOf(const Still& still);
 
 /// Draws a recording's tracks, velocities and ids, and perhaps its deviation map, over a frame of its footage.
 /// The painter is in the frame's pixels, of which `unit` make one on the screen.
-void drawOverlay(QPainter& painter, const AnalysedRecording& subject, std::int64_t frame, bool withMap, double unit);
+void drawOverlay(QPainter& painter, const AnalysedRecording& subject, const Clip& clip, std::int64_t frame,
+                 bool withMap, double unit);
 
 } // namespace drover

@@ -4,6 +4,7 @@
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "ui/figures/figure_export.h"
+#include "ui/figures/paper_figures.h"
 
 #include <fmt/format.h>
 
@@ -57,19 +58,6 @@ std::string imageHtml(const Sheet& sheet, const std::string& title) {
                        sheet.bytes("svg").toBase64().toStdString(), element("figcaption", sheet.caption()));
 }
 
-/// None if a panel is missing.
-std::optional<Sheet> sheetOf(const PaperFigure& figure, const Results& results) {
-    const auto settings = readSettings<FigureSettings>(figure.settings);
-    const std::vector<Figure> all = results.figures(settings);
-    std::vector<Figure> panels;
-    for (const std::string& name : figure.panels) {
-        const auto found = std::ranges::find(all, name, &Figure::name);
-        if (found == all.end()) return std::nullopt;
-        panels.push_back(*found);
-    }
-    return panels.empty() ? std::nullopt : std::optional(Sheet(panels, figure));
-}
-
 } // namespace
 
 std::string reportOf(const Results& results, const std::string& title, const Warnings& warnings) {
@@ -85,8 +73,7 @@ std::string reportOf(const Results& results, const std::string& title, const War
             if (!fact.text.empty())
                 html += fmt::format("<tr>{}{}</tr>", element("th", fact.label), element("td", fact.text));
         html += "</table>\n";
-        for (const Figure& figure : chapter.figures)
-            html += imageHtml(Sheet({figure}, {.settings = automaticLayout}), figure.title);
+        for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}), figure.title);
         for (const Table& table : chapter.reportTables) html += tableHtml(table);
     }
     html += element("h2", "Sources to cite") + "<ul>\n";
@@ -100,24 +87,10 @@ Json writeReport(const Results& results, const std::string& title, Warnings warn
     const std::vector<Chapter> chapters = results.chapters();
     for (const Chapter& chapter : chapters)
         exportFigures(chapter.figures, out, chapter.folder, formats, study.settings);
-    for (const PaperFigure& figure : study.figures) {
-        const std::optional<Sheet> sheet = sheetOf(figure, results);
-        if (!sheet)
-            warnings.push_back(
-                {"figure_left_out",
-                 fmt::format("The figure {} is left out, as no result of the study gives all of its panels.",
-                             inQuotes(figure.name))});
-        if (!sheet || formats.empty()) continue;
-        const std::string name = "figures/" + fileNameOf(figure.name);
-        for (const std::string& format : formats)
-            out.write(fmt::format("{}.{}", name, format), sheet->bytes(format).toStdString());
-        for (const auto& [file, table] : sheet->numbers(name)) out.write(file, table);
-        out.write(name + "_caption.txt", sheet->caption() + '\n');
-        out.write(name + "_methods.txt", methodsOf(chapters, figure.panels) + '\n');
-    }
+    append(warnings, writePaperFigures(results, out, formats));
     out.write("report.html", reportOf(results, title, warnings));
     Json summary = summaryOf(chapters, warnings);
-    out.write("summary.json", toText(summary));
+    out.writeLast("summary.json", toText(summary));
     return summary;
 }
 

@@ -223,13 +223,4 @@ std::map<std::string, std::string> Sheet::numbers(const std::string& name) const
     return tables;
 }
 
-void Sheet::save(const std::filesystem::path& file) const {
-    const std::string format = lowered(file.extension().string()).erase(0, 1);
-    if (std::ranges::count(figureFormats, format) == 0)
-        throw Error(file.string() + ": a figure's name must end in .png, .pdf or .svg.");
-    writeFile(file, bytes(format).toStdString());
-    for (const auto& [name, table] : numbers(file.stem().string())) writeFile(file.parent_path() / name, table);
-    writeFile(file.parent_path() / (file.stem().string() + "_caption.txt"), caption() + '\n');
-}
-
 } // namespace drover

@@ -42,9 +42,6 @@ public:
     std::string caption() const;
     /// Each panel's numbers as CSV, by the name of its file, for a sheet that is called `name`.
     std::map<std::string, std::string> numbers(const std::string& name) const;
-    /// To a file that the user has named, in the format of its ending, with the numbers and the caption beside it.
-    /// Throws Error.
-    void save(const std::filesystem::path& file) const;
 
 private:
     struct Panel;

@@ -1,10 +1,13 @@
 #include "ui/panes/data_pane.h"
 
 #include "analysis/figures/measure_figure.h"
+#include "analysis/recording/scale_check.h"
+#include "analysis/stages/read_stage.h"
 #include "analysis/study/facts.h"
 #include "core/base/text.h"
 #include "ui/controls/parameter_form.h"
 #include "ui/controls/widgets.h"
+#include "ui/panes/recording_table.h"
 
 #include <fmt/format.h>
 
@@ -13,8 +16,26 @@
 
 namespace drover {
 
+namespace {
+
+std::string descriptionOf(const AnalysedRecording& subject) {
+    const Analysis& analysis = *subject.analysis;
+    const Tracks& tracks = subject.tracks();
+    const std::size_t members = subject.recording->members().size();
+    std::string text = fmt::format("The {}{} {} in {} of {}.", tracks.simulated ? "simulated " : "",
+                                   members > 1 ? counted(members, "recording") + " have up to" : "recording has",
+                                   counted(mostAtOnce(tracks), "animal"), counted(tracks.frames.size(), "frame"),
+                                   counted(tracks.trials.size(), "trial"));
+    for (const auto& facts :
+         {factsOf(*subject.recording, analysis.rows, analysis.group), factsOf(analysis, subject.units())})
+        for (const Fact& fact : facts) text += fmt::format("\n{}: {}", fact.label, fact.text);
+    return text;
+}
+
+} // namespace
+
 DataPane::DataPane(Document& edited)
-    : Pane(edited, "dataAnswer"), measures_(new QFormLayout),
+    : Pane(edited, "dataAnswer"), implied_(makeText("implied")), measures_(new QFormLayout),
       measure_(makeList("measure", tr("The measure whose distribution is plotted"))),
       distribution_(new FigureView("distribution")) {
     measures_->setContentsMargins({});
@@ -25,6 +46,9 @@ DataPane::DataPane(Document& edited)
     for (const MeasureEntry& measure : measureEntries()) measure_->addItem(QString::fromStdString(measure.label));
     measure_->setMinimumContentsLength(18);
     connect(measure_, &QComboBox::currentIndexChanged, this, &DataPane::showMeasure);
+    auto* recordings = new RecordingTable(edited);
+    connect(recordings, &RecordingTable::moreWanted, this, &DataPane::moreWanted);
+    add(columnOf({recordings}));
     add(makeHeading(tr("The herd, as mean ± standard deviation")));
     add(table);
     add(rowOf({makeLabel(tr("Plot")), measure_}));
@@ -38,30 +62,56 @@ DataPane::DataPane(Document& edited)
     connect(open, &QPushButton::clicked, this, &DataPane::recordingWanted);
     connect(settings, &QPushButton::clicked, this, &DataPane::importSettingsWanted);
     addControls(tr("Recording"),
-                {open, new ParameterForm(edited, ParameterForm::among({"import.fps", "import.scale", "figure.marks"})),
-                 settings});
+                {open,
+                 new ParameterForm(edited, ParameterForm::among({"import.fps", "import.scale", "import.animal_length",
+                                                                 "import.body_lengths"})),
+                 implied_, new ParameterForm(edited, ParameterForm::among({"figure.marks"})), settings});
+    connect(&edited, &Document::resultsChanged, this, &DataPane::showAnswer);
+    connect(&edited.jobs(), &Jobs::changed, this, &DataPane::showAnswer);
+    connect(&edited.recordings(), &Recordings::chosenChanged, this, &DataPane::showAnswer);
     DataPane::showSubject();
 }
 
 void DataPane::showSubject() {
     while (measures_->rowCount() > 0) measures_->removeRow(0);
     showMeasure();
+    showAnswer();
+    if (const AnalysedRecording& subject = document().shown())
+        for (const Fact& fact : factsOf(subject.analysis->group, subject.units()))
+            measures_->addRow(makeLabel(QString::fromStdString(fact.label)),
+                              makeLabel(QString::fromStdString(fact.text)));
+}
+
+std::string DataPane::whatIsMissing() const {
+    if (document().study().hasOnlyTheSample() || document().evaluator().isFresh(readStage())) return {};
+    const std::vector<RecordingEntry>& all = document().study().recordings;
+    std::size_t ready = 0;
+    for (const RecordingEntry& one : all) {
+        const RecordingState state = document().recordings().stateOf(one);
+        if (!state.failure.isEmpty())
+            return fmt::format("There are no results until {} is mended or removed. {}", one.label(),
+                               state.failure.toStdString());
+        ready += state.recording ? 1 : 0;
+    }
+    if (ready == all.size()) return document().evaluation().failureOf(readStage()).toStdString();
+    return fmt::format("{} of {} ready. {}", ready, counted(all.size(), "recording"),
+                       document().jobs().current() != nullptr ? "You can give the scale and the conditions meanwhile."
+                                                              : "Press Update to go on.");
+}
+
+void DataPane::showAnswer() {
+    const RecordingEntry* chosen = document().recordings().chosen();
+    const auto own = chosen != nullptr ? document().recordings().stateOf(*chosen).recording
+                                       : document().evaluator().fresh(readStage());
+    implied_->setText(QString::fromStdString(own ? ScaleCheck::of(own->tracks).sentence(own->tracks.units) : ""));
+
     const AnalysedRecording& subject = document().shown();
-    if (!subject) {
-        answer().say(nothingAnalysed);
+    if (const std::string lack = whatIsMissing(); !lack.empty() || !subject) {
+        answer().say(lack.empty() ? nothingAnalysed : lack);
         return;
     }
-    const Analysis& analysis = *subject.analysis;
-    const Tracks& tracks = subject.tracks();
-    std::string text = fmt::format("The {} has {} in {} of {}.", tracks.simulated ? "simulated recording" : "recording",
-                                   counted(mostAtOnce(tracks), "animal"), counted(tracks.frames.size(), "frame"),
-                                   counted(tracks.trials.size(), "trial"));
-    for (const auto& facts :
-         {factsOf(*subject.recording, analysis.rows, analysis.group), factsOf(analysis, subject.units())})
-        for (const Fact& fact : facts) text += fmt::format("\n{}: {}", fact.label, fact.text);
-    answer().say(text, subject.warnings());
-    for (const Fact& fact : factsOf(analysis.group, subject.units()))
-        measures_->addRow(makeLabel(QString::fromStdString(fact.label)), makeLabel(QString::fromStdString(fact.text)));
+    if (std::exchange(described_.first, subject) != subject) described_.second = descriptionOf(subject);
+    answer().say(described_.second, subject.warnings());
 }
 
 void DataPane::showMeasure() {

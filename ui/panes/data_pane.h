@@ -5,10 +5,11 @@
 
 class QComboBox;
 class QFormLayout;
+class QLabel;
 
 namespace drover {
 
-/// What was read, the group measures, and the settings for reading.
+/// The study's recordings, what was read, the group measures, and the settings for reading.
 class DataPane : public Pane {
     Q_OBJECT
 
@@ -17,15 +18,21 @@ public:
 
 Q_SIGNALS:
     void recordingWanted();
+    void moreWanted();
     void importSettingsWanted();
 
 private:
     void showSubject() override;
     void showMeasure();
+    void showAnswer();
+    /// Of the recordings that are not ready, if any; else empty.
+    std::string whatIsMissing() const;
 
+    QLabel* implied_;
     QFormLayout* measures_;
     QComboBox* measure_;
     FigureView* distribution_;
+    std::pair<AnalysedRecording, std::string> described_;
 };
 
 } // namespace drover

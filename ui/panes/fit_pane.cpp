@@ -87,9 +87,7 @@ void FitPane::showChoices() {
     for (const Parameter& parameter : fittable) keys.push_back(parameter.key);
     parameters_->showNames(
         withoutSection(keys),
-        withoutSection(settings.parameters.empty()
-                           ? usuallyFitted(study.scenario, settings.method == CalibrationMethod::best)
-                           : namesIn(settings.parameters)),
+        withoutSection(settings.parameters.empty() ? usuallyFitted(study.scenario) : namesIn(settings.parameters)),
         [&](const std::string& name) { return labelOf(fittable, "herd." + name); });
     std::vector<std::string> measures = namesOf(measureEntries());
     measures.emplace_back("law");

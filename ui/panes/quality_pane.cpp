@@ -17,7 +17,7 @@ QualityPane::QualityPane(Document& document)
     : Pane(document, "qualityAnswer"), timeline_(new FigureView("quality")), tables_(new QTabWidget),
       flags_(new TableView("flags", tr("Gaps and suspect jumps. Choose one to go to it"))),
       leftOut_(new TableView("leftOut", tr("What was left out, and why"))), moment_(makeText("moment")),
-      edits_(makeText("edits")) {
+      edits_(new EditTable(document)) {
     timeline_->setToolTip(tr("Click to go to that moment"));
     timeline_->setCursor(Qt::PointingHandCursor);
     connect(timeline_, &FigureView::clicked, this, [this](Vec2 point) { goToTime(point.x); });
@@ -30,10 +30,16 @@ QualityPane::QualityPane(Document& document)
     tables_->setObjectName("qualityTables");
     tables_->addTab(flags_, {});
     tables_->addTab(leftOut_, {});
+    tables_->addTab(edits_, edits_->title());
+    connect(edits_, &EditTable::changed, this, [this] { tables_->setTabText(2, edits_->title()); });
     QPushButton* save = makeButton(tr("Export…"), tr("Save this table as CSV"), "exportQuality");
     tables_->setCornerWidget(save);
     connect(save, &QPushButton::clicked, this, [this] {
         if (!recording_) return;
+        if (tables_->currentWidget() == edits_) {
+            Q_EMIT exportWanted("edits", edits_->table());
+            return;
+        }
         const bool flags = tables_->currentWidget() == flags_;
         Q_EMIT exportWanted(flags ? "flags" : "left_out",
                             flags ? flagTable(*recording_.recording) : leftOutTable(*recording_.recording));
@@ -43,10 +49,6 @@ QualityPane::QualityPane(Document& document)
     add(moment_);
     add(tables_, 1);
     addControls(tr("Cleaning"), {new ParameterForm(document, ParameterForm::section("clean."))});
-    addControls(tr("Your edits of the tracks"), {edits_}, false);
-    connect(&document, &Document::studyChanged, this, [this] {
-        edits_->setText(QString::fromStdString(readSettings<CleanSettings>(this->document().study().settings).edits));
-    });
     QualityPane::showSubject();
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/controls/table_view.h"
 #include "ui/figures/figure_view.h"
+#include "ui/panes/edit_table.h"
 #include "ui/panes/pane.h"
 
 #include <array>
@@ -38,7 +39,7 @@ private:
     TableView* leftOut_;
     QLabel* moment_;
 
-    QLabel* edits_;
+    EditTable* edits_;
 };
 
 } // namespace drover

@@ -1,7 +1,11 @@
 #include "ui/panes/video_pane.h"
 
 #include "analysis/import/tables/import_settings.h"
+#include "analysis/recording/scale_check.h"
 #include "analysis/study/facts.h"
+#include "analysis/study/mending.h"
+#include "analysis/study/recording_list.h"
+#include "analysis/study/recordings_table.h"
 #include "core/base/text.h"
 #include "core/space/shapes.h"
 #include "ui/controls/parameter_form.h"
@@ -40,9 +44,9 @@ VideoPane::VideoPane(Document& edited)
     form->addRow(tr("A click marks"), click_);
     form->addRow(tr("Metres between the marks"), metres_);
     QLabel* how = makeText();
-    how->setText(
-        tr("To get metres, click the two ends of something whose length you know. If the camera is tilted, click the "
-           "corners of a rectangle. If animals are missed, click one as an example."));
+    how->setText(tr("To get metres, give the length of an animal on the Recording page, or click the two ends of "
+                    "something whose length you know. If the camera is tilted, click the "
+                    "corners of a rectangle. If animals are missed, click one as an example."));
     for (QWidget* widget :
          std::initializer_list<QWidget*>{makeHeading(tr("Marks on the footage")), how, marking, rowOf({clear}),
                                          makeHeading(tr("A clip with the tracks")), rowOf({save, map})})
@@ -58,17 +62,22 @@ VideoPane::VideoPane(Document& edited)
     connect(save, &QPushButton::clicked, this, [this, map] { Q_EMIT exportWanted(map->isChecked()); });
     connect(clear, &QPushButton::clicked, this, [this] {
         clicks_.clear();
-        document().edit(tr("Clear the marks"), [](Study& study) {
-            for (const char* key : {"video.examples", "video.region", "video.ruler", "video.ground_points"})
-                study.unset(key);
-        });
+        if (const RecordingEntry* shown = document().recordings().onView())
+            document().recordings().edit(tr("Clear the marks"), shown->label(), [](RecordingEntry& one) {
+                for (const char* key : {"video.examples", "video.region", "video.ruler", "video.ground_points"})
+                    one.settings.erase(key);
+            });
         takeStudy();
     });
     connect(&edited.footage(), &FootageFrames::marked, this, &VideoPane::takeClick);
     connect(&edited.footage(), &FootageFrames::changed, this, &VideoPane::showNote);
     connect(&edited.footage(), &FootageFrames::failed, this,
             [this](const QString& message) { answer().say(message.toStdString()); });
-    connect(&edited, &Document::footageOpened, this, [this] { clicks_.clear(); });
+    connect(&edited.footage(), &FootageFrames::changed, this, [this] {
+        if (std::exchange(marked_, document().footage().files()) == document().footage().files()) return;
+        clicks_.clear();
+        takeStudy();
+    });
     connect(&edited, &Document::resultsChanged, this, &VideoPane::takeStudy);
     connect(&edited, &Document::resultsChanged, this, &VideoPane::showNote);
     showNote();
@@ -78,35 +87,50 @@ void VideoPane::hideEvent(QHideEvent* event) {
     if (!event->spontaneous()) click_->setCurrentIndex(0); // a click selects an animal again
 }
 
+Settings VideoPane::settingsOnView() const {
+    const RecordingEntry* shown = document().recordings().onView();
+    return shown != nullptr ? shown->settings : Settings();
+}
+
+void VideoPane::mark(const std::string& key, const Value& value) {
+    if (const RecordingEntry* shown = document().recordings().onView())
+        document().recordings().edit(tr("Mark the footage"), shown->label(),
+                                     [&](RecordingEntry& one) { setOwn(one, key, value); });
+}
+
 void VideoPane::takeStudy() {
-    const auto settings = readSettings<VideoSettings>(document().study().settings);
+    const auto settings = readSettings<VideoSettings>(settingsOnView());
     std::vector<FrameMark> marks = clicks_;
     marks.insert(marks.end(), settings.examples.begin(), settings.examples.end());
     for (const GroundPoint& point : settings.groundPoints) marks.push_back(point.mark);
     if (const Ruler& ruler = settings.ruler; ruler.exists())
         marks.insert(marks.end(), {{ruler.frame, ruler.pixels.from}, {ruler.frame, ruler.pixels.to}});
-    document().footage().setPreview(preview_->isChecked() ? std::optional(document().study().section("video."))
-                                                          : std::nullopt);
+    document().footage().setPreview(preview_->isChecked() ? std::optional(settingsOnView()) : std::nullopt);
     document().footage().setMarks(std::move(marks), static_cast<Click>(click_->currentIndex()) != Click::nothing);
 }
 
 void VideoPane::showNote() {
     const std::shared_ptr<const Still>& still = document().footage().still();
+    const RecordingEntry* shown = document().recordings().onView();
+    const RecordingState state = shown != nullptr ? document().recordings().stateOf(*shown) : RecordingState();
     if (still && !still->note.empty()) {
         answer().say(fmt::format("These settings find {} in frame {}. It looks for {}.",
                                  counted(still->found.size(), "animal"), still->number, still->note));
-    } else if (still && document().dataIsStale()) {
-        answer().say("The footage is not yet tracked with these settings.");
-    } else if (still && document().data().recording->footage) {
-        const Recording& recording = *document().data().recording;
-        answer().say(
-            fmt::format("Up to {} were found at once. Check in the view that the marks sit on them.\n\nRead as: {}.",
-                        counted(mostAtOnce(recording.tracks), "animal"), joined(recording.understood, "; ")),
-            recording.warnings);
+    } else if (shown != nullptr && !state.recording) {
+        answer().say(state.failure.isEmpty() ? shown->label() + " is not yet tracked with these settings."
+                                             : state.failure.toStdString());
+    } else if (shown != nullptr) {
+        const Recording& recording = *state.recording;
+        answer().say(fmt::format("Up to {} were found at once in {}. Check in the view that the marks sit on them. {} "
+                                 "{}\n\nRead as: {}.",
+                                 counted(mostAtOnce(recording.tracks), "animal"), shown->label(),
+                                 ScaleCheck::of(recording.tracks).sentence(recording.tracks.units),
+                                 flightSentence(recording), joined(recording.understood, "; ")),
+                     recording.warnings);
     } else {
-        answer().say(
-            "Drop an overhead video, or a folder of images, on the window to track it. Drop it together with another "
-            "tracker's file to see and mend those tracks.");
+        answer().say("Drop overhead videos, or folders of them or of images, on the window to track them. Drop one "
+                     "video together with another "
+                     "tracker's file to see and mend those tracks.");
     }
 }
 
@@ -115,9 +139,9 @@ void VideoPane::takeClick(FrameMark point) {
     if (kind == Click::dog) {
         markDog(point);
     } else if (kind == Click::example) {
-        std::vector<FrameMark> examples = readSettings<VideoSettings>(document().study().settings).examples;
+        std::vector<FrameMark> examples = readSettings<VideoSettings>(settingsOnView()).examples;
         examples.push_back(point);
-        document().set("video.examples", toRows(examples));
+        mark("video.examples", toRows(examples));
     } else {
         if (clicks_.size() == (kind == Click::groundPoints ? 4U : 2U) ||
             (!clicks_.empty() && clicks_[0].frame != point.frame))
@@ -137,36 +161,42 @@ void VideoPane::takeMeasures() {
     const std::vector<FrameMark> c = clicks_;
     if (c.size() != (kind == Click::groundPoints ? 4U : 2U)) return;
     if (kind == Click::region) {
-        document().set("video.region", toRows(Area{{c[0].pixel, c[1].pixel}}));
+        mark("video.region", toRows(Area{{c[0].pixel, c[1].pixel}}));
     } else if (metres.size() != c.size() / 2 || !std::ranges::all_of(metres, [](double value) { return value > 0; })) {
         metres_->setFocus();
         Q_EMIT document().failed(kind == Click::ruler ? tr("Type the distance in metres, and press Enter.")
                                                       : tr("Type the metres from the first corner to the second, and "
                                                            "from the second to the third, and press Enter."));
     } else if (kind == Click::ruler) {
-        document().set("video.ruler", toRows(Ruler{c[0].frame, {c[0].pixel, c[1].pixel}, metres[0]}));
+        mark("video.ruler", toRows(Ruler{c[0].frame, {c[0].pixel, c[1].pixel}, metres[0]}));
     } else {
         // Clockwise on the screen, whose y points down, is clockwise on the ground too.
         const double north = cross(c[1].pixel - c[0].pixel, c[2].pixel - c[1].pixel) > 0 ? -metres[1] : metres[1];
         const std::vector<GroundPoint> points{
             {c[0], {0, 0}}, {c[1], {metres[0], 0}}, {c[2], {metres[0], north}}, {c[3], {0, north}}};
-        document().set("video.ground_points", toRows(points));
+        mark("video.ground_points", toRows(points));
     }
 }
 
 void VideoPane::markDog(FrameMark mark) {
+    if (document().dataIsStale()) return;
     const AnalysedRecording subject = document().data();
+    const Tracks& tracks = subject.tracks();
     const auto number = std::llround(mark.frame);
-    const Frame* frame =
-        subject && subject.recording->footage ? subject.tracks().findFrame(subject.tracks().clips[0], number) : nullptr;
-    if (frame == nullptr || !subject.tracks().hasIdentities || !subject.recording->footage->covers(number)) return;
-    const Vec2 point = subject.recording->footage->groundOf(number, mark.pixel);
-    const auto rows = std::span(subject.tracks().position).subspan(frame->begin, frame->end - frame->begin);
-    const auto nearest =
-        std::ranges::min_element(rows, {}, [&](Vec2 position) { return length(position - point); }) - rows.begin();
-    const std::string dogs = readSettings<ImportSettings>(document().study().settings).dogs;
-    document().set("import.dogs", dogs + (dogs.empty() ? "" : ",") +
-                                      subject.tracks().animals[subject.tracks().animal[frame->begin + nearest]].id);
+    for (const Clip& clip : tracks.clips) {
+        const FootageLink* link = subject.recording->memberOf(clip).footage.get();
+        const Frame* frame = tracks.findFrame(clip, number);
+        if (link == nullptr || link->files != marked_ || frame == nullptr || !tracks.hasIdentities ||
+            !link->covers(number))
+            continue;
+        const Vec2 point = link->groundOf(number, mark.pixel);
+        const auto rows = std::span(tracks.position).subspan(frame->begin, frame->end - frame->begin);
+        const auto nearest =
+            std::ranges::min_element(rows, {}, [&](Vec2 position) { return length(position - point); }) - rows.begin();
+        const TrackEdit edit{TrackEdit::Verb::dog, {tracks.animals[tracks.animal[frame->begin + nearest]].id}};
+        document().edit(tr("Mark the dog"), [&](Study& study) { addEdit(study, *subject.recording, clip, edit); });
+        return;
+    }
 }
 
 } // namespace drover

@@ -30,10 +30,14 @@ private:
     void takeClick(FrameMark point);
     void markDog(FrameMark mark);
     void takeMeasures();
+    /// Those of the recording on view.
+    Settings settingsOnView() const;
+    void mark(const std::string& key, const Value& value);
 
     QComboBox* click_;
     QLineEdit* metres_;
     QCheckBox* preview_;
+    Files marked_;                  ///< the footage that the marks are of
     std::vector<FrameMark> clicks_; ///< of a ruler, a region or ground points that are not yet complete
 };
 

@@ -1,6 +1,7 @@
 #include "ui/window/export_dialog.h"
 
 #include "core/base/text.h"
+#include "core/base/toml_file.h"
 #include "ui/controls/widgets.h"
 #include "ui/document/jobs.h"
 
@@ -49,7 +50,7 @@ ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWi
     setWindowTitle(tr("Export a figure"));
     for (const Parameter& one : parametersOf<PanelSettings>())
         ofPanels_[first_.name].insert(settings_.extract(one.key));
-    settings_.insert(automaticLayout.begin(), automaticLayout.end());
+
     describe(*figures_, "exportPanels", tr("Tick further figures to make lettered panels, in the order of the ticks"));
     describe(*preview_, "exportPreview", tr("The figure as it will be saved"));
     preview_->setAlignment(Qt::AlignCenter);
@@ -159,8 +160,7 @@ void ExportDialog::change(const std::string& key, const std::optional<Value>& va
     try {
         if (value)
             assign(settingsOf(key), catalog, {key, *value});
-        else if (automaticLayout.contains(key))
-            settings_[key] = automaticLayout.at(key);
+
         else
             settingsOf(key).erase(key);
     } catch (const UsageError&) {
@@ -212,8 +212,8 @@ void ExportDialog::resizeEvent(QResizeEvent* /*event*/) {
 void ExportDialog::showPreview() {
     for (const auto& [key, editor] : editors_) {
         const Settings values = withDefaults(settingsOf(key), parametersOf<FigureSettings, PanelSettings>());
-        const bool automatic =
-            !values.contains(key) || (automaticLayout.contains(key) && automaticLayout.at(key) == values.at(key));
+        const bool automatic = !values.contains(key) || ((key == "figure.height" || key == "figure.columns") &&
+                                                         plainText(values.at(key)) == "0");
         editor.show(automatic ? std::nullopt : std::optional(values.at(key)));
     }
     const Sheet shown = sheet();

@@ -4,6 +4,8 @@
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/evaluator.h"
+#include "analysis/study/reading_settings.h"
+#include "analysis/study/recording_list.h"
 #include "analysis/study/result_folder.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
@@ -15,12 +17,14 @@
 #include "core/tracks/tracks_csv.h"
 #include "ui/field/field_pane.h"
 #include "ui/figures/figure_export.h"
+#include "ui/figures/paper_figures.h"
 #include "ui/figures/report.h"
 #include "ui/window/export_dialog.h"
 #include "ui/window/import_dialog.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace drover {
 namespace {
@@ -31,6 +35,12 @@ QString wrote(const fs::path& path) {
     return QObject::tr("Wrote %1").arg(QString::fromStdString(path.string()));
 }
 
+Files pathsOf(const QStringList& names) {
+    Files files(names.size());
+    std::ranges::transform(names, files.begin(), pathOf);
+    return files;
+}
+
 } // namespace
 
 fs::path pathOf(const QString& name) {
@@ -38,21 +48,48 @@ fs::path pathOf(const QString& name) {
 }
 
 FileActions::FileActions(Document& document, QWidget& window) : QObject(&window), document_(document), window_(window) {
-    connect(&document_, &Document::importNeedsSettings, this, &FileActions::askHowToRead);
+    connect(&document_.recordings(), &Recordings::needSettings, this, [this](const Opening& tried) {
+        askHowToRead(tried.files, readingSettingsAmong(tried.reading), [this, tried](const Settings& settings) {
+            Opening again{tried.files, {}, tried.replaces};
+            for (const auto& [key, value] : settings) again.reading.push_back({key, value});
+            document_.recordings().open(again);
+        });
+    });
 }
 
-void FileActions::askHowToRead(const std::vector<fs::path>& files, const Settings& settings) {
+void FileActions::askHowToRead(const Files& files, const Settings& settings,
+                               const std::function<void(const Settings&)>& take) {
     auto* dialog = new ImportDialog(files, settings, &window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog, files] { document_.openData(files, dialog->settings()); });
+    connect(dialog, &QDialog::accepted, this, [dialog, take] { take(dialog->settings()); });
     dialog->open();
 }
 
 void FileActions::reviseImport() {
-    if (document_.study().data.empty())
-        Q_EMIT failed(tr("The built-in sample is not read from a file. Open a recording first."));
-    else
-        askHowToRead(document_.study().data, document_.study().section("import."));
+    std::vector<RecordingEntry> tables = document_.study().recordings;
+    if (const RecordingEntry* chosen = document_.recordings().chosen()) tables = {*chosen};
+    std::erase_if(tables, [](const RecordingEntry& one) { return one.files.empty() || one.isFootage(); });
+    if (tables.empty()) {
+        Q_EMIT failed(document_.study().hasOnlyTheSample()
+                          ? tr("The built-in sample is not read from a file. Open a recording first.")
+                          : tr("The import settings are for files of tracks. Those for footage are on the Recording "
+                               "and Footage pages."));
+        return;
+    }
+    Settings before = tables[0].settings;
+    std::erase_if(before, [](const auto& setting) { return !setting.first.starts_with("import."); });
+    // It shows the first of them, and each takes what is changed there.
+    askHowToRead(tables[0].files, before, [this, tables, before](const Settings& after) {
+        document_.edit(tr("Change the import settings"), [&](Study& study) {
+            for (RecordingEntry& one : study.recordings) {
+                if (std::ranges::count(tables, one.files, &RecordingEntry::files) == 0) continue;
+                for (const auto& [key, value] : before)
+                    if (!after.contains(key)) setOwn(one, key, {});
+                for (const auto& [key, value] : after)
+                    if (!before.contains(key) || before.at(key) != value) setOwn(one, key, value);
+            }
+        });
+    });
 }
 
 void FileActions::chooseFolder() {
@@ -101,21 +138,59 @@ void FileActions::open(const QStringList& paths) {
         else
             attempt([&] { openToml(file); });
     }
-    if (const auto footage = std::ranges::find_if(data, isFootage); footage != data.end() && data.size() > 1) {
-        const Settings tie{{"video.file", footage->string()}};
-        data.erase(footage);
-        document_.openData(data, tie);
-    } else if (!data.empty()) {
-        document_.openData(data);
+    if (!data.empty()) openData(data);
+}
+
+void FileActions::openData(const Files& files) {
+    const Study& study = document_.study();
+    const auto isInTheStudy = [sources = study.sources()](const fs::path& file) {
+        return std::ranges::count(sources, file) > 0;
+    };
+    if (study.hasOnlyTheSample() || (!files.empty() && std::ranges::all_of(files, isInTheStudy))) {
+        document_.recordings().open({files, {}, false});
+        return;
     }
+    QMessageBox box(
+        QMessageBox::Question, tr("Open recordings"),
+        tr("This study has %1. Replacing that also takes away its scale, edits, conditions and fits.")
+            .arg(QString::fromStdString(study.recordings.size() == 1 ? study.recordings[0].label()
+                                                                     : counted(study.recordings.size(), "recording"))),
+        QMessageBox::Cancel, &window_);
+    box.setObjectName("addOrReplace");
+    box.setTextFormat(Qt::PlainText);
+    QPushButton* replace = box.addButton(tr("&Replace"), QMessageBox::DestructiveRole);
+    QPushButton* add = files.empty() ? nullptr : box.addButton(tr("&Add to the study"), QMessageBox::AcceptRole);
+    box.setDefaultButton(add);
+    box.exec();
+    if (box.clickedButton() != nullptr && box.standardButton(box.clickedButton()) != QMessageBox::Cancel)
+        document_.recordings().open({files, {}, box.clickedButton() == replace});
+}
+
+QStringList FileActions::askForData(const QString& title) {
+    QStringList tracks;
+    QStringList videos;
+    for (const std::string& ending : dataExtensions()) tracks << '*' + QString::fromStdString(ending);
+    for (const std::string_view ending : split(videoEndings, ' '))
+        videos << '*' + QString::fromStdString(std::string(ending));
+    // Cameras write their endings in capitals, and some systems' dialogs tell the two apart.
+    const QString video = videos.join(' ') + ' ' + videos.join(' ').toUpper();
+    QFileDialog dialog(
+        &window_, title, folder_,
+        tr("Videos and tracks (%1 %2);;Videos (%1);;Tracks (%2);;All files (*)").arg(video, tracks.join(' ')));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    dialog.setOption(QFileDialog::HideNameFilterDetails);
+    if (dialog.exec() != QDialog::Accepted) return {};
+    folder_ = dialog.directory().absolutePath();
+    return dialog.selectedFiles();
 }
 
 void FileActions::chooseData() {
-    QStringList patterns;
-    for (const std::string& extension : dataExtensions()) patterns << '*' + QString::fromStdString(extension);
-    open(QFileDialog::getOpenFileNames(
-        &window_, tr("Open recording"), folder_,
-        tr("Tracks (%1);;Video (*.mp4 *.mov *.avi *.mkv *.m4v *.webm *.mts);;All files (*)").arg(patterns.join(' '))));
+    open(askForData(tr("Open recordings")));
+}
+
+void FileActions::chooseMoreData() {
+    if (const Files files = pathsOf(askForData(tr("Add recordings"))); !files.empty())
+        document_.recordings().open({files, {}, false});
 }
 
 void FileActions::chooseScenarioOrLaw() {
@@ -183,7 +258,8 @@ void FileActions::writeClip(const std::function<void(const fs::path&, Progress&)
     const auto file = chooseTarget(tr("Export clip"), "clip", {tr("Video (*.mp4)")});
     std::error_code absent;
     if (!file) return;
-    if (equivalent(*file, document_.study().footage(), absent)) {
+    if (std::ranges::any_of(document_.study().sources(),
+                            [&](const fs::path& source) { return equivalent(*file, source, absent); })) {
         Q_EMIT failed(tr("That is the footage itself. Choose another name."));
         return;
     }
@@ -200,12 +276,17 @@ void FileActions::exportFieldClip(const FieldPane& field, bool everyClip) {
 }
 
 void FileActions::exportOverlayClip(bool withMap) {
-    if (document_.dataIsStale() || !document_.data().recording->footage)
-        Q_EMIT failed(tr("There is no tracked footage to export yet."));
-    else
-        writeClip([subject = document_.data(), withMap](const fs::path& file, Progress& progress) {
-            drover::exportOverlayClip(subject, withMap, file, progress);
+    const AnalysedRecording subject = document_.data();
+    for (const Clip& clip : document_.dataIsStale() ? std::span<const Clip>() : subject.tracks().clips) {
+        if (const auto& link = subject.recording->memberOf(clip).footage;
+            !link || link->files != document_.footage().files())
+            continue;
+        writeClip([subject, &clip, withMap](const fs::path& file, Progress& progress) {
+            drover::exportOverlayClip(subject, clip, withMap, file, progress);
         });
+        return;
+    }
+    Q_EMIT failed(tr("There is no tracked footage on view to export."));
 }
 
 void FileActions::exportOne(Figure figure) {
@@ -218,16 +299,27 @@ void FileActions::exportOne(Figure figure) {
                                    {tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)"), tr("PNG picture (*.png)")});
     if (!file) return;
     recipe.name = file->stem().string();
+    const bool replaces = exists(*file);
+    std::string movedAside;
     const auto write = [&] {
-        dialog.sheet().save(*file);
-        writeFile(file->parent_path() / (recipe.name + "_methods.txt"),
-                  methodsOf(results.chapters(), recipe.panels) + '\n');
+        ResultFolder out(file->parent_path(), "the window's export of a figure", document_.study());
+        out.addOnly();
+        const std::string ending = file->extension().string().substr(1);
+        writeFile(*file,
+                  dialog.sheet().bytes(lowered(ending)).toStdString()); // the file dialog has asked about this one
+        writeSheet(dialog.sheet(), methodsOf(results.chapters(), recipe.panels), out, recipe.name, {});
+        if (!out.movedAside().empty()) movedAside = joined(out.movedAside());
     };
     if (!attempt(write, wrote(*file))) return;
     document_.edit(tr("Keep the figure"), [&](Study& study) {
-        std::erase_if(study.figures, [&](const PaperFigure& old) { return old.name == recipe.name; });
+        std::erase_if(study.figures, [&](const PaperFigure& old) {
+            return old.name == recipe.name && (replaces || old.panels == recipe.panels);
+        });
+        for (int number = 2; std::ranges::count(study.figures, recipe.name, &PaperFigure::name) > 0; ++number)
+            recipe.name = file->stem().string() + '-' + std::to_string(number);
         study.figures.push_back(recipe);
     });
+    if (!movedAside.empty()) Q_EMIT failed(QString::fromStdString(movedAside));
 }
 
 std::optional<fs::path> FileActions::chooseFolderFor(const QString& title) {
@@ -294,12 +386,17 @@ void FileActions::exportSweep(const std::shared_ptr<const SweepResults>& results
 }
 
 void FileActions::chooseOtherData() {
-    const QStringList names = QFileDialog::getOpenFileNames(&window_, tr("Choose the tracks to compare with"), folder_);
-    if (names.isEmpty()) return;
-    document_.edit(tr("Compare with other tracks"), [&](Study& study) {
-        study.other.resize(names.size());
-        std::ranges::transform(names, study.other.begin(), pathOf);
-    });
+    const Files files = pathsOf(askForData(tr("Choose the tracks to compare with")));
+    if (files.empty()) return;
+    document_.jobs().start(
+        "find the other set",
+        [this, files, reading = settingsToShare(document_.study().recordings[0])](Progress& progress) {
+            std::vector<RecordingEntry> found = findRecordings(files, reading, Tables::together, progress).recordings;
+            for (RecordingEntry& one : found) one.settings = reading; // which only fill in what it does not state
+            return [this, found] {
+                document_.edit(tr("Compare with other tracks"), [&](Study& study) { study.other = found; });
+            };
+        });
 }
 
 } // namespace drover

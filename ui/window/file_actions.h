@@ -16,12 +16,15 @@ class FileActions : public QObject {
 public:
     FileActions(Document& document, QWidget& window);
 
-    /// Takes .toml files as scenarios, laws or sweeps, a .drover file as a study, and all others as one data set.
+    /// Takes .toml files as scenarios, laws or sweeps, a .drover file as a study, and all others as recordings.
     void open(const QStringList& paths);
 
+    /// None for the built-in sample. If the study has recordings, it asks what becomes of those.
+    void openData(const Files& files);
     void chooseData();
+    void chooseMoreData();
     void chooseFolder();
-    /// Opens the import dialog on the data that is open.
+    /// Opens the import dialog on the chosen recording.
     void reviseImport();
     void exportTable(const QString& name, const Table& table);
     void chooseScenarioOrLaw();
@@ -57,7 +60,8 @@ private:
     void openToml(const std::filesystem::path& file);
     /// False, with a message, if the results on view do not belong to the present settings.
     bool resultsAreFresh();
-    void askHowToRead(const std::vector<std::filesystem::path>& files, const Settings& settings);
+    void askHowToRead(const Files& files, const Settings& settings, const std::function<void(const Settings&)>& take);
+    QStringList askForData(const QString& title);
     void writeClip(const std::function<void(const std::filesystem::path&, Progress&)>& write);
 
     Document& document_;

@@ -2,6 +2,8 @@
 
 #include "analysis/figures/paths_figure.h"
 #include "analysis/study/facts.h"
+#include "analysis/study/read_entry.h"
+#include "analysis/study/recording_list.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
 
@@ -45,7 +47,7 @@ struct ImportDialog::Outcome {
 };
 
 ImportDialog::ImportDialog(const std::vector<std::filesystem::path>& files, const Settings& settings, QWidget* parent)
-    : QDialog(parent), study_{.data = files, .settings = settings},
+    : QDialog(parent), entry_{files, {}, settings},
       rows_(new TableView("previewRows", tr("The first rows of the file"))), paths_(new FigureView("previewPaths")),
       check_(new LinkedText("importCheck")) {
     setObjectName("importDialog");
@@ -107,7 +109,7 @@ QLayout* ImportDialog::makeColumnChoosers() {
 
 /// `number` counts from 1; 0 leaves the column to be found by its name.
 void ImportDialog::chooseColumn(const std::string& key, int number) {
-    const std::string before = readSettings<ImportSettings>(study_.settings).columns;
+    const std::string before = readSettings<ImportSettings>(entry_.settings).columns;
     std::vector<std::string> parts;
     for (const std::string_view part : split(before, ','))
         if (!trimmed(part).empty() && trimmed(split(part, '=')[0]) != key) parts.emplace_back(trimmed(part));
@@ -117,7 +119,7 @@ void ImportDialog::chooseColumn(const std::string& key, int number) {
 
 void ImportDialog::change(const std::string& key, const std::optional<Value>& value) {
     try {
-        value ? study_.assign({{key, *value, {}}}) : study_.unset(key);
+        setOwn(entry_, key, value);
         refresh();
     } catch (const UsageError&) {
         jobs_.cancelAll();
@@ -127,15 +129,15 @@ void ImportDialog::change(const std::string& key, const std::optional<Value>& va
 }
 
 void ImportDialog::refresh() {
-    const Settings values = withDefaults(study_.settings, parametersOf<ImportSettings>());
+    const Settings values = withDefaults(entry_.settings, parametersOf<ImportSettings>());
     for (const auto& [key, editor] : editors_)
         editor.show(values.contains(key) ? std::optional(values.at(key)) : std::nullopt);
     open_->setEnabled(false);
     check_->setText(tr("Reading…"));
-    jobs_.start("preview", [this, study = study_](Progress& progress) {
-        Outcome outcome{previewOf(study.data, readSettings<ImportSettings>(study.settings))};
+    jobs_.start("preview", [this, entry = entry_](Progress& progress) {
+        Outcome outcome{previewOf(entry.files, readSettings<ImportSettings>(entry.settings))};
         try {
-            const Recording recording = readData(study, progress);
+            const Recording recording = readEntry(entry, nullptr, {}, progress);
             const Measurements rows = measureRows(recording.tracks, {}, progress);
             std::string text;
             for (const Fact& fact : factsOf(recording, rows, measureGroup(recording.tracks, rows, progress)))
@@ -174,7 +176,7 @@ void ImportDialog::showRows(const TablePreview& preview) {
     }
     rows_->showRows(
         table.rows.size(), [rows = table.rows](std::size_t row) { return Table{{}, {rows[row]}}; }, table.columns);
-    const std::string chosen = readSettings<ImportSettings>(study_.settings).columns;
+    const std::string chosen = readSettings<ImportSettings>(entry_.settings).columns;
     for (const auto& [key, chooser] : choosers_) {
         chooser->clear();
         chooser->addItems(choices);

@@ -28,7 +28,7 @@ class ImportDialog : public QDialog {
 public:
     ImportDialog(const std::vector<std::filesystem::path>& files, const Settings& settings, QWidget* parent);
 
-    Settings settings() const { return study_.section("import."); }
+    const Settings& settings() const { return entry_.settings; }
 
 private:
     struct Outcome;
@@ -41,7 +41,7 @@ private:
     void showOutcome(const Outcome& outcome);
     void showRows(const TablePreview& preview);
 
-    Study study_;
+    RecordingEntry entry_;
     TableView* rows_;
     FigureView* paths_;
     LinkedText* check_;

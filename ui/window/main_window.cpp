@@ -75,10 +75,9 @@ MainWindow::MainWindow(Document& document)
     const auto say = [this](const QString& message) { statusBar()->showMessage(message, 15'000); };
     connect(files_, &FileActions::done, this, say);
     connect(&document.undoStack(), &QUndoStack::indexChanged, messages, &QWidget::hide);
-    connect(&document, &Document::dataOpened, this, [this, messages] {
+    connect(&document.recordings(), &Recordings::opened, this, [this, messages] {
         const AnalysedRecording& opened = document_.data();
         statusBar()->clearMessage();
-        messages->hide();
         if (opened.analysis->rows.samples.empty())
             messages->showMessage(QString::fromStdString(opened.recording->name + ": " + opened.analysis->whyNoLaw));
     });
@@ -98,6 +97,7 @@ void MainWindow::connectPages() {
     connect(findChild<ComparePane*>(), &ComparePane::otherDataWanted, files_, &FileActions::chooseOtherData);
     connect(findChild<SweepPane*>(), &SweepPane::exportWanted, files_, &FileActions::exportSweep);
     connect(findChild<DataPane*>(), &DataPane::recordingWanted, files_, &FileActions::chooseData);
+    connect(findChild<DataPane*>(), &DataPane::moreWanted, files_, &FileActions::chooseMoreData);
     connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
     connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
     connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
@@ -146,10 +146,10 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("&Save study"), QKeySequence::Save, studies_, &StudyActions::save);
     menu->addAction(tr("Save study &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, studies_, &StudyActions::saveAs);
     menu->addSeparator();
-    menu->addAction(tr("&Open recording…"), QKeySequence::Open, files_, &FileActions::chooseData);
+    menu->addAction(tr("&Open recordings…"), QKeySequence::Open, files_, &FileActions::chooseData);
     menu->addAction(tr("Open &folder…"), files_, &FileActions::chooseFolder);
     menu->addAction(tr("&Import settings…"), Qt::CTRL | Qt::Key_I, files_, &FileActions::reviseImport);
-    menu->addAction(tr("Open the &built-in sample"), this, [this] { document_.openData({}); });
+    menu->addAction(tr("Open the &built-in sample"), this, [this] { files_->openData({}); });
     menu->addAction(tr("Open s&cenario, law or sweep…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
                     &FileActions::chooseScenarioOrLaw);
     menu->addSeparator();
@@ -158,7 +158,7 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Save the applied &law…"), files_, &FileActions::saveLaw);
     menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, files_, &FileActions::exportAll);
     menu->addAction(tr("Export a &report…"), files_, &FileActions::exportReport);
-    menu->addAction(tr("Export bundle (the study &with its data)…"), studies_, &StudyActions::exportBundle);
+    menu->addAction(tr("Export bundle (the study &with its data and figures)…"), studies_, &StudyActions::exportBundle);
     menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);
     menu->addAction(tr("Export the clip on view as &MP4…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
                     [this] { files_->exportFieldClip(workspace_->field(), false); });

@@ -28,10 +28,10 @@ Page* makePage(Document& document) {
 const std::vector<PageEntry>& pageEntries() {
     using enum SharedControls;
     static const std::vector<PageEntry> entries{
-        {WorkStep::data, "Recording", makePage<DataPane>, none, PageId::law, "see the law", Qt::ALT | Qt::Key_1},
-        {WorkStep::data, "Footage", makePage<VideoPane>, none, PageId::quality, "check the tracks",
+        {WorkStep::data, "Recording", makePage<DataPane>, recording, PageId::law, "see the law", Qt::ALT | Qt::Key_1},
+        {WorkStep::data, "Footage", makePage<VideoPane>, recording, PageId::quality, "check the tracks",
          Qt::ALT | Qt::Key_0},
-        {WorkStep::data, "Quality", makePage<QualityPane>, none, PageId::law, "see the law", Qt::ALT | Qt::Key_9},
+        {WorkStep::data, "Quality", makePage<QualityPane>, recording, PageId::law, "see the law", Qt::ALT | Qt::Key_9},
         {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_3},
         {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_2},
         {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::fit, "fit a herd", Qt::ALT | Qt::Key_4},

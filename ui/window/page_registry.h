@@ -26,7 +26,7 @@ enum class PageId : std::uint8_t {
 };
 
 /// Controls that several pages have in common.
-enum class SharedControls : std::uint8_t { none, sampling, scenario };
+enum class SharedControls : std::uint8_t { recording, sampling, scenario };
 
 struct PageEntry {
     WorkStep step;

@@ -16,8 +16,18 @@ StepState waiting(Document& document) {
 }
 
 StepState stateOfData(Document& document) {
+    const std::vector<RecordingEntry>& all = document.study().recordings;
+    std::size_t ready = 0;
+    for (const RecordingEntry& one : all) {
+        const RecordingState state = document.recordings().stateOf(one);
+        if (!state.failure.isEmpty())
+            return {Mark::needsCare, QObject::tr("%1 failed").arg(QString::fromStdString(one.label()))};
+        ready += state.recording ? 1 : 0;
+    }
+    if (all.size() > 1 && ready < all.size())
+        return {Mark::toDo, QObject::tr("%1 of %2 ready").arg(ready).arg(all.size())};
     if (document.dataIsStale()) return waiting(document);
-    if (document.study().data.empty()) return {Mark::toDo, QObject::tr("A simulated sample")};
+    if (document.study().hasOnlyTheSample()) return {Mark::toDo, QObject::tr("A simulated sample")};
     const AnalysedRecording data = document.data();
     return {data.recording->warnings.empty() ? Mark::done : Mark::needsCare,
             QString::fromStdString(data.recording->title())};
@@ -28,7 +38,7 @@ StepState stateOfLaw(Document& document) {
     const AnalysedRecording subject = document.shown();
     const std::optional<Fit>& law = subject.analysis->law;
     if (!law) return {Mark::needsCare, QObject::tr("No fit")};
-    if (document.study().data.empty() && document.subject() == Subject::recording)
+    if (document.study().hasOnlyTheSample() && document.subject() == Subject::recording)
         return {Mark::toDo, QObject::tr("Of the sample only")};
     if (const auto checks = document.evaluator().fresh(checksStage(document.shownStage()));
         checks && !checks->disagreements(*subject.analysis).empty())

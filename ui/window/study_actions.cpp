@@ -1,8 +1,13 @@
 #include "ui/window/study_actions.h"
 
+#include "analysis/stages/bundle.h"
+#include "analysis/stages/read_stage.h"
+#include "analysis/stages/stage_registry.h"
 #include "analysis/study/study_file.h"
+#include "analysis/study/study_sources.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
+#include "ui/figures/paper_figures.h"
 
 #include <QDir>
 #include <QFileDialog>
@@ -25,6 +30,12 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& title, const QSt
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
+void removeCopy(const QString& copy) {
+    std::error_code absent;
+    remove_all(cacheFolderOf(pathOf(copy)), absent);
+    QFile::remove(copy);
+}
+
 } // namespace
 
 StudyActions::StudyActions(Document& document, FileActions& files, QWidget& window)
@@ -32,7 +43,7 @@ StudyActions::StudyActions(Document& document, FileActions& files, QWidget& wind
     connect(&document, &Document::resultsChanged, this, &StudyActions::showTitle);
     connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &StudyActions::showTitle);
     connect(&files, &FileActions::studyDropped, this, &StudyActions::open);
-    connect(&document, &Document::studyChanged, this, [this] {
+    connect(&document, &Document::resultsChanged, this, [this] {
         if (lock_ && !copyTimer_.isActive()) copyTimer_.start(millisecondsBeforeACopy);
     });
     copyTimer_.setSingleShot(true);
@@ -41,7 +52,7 @@ StudyActions::StudyActions(Document& document, FileActions& files, QWidget& wind
 }
 
 StudyActions::~StudyActions() {
-    if (lock_) QFile::remove(copy_);
+    if (lock_) removeCopy(copy_);
 }
 
 void StudyActions::showTitle() {
@@ -92,17 +103,23 @@ bool StudyActions::findSources(Study& study, const std::filesystem::path& folder
     return true;
 }
 
-void StudyActions::load(const std::filesystem::path& file, bool recovered) {
+bool StudyActions::load(const std::filesystem::path& file, bool recovered) {
+    bool found = false;
     files_.attempt([&] {
-        auto [study, warnings] = loadStudy(file);
-        const bool moved = !missingSources(study).empty();
-        if (!findSources(study, absolute(file).parent_path())) return;
+        bool moved = false;
+        const auto [study, warnings] = loadStudy(file, [&](Study& read) {
+            moved = !missingSources(read).empty();
+            found = findSources(read, absolute(file).parent_path());
+        });
+        if (!found) return;
         file_ = recovered ? "" : absolute(file);
-        document_.replaceStudy(study, file_);
+        if (std::error_code absent; recovered) rename(cacheFolderOf(file), cacheFolderOf(pathOf(copy_)), absent);
+        document_.replaceStudy(study, recovered ? pathOf(copy_) : file_);
         if (recovered || moved) document_.undoStack().resetClean();
         if (!recovered) remember(file_);
         if (!warnings.empty()) Q_EMIT files_.failed(QString::fromStdString(joined(warnings, " ")));
     });
+    return found;
 }
 
 bool StudyActions::save() {
@@ -130,10 +147,18 @@ bool StudyActions::saveTo(const std::filesystem::path& file) {
 void StudyActions::exportBundle() {
     const auto folder = files_.chooseFolderFor(tr("Choose an empty folder for the study and its data"));
     if (!folder) return;
-    document_.jobs().start(Jobs::writing, [this, study = document_.studyToSave(), target = *folder,
+    document_.jobs().start(Jobs::writing, [this, before = document_.evaluator(), target = *folder,
                                            name = file_.empty() ? "study" : file_.stem().string()](Progress& progress) {
-        drover::exportBundle(study, target, name, progress);
-        return [this, target] { Q_EMIT files_.done(tr("Wrote %1").arg(QString::fromStdString(target.string()))); };
+        requireRoomForABundle(target);
+        Results results{before, stagesOf(before.study())};
+        results.evaluator.update(checksStage(), {progress});
+        drover::exportBundle(results.evaluator, target, name, progress);
+        return [this, results, target] {
+            Warnings leftOut;
+            files_.attempt([&] { leftOut = addFiguresToBundle(results, target); },
+                           tr("Wrote %1").arg(QString::fromStdString(target.string())));
+            if (!leftOut.empty()) Q_EMIT files_.failed(QString::fromStdString(joined(leftOut)));
+        };
     });
 }
 
@@ -153,10 +178,22 @@ void StudyActions::fillRecent(QMenu& menu) {
 
 void StudyActions::keepCopy() {
     if (!lock_) return;
-    if (document_.undoStack().isClean())
+    if (document_.undoStack().isClean()) {
         QFile::remove(copy_);
-    else
-        files_.attempt([&] { saveStudy(document_.studyToSave(), pathOf(copy_)); });
+        return;
+    }
+    files_.attempt([&] { saveStudy(document_.studyToSave(), pathOf(copy_)); });
+    std::vector<Stage> tracked = trackingStagesOf(document_.study());
+    const std::set<std::string> wanted = document_.evaluator().slotsBehind(tracked);
+    std::erase_if(tracked, [&](const Stage& one) { return !document_.evaluator().isFresh(one); });
+    const std::set<std::string> done = document_.evaluator().slotsBehind(tracked);
+    if (std::exchange(copiedTracking_, done) == done) return;
+    Evaluator results = document_.evaluator();
+    results.setCache(ResultCache(cacheFolderOf(pathOf(copy_)), wanted));
+    document_.jobs().start(Jobs::writing, [results, tracked](Progress& /*progress*/) {
+        for (const Stage& stage : tracked) results.store(stage);
+        return std::function<void()>();
+    });
 }
 
 void StudyActions::guardAgainstCrashes() {
@@ -173,9 +210,9 @@ void StudyActions::guardAgainstCrashes() {
                                 tr("Drover did not close properly, and has unsaved work from %1. Open it?")
                                     .arg(QLocale().toString(left.lastModified(), QLocale::ShortFormat)),
                                 QMessageBox::Open | QMessageBox::Discard | QMessageBox::Ignore);
-        if (answer == QMessageBox::Discard) QFile::remove(left.filePath());
+        if (answer == QMessageBox::Discard) removeCopy(left.filePath());
         if (answer != QMessageBox::Open) continue;
-        load(left.filesystemFilePath(), true);
+        if (!load(left.filesystemFilePath(), true)) return;
         keepCopy();
         if (QFile::exists(copy_)) QFile::remove(left.filePath());
         return;

@@ -36,7 +36,8 @@ public:
 private:
     /// Asks where each missing source has gone. False if the user gave up.
     bool findSources(Study& study, const std::filesystem::path& folder);
-    void load(const std::filesystem::path& file, bool recovered);
+    /// False if it was not opened.
+    bool load(const std::filesystem::path& file, bool recovered);
     bool saveTo(const std::filesystem::path& file);
     void remember(const std::filesystem::path& file);
     void keepCopy();
@@ -49,6 +50,7 @@ private:
     QString copy_;
     std::unique_ptr<QLockFile> lock_; ///< shows that the copy's window is alive
     QTimer copyTimer_;
+    std::set<std::string> copiedTracking_; ///< the slots of what lies beside the copy
 };
 
 } // namespace drover

@@ -27,10 +27,9 @@ WelcomePage::WelcomePage() : title_(makeHeading({})) {
         column->addWidget(rowOf({button}));
         column->addWidget(words);
     };
-    offer(
-        "welcome.open", tr("Open a recording…"),
-        tr("It can be a drone's video, a tracker's file, a table or GPS collars. You can also drop it on this window."),
-        &WelcomePage::recordingWanted);
+    offer("welcome.open", tr("Open a recording…"),
+          tr("Open a drone's videos, a tracker's files, tables or GPS collars. You can also drop them on this window."),
+          &WelcomePage::recordingWanted);
     offer("welcome.sample", tr("See the sample"),
           tr("See what Drover finds in a simulated flock whose headings depend on its density."),
           &WelcomePage::sampleWanted);
@@ -40,8 +39,7 @@ WelcomePage::WelcomePage() : title_(makeHeading({})) {
 }
 
 void WelcomePage::showOpening(bool opening) {
-    title_->setText(opening ? tr("Opening the recording… Footage can take some minutes.")
-                            : tr("Where would you like to start?"));
+    title_->setText(opening ? tr("Opening…") : tr("Where would you like to start?"));
 }
 
 } // namespace drover

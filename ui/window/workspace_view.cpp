@@ -3,6 +3,7 @@
 #include "ui/controls/scenario_panel.h"
 #include "ui/controls/widgets.h"
 #include "ui/field/field_pane.h"
+#include "ui/panes/recording_table.h"
 #include "ui/window/step_bar.h"
 #include "ui/window/welcome_page.h"
 
@@ -30,7 +31,8 @@ int firstPageOf(WorkStep step) {
 
 WorkspaceView::WorkspaceView(Document& document)
     : document_(document), steps_(new StepBar(document)), field_(new FieldPane(document)),
-      scenario_(new ScenarioPanel(document)), welcome_(new WelcomePage), answers_(new QStackedWidget),
+      whichRecording_(makeRecordingChooser(document)), scenario_(new ScenarioPanel(document)),
+      welcome_(new WelcomePage), answers_(new QStackedWidget),
       next_(makeButton({}, tr("Go on to the usual next thing"), "next")), parts_(new QSplitter),
       enlarged_(new FigureView("enlarged")) {
     for (const PageEntry& entry : pageEntries()) pages_.push_back(entry.make(document));
@@ -74,6 +76,7 @@ QWidget* WorkspaceView::makeControls() {
     auto* column = new QVBoxLayout(controls);
     column->setContentsMargins(6, 6, 4, 6);
     column->setSpacing(4);
+    column->addWidget(whichRecording_);
     for (const Page* page : pages_) column->addWidget(page->controls());
     column->addWidget(sampling_);
     column->addWidget(scenario_);
@@ -124,13 +127,19 @@ void WorkspaceView::followTheDocument() {
             if (std::ranges::count(steps, step()) == 0) openPage(page);
         };
     };
-    connect(&document_.jobs(), &Jobs::changed, this, [this] { welcome_->showOpening(document_.isOpeningData()); });
-    connect(&document_, &Document::dataOpened, this, [this] { openPage(PageId::recording); });
-    connect(&document_, &Document::footageOpened, this, [this] { openPage(PageId::footage); });
+    connect(&document_.jobs(), &Jobs::changed, this,
+            [this] { welcome_->showOpening(document_.recordings().isOpening()); });
+    connect(&document_.recordings(), &Recordings::opened, this, [this] {
+        const std::vector<RecordingEntry>& all = document_.study().recordings;
+        if (std::ranges::none_of(all, [](const RecordingEntry& one) { return !one.footage().empty(); }))
+            openPage(PageId::recording);
+    });
+    connect(&document_.recordings(), &Recordings::footageOpened, this,
+            [this] { openPage(document_.study().recordings.size() > 1 ? PageId::recording : PageId::footage); });
     connect(&document_, &Document::scenarioOpened, this, unlessIn({WorkStep::herding}, PageId::field));
     connect(&document_, &Document::simulationAnalysed, this, unlessIn({WorkStep::data, WorkStep::law}, PageId::law));
     connect(&document_, &Document::studyReplaced, this, [this] {
-        if (!document_.study().data.empty()) openPage(PageId::law);
+        if (!document_.study().hasOnlyTheSample()) openPage(PageId::law);
     });
     connect(&field_->mendBar(), &MendBar::placeWanted, this, unlessIn({WorkStep::data}, PageId::quality));
     connect(&field_->drawBar(), &DrawBar::toolChanged, this,
@@ -154,6 +163,7 @@ void WorkspaceView::openPage(std::optional<PageId> page) {
     steps_->showStep(step());
     const PageEntry& entry = entryOf(page.value_or(PageId::field));
     for (std::size_t p = 0; p < pages_.size(); ++p) pages_[p]->controls()->setVisible(page == static_cast<PageId>(p));
+    whichRecording_->setVisible(entry.shared == SharedControls::recording);
     sampling_->setVisible(entry.shared == SharedControls::sampling);
     scenario_->setHerding(entry.step == WorkStep::herding);
     scenario_->setVisible(entry.shared == SharedControls::scenario);

@@ -62,6 +62,7 @@ private:
     FieldPane* field_;
     std::vector<Page*> pages_;
     std::array<QTabWidget*, allSteps.size()> tabs_{};
+    QWidget* whichRecording_;
     QWidget* sampling_ = nullptr;
     ScenarioPanel* scenario_;
     WelcomePage* welcome_;

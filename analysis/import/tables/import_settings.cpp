@@ -94,13 +94,21 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                     .unit = units::perSecond,
                     .range = {1e-6, 1e6},
                     .unset = "unknown",
-                    .help = "Frames a second. In a file that numbers its frames, it replaces the times."});
+                    .help = "Frames a second, for the files that have no times. If all have, it replaces the times of "
+                            "those that number their frames."});
     s.add(&I::scale, {.key = "scale",
                       .label = "Size of a pixel or unit",
                       .unit = units::metre,
                       .range = {1e-12, 1e9},
                       .unset = "unknown",
-                      .help = "Metres in one pixel, or in one of the file's other units of length."});
+                      .help = "Metres in one of the file's units, for the files that state none; if all do, it "
+                              "replaces theirs. In footage that unit is a pixel of the first frame."});
+    s.add(&I::animalLength, {.key = "animal_length",
+                             .label = "Length of an animal",
+                             .unit = units::metre,
+                             .range = {1e-6, 100},
+                             .unset = "unknown",
+                             .help = "Gives the scale from the usual length of the animals, as seen from above."});
     s.add(&I::unit, {.key = "unit",
                      .label = "Unit of length",
                      .unset = "automatic",
@@ -124,6 +132,10 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                         .unset = "by their names",
                         .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME. A number counts from 1, "
                                 "none leaves a column unread, and trial=A+B joins two."});
+    s.add(&I::condition, {.key = "condition",
+                          .shown = folded,
+                          .unset = "from the file or its folder",
+                          .help = "The condition of all of this recording's trials."});
     s.add(&I::dogs, {.key = "dogs", .help = "The ids or classes that are dogs, with commas between."});
     s.add(&I::shepherds, {.key = "shepherds", .help = "The ids or classes that are shepherds."});
     s.add(&I::others, {.key = "others", .shown = folded, .help = "The ids or classes that are no part of the herd."});

@@ -22,11 +22,13 @@ struct ImportSettings {
 
     std::optional<double> fps;
     std::optional<double> scale;
+    std::optional<double> animalLength;
     std::string unit;
     bool bodyLengths = false;
     std::string timeUnit;
     YAxis y = YAxis::detect;
     std::string columns;
+    std::string condition;
     std::string dogs;
     std::string shepherds;
     std::string others;
@@ -48,6 +50,10 @@ struct ImportSettings {
     /// clean.min_confidence, which acts while reading, since tracks do not keep confidences.
     std::optional<double> minConfidence;
     bool keepsExtras = false; ///< analysis.write_samples, for which a table's further columns are kept
+
+    /// The scale or the frame rate is for the files that state none, and is never used for one that does.
+    bool scaleOnlyFillsIn = false;
+    bool fpsOnlyFillsIn = false;
 
     static void describe(Schema<ImportSettings>& s);
 };

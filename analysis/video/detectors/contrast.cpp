@@ -52,8 +52,7 @@ public:
     bool recognisesAnimals() const override { return false; }
 
     std::string description() const override {
-        return fmt::format("{} animals of about {} px², found by {}",
-                           appearance_.shade == Shade::light ? "light" : "dark", rounded(size_.area, 2),
+        return fmt::format("{} animals, found by {}", appearance_.shade == Shade::light ? "light" : "dark",
                            appearance_.background.empty() ? "colour" : "their difference from the background");
     }
     std::map<std::string, std::string> chosen() const override {

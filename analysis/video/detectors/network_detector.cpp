@@ -63,7 +63,7 @@ public:
         if (best.evidence() < clearEvidence / 2) return;
         zoom_ = best.zoom;
         recentEvidence_ = best.evidence();
-        length_ = best.usualLength();
+
         size_ = {quantile(best.bodies, &Body::width, 0.5), quantile(best.bodies, &Body::area, 0.5)};
     }
 
@@ -99,7 +99,7 @@ public:
     bool recognisesAnimals() const override { return true; }
 
     std::string description() const override {
-        return fmt::format("animals about {} px long, found by {}", rounded(length_, 2),
+        return fmt::format("animals found by {}",
                            settings_.model.empty()
                                ? "the built-in network"
                                : "the network " + std::filesystem::path(settings_.model).filename().string());
@@ -157,7 +157,7 @@ private:
     cv::Mat region_;
     DetectorSettings settings_;
     BodySize size_;
-    double length_ = 0;
+
     double zoom_ = 1;
     double recentEvidence_ = 0;
     int framesSinceSearch_ = 0;

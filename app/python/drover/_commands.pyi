@@ -59,11 +59,12 @@ def track(
     *,
     flow: bool | None = None,
     detect_only: bool | None = None,
+    shard: Path | None = None,
     out: Path | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Turn overhead footage into tracks, with the camera's motion taken out."""
+    """Turn overhead footage into tracks, with the camera's motion taken out. It resumes when started again."""
 
 def compare(
     real: Source,
