@@ -107,7 +107,17 @@ Path* pathAtPin(const EditedAnimal& animal, std::span<Path> paths, std::uint32_t
     const auto rivals = std::span(near.begin(), std::ranges::upper_bound(near, doubt, {}, &NearPin::distance));
     for (const NearPin& one : rivals)
         if (one.path->animal.id == animal.id && (body > 0 || one.distance <= 1.01 * near[0].distance)) return one.path;
-    const bool isSure = rivals.size() == 1 && (body > 0 || near.size() > 1);
+    // Without bodies nothing says how near two animals can be. So another id must be all but on the pin, and the
+    // animal's own must not just have a gap there.
+    const auto hasAGapThere = [&](const Path& path) {
+        return path.clip == clip && path.animal.id == animal.id && !path.points.empty() &&
+               std::ranges::count(near, &path, &NearPin::path) == 0 &&
+               Range{path.points.front().frame, path.points.back().frame}.contains(static_cast<double>(pin.frame));
+    };
+    const bool isOnThePin =
+        near[0].distance <= 1e-9 * length(point) ||
+        (near.size() > 1 && 100 * near[0].distance < near[1].distance && std::ranges::none_of(paths, hasAGapThere));
+    const bool isSure = rivals.size() == 1 && (body > 0 || isOnThePin);
     return isSure && near[0].path->isIdentified() ? near[0].path : nullptr;
 }
 

@@ -117,9 +117,15 @@ bool anyLacksFrames(const std::vector<Part>& parts) {
 
 } // namespace
 
+std::filesystem::path folderNameOf(const std::filesystem::path& source) {
+    if (source.empty()) return {};
+    std::filesystem::path folder = absolute(source / "").lexically_normal().parent_path().parent_path();
+    if (folder.parent_path().filename() == "DCIM") folder = folder.parent_path();
+    return (folder.filename() == "DCIM" ? folder.parent_path() : folder).filename();
+}
+
 void foundAt(Recording& recording, const std::filesystem::path& source) {
-    const std::filesystem::path whole = absolute(source).lexically_normal();
-    const std::string folder = (whole.has_filename() ? whole : whole.parent_path()).parent_path().filename().string();
+    const std::string folder = folderNameOf(source).string();
     recording.conventions.folders = {};
     for (const std::string& trial : recording.tracks.trials) recording.conventions.folders.give(trial, folder);
 }

@@ -17,6 +17,9 @@ struct Part {
 /// Whether it is the path of a single animal, with or without an id.
 bool holdsOneAnimal(const Recording& recording);
 
+/// The name of the folder that holds it, which may be its condition. A camera's own folders, DCIM/100MEDIA, do not
+/// count.
+std::filesystem::path folderNameOf(const std::filesystem::path& source);
 /// Notes that all its trials lie in the folder that holds `source`.
 void foundAt(Recording& recording, const std::filesystem::path& source);
 /// If folders each hold some of the trials, a trial that has no condition gets its folder's name.

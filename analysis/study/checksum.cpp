@@ -44,12 +44,17 @@ std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& sou
     return files;
 }
 
+std::string checksumOfNames(const std::filesystem::path& folder) {
+    Checksum names;
+    for (const std::filesystem::path& file : filesOf(folder))
+        names.add(file.lexically_relative(folder).generic_string() + '\n');
+    return names.text();
+}
+
 std::string checksumOf(const std::filesystem::path& source, Progress& progress) {
     std::vector<char> buffer(1U << 20U);
     Checksum sum;
-    Checksum names;
     for (const std::filesystem::path& file : filesOf(source)) {
-        names.add(file.lexically_relative(source).generic_string() + '\n');
         std::ifstream stream(file, std::ios::binary);
         if (!stream)
             throw Error(fmt::format("{}: cannot read it: {}.", file.string(), std::generic_category().message(errno)));
@@ -58,7 +63,7 @@ std::string checksumOf(const std::filesystem::path& source, Progress& progress) 
             sum.add({buffer.data(), static_cast<std::size_t>(stream.gcount())});
         }
     }
-    return is_directory(source) ? sum.text() + ' ' + names.text() : sum.text();
+    return is_directory(source) ? sum.text() + ' ' + checksumOfNames(source) : sum.text();
 }
 
 } // namespace drover

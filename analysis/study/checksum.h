@@ -16,6 +16,9 @@ using Checksums = std::map<std::filesystem::path, std::string>;
 /// Error if one cannot be read.
 std::string checksumOf(const std::filesystem::path& source, Progress& progress);
 
+/// That second part of a folder's.
+std::string checksumOfNames(const std::filesystem::path& folder);
+
 /// The file itself, or in order the files below a folder, but for hidden ones, studies, and results written beside
 /// data.
 std::vector<std::filesystem::path> filesOf(const std::filesystem::path& source);

@@ -21,7 +21,8 @@ FootageSetting settingOf(const RecordingEntry& entry, ReadingOptions options) {
                            readSettings<ImportSettings>(entry.settings)};
     setting.import.minConfidence = readSettings<CleanSettings>(entry.settings).minConfidence;
     setting.import.keepsExtras = options.keepsExtras;
-    setting.import.scaleOnlyFillsIn = setting.import.fpsOnlyFillsIn = options.onlyFillsIn;
+    setting.import.scaleOnlyFillsIn = setting.import.fpsOnlyFillsIn = setting.import.rolesOnlyFillIn =
+        options.onlyFillsIn;
     return setting;
 }
 

@@ -75,7 +75,10 @@ void assignToRecordings(std::vector<RecordingEntry>& recordings, std::vector<Rec
     } else {
         for (RecordingEntry& one : recordings) one.settings[key] = value;
         if (isOfOneRecording(key)) return;
-        for (RecordingEntry& one : other) one.settings[key] = value;
+        // Drover numbers the animals of each flight anew, so no id of the first set means one of theirs.
+        for (RecordingEntry& one : other)
+            if (!one.isFootage() || !isAmong(key, "import.dogs import.shepherds import.others"))
+                one.settings[key] = value;
     }
 }
 

@@ -47,17 +47,14 @@ bool isReadingKey(std::string_view key) {
 }
 
 bool isOfOneRecording(std::string_view key) {
-    return isAmong(key, "clean.edits import.condition video.file video.examples video.ruler video.ground_points");
+    return isAmong(
+        key, "clean.edits import.condition video.file video.examples video.region video.ruler video.ground_points");
 }
 
 std::filesystem::path lastPartOf(const std::filesystem::path& source) {
     if (source.empty()) return {};
     const std::filesystem::path whole = absolute(source).lexically_normal();
     return whole.has_filename() ? whole.filename() : whole.parent_path().filename();
-}
-
-std::filesystem::path folderNameOf(const std::filesystem::path& source) {
-    return source.empty() ? "" : absolute(source / "").lexically_normal().parent_path().parent_path().filename();
 }
 
 } // namespace drover

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/import/merge.h"
 #include "analysis/recording/footage_link.h"
 #include "core/base/parameter.h"
 
@@ -47,7 +48,5 @@ bool isOfOneRecording(std::string_view key);
 
 /// The last part of a path, even if that ends in a slash or a dot.
 std::filesystem::path lastPartOf(const std::filesystem::path& source);
-/// The name of the folder that holds it, which may be its condition.
-std::filesystem::path folderNameOf(const std::filesystem::path& source);
 
 } // namespace drover

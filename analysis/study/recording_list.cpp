@@ -58,6 +58,27 @@ Settings commonToFlights(std::vector<RecordingEntry> flights) {
     return common;
 }
 
+/// No file is in a study twice. One that goes on with a flight of the study joins that.
+std::vector<RecordingEntry> notYetIn(std::vector<RecordingEntry>& recordings, std::vector<RecordingEntry> more) {
+    for (RecordingEntry& one : more) {
+        RecordingEntry* begun = nullptr;
+        for (const std::filesystem::path& file : std::exchange(one.files, {})) {
+            const auto holder = std::ranges::find_if(recordings, [&](const RecordingEntry& old) {
+                return std::ranges::any_of(old.files, [&](const std::filesystem::path& known) {
+                    std::error_code absent;
+                    return equivalent(known, file, absent);
+                });
+            });
+            if (holder == recordings.end())
+                (begun != nullptr ? *begun : one).files.push_back(file);
+            else if (holder->isFootage())
+                begun = &*holder;
+        }
+    }
+    std::erase_if(more, [](const RecordingEntry& one) { return one.files.empty(); });
+    return more;
+}
+
 using NewName = std::function<std::string(const std::string&)>; // empty for a trial that has gone
 
 std::string withNewNames(const std::string& key, const std::string& typed, const Tracks& before,
@@ -103,9 +124,7 @@ void followTrials(Settings& settings, const Tracks& before, const NewName& newNa
     }
 }
 
-} // namespace
-
-void assignFillingIn(Study& study, const std::vector<Assignment>& assignments, Progress& progress) {
+void fillIn(Study& study, const std::vector<Assignment>& assignments, Progress& progress) {
     std::vector<Assignment> filling;
     std::vector<Assignment> rest;
     for (const Assignment& one : assignments)
@@ -125,6 +144,24 @@ void assignFillingIn(Study& study, const std::vector<Assignment>& assignments, P
         const bool replaces = std::ranges::none_of(all, lacksIt);
         for (std::size_t r = 0; r < all.size(); ++r)
             if (replaces ? r < study.recordings.size() : lacksIt(all[r])) all[r].first->settings[key] = value;
+    }
+}
+
+} // namespace
+
+void assignFillingIn(Study& study, const std::vector<Assignment>& assignments, Progress& progress) {
+    const std::vector<RecordingEntry> before = study.recordings;
+    fillIn(study, assignments, progress);
+    // A recording that is given another scale loses the one that it had, which might else win.
+    for (std::size_t r = 0; r < before.size(); ++r) {
+        const auto isOld = [&](const auto& setting) {
+            return isScaleKey(setting.first) && std::ranges::count(before[r].settings, setting) > 0;
+        };
+        const auto isNew = [&](const auto& setting) {
+            return isScaleKey(setting.first) && !isOld(setting) && setting.second != Value(false);
+        };
+        if (std::ranges::any_of(study.recordings[r].settings, isNew))
+            std::erase_if(study.recordings[r].settings, isOld);
     }
 }
 
@@ -163,11 +200,13 @@ Settings settingsToShare(const RecordingEntry& recording) {
     return shared;
 }
 
-void addRecordings(Study& study, const std::vector<RecordingEntry>& more, const Recording* before) {
+void addRecordings(Study& study, std::vector<RecordingEntry> more, const Recording* before) {
     if (study.hasOnlyTheSample()) {
         replaceRecordings(study, more);
         return;
     }
+    more = notYetIn(study.recordings, std::move(more));
+    if (more.empty()) return;
     const bool wasAlone = study.recordings[0].name.empty();
     study.recordings[0].name = study.recordings[0].label();
     const Settings ofTheAnimals = commonToFlights(study.recordings);
@@ -196,6 +235,10 @@ void joinToPrevious(Study& study, const std::string& label, const Recording* bef
     if (later == study.recordings.begin() || later == study.recordings.end() || !isVideo(*later) ||
         !isVideo(*(later - 1)))
         throw UsageError("Only a video can be joined to the video before it.");
+    if (!later->text("clean.edits").empty() || later->settings.contains("video.ruler") ||
+        later->settings.contains("video.ground_points"))
+        throw UsageError(
+            label + " has edits or marks of its own, which would not hold in the joined flight. Remove those first.");
     std::ranges::copy(later->files, std::back_inserter((later - 1)->files));
     removeRecording(study, label, before);
 }
@@ -204,9 +247,11 @@ void separateVideos(Study& study, const std::string& label, const Recording* bef
     const auto whole = std::ranges::find(study.recordings, label, &RecordingEntry::label);
     if (whole == study.recordings.end() || !whole->isFootage()) return;
     const std::ptrdiff_t after = whole - study.recordings.begin() + 1;
+    Settings shared = settingsToShare(*whole);
+    if (whole->settings.contains("import.condition")) shared["import.condition"] = whole->text("import.condition");
     std::vector<RecordingEntry> parts;
     for (const std::filesystem::path& video : std::span(whole->files).subspan(1))
-        parts.push_back({{video}, {}, settingsToShare(*whole)});
+        parts.push_back({{video}, {}, shared});
     whole->files.resize(1);
     addRecordings(study, parts, before);
     std::rotate(study.recordings.begin() + after, study.recordings.end() - std::ssize(parts), study.recordings.end());

@@ -23,8 +23,9 @@ Settings settingsToShare(const RecordingEntry& recording);
 
 // In these, `before` is the study's data as it was last read, if it was. The settings that name its trials follow them.
 
-/// A new flight takes what all the others say of the animals: their length, and how they are found.
-void addRecordings(Study& study, const std::vector<RecordingEntry>& more, const Recording* before);
+/// Files that it has already are passed over. A new flight takes what all the others say of the animals: their length,
+/// and how they are found.
+void addRecordings(Study& study, std::vector<RecordingEntry> more, const Recording* before);
 /// Without any, the study has the sample.
 void removeRecording(Study& study, const std::string& label, const Recording* before);
 

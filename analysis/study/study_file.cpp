@@ -274,7 +274,7 @@ OpenedStudy loadStudy(const fs::path& file, const std::function<void(Study&)>& f
     for (const Section& entry : top.list("figures")) study.figures.push_back(figureIn(entry));
     top.finish();
     if (findSources) findSources(study);
-    if (format == 1) pinEditsFrom1(study.recordings[0], file);
+    if (format == 1) completeStudyFrom1(study, file);
     return opened;
 }
 

@@ -159,7 +159,10 @@ Values studyValuesFrom1(Values values) {
     return values;
 }
 
-void pinEditsFrom1(RecordingEntry& recording, const std::filesystem::path& studyFile) {
+void completeStudyFrom1(Study& study, const std::filesystem::path& studyFile) {
+    for (auto& [source, checksum] : study.checksums)
+        if (std::error_code absent; is_directory(source, absent)) checksum += ' ' + checksumOfNames(source);
+    RecordingEntry& recording = study.recordings[0];
     std::vector<TrackEdit> edits = parseEdits(recording.text("clean.edits"));
     edits = recording.isFootage() ? pinnedToFootage(recording, std::move(edits), studyFile)
                                   : placedInTable(recording, std::move(edits));

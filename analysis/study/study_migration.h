@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/study/recording_entry.h"
+#include "analysis/study/study.h"
 
 namespace drover {
 
@@ -11,6 +12,7 @@ std::vector<Assignment> studyValuesFrom1(std::vector<Assignment> values);
 
 /// Its edits named the animals of footage by id, and places in a table by the view's coordinates. This pins them to the
 /// source, by the tracks that were kept beside `studyFile` or by the table. What cannot be pinned is marked as lost.
-void pinEditsFrom1(RecordingEntry& recording, const std::filesystem::path& studyFile);
+/// A folder's checksum takes in the names that its files have now.
+void completeStudyFrom1(Study& study, const std::filesystem::path& studyFile);
 
 } // namespace drover

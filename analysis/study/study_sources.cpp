@@ -1,10 +1,22 @@
 #include "analysis/study/study_sources.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace drover {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+Files partsFromTheEnd(const fs::path& path) {
+    const fs::path whole = absolute(path / "").lexically_normal().parent_path().relative_path();
+    Files parts(whole.begin(), whole.end());
+    std::ranges::reverse(parts);
+    return parts;
+}
+
+} // namespace
 
 Files missingSources(const Study& study) {
     Files sources = study.sources();
@@ -27,18 +39,23 @@ void relink(Study& study, const fs::path& source, const fs::path& now) {
 }
 
 void relinkIn(Study& study, const fs::path& folder) {
-    std::error_code unreadable;
     const Files all = study.sources();
     for (const fs::path& source : missingSources(study)) {
-        const fs::path name = lastPartOf(source);
-        const fs::path own = folderNameOf(source) / name;
-        // Every camera's card has a DJI_0001, so the name alone counts only if no other source has it.
-        const bool isItsFolder =
-            lastPartOf(folder) == own.parent_path() || std::ranges::count(all, name, lastPartOf) == 1;
-        if (exists(folder / own, unreadable))
-            relink(study, source, folder / own);
-        else if (isItsFolder && exists(folder / name, unreadable))
-            relink(study, source, folder / name);
+        Files parts = partsFromTheEnd(source);
+        for (; !parts.empty(); parts.pop_back()) {
+            const fs::path found = std::accumulate(parts.rbegin(), parts.rend(), folder, std::divides());
+            // Every camera's card has a DJI_0001, so a file goes only to the source whose path ends most like its own.
+            const auto likeness = [own = partsFromTheEnd(found)](const fs::path& one) {
+                const Files other = partsFromTheEnd(one);
+                return std::ranges::mismatch(own, other).in1 - own.begin();
+            };
+            const auto isRival = [&](const fs::path& one) {
+                return one != source && likeness(one) >= likeness(source);
+            };
+            if (std::error_code unreadable; !exists(found, unreadable) || std::ranges::any_of(all, isRival)) continue;
+            relink(study, source, found);
+            break;
+        }
     }
 }
 
@@ -52,9 +69,7 @@ Warnings verifySources(Study& study, Progress& progress, const Checksums& known)
         progress.begin("Checking " + lastPartOf(source).string());
         const std::string checksum = take(source);
         for (const fs::path& companion : companionsOf(source)) take(companion);
-        // A study of format 1 has only the first part of a folder's.
-        if (!known.contains(source) && study.checksums.contains(source) &&
-            !checksum.starts_with(study.checksums[source]))
+        if (!known.contains(source) && study.checksums.contains(source) && checksum != study.checksums[source])
             warnings.push_back(
                 {"data_changed", lastPartOf(source).string() +
                                      " has changed since the study was saved, so the results may not be the same."});

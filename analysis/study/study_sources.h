@@ -8,7 +8,8 @@ namespace drover {
 Files missingSources(const Study& study);
 /// Takes `source` to be at `now`. Its checksum stays, so that other data there is noticed.
 void relink(Study& study, const std::filesystem::path& source, const std::filesystem::path& now);
-/// Relinks each missing source that has a namesake in `folder`, or in a folder there that is named as its own was.
+/// Relinks each missing source that has a namesake in `folder`, or below that in folders that are named as its own
+/// were.
 void relinkIn(Study& study, const std::filesystem::path& folder);
 
 /// Brings the study's checksums up to date, with a warning for each source that has changed. Those that are `known`

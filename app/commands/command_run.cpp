@@ -17,6 +17,15 @@ CommandRun::CommandRun(const Call& call, const Study& study, std::vector<std::fi
     evaluator_.setStudy(std::move(verified));
     evaluator_.setCache(
         ResultCache(out_->path() / ".drover-tracking" / sourceFingerprint(), evaluator_.slotsBehind(tracking)));
+    if (call.arguments.empty() || !isStudyFile(call.arguments[0])) return;
+    Evaluator saved(evaluator_.study());
+    saved.setCache(ResultCache(cacheFolderOf(call.arguments[0]), {}));
+    for (const Stage& stage : tracking) {
+        if (!saved.isCached(stage)) continue;
+        call.host->watch([&](Progress& progress) { saved.update(stage, {progress}); }, false);
+        evaluator_.take(stage, saved);
+        evaluator_.store(stage);
+    }
 }
 
 void CommandRun::update(const Stage& stage, bool keepsPart) {

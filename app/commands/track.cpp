@@ -25,7 +25,9 @@ Study flightsOf(const Call& call, Shard shard) {
         for (std::size_t f = 0; f < study.recordings.size(); ++f)
             for (const std::filesystem::path& source : shard.has(f) ? study.recordings[f].sources() : Files())
                 ofOtherShards.erase(source);
-        call.watched([&](Progress& progress) { return verifySources(study, progress, ofOtherShards); });
+        for (const Warning& warning :
+             call.watched([&](Progress& progress) { return verifySources(study, progress, ofOtherShards); }))
+            call.host->warn(warning);
     } else {
         call.open(study, call.arguments, {}, Tables::ignored);
     }
@@ -155,6 +157,7 @@ Answer track(const Call& call) {
         if (detectOnly && call.option(other))
             throw UsageError(fmt::format("Give {} or --detect-only, not both.", other));
     const Shard shard = shardOf(call);
+    if (call.out.empty() && call.option("--shard")) throw UsageError("A shard needs a folder to keep its work in.");
     if (!call.out.empty()) requireWritable(call.out);
     const Study study = flightsOf(call, shard);
     if (call.option("--shard")) return ManyFlights(call, study).trackShard(shard);

@@ -41,7 +41,8 @@ private Q_SLOTS:
         const Frame& frame = plain.tracks.frames[15];
         const auto herd = plain.tracks.herdOf(frame);
         const auto alone = std::ranges::min_element(herd, {}, [&](Vec2 one) {
- return std::ranges::count_if(herd, [&](Vec2 other) { return length(other - one) < 40; }); });
+            return std::ranges::count_if(herd, [&](Vec2 other) { return length(other - one) < 40; });
+        });
         const Vec2 pixel = plain.footage->pixelOf(15, *alone);
         addEdit(study, plain, plain.tracks.clips[0],
                 {TrackEdit::Verb::remove,
@@ -50,10 +51,11 @@ private Q_SLOTS:
                  0,
                  29});
 
-        for (const Assignment& change : std::vector<Assignment>{{"import.scale", 0.05},
-                                                                {"video.method", "contrast"},
-                                                                {"video.region", fmt::format("{}, 0, 480, 360", pixel.x - 60)},
-                                                                {"video.from", 0.8}}) {
+        for (const Assignment& change :
+             std::vector<Assignment>{{"import.scale", 0.05},
+                                     {"video.method", "contrast"},
+                                     {"video.region", fmt::format("{}, 0, 480, 360", pixel.x - 60)},
+                                     {"video.from", 0.8}}) {
             Study changed = study;
             changed.assign({change});
             const std::vector<Vec2> left = pixelsIn(dataUnder(changed), 15);
@@ -63,12 +65,24 @@ private Q_SLOTS:
             QVERIFY2(gone.size() == 1 && length(gone[0] - pixel) < 6, change.key.c_str()); // a sheep is 20 px long
         }
 
-        study.assign({{"video.region", fmt::format("{}, 0, {}, 360", pixel.x < 240 ? 480 : 0, pixel.x + (pixel.x < 240 ? 20 : -20))}});
+        study.assign({{"video.region",
+                       fmt::format("{}, 0, {}, 360", pixel.x < 240 ? 480 : 0, pixel.x + (pixel.x < 240 ? 20 : -20))}});
         const Recording without = dataUnder(study);
         VERIFY_CONTAINS(without.edits.at(0).whyNot, "no one track");
         VERIFY_CONTAINS(joined(without.warnings), "not applied");
         study.unset("clean.edits");
         QCOMPARE(csvOf(without.tracks), csvOf(dataUnder(study).tracks));
+    }
+
+    void aNeighbourIsNotTakenForAnAnimalThatHasAGap() {
+        std::string text = "frame,id,x,y,confidence\n";
+        for (int frame = 0; frame < 60; ++frame)
+            for (const auto& [id, y] : {std::pair{1, 0}, {2, 1}, {3, 500}})
+                text +=
+                    fmt::format("{},{},{},{},{}\n", frame, id, frame, y, id == 1 && std::abs(frame - 30) < 6 ? 0.3 : 1);
+        const Recording made =
+            readText(text, {{"clean.edits", "delete 1@30,30,0 0 59"}, {"clean.min_confidence", 0.5}});
+        QVERIFY(made.tracks.herdAnimals() == 3 && !made.edits.at(0).whyNot.empty());
     }
 
     /// The tracker is run again and numbers the animals otherwise, and then a scale is given.

@@ -1,10 +1,9 @@
-#include "analysis/measure/group_settings.h"
 #include "analysis/recording/scale_check.h"
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/recording_list.h"
-#include "analysis/video/telemetry.h"
+#include "analysis/study/study_sources.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
 #include "tests/support/herds.h"
@@ -136,6 +135,43 @@ private Q_SLOTS:
         QVERIFY(both.members()[0]->tracks.herdAnimals() == 2 && both.members()[1]->tracks.herdAnimals() == 3);
         removeRecording(study, "day1", &both);
         QCOMPARE(dataOf(study).tracks.herdObservations(), 60U);
+    }
+
+    void copiedCardsKeepTheirConditionsAndTheirOwnFiles() {
+        for (int file = 0; file < 4; ++file)
+            table(fmt::format("cards/{}/DCIM/100MEDIA/DJI_000{}.csv", file < 2 ? "calm" : "dog", file % 2),
+                  "t_s,id,x_m,y_m", 3 + file);
+        Study study;
+        openRecordings(study, {scratch_ / "cards/calm/DCIM/100MEDIA", scratch_ / "cards/dog/DCIM/100MEDIA"}, {}, {},
+                       Tables::apart, progress_);
+        QCOMPARE(joined(dataOf(study).tracks.conditions.labels), "calm, dog");
+        rename(scratch_ / "cards", scratch_ / "moved");
+        relinkIn(study, scratch_ / "moved/calm/DCIM/100MEDIA");
+        QCOMPARE(missingSources(study).size(), 2U);
+        relinkIn(study, scratch_ / "moved");
+        QVERIFY(missingSources(study).empty() && verifySources(study, progress_).empty() &&
+                dataOf(study).tracks.trials.size() == 4);
+    }
+
+    void noVideoIsInAStudyTwice() {
+        Study study = studyOf({scratch_ / "field/dog/DJI_0001.mp4"});
+        const std::vector<RecordingEntry> card = studyOf({scratch_ / "field/dog"}).recordings;
+        for (int again = 0; again < 2; ++again) addRecordings(study, card, nullptr);
+        QVERIFY(study.recordings.size() == 2 && study.recordings[0].files == card[0].files);
+    }
+
+    void aNewScaleTakesThePlaceOfTheOld() {
+        Study study = studyOf({flight()}, {{"import.animal_length", 2.0}});
+        assignFillingIn(study, {{"import.scale", 0.05}}, progress_);
+        VERIFY_NEAR(ScaleCheck::of(dataOfStudy(study)->tracks).bodyLength, 1, 0.15);
+    }
+
+    void aSecondSetKeepsTheRolesThatItStates() {
+        const std::filesystem::path other =
+            scratch_.write("roles.csv", csvOf(read(table("plain.csv", "t_s,id,x_m,y_m")).tracks));
+        Evaluator results(studyOf({scratch_ / "plain.csv"}, {{"import.dogs", "1"}}, {other}));
+        QCOMPARE(results.evaluate(readStage(), {progress_})->tracks.herdAnimals(), 2U);
+        QCOMPARE(results.evaluate(readOtherStage(), {progress_})->tracks.herdAnimals(), 3U);
     }
 
     /// At 16 m with a lens of 24 mm, the picture is 24 m wide: 5 cm in each of its 480 pixels.

@@ -63,6 +63,11 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(scratch_ / "parts/tracks.csv"), contentsOf(scratch_ / "whole/tracks.csv"));
     }
 
+    void aStudyIsNotTrackedAgain() {
+        VERIFY_CONTAINS(runDrover({"track", scratch_ / "whole/flights.drover", "--out", scratch_ / "again"}).errors,
+                        "3 of 3 flights already tracked");
+    }
+
     void aVideoThatHasChangedIsTrackedAgain() {
         const auto tracksOf = [&](const char* source) {
             copy_file(scratch_ / source, scratch_ / "one.mp4", std::filesystem::copy_options::overwrite_existing);

@@ -152,6 +152,12 @@ private Q_SLOTS:
         bench.photograph("edits");
         bench.click("removeEdit");
         QCOMPARE(bench.document.study().recordings[0].text("clean.edits"), "cut 1 10");
+
+        bench.document.set("analysis.trials", "day1/1");
+        bench.dropAll({herd("day3.csv", 3), herd("day4.csv", 4)}, "Replace");
+        bench.settle();
+        QVERIFY(bench.document.data().tracks().trials.size() == 8 &&
+                !bench.document.study().settings.contains("analysis.trials"));
     }
 
     void aDrawnFarmOutlastsAnotherScenario() {

@@ -92,7 +92,7 @@ private Q_SLOTS:
         Workbench bench;
         bench.drop(scratch_ / "empty");
         QTRY_VERIFY_WITH_TIMEOUT(bench.picture("realView").footage.still != nullptr, 60'000);
-        VERIFY_CONTAINS(bench.picture("realView").scene.note, "not tracked");
+        VERIFY_CONTAINS(bench.picture("realView").scene.note, "without its tracks");
     }
 
     void aDroppedVideoIsTrackedScaledAndExported() {

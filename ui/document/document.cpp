@@ -227,6 +227,13 @@ void Document::applyFit(LawFit kind, std::optional<LawForm> form) {
 void Document::setStudy(const Study& study) {
     const bool endsReplay = replayed_ && (study.scenario != study_.scenario || study.likeData != study_.likeData);
     if (endsReplay) replayed_.reset();
+    // A result's key does not say where its files are, so that a study can move. But a recording knows its folder.
+    for (const RecordingEntry& one : study.recordings) {
+        const auto old = std::ranges::find(study_.recordings, one.label(), &RecordingEntry::label);
+        if (old == study_.recordings.end() || old->sources() == one.sources()) continue;
+        evaluation_.change().forget(recordingStage(one.label()));
+        evaluation_.change().forget(readStage());
+    }
     study_ = study;
     advance();
     if (endsReplay) restartLive();

@@ -15,11 +15,6 @@ namespace {
 
 constexpr const char* openingTask = "open data";
 
-bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
-    std::error_code absent;
-    return equivalent(a, b, absent);
-}
-
 std::optional<Value> valueIn(const RecordingEntry& entry, const std::string& key) {
     const auto found = entry.settings.find(key);
     return found != entry.settings.end() ? std::optional(found->second) : std::nullopt;
@@ -71,27 +66,23 @@ void Recordings::take(std::vector<RecordingEntry> found, bool replaces, const Ev
     const Study before = document_.study();
     document_.checkAgain(read.study());
     replaces = replaces || before.hasOnlyTheSample();
-    std::erase_if(found, [&](const RecordingEntry& one) {
-        return !replaces && std::ranges::any_of(before.recordings, [&](const RecordingEntry& old) {
-            return std::ranges::search(old.files, one.files, isSameFile).size() == one.files.size();
-        });
-    });
+    const bool isFirst = before.hasOnlyTheSample() && !document_.data(); // then its settings were given for these
     const auto change = [&](Study& study) {
         if (!replaces)
             addRecordings(study, found, lastRead());
-        else if (document_.data())
-            replaceRecordings(study, found);
+        else if (isFirst)
+            study.recordings = found;
         else
-            study.recordings = found; // its settings were given for these
+            replaceRecordings(study, found);
     };
-    if (found.empty()) {
+    Study after = before;
+    change(after);
+    if (!replaces && after == before) {
         Q_EMIT document_.said(tr("That is in the study already."));
     } else {
-        Study after = before;
-        change(after);
         Evaluator& results = document_.evaluation().change();
         const Stage first = recordingStage(found[0].label());
-        if (read.isFresh(first) && (replaces || after.recordings.back().label() == found[0].label())) {
+        if (read.isFresh(first) && after.recordings.back().label() == found[0].label()) {
             results.forget(first);
             results.take(first, read);
         }
@@ -173,6 +164,11 @@ std::vector<std::size_t> Recordings::concernedBy(const std::string& key) const {
     std::vector<std::size_t> some = every;
     std::erase_if(some, [&](std::size_t r) {
         if (key.starts_with("video.")) return all[r].footage().empty();
+        if (std::error_code absent; key == "import.fps" && all[r].isFootage())
+            return !is_directory(all[r].files[0], absent);
+        if (std::ranges::count(scaleKeys, key) > 0 &&
+            (all[r].settings.contains("video.ruler") || all[r].settings.contains("video.ground_points")))
+            return true;
         const auto read = document_.evaluator().latest(recordingStage(all[r].label()));
         if (!read || all[r].settings.contains(key)) return false;
         return key == "import.fps" ? !read->conventions.lacksFrameRate

@@ -24,7 +24,8 @@ public:
     double frameTime() const override { return 1; }
     Scene sceneAt(double time, bool /*withTrails*/) const override {
         const auto frame = static_cast<std::int64_t>(time + 1e-6);
-        return {.moment = {.step = frame, .time = time}, .note = QObject::tr("Frame %1, not tracked").arg(frame)};
+        return {.moment = {.step = frame, .time = time},
+                .note = QObject::tr("Frame %1, without its tracks").arg(frame)};
     }
 
 private:

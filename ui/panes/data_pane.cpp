@@ -49,9 +49,9 @@ DataPane::DataPane(Document& edited)
     auto* recordings = new RecordingTable(edited);
     connect(recordings, &RecordingTable::moreWanted, this, &DataPane::moreWanted);
     add(columnOf({recordings}));
-    add(makeHeading(tr("The herd, as mean ± standard deviation")));
-    add(table);
-    add(rowOf({makeLabel(tr("Plot")), measure_}));
+    herd_ = columnOf(
+        {makeHeading(tr("The herd, as mean ± standard deviation")), table, rowOf({makeLabel(tr("Plot")), measure_})});
+    add(herd_);
     add(distribution_, 1);
 
     QPushButton* open =
@@ -74,6 +74,8 @@ DataPane::DataPane(Document& edited)
 
 void DataPane::showSubject() {
     while (measures_->rowCount() > 0) measures_->removeRow(0);
+    for (QWidget* part : std::initializer_list<QWidget*>{herd_, distribution_})
+        part->setVisible(static_cast<bool>(document().shown()));
     showMeasure();
     showAnswer();
     if (const AnalysedRecording& subject = document().shown())
@@ -89,14 +91,14 @@ std::string DataPane::whatIsMissing() const {
     for (const RecordingEntry& one : all) {
         const RecordingState state = document().recordings().stateOf(one);
         if (!state.failure.isEmpty())
-            return fmt::format("There are no results until {} is mended or removed. {}", one.label(),
+            return fmt::format("There are no results until {} is mended or removed: {}", one.label(),
                                state.failure.toStdString());
         ready += state.recording ? 1 : 0;
     }
     if (ready == all.size()) return document().evaluation().failureOf(readStage()).toStdString();
-    return fmt::format("{} of {} ready. {}", ready, counted(all.size(), "recording"),
-                       document().jobs().current() != nullptr ? "You can give the scale and the conditions meanwhile."
-                                                              : "Press Update to go on.");
+    return fmt::format("{} of {} ready; {}", ready, counted(all.size(), "recording"),
+                       document().jobs().current() != nullptr ? "meanwhile you can give the scale and the conditions."
+                                                              : "press Update to go on.");
 }
 
 void DataPane::showAnswer() {

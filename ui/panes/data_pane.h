@@ -29,6 +29,7 @@ private:
     std::string whatIsMissing() const;
 
     QLabel* implied_;
+    QWidget* herd_ = nullptr;
     QFormLayout* measures_;
     QComboBox* measure_;
     FigureView* distribution_;

@@ -121,7 +121,14 @@ void RecordingTable::showRecordings() {
 
 std::string RecordingTable::conditionOf(const RecordingEntry& entry) const {
     const Recording* read = document_.recordings().lastRead();
-    if (read == nullptr || !document_.evaluator().isFresh(readStage())) return entry.text("import.condition");
+    if (read == nullptr || !document_.evaluator().isFresh(readStage())) {
+        std::set<std::filesystem::path> folders;
+        for (const RecordingEntry& one : document_.study().recordings)
+            std::ranges::transform(one.files, std::inserter(folders, folders.end()), folderNameOf);
+        const bool byFolder = folders.size() > 1 && folders.size() < document_.study().recordings.size();
+        return byFolder && entry.text("import.condition").empty() ? folderNameOf(entry.files[0]).string()
+                                                                  : entry.text("import.condition");
+    }
     try {
         const TrialLabels conditions =
             conditionsOf(read->tracks, readSettings<GroupSettings>(document_.study().settings).conditions);

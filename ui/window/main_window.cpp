@@ -81,6 +81,7 @@ MainWindow::MainWindow(Document& document)
         if (opened.analysis->rows.samples.empty())
             messages->showMessage(QString::fromStdString(opened.recording->name + ": " + opened.analysis->whyNoLaw));
     });
+    connect(&document.recordings(), &Recordings::footageOpened, statusBar(), &QStatusBar::clearMessage);
     connect(&document, &Document::said, this, say);
     connect(&document, &Document::controlWanted, this, &MainWindow::showControl);
     connectPages();

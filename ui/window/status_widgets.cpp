@@ -35,6 +35,7 @@ JobStatus::JobStatus(Jobs& jobs, QWidget* parent)
     bar_->setFixedSize(160, 12);
     bar_->setAccessibleName(tr("Progress"));
     QPushButton* cancel = makeButton(tr("Cancel"), tr("Stop the background work (Esc)"), "cancel");
+    cancel->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     cancel->setShortcut(Qt::Key_Escape);
     cancel->setFocusPolicy(Qt::TabFocus); // a click leaves the focus where it was
     connect(cancel, &QPushButton::clicked, &jobs, &Jobs::interruptAll);

@@ -92,7 +92,9 @@ void Collector::add(const Sighting& sighting) {
     if (!usable(length(row.velocity))) row.velocity = {missing, missing};
     row.clip = clip_;
     const std::string_view id = sighting.id == "-1" ? "" : sighting.id; // trackers' mark for what they did not link
-    row.animal = builder_.animal(id, chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
+    const bool keepsRole = settings_.rolesOnlyFillIn && sighting.statesRole;
+    row.animal = builder_.animal(id, keepsRole ? sighting.role
+                                               : chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
     builder_.add(row);
 }
 

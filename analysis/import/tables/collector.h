@@ -31,6 +31,7 @@ struct Sighting {
     double confidence = missing;
     std::size_t line = 0; ///< 0 in a file without lines
     std::string_view condition;
+    bool statesRole = false; ///< the file itself gives `role`
 };
 
 /// The role that the settings give to an id or a class, if any.

@@ -54,6 +54,7 @@ struct ImportSettings {
     /// The scale or the frame rate is for the files that state none, and is never used for one that does.
     bool scaleOnlyFillsIn = false;
     bool fpsOnlyFillsIn = false;
+    bool rolesOnlyFillIn = false;
 
     static void describe(Schema<ImportSettings>& s);
 };

@@ -189,6 +189,7 @@ private:
         if (!role && unknownRoles_.size() < 10 && !chosenRole(settings_, {}, roleName))
             unknownRoles_.insert(inQuotes(roleName));
         row.role = role.value_or(Role::sheep);
+        row.statesRole = role && !roleName.empty();
 
         if (const std::string_view cause = markedAs(); !cause.empty())
             collector_.leaveOut(cause, row);
