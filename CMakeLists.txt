@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Drover VERSION 0.2.0 DESCRIPTION "Compare real and simulated herds" LANGUAGES C CXX)
+project(Drover VERSION 0.3.0 DESCRIPTION "Compare real and simulated herds" LANGUAGES C CXX)
 
 option(DROVER_GUI "Build the program and its tests; nothing else needs Qt" ON)
 option(DROVER_PYTHON "Build the Python package" ON)

@@ -48,20 +48,31 @@ void addTrialsByCondition(Plot& plot, const Breakdown& breakdown, std::size_t qu
 
 Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind) {
     Plot plot{"law_by_" + kind, "The law by " + kind,
-              fmt::format("{}. Each bin has a 95 % interval, with {} as the units.", breakdown.data.recording->title(),
-                          grouping.unitsAre),
+              fmt::format("{}. The points are bins of equal count, and each line is fitted to those of its colour. The "
+                          "intervals are 95 % ones, with {} as the units.",
+                          breakdown.data.recording->title(), grouping.unitsAre),
               densityAxis(breakdown.data.units()), spreadAxis};
     plot.showsZero = false;
     plot.whyEmpty = "There are too few samples to fit a line.";
     for (std::size_t g = 0; g < std::min(grouping.groups.size(), mostGroupsDrawn); ++g) {
         const std::optional<Fit>& law = grouping.groups[g].law;
         if (!law) continue;
-        plot.series.push_back(curveOf({law->line}, law->densityRange(), "", ink::cycle(g)));
+        const Group& group = grouping.groups[g];
+        const Estimate slope = group.values[1].estimate();
+        plot.caption +=
+            fmt::format(" For {}, the slope is {}, from {} in {} and {}.", inQuotes(group.name),
+                        slope.text(2) + (std::isnan(slope.margin) ? " with no interval" : ""),
+                        counted(law->samples, "sample"), counted(law->points.size(), "bin"),
+                        grouping.unitsAre == "trials" ? counted(group.units, "trial") : counted(group.units, "unit"));
+        plot.series.emplace_back(curveOf({law->line}, law->densityRange(), group.name + " line", ink::cycle(g)))
+            .inLegend = false;
         Series& bins = plot.series.emplace_back(binsOf(*law, grouping.groups[g].name, ink::cycle(g),
                                                        g % 2 == 0 ? Series::Style::points : Series::Style::hollow));
         for (const FitPoint& point : law->points)
             bins.intervals.push_back(std::isnan(point.margin) ? Range{missing, missing} : point.interval());
     }
+    if (const auto& whole = breakdown.data.analysis->law; whole && whole->provisional())
+        plot.caption += " The law of the whole recording is provisional: " + joined(whole->doubts, "; ") + '.';
     return figureOf(std::move(plot));
 }
 

@@ -72,7 +72,7 @@ void drawPlot(Chart& chart, Plot plot) {
     if (plot.showsZero) drawZeroLine(chart, x.range, y.range, sideways);
     for (Series& series : plot.series) {
         for (Vec2& point : series.points) point.x += series.dodge * x.range.size();
-        if (!series.label.empty()) series.name = series.label;
+        if (!series.label.empty() || !series.inLegend) series.name = series.label;
         drawSeries(chart, series, sideways);
     }
 }

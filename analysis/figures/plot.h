@@ -15,6 +15,7 @@ struct Series {
     std::vector<Range> intervals; ///< of each point, if any: along x if the y axis has names, else along y
     double dodge = 0;             ///< the share of the x axis by which it is drawn aside, so that it hides no other
     std::string label;            ///< replaces `name` in the legend, but not among the figure's numbers
+    bool inLegend = true;
 };
 
 /// A figure of series. An axis whose range is not finite takes it from them.

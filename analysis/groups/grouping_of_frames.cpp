@@ -43,11 +43,14 @@ Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> fram
             samples.emplace_back(sample).frame = unitOfFrame[f] - unitOfFrame[frames[0]];
     }
     group.units = units.size();
-    if (isEverything)
-        group.law = analysis.law;
-    else
-        group.law =
-            fitPart(std::move(samples), analysis.rows.estimator, analysis.options.bins, analysis.options.fewestSamples);
+    // The bins were chosen for the whole recording, so a group that cannot fill them takes fewer.
+    constexpr int fewBins = 5;
+    const bool fillsThem =
+        std::cmp_greater_equal(group.samples, std::int64_t{analysis.options.bins} * analysis.options.fewestSamples);
+    const int bins = fillsThem ? analysis.options.bins : std::min(analysis.options.bins, fewBins);
+    group.law = isEverything
+                    ? analysis.law
+                    : fitPart(std::move(samples), analysis.rows.estimator, bins, analysis.options.fewestSamples);
     const Replicated spread = pooledOver(
         units, [](const UnitSums& sums) { return sums.angles; },
         [&](const AngleSums& sums) { return sums.spread(analysis.rows.estimator.isAxial()); });

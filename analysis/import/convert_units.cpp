@@ -96,6 +96,11 @@ void scaleToAnimalLength(Recording& recording, double metres) {
     recording.understood.push_back(
         fmt::format("the scale came from the animals' length, which was given as {} m and measured as {}", metres,
                     recording.tracks.units.lengthInWords(seen)));
+    if (constexpr double longestLandAnimal = 8; metres > longestLandAnimal)
+        recording.warnings.push_back(
+            {"animals_very_long",
+             fmt::format("The animals are taken to be {} m long. Their length must be given in metres.", metres),
+             "import.animal_length"});
     scaleToMetres(recording, metres / seen);
 }
 

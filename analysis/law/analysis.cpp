@@ -27,11 +27,11 @@ void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettin
                             "analysis.window"});
     if (samples == 0) analysis.whyNoLaw = analysis.whyNoCellLaw = analysis.rows.warnings.back().text;
     if (samples > 0 && !analysis.law) {
-        warnings.push_back(
-            {"no_law",
-             fmt::format("There is no law: the {} do not fill two bins of {} samples at different densities.",
-                         counted(samples, "sample"), settings.fewestSamples),
-             "analysis.bins"});
+        warnings.push_back({"no_law",
+                            fmt::format("There is no law: the {} do not fill two bins of {} samples at different "
+                                        "densities, when they are spread over {} bins.",
+                                        counted(samples, "sample"), settings.fewestSamples, settings.bins),
+                            "analysis.bins"});
         analysis.whyNoLaw = warnings.back().text;
     }
     if (samples > 0 && !analysis.cellLaw) {

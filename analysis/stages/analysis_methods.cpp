@@ -11,8 +11,9 @@ namespace drover {
 namespace {
 
 /// All that was done to one recording, which has a `name` if it is one of several. Each sentence has a space before it.
-std::string readingMethod(const Recording& recording, const std::string& name) {
+std::string readingMethod(const Recording& recording, const std::string& name, std::span<const std::string> said = {}) {
     std::vector<std::string> done = recording.understood;
+    std::erase_if(done, [&](const std::string& clause) { return std::ranges::count(said, clause) > 0; });
     const Units& units = recording.tracks.units;
     if (const auto& link = recording.footage; link && !link->detections.empty() && units.length != "px") {
         const auto pixelAt = [&](const Detection& one) {
@@ -21,8 +22,9 @@ std::string readingMethod(const Recording& recording, const std::string& name) {
         done.push_back("a pixel among the animals was on average " +
                        units.lengthInWords(momentsOf(valuesOf(link->detections, pixelAt)).mean));
     }
-    std::string text =
-        done.empty() ? "" : fmt::format(" {} was read as follows: {}.", name.empty() ? "It" : name, joined(done, "; "));
+    std::string text = done.empty() ? ""
+                                    : fmt::format(" {}: {}.", name.empty() ? "It was read as follows" : "For " + name,
+                                                  joined(done, "; "));
     if (const std::string flown = flightSentence(recording); !flown.empty()) text += ' ' + flown;
     std::vector<std::string> cleaning = recording.cleaning;
     for (const auto& [cause, count] : recording.leftOut.counts)
@@ -56,7 +58,13 @@ std::string dataMethod(const Recording& recording) {
     if (recording.pool.members.empty()) return text + readingMethod(recording, {});
     text += fmt::format(" They were pooled from {}{}{}.", counted(recording.pool.members.size(), "recording"),
                         recording.understood.empty() ? "" : "; ", joined(recording.understood, "; "));
-    for (const Pooling::Member& member : recording.pool.members) text += readingMethod(*member.recording, member.name);
+    std::vector<std::string> common = recording.members()[0]->understood;
+    for (const Recording* one : recording.members())
+        std::erase_if(common,
+                      [&](const std::string& clause) { return std::ranges::count(one->understood, clause) == 0; });
+    if (!common.empty()) text += " All were read as follows: " + joined(common, "; ") + '.';
+    for (const Pooling::Member& member : recording.pool.members)
+        text += readingMethod(*member.recording, member.name, common);
     return text;
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/clean/track_edits.h"
 #include "analysis/import/body_lengths.h"
 #include "analysis/import/read_recording.h"
+#include "analysis/study/result_folder.h"
 #include "analysis/study/sample_recording.h"
 #include "analysis/video/tied_tracks.h"
 #include "analysis/video/track_video.h"
@@ -38,6 +39,13 @@ Recording readUncleaned(const RecordingEntry& entry, const Tracking* tracking, c
     if (tracking != nullptr)
         return withoutCameraMotion(readInPixels(entry, setting.import, progress), *tracking, setting);
     Recording recording = readRecording(entry.files, setting.import, progress);
+    for (const std::filesystem::path& source : entry.files)
+        if (const std::filesystem::path folder = is_directory(source) ? source : source.parent_path();
+            exists(folder / unfinishedMark) &&
+            WrittenFiles::in(folder).files.contains(is_directory(source) ? "tracks.csv" : source.filename().string()))
+            recording.warnings.push_back(
+                {"unfinished_folder", lastPartOf(source).string() +
+                                          " may be out of date, as the last command that wrote there did not finish."});
     if (!setting.files.empty())
         recording.footage =
             std::make_shared<const FootageLink>(readCameraFile(cameraFileBeside(entry.files[0]), setting.files));

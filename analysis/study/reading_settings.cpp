@@ -33,6 +33,11 @@ std::optional<TrackEdit> editOf(const RecordingEntry& recording, TrackEdit edit)
 void shareOutEdits(std::vector<RecordingEntry>& recordings, const std::string& text) {
     std::vector<std::vector<TrackEdit>> shares(recordings.size());
     for (const TrackEdit& edit : parseEdits(text)) {
+        if (edit.trial.empty() && edit.one.id.find('/') == std::string::npos &&
+            std::ranges::count_if(recordings, &RecordingEntry::isFootage) > 1)
+            throw UsageError(fmt::format("The edit “{}” does not say which flight it is for, and each numbers its "
+                                         "animals anew. Name one, as in {}:clean.edits.",
+                                         edit.text(), recordings[0].label()));
         bool taken = false;
         for (std::size_t r = 0; r < recordings.size(); ++r) {
             const std::optional<TrackEdit> own = editOf(recordings[r], edit);

@@ -79,6 +79,12 @@ std::vector<RecordingEntry> notYetIn(std::vector<RecordingEntry>& recordings, st
     return more;
 }
 
+void refuseIfMended(const RecordingEntry& flight) {
+    if (!flight.text("clean.edits").empty())
+        throw UsageError(flight.label() +
+                         " has edits, which would not hold among other frames. Remove them on the Quality page first.");
+}
+
 using NewName = std::function<std::string(const std::string&)>; // empty for a trial that has gone
 
 std::string withNewNames(const std::string& key, const std::string& typed, const Tracks& before,
@@ -235,10 +241,12 @@ void joinToPrevious(Study& study, const std::string& label, const Recording* bef
     if (later == study.recordings.begin() || later == study.recordings.end() || !isVideo(*later) ||
         !isVideo(*(later - 1)))
         throw UsageError("Only a video can be joined to the video before it.");
-    if (!later->text("clean.edits").empty() || later->settings.contains("video.ruler") ||
-        later->settings.contains("video.ground_points"))
-        throw UsageError(
-            label + " has edits or marks of its own, which would not hold in the joined flight. Remove those first.");
+    if (folderNameOf(later->files[0]) != folderNameOf((later - 1)->files[0]))
+        throw UsageError("The parts of one flight must lie in one folder.");
+    refuseIfMended(*later);
+    if (later->settings.contains("video.ruler") || later->settings.contains("video.ground_points"))
+        throw UsageError(label +
+                         " has marks for its scale, which would not hold in the joined flight. Clear those first.");
     std::ranges::copy(later->files, std::back_inserter((later - 1)->files));
     removeRecording(study, label, before);
 }
@@ -246,6 +254,7 @@ void joinToPrevious(Study& study, const std::string& label, const Recording* bef
 void separateVideos(Study& study, const std::string& label, const Recording* before) {
     const auto whole = std::ranges::find(study.recordings, label, &RecordingEntry::label);
     if (whole == study.recordings.end() || !whole->isFootage()) return;
+    refuseIfMended(*whole);
     const std::ptrdiff_t after = whole - study.recordings.begin() + 1;
     Settings shared = settingsToShare(*whole);
     if (whole->settings.contains("import.condition")) shared["import.condition"] = whole->text("import.condition");

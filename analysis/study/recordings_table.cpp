@@ -30,7 +30,9 @@ std::string flightSentence(const Recording& recording) {
     if (!std::isnan(flown.latitude))
         parts.push_back(fmt::format("at latitude {:.5f}, longitude {:.5f}", flown.latitude, flown.longitude));
     if (!flown.start.empty()) parts.push_back("from " + flown.start + " by the drone's clock");
-    if (!std::isnan(flown.height)) parts.push_back(rounded(flown.height) + " m above its take-off");
+    if (!std::isnan(flown.height))
+        parts.push_back(rounded(std::abs(flown.height)) + (flown.height < 0 ? " m below" : " m above") +
+                        " its take-off");
     return parts.empty() ? "" : "It was flown " + joined(parts) + '.';
 }
 

@@ -14,8 +14,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* unfinishedMark = "UNFINISHED";
-
 std::vector<fs::path> dataFilesOf(const Study& study) {
     std::vector<fs::path> files;
     for (const fs::path& source : study.sources()) {
@@ -142,7 +140,7 @@ void ResultFolder::makeWay(const fs::path& name, const std::string& newChecksum)
     if (isInput(file))
         moveAside(name, checksum, "is an input of this command");
     else if (entry == known.end() || is_symlink(file, absent))
-        moveAside(name, checksum, "is not known to be an earlier result of this command");
+        moveAside(name, checksum, "is not known to be an earlier result that may be replaced");
     else if (entry->second.checksum != checksum)
         moveAside(name, checksum, "has been edited since Drover wrote it");
     else if (entry->second.command != ownerIn(name.parent_path()))

@@ -9,6 +9,8 @@
 
 namespace drover {
 
+inline constexpr const char* unfinishedMark = "UNFINISHED";
+
 /// The one writer of results. It loses nothing: a file is replaced only if the same command wrote it, nobody has edited
 /// it since, and it is not an input. Any other file in the way is moved aside, to NAME.kept-1.ENDING and so on.
 /// From its first file until `finish`, the folder has a file called UNFINISHED, as it may hold parts of two runs.

@@ -52,6 +52,9 @@ void Study::assign(const std::vector<Assignment>& assignments) {
     for (const Assignment& assignment : assignments) {
         if (Scenario::ownsKey(assignment.key))
             forScenario.push_back(assignment);
+        else if (assignment.key.find(':') != std::string::npos && !isReadingKey(assignment.key))
+            throw UsageError(inQuotes(assignment.key) +
+                             " cannot be set. Only the import., clean. and video. keys can be given to one recording.");
         else if (isReadingKey(assignment.key))
             assignToRecordings(changed.recordings, changed.other, assignment);
         else

@@ -1,6 +1,7 @@
 #include "analysis/stages/flight_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/stage_registry.h"
+#include "analysis/study/recordings_table.h"
 #include "analysis/study/study_sources.h"
 #include "analysis/study/summary.h"
 #include "analysis/video/player.h"
@@ -101,6 +102,11 @@ public:
                 const Chapter chapter = run_.writeFiles(pooledFlightsStage());
                 return run_.finish(summaryOf(chapter), chapter.facts);
             } catch (const NeedsSettings& error) {
+                std::vector<Pooling::Member> members(labels_.size());
+                std::ranges::transform(labels_, members.begin(), [&](const std::string& label) {
+                    return Pooling::Member{label, run_.evaluator().fresh(recordingStage(label))};
+                });
+                if (run_.out() != nullptr) run_.out()->write("recordings.csv", toCsv(recordingsTable(members)));
                 warnings.push_back(
                     {"not_pooled", fmt::format("The flights are not yet in one table. {}", error.what())});
             }

@@ -63,6 +63,14 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(scratch_ / "parts/tracks.csv"), contentsOf(scratch_ / "whole/tracks.csv"));
     }
 
+    void anEditMustNameItsFlight() {
+        QCOMPARE(track("whole", {"--set", "clean.edits=delete 3 0 99"}).status, 2);
+        const Finished edited =
+            runDrover({"track", scratch_ / "whole/flights.drover", "--set", "DJI_0002:clean.edits=delete 3 0 99",
+                       "--json", "--out", scratch_ / "edited"});
+        QCOMPARE(edited.json()["data"]["edits"].toArray().size(), 1);
+    }
+
     void aStudyIsNotTrackedAgain() {
         VERIFY_CONTAINS(runDrover({"track", scratch_ / "whole/flights.drover", "--out", scratch_ / "again"}).errors,
                         "3 of 3 flights already tracked");

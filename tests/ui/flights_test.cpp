@@ -87,6 +87,8 @@ private Q_SLOTS:
         bench.openPane("Trials");
         bench.settle();
         bench.exportFigure({}, scratch_ / "project/laws.pdf");
+        for (const char* part : {"For \"calm\", the slope is", "For \"dog\", the slope is", "3 trials"})
+            VERIFY_CONTAINS(contentsOf(scratch_ / "project/laws_caption.txt"), part);
         bench.answering(scratch_ / "project/paper.drover", [&] { bench.press(Qt::Key_S, Qt::ControlModifier); });
         bench.settle();
         const std::string tracks = csvOf(bench.document.data().tracks());

@@ -28,7 +28,7 @@ class FootageTest : public QObject {
     /// As a click on a flag does.
     static void showFrame(Workbench& bench, std::int64_t frame) {
         Q_EMIT bench.document.momentWanted(static_cast<double>(frame) / 10);
-        QTRY_VERIFY(bench.picture("realView").footage.still &&
+        QTRY_VERIFY(!bench.document.footage().isFetching() && bench.picture("realView").footage.still &&
                     bench.picture("realView").footage.still->number == frame);
     }
 

@@ -25,7 +25,9 @@ std::string ofTheRecording(const Recording& recording, const std::string& key) {
     const Tracks& tracks = recording.tracks;
     if (recording.footage && recording.footage->chosen.contains(key)) return recording.footage->chosen.at(key);
     if (key == "import.fps" && !tracks.units.timeInFrames()) return rounded(1 / cadenceOf(tracks).interval, 4);
-    if (key == "import.scale" && tracks.units.inMetres()) return "in metres";
+    if (const auto& link = recording.footage; link && key == "import.scale" && tracks.units.inMetres())
+        return rounded(length(link->groundOf(link->firstFrame, {1, 0}) - link->groundOf(link->firstFrame, {})));
+    if (key == "import.scale" && tracks.units.inMetres()) return "not needed";
     if (key == "figure.marks") return showsSheep(recording, Marks::detect) ? "sheep" : "plain marks";
     return {};
 }

@@ -23,6 +23,7 @@ public:
     void setPreview(const std::optional<Settings>& settings);
     /// While one picture is on its way, only the latest wish is kept.
     void want(std::int64_t frame);
+    bool isFetching() const { return jobs_.current() != nullptr; }
     /// Null until the first has come. It may be of an earlier wish.
     const std::shared_ptr<const Still>& still() const { return still_; }
 

@@ -90,6 +90,7 @@ void Recordings::take(std::vector<RecordingEntry> found, bool replaces, const Ev
             results.forget(analysisStage()); // or it would pass for that of the new data
         document_.edit(replaces ? tr("Open data") : tr("Add recordings"), change);
         choose({});
+        if (replaces && !before.hasOnlyTheSample()) Q_EMIT replaced();
     }
     awaitsResults_ = true;
     document_.showRecording();
@@ -166,9 +167,10 @@ std::vector<std::size_t> Recordings::concernedBy(const std::string& key) const {
         if (key.starts_with("video.")) return all[r].footage().empty();
         if (std::error_code absent; key == "import.fps" && all[r].isFootage())
             return !is_directory(all[r].files[0], absent);
-        if (std::ranges::count(scaleKeys, key) > 0 &&
-            (all[r].settings.contains("video.ruler") || all[r].settings.contains("video.ground_points")))
-            return true;
+        const auto isAnotherScale = [&](const char* other) {
+            return other != key && valueIn(all[r], other).value_or(false) != Value(false);
+        };
+        if (std::ranges::count(scaleKeys, key) > 0 && std::ranges::any_of(scaleKeys, isAnotherScale)) return true;
         const auto read = document_.evaluator().latest(recordingStage(all[r].label()));
         if (!read || all[r].settings.contains(key)) return false;
         return key == "import.fps" ? !read->conventions.lacksFrameRate

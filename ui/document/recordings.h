@@ -57,6 +57,8 @@ public:
 
 Q_SIGNALS:
     void chosenChanged();
+    /// Other recordings have taken the place of the user's own.
+    void replaced();
     /// The first results after `open` are there.
     void opened();
     /// Footage is in the study, whether or not it can be tracked.

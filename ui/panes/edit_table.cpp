@@ -32,7 +32,7 @@ QString EditTable::title() const {
 
 void EditTable::showEdits() {
     const bool several = document_.study().recordings.size() > 1;
-    Table table{{"recording", "edit", "state"}};
+    Table table{{"recording", "edit, by the ids when it was made", "state"}};
     places_.clear();
     unapplied_ = 0;
     for (const RecordingEntry& one : document_.study().recordings) {

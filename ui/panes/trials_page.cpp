@@ -58,7 +58,8 @@ void TrialsPage::showFigures() {
         return;
     }
     std::vector<Figure> figures = groupFigures(*breakdown(), breakdown()->conditions, "condition", MapFrame::herd);
-    figures.insert(figures.begin(), trialsFigure(*breakdown(), static_cast<std::size_t>(quantity_->currentIndex())));
+    figures.insert(figures.begin() + (figures.empty() ? 0 : 1),
+                   trialsFigure(*breakdown(), static_cast<std::size_t>(quantity_->currentIndex())));
     gallery_->showFigures(figures);
 }
 

@@ -152,7 +152,8 @@ void FileActions::openData(const Files& files) {
     }
     QMessageBox box(
         QMessageBox::Question, tr("Open recordings"),
-        tr("This study has %1. Replacing that also takes away its scale, edits, conditions and fits.")
+        tr("This study already has %1. Do you want to add to it, or to replace it? Its scales, edits, conditions and "
+           "fits would go with what you replace.")
             .arg(QString::fromStdString(study.recordings.size() == 1 ? study.recordings[0].label()
                                                                      : counted(study.recordings.size(), "recording"))),
         QMessageBox::Cancel, &window_);

@@ -46,6 +46,8 @@ StudyActions::StudyActions(Document& document, FileActions& files, QWidget& wind
     connect(&document, &Document::resultsChanged, this, [this] {
         if (lock_ && !copyTimer_.isActive()) copyTimer_.start(millisecondsBeforeACopy);
     });
+    // The file keeps the study of the earlier recordings, and Save asks for a name.
+    connect(&document.recordings(), &Recordings::replaced, this, [this] { file_.clear(); });
     copyTimer_.setSingleShot(true);
     connect(&copyTimer_, &QTimer::timeout, this, &StudyActions::keepCopy);
     showTitle();
@@ -89,7 +91,10 @@ bool StudyActions::findSources(Study& study, const std::filesystem::path& folder
     relinkIn(study, folder);
     for (auto lost = missingSources(study); !lost.empty(); lost = missingSources(study)) {
         const QString title = tr("Where is %1 now?").arg(QString::fromStdString(lost[0].filename().string()));
-        const QString start = QString::fromStdString(folder.string());
+        std::filesystem::path nearest = absolute(lost[0]);
+        for (std::error_code absent; nearest.has_relative_path() && !exists(nearest, absent);)
+            nearest = nearest.parent_path();
+        const QString start = QString::fromStdString(nearest.string());
         const QString found = lost[0].has_extension() ? QFileDialog::getOpenFileName(&window_, title, start)
                                                       : QFileDialog::getExistingDirectory(&window_, title, start);
         if (found.isEmpty()) {
