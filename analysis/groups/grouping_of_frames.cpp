@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 
 #include <map>
+#include <utility>
 
 namespace drover {
 namespace {

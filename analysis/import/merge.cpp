@@ -88,8 +88,8 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
         addLabels(all.tracks.conditions, tracks.conditions, renamed);
         addLabels(all.conventions.folders, part.recording.conventions.folders, renamed);
         addLabels(all.conventions.files, part.recording.conventions.files, renamed);
-        all.conventions.lacksScale = all.conventions.lacksScale || part.recording.conventions.lacksScale;
-        all.conventions.lacksFrameRate = all.conventions.lacksFrameRate || part.recording.conventions.lacksFrameRate;
+        all.conventions.lacksScale |= part.recording.conventions.lacksScale;
+        all.conventions.lacksFrameRate |= part.recording.conventions.lacksFrameRate;
         all.tracks.simulated = all.tracks.simulated || tracks.simulated;
         all.leftOut.merge(part.recording.leftOut);
         all.classes.merge(part.recording.classes);

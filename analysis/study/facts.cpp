@@ -40,6 +40,7 @@ std::string herdCheckOf(const Units& units, const Measurements& rows, const Grou
 std::vector<Fact> scaleFactsOf(const Recording& recording) {
     const auto checkOf = [](const Recording& one) { return ScaleCheck::of(one.tracks).sentence(one.tracks.units); };
     std::vector<Fact> facts;
+    facts.reserve(recording.pool.members.size());
     for (const auto& [name, one, shift] : recording.pool.members)
         facts.push_back(
             {"Recording", std::string(trimmed(fmt::format("{}: {} {}", name, checkOf(*one), flightSentence(*one))))});

@@ -9,6 +9,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace drover {
 namespace {

@@ -87,9 +87,9 @@ void askForAScale(const FootageSetting& footage, const Telemetry& telemetry, War
                          rounded(telemetry.scale), rounded(telemetry.height), rounded(telemetry.focalLength)),
              "video.telemetry_scale"});
     else if (footage.video.telemetryScale)
-        warnings.push_back(
-            {"no_telemetry_scale", "The telemetry gives no scale. That needs an .SRT file beside the video, with a "
-                                   "focal length, no digital zoom, and a height above the take-off of 2 m or more."});
+        warnings.push_back({"no_telemetry_scale",
+                            "The telemetry gives no scale. That needs an .SRT file beside the video, with a "
+                            "focal length, no digital zoom, and a height above the take-off of 2 m or more."});
 }
 
 void warnOfTheCamera(const CameraPath& camera, const VideoSettings& video, Warnings& warnings) {

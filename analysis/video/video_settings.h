@@ -43,7 +43,6 @@ struct VideoSettings {
 
     static void describe(Schema<VideoSettings>& s) {
         using V = VideoSettings;
-        constexpr Range numbers{-1e9, 1e9};
         constexpr Shown never = Shown::never;
         s.add(&V::method,
               {.key = "method",
@@ -111,6 +110,13 @@ struct VideoSettings {
                         .label = "Longest gap (frames)",
                         .range = {0, 100},
                         .help = "An animal that is hidden for more frames than this gets a new id."});
+        describeMarks(s);
+    }
+
+    static void describeMarks(Schema<VideoSettings>& s) {
+        using V = VideoSettings;
+        constexpr Range numbers{-1e9, 1e9};
+        constexpr Shown never = Shown::never;
         s.add(
             &V::region,
             {.key = "region",

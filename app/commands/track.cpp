@@ -7,6 +7,7 @@
 #include "analysis/video/player.h"
 #include "app/commands/command_run.h"
 #include "app/commands/slurm_options.h"
+#include "core/sim/scenario_file.h"
 
 #include <fmt/format.h>
 

@@ -74,6 +74,19 @@ private Q_SLOTS:
                  2);
     }
 
+    void aHerdThatIgnoresDogsIsRefused() {
+        const Scratch scratch;
+        const std::filesystem::path alone = scratch.write(
+            "alone.csv",
+            csvOf(runOf(scenarioWith("pasture", {{"dogs.count", 0.0}, {"herd.count", 12.0}, {"run.steps", 300.0}}))
+                      .tracks));
+        QCOMPARE(runDrover({"learn", alone, "--figures", "none", "--out", scratch / "rules"}).status, 0);
+        const Finished deaf = runDrover(
+            {"optimise", scratch / "rules/scenario.toml", "--set", "goal.kind=point", "--out", scratch / "deaf"});
+        QCOMPARE(deaf.status, 1);
+        VERIFY_CONTAINS(deaf.errors, "ignores dogs");
+    }
+
     void whatCannotBeOptimisedIsRefused() {
         VERIFY_CONTAINS(optimise("none", {"--set", "goal.kind=none"}).errors, "need a herd and a goal");
         VERIFY_CONTAINS(optimise("none", {"--set", "optimise.strategies=manual"}).errors, "needs a player");

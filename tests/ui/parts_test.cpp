@@ -46,7 +46,7 @@ private Q_SLOTS:
         }
         QCOMPARE(plainText(bench.document.study().settings.at("analysis.conditions")), "dog: 1, 2; no dog: 3, 4");
         VERIFY_CONTAINS(bench.text("trialsSentence"), "with trials as the units");
-        QCOMPARE(bench.find<FigureView>("trialFigure1")->figure().name, "law_by_condition");
+        QCOMPARE(bench.find<FigureView>("trialFigure0")->figure().name, "law_by_condition");
         QCOMPARE(bench.find<TableView>("differences")->model()->rowCount(), 9);
         bench.photograph("conditions");
     }

@@ -1,6 +1,7 @@
 #include "ui/document/recordings.h"
 
 #include "analysis/figures/quality_figure.h"
+#include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/read_entry.h"
 #include "analysis/study/recording_list.h"

@@ -35,6 +35,13 @@ QString wrote(const fs::path& path) {
     return QObject::tr("Wrote %1").arg(QString::fromStdString(path.string()));
 }
 
+void takeChanges(RecordingEntry& recording, const Settings& before, const Settings& after) {
+    for (const auto& [key, value] : before)
+        if (!after.contains(key)) setOwn(recording, key, {});
+    for (const auto& [key, value] : after)
+        if (!before.contains(key) || before.at(key) != value) setOwn(recording, key, value);
+}
+
 Files pathsOf(const QStringList& names) {
     Files files(names.size());
     std::ranges::transform(names, files.begin(), pathOf);
@@ -81,13 +88,8 @@ void FileActions::reviseImport() {
     // It shows the first of them, and each takes what is changed there.
     askHowToRead(tables[0].files, before, [this, tables, before](const Settings& after) {
         document_.edit(tr("Change the import settings"), [&](Study& study) {
-            for (RecordingEntry& one : study.recordings) {
-                if (std::ranges::count(tables, one.files, &RecordingEntry::files) == 0) continue;
-                for (const auto& [key, value] : before)
-                    if (!after.contains(key)) setOwn(one, key, {});
-                for (const auto& [key, value] : after)
-                    if (!before.contains(key) || before.at(key) != value) setOwn(one, key, value);
-            }
+            for (RecordingEntry& one : study.recordings)
+                if (std::ranges::count(tables, one.files, &RecordingEntry::files) > 0) takeChanges(one, before, after);
         });
     });
 }

@@ -1,5 +1,6 @@
 #include "ui/window/study_actions.h"
 
+#include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/bundle.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/stage_registry.h"
@@ -31,9 +32,12 @@ QMessageBox::StandardButton ask(QWidget& window, const QString& title, const QSt
 }
 
 void removeCopy(const QString& copy) {
-    std::error_code absent;
-    remove_all(cacheFolderOf(pathOf(copy)), absent);
     QFile::remove(copy);
+    try {
+        remove_all(cacheFolderOf(pathOf(copy)));
+    } catch (const std::exception&) {
+        return; // what is left is only a cache
+    }
 }
 
 } // namespace
