@@ -30,8 +30,18 @@ std::optional<QString> answerOf(const QString& program, const QStringList& words
 /// The shards that wait or run. Drover's jobs are known by their working folder, which the user cannot rename.
 std::set<std::size_t> queuedShards(const fs::path& folder) {
     std::set<std::size_t> shards;
-    for (const QString& line :
-         answerOf("squeue", {"--noheader", "--array", "--format=%K %Z"}).value_or("").split('\n')) {
+    constexpr int tries = 4;
+    const auto ask = [] { return answerOf("squeue", {"--noheader", "--all", "--array", "--format=%K %Z"}); };
+    std::optional<QString> queue = ask();
+    for (int tried = 1; !queue && tried < tries && exists(folder / "job.sh"); ++tried) {
+        QThread::sleep(tried);
+        queue = ask();
+    }
+    // Without a script, nothing was ever submitted from here.
+    if (!queue && exists(folder / "job.sh"))
+        throw Error("squeue failed, so Drover cannot tell which tasks still run, and submits none. Give the same "
+                    "command again when Slurm answers.");
+    for (const QString& line : queue.value_or("").split('\n')) {
         std::error_code absent;
         if (equivalent(fs::path(line.section(' ', 1).toStdString()), folder, absent))
             shards.insert(line.section(' ', 0, 0).toUInt());
@@ -59,6 +69,9 @@ void runSbatch(const fs::path& folder, const std::string& array, const std::vect
     for (const std::string& option : given)
         for (const QString& word : QProcess::splitCommand(QString::fromStdString(option)))
             options.push_back(word.toStdString());
+    std::erase_if(options, [](const std::string& one) {
+        return one == "--quiet" || one == "-Q";
+    }); // it would hide the job's number
     const std::string throttle = takeThrottle(options);
     QStringList words{"--job-name=drover", "--output=%A_%a.log"};
     for (const std::string& option : options) words.append(QString::fromStdString(option));
@@ -81,8 +94,8 @@ void runSbatch(const fs::path& folder, const std::string& array, const std::vect
                            .match(QString::fromUtf8(said))
                            .hasMatch();
     if (!taken && (sbatch.exitStatus() != QProcess::NormalExit || sbatch.exitCode() != 0))
-        throw Error(fmt::format("Slurm did not take the job: sbatch ended with status {}, for the reason above. No run "
-                                "was made. Change --sbatch, and give the same command again.",
+        throw Error(fmt::format("Slurm did not take the job: sbatch ended with status {}, for the reason above. Change "
+                                "--sbatch, and give the same command again.",
                                 sbatch.exitCode()));
 }
 

@@ -103,9 +103,17 @@ optimise() { timeout 400 "$drover" optimise farm --figures none --set herd.count
 optimise --out dogs-here
 optimise --out dogs-there --slurm --shards 2 --sbatch=--partition=herd
 cmp dogs-here/strategies.csv dogs-there/strategies.csv || fail "Slurm gave another strategies.csv"
+mkdir deaf
+printf '#!/bin/sh\nexit 1\n' >deaf/squeue
+chmod +x deaf/squeue
+sweep --out unsure --slurm --shards 3 >/dev/null 2>&1 || true # refused, but it leaves its script
+if PATH=$work/deaf:$PATH sweep --out unsure --slurm --sbatch=--partition=herd >unsure.log 2>&1; then fail "a failed squeue counted as an empty queue"; fi
+grep -q 'squeue failed' unsure.log || fail "a failed squeue was not named"
+sweep --out unsure --slurm --shards 3 --sbatch='--partition=herd --quiet' >quiet.log 2>&1
+grep -q 'Submitted batch job' quiet.log || fail "--quiet hid whether the job was taken"
 mkdir flights
 for flight in a b c; do cp "$video" flights/$flight.mp4; done
-track() { timeout 400 "$drover" track flights --set video.files=flights --set import.files=trials --set b:video.to=1 --set c:video.from=1 "$@"; }
+track() { timeout 400 "$drover" track flights --set video.files=flights --set import.files=trials --set b:video.to=0.6 --set c:video.from=0.2 "$@"; }
 track --out tracks-here >/dev/null 2>&1
 track --out "$out tracks" --shard 2/3 >/dev/null
 track --out "$out tracks" --slurm --sbatch=--partition=herd >flights.log 2>&1

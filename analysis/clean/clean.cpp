@@ -1,6 +1,7 @@
 #include "analysis/clean/clean.h"
 
 #include "analysis/clean/animal_columns.h"
+#include "analysis/clean/false_stretches.h"
 #include "analysis/clean/faults.h"
 #include "analysis/clean/path_steps.h"
 #include "analysis/clean/track_edits.h"
@@ -26,17 +27,20 @@ public:
     Cleaner(Recording& recording, const CleanSettings& settings)
         : recording_(recording), tracks_(recording.tracks), settings_(settings) {}
 
-    void dropLoneFixes(std::span<const std::uint32_t> rows) {
-
+    /// False if there are no rows.
+    bool dropRows(const FalseRows& found) {
+        append(recording_.warnings, found.warnings);
+        if (found.rows.empty()) return false;
         std::set<std::tuple<std::uint32_t, std::uint32_t, double>> fixes;
-        for (const std::uint32_t row : rows) {
+        for (const std::uint32_t row : found.rows) {
             const Frame& frame = *std::ranges::upper_bound(tracks_.frames, row, {}, &Frame::end);
             fixes.emplace(frame.clip, tracks_.animal[row], frame.time);
         }
         paths_ = pathsOf(tracks_);
-        drop("a lone fix far from the rest of its track",
+        drop(found.cause,
              [&](const Observation& point) { return fixes.contains({point.clip, point.animal, point.time}); });
         rebuild();
+        return true;
     }
 
     /// `usual` is the time between most animals' fixes. What is made up between much rarer ones gives no angles.
@@ -203,21 +207,30 @@ Recording cleaned(Recording recording, const CleanSettings& settings, std::span<
     Cleaner cleaner(recording, settings);
     const Tracks& tracks = recording.tracks;
     std::vector<Step> steps = stepsOf(tracks);
-    std::vector<std::uint32_t> lone;
-    std::optional<double> ownInterval;
-    const auto findClocks = [&] {
-        ownInterval = recording.conventions.numberedFrames ? std::nullopt : ownClocksInterval(tracks, steps);
-    };
-    parallelDo({[&] { lone = settings.loneFixes ? loneFixesOf(tracks, steps) : lone; },
-                [&] { recording.flags = flagsOf(tracks, steps); }, findClocks});
-    if (!lone.empty()) {
-        cleaner.dropLoneFixes(lone);
+    const bool looks = !tracks.simulated;
+    bool changed = false;
+    const auto take = [&](const FalseRows& found) {
+        if (!cleaner.dropRows(found)) return false;
         steps = stepsOf(tracks);
-        findClocks();
-    }
-    if (ownInterval) cleaner.shareAClock(*ownInterval);
+        return changed = true;
+    };
+    FalseRows lone{"a lone fix far from the rest of its track"};
+    FalseRows held;
+    FalseRows far;
+    const auto findHeldAndFar = [&] {
+        held = looks && settings.stuck ? heldPositionsOf(tracks, steps) : FalseRows();
+        far = looks && settings.loneFixes ? farStretchesOf(tracks, steps) : FalseRows();
+    };
+    parallelDo({[&] { lone.rows = settings.loneFixes ? loneFixesOf(tracks, steps) : lone.rows; },
+                [&] { recording.flags = flagsOf(tracks, steps); }, findHeldAndFar});
+    if (take(lone)) findHeldAndFar();
+    if (take(far)) findHeldAndFar();
+    take(held);
+    const auto ownInterval = recording.conventions.numberedFrames ? std::nullopt : ownClocksInterval(tracks, steps);
     steps = {};
-    if (cleaner.followRecipe(edits, progress) || ownInterval || !lone.empty())
+    if (ownInterval) cleaner.shareAClock(*ownInterval);
+    if (looks && settings.stuck && cleaner.dropRows(droppedCollarsOf(tracks))) changed = true;
+    if (cleaner.followRecipe(edits, progress) || ownInterval || changed)
         recording.flags = flagsOf(tracks, stepsOf(tracks));
     report(recording);
     return recording;

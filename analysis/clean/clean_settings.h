@@ -14,6 +14,7 @@ struct CleanSettings {
 
     std::optional<double> minConfidence;
     bool loneFixes = true;
+    bool stuck = true;
     std::optional<double> maxSpeed;
     std::optional<double> maxGap;
     std::optional<double> fillGap;
@@ -97,7 +98,12 @@ struct CleanSettings {
                                      "pixels with y down, or longitude and latitude."});
         s.add(&C::loneFixes, {.key = "lone_fixes",
                               .label = "Drop isolated positions",
-                              .help = "Leave out a single fix that lies kilometres from the rest of its track."});
+                              .help = "Leave out a single position that lies far from the rest of its track, and a "
+                                      "short stretch that no animal could have reached."});
+        s.add(&C::stuck, {.key = "stuck",
+                          .label = "Drop stuck positions",
+                          .help = "Leave out a position that is held while its animal walks on, and a collar that lies "
+                                  "still while the herd leaves."});
         s.add(
             &C::edits,
             {.key = "edits",

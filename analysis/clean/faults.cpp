@@ -9,7 +9,7 @@ namespace drover {
 
 namespace {
 
-constexpr double loneInUsualSteps = 1000;
+constexpr double loneInUsualSpeeds = 25;
 constexpr double jumpInUsualSpeeds = 5;
 constexpr double gapInIntervals = 1.5;
 
@@ -45,20 +45,18 @@ std::optional<double> intervalOfMixedRates(const Tracks& tracks, std::span<const
 std::vector<std::uint32_t> loneFixesOf(const Tracks& tracks, std::span<const Step> steps) {
     const auto distance = [&](std::uint32_t a, std::uint32_t b) { return distanceOf({a, b}, tracks); };
     const auto speedOf = [&](const Step& step) { return distanceOf(step, tracks) / step.duration; };
-    const double usualSpeed = usualOf(steps, 0.5, speedOf);
-    const bool metres = tracks.units.inMetres();
-    // A bird may well fly a kilometre and back between two fixes, but not at 100 m/s.
-    const double fastest = std::fmax(loneInUsualSteps * usualSpeed, metres && !tracks.units.timeInFrames() ? 100 : 0);
-    const double nearest = metres ? 1000 : 10 * loneInUsualSteps * usualOf(steps, 0.5, [&](const Step& step) {
-                                               return distanceOf(step, tracks);
-                                           });
-
+    const double fastest = loneInUsualSpeeds * usualOf(steps, 0.9, speedOf);
+    const bool inMetresAndSeconds = tracks.units.inMetres() && !tracks.units.timeInFrames();
     struct Leaps {
         std::optional<std::uint32_t> from;
         std::optional<std::uint32_t> to;
         bool alsoWalks = false;
     };
-    const auto isLeap = [&](const Step& step) { return distanceOf(step, tracks) > nearest && speedOf(step) > fastest; };
+    // Between slow fixes, an animal that mostly rests may well walk to water and back.
+    constexpr double briskWalk = 2; // m/s
+    const auto isLeap = [&](const Step& step) {
+        return speedOf(step) > fastest && (!inMetresAndSeconds || step.duration < 1 || speedOf(step) > briskWalk);
+    };
     std::map<std::uint32_t, Leaps> ends;
     for (const Step& step : steps) {
         if (!isLeap(step)) continue;
@@ -73,7 +71,7 @@ std::vector<std::uint32_t> loneFixesOf(const Tracks& tracks, std::span<const Ste
     for (const auto& [row, leaps] : ends) {
         if (leaps.alsoWalks) continue;
         const bool returns =
-            leaps.from && leaps.to && distance(*leaps.from, *leaps.to) < distance(*leaps.from, row) / 10;
+            leaps.from && leaps.to && distance(*leaps.from, *leaps.to) < distance(*leaps.from, row) / 5;
         // At the end of a track, its one neighbour must itself be on a sound stretch.
         const bool strayEnd = !(leaps.from && leaps.to) && ends.at(leaps.from ? *leaps.from : *leaps.to).alsoWalks;
         if (returns || strayEnd) lone.push_back(row);

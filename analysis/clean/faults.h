@@ -9,8 +9,8 @@
 
 namespace drover {
 
-/// Rows that lie far from the observations on both sides of them, which lie near each other: at a thousand times
-/// the usual speed, and over a kilometre (or, in another unit, ten thousand usual steps) away. In rising order.
+/// Rows that lie far from the observations on both sides of them, which lie near each other: at 25 times the speed that
+/// nine steps in ten keep under. In rising order.
 std::vector<std::uint32_t> loneFixesOf(const Tracks& tracks, std::span<const Step> steps);
 
 /// The animals' own median interval, if they were each logged by their own clock and so seldom share a frame.

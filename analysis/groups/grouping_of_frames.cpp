@@ -49,9 +49,8 @@ Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> fram
     const bool fillsThem =
         std::cmp_greater_equal(group.samples, std::int64_t{analysis.options.bins} * analysis.options.fewestSamples);
     const int bins = fillsThem ? analysis.options.bins : std::min(analysis.options.bins, fewBins);
-    group.law = isEverything
-                    ? analysis.law
-                    : fitPart(std::move(samples), analysis.rows.estimator, bins, analysis.options.fewestSamples);
+    group.law =
+        isEverything ? analysis.law : fitPart(samples, analysis.rows.estimator, bins, analysis.options.fewestSamples);
     const Replicated spread = pooledOver(
         units, [](const UnitSums& sums) { return sums.angles; },
         [&](const AngleSums& sums) { return sums.spread(analysis.rows.estimator.isAxial()); });

@@ -66,6 +66,8 @@ std::string likenessOf(const Part& kept, const Part& other) {
 
 void dropCopies(std::vector<Part>& parts) {
     std::ranges::stable_partition(parts, std::not_fn(isFiltered));
+    std::ranges::stable_partition(
+        parts, [](const Part& part) { return part.recording.tracks.hasIdentities || holdsOneAnimal(part.recording); });
     std::vector<Part> kept;
     for (Part& part : parts) {
         std::string likeness;

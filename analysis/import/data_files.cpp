@@ -28,6 +28,18 @@ std::optional<fs::path> knownMember(const fs::path& folder, const WrittenFiles& 
     return std::nullopt;
 }
 
+/// Many tools leave a JSON file beside their tracks, so those are data only in a folder that has no other.
+FileGroup jsonFilesIn(const fs::path& folder) {
+    FileGroup group{weakly_canonical(absolute(folder)).filename().string(), {}, true};
+    std::error_code unreadable;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable))
+        if (const std::string name = entry.path().filename().string();
+            name.ends_with(".json") && !name.starts_with('.') && name != "summary.json")
+            group.files.push_back(entry.path());
+    std::ranges::sort(group.files);
+    return group;
+}
+
 void addFolder(const fs::path& folder, int depth, std::vector<FileGroup>& groups) {
     FileGroup group{weakly_canonical(absolute(folder)).filename().string(), {}, true};
     std::vector<fs::path> folders;
@@ -76,6 +88,8 @@ std::vector<FileGroup> findDataFiles(const std::vector<fs::path>& sources) {
         addFolder(source, 1, groups);
         if (groups.size() == before && exists(source / "tracks.csv", unreadable)) // results that lie inside other data
             groups.push_back({weakly_canonical(absolute(source)).filename().string(), {source / "tracks.csv"}, true});
+        if (FileGroup json = groups.size() == before ? jsonFilesIn(source) : FileGroup(); !json.files.empty())
+            groups.push_back(std::move(json));
         if (groups.size() == before) throw Error(source.string() + ": the folder holds no file of tracks.");
     }
     if (groups[0].files.empty())

@@ -59,6 +59,7 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
     for (const Part& part : parts) requireAlike(first, part.recording);
     all.conventions.numberedFrames = !byTime;
     all.conventions.folders = all.conventions.files = {};
+    all.conventions.report = {};
     TracksBuilder builder;
 
     std::vector<std::string> encodings;
@@ -92,7 +93,7 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
         all.conventions.lacksFrameRate |= part.recording.conventions.lacksFrameRate;
         all.tracks.simulated = all.tracks.simulated || tracks.simulated;
         all.leftOut.merge(part.recording.leftOut);
-        all.classes.merge(part.recording.classes);
+        all.conventions.report.merge(part.recording.conventions.report);
         addWarnings(all.warnings, part.recording.warnings);
         addNew(encodings, namesIn(part.recording.encoding));
         addNew(all.parts, part.recording.parts);
@@ -109,6 +110,55 @@ void makeLabelsDiffer(std::vector<Part>& parts) {
     std::map<std::string, int> uses;
     for (Part& part : parts)
         if (const int use = ++uses[part.label]; use > 1) part.label += fmt::format(" ({})", use);
+}
+
+Range timesOf(const Part& part) {
+    Range times = Range::none();
+    for (const Frame& frame : part.recording.tracks.frames) times.include(frame.time);
+    return times;
+}
+
+/// Loggers that give only the time of day may have started either side of midnight.
+void putOnOneDay(std::vector<Part>& parts) {
+    constexpr double day = 86'400;
+    const auto lacksDates = [](const Part& part) { return part.recording.conventions.lacksDates; };
+    const auto dated = std::ranges::find_if_not(parts, lacksDates);
+    const double middle = timesOf(dated != parts.end() ? *dated : parts[0]).middle();
+    for (Part& part : parts) {
+        const double shift = lacksDates(part) ? day * std::round((middle - timesOf(part).middle()) / day) : 0;
+        for (Frame& frame : part.recording.tracks.frames) frame.time += shift;
+    }
+}
+
+/// Files whose names begin alike up to a number, as "Sheep 1 day 1" and "Sheep 1 day 2" do, are one animal if they
+/// follow each other in time while others run beside them. They get that beginning as their label.
+bool joinPiecesOfAnimals(std::vector<Part>& parts) {
+    if (!parts[0].recording.conventions.calendarTime) return false;
+    const auto stemOf = [](std::string label, int words) {
+        // A date may come first.
+        const std::size_t name = label.find_first_not_of("0123456789 _-.");
+        if (name >= 8 && name != std::string::npos) label.erase(0, name);
+        std::size_t end = 0;
+        for (int word = 0; word < words && end != std::string::npos; ++word)
+            end = label.find_first_of(" _-.", label.find_first_not_of(" _-.", end));
+        return label.substr(0, end);
+    };
+    for (int words = 1; words <= 6; ++words) {
+        std::map<std::string, std::vector<Range>> pieces;
+        for (const Part& part : parts) pieces[stemOf(part.label, words)].push_back(timesOf(part));
+        const auto followEachOther = [](auto& animal) {
+            std::ranges::sort(animal.second, {}, &Range::low);
+            return std::ranges::adjacent_find(animal.second, [](Range a, Range b) { return b.low < a.high; }) ==
+                   animal.second.end();
+        };
+        if (pieces.size() < 2 || pieces.size() == parts.size() || !std::ranges::all_of(pieces, followEachOther))
+            continue;
+        for (Part& part : parts) part.label = stemOf(part.label, words);
+        parts[0].recording.understood.emplace_back(
+            "files whose names begin alike and that follow each other are of one animal");
+        return true;
+    }
+    return false;
 }
 
 bool anyLacksFrames(const std::vector<Part>& parts) {
@@ -190,9 +240,10 @@ Recording mergeAsAnimals(std::vector<Part> parts, const ImportSettings& settings
         std::ranges::none_of(parts, [](const Part& part) { return part.recording.conventions.ownName.empty(); });
     for (Part& part : parts)
         if (selfNamed) part.label = std::exchange(part.recording.conventions.ownName, {});
+    putOnOneDay(parts);
     // Collars count their own fixes, so only their clocks can bring them together.
     const bool byTime = anyLacksFrames(parts) || (parts.size() > 1 && parts[0].recording.conventions.calendarTime);
-    if (!selfNamed) makeLabelsDiffer(parts);
+    if (!selfNamed && !joinPiecesOfAnimals(parts)) makeLabelsDiffer(parts);
     for (Part& part : parts) part.recording.conventions.files = {};
     return merge(
         std::move(parts), byTime,

@@ -14,7 +14,8 @@ namespace {
 void warnOfUnusedRoles(Recording& recording, const ImportSettings& settings) {
     for (const auto& [list, role] :
          {std::pair{&settings.dogs, Role::dog}, {&settings.shepherds, Role::shepherd}, {&settings.others, Role::other}})
-        if (!trimmed(*list).empty() && std::ranges::count(recording.tracks.animals, role, &Animal::role) == 0)
+        if (!trimmed(*list).empty() && lowered(trimmed(*list)) != "none" &&
+            std::ranges::count(recording.tracks.animals, role, &Animal::role) == 0)
             recording.warnings.push_back(
                 {"role_unused", fmt::format("No id or class is {}, so none was made a {}.", inQuotes(*list),
                                             roleNames[static_cast<std::size_t>(role)])});
@@ -94,6 +95,17 @@ void warnOfVelocities(Recording& recording) {
     }
     const auto count = static_cast<double>(ratios.size());
     if (count < 30) return;
+    if (const double ratio = median(ratios);
+        tracks.units.timeInFrames() && ratio > 2 && std::min(agreements.x, agreements.y) > 0) {
+        recording.tracks.velocity.clear();
+        recording.warnings.push_back(
+            {"velocities_not_per_frame",
+             fmt::format("The file's velocities are {} times its steps, so they are not per frame, and were not used. "
+                         "If they are per second, that is the frame rate (--fps).",
+                         rounded(ratio, 2)),
+             "import.fps"});
+        return;
+    }
     std::string fault;
     if (const double ratio = median(ratios);
         !tracks.units.timeInFrames() &&

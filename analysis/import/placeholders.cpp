@@ -46,20 +46,13 @@ bool isPlaceholder(const Tracks& tracks, Vec2 point) {
 void leaveOutRowsAt(Recording& recording, Vec2 point) {
     const Tracks& tracks = recording.tracks;
     const std::string cause = fmt::format("the position {0}, {0}, which stands for a lost animal", point.x);
-    TracksBuilder builder;
-    for (const Clip& clip : tracks.clips) builder.clip(tracks.trials[clip.trial], clip.name);
-    for (const Animal& animal : tracks.animals) builder.animal(animal.id, animal.role);
-    for (const Frame& frame : tracks.frames) {
-        for (std::size_t row = frame.begin; row < frame.end; ++row) {
-            if (tracks.position[row] != point)
-                builder.add(observationOf(tracks, frame, row));
-            else
-                recording.leftOut.add(cause,
-                                      [&] { return placeOf(tracks, frame, tracks.animals[tracks.animal[row]].id); });
-        }
-    }
-    if (builder.size() == 0) throw NoRows(fmt::format("every row has {}.", cause));
-    buildInto(recording, std::move(builder));
+    if (std::ranges::count(tracks.position, point) == std::ssize(tracks.position))
+        throw NoRows(fmt::format("every row has {}.", cause));
+    rewrite(recording, [&](const Frame& frame, std::size_t row, const Animal& animal) {
+        if (tracks.position[row] == point)
+            recording.leftOut.add(cause, [&] { return placeOf(tracks, frame, animal.id); });
+        return tracks.position[row] != point;
+    });
 }
 
 } // namespace

@@ -8,26 +8,54 @@
 
 namespace drover {
 
-void projectToMetres(Recording& recording) {
-    std::vector<Vec2>& points = recording.tracks.position;
-    // Medians, so that a wild fix cannot move the centre. Longitudes are taken round the circle from the first.
-    std::vector<double> east(points.size());
-    std::vector<double> north(points.size());
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        east[i] = std::remainder(points[i].x - points[0].x, 360);
-        north[i] = points[i].y;
-    }
+namespace {
+
+/// Medians, so that a wild fix cannot move it. Longitudes are taken round the circle from the first.
+Vec2 middleOnTheGlobe(std::span<const Vec2> points) {
     const auto tidy = [](double degrees) { return std::round(1e4 * degrees) / 1e4; };
-    const Vec2 centre{tidy(std::remainder(points[0].x + median(east), 360)), tidy(median(north))};
-    const GeographicLib::AzimuthalEquidistant projection;
-    parallelFor(points.size(), 4096, [&](std::size_t begin, std::size_t end) {
-        for (Vec2& point : std::span(points).subspan(begin, end - begin))
-            projection.Forward(centre.y, centre.x, point.y, point.x, point.x, point.y);
-    });
+    const double east = quantile(points, [&](Vec2 point) { return std::remainder(point.x - points[0].x, 360); }, 0.5);
+    return {tidy(std::remainder(points[0].x + east, 360)), tidy(quantile(points, &Vec2::y, 0.5))};
+}
+
+} // namespace
+
+void projectToMetres(Recording& recording) {
+    constexpr double radiusOfASite = 100'000; // metres, within which lengths err by under 0.005 %
+    Tracks& tracks = recording.tracks;
+    const auto pointsOf = [&](const Clip& clip) {
+        const auto frames = tracks.framesOf(clip);
+        return std::span(tracks.position).subspan(frames.front().begin, frames.back().end - frames.front().begin);
+    };
+    const Vec2 overall = middleOnTheGlobe(tracks.position);
+    std::vector<Vec2> sites{overall};
+    std::set<std::size_t> used;
+    for (const Clip& clip : tracks.clips) {
+        const std::span<Vec2> points = pointsOf(clip);
+        const Vec2 own = tracks.clips.size() == 1 ? overall : middleOnTheGlobe(points);
+        const auto site = static_cast<std::size_t>(
+            std::ranges::find_if(sites,
+                                 [&](Vec2 one) { return length(fromFileAxes(own, {.origin = one})) < radiusOfASite; }) -
+            sites.begin());
+        if (site == sites.size()) sites.push_back(own);
+        used.insert(site);
+        parallelFor(points.size(), 4096, [&](std::size_t begin, std::size_t end) {
+            const GeographicLib::AzimuthalEquidistant projection;
+            for (Vec2& point : points.subspan(begin, end - begin))
+                projection.Forward(sites[site].y, sites[site].x, point.y, point.x, point.x, point.y);
+        });
+    }
     recording.conventions.geographic = false;
-    recording.tracks.units.inFile.origin = centre;
+    std::vector<std::string> places;
+    places.reserve(used.size());
+    for (const std::size_t site : used)
+        places.push_back(fmt::format("latitude {}, longitude {}", sites[site].y, sites[site].x));
+    if (used.size() == 1)
+        tracks.units.inFile.origin = sites[*used.begin()];
+    else
+        tracks.units.inFile.factor = {missing, missing};
     recording.understood.push_back(
-        fmt::format("x and y are metres east and north of latitude {}, longitude {}", centre.y, centre.x));
+        "x and y are metres east and north of " +
+        (used.size() == 1 ? places[0] : "the middle of each site: " + joined(places, " and ")));
 }
 
 Vec2 fromFileAxes(Vec2 point, const FileAxes& axes) {

@@ -5,7 +5,7 @@
 
 namespace drover {
 
-/// Turns longitude and latitude into metres east and north of the middle of the data, on WGS 84.
+/// Turns longitude and latitude into metres east and north of the middle of each site, on WGS 84.
 void projectToMetres(Recording& recording);
 
 /// A point of the file in the coordinates of its tracks, and back. NaN if no one factor holds.

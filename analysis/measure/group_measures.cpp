@@ -82,10 +82,11 @@ FrameMeasures measureFrame(std::span<const Vec2> herd, std::span<const Vec2> vel
     }
     if (length(velocitySum) <= 1e-12 * moving * speed.value()) velocitySum = {}; // rounding has no direction
     FrameMeasures measures{.centroid = centroid,
-                           .cohesion = distance.value(),
-                           .polarization = moving > 0 ? length(headingSum) / moving : missing,
-                           .milling = std::abs(rotation.value()),
-                           .elongation = elongationOf(herd, centroid, unit(velocitySum), period),
+                           .cohesion = herd.size() > 1 ? distance.value() : missing,
+                           .polarization = moving > 0 && herd.size() > 1 ? length(headingSum) / moving : missing,
+                           .milling = herd.size() > 2 ? std::abs(rotation.value()) : missing,
+                           .elongation =
+                               herd.size() > 2 ? elongationOf(herd, centroid, unit(velocitySum), period) : missing,
                            .speed = speed.value(),
                            .nearestNeighbour = spacing.value()};
     for (const Vec2 dog : dogs)

@@ -19,6 +19,16 @@ void ExtraColumns::append(ExtraColumns more) {
     }
 }
 
+void SourceReport::merge(const SourceReport& more) {
+    for (const ColumnFate& column : more.columns)
+        if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+    for (const auto& [name, one] : more.classes) {
+        classes[name].rows += one.rows;
+        classes[name].ownsAnId = classes[name].ownsAnId || one.ownsAnId;
+    }
+    statesRoles = statesRoles || more.statesRoles;
+}
+
 void LeftOut::merge(const LeftOut& more) {
     std::map<std::string, std::size_t, std::less<>> kept = counts;
     for (const Place& place : more.places)

@@ -19,7 +19,6 @@ inline constexpr const char* lengthsUnscaled = "lengths_unscaled";
 inline constexpr const char* telemetryScale = "telemetry_scale";
 inline constexpr const char* timeInFrames = "time_in_frames";
 inline constexpr const char* frameRateUnused = "frame_rate_unused";
-inline constexpr const char* looksLikeDegrees = "looks_like_degrees";
 inline constexpr const char* velocitiesContradictPaths = "velocities_contradict_paths";
 } // namespace warning
 
@@ -67,6 +66,28 @@ struct ExtraColumns {
     void append(ExtraColumns more);
 };
 
+/// What became of one column of a table.
+struct ColumnFate {
+    std::string name;
+    std::string use; ///< a key of import.columns; empty if it is not used
+
+    bool operator==(const ColumnFate&) const = default;
+};
+
+/// What a file says of its animals' classes and roles, and of its columns.
+struct SourceReport {
+    struct Class {
+        std::size_t rows = 0;
+        bool ownsAnId = false; ///< it is that of most rows of some animal
+    };
+
+    std::vector<ColumnFate> columns;
+    std::map<std::string, Class, std::less<>> classes;
+    bool statesRoles = false;
+
+    void merge(const SourceReport& more);
+};
+
 /// What a reader found out that the tracks do not hold.
 struct SourceConventions {
     bool yDown = false;          ///< image coordinates, not yet flipped
@@ -83,6 +104,8 @@ struct SourceConventions {
     TrialLabels files;                      ///< the path of each trial that was read from one file
     bool lacksScale = false;                ///< some file does not say how long its unit is
     bool lacksFrameRate = false;            ///< some file has neither times nor a frame rate
+    bool lacksDates = false;                ///< it has only times of day
+    SourceReport report;
 };
 
 /// What became of one of the user's edits.
@@ -124,7 +147,6 @@ struct Recording {
     Warnings warnings;
     std::vector<std::string> understood; ///< how the source was taken, each a clause
     std::vector<std::string> cleaning;   ///< what the recipe did, each a clause
-    std::set<std::string> classes;       ///< that import.dogs could name
     std::vector<std::string> parts;      ///< that import.parts could name
     SourceConventions conventions;
     std::shared_ptr<const FootageLink> footage; ///< null unless it comes from footage, or was tied to some

@@ -26,6 +26,8 @@ ScaleCheck ScaleCheck::of(const Tracks& tracks) {
         else if (!tracks.velocity.empty())
             speeds.push_back(length(tracks.velocity[row]));
     }
+    if (median(speeds) == 0 && std::ranges::max(speeds) > 0)
+        std::erase(speeds, 0.0); // collars repeat a resting animal's fix
     return {median(lengths), median(speeds)};
 }
 

@@ -29,7 +29,9 @@ std::string herdCheckOf(const Units& units, const Measurements& rows, const Grou
     std::vector<double> cohesions(group.frames.size());
     std::ranges::transform(group.frames, cohesions.begin(), &FrameMeasures::cohesion);
     // An evenly filled disc is three times as wide as its mean distance to the centre.
-    const std::string size = fmt::format("about {} across", units.lengthInWords(3 * median(cohesions), 2));
+    const std::string size = std::isnan(median(cohesions))
+                                 ? "one animal at a time"
+                                 : fmt::format("about {} across", units.lengthInWords(3 * median(cohesions), 2));
     if (std::isnan(rows.medianSpeed)) return size + ", with no speed";
     return fmt::format("{}, at a median speed of {} {} when moving", size, rounded(rows.medianSpeed),
                        units.speedLabel());
@@ -72,6 +74,12 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
     else if (tracks.hasBearings())
         facts.push_back({"Orientation", "the direction of travel"});
     if (!recording.understood.empty()) facts.push_back({"Read as", joined(recording.understood, "; ")});
+    std::vector<std::string> unused;
+    std::vector<std::string> used;
+    for (const auto& [name, use] : recording.conventions.report.columns)
+        (use.empty() ? unused : used).push_back(inQuotes(name) + (use.empty() ? "" : " as " + use));
+    if (!used.empty()) facts.push_back({"Columns used", joined(used)});
+    if (!unused.empty()) facts.push_back({"Columns not used", joined(unused)});
     if (!recording.cleaning.empty()) facts.push_back({"Cleaning", joined(recording.cleaning, "; ")});
     if (const auto [gaps, jumps] = countFlags(recording); gaps + jumps > 0)
         facts.push_back({"Flagged", counted(gaps, "gap") + " and " + counted(jumps, "suspect jump") + ", all kept"});
@@ -108,7 +116,11 @@ std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units) {
         if (summary.count == 0) continue;
         const std::string spread = summary.sd > 1e-9 * std::abs(summary.mean) ? " ± " + rounded(summary.sd, 2) : "";
         const std::string text = fmt::format("{}{} {}", rounded(summary.mean), spread, measureEntries()[m].unit(units));
-        facts.push_back({measureEntries()[m].label, std::string(trimmed(text))});
+        // A few extreme values can carry a mean far from what is usual.
+        const bool isSkewed = summary.sd > 2 * std::abs(summary.mean);
+        facts.push_back(
+            {measureEntries()[m].label,
+             std::string(trimmed(text)) + (isSkewed ? ", but its median is " + rounded(summary.median) : "")});
     }
     return facts;
 }

@@ -102,6 +102,9 @@ Json summaryOf(const Recording& recording) {
                     {"encoding", recording.encoding.empty() ? Json() : Json(recording.encoding)},
                     {"read_as", recording.understood},
                     {"cleaning", recording.cleaning}};
+    json["data"]["columns"] = Json::array();
+    for (const auto& [name, use] : recording.conventions.report.columns)
+        json["data"]["columns"].push_back({{"name", name}, {"used_as", use.empty() ? Json() : Json(use)}});
     const ScaleCheck check = ScaleCheck::of(tracks);
     json["data"].update(
         {{"body_length", number(check.bodyLength)}, {"speed", number(check.speed)}, {"edits", editsJson(recording)}});

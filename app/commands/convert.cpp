@@ -1,4 +1,5 @@
 #include "analysis/stages/read_stage.h"
+#include "analysis/study/further_columns.h"
 #include "app/commands/command_run.h"
 #include "core/base/text.h"
 #include "core/tracks/tracks_csv.h"
@@ -8,15 +9,22 @@ namespace drover {
 namespace {
 
 Answer convert(const Call& call) {
-    const Study study = call.studyOfData();
+    Study study = call.studyOfData();
+    study.assign({{"analysis.write_samples", true}}); // which keeps the further columns
     if (!call.out.empty()) checkTarget(call.out, study);
     const auto recording = evaluated(call, study, readStage());
     if (!call.out.empty())
-        call.host->watch([&](Progress& progress) { writeTracks(recording->tracks, call.out, progress); }, false);
+        call.host->watch(
+            [&](Progress& progress) {
+                writeTracks(recording->tracks, call.out, progress, furtherColumnsOf(*recording));
+            },
+            false);
     return {withWarnings(summaryOf(*recording), recording->warnings),
             {{"Rows", withCommas(recording->tracks.position.size())}},
             study,
-            {tracksFile(recording)}};
+            {{"tracks.csv", [recording](SafeFile& file, Progress& progress) {
+                  appendTracks(recording->tracks, true, file, progress, furtherColumnsOf(*recording));
+              }}}};
 }
 
 } // namespace

@@ -7,10 +7,11 @@
 
 namespace drover {
 
-void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progress& progress) {
+void writeTracks(const Tracks& tracks, const std::filesystem::path& file, Progress& progress,
+                 const FurtherColumns& further) {
     progress.begin("Writing " + file.filename().string());
     SafeFile out(file);
-    appendTracks(tracks, true, out, progress);
+    appendTracks(tracks, true, out, progress, further);
     out.commit();
 }
 
@@ -23,7 +24,7 @@ std::string headerOf(const Tracks& tracks) {
     if (!tracks.body.empty()) text += tracks.bodiesFace() ? ",facing,length,width" : ",axis,length,width";
     if (tracks.period != Vec2{}) text += ",period_x,period_y";
     if (tracks.simulated) text += ",source";
-    return text + (tracks.conditions.labels.empty() ? "\n" : ",condition\n");
+    return text + (tracks.conditions.labels.empty() ? "" : ",condition");
 }
 
 void appendMeasurements(std::string& text, const Tracks& tracks, std::size_t row, const std::string& unitCell) {
@@ -41,8 +42,9 @@ void appendMeasurements(std::string& text, const Tracks& tracks, std::size_t row
 
 } // namespace
 
-void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress& progress) {
-    std::string text = withHeader ? headerOf(tracks) : "";
+void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress& progress,
+                  const FurtherColumns& further) {
+    std::string text = withHeader ? headerOf(tracks) + further.header + '\n' : "";
     std::string ending = tracks.period != Vec2{} ? fmt::format(",{},{}", tracks.period.x, tracks.period.y) : "";
     if (tracks.simulated) ending += ",simulated";
     const bool hasConditions = !tracks.conditions.labels.empty();
@@ -59,11 +61,13 @@ void appendTracks(const Tracks& tracks, bool withHeader, SafeFile& out, Progress
             fmt::format("{},{},{},", csvText(tracks.trials[clip.trial]), csvText(clip.name), frame.number);
         if (!tracks.units.timeInFrames()) appendCsvNumber(start, frame.time);
         const std::string end =
-            ending + (hasConditions ? ',' + csvText(tracks.conditions.of(tracks.trials[clip.trial])) : "") + '\n';
+            ending + (hasConditions ? ',' + csvText(tracks.conditions.of(tracks.trials[clip.trial])) : "");
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
             text.append(start).append(animals[tracks.animal[row]]);
             appendMeasurements(text, tracks, row, unit);
             text += end;
+            if (further.cellsOf) text += further.cellsOf(row);
+            text += '\n';
         }
         if (text.size() < 1U << 20U) continue;
         out.write(text);

@@ -102,11 +102,14 @@ private Q_SLOTS:
         VERIFY_NEAR(1 / cadenceOf(read(pathOf("rounded-times/long60.csv")).tracks).interval, 60, 0.01);
         VERIFY_RELATIVE(meanIn(read(pathOf("mixed-fix-rates/t.csv")), "cohesion"), 248.0, 0.02);
         QCOMPARE(read(pathOf("time-advice/t.csv")).tracks.units.time, "s");
-        VERIFY_CONTAINS(textOf(caseOf("time-counts-frames/t.csv").warnings), "--columns frame=");
+        VERIFY_CONTAINS(messageOf([] { caseOf("time-counts-frames/t.csv"); }), "--columns frame=");
+        const std::filesystem::path counted = pathOf("time-counts-frames/t.csv");
+        VERIFY_NEAR(1 / cadenceOf(read(counted, followingAdvice(counted, {{"import.fps", 25.0}})).tracks).interval, 25,
+                    1e-6);
     }
 
     void unitsAndAxesAreRightOrDoubted() {
-        VERIFY_CONTAINS(textOf(read(pathOf("degrees-in-xy/t.csv")).warnings), "lon=");
+        VERIFY_CONTAINS(messageOf([] { read(pathOf("degrees-in-xy/t.csv")); }), "lon=");
         VERIFY_CONTAINS(textOf(caseOf("vy-against-y/t.csv").warnings), "against the paths along y");
         QVERIFY(!asText(textOf(caseOf("vy-against-y/consistent.csv").warnings)).contains("velocities"));
         VERIFY_NEAR(caseOf("other/petrack_mm.txt").tracks.units.inFile.factor.x, 0.001, 1e-9);

@@ -55,10 +55,10 @@ private Q_SLOTS:
                     return true;
                 });
             };
-            const Recording far = readText(strayBy(5000));
+            const Recording far = readText(strayBy(50));
             QVERIFY(far.tracks.position.size() == 39 &&
                     far.leftOut.places[0].where == fmt::format("frame {}, id a", when));
-            const Recording near = readText(strayBy(50));
+            const Recording near = readText(strayBy(10));
             QVERIFY(near.tracks.position.size() == 40 && countFlags(near).second > 0);
             QCOMPARE(readText(strayBy(5000), {{"clean.lone_fixes", false}}).tracks.position.size(), 40U);
         }

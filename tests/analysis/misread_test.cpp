@@ -179,7 +179,7 @@ private Q_SLOTS:
               "frame,id,x,y\n" + walk("{f},7,{x},{y}"), "frame,id,x,y\n" + walk("{t},{id},{x},{y}"),
               "t,id,x,y,vx,vy\n" + walk("{t},{id},{x},{y},-60,0") + "0,9,0,0,0,0\n1,9,0,0,0,0\n2,9,0,0,0,0\n",
               "t (frames),id,x,y\n" + walk("{f},{id},{x},{y}"), "t,id,x,X,y\n" + walk("{t},{id},{x},{right},{y}"),
-              "group,t,id,x,y\n" + walk("a,{t},a{id},{x},{y}") + walk("b,{t},b{id},{x},{y}", 21)}) {
+              "Gehege,t,id,x,y\n" + walk("a,{t},a{id},{x},{y}") + walk("b,{t},b{id},{x},{y}", 21)}) {
             const AdviceTried tried = tryAdvice(scratch_.write("advised.csv", table));
             QVERIFY2(tried.pieces > 0, table.substr(0, 50).c_str());
 

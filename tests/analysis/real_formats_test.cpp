@@ -29,7 +29,7 @@ private Q_SLOTS:
                                   {"formats/cvat", 42, 2},
                                   {"formats/deeplabcut/mouse_multi.csv", {}, 2, 27},
                                   {"formats/deeplabcut/two_mice.h5", {}, 2, 100},
-                                  {"formats/sleap", 1575, 3},
+                                  {"formats/sleap", 1573, 3}, // two more leap 900 px and back
                                   {"formats/idtrackerai/trajectories.h5", 4057, 8, {}, 28},
                                   {"formats/idtrackerai/trajectories_csv", 4057, 8, {}, 28},
                                   {"formats/trex-npz", 8480, 3, {}, 30},

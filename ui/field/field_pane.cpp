@@ -1,6 +1,8 @@
 #include "ui/field/field_pane.h"
 
 #include "analysis/figures/map_figure.h"
+#include "analysis/figures/quality_figure.h"
+#include "analysis/study/facts.h"
 #include "ui/field/dog_handler.h"
 #include "ui/field/framing.h"
 #include "ui/field/replay_bar.h"
@@ -75,9 +77,17 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
     connect(&document.recordings(), &Recordings::opened, this, [this] {
         cameraIsFitted_ = true;
-        recordedTime_ = 0;
+        const Tracks& tracks = document_.data().tracks();
+        // Collars are put on one by one, and may log only once a minute.
+        const std::size_t herd = mostAtOnce(tracks);
+        const auto together =
+            std::ranges::find_if(tracks.frames, [&](const Frame& frame) { return 2 * frame.herdSize() > herd; });
+        const bool isSlow = !tracks.units.timeInFrames() && cadenceOf(tracks).interval > 2;
+        recordedTime_ = isSlow && together != tracks.frames.end()
+                            ? playingTimes(tracks)[static_cast<std::size_t>(together - tracks.frames.begin())]
+                            : 0;
         transport_->play->setChecked(true);
-        transport_->setSpeed(1);
+        transport_->setSpeed(isSlow ? 4 * cadenceOf(tracks).interval : 1);
         viewBar_->setShowing(Showing::real);
     });
     connect(&document, &Document::liveRestarted, this, [this] {

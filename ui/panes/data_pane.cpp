@@ -22,8 +22,9 @@ std::string descriptionOf(const AnalysedRecording& subject) {
     const Analysis& analysis = *subject.analysis;
     const Tracks& tracks = subject.tracks();
     const std::size_t members = subject.recording->members().size();
+    const char* one = mostAtOnce(tracks) < tracks.herdAnimals() ? "recording has up to" : "recording has";
     std::string text = fmt::format("The {}{} {} in {} of {}.", tracks.simulated ? "simulated " : "",
-                                   members > 1 ? counted(members, "recording") + " have up to" : "recording has",
+                                   members > 1 ? counted(members, "recording") + " have up to" : one,
                                    counted(mostAtOnce(tracks), "animal"), counted(tracks.frames.size(), "frame"),
                                    counted(tracks.trials.size(), "trial"));
     for (const auto& facts :

@@ -34,8 +34,10 @@ std::string namesIn(const Recording& recording) {
     std::vector<std::string> ids;
     for (const Animal& animal : recording.tracks.animals)
         if (!animal.id.empty() && ids.size() <= mostNames) ids.push_back(animal.id);
-    return line("Ids", ids) + line("Classes", {recording.classes.begin(), recording.classes.end()}) +
-           line("Body parts", recording.parts);
+    std::vector<std::string> classes;
+    classes.reserve(recording.conventions.report.classes.size());
+    for (const auto& [name, tally] : recording.conventions.report.classes) classes.push_back(name);
+    return line("Ids", ids) + line("Classes", classes) + line("Body parts", recording.parts);
 }
 
 } // namespace

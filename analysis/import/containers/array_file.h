@@ -42,6 +42,8 @@ public:
 
     // What only HDF5 has.
 
+    /// Those of a table of records that are single numbers.
+    virtual std::vector<std::string> members(const std::string& /*name*/) const { return {}; }
     /// One member of a table of records.
     virtual NumberArray field(const std::string& /*name*/, const std::string& /*member*/) const { return {}; }
     virtual std::vector<std::string> texts(const std::string& /*name*/) const { return {}; }

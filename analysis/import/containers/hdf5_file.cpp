@@ -96,6 +96,18 @@ public:
 
     NumberArray numbers(const std::string& name) const override { return read(name, H5T_NATIVE_DOUBLE, {}); }
 
+    std::vector<std::string> members(const std::string& name) const override {
+        const Handle stored(H5Dget_type(Handle(open(name))));
+        std::vector<std::string> names;
+        for (int m = 0; H5Tget_class(stored) == H5T_COMPOUND && m < H5Tget_nmembers(stored); ++m) {
+            const H5T_class_t kind = H5Tget_member_class(stored, static_cast<unsigned>(m));
+            const std::unique_ptr<char, herr_t (*)(void*)> member(H5Tget_member_name(stored, static_cast<unsigned>(m)),
+                                                                  H5free_memory);
+            if (member && (kind == H5T_INTEGER || kind == H5T_FLOAT)) names.emplace_back(member.get());
+        }
+        return names;
+    }
+
     NumberArray field(const std::string& name, const std::string& member) const override {
         const Handle stored(H5Dget_type(Handle(open(name))));
         const int index = H5Tget_class(stored) == H5T_COMPOUND ? H5Tget_member_index(stored, member.c_str()) : -1;

@@ -57,9 +57,7 @@ public:
         file_.reset(Mat_Open(file.c_str(), MAT_ACC_RDONLY));
         if (!file_) throw Error(damagedMat);
         while (const Variable variable{Mat_VarReadNextInfo(file_.get()), Mat_VarFree})
-            if (variable->name != nullptr && variable->dims != nullptr && variable->class_type >= MAT_C_DOUBLE &&
-                variable->class_type <= MAT_C_UINT64 && variable->isComplex == 0)
-                declare(variable->name, ArrayShape(variable->dims, variable->dims + variable->rank));
+            if (variable->name != nullptr) declareAll(*variable, variable->name, {variable->name});
         if (matioFailed()) throw Error(damagedMat);
     }
 
@@ -67,8 +65,12 @@ public:
         if (!has(name)) throw Error(fmt::format("it has no array {}.", inQuotes(name)));
         const std::size_t count = checkedSize(shapes().at(name), name, bytes_);
         if (count == 0) return {shapes().at(name), {}};
-        const Variable variable(Mat_VarRead(file_.get(), name.c_str()), Mat_VarFree);
-        if (!variable || matioFailed() || variable->class_type < MAT_C_DOUBLE || variable->class_type > MAT_C_UINT64)
+        const Variable whole(Mat_VarRead(file_.get(), places_.at(name).variable.c_str()), Mat_VarFree);
+        matvar_t* variable = whole.get();
+        for (const std::size_t index : places_.at(name).indices)
+            variable = variable != nullptr ? partOf(*variable, index) : nullptr;
+        if (variable == nullptr || matioFailed() || variable->class_type < MAT_C_DOUBLE ||
+            variable->class_type > MAT_C_UINT64)
             throw Error(damagedMat);
         // In the order of matio's classes.
         constexpr std::array readers{widened<double>,       widened<float>,         widened<std::int8_t>,
@@ -82,6 +84,41 @@ public:
 private:
     using Variable = std::unique_ptr<matvar_t, void (*)(matvar_t*)>;
 
+    /// A variable, and the cells or fields that lead from it to an array.
+    struct Place {
+        std::string variable;
+        std::vector<std::size_t> indices;
+    };
+
+    /// Null past the last.
+    static matvar_t* partOf(matvar_t& variable, std::size_t index) {
+        if (variable.data == nullptr) return nullptr;
+        if (variable.class_type == MAT_C_CELL) return Mat_VarGetCell(&variable, static_cast<int>(index));
+        return variable.class_type == MAT_C_STRUCT && index < Mat_VarGetNumberOfFields(&variable)
+                   ? Mat_VarGetStructFieldByIndex(&variable, index, 0)
+                   : nullptr;
+    }
+
+    /// Under names as MATLAB writes them, such as data{2} and trial.xy.
+    void declareAll(matvar_t& variable, const std::string& name, const Place& place) {
+        constexpr std::size_t mostParts = 200;
+        if (variable.dims == nullptr || place.indices.size() > 3 || places_.size() > 10 * mostParts) return;
+        if (variable.class_type >= MAT_C_DOUBLE && variable.class_type <= MAT_C_UINT64 && variable.isComplex == 0) {
+            declare(name, ArrayShape(variable.dims, variable.dims + variable.rank));
+            places_.emplace(name, place);
+        }
+        if (std::count(variable.dims, variable.dims + variable.rank, 0) > 0) return;
+        for (std::size_t index = 0; index < mostParts && partOf(variable, index) != nullptr; ++index) {
+            Place inner = place;
+            inner.indices.push_back(index);
+            const char* field =
+                variable.class_type == MAT_C_STRUCT ? Mat_VarGetStructFieldnames(&variable)[index] : nullptr;
+            declareAll(*partOf(variable, index),
+                       field != nullptr ? name + '.' + field : fmt::format("{}{{{}}}", name, index + 1), inner);
+        }
+    }
+
+    std::map<std::string, Place> places_;
     std::unique_lock<std::recursive_mutex> lock_ = lockHdf5();
     std::uint64_t bytes_;
     std::unique_ptr<mat_t, int (*)(mat_t*)> file_{nullptr, Mat_Close};

@@ -1,6 +1,7 @@
 #include "analysis/import/formats/arrays.h"
 
 #include "analysis/import/tables/collector.h"
+#include "analysis/import/tables/long_table.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
@@ -90,7 +91,65 @@ std::string chosenArray(const ArrayFile& file, const std::string& wanted) {
         "set import.array to the array of positions, with the axes frame, animal and xy. It holds: {}.", joined(all)));
 }
 
+/// Vectors of one length, each a column under its own name, as text; none unless they are all that the file has of that
+/// size.
+std::optional<std::string> tableOfVectors(const ArrayFile& file) {
+    std::vector<std::string> names;
+    std::vector<std::vector<double>> columns;
+    for (const auto& [name, shape] : file.shapes()) {
+        const auto longAxes = std::ranges::count_if(shape, [](std::size_t size) { return size > 1; });
+        if (longAxes > 1) return std::nullopt;
+        if (longAxes == 0 || !file.members(name).empty()) continue;
+        names.push_back(name.substr(name.find_last_of("./") + 1));
+        columns.push_back(file.numbers(name).values);
+        if (columns.back().size() != columns[0].size()) return std::nullopt;
+    }
+    if (columns.size() < 3) return std::nullopt;
+    std::string text = joined(names, ",") + '\n';
+    for (std::size_t row = 0; row < columns[0].size(); ++row)
+        for (std::size_t c = 0; c < columns.size(); ++c)
+            text += fmt::format("{}{}", columns[c][row], c + 1 < columns.size() ? ',' : '\n');
+    return text;
+}
+
+/// A matrix, or an array of records with their fields as a header.
+std::string textOfTable(const ArrayFile& file, const std::string& name) {
+    const std::vector<std::string> members = file.members(name);
+    std::vector<NumberArray> fields;
+    fields.reserve(members.size());
+    for (const std::string& member : members) fields.push_back(file.field(name, member));
+    const NumberArray matrix =
+        members.empty() ? file.numbers(name) : NumberArray{{fields[0].shape.at(0), members.size()}, {}};
+    const bool lies = members.empty() && matrix.shape[0] < matrix.shape[1];
+    const std::size_t width = matrix.shape[lies ? 0 : 1];
+    std::string text = members.empty() ? "" : joined(members, ",") + '\n';
+    for (std::size_t row = 0; row < matrix.shape[lies ? 1 : 0]; ++row)
+        for (std::size_t c = 0; c < width; ++c)
+            text += fmt::format("{}{}",
+                                members.empty() ? matrix.values[lies ? c * matrix.shape[1] + row : row * width + c]
+                                                : fields[c].values.at(row),
+                                c + 1 < width ? ',' : '\n');
+    return text;
+}
+
+/// An array with a row for each observation, as text; none if the file has no such one, or has one of positions.
+std::optional<std::string> tableAmong(const ArrayFile& file, const std::string& wanted) {
+    constexpr std::size_t mostColumnsOfATable = 40;
+    std::vector<std::string> tables;
+    for (const auto& [name, shape] : file.shapes()) {
+        if (!wanted.empty() && name != wanted && "/" + name != wanted) continue;
+        if (shape.size() == 3 || (shape.size() == 2 && std::ranges::count(shape, 2) > 0)) return std::nullopt;
+        const bool isMatrix =
+            shape.size() == 2 && std::ranges::min(shape) >= 3 && std::ranges::min(shape) <= mostColumnsOfATable;
+        if (isMatrix || (shape.size() == 1 && file.members(name).size() >= 3)) tables.push_back(name);
+    }
+    if (tables.size() != 1) return tables.empty() && wanted.empty() ? tableOfVectors(file) : std::nullopt;
+    return textOfTable(file, tables[0]);
+}
+
 Recording readArrays(const Source& source, const ImportSettings& settings, Progress& progress) {
+    if (const auto table = tableAmong(arraysOf(source), settings.array))
+        return readLongTable(*table, {}, settings, progress);
     const std::string name = chosenArray(arraysOf(source), settings.array);
     NumberArray array = arraysOf(source).numbers(name);
     if (array.values.empty()) throw Error(fmt::format("the array {} is empty.", inQuotes(name)));
@@ -122,7 +181,7 @@ Recording readPositions(const NumberArray& array, const AxisOrder& order, std::v
 
 FormatEntry arraysFormat() {
     return {.name = "arrays",
-            .summary = "NPY, NPZ, MAT or H5 with the axes frame, animal and xy in any order.",
+            .summary = "NPY, NPZ, MAT or H5 with the axes frame, animal and xy in any order, or with a table.",
             .recognises = [](const Source& source) { return source.arrays() != nullptr; },
             .read = readArrays,
             .extensions = {".npy", ".npz", ".mat", ".h5", ".hdf5"}};

@@ -9,6 +9,8 @@
 #include "analysis/import/formats/gpx.h"
 #include "analysis/import/formats/idtrackerai.h"
 #include "analysis/import/formats/jadhav_archive.h"
+#include "analysis/import/formats/json_labels.h"
+#include "analysis/import/formats/lists.h"
 #include "analysis/import/formats/mot.h"
 #include "analysis/import/formats/movebank.h"
 #include "analysis/import/formats/movement.h"
@@ -30,11 +32,11 @@ namespace drover {
 
 const std::vector<FormatEntry>& formats() {
     static const std::vector<FormatEntry> all{
-        gpxFormat(),        cvatFormat(),        nmeaFormat(),       viaFormat(),           movementFormat(),
-        ethoVisionFormat(), animalTaFormat(),    deepLabCutFormat(), sleapFormat(),         idtrackeraiFormat(),
-        trexFormat(),       trackMateFormat(),   trackrFormat(),     fastTrackFormat(),     movebankFormat(),
-        peTrackFormat(),    ultralyticsFormat(), motFormat(),        jadhavArchiveFormat(), arraysFormat(),
-        wideTableFormat(),  longTableFormat(),
+        labelStudioFormat(),   labelMeFormat(),     gpxFormat(),        cvatFormat(),        nmeaFormat(),
+        viaFormat(),           movementFormat(),    ethoVisionFormat(), animalTaFormat(),    deepLabCutFormat(),
+        sleapFormat(),         idtrackeraiFormat(), trexFormat(),       trackMateFormat(),   trackrFormat(),
+        fastTrackFormat(),     movebankFormat(),    peTrackFormat(),    ultralyticsFormat(), motFormat(),
+        jadhavArchiveFormat(), arraysFormat(),      listsFormat(),      wideTableFormat(),   longTableFormat(),
     };
     return all;
 }
@@ -44,9 +46,10 @@ const FormatEntry& formatOf(const Source& source, const ImportSettings& settings
         if (lowered(format.name) == lowered(trimmed(settings.format))) return format;
     if (!settings.format.empty()) return entryNamed(formats(), settings.format, "format");
 
+    refuseOtherJson(source);
     const FormatEntry& found =
         *std::ranges::find_if(formats(), [&](const FormatEntry& format) { return format.recognises(source); });
-    return found.yieldsToNamedColumns && choosesX(settings.columns) ? formats().back() : found;
+    return found.yieldsToNamedColumns && choosesAPosition(settings.columns) ? formats().back() : found;
 }
 
 const std::set<std::string>& dataExtensions() {

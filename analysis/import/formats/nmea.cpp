@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <utility>
 
 namespace drover {
 
@@ -31,7 +32,8 @@ std::vector<std::string_view> sentenceIn(std::string_view line) {
 }
 
 bool isSentence(std::span<const std::string_view> fields, std::string_view kind) {
-    return fields.size() >= 10 && fields[0].size() == 5 && fields[0].ends_with(kind);
+    return fields.size() >= 10 && fields[0].size() == 5 && fields[0].ends_with(kind) &&
+           fields[0][0] != 'P'; // P marks a maker's own
 }
 
 bool holdsSentences(std::string_view text, std::string_view kind) {
@@ -55,33 +57,49 @@ double timeOfFix(const std::vector<std::string_view>& fields, bool dated, const 
     return stamp && stamp->clock ? calendar.seconds(*stamp) : missing;
 }
 
-/// RMC sentences have a date, so GGA ones are read only in a log that has no others.
+/// Missing if no good fix has a date.
+double firstDatedTime(std::span<const std::string_view> lines, const Calendar& calendar) {
+    double time = missing;
+    for (auto line = lines.begin(); line != lines.end() && std::isnan(time); ++line)
+        if (const auto fields = sentenceIn(*line); isSentence(fields, "RMC") && fields[2] == "A")
+            time = timeOfFix(fields, true, calendar);
+    return time;
+}
+
+bool looksLikeAFix(std::string_view line) {
+    const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+    return !has("$P") && (has("RMC,") || has("GGA,"));
+}
+
+/// Only RMC sentences have a date, so a GGA one takes the day that puts it nearest to the fix before it.
 Recording readNmea(const Source& source, const ImportSettings& settings, Progress& progress) {
-    const bool dated = holdsSentences(source.text(), "RMC");
     const Calendar calendar(settings);
+    const std::vector<std::string_view> lines = split(source.text(), '\n');
+    double latest = firstDatedTime(lines, calendar);
     Collector collector(settings, false, true);
     collector.recording().conventions.geographic = collector.recording().conventions.calendarTime = true;
+    collector.recording().conventions.lacksDates = std::isnan(latest);
     collector.recording().timeSource = "the times of the fixes";
-    double latest = -infinity;
+    std::set<double> taken; // a fix comes in both kinds of sentence, and from each system of satellites
+    std::string_view refused;
     std::size_t number = 0;
-    for (const std::string_view line : split(source.text(), '\n')) {
+    for (const std::string_view line : lines) {
         progress.check();
         Sighting row{.line = ++number};
         const std::vector<std::string_view> fields = sentenceIn(line);
-        if (!isSentence(fields, dated ? "RMC" : "GGA")) {
-            if (line.find(dated ? "RMC," : "GGA,") != std::string_view::npos)
-                collector.leaveOut("a damaged sentence", row);
+        const bool dated = isSentence(fields, "RMC");
+        if (!dated && !isSentence(fields, "GGA")) {
+            if (looksLikeAFix(line)) collector.leaveOut("a damaged sentence", row);
             continue;
         }
         if (dated ? fields[2] != "A" : fields[6] == "0") {
-            collector.leaveOut("no fix", row);
+            if (std::exchange(refused, fields[1]) != fields[1] || refused.empty()) collector.leaveOut("no fix", row);
             continue;
         }
         double time = timeOfFix(fields, dated, calendar);
-        if (!dated && time < latest - nmeaDay / 2)
-            time += nmeaDay * std::round((latest - time) / nmeaDay); // past midnight
-        if (time == latest) continue;                                // the same fix from a second system of satellites
-        if (!std::isnan(time)) latest = time;
+        if (!dated && !std::isnan(latest)) time += nmeaDay * std::round((latest - time) / nmeaDay);
+        if (!std::isnan(time)) latest = time = std::round(1000 * time) / 1000;
+        if (!std::isnan(time) && !taken.insert(time).second) continue;
         row.at = {.time = time,
                   .position = {degreesOfField(fields, dated ? 5 : 4), degreesOfField(fields, dated ? 3 : 2)}};
         collector.add(row);

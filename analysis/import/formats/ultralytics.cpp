@@ -1,6 +1,8 @@
 #include "analysis/import/formats/ultralytics.h"
 
+#include "analysis/import/tables/cell_number.h"
 #include "analysis/import/tables/table_reader.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -11,18 +13,6 @@ namespace drover {
 namespace {
 
 constexpr std::uintmax_t largestLabelFile = 64U << 20U;
-
-struct LabelName {
-    std::string clip;
-    double frame = missing;
-};
-
-LabelName labelNameOf(const std::filesystem::path& file) {
-    const std::string stem = file.stem().string();
-    const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
-    return {stem.substr(0, stem.substr(0, digits).find_last_not_of("_-") + 1),
-            parseNumber(stem.substr(digits)).value_or(missing)};
-}
 
 /// Rows of a class and at least four fractions. A corner may lie a little outside the picture.
 bool holdsLabels(std::string_view text) {
@@ -38,35 +28,70 @@ bool holdsLabels(std::string_view text) {
     return seen > 0;
 }
 
-/// What follows the class in a row: a box; its four corners; or a box and key points. Then perhaps a confidence and an
-/// id.
+/// What follows the class in a row: a box; its four corners; a box and key points; or an outline. Then perhaps a
+/// confidence and an id.
 struct LabelLayout {
     bool corners = false;
     std::size_t keyPoints = 0;
     std::size_t perPoint = 3; ///< x, y and perhaps how well it is seen
 
-    std::size_t end() const { return corners ? 9 : 5 + keyPoints * perPoint; }
+    bool outline = false;
+    bool endsInAnId = false; ///< of an outline, whose length does not say so
+
+    std::size_t endIn(std::span<const double> row) const {
+        if (outline && row.size() % 2 == 0) return row.size() - 1;
+        if (outline) return row.size() - (endsInAnId && row.back() >= 1 ? 2 : 0);
+        return corners ? 9 : 5 + keyPoints * perPoint;
+    }
 };
+
+bool hasItsWidth(const LabelLayout& layout, std::span<const double> row) {
+    return row.size() >= (layout.outline ? 7 : layout.endIn(row)) && row.size() <= layout.endIn(row) + 2;
+}
 
 /// Oriented corners make a parallelogram, and key points lie in or near their box.
 bool fits(const LabelLayout& layout, std::span<const double> row) {
-    if (row.size() < layout.end() || row.size() > layout.end() + 2) return false;
+    if (!hasItsWidth(layout, row)) return false;
     const auto pointAt = [&](std::size_t column) { return Vec2{row[column], row[column + 1]}; };
+    if (layout.outline) {
+        // Where a box has its size, an outline has its second corner.
+        double reach = 0;
+        for (std::size_t column = 5; column < layout.endIn(row); column += 2)
+            reach = std::max(reach, length(pointAt(column) - pointAt(1)));
+        return length(pointAt(3) - pointAt(1)) <= std::min(1.5 * reach, 0.01 + 0.25 * length(pointAt(1)));
+    }
     if (layout.corners)
         return length(pointAt(1) + pointAt(5) - pointAt(3) - pointAt(7)) < 0.2 * length(pointAt(1) - pointAt(5));
-    for (std::size_t column = 5; column < layout.end(); column += layout.perPoint)
+    for (std::size_t column = 5; column < layout.endIn(row); column += layout.perPoint)
         if (pointAt(column) != Vec2{} && !(length(pointAt(column) - pointAt(1)) <= length(pointAt(3)))) return false;
     return true;
 }
 
-std::optional<LabelLayout> layoutOfLabel(std::span<const double> row) {
-    for (const LabelLayout& layout : {LabelLayout(),
-                                      {.corners = true},
-                                      {false, (row.size() - 5) / 3, 3},
-                                      {false, (row.size() - 5) / 2, 2},
-                                      {false, (row.size() - 6) / 2, 2}})
-        if (fits(layout, row)) return layout;
-    return std::nullopt;
+struct LabelFile {
+    std::filesystem::path file;
+    std::vector<std::vector<double>> rows;
+    std::vector<std::size_t> lines;
+};
+
+/// The one that the most rows fit, and of those the simplest.
+LabelLayout layoutOfLabels(std::span<const LabelFile> files) {
+    constexpr std::size_t mostTried = 5000;
+    std::vector<std::span<const double>> rows;
+    for (std::size_t f = 0; f < files.size() && rows.size() < mostTried; f += files.size() / 200 + 1)
+        rows.insert(rows.end(), files[f].rows.begin(), files[f].rows.end());
+    const auto width = static_cast<std::size_t>(
+        std::fmax(7, quantile(rows, [](std::span<const double> row) { return static_cast<double>(row.size()); }, 0.5)));
+    const bool endInIds =
+        2 * std::ranges::count_if(rows, [](std::span<const double> row) { return row.back() >= 1; }) > std::ssize(rows);
+    const std::array layouts{LabelLayout(),
+                             LabelLayout{.corners = true},
+                             LabelLayout{.outline = true, .endsInAnId = endInIds},
+                             LabelLayout{false, (width - (endInIds && (width - 5) % 3 != 0 ? 6 : 5)) / 3, 3},
+                             LabelLayout{false, (width - 5) / 2, 2},
+                             LabelLayout{false, (width - 6) / 2, 2}};
+    return std::ranges::max(layouts, {}, [&](const LabelLayout& layout) {
+        return std::ranges::count_if(rows, [&](std::span<const double> row) { return fits(layout, row); });
+    });
 }
 
 /// Key points have no names, so they are numbered from 1. Two are taken as a head and a tail.
@@ -88,6 +113,17 @@ Observation observationOfLabel(std::span<const double> row, const LabelLayout& l
     const auto pixelAt = [&](std::size_t column) {
         return Vec2{row[column] * (*settings.imageSize)[0], row[column + 1] * (*settings.imageSize)[1]};
     };
+    if (layout.outline) {
+        // The centroid of its area, by the shoelace formula.
+        Vec2 moment;
+        double area = 0;
+        for (std::size_t column = 3; column + 2 < layout.endIn(row); column += 2) {
+            const double piece = cross(pixelAt(column) - pixelAt(1), pixelAt(column + 2) - pixelAt(1));
+            moment += piece / 3 * (pixelAt(1) + pixelAt(column) + pixelAt(column + 2));
+            area += piece;
+        }
+        return {.position = area != 0 ? moment / area : pixelAt(1)};
+    }
     if (layout.corners) {
         Vec2 spine = pixelAt(3) - pixelAt(1);
         Vec2 across = pixelAt(5) - pixelAt(3);
@@ -96,7 +132,7 @@ Observation observationOfLabel(std::span<const double> row, const LabelLayout& l
                 .body = BodyShape::along(spine, length(across), false)};
     }
     std::vector<Vec2> points;
-    for (std::size_t column = 5; column < layout.end(); column += layout.perPoint) {
+    for (std::size_t column = 5; column < layout.endIn(row); column += layout.perPoint) {
         const bool hidden = pixelAt(column) == Vec2{} ||
                             (layout.perPoint == 3 && row[column + 2] < settings.minConfidence.value_or(0.5));
         points.push_back(hidden ? Vec2{missing, missing} : pixelAt(column));
@@ -104,31 +140,48 @@ Observation observationOfLabel(std::span<const double> row, const LabelLayout& l
     return {.position = pixelAt(1), .body = points.empty() ? BodyShape() : bodyOfKeyPoints(points, settings)};
 }
 
-void addLabels(std::string_view text, const LabelName& name, const ImportSettings& settings, Collector& collector,
-               Progress& progress) {
-    constexpr std::size_t mostCells = 1000;
+LabelFile labelFileOf(std::string_view text, const std::filesystem::path& file, const ImportSettings& settings,
+                      Progress& progress) {
+    constexpr std::size_t mostCells = 20'000;
     if (!settings.imageSize)
         throw NeedsSettings("Ultralytics labels are fractions of an image whose size they do not give. Set "
                             "import.image_size to its width and height, such as --set import.image_size=1920,1080.");
-    if (std::isnan(name.frame))
+    if (std::isnan(labelNameOf(file).frame))
         throw Error("the name of a file of labels must end in its frame number, as in clip_12.txt.");
-    TableReader table(TextRows(text), std::vector<Heading>(mostCells), {}, DecimalMark::point);
-    while (table.next(collector, progress)) {
-        std::vector<double> row{0};
-        while (row.size() < table.rows().cells().size()) row.push_back(table.number(row.size()));
-        const std::optional<LabelLayout> layout = row.size() < 5 ? std::nullopt : layoutOfLabel(row);
-        if (!layout)
-            throw Error(
-                fmt::format("line {}: found {} cells, which are not a box, an oriented box or a box with key points.",
-                            table.line(), row.size()));
+    LabelFile labels{file};
+    for (TextRows rows(text); rows.next(); progress.check()) {
+        std::vector<double>& row = labels.rows.emplace_back();
+        labels.lines.push_back(rows.line());
+        for (const std::string_view cell : std::span(rows.cells()).first(std::min(mostCells, rows.cells().size()))) {
+            const std::optional<double> number = cellNumber(cell, '.');
+            if (!number)
+                throw Error(fmt::format("line {}, column {}: found {}, where a number is needed.", rows.line(),
+                                        row.size() + 1, inQuotes(cell)));
+            row.push_back(*number);
+        }
+    }
+    return labels;
+}
+
+void addRowsOfLabels(const LabelFile& labels, const LabelLayout& layout, const ImportSettings& settings,
+                     Collector& collector) {
+    const LabelName name = labelNameOf(labels.file);
+    for (std::size_t r = 0; r < labels.rows.size(); ++r) {
+        const std::vector<double>& row = labels.rows[r];
+        if (!hasItsWidth(layout, row))
+            throw Error(fmt::format("line {}: found {} cells, which are not a box, an oriented box, a box with key "
+                                    "points or an outline as in the other rows.",
+                                    labels.lines[r], row.size()));
         // A lone further column is an id if it is whole; a confidence is always under 1.
-        const std::size_t further = row.size() - layout->end();
+        const std::size_t further = row.size() - layout.endIn(row);
         const bool hasId = further == 2 || (further == 1 && row.back() >= 1);
-        Sighting sighting{.at = observationOfLabel(row, *layout, settings),
-                          .id = hasId ? table.name(row.size() - 1) : "",
-                          .kind = table.name(0),
+        const std::string id = hasId ? fmt::format("{}", row.back()) : "";
+        const std::string kind = fmt::format("{}", row[0]);
+        Sighting sighting{.at = observationOfLabel(row, layout, settings),
+                          .id = id,
+                          .kind = kind,
                           .trial = name.clip,
-                          .confidence = further > (hasId ? 1U : 0U) ? row[layout->end()] : missing};
+                          .confidence = further > (hasId ? 1U : 0U) ? row[layout.endIn(row)] : missing};
         sighting.at.frame = name.frame;
         collector.add(sighting);
     }
@@ -148,24 +201,33 @@ Recording finishLabels(Collector&& collector, const ImportSettings& settings) {
 
 } // namespace
 
+LabelName labelNameOf(const std::filesystem::path& file) {
+    std::string stem = file.stem().string();
+    if (const std::size_t mark = stem.rfind(".rf."); mark != std::string::npos)
+        stem.erase(std::min(mark, stem.rfind('_', mark)));
+    const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
+    return {stem.substr(0, stem.substr(0, digits).find_last_not_of("_-") + 1),
+            parseNumber(stem.substr(digits)).value_or(missing)};
+}
+
 FormatEntry ultralyticsFormat() {
-    return {
-        .name = "Ultralytics",
-        .summary =
-            "A folder with a NAME_FRAME.txt of boxes, oriented boxes or poses for each frame. Needs import.image_size.",
-        .recognises =
-            [](const Source& source) {
-                return !std::isnan(labelNameOf(source.file()).frame) && holdsLabels(source.text());
-            },
-        .read =
-            [](const Source& source, const ImportSettings& settings, Progress& progress) {
-                Collector collector(settings, true);
-                addLabels(source.text(), labelNameOf(source.file()), settings, collector, progress);
-                return finishLabels(std::move(collector), settings);
-            },
-        .extensions = {".txt"},
-        .yieldsToNamedColumns = true,
-        .countsFramesFromOne = true};
+    return {.name = "Ultralytics",
+            .summary =
+                "A folder with a NAME_FRAME.txt of boxes, poses or outlines for each frame. Needs import.image_size.",
+            .recognises =
+                [](const Source& source) {
+                    return !std::isnan(labelNameOf(source.file()).frame) && holdsLabels(source.text());
+                },
+            .read =
+                [](const Source& source, const ImportSettings& settings, Progress& progress) {
+                    Collector collector(settings, true);
+                    const LabelFile labels = labelFileOf(source.text(), source.file(), settings, progress);
+                    addRowsOfLabels(labels, layoutOfLabels({&labels, 1}), settings, collector);
+                    return finishLabels(std::move(collector), settings);
+                },
+            .extensions = {".txt"},
+            .yieldsToNamedColumns = true,
+            .countsFramesFromOne = true};
 }
 
 bool areUltralyticsLabels(std::span<const std::filesystem::path> files) {
@@ -184,13 +246,17 @@ bool areUltralyticsLabels(std::span<const std::filesystem::path> files) {
 Recording readUltralytics(std::span<const std::filesystem::path> files, const ImportSettings& settings,
                           Progress& progress) {
     progress.begin("Reading labels");
+    std::vector<LabelFile> all;
     Collector collector(settings, true);
     for (std::size_t i = 0; i < files.size(); ++i) {
         progress.advance(i, files.size());
         if (files[i].filename() == "classes.txt") continue;
         const std::string text = readText(files[i], largestLabelFile);
-        naming(files[i], [&] { addLabels(text, labelNameOf(files[i]), settings, collector, progress); });
+        all.push_back(naming(files[i], [&] { return labelFileOf(text, files[i], settings, progress); }));
     }
+    const LabelLayout layout = layoutOfLabels(all);
+    for (const LabelFile& labels : all)
+        naming(labels.file, [&] { addRowsOfLabels(labels, layout, settings, collector); });
     return naming(files[0].parent_path(), [&] { return finishLabels(std::move(collector), settings); });
 }
 

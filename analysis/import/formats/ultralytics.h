@@ -6,6 +6,14 @@
 
 namespace drover {
 
+struct LabelName {
+    std::string clip;
+    double frame = missing;
+};
+
+/// Of "clip_12.txt", and of "clip_12_jpg.rf.1a2b.txt" as Roboflow renames it. The frame is NaN if it has none.
+LabelName labelNameOf(const std::filesystem::path& file);
+
 /// One file is one frame; `readUltralytics` takes them together.
 FormatEntry ultralyticsFormat();
 

@@ -86,7 +86,7 @@ void Collector::add(const Sighting& sighting) {
         clip_ = builder_.clip(trial_.empty() ? "1" : trial_, clipName_.empty() ? "1" : clipName_);
     }
     takeCondition(sighting);
-    if (!sighting.kind.empty() && recording_.classes.size() < 100) recording_.classes.emplace(sighting.kind);
+    recording_.conventions.report.statesRoles = recording_.conventions.report.statesRoles || sighting.statesRole;
     if (!hasFrames_) row.frame = missing;
     if (!hasTimes_) row.time = missing;
     if (!usable(length(row.velocity))) row.velocity = {missing, missing};
@@ -96,6 +96,22 @@ void Collector::add(const Sighting& sighting) {
     row.animal = builder_.animal(id, keepsRole ? sighting.role
                                                : chosenRole(settings_, id, sighting.kind).value_or(sighting.role));
     builder_.add(row);
+    if (!sighting.kind.empty()) countClass(sighting.kind, id.empty() ? std::nullopt : std::optional(row.animal));
+}
+
+void Collector::countClass(std::string_view kind, std::optional<std::uint32_t> animal) {
+    constexpr std::size_t mostClasses = 100;
+    auto& classes = recording_.conventions.report.classes;
+    auto found = classes.find(kind);
+    if (found == classes.end() && classes.size() == mostClasses) return;
+    if (found == classes.end()) found = classes.emplace(kind, SourceReport::Class()).first;
+    ++found->second.rows;
+    if (!animal) return;
+    // Boyer and Moore's majority vote.
+    votes_.resize(std::max<std::size_t>(votes_.size(), *animal + 1));
+    auto& [leader, lead] = votes_[*animal];
+    if (lead == 0) leader = found->first;
+    lead += leader == kind ? 1 : -1;
 }
 
 void Collector::takeCondition(const Sighting& sighting) {
@@ -142,6 +158,24 @@ void buildInto(Recording& recording, TracksBuilder&& builder) {
         });
 }
 
+void rewrite(Recording& recording, const std::function<bool(const Frame&, std::size_t, Animal&)>& change) {
+    const Tracks& tracks = recording.tracks;
+    TracksBuilder builder;
+    for (const Frame& frame : tracks.frames) {
+        const Clip& clip = tracks.clips[frame.clip];
+        for (std::size_t row = frame.begin; row < frame.end; ++row) {
+            Animal animal = tracks.animals[tracks.animal[row]];
+            if (!change(frame, row, animal)) continue;
+            Observation kept = observationOf(tracks, frame, row);
+            kept.clip = builder.clip(tracks.trials[clip.trial], clip.name);
+            kept.animal = builder.animal(animal.id, animal.role);
+            builder.add(kept);
+        }
+    }
+    if (builder.size() == 0) throw NoRows("no row is left that can be used.");
+    buildInto(recording, std::move(builder));
+}
+
 Recording Collector::finish(std::string_view unit) && {
     const auto& causes = recording_.leftOut.counts;
     if (size() == 0 && causes.empty()) throw NoRows("it has a header but no rows.");
@@ -152,6 +186,9 @@ Recording Collector::finish(std::string_view unit) && {
     }
     recording_.tracks.units = {unconvertedUnit(unit), hasTimes_ ? "s" : "frame"};
     recording_.conventions.numberedFrames = hasFrames_;
+    constexpr int fewestVotes = 5;
+    for (const auto& [leader, lead] : votes_)
+        if (lead >= fewestVotes) recording_.conventions.report.classes[leader].ownsAnId = true;
     if (!mixedTrial_.empty()) {
         recording_.tracks.conditions = {};
         recording_.warnings.push_back(

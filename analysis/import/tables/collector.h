@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/tracks/tracks_builder.h"
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -56,6 +57,9 @@ public:
     Recording finish(std::string_view unit) &&;
 
 private:
+    void countClass(std::string_view kind, std::optional<std::uint32_t> animal);
+
+    std::vector<std::pair<std::string, int>> votes_; ///< for each animal, the class that leads, and by how many rows
     const ImportSettings& settings_;
     bool hasFrames_;
     bool hasTimes_;
@@ -77,5 +81,7 @@ inline constexpr std::string_view keepFirstAdvice =
 
 /// Builds, and counts the duplicates as left out.
 void buildInto(Recording& recording, TracksBuilder&& builder);
+/// Builds its tracks anew. `change(frame, row, animal)` may give a row to another animal, and is false to leave it out.
+void rewrite(Recording& recording, const std::function<bool(const Frame&, std::size_t, Animal&)>& change);
 
 } // namespace drover

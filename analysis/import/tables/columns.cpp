@@ -59,6 +59,7 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"lost", "lost islost"},
     {"part", "keypoint keypoints bodypart bodyparts"},
     {"condition", "condition treatment"},
+    {"zone", ""},
 }};
 
 std::string lettersAndDigits(std::string_view text) {
@@ -110,6 +111,12 @@ std::vector<Heading> headingsOf(std::span<const std::string_view> cells) {
     return headings;
 }
 
+bool isUsualName(std::string_view name) {
+    return std::ranges::any_of(usualNames, [&](const UsualNames& usual) {
+        return !name.empty() && isAmong(withoutBoxPrefix(name), usual.names);
+    });
+}
+
 bool chooses(std::string_view columns, std::string_view key) {
     return std::ranges::any_of(split(columns, ','),
                                [&](std::string_view part) { return lowered(trimmed(split(part, '=')[0])) == key; });
@@ -117,6 +124,10 @@ bool chooses(std::string_view columns, std::string_view key) {
 
 bool choosesX(std::string_view columns) {
     return chooses(columns, "x") || chooses(columns, "left");
+}
+
+bool choosesAPosition(std::string_view columns) {
+    return choosesX(columns) || chooses(columns, "lon");
 }
 
 std::string_view withoutUnit(std::string_view cell) {
@@ -141,6 +152,16 @@ std::string ColumnMap::summary() const {
                 fmt::format("{} is {}", usualNames[static_cast<std::size_t>(column)].key, joined(names, " with ")));
     }
     return joined(parts);
+}
+
+std::vector<ColumnFate> ColumnMap::fates() const {
+    std::vector<ColumnFate> all(width());
+    for (std::size_t i = 0; i < width(); ++i)
+        all[i].name = headings_[i].text.empty() ? fmt::format("column {}", i + 1) : headings_[i].text;
+    for (std::size_t column = 0; column < usualNames.size(); ++column)
+        for (const std::size_t i : allFor(static_cast<Column>(column)))
+            all[i].use += (all[i].use.empty() ? "" : " and ") + std::string(usualNames[column].key);
+    return all;
 }
 
 std::vector<std::size_t> ColumnMap::allFor(Column column) const {
@@ -170,6 +191,19 @@ void ColumnMap::use(Column column, std::size_t index) {
         joined_.emplace_back(column, index);
     else
         indices_[static_cast<std::size_t>(column)] = index;
+}
+
+void ColumnMap::useTimeParts(const TimeParts& parts) {
+    timeParts_ = parts;
+    drop(Column::date);
+    for (const std::size_t part :
+         {parts.day, parts.dayOfYear, parts.year, parts.month, parts.hour, parts.minute, parts.second}) {
+        if (part == absentColumn || part == index(Column::t)) continue;
+        if (has(Column::t))
+            joined_.emplace_back(Column::t, part);
+        else
+            use(Column::t, part);
+    }
 }
 
 /// A centre is taken before a box, unless the box was chosen.
@@ -238,33 +272,47 @@ ColumnMap::ColumnMap(std::vector<Heading> headings, std::string_view chosen) : h
 }
 
 void ColumnMap::choose(std::string_view chosen) {
-    std::vector<std::string> keys;
-    keys.reserve(usualNames.size());
-    for (const UsualNames& usual : usualNames) keys.emplace_back(usual.key);
     for (const std::string_view part : split(chosen, ',')) {
         const std::size_t equals = part.find('=');
         if (equals == std::string_view::npos)
             throw UsageError(fmt::format("import.columns has {}, but each part must be like x=NAME.", inQuotes(part)));
-        std::string key = lowered(trimmed(part.substr(0, equals)));
-        if (key == "time") key = "t";
-        const auto column = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
-        if (column == keys.size())
-            throw UsageError(fmt::format("import.columns names {}, which is none of {}.{}", inQuotes(key), joined(keys),
-                                         suggestion(key, keys)));
+        const std::string key = lowered(trimmed(part.substr(0, equals)));
+        chooseOne(key == "time" ? "t" : key, trimmed(part.substr(equals + 1)));
+    }
+}
 
-        const std::string_view name = trimmed(part.substr(equals + 1));
-        const auto wanted = static_cast<Column>(column);
-        drop(wanted);
-        if (name == "none" && find(name) == absentColumn) {
-            unread_.push_back(wanted);
-            continue;
-        }
-        for (const std::string_view one : find(name) == absentColumn ? split(name, '+') : std::vector{name}) {
-            if (find(trimmed(one)) != absentColumn)
-                use(wanted, find(trimmed(one)));
-            else
-                problem_ = fmt::format("there is no column {}, which was chosen for {}.", inQuotes(one), key);
-        }
+void ColumnMap::chooseOne(const std::string& key, std::string_view name) {
+    std::vector<std::string> keys;
+    keys.reserve(usualNames.size() + 1);
+    for (const UsualNames& usual : usualNames) keys.emplace_back(usual.key);
+    keys.emplace_back("ignore");
+    const auto wanted = static_cast<Column>(std::ranges::find(keys, key) - keys.begin());
+    if (wanted > Column::count)
+        throw UsageError(fmt::format("import.columns names {}, which is none of {}.{}", inQuotes(key), joined(keys),
+                                     suggestion(key, keys)));
+    const bool ignores = wanted == Column::count;
+    const bool isAColumn = find(name) != absentColumn;
+    if (!ignores) drop(wanted);
+    if (wanted == Column::frame) rowsAreFrames = !isAColumn && name == "rows";
+    if (!isAColumn && (name == "none" || (wanted == Column::frame && rowsAreFrames))) {
+        unread_.push_back(wanted);
+        return;
+    }
+    if (const std::size_t colon = name.rfind(':');
+        wanted == Column::lost && !isAColumn && colon != std::string_view::npos) {
+        lostValue = name.substr(colon + 1);
+        name = name.substr(0, colon);
+    }
+    for (const std::string_view one : isAColumn ? std::vector{name} : split(name, '+')) {
+        const std::size_t found = find(trimmed(one));
+        if (found == absentColumn)
+            problem_ = fmt::format("there is no column {}, which was chosen for {}.", inQuotes(one), key);
+        else if (ignores)
+            ignored_.push_back(found);
+        else if (wanted == Column::frame && found == index(Column::t))
+            std::swap(indices_[static_cast<std::size_t>(Column::t)], indices_[static_cast<std::size_t>(Column::frame)]);
+        else
+            use(wanted, found);
     }
 }
 
@@ -272,8 +320,8 @@ void ColumnMap::matchByName(Column column) {
     const UsualNames& usual = usualNames[static_cast<std::size_t>(column)];
     for (const std::string_view name : split(usual.names, ' ')) {
         for (std::size_t i = 0; i < width(); ++i) {
-            if ((headings_[i].name != name && withoutBoxPrefix(headings_[i].name) != name) ||
-                (isUsed(i) && column != Column::condition))
+            if ((headings_[i].name != name && withoutBoxPrefix(headings_[i].name) != name) || name.empty() ||
+                isIgnored(i) || (isUsed(i) && column != Column::condition))
                 continue;
             // Of a length in pixels and the same one scaled, the scaled one says more.
             const bool scaled = metresIn(headings_[i].unit).has_value();
@@ -308,8 +356,9 @@ std::optional<std::string> ColumnMap::problem() const {
         return geographic ? lacks("the longitude", "lon") : lacks("x", "x");
     if (!hasBox() && !has(geographic ? Column::lat : Column::y))
         return geographic ? lacks("the latitude", "lat") : lacks("y", "y");
-    if (!has(Column::frame) && !has(Column::t) && !has(Column::date))
-        return lacks("the time (t) or the frame", "t") + " If it counts frames, give --columns frame=NAME.";
+    if (!has(Column::frame) && !has(Column::t) && !has(Column::date) && !rowsAreFrames)
+        return lacks("the time (t) or the frame", "t") + " If it counts frames, give --columns frame=NAME. If each row "
+                                                         "of an animal is its next frame, give --columns frame=rows.";
     return std::nullopt;
 }
 

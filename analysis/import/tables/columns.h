@@ -1,8 +1,12 @@
 #pragma once
 
+#include "analysis/recording/recording.h"
+
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -46,6 +50,7 @@ enum class Column : std::uint8_t {
     lost,
     part,
     condition,
+    zone,
     count
 };
 
@@ -58,9 +63,13 @@ struct Heading {
 
 Heading parseHeading(std::string_view cell);
 std::vector<Heading> headingsOf(std::span<const std::string_view> cells);
+/// Whether a column of that Heading::name would be taken for something.
+bool isUsualName(std::string_view name);
 /// Whether import.columns names the column for `key`.
 bool chooses(std::string_view columns, std::string_view key);
-/// The same, for x or for the side of a box.
+/// The same, for x, a longitude or the side of a box.
+bool choosesAPosition(std::string_view columns);
+/// The same, but for a longitude.
 bool choosesX(std::string_view columns);
 /// "Pos X" for "Pos X (cm)".
 std::string_view withoutUnit(std::string_view cell);
@@ -96,11 +105,30 @@ public:
     /// A trial or an id that has a column already is joined from both.
     void use(Column column, std::size_t index);
 
+    /// Each column's use, in their order.
+    std::vector<ColumnFate> fates() const;
+    /// Whether the user has said that it means nothing.
+    bool isIgnored(std::size_t index) const { return std::ranges::count(ignored_, index) > 0; }
     /// Why these columns are not enough for tracks, and how to mend that; none if they are.
     std::optional<std::string> problem() const;
 
+    /// Where a date and perhaps a time are spread over columns of numbers; absentColumn for those that are not there.
+    struct TimeParts {
+        std::size_t year, month, day, dayOfYear, hour, minute, second;
+    };
+    /// They become a part of the time.
+    void useTimeParts(const TimeParts& parts);
+    const std::optional<TimeParts>& timeParts() const { return timeParts_; }
+
+    bool rowsAreFrames = false; ///< each row of an animal is its next frame
+    std::string lostValue;      ///< the cell in the column `lost` that marks a row; empty for any true or non-zero one
+    bool inDegreesAndMinutes = false; ///< a latitude of 4807.038 is 48° 7.038′
+    /// Words such as NA that are names in their column, and no missing values.
+    std::set<std::pair<std::size_t, std::string>> nameWords;
+
 private:
     void choose(std::string_view chosen);
+    void chooseOne(const std::string& key, std::string_view name);
     void matchByName(Column column);
     void settleBox(std::string_view chosen);
     std::size_t find(std::string_view name) const;
@@ -109,6 +137,8 @@ private:
     std::array<std::size_t, static_cast<std::size_t>(Column::count)> indices_{};
     std::vector<std::pair<Column, std::size_t>> joined_;
     std::vector<Column> unread_;
+    std::vector<std::size_t> ignored_;
+    std::optional<TimeParts> timeParts_;
     std::optional<std::string> problem_;
 };
 

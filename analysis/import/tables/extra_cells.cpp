@@ -4,7 +4,8 @@
 
 namespace drover {
 
-ExtraCells::ExtraCells(const ColumnMap& columns, ExtraColumns& kept) : kept_(kept) {
+std::vector<std::size_t> ExtraCells::columnsOf(const ColumnMap& columns) {
+    std::vector<std::size_t> kept;
     constexpr std::array lostOnReading{
         Column::date, Column::lon,    Column::lat,    Column::speed, Column::heading, Column::confidence, Column::kind,
         Column::axis, Column::facing, Column::length, Column::width, Column::height,  Column::condition};
@@ -13,8 +14,14 @@ ExtraCells::ExtraCells(const ColumnMap& columns, ExtraColumns& kept) : kept_(kep
         const bool isLost = !columns.isUsed(column) || std::ranges::any_of(lostOnReading, [&](Column one) {
             return columns.index(one) == column;
         });
-        if (!isLost || name.empty()) continue;
-        columns_.push_back(column);
+        if (isLost && !name.empty()) kept.push_back(column);
+    }
+    return kept;
+}
+
+ExtraCells::ExtraCells(const ColumnMap& columns, ExtraColumns& kept) : columns_(columnsOf(columns)), kept_(kept) {
+    for (const std::size_t column : columns_) {
+        const std::string& name = columns.headings()[column].text;
         kept.names.push_back(std::ranges::count(kept.names, name) == 0 ? name
                                                                        : name + "_" + std::to_string(column + 1));
     }

@@ -9,6 +9,8 @@ class ExtraCells {
 public:
     ExtraCells(const ColumnMap& columns, ExtraColumns& kept);
 
+    /// Those whose cells it keeps.
+    static std::vector<std::size_t> columnsOf(const ColumnMap& columns);
     /// Keeps those of the present row, and gives Observation::extra for it.
     std::uint32_t take(const TableReader& table);
 

@@ -20,24 +20,6 @@ constexpr std::string_view recordingWords = "arena tank video movie task recordi
 constexpr std::string_view groupWords = "group herd flock school shoal pen paddock session experiment replicate";
 constexpr std::string_view sourceWords = "file path source run rep day date camera cam seq dataset trial clip";
 
-/// "video" for "videoid" and "videofilename".
-bool isAbout(std::string_view name, std::string_view words) {
-    return std::ranges::any_of(split(words, ' '), [&](std::string_view word) {
-        return name.starts_with(word) &&
-               (name == word ||
-                isAmong(name.substr(word.size()), "id name no nr num number idx index file filename path"));
-    });
-}
-
-bool namesRecordings(std::string_view name) {
-    return isAbout(name, recordingWords) || isAbout(name, groupWords) || isAbout(name, sourceWords);
-}
-
-bool namesAVideo(TextRows rows, std::size_t column) {
-    return rows.next() &&
-           isAmong(lowered(split(rows.cell(column), '.').back()), "mp4 avi mov mkv m4v mts wmv mpg webm");
-}
-
 std::size_t hashOf(const TextRows& rows, std::span<const std::size_t> columns) {
     std::size_t hash = 0;
     for (const std::size_t column : columns)
@@ -55,26 +37,6 @@ std::vector<std::size_t> animalColumns(const ColumnMap& columns) {
 bool hasId(const TextRows& rows, const ColumnMap& columns) {
     const std::string_view id = rows.cell(columns.index(Column::id));
     return !isMissingCell(id) && id != "-1";
-}
-
-/// How many herds the column parts the rows into; 0 if animals pass between its values, or it changes with the frame.
-std::size_t herdsBy(TextRows rows, const ColumnMap& columns, std::size_t column) {
-    const std::vector<std::size_t> animal = animalColumns(columns);
-    const std::vector<std::size_t> trial = columns.allFor(Column::trial);
-    const std::array moment{column, columns.index(Column::frame), columns.index(Column::t)};
-    std::unordered_map<std::size_t, std::size_t> homes;
-    std::unordered_set<std::size_t> moments;
-    std::map<std::size_t, std::unordered_set<std::size_t>> valuesInTrials;
-    while (rows.next()) {
-        if (rows.cell(column).empty() || rows.cell(column) == columns.headings()[column].text) continue;
-        const std::size_t value = hashOf(rows, {&column, 1});
-        if (hasId(rows, columns) && homes.try_emplace(hashOf(rows, animal), value).first->second != value) return 0;
-        valuesInTrials[hashOf(rows, trial)].insert(value);
-        moments.insert(hashOf(rows, moment));
-    }
-    std::size_t most = 0;
-    for (const auto& [name, values] : valuesInTrials) most = std::max(most, values.size());
-    return moments.size() >= 3 * most && (homes.empty() || homes.size() > most) ? most : 0;
 }
 
 /// The rows of a sample of the animals and moments, each with all its repeats.
@@ -133,6 +95,19 @@ bool useTwoAsTheTrial(const RepeatedRows& repeated, ColumnMap& columns) {
     return false;
 }
 
+/// Throws NeedsSettings if any two columns together tell the repeats apart.
+void askOfTwoColumns(const RepeatedRows& repeated, const ColumnMap& columns) {
+    constexpr std::size_t mostPaired = 20;
+    for (std::size_t second = 1; second < std::min(columns.width(), mostPaired); ++second)
+        for (std::size_t first = 0; first < second && !columns.isUsed(second) && repeated.isLabel(second); ++first)
+            if (!columns.isUsed(first) && repeated.isLabel(first) && repeated.arePartedBy({first, second}))
+                throw NeedsSettings(
+                    fmt::format("many rows repeat an animal and a time, and the columns {} and {} together tell them "
+                                "apart. If they name recordings, give --columns trial={}+{}.",
+                                inQuotes(columns.headings()[first].text), inQuotes(columns.headings()[second].text),
+                                columns.wordFor(first), columns.wordFor(second)));
+}
+
 /// Why the same animal has the same time twice, when no column tells.
 std::string faultOfTheClock(TextRows rows, const ColumnMap& columns, std::span<const std::size_t> key,
                             std::size_t clock, bool byFrames) {
@@ -175,27 +150,21 @@ std::string faultOfTheClock(TextRows rows, const ColumnMap& columns, std::span<c
 
 } // namespace
 
-Warnings findRecordings(const TextRows& rows, ColumnMap& columns) {
-    Warnings warnings;
-    for (std::size_t column = 0; column < columns.width(); ++column) {
-        const Heading& heading = columns.headings()[column];
-        const bool namesFiles = isAbout(heading.name, "file path source");
-        const bool isSure = isAbout(heading.name, recordingWords) || (namesFiles && namesAVideo(rows, column));
-        if (columns.isUsed(column) || !(isSure || namesFiles || isAbout(heading.name, groupWords))) continue;
-        const std::size_t herds = herdsBy(rows, columns, column);
-        if (herds > 1 && isSure)
-            columns.use(Column::trial, column);
-        else if (herds > 1)
-            warnings.push_back(
-                {"groups_as_one_herd",
-                 fmt::format("The column {} parts the animals into {} groups, which were read as one herd. If they "
-                             "were apart, give --columns trial={}{}.",
-                             inQuotes(heading.text), herds,
-                             columns.has(Column::trial) ? columns.wordFor(columns.index(Column::trial)) + "+" : "",
-                             columns.wordFor(column)),
-                 "import.columns"});
-    }
-    return warnings;
+bool isAbout(std::string_view name, std::string_view words) {
+    return std::ranges::any_of(split(words, ' '), [&](std::string_view word) {
+        return name.starts_with(word) &&
+               (name == word ||
+                isAmong(name.substr(word.size()), "id name no nr num number idx index file filename path"));
+    });
+}
+
+bool namesRecordings(std::string_view name) {
+    return isAbout(name, recordingWords) || isAbout(name, groupWords) || isAbout(name, sourceWords);
+}
+
+bool namesARecording(std::string_view name, std::string_view value) {
+    return isAbout(name, recordingWords) ||
+           isAmong(lowered(split(value, '.').back()), "mp4 avi mov mkv m4v mts wmv mpg webm");
 }
 
 void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
@@ -207,7 +176,7 @@ void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
 
     std::optional<std::size_t> unknown;
     for (std::size_t column = 0; column < columns.width(); ++column) {
-        if (!repeated.arePartedBy({column}) || !repeated.isLabel(column)) continue;
+        if (columns.isIgnored(column) || !repeated.arePartedBy({column}) || !repeated.isLabel(column)) continue;
         const std::string& name = columns.headings()[column].name;
         std::optional<Column> meaning;
         if (namesRecordings(name)) meaning = Column::trial;
@@ -226,6 +195,7 @@ void explainRepeats(const TextRows& rows, ColumnMap& columns, bool byFrames) {
         return;
     } // a counter that wraps round
     if (!unknown && useTwoAsTheTrial(repeated, columns)) return;
+    if (!unknown) askOfTwoColumns(repeated, columns);
     if (!unknown)
         throw NeedsSettings(
             fmt::format("{} {}", faultOfTheClock(rows, columns, key, clock, byFrames), keepFirstAdvice));

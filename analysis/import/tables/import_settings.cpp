@@ -65,6 +65,26 @@ void describeFileForm(Schema<ImportSettings>& s) {
                              .shown = folded,
                              .help = "Whether a position such as 0, 0 or −1, −1 stands for a lost animal. By default "
                                      "it does if animals jump to it."});
+    s.add(&I::ids, {.key = "ids",
+                    .label = "The ids",
+                    .choices = {"detect", "keep", "relink"},
+                    .choiceLabels = {"automatic", "are right", "are to be linked anew"},
+                    .shown = folded,
+                    .help = "If the ids pass from animal to animal, Drover asks. It can keep them, or give each "
+                            "position the id of the nearest one in the frame before."});
+    s.add(&I::period, {.key = "period",
+                       .label = "The field wraps at",
+                       .range = {0, 1e15},
+                       .shown = folded,
+                       .unset = "automatic",
+                       .help = "The width and the height of a field whose opposite edges meet, in the file's unit; 0, "
+                               "0 for one that does not wrap."});
+    s.add(&I::zone, {.key = "zone",
+                     .label = "Time zone",
+                     .shown = folded,
+                     .unset = "automatic",
+                     .help = "The place, such as Europe/Dublin, that says what an abbreviation with several meanings, "
+                             "such as IST, stands for."});
     s.add(&I::imageSize, {.key = "image_size",
                           .unit = units::pixel,
                           .range = {1, 1e6},
@@ -136,7 +156,9 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                           .shown = folded,
                           .unset = "from the file or its folder",
                           .help = "The condition of all of this recording's trials."});
-    s.add(&I::dogs, {.key = "dogs", .help = "The ids or classes that are dogs, with commas between."});
+    s.add(&I::dogs, {.key = "dogs",
+                     .help = "The ids or classes that are dogs, with commas between, or none. If not given, those that "
+                             "are called so."});
     s.add(&I::shepherds, {.key = "shepherds", .help = "The ids or classes that are shepherds."});
     s.add(&I::others, {.key = "others", .shown = folded, .help = "The ids or classes that are no part of the herd."});
     s.add(&I::parts, {.key = "parts",

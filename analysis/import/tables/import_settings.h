@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/schema.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,9 @@ enum class HeadingKind : std::uint8_t { detect, degrees, radians, compass };
 enum class FilesAre : std::uint8_t { detect, trials, animals };
 enum class Repeats : std::uint8_t { explain, keepFirst };
 enum class Placeholders : std::uint8_t { detect, drop, keep };
+
+enum class IdsAre : std::uint8_t { detect, keep, relink };
+struct SharedClocks;
 
 struct ImportSettings {
     static constexpr std::string_view section = "import";
@@ -43,6 +47,9 @@ struct ImportSettings {
     FilesAre files = FilesAre::detect;
     Repeats repeats = Repeats::explain;
     Placeholders placeholders = Placeholders::detect;
+    IdsAre ids = IdsAre::detect;
+    std::optional<Pair> period;
+    std::string zone;
     std::optional<Pair> imageSize;
     std::string sheet;
     std::string array;
@@ -55,6 +62,7 @@ struct ImportSettings {
     bool scaleOnlyFillsIn = false;
     bool fpsOnlyFillsIn = false;
     bool rolesOnlyFillIn = false;
+    std::shared_ptr<SharedClocks> clocks; ///< of all the files that are read together; null for a lone one
 
     static void describe(Schema<ImportSettings>& s);
 };

@@ -2,6 +2,8 @@
 
 #include "analysis/import/tables/body_columns.h"
 #include "analysis/import/tables/cell_number.h"
+#include "analysis/import/tables/column_content.h"
+#include "analysis/import/tables/column_effects.h"
 #include "analysis/import/tables/extra_cells.h"
 #include "analysis/import/tables/grouping.h"
 #include "analysis/import/tables/headings.h"
@@ -29,13 +31,21 @@ ColumnMap findHeader(TextRows& rows, const std::string& chosen) {
     const bool found = seekHeader(rows, [&](std::span<const std::string_view> cells, std::size_t line) {
         ColumnMap columns(headingsOf(cells), chosen);
         const bool complete = !columns.problem();
-        if (complete || !best || columns.matches() > best->matches()) {
+        if (complete || !best || columns.matches() >= best->matches()) {
             best = std::move(columns);
             bestLine = line;
         }
         return complete;
     });
-    if (found) return *best;
+    if (found) return columnsByContent(rows, best->headings(), chosen);
+    if (TextRows after = rows; best && best->matches() > 0 &&
+                               seekHeader(after, [&](std::span<const std::string_view> /*cells*/, std::size_t line) {
+                                   return line == bestLine;
+                               })) {
+        best = columnsByContent(after, best->headings(), chosen);
+        if (!best->problem()) rows = after;
+        if (!best->problem()) return *best;
+    }
 
     TextRows first = rows;
     while (first.next() && !isData(first.cells())) rows = first;
@@ -48,10 +58,11 @@ ColumnMap findHeader(TextRows& rows, const std::string& chosen) {
             "line {}: this is not a table of tracks, nor any other format of `drover list formats`.", bestLine));
     if (best && (best->matches() > 0 || best->width() == first.cells().size()))
         throw NeedsSettings(fmt::format("line {}: {}", bestLine, *best->problem()));
+    const std::string likely = likelyColumns(rows);
     throw NeedsSettings(
         fmt::format("line {}: the table has no header. Say which column is which, counting from 1, such as "
-                    "--columns frame=1,id=2,x=3,y=4 (import.columns).",
-                    first.line()));
+                    "--columns {} (import.columns).",
+                    first.line(), likely.empty() ? "frame=N,id=N,x=N,y=N" : likely));
 }
 
 std::optional<Role> roleNamed(std::string_view cell) {
@@ -104,7 +115,7 @@ public:
         if (polar_) resolveHeadings(recording, table_.heading(at(Column::heading)), settings_.heading);
         scaleVelocities(recording, unit);
         settleBodies(recording, table_, columns_, unit, settings_.heading);
-        positions_.warnOfDegrees(recording);
+        if (!choosesX(settings_.columns) && !choosesX(dialect_.columns)) positions_.askIfDegrees(recording);
         return recording;
     }
 
@@ -127,28 +138,37 @@ private:
                            0,
                            0,
                            at(Column::id)};
-        if (extras_ || positions_.areGeographic() || polar_ || !filters_.empty() || ids_.size() > 1 ||
-            table_.decimalMark() != '.' || layout.separator == ' ' || !times_.place(layout) ||
-            std::ranges::any_of(others, [&](Column column) { return columns_.has(column); }))
+        if (extras_ || columns_.rowsAreFrames || !columns_.nameWords.empty() || positions_.areGeographic() || polar_ ||
+            !filters_.empty() || ids_.size() > 1 || table_.decimalMark() != '.' || layout.separator == ' ' ||
+            !times_.place(layout) || std::ranges::any_of(others, [&](Column column) { return columns_.has(column); }))
             return false;
         std::optional<TracksBuilder::Columns> rows = readPlainRows(table_.rows().rest(), layout, progress);
         if (rows) collector_.adopt(std::move(*rows));
         return rows.has_value();
     }
 
+    std::string_view nameAt(std::size_t column) const {
+        const std::string_view name = table_.name(column);
+        return name.empty() && !columns_.nameWords.empty() &&
+                       columns_.nameWords.contains({column, std::string(table_.cell(column))})
+                   ? table_.cell(column)
+                   : name;
+    }
+
     /// The names in several columns, with slashes between. They are kept in `joint`.
     std::string_view nameIn(std::span<const std::size_t> columns, std::string& joint) const {
-        if (columns.size() < 2 || (columns[0] == at(Column::id) && table_.name(columns[0]).empty()))
-            return columns.empty() ? "" : table_.name(columns[0]);
-        joint = table_.name(columns[0]);
-        for (const std::size_t column : columns.subspan(1)) joint.append("/").append(table_.name(column));
+        if (columns.size() < 2 || (columns[0] == at(Column::id) && nameAt(columns[0]).empty()))
+            return columns.empty() ? "" : nameAt(columns[0]);
+        joint = nameAt(columns[0]);
+        for (const std::size_t column : columns.subspan(1)) joint.append("/").append(nameAt(column));
         return joint;
     }
 
     /// Why the present row is no observation; empty if it is one.
     std::string_view markedAs() const {
         const std::string_view lost = table_.cell(at(Column::lost));
-        if (!lost.empty() &&
+        if (!columns_.lostValue.empty() && lowered(lost) == lowered(columns_.lostValue)) return lostCause_;
+        if (columns_.lostValue.empty() && !lost.empty() &&
             (table_.flag(at(Column::lost)) || parseNumber(lost, table_.decimalMark()).value_or(0) != 0) &&
             !isMissingCell(lost))
             return "a mark as lost";
@@ -172,9 +192,10 @@ private:
                      .id = nameIn(ids_, id_),
                      .kind = table_.name(at(Column::kind)),
                      .trial = nameIn(trials_, trial_),
-                     .clip = table_.name(at(Column::clip)),
+                     .clip = nameAt(at(Column::clip)),
                      .line = table_.line(),
-                     .condition = table_.label(at(Column::condition))};
+                     .condition = nameAt(at(Column::condition)).empty() ? table_.label(at(Column::condition))
+                                                                        : nameAt(at(Column::condition))};
         if (extras_) row.at.extra = extras_->take(table_);
         if (settings_.minConfidence) row.confidence = number(Column::confidence);
         if (row.at.density < 0) table_.refuse(at(Column::density), "a density of 0 or more");
@@ -196,7 +217,14 @@ private:
         else if (!times_.read(table_, row.at))
             collector_.leaveOut("an impossible time", row);
         else
-            poses_ ? addPart(row) : collector_.add(row);
+            take(row);
+    }
+
+    void take(Sighting row) {
+        if (columns_.rowsAreFrames)
+            row.at.frame =
+                rowsSeen_[fmt::format("{}\n{}\n{}\n{}", row.trial, row.clip, row.id, table_.cell(at(Column::part)))]++;
+        poses_ ? addPart(row) : collector_.add(row);
     }
 
     /// In any letter case.
@@ -258,6 +286,13 @@ private:
         recording.conventions.leavesIdsOut = columns_.has(Column::id) && !poses_;
         if (columns_.hasBox()) recording.understood.emplace_back("a position is the centre of a box");
         recording.understood.push_back(columns_.summary());
+        if (columns_.inDegreesAndMinutes)
+            recording.understood.emplace_back("latitudes and longitudes are degrees and minutes run together");
+        recording.conventions.report.columns = columns_.fates();
+        for (const auto& [column, filter] : filters_) recording.conventions.report.columns[column].use = "lost";
+        for (std::size_t column = 0; column < columns_.width() && positions_.areGeographic(); ++column)
+            if (isAmong(columns_.headings()[column].text, "N/S E/W"))
+                recording.conventions.report.columns[column].use = "hemisphere";
         times_.describe(table_, recording);
         if (!unknownRoles_.empty())
             recording.warnings.push_back(
@@ -286,6 +321,11 @@ private:
     std::optional<ExtraCells> extras_;
     std::string lengthUnit_;
     std::set<std::string> unknownRoles_;
+    std::map<std::string, double> rowsSeen_; ///< of each animal
+    std::string lostCause_ = columns_.has(Column::lost)
+                                 ? fmt::format("{} in the column {}", inQuotes(columns_.lostValue),
+                                               inQuotes(columns_.heading(Column::lost).text))
+                                 : "";
 };
 
 std::string chosenColumns(const Dialect& dialect, const ImportSettings& settings) {
@@ -293,20 +333,50 @@ std::string chosenColumns(const Dialect& dialect, const ImportSettings& settings
            settings.columns;
 }
 
+/// A large table is judged by a sample of its rows. None if that cannot be read alone.
+std::optional<Recording> readSample(const TextRows& rows, const ColumnMap& columns, const Dialect& dialect,
+                                    const ImportSettings& settings, Progress& progress) {
+    try {
+        return LongTableReader(rows, columns, dialect, settings).read(progress);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
 Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& dialect, const ImportSettings& settings,
                    Progress& progress) {
-    Warnings doubts = chooses(settings.columns, "trial") ? Warnings() : findRecordings(rows, columns);
-    if (const auto doubt =
-            choosesX(chosenColumns(dialect, settings)) ? std::nullopt : tellCornersFromCentres(rows, columns))
-        doubts.push_back(*doubt);
-    constexpr int mostExplanations = 3;
-    for (int round = 0;; ++round) {
-        Recording recording = LongTableReader(rows, columns, dialect, settings).read(progress);
-        if (settings.repeats == Repeats::keepFirst || !losesMuchToRepeats(recording) || round == mostExplanations) {
-            append(recording.warnings, doubts);
-            return recording;
+    constexpr std::size_t judgedBytes = 1U << 21U;
+    constexpr int mostRounds = 6;
+    const auto doubt =
+        choosesX(chosenColumns(dialect, settings)) ? std::nullopt : tellCornersFromCentres(rows, columns);
+    std::string store;
+    const TextRows sample = rows.sample(judgedBytes, store);
+    ImportSettings keeping = settings;
+    keeping.keepsExtras = true;
+    for (int round = 1;; ++round) {
+        // Drover's own table has been judged already.
+        const bool judges = round < mostRounds && !ExtraCells::columnsOf(columns).empty() &&
+                            !(columns.index(Column::role) == 5 && columns.index(Column::lengthUnit) == 10);
+        const auto matters = [&](const Recording& read) {
+            return !losesMuchToRepeats(read) && useColumnsThatMatter(read, columns, settings);
+        };
+        if (const auto some =
+                judges && !store.empty() ? readSample(sample, columns, dialect, keeping, progress) : std::nullopt;
+            some && matters(*some))
+            continue;
+        Recording recording =
+            LongTableReader(rows, columns, dialect, judges && store.empty() ? keeping : settings).read(progress);
+        if (settings.repeats == Repeats::explain && losesMuchToRepeats(recording) && round < mostRounds) {
+            explainRepeats(rows, columns, recording.conventions.numberedFrames);
+            continue;
         }
-        explainRepeats(rows, columns, recording.conventions.numberedFrames);
+        if (judges && store.empty() && matters(recording)) continue;
+        if (!settings.keepsExtras) {
+            recording.extras = {};
+            recording.tracks.extra = {};
+        }
+        if (doubt) recording.warnings.push_back(*doubt);
+        return recording;
     }
 }
 
@@ -321,7 +391,7 @@ Recording readLongTable(std::string_view text, const Dialect& dialect, const Imp
 
 Recording readLongTable(const TextRows& rows, std::vector<Heading> headings, const Dialect& dialect,
                         const ImportSettings& settings, Progress& progress) {
-    ColumnMap columns(std::move(headings), chosenColumns(dialect, settings));
+    ColumnMap columns = columnsByContent(rows, std::move(headings), chosenColumns(dialect, settings));
     if (const auto problem = columns.problem()) throw NeedsSettings(*problem);
     return readRows(rows, std::move(columns), dialect, settings, progress);
 }

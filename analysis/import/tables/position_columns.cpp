@@ -4,6 +4,7 @@
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
+#include <GeographicLib/UTMUPS.hpp>
 #include <fmt/format.h>
 
 #include <map>
@@ -18,7 +19,32 @@ std::size_t columnHeaded(const ColumnMap& columns, std::string_view text) {
                                              : static_cast<std::size_t>(found - columns.headings().begin());
 }
 
+/// The longitude and the latitude; NaN if it is no place in that zone.
+Vec2 fromUtm(Vec2 point, std::string_view cell) {
+    Vec2 place{missing, missing};
+    try {
+        if (const auto zone = utmZoneIn(cell, point.y))
+            GeographicLib::UTMUPS::Reverse(zone->first, zone->second, point.x, point.y, place.y, place.x);
+    } catch (const GeographicLib::GeographicErr&) {
+        return {missing, missing};
+    }
+    return place;
+}
+
 } // namespace
+
+std::optional<std::pair<int, bool>> utmZoneIn(std::string_view cell, double northing) {
+    const std::size_t end = std::min(cell.find_first_not_of("0123456789"), cell.size());
+    const double number = parseNumber(cell.substr(0, end)).value_or(0);
+    const std::string band = lowered(trimmed(cell.substr(end)));
+    if (number < 1 || number > 60 || (band.size() > 1 && !isAmong(band, "north south")) ||
+        (!band.empty() && (band[0] < 'c' || band[0] > 'x')))
+        return std::nullopt;
+    // S is the south, or else the band from 32° to 40° north, at whose northings the south is nearly all sea.
+    const bool isSouth =
+        band == "south" || (band == "s" ? !Range{3.54e6, 4.44e6}.contains(northing) : !band.empty() && band[0] < 'n');
+    return std::pair{static_cast<int>(number), !isSouth};
+}
 
 PositionColumns::PositionColumns(const ColumnMap& columns)
     : columns_(columns), geographic_(columns.has(Column::lat) && !columns.has(Column::y)),
@@ -31,8 +57,14 @@ PositionColumns::PositionColumns(const ColumnMap& columns)
 }
 
 Vec2 PositionColumns::read(const TableReader& table) const {
-    if (geographic_) return {table.degrees(x_, eastWest_), table.degrees(y_, northSouth_)};
+    if (geographic_) {
+        const auto degrees = [&](double value) {
+            return columns_.inDegreesAndMinutes ? std::trunc(value / 100) + std::fmod(value, 100) / 60 : value;
+        };
+        return {degrees(table.degrees(x_, eastWest_)), degrees(table.degrees(y_, northSouth_))};
+    }
     const Vec2 point{table.number(x_), table.number(y_)};
+    if (columns_.has(Column::zone)) return fromUtm(point, table.cell(columns_.index(Column::zone)));
     if (!columns_.hasBox()) return point;
     const auto pairOf = [&](Column a, Column b) {
         return Vec2{table.number(columns_.index(a)), table.number(columns_.index(b))};
@@ -42,11 +74,11 @@ Vec2 PositionColumns::read(const TableReader& table) const {
     return size.x < 0 || size.y < 0 ? Vec2{missing, missing} : point + size / 2;
 }
 
-void PositionColumns::warnOfDegrees(Recording& recording) const {
+void PositionColumns::askIfDegrees(const Recording& recording) const {
     const Tracks& tracks = recording.tracks;
     const std::string unit = lowered(tracks.units.length);
     const bool saysSo = unit.starts_with("deg") || unit == "°";
-    if (geographic_ || columns_.hasBox() || tracks.simulated ||
+    if (areGeographic() || columns_.hasBox() || tracks.simulated ||
         !(saysSo || unit == unknownLengthUnit || metresIn(unit)))
         return;
     const auto middleOf = [&](double Vec2::* axis) {
@@ -62,16 +94,17 @@ void PositionColumns::warnOfDegrees(Recording& recording) const {
     const double extent = std::max(east.size(), north.size());
     const double distance = length({east.low, north.low});
     const bool fits = std::abs(east.low) <= 360 && std::abs(north.low) <= 180 && distance > 2 && extent > 0 &&
+                      tracks.position.size() >= 20 &&
                       extent < (recording.conventions.calendarTime ? std::min(5.0, 0.2 * distance) : 0.004 * distance);
     if (!saysSo && !fits) return;
     const bool swapped = std::abs(north.low) > 90;
-    recording.warnings.push_back(
-        {warning::looksLikeDegrees,
-         fmt::format("The columns {} and {} look like degrees on the globe, since they stay near {} and {}. If they "
-                     "are, give --columns lon={},lat={}.",
-                     inQuotes(columns_.headings()[x_].text), inQuotes(columns_.headings()[y_].text), rounded(east.low),
-                     rounded(north.low), columns_.wordFor(swapped ? y_ : x_), columns_.wordFor(swapped ? x_ : y_)),
-         "import.columns"});
+    const std::string first = columns_.wordFor(x_);
+    const std::string second = columns_.wordFor(y_);
+    throw NeedsSettings(
+        fmt::format("the columns {} and {} look like degrees on the globe, since they stay near {} and {}. If they "
+                    "are, give --columns lon={},lat={}. If they are not, give --columns x={},y={}.",
+                    inQuotes(columns_.headings()[x_].text), inQuotes(columns_.headings()[y_].text), rounded(east.low),
+                    rounded(north.low), swapped ? second : first, swapped ? first : second, first, second));
 }
 
 std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns) {

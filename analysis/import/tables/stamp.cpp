@@ -174,7 +174,8 @@ private:
         };
         if (takeAny({"am", "a.m."})) stamp.afternoon = false;
         if (takeAny({"pm", "p.m."})) stamp.afternoon = true;
-        takeAny({"z", "utc", "gmt"});
+        const bool saysGmt = rest().starts_with("gmt");
+        if (takeAny({"z", "utc", "gmt"}) && rest().empty()) stamp.zone = saysGmt ? "GMT" : "UTC";
         if (!rest().starts_with('+') && !rest().starts_with('-')) return;
         const std::size_t digits = leadingDigits(rest().substr(1));
         if (digits > 0 && take(digits > 2 ? "%z" : "%Ez"))

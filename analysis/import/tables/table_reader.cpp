@@ -56,7 +56,8 @@ bool seekHeader(TextRows& rows, const std::function<bool(std::span<const std::st
             rows = before;
             return true;
         }
-        if (++dataRows > 2) break; // a title may hold a few numbers, but not rows of them
+        if (ahead.cell(0).find_first_of("0123456789") != std::string_view::npos && ++dataRows > 2)
+            break; // a title may hold a few numbers, but not rows of them
     }
     return false;
 }

@@ -40,6 +40,19 @@ TextRows::TextRows(std::string_view text) : text_(text) {
     }
 }
 
+TextRows TextRows::sample(std::size_t bytes, std::string& store) const {
+    constexpr std::size_t pieces = 32;
+    const std::string_view all = rest();
+    if (all.size() <= bytes) return *this;
+    for (std::size_t p = 0; p < pieces; ++p) {
+        std::string_view piece = all.substr(p * (all.size() / pieces), bytes / pieces);
+        if (p > 0) piece.remove_prefix(piece.find('\n') + 1);
+        piece = piece.substr(0, piece.rfind('\n') + 1);
+        if (std::ranges::count(piece, '"') % 2 == 0) store += piece;
+    }
+    return over(store);
+}
+
 std::size_t TextRows::rowsOfUsualWidth() {
     std::map<std::size_t, std::size_t> rowsByWidth;
     std::size_t most = 0;

@@ -14,6 +14,12 @@ public:
     /// Finds the separator: a `sep=` line, or else the one that gives the most rows of equal width.
     explicit TextRows(std::string_view text);
 
+    /// Rows of another text, with the same separator.
+    TextRows over(std::string_view text) const { return {text, separator_}; }
+    /// What follows the present row; or if that is over `bytes` long, whole lines from all over it, which are kept in
+    /// `store`.
+    TextRows sample(std::size_t bytes, std::string& store) const;
+
     /// False at the end. Throws Error, with the line, for a quote that is never closed.
     bool next();
     /// Valid until the next row.

@@ -26,10 +26,34 @@ std::optional<Stamp> dayIn(std::string_view text) {
         .yearFirst = true};
 }
 
+/// The column `clock` may hold the time of day. A part that cannot be read gives a date that cannot be.
+Stamp stampOfParts(const TextRows& rows, const ColumnMap::TimeParts& parts, std::size_t clock) {
+    const auto numberAt = [&](std::size_t column, double absent) {
+        return column == absentColumn ? absent : std::clamp(parseNumber(rows.cell(column)).value_or(1e4), 0.0, 1e4);
+    };
+    const auto wholeAt = [&](std::size_t column, int absent) {
+        return static_cast<int>(std::fmin(numberAt(column, absent), 1e4));
+    };
+    Stamp stamp = (parseNumber(rows.cell(clock)) ? std::nullopt : parseStamp(rows.cell(clock)))
+                      .value_or(Stamp{
+                          .clock = {{numberAt(parts.hour, 0), numberAt(parts.minute, 0), numberAt(parts.second, 0)}}});
+    const int year = wholeAt(parts.year, 2000); // a leap year has every day
+    stamp.date = {year, wholeAt(parts.month, 1), wholeAt(parts.day, 1)};
+    stamp.yearFirst = true;
+    if (const int count = wholeAt(parts.dayOfYear, 0); parts.month == absentColumn) {
+        using namespace std::chrono;
+        const year_month_day date(sys_days(std::chrono::year(year) / 1 / 1) + days(count - 1));
+        stamp.date = {int{date.year()}, count > 366 ? 13 : static_cast<int>(unsigned{date.month()}),
+                      static_cast<int>(unsigned{date.day()})};
+    }
+    return stamp;
+}
+
 } // namespace
 
 TimeColumns::TimeColumns(const TableReader& table, const ColumnMap& columns, const ImportSettings& settings)
-    : frame_(columns.index(Column::frame)), time_(columns.index(Column::t)), date_(columns.index(Column::date)) {
+    : frame_(columns.index(Column::frame)), time_(columns.index(Column::t)), date_(columns.index(Column::date)),
+      parts_(columns.timeParts()) {
     for (std::size_t* column : {&frame_, &time_, &date_})
         if (!table.hasValues(*column)) *column = absentColumn;
     if (!hasTimes() && !hasFrames()) std::swap(time_, date_);
@@ -40,11 +64,16 @@ TimeColumns::TimeColumns(const TableReader& table, const ColumnMap& columns, con
     while (rows.next() && isMissingCell(rows.cell(time_))) {
     }
     const bool compactStamp = rows.cell(time_).size() == 14 && parseStamp(rows.cell(time_));
-    if (const auto first = cellNumber(rows.cell(time_), table.decimalMark()); first && !compactStamp) {
+    if (const auto first = cellNumber(rows.cell(time_), table.decimalMark()); first && !compactStamp && !parts_) {
         studyNumbers(table.heading(time_), *first, settings.timeUnit);
-        countsUnusedFrames_ = settings.fps && assumesSeconds_ && epoch_.empty();
-        for (int row = 0; row < 10'000 && countsUnusedFrames_ && rows.next(); ++row)
-            countsUnusedFrames_ = std::fmod(parseNumber(rows.cell(time_), table.decimalMark()).value_or(0), 1) == 0;
+        bool mayCountFrames = settings.fps && assumesSeconds_ && epoch_.empty();
+        for (int row = 0; row < 10'000 && mayCountFrames && rows.next(); ++row)
+            mayCountFrames = std::fmod(parseNumber(rows.cell(time_), table.decimalMark()).value_or(0), 1) == 0;
+        if (mayCountFrames)
+            throw NeedsSettings(fmt::format(
+                "a frame rate was given, but the column {} is taken as times, and holds whole numbers. If it counts "
+                "frames, give --columns frame={}. If it holds seconds, give --set import.time_unit=s.",
+                inQuotes(table.heading(time_).text), time_ + 1));
         return;
     }
     calendar_.emplace(settings);
@@ -55,6 +84,7 @@ TimeColumns::TimeColumns(const TableReader& table, const ColumnMap& columns, con
 
 void TimeColumns::studyNumbers(Heading heading, double first, const std::string& unit) {
     if (!unit.empty()) heading.unit = unit;
+    if (heading.unit.empty() && heading.name == "day") heading.unit = "d";
     assumesSeconds_ = heading.unit.empty();
     const std::optional<double> seconds = heading.unit.empty() ? 1 : secondsIn(heading.unit);
     if (!seconds)
@@ -75,6 +105,7 @@ void TimeColumns::studyNumbers(Heading heading, double first, const std::string&
 }
 
 std::optional<Stamp> TimeColumns::stampIn(const TextRows& rows) const {
+    if (parts_) return stampOfParts(rows, *parts_, time_);
     std::optional<Stamp> stamp = parseStamp(rows.cell(time_));
     if (!stamp || stamp->date || date_ == absentColumn) return stamp;
     const std::string_view text = rows.cell(date_);
@@ -109,13 +140,8 @@ void TimeColumns::describe(const TableReader& table, Recording& recording) const
     if (!hasTimes()) return;
     recording.timeSource = "the column " + inQuotes(table.heading(time_).text);
     recording.conventions.calendarTime = calendar_ || !epoch_.empty();
+    recording.conventions.lacksDates = calendar_ && !calendar_->hasDates();
     recording.conventions.assumesSeconds = assumesSeconds_ && epoch_.empty();
-    if (countsUnusedFrames_)
-        recording.warnings.push_back({warning::frameRateUnused,
-                                      fmt::format("The frame rate was not used, because the column {} was taken as "
-                                                  "times. If it counts frames, give --columns frame={}.",
-                                                  inQuotes(table.heading(time_).text), time_ + 1),
-                                      "import.columns"});
     if (!epoch_.empty()) recording.understood.push_back("times are " + epoch_);
     if (calendar_ && calendar_->crossesMidnight())
         recording.understood.emplace_back("times of day run on past midnight");

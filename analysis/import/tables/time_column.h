@@ -35,11 +35,11 @@ private:
     std::size_t frame_;
     std::size_t time_;
     std::size_t date_;
+    std::optional<ColumnMap::TimeParts> parts_;
     std::optional<Calendar> calendar_; ///< none if times are numbers
     double secondsPerUnit_ = 1;
     bool assumesSeconds_ = false;
-    bool countsUnusedFrames_ = false; ///< a frame rate was given, and the times are whole numbers
-    std::string epoch_;               ///< what the numbers are, if they count from a date
+    std::string epoch_; ///< what the numbers are, if they count from a date
 };
 
 } // namespace drover

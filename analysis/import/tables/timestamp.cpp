@@ -18,14 +18,14 @@ constexpr double secondsInADay = 86'400;
 
 } // namespace
 
+bool SharedClocks::needsASecondReading() const {
+    return all.hasOpenZones() ||
+           (all.hasSeveralOpenDates() && !guessedOrders.empty() && guessedOrders != std::set{all.provenOrder()});
+}
+
 void Calendar::study(const Stamp& stamp) {
     dated_ = dated_ || stamp.date;
-    if (stamp.date && !stamp.yearFirst) {
-        if (!firstDate_) firstDate_ = stamp.date;
-        severalDates_ = severalDates_ || stamp.date != firstDate_;
-        dayFirstProofs_ += (*stamp.date)[0] > 12 || stamp.dotted ? 1 : 0;
-        monthFirstProofs_ += (*stamp.date)[1] > 12 ? 1 : 0;
-    }
+    own_.add(stamp);
     if (!stamp.clock || stamp.date) return;
     if (stamp.twoPartClock && !stamp.afternoon) {
         bareShortClock_ = true;
@@ -39,13 +39,17 @@ void Calendar::study(const Stamp& stamp) {
 }
 
 void Calendar::settle() {
-    if (order_ == DateOrder::detect && severalDates_ && dayFirstProofs_ == monthFirstProofs_)
-        throw NeedsSettings(fmt::format("dates such as {:02}/{:02}/{} could have the day or the month first. Set "
-                                        "import.date_order to day-first or month-first.",
-                                        (*firstDate_)[0], (*firstDate_)[1], (*firstDate_)[2]));
-    // With a single date, either order gives the same times from the start.
-    if (order_ == DateOrder::detect)
-        order_ = monthFirstProofs_ > dayFirstProofs_ ? DateOrder::monthFirst : DateOrder::dayFirst;
+    const bool guesses = shared_ && !shared_->isWhole;
+    if (guesses) shared_->all.merge(own_);
+    const ClockEvidence& all = shared_ ? shared_->all : own_;
+    if (order_ == DateOrder::detect && own_.hasOpenDates()) {
+        const bool provesIt = own_.provenOrder() != DateOrder::detect;
+        order_ = own_.provenOrder();
+        if (!provesIt) order_ = guesses ? all.provenOrder() : all.order();
+        if (order_ == DateOrder::detect) order_ = DateOrder::dayFirst;
+        if (guesses && !provesIt) shared_->guessedOrders.insert(order_);
+    }
+    if (!guesses) offsets_ = all.offsetsOfOpenZones(order_, place_);
     if (shortClock_ == ShortClock::detect && clockHasFractions_) shortClock_ = ShortClock::minutesSeconds;
     if (shortClock_ == ShortClock::detect && bareShortClock_)
         throw NeedsSettings("times such as 07:30 could be hours and minutes, or minutes and seconds. Set import.clock "
@@ -66,6 +70,7 @@ double Calendar::seconds(const Stamp& stamp) const {
     const double ofDay = secondsOfDay(stamp);
     // With no date, any present-day one gives a zone's usual offset.
     const auto inUtc = [&](double local) {
+        if (const auto settled = offsets_.find(stamp.zone); settled != offsets_.end()) return local - settled->second;
         return local - (stamp.zone.empty() || std::isnan(local)
                             ? stamp.zoneSeconds
                             : zoneOffset(stamp.zone, stamp.date ? local : 1.7e9).value_or(0));

@@ -102,6 +102,15 @@ bool hasWideHeader(std::string_view text) {
     TextRows rows(text);
     const std::optional<WideLayout> layout = seekLayout(rows);
     if (!layout) return false;
+    // "GPS Latitude" and "Iridium Latitude" say where a position is from, and not whose it is.
+    if (layout->geographic && std::ranges::all_of(layout->points, [](const PointColumns& point) {
+            const std::string owner = lowered(point.id);
+            return std::ranges::any_of(split(owner, ' '), [](std::string_view word) {
+                return isAmong(
+                    word, "gps gnss iridium argos globalstar fix raw filtered smoothed estimated predicted corrected");
+            });
+        }))
+        return false;
     const ColumnMap others(layout->headings, "");
     // "pos_x, pos_y" or "x1, y1, x2, y2" beside an id are one animal's point or box.
     return (!others.has(Column::id) || !layout->parts.empty()) && !others.has(Column::x) && !others.has(Column::lat) &&
@@ -121,6 +130,12 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     Recording& recording = collector.recording();
     recording.conventions.geographic = layout->geographic;
     times.describe(table, recording);
+    recording.conventions.report.columns = others.fates();
+    for (const PointColumns& point : layout->points)
+        for (std::size_t slot = 0; slot < point.at.size(); ++slot)
+            if (point.at[slot] != absentColumn)
+                recording.conventions.report.columns[point.at[slot]].use =
+                    std::array{"x", "y", "vx", "vy", "confidence"}[slot];
     if (counts && !rowsAreFrames)
         recording.warnings.push_back(
             {"rows_as_frames",

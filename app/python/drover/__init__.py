@@ -10,6 +10,9 @@ by their usual keys, and it writes nothing unless `out` is given.
 `herd_model`, `strategy` and `measure` add rules of your own, and `Simulation` runs one step at a time.
 """
 
+# In a conda Python, pandas and pyarrow need newer libraries than the system's, and the first that is loaded stays.
+import pandas as _pandas  # noqa: F401  # isort: skip
+
 from . import _core
 from ._commands import *  # noqa: F403
 from ._errors import Error as Error

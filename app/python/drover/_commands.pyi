@@ -1,5 +1,5 @@
 # Written by `python -m drover._stubs`.
-from ._inputs import Data, File, Path, Settings, Source
+from ._inputs import Data, File, Path, Paths, Settings, Source
 from ._progress import Progress
 from ._result import Result
 
@@ -54,7 +54,7 @@ def simulate(
     """Run a scenario, under a law if one is given, and measure what it did."""
 
 def track(
-    video: Path,
+    video: Paths,
     settings: Settings | None = None,
     *,
     flow: bool | None = None,

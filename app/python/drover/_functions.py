@@ -33,11 +33,11 @@ class Argument:
 def arguments_of(command: dict[str, Any]) -> list[Argument]:
     kind, text = command["argument"], command["help"]
     if kind == "DATA":
-        text += " A DataFrame, an array or a Result can stand for a file."
+        text += " A DataFrame, a GeoDataFrame, an array, a Dataset of movement or a Result can stand for a file."
     if kind in ("SCENARIO", "SWEEP"):
         text += " A dict that is laid out like the file can stand for it."
     names = ["real", "simulated"] if command["most"] == 2 else [kind.lower()] if kind else []
-    hint = "Source" if command["most"] == 2 else TYPES.get(kind, "Path")
+    hint = "Source" if command["most"] == 2 else TYPES.get(kind, "Paths" if kind == "VIDEO" else "Path")
     default = REQUIRED if command["fewest"] else None
     found = [Argument(name, hint, "" if i else text, default, False, kind) for i, name in enumerate(names)]
     found.append(Argument("settings", "Settings", "Values by their keys, as in {'run.seed': 2}.", None, False))
@@ -58,7 +58,8 @@ def arguments_of(command: dict[str, Any]) -> list[Argument]:
 
 
 def _call(command: dict[str, Any], arguments: list[Argument], given: dict[str, Any]) -> Result:
-    inputs = Inputs()
+    settings, out = words_of(given.get("settings")), os.fsencode(given.get("out") or "")
+    inputs = Inputs(settings)
     words: list[bytes] = []
     options: dict[str, list[bytes]] = {}
     for argument in arguments:
@@ -76,7 +77,6 @@ def _call(command: dict[str, Any], arguments: list[Argument], given: dict[str, A
     threads = given.get("threads") or 0
     if threads not in range(4097):
         raise UsageError(f"threads is {threads}, but must be a whole number from 1 to 4096.")
-    settings, out = words_of(given.get("settings")), os.fsencode(given.get("out") or "")
     with shown(given.get("progress")) as show:
         answer = _core.run(command["name"], words, settings, options, out, int(threads), show)
     result = Result(command["name"], answer, inputs)

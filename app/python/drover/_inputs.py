@@ -13,8 +13,10 @@ import pandas as pd
 from . import _core
 from ._errors import UsageError
 from ._result import Result
+from ._tables import is_of, table_of_movement, table_of_points
 
 Path: TypeAlias = str | os.PathLike[str]
+Paths: TypeAlias = Path | Sequence[Path]
 Source: TypeAlias = "Path | pd.DataFrame | np.ndarray[Any, Any] | Result"
 Data: TypeAlias = "Source | Sequence[Source]"
 File: TypeAlias = "Path | Result | Mapping[str, Any]"
@@ -87,7 +89,8 @@ def content_of(value: Any, kind: str) -> tuple[str, bytes]:
 
 def sources_in(value: Any, kind: str) -> list[Any]:
     """One source or several, as a list."""
-    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping | pd.DataFrame | np.ndarray)
+    is_one = isinstance(value, str | Mapping | pd.DataFrame | np.ndarray) or is_of(value, "xarray")
+    several = isinstance(value, Iterable) and not is_one
     values = list(value) if several else [value]
     if sum(isinstance(one, np.ndarray) and one.ndim == 2 for one in values) > 1:
         raise UsageError("These arrays could be frames or animals. Join them into one, with numpy.stack.")
@@ -99,7 +102,8 @@ def sources_in(value: Any, kind: str) -> list[Any]:
 class Inputs:
     """Holds in memory the files of one call, for as long as it lives."""
 
-    def __init__(self) -> None:
+    def __init__(self, keys: Iterable[str] = ()) -> None:
+        self._has_threshold = "clean.min_confidence" in keys
         self._folder = f"/<memory {next(_folders)}>/"
         self._files: dict[str, _core.MemoryFile] = {}
 
@@ -109,6 +113,10 @@ class Inputs:
             return os.fsencode(os.path.abspath(value) if kind in ("DATA", "VIDEO") and os.path.exists(value) else value)
         if kind == "SWEEP" and isinstance(value, Mapping) and "scenario" in value:
             value = {**value, "scenario": self._scenario_of_sweep(value["scenario"])}
+        if kind == "DATA" and is_of(value, "geopandas"):
+            value = table_of_points(value)
+        if kind == "DATA" and is_of(value, "xarray"):
+            value = table_of_movement(value, self._has_threshold)
         name, content = content_of(value, kind)
         if name in self._files:
             name = name.replace(".", f" {len(self._files) + 1}.")

@@ -8,7 +8,7 @@ from ._functions import REQUIRED, arguments_of
 
 def stubs() -> str:
     text = "# Written by `python -m drover._stubs`.\n"
-    text += "from ._inputs import Data, File, Path, Settings, Source\n"
+    text += "from ._inputs import Data, File, Path, Paths, Settings, Source\n"
     text += "from ._progress import Progress\nfrom ._result import Result\n"
     for command in json.loads(_core.commands()):
         arguments = arguments_of(command)
