@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 
 #include <GeographicLib/AzimuthalEquidistant.hpp>
 #include <fmt/format.h>
