@@ -2,6 +2,7 @@
 
 #include "analysis/import/tables/columns.h"
 #include "core/base/table.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 
