@@ -109,18 +109,20 @@ void convertUnits(Recording& recording, const ImportSettings& settings) {
     const bool statesRate = conventions.fps && Range{1e-6, 1e6}.contains(*conventions.fps);
     conventions.lacksFrameRate = recording.tracks.units.timeInFrames() && !statesRate;
     const bool givesRate = settings.fps && (conventions.lacksFrameRate || !settings.fpsOnlyFillsIn);
-    if (conventions.geographic && !settings.scaleOnlyFillsIn &&
-        (settings.scale || !settings.unit.empty() || settings.y == YAxis::down))
-        recording.warnings.push_back({"scale_unused",
-                                      "The scale, the unit and the y direction do not apply to latitude and longitude.",
-                                      "import.scale"});
+    for (const auto& [key, isGiven] : {std::pair{"import.scale", settings.scale.has_value()},
+                                       {"import.animal_length", settings.animalLength.has_value()},
+                                       {"import.unit", !settings.unit.empty()},
+                                       {"import.y", settings.y == YAxis::down}})
+        if (isGiven && conventions.geographic && !settings.scaleOnlyFillsIn)
+            recording.warnings.push_back(
+                {"scale_unused", "A scale, a unit and a y direction do not apply to latitude and longitude.", key});
     if (!conventions.geographic) convertLengths(recording, settings);
 
     if (!recording.tracks.units.timeInFrames()) {
-        if (givesRate && std::ranges::count(recording.warnings, warning::frameRateUnused, &Warning::code) == 0)
+        if (givesRate)
             recording.warnings.push_back(
-                {warning::frameRateUnused,
-                 "The frame rate was not used, because the file has times and no frame numbers.", "import.fps"});
+                {"frame_rate_unused", "The frame rate was not used, because the file has times and no frame numbers.",
+                 "import.fps"});
     } else if (givesRate) {
         recording.timeSource = "the frame rate that was given";
         applyFrameRate(recording, settings.fps.value_or(0));

@@ -1,6 +1,7 @@
 #include "analysis/import/merge.h"
 
 #include "analysis/import/tables/collector.h"
+#include "analysis/import/tables/unit_names.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -120,12 +121,12 @@ Range timesOf(const Part& part) {
 
 /// Loggers that give only the time of day may have started either side of midnight.
 void putOnOneDay(std::vector<Part>& parts) {
-    constexpr double day = 86'400;
     const auto lacksDates = [](const Part& part) { return part.recording.conventions.lacksDates; };
     const auto dated = std::ranges::find_if_not(parts, lacksDates);
     const double middle = timesOf(dated != parts.end() ? *dated : parts[0]).middle();
     for (Part& part : parts) {
-        const double shift = lacksDates(part) ? day * std::round((middle - timesOf(part).middle()) / day) : 0;
+        const double shift =
+            lacksDates(part) ? secondsInADay * std::round((middle - timesOf(part).middle()) / secondsInADay) : 0;
         for (Frame& frame : part.recording.tracks.frames) frame.time += shift;
     }
 }

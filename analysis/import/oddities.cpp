@@ -1,5 +1,6 @@
 #include "analysis/import/oddities.h"
 
+#include "analysis/import/tables/unit_names.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
 
@@ -11,29 +12,45 @@ namespace drover {
 
 namespace {
 
-void warnOfUnusedRoles(Recording& recording, const ImportSettings& settings) {
-    for (const auto& [list, role] :
-         {std::pair{&settings.dogs, Role::dog}, {&settings.shepherds, Role::shepherd}, {&settings.others, Role::other}})
+void warnOfIdleSettings(Recording& recording, const ImportSettings& settings) {
+    for (const auto& [list, role, key] : {std::tuple{&settings.dogs, Role::dog, "import.dogs"},
+                                          {&settings.shepherds, Role::shepherd, "import.shepherds"},
+                                          {&settings.others, Role::other, "import.others"}})
         if (!trimmed(*list).empty() && lowered(trimmed(*list)) != "none" &&
             std::ranges::count(recording.tracks.animals, role, &Animal::role) == 0)
-            recording.warnings.push_back(
-                {"role_unused", fmt::format("No id or class is {}, so none was made a {}.", inQuotes(*list),
-                                            roleNames[static_cast<std::size_t>(role)])});
+            recording.warnings.push_back({"role_unused",
+                                          fmt::format("No id or class is {}, so none was given the role “{}”.",
+                                                      inQuotes(*list), roleNames[static_cast<std::size_t>(role)]),
+                                          key});
+    if (!trimmed(settings.columns).empty() && recording.conventions.report.columns.empty() && !settings.rolesOnlyFillIn)
+        recording.warnings.push_back(
+            {"columns_unused", fmt::format("This is read as {}, which has no columns to choose.", recording.format),
+             "import.columns"});
+    if (settings.minConfidence && !recording.conventions.hasConfidences && recording.parts.empty())
+        recording.warnings.push_back(
+            {"no_confidences", "The data has no confidences to leave points out by.", "clean.min_confidence"});
 }
 
-/// What a file that was read in the wrong way tends to look like.
-void warnOfOddTimesAndIds(Recording& recording, const ImportSettings& settings) {
+/// A spreadsheet's days, taken as seconds, come faster than all but special cameras film. Those have a round rate,
+/// and count from near zero.
+void askIfTimesAreDays(const Recording& recording) {
+    const Tracks& tracks = recording.tracks;
+    const double interval = cadenceOf(tracks).interval;
+    const auto isWhole = [](double value) { return std::abs(value - std::round(value)) < 0.02 && value > 0.5; };
+    const bool isACamera = isWhole(0.1 / interval) && interval >= 2e-4 && !isWhole(interval * secondsInADay) &&
+                           tracks.frames[0].time < 1e4;
+    if (recording.conventions.assumesSeconds && 1 / interval > 250 && !isACamera && !tracks.simulated &&
+        tracks.animals.size() < tracks.position.size() &&
+        2 * tracks.position.size() >= tracks.frames.size() * std::min<std::size_t>(3, tracks.animals.size()))
+        throw NeedsSettings(fmt::format("{}: the times have no unit, and as seconds they give {} frames a second. If "
+                                        "they are a spreadsheet's days, give --set import.time_unit=d. If they are "
+                                        "seconds, give --set import.time_unit=s.",
+                                        recording.name, rounded(1 / interval)));
+}
+
+void warnOfMissingIds(Recording& recording) {
     const Tracks& tracks = recording.tracks;
     Warnings& warnings = recording.warnings;
-    if (const double rate = 1 / cadenceOf(tracks).interval;
-        recording.conventions.assumesSeconds && rate > 250 && tracks.animals.size() < tracks.position.size() &&
-        static_cast<double>(tracks.position.size()) >=
-            0.5 * static_cast<double>(tracks.frames.size() * std::min<std::size_t>(3, tracks.animals.size())))
-        warnings.push_back({"time_unit_doubted",
-                            fmt::format("Times are taken as seconds, which gives {} frames a second. If they are a "
-                                        "spreadsheet's days, set import.time_unit to d.",
-                                        rounded(rate)),
-                            "import.time_unit"});
     if (!tracks.hasIdentities && tracks.velocity.empty() && !tracks.hasBearings())
         warnings.push_back(
             {"no_ids",
@@ -47,10 +64,6 @@ void warnOfOddTimesAndIds(Recording& recording, const ImportSettings& settings) 
                             "No id is seen twice, so they may only number the rows. Name the right column with "
                             "--columns id=NAME, or set import.files to animals.",
                             "import.columns"});
-
-    if (settings.minConfidence && !recording.conventions.hasConfidences && recording.parts.empty())
-        warnings.push_back({"no_confidences", "clean.min_confidence does nothing, as the data has no confidences.",
-                            "clean.min_confidence"});
 }
 
 /// A few names are little to recognise an encoding by, so the user is shown one.
@@ -71,8 +84,8 @@ void warnOfGuessedNames(Recording& recording, const ImportSettings& settings) {
              "import.encoding"});
 }
 
-/// Holds the file's own velocities against the steps that its animals take.
-void warnOfVelocities(Recording& recording) {
+/// The file's own velocities are not used if they disagree with the steps that its animals take.
+void checkVelocities(Recording& recording) {
     const Tracks& tracks = recording.tracks;
     if (tracks.velocity.empty() || tracks.simulated) return;
     Vec2 agreements; // how often the signs are the same less how often they differ, for x and for y
@@ -113,21 +126,21 @@ void warnOfVelocities(Recording& recording) {
         fault = fmt::format("are {} times as fast as the paths, as if they had another unit", rounded(ratio, 2));
     if (std::min(agreements.x, agreements.y) < -0.2 * count - 2 * std::sqrt(count))
         fault = fmt::format("run against the paths along {}", agreements.x < agreements.y ? "x" : "y");
-    if (!fault.empty())
-        recording.warnings.push_back({warning::velocitiesContradictPaths,
-                                      fmt::format("The file's velocities {}. To take velocities from the positions, "
-                                                  "give --set analysis.velocity=positions.",
-                                                  fault),
-                                      "analysis.velocity"});
+    if (fault.empty()) return;
+    recording.tracks.velocity.clear();
+    recording.warnings.push_back(
+        {"velocities_contradict_paths",
+         fmt::format("The file's velocities {}, so velocities were worked out from the positions.", fault)});
 }
 
 } // namespace
 
-void warnOfOddities(Recording& recording, const ImportSettings& settings) {
+void checkForOddities(Recording& recording, const ImportSettings& settings) {
+    askIfTimesAreDays(recording);
     warnOfGuessedNames(recording, settings);
-    warnOfUnusedRoles(recording, settings);
-    warnOfOddTimesAndIds(recording, settings);
-    warnOfVelocities(recording);
+    warnOfIdleSettings(recording, settings);
+    warnOfMissingIds(recording);
+    checkVelocities(recording);
 }
 
 } // namespace drover

@@ -5,7 +5,8 @@
 
 namespace drover {
 
-/// Adds a warning for each sign that the files were read in the wrong way, or that they contradict themselves.
-void warnOfOddities(Recording& recording, const ImportSettings& settings);
+/// Looks for signs that the files were read in the wrong way, or that they contradict themselves. Throws NeedsSettings
+/// where the result depends on the answer, and warns otherwise.
+void checkForOddities(Recording& recording, const ImportSettings& settings);
 
 } // namespace drover

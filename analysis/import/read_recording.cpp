@@ -224,12 +224,8 @@ Recording finished(Recording recording, const ImportSettings& settings) {
                               recording.encoding)
                 : "the encoding is " + recording.encoding);
 
-    if (!trimmed(settings.columns).empty() && recording.conventions.report.columns.empty() && !settings.rolesOnlyFillIn)
-        throw UsageError(fmt::format(
-            "{}: --columns has no effect, as this is read as {}, which has no columns to choose. Leave it out.",
-            recording.name, recording.format));
     settleIds(recording, settings.ids);
-    warnOfOddities(recording, settings);
+    checkForOddities(recording, settings);
     if (!recording.tracks.units.inMetres() && recording.tracks.units.length != bodyLengthUnit)
         recording.warnings.push_back({warning::lengthsUnscaled,
                                       "Lengths are in the file's own unit. Give the scale (--scale) to have metres.",

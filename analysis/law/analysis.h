@@ -78,8 +78,6 @@ struct AnalysedRecording {
     /// Of the reading, then of the analysis.
     Warnings warnings() const {
         Warnings all = recording->warnings;
-        if (analysis->rows.estimator.velocity == VelocitySource::positions)
-            std::erase_if(all, [](const Warning& one) { return one.code == warning::velocitiesContradictPaths; });
         append(all, analysis->warnings);
         return all;
     }

@@ -18,8 +18,8 @@ namespace warning {
 inline constexpr const char* lengthsUnscaled = "lengths_unscaled";
 inline constexpr const char* telemetryScale = "telemetry_scale";
 inline constexpr const char* timeInFrames = "time_in_frames";
-inline constexpr const char* frameRateUnused = "frame_rate_unused";
-inline constexpr const char* velocitiesContradictPaths = "velocities_contradict_paths";
+/// Those which say that their `setting` did nothing.
+inline constexpr const char* idleSettings = "frame_rate_unused scale_unused role_unused columns_unused no_confidences";
 } // namespace warning
 
 /// Rows that were not used.

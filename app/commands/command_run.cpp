@@ -3,8 +3,33 @@
 #include "analysis/recording/version.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/study_sources.h"
+#include "core/base/text.h"
 
 namespace drover {
+
+void refuseIdleSettings(const Call& call, const Evaluator& evaluator) {
+    for (const Assignment& given : call.assignments()) {
+        const std::string key = given.key.substr(given.key.rfind(':') + 1);
+        std::size_t holders = 0;
+        Warnings idle;
+        for (const auto& [set, entries] :
+             {std::pair{DataSet::first, &evaluator.study().recordings}, {DataSet::second, &evaluator.study().other}}) {
+            for (const RecordingEntry& entry : *entries) {
+                const auto read = evaluator.latest(recordingStage(entry.label(), set));
+                if (!entry.settings.contains(key) || (read && read->tracks.simulated && set == DataSet::second))
+                    continue;
+                ++holders;
+                if (!read) continue;
+                const auto said = std::ranges::find_if(read->warnings, [&](const Warning& one) {
+                    return one.setting == key && isAmong(one.code, warning::idleSettings);
+                });
+                if (said != read->warnings.end()) idle.push_back({.text = read->name + ": " + said->text});
+            }
+        }
+        if (holders > 0 && idle.size() == holders)
+            throw UsageError(fmt::format("{} So {} has no effect. Correct it, or leave it out.", idle[0].text, key));
+    }
+}
 
 CommandRun::CommandRun(const Call& call, const Study& study, std::vector<std::filesystem::path> inputs, bool inFolders)
     : call_(call), evaluator_(study), inFolders_(inFolders) {
@@ -33,6 +58,7 @@ void CommandRun::update(const Stage& stage, bool keepsPart) {
         call_.host->watch([&](Progress& progress) { evaluator_.update(one, {progress, out(), inFolders_}); }, keeps);
     };
     for (const Stage& input : stage.inputs(evaluator_.study()).stages) bringUpToDate(input, false);
+    refuseIdleSettings(call_, evaluator_);
     bringUpToDate(stage, keepsPart);
 }
 

@@ -42,10 +42,17 @@ private:
     std::vector<OutputFile> files_;
 };
 
+/// Throws UsageError if a setting of the call did nothing for any recording that has it. In a saved study or in the
+/// window, where the recordings may have changed since it was set, that is only a warning.
+void refuseIdleSettings(const Call& call, const Evaluator& evaluator);
+
 /// The result of one stage, for a command that writes no folder.
 template <class Result>
 std::shared_ptr<const Result> evaluated(const Call& call, const Study& study, const StageOf<Result>& stage) {
-    return call.watched([&](Progress& progress) { return Evaluator(study).evaluate(stage, {progress}); });
+    Evaluator evaluator(study);
+    auto result = call.watched([&](Progress& progress) { return evaluator.evaluate(stage, {progress}); });
+    refuseIdleSettings(call, evaluator);
+    return result;
 }
 
 } // namespace drover

@@ -212,7 +212,8 @@ private Q_SLOTS:
 
     void whatLooksMisreadGetsAWarning() {
         const auto warningsOf = [](std::string_view text) { return joined(readText(text).warnings); };
-        VERIFY_CONTAINS(warningsOf("t,id,x,y\n45413.5,a,1,1\n45413.501,a,2,1\n"), "import.time_unit");
+        VERIFY_CONTAINS(messageOf<NeedsSettings>([] { readText("t,id,x,y\n45413.5,a,1,1\n45413.501,a,2,1\n"); }),
+                        "import.time_unit");
         VERIFY_CONTAINS(warningsOf("t,id,x,y\n0,1,1,1\n1,2,2,1\n2,3,3,1\n"), "only number the rows");
         VERIFY_CONTAINS(warningsOf("t,Serial No,x,y\n0,1,1,1\n0,2,2,1\n"), "--columns id=NAME");
         VERIFY_CONTAINS(warningsOf("t,id,x,y\n0,1,5,5\n1,1,0,0\n2,1,0,0\n3,1,0,0\n"), "exactly 0, 0");

@@ -127,9 +127,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(joined(read(pathOf("dropped-collar/t.csv.gz")).warnings), "c3 lies still");
         VERIFY_CONTAINS(messageOf([] { read(pathOf("unordered-ids/t.csv")); }), "these ids are not tracks");
         VERIFY_CONTAINS(joined(read(pathOf("torus/t.csv")).understood), "period of 40 by 40");
-        VERIFY_CONTAINS(
-            messageOf<UsageError>([] { read(pathOf("trex-side-files/data"), {{"import.columns", "id=fish"}}); }),
-            "no effect");
+        VERIFY_CONTAINS(joined(read(pathOf("trex-side-files/data"), {{"import.columns", "id=fish"}}).warnings),
+                        "no columns to choose");
     }
 
     void realCollarsGiveMeasuresThatCouldBeOfCows() {

@@ -138,6 +138,48 @@ private Q_SLOTS:
         QCOMPARE(readText(inUtc + "1,2024-06-01 11:40:00 IST,2,0\n").tracks.frames.back().time, 600.0);
     }
 
+    void aDoubtThatChangesTheResultIsAQuestion() {
+        const std::string boxes = "frame,x,y,width,height\n0,10,10,4,2\n0,20,10,8,6\n";
+        VERIFY_CONTAINS(messageOf<NeedsSettings>([&] { readText(boxes); }), "--columns left=x,top=y");
+        QCOMPARE(readText(boxes, {{"import.columns", "x=x,y=y"}}).tracks.position[1].x, 20.0);
+        QCOMPARE(readText(boxes, {{"import.columns", "left=x,top=y"}}).tracks.position[1].x, 24.0);
+
+        const auto every = [&](double interval) {
+            std::string text = "t,id,x,y\n";
+            for (int row = 0; row < 40; ++row) text += fmt::format("{:.9f},1,{},0\n", row * interval, row);
+            return scratch_.write("times.csv", text);
+        };
+        VERIFY_RELATIVE(advised(every(1.0 / 1440)).frames.back().time, 39 * 60.0, 1e-4);
+        QCOMPARE(questionOn(every(1.0 / 500)), "");
+    }
+
+    void aFlagThatHasNoEffectIsAnError() {
+        const std::string timed = herdWith("weight", [](Row& row) { row.cell = "50"; });
+        const std::string collar = scratch_.write("c.gpx", R"(<gpx><trk><trkseg>
+            <trkpt lat="50" lon="14"><time>2024-06-01T06:00:00Z</time></trkpt>
+            <trkpt lat="50.0001" lon="14"><time>2024-06-01T06:01:00Z</time></trkpt></trkseg></trk></gpx>)");
+        for (const auto& [file, setting] : {std::pair{timed, "import.dogs=Rex"},
+                                            {timed, "clean.min_confidence=0.5"},
+                                            {collar, "import.fps=25"},
+                                            {collar, "import.scale=2"},
+                                            {collar, "import.columns=id=2"}}) {
+            for (const Finished& done : {runDrover({"inspect", file, "--set", setting}),
+                                         runDrover({"analyze", file, "--set", setting, "--out", scratch_ / "idle"})}) {
+                QCOMPARE(done.status, 2);
+                VERIFY_CONTAINS(done.errors, "has no effect");
+            }
+        }
+        // It is enough that one of the recordings needs it.
+        const std::string withADog = scratch_.write("dog.csv", "t,id,x_m,y_m\n0,a,0,0\n0,b,1,0\n0,Rex,5,5\n");
+        QCOMPARE(runDrover({"inspect", timed, withADog, "--set", "import.dogs=Rex"}).status, 0);
+    }
+
+    void pairsInACellMayHaveARowOfUnits() {
+        const std::string rows = "0,a,\"(1, 2)\"\n1,a,\"(3, 4)\"\n";
+        QCOMPARE(csvOf(readText("t,id,position\ns,-,\n" + rows).tracks),
+                 csvOf(readText("t,id,position\n" + rows).tracks));
+    }
+
     void convertKeepsTheColumnsThatItDoesNotUse() {
         const std::filesystem::path file =
             herdWith("weight", [](Row& row) { row.cell = std::to_string(50 + row.animal); });

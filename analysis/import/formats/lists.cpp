@@ -1,5 +1,6 @@
 #include "analysis/import/formats/lists.h"
 
+#include "analysis/import/tables/cell_number.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/wide_table.h"
 
@@ -75,9 +76,13 @@ std::optional<ListedTable> seekLists(std::string_view text) {
                                           first[0].size() - std::min(first[0].find('.'), first[0].size()) > 5;
                     return table;
                 }
+                table.rows = rows;
+                // A row of units lies under the header, and leaves a column such as the id without one.
+                if (rows.cells().size() == table.names.size() && !table.names.back().empty() &&
+                    std::ranges::any_of(rows.cells(), isMissingCell))
+                    continue;
                 table.names.resize(rows.cells().size());
                 std::ranges::transform(rows.cells(), table.names.begin(), reporterIn);
-                table.rows = rows;
             }
         } catch (const Error&) {
             continue; // with the wrong separator, a quote can look unclosed

@@ -2,6 +2,7 @@
 
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/timestamp.h"
+#include "analysis/import/tables/unit_names.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -12,8 +13,6 @@
 namespace drover {
 
 namespace {
-
-constexpr double nmeaDay = 86'400;
 
 /// The fields of a line's sentence, such as "GPRMC", "081836" and so on. Empty if it has none, or its checksum is
 /// wrong.
@@ -44,8 +43,7 @@ bool holdsSentences(std::string_view text, std::string_view kind) {
 /// From degrees and minutes run together, as in 4807.038, and the side after them.
 double degreesOfField(std::span<const std::string_view> fields, std::size_t at) {
     const double value = parseNumber(fields[at]).value_or(missing);
-    return (fields[at + 1] == "S" || fields[at + 1] == "W" ? -1 : 1) *
-           (std::floor(value / 100) + std::fmod(value, 100) / 60);
+    return (fields[at + 1] == "S" || fields[at + 1] == "W" ? -1 : 1) * fromDegreesAndMinutes(value);
 }
 
 /// Seconds; missing if the time cannot be read. A sentence without a date is put on 1 January 2000.
@@ -97,7 +95,7 @@ Recording readNmea(const Source& source, const ImportSettings& settings, Progres
             continue;
         }
         double time = timeOfFix(fields, dated, calendar);
-        if (!dated && !std::isnan(latest)) time += nmeaDay * std::round((latest - time) / nmeaDay);
+        if (!dated && !std::isnan(latest)) time += secondsInADay * std::round((latest - time) / secondsInADay);
         if (!std::isnan(time)) latest = time = std::round(1000 * time) / 1000;
         if (!std::isnan(time) && !taken.insert(time).second) continue;
         row.at = {.time = time,

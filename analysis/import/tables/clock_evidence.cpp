@@ -1,5 +1,6 @@
 #include "analysis/import/tables/clock_evidence.h"
 
+#include "analysis/import/tables/unit_names.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/base/time_zone.h"
@@ -31,11 +32,12 @@ double roughSecondsOf(const Stamp& stamp, bool monthFirst) {
     const std::chrono::sys_days first = std::chrono::year(year % 10'000) / std::clamp(month, 1, 12) / 1;
     const auto [hours, minutes, seconds] = stamp.clock.value_or(std::array<double, 3>{});
     const double hour = stamp.afternoon ? std::fmod(hours, 12) + (*stamp.afternoon ? 12 : 0) : hours;
-    return 86'400 * static_cast<double>(first.time_since_epoch().count() + day) + 3600 * hour + 60 * minutes + seconds;
+    return secondsInADay * static_cast<double>(first.time_since_epoch().count() + day) + 3600 * hour + 60 * minutes +
+           seconds;
 }
 
 double offsetInPlace(const std::string& zone, const std::string& place, double local) {
-    for (const double season : {0.0, 183 * 86'400.0}) {
+    for (const double season : {0.0, 183 * secondsInADay}) {
         const std::optional<double> offset = zoneOffset(place, local + season);
         if (offset && std::ranges::count(meaningsOf(zone), *offset / 3600) > 0) return *offset;
     }

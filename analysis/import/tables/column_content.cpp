@@ -3,6 +3,7 @@
 #include "analysis/import/tables/cell_number.h"
 #include "analysis/import/tables/position_columns.h"
 #include "analysis/import/tables/stamp.h"
+#include "analysis/import/tables/unit_names.h"
 #include "core/base/error.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -254,8 +255,8 @@ private:
             });
             std::erase_if(values, [](double value) { return !(value > 0); });
             const Range usual{quantile(values, 0.05), quantile(values, 0.95)};
-            const auto inMinutes = [](double value) { return 60 * std::floor(value / 100) + std::fmod(value, 100); };
-            if (!(usual.high <= 100 * limit && inMinutes(usual.high) - inMinutes(usual.low) < 15) ||
+            if (!(usual.high <= 100 * limit &&
+                  fromDegreesAndMinutes(usual.high) - fromDegreesAndMinutes(usual.low) < 0.25) ||
                 std::ranges::any_of(values, [](double value) { return std::fmod(value, 100) >= 60; }))
                 return;
             isTooLarge = isTooLarge || usual.low > (column == Column::lat ? 90 : 360);

@@ -7,6 +7,7 @@
 #include "analysis/import/tables/extra_cells.h"
 #include "analysis/import/tables/grouping.h"
 #include "analysis/import/tables/headings.h"
+#include "analysis/import/tables/long_header.h"
 #include "analysis/import/tables/pose.h"
 #include "analysis/import/tables/position_columns.h"
 #include "analysis/import/tables/time_column.h"
@@ -23,47 +24,6 @@
 namespace drover {
 
 namespace {
-
-/// Leaves `rows` just before the first row of data.
-ColumnMap findHeader(TextRows& rows, const std::string& chosen) {
-    std::optional<ColumnMap> best;
-    std::size_t bestLine = 0;
-    const bool found = seekHeader(rows, [&](std::span<const std::string_view> cells, std::size_t line) {
-        ColumnMap columns(headingsOf(cells), chosen);
-        const bool complete = !columns.problem();
-        if (complete || !best || columns.matches() >= best->matches()) {
-            best = std::move(columns);
-            bestLine = line;
-        }
-        return complete;
-    });
-    if (found) return columnsByContent(rows, best->headings(), chosen);
-    if (TextRows after = rows; best && best->matches() > 0 &&
-                               seekHeader(after, [&](std::span<const std::string_view> /*cells*/, std::size_t line) {
-                                   return line == bestLine;
-                               })) {
-        best = columnsByContent(after, best->headings(), chosen);
-        if (!best->problem()) rows = after;
-        if (!best->problem()) return *best;
-    }
-
-    TextRows first = rows;
-    while (first.next() && !isData(first.cells())) rows = first;
-    const bool hasData = isData(first.cells());
-    if (ColumnMap unnamed(std::vector<Heading>(first.cells().size()), chosen); hasData && !unnamed.problem())
-        return unnamed;
-    if (!best && !hasData) throw NoRows("the file is empty.");
-    if (!hasData && best->matches() < 2)
-        throw Error(fmt::format(
-            "line {}: this is not a table of tracks, nor any other format of `drover list formats`.", bestLine));
-    if (best && (best->matches() > 0 || best->width() == first.cells().size()))
-        throw NeedsSettings(fmt::format("line {}: {}", bestLine, *best->problem()));
-    const std::string likely = likelyColumns(rows);
-    throw NeedsSettings(
-        fmt::format("line {}: the table has no header. Say which column is which, counting from 1, such as "
-                    "--columns {} (import.columns).",
-                    first.line(), likely.empty() ? "frame=N,id=N,x=N,y=N" : likely));
-}
 
 std::optional<Role> roleNamed(std::string_view cell) {
     if (cell.empty() || cell == "sheep") return Role::sheep;
@@ -347,8 +307,7 @@ Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& diale
                    Progress& progress) {
     constexpr std::size_t judgedBytes = 1U << 21U;
     constexpr int mostRounds = 6;
-    const auto doubt =
-        choosesX(chosenColumns(dialect, settings)) ? std::nullopt : tellCornersFromCentres(rows, columns);
+    if (!choosesX(chosenColumns(dialect, settings))) tellCornersFromCentres(rows, columns);
     std::string store;
     const TextRows sample = rows.sample(judgedBytes, store);
     ImportSettings keeping = settings;
@@ -375,7 +334,6 @@ Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& diale
             recording.extras = {};
             recording.tracks.extra = {};
         }
-        if (doubt) recording.warnings.push_back(*doubt);
         return recording;
     }
 }

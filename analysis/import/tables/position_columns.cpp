@@ -59,7 +59,7 @@ PositionColumns::PositionColumns(const ColumnMap& columns)
 Vec2 PositionColumns::read(const TableReader& table) const {
     if (geographic_) {
         const auto degrees = [&](double value) {
-            return columns_.inDegreesAndMinutes ? std::trunc(value / 100) + std::fmod(value, 100) / 60 : value;
+            return columns_.inDegreesAndMinutes ? fromDegreesAndMinutes(value) : value;
         };
         return {degrees(table.degrees(x_, eastWest_)), degrees(table.degrees(y_, northSouth_))};
     }
@@ -107,12 +107,12 @@ void PositionColumns::askIfDegrees(const Recording& recording) const {
                     rounded(north.low), swapped ? second : first, swapped ? first : second, first, second));
 }
 
-std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns) {
+void tellCornersFromCentres(TextRows rows, ColumnMap& columns) {
     constexpr std::array used{Column::x, Column::y, Column::width, Column::height};
     if (!std::ranges::all_of(used, [&](Column column) { return columns.has(column); }) ||
         columns.heading(Column::x).name != "x" || columns.has(Column::axis) || columns.has(Column::facing) ||
         indexOf(columns.headings(), "angle") != absentColumn)
-        return std::nullopt;
+        return;
     // Second differences take out the animal's own motion. A corner moves back by half of what the size grows.
     std::map<std::string, std::vector<std::array<double, 4>>> paths;
     bool sizesDiffer = false;
@@ -139,22 +139,20 @@ std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns)
             ++count;
         }
     }
-    if (!sizesDiffer) return std::nullopt; // then either reading gives the same herd
+    if (!sizesDiffer) return; // then either reading gives the same herd
     const double slope = both / sizes;
     const double error = std::sqrt(std::max(0.0, places / sizes - square(slope)) / count);
-    if (count >= 30 && slope - 3 * error > -0.25) return std::nullopt;
+    if (count >= 30 && slope - 3 * error > -0.25) return;
     if (!(count >= 30 && slope + 3 * error < -0.25))
-        return Warning{
-            "box_corner_doubted",
-            fmt::format(
-                "x and y were taken as the centre of each box. If they are its corner, give --columns left={},top={}.",
-                columns.wordFor(columns.index(Column::x)), columns.wordFor(columns.index(Column::y))),
-            "import.columns"};
+        throw NeedsSettings(fmt::format("each row has a box, and the rows do not show where in it x and y lie. If they "
+                                        "are its centre, give --columns x={0},y={1}. If they are its top left corner, "
+                                        "give --columns left={0},top={1}.",
+                                        columns.wordFor(columns.index(Column::x)),
+                                        columns.wordFor(columns.index(Column::y))));
     columns.use(Column::left, columns.index(Column::x));
     columns.use(Column::top, columns.index(Column::y));
     columns.drop(Column::x);
     columns.drop(Column::y);
-    return std::nullopt;
 }
 
 } // namespace drover

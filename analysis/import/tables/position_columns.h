@@ -31,7 +31,7 @@ private:
 std::optional<std::pair<int, bool>> utmZoneIn(std::string_view cell, double northing);
 
 /// Beside a width and a height, a plain x and y may be a box's centre or its corner. A corner shakes with the box's
-/// size, and `columns` is changed if it does. Returns a warning if the rows cannot tell.
-std::optional<Warning> tellCornersFromCentres(TextRows rows, ColumnMap& columns);
+/// size, and `columns` is changed if it does. Throws NeedsSettings if the rows cannot tell.
+void tellCornersFromCentres(TextRows rows, ColumnMap& columns);
 
 } // namespace drover

@@ -93,7 +93,7 @@ void TimeColumns::studyNumbers(Heading heading, double first, const std::string&
                         "import.time_unit. If it counts frames, say so with --columns frame={}.",
                         inQuotes(heading.text), time_ + 1));
     if (heading.unit.empty() && heading.name.starts_with("date") && serialDays.contains(first)) {
-        secondsPerUnit_ = 86'400;
+        secondsPerUnit_ = secondsInADay;
         epoch_ = "a spreadsheet's days since 1899";
         return;
     }

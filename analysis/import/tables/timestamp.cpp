@@ -1,5 +1,6 @@
 #include "analysis/import/tables/timestamp.h"
 
+#include "analysis/import/tables/unit_names.h"
 #include "core/base/error.h"
 #include "core/base/time_zone.h"
 
@@ -12,11 +13,7 @@
 
 namespace drover {
 
-namespace {
-
-constexpr double secondsInADay = 86'400;
-
-} // namespace
+namespace {} // namespace
 
 bool SharedClocks::needsASecondReading() const {
     return all.hasOpenZones() ||

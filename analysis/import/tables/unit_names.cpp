@@ -42,7 +42,7 @@ std::optional<double> secondsIn(std::string_view unit) {
                                              {"µs μs us microsecond", 1e-6},
                                              {"min minute", 60},
                                              {"h hr hour", 3600},
-                                             {"d day", 86'400}}};
+                                             {"d day", secondsInADay}}};
     return sizeOf(unit, times);
 }
 

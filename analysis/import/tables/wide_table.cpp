@@ -31,7 +31,7 @@ bool areCorners(const WideLayout& layout, const ColumnMap& others, TextRows rows
 }
 
 /// Two animals do not keep the same order along both axes for long.
-void warnOfOneBox(Recording& recording, const WideLayout& layout, const ColumnMap& others) {
+void askIfOneBox(const Recording& recording, const WideLayout& layout, const ColumnMap& others) {
     const Tracks& tracks = recording.tracks;
     if (layout.points.size() != 2 || !others.has(Column::right) || tracks.frames.size() < 20) return;
     const auto spansABox = [&](const Frame& frame) {
@@ -39,12 +39,10 @@ void warnOfOneBox(Recording& recording, const WideLayout& layout, const ColumnMa
         return herd.size() < 2 || (herd[0].x < herd[1].x && herd[0].y < herd[1].y);
     };
     if (std::ranges::all_of(tracks.frames, spansABox))
-        recording.warnings.push_back(
-            {"corners_as_animals",
-             fmt::format(
-                 "The table was read as two animals. If they are the corners of one box, give --columns left={}.",
-                 others.wordFor(others.index(Column::left))),
-             "import.columns"});
+        throw NeedsSettings(fmt::format("the second point always lies beyond the first. If they are the corners of one "
+                                        "box, give --columns left={}. If they are two animals, give --set "
+                                        "import.ids=keep.",
+                                        others.wordFor(others.index(Column::left))));
 }
 
 std::string sharedUnit(const WideLayout& layout, const TableReader& table) {
@@ -164,7 +162,7 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     }
     if (poses) std::move(*poses).deliver(collector);
     Recording read = std::move(collector).finish(sharedUnit(*layout, table));
-    warnOfOneBox(read, *layout, others);
+    if (settings.ids == IdsAre::detect) askIfOneBox(read, *layout, others);
     return read;
 }
 
