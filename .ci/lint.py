@@ -25,7 +25,7 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 
 # A folder may include itself and those before it.
 FOLDERS = """
-    core/base core/space core/tracks core/world core/herds core/dogs core/sim
+    core/base core/space core/tracks core/world core/network core/herds core/dogs core/sim
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
     analysis/clean analysis/video/detectors analysis/video
     analysis/measure analysis/law analysis/run analysis/compare analysis/groups analysis/evidence analysis/learn

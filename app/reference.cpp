@@ -1,5 +1,6 @@
 #include "analysis/study/summary.h"
 #include "app/command_line.h"
+#include "app/commands/default_in_words.h"
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
 #include "core/dogs/strategy_registry.h"
@@ -80,7 +81,8 @@ std::string markdownTable(const std::string& heading, const Catalog& parameters)
     const auto cell = [](const std::string& text) { return std::regex_replace(text, std::regex("[|<*]"), "\\$&"); };
     std::string text = fmt::format("\n## {}\n\n| Key | Default | Allowed | Meaning |\n|---|---|---|---|\n", heading);
     for (const Parameter& p : parameters)
-        text += fmt::format("| `{}` | {}{} | {} | {} |\n", p.key, p.fallback ? cell(toToml(*p.fallback)) : "not set",
+        text += fmt::format("| `{}` | {}{} | {} | {} |\n", p.key,
+                            p.fallback ? cell(defaultInWords(*p.fallback)) : "not set",
                             p.unit.symbol.empty() ? "" : fmt::format(" ({})", cell(p.unit.symbol)),
                             cell(allowedValues(p)), cell(p.help));
     return text;

@@ -1,3 +1,4 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(FastFloat REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(TBB REQUIRED)
@@ -9,7 +10,7 @@ find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 drover_layer(drover_core)
 target_include_directories(drover_core SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
 target_link_libraries(drover_core PUBLIC fmt::fmt hwy::hwy
-    PRIVATE hwy::hwy_contrib Boost::headers FastFloat::fast_float ICU::uc ICU::i18n TBB::tbb tomlplusplus::tomlplusplus
+    PRIVATE hwy::hwy_contrib Boost::headers Eigen3::Eigen FastFloat::fast_float ICU::uc ICU::i18n TBB::tbb tomlplusplus::tomlplusplus
     ZLIB::ZLIB)
 # One lane, 256 bits and 512 bits on x86-64. Vectors whose size is not known when compiling cannot be members.
 target_compile_definitions(drover_core PUBLIC
@@ -22,3 +23,4 @@ endif()
 drover_built_in(drover_core scenarios pasture sheepdog learned-flock filmed-flock gate farm drawn-path drive-north paddocks follow-the-runner vicsek reef
     strombom-2014 jadhav-2024 grazing informed-leaders)
 drover_built_in(drover_core rules sheep)
+drover_built_in(drover_core networks ewes)

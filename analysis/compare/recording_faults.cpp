@@ -14,8 +14,6 @@
 namespace drover {
 namespace {
 
-constexpr double wildChance = 0.05;
-
 double jitterOf(std::span<const StepRun> runs) {
     if (runs.empty()) return 0;
     // Jitter adds −4 and +1 times its variance to these. In true motion the first is seldom under the second, or twice
@@ -35,26 +33,33 @@ double jitterIn(const Tracks& tracks) {
     return jitterOf(stepRunsOf(tracks, cadenceOf(tracks).stride));
 }
 
-/// The least step along an axis, if nearly all others are whole multiples of it.
-double roundingOf(std::span<const StepRun> runs) {
-    const double usual = quantile(runs, [](const StepRun& run) { return length(run[0]); }, 0.75);
+/// The least step along `axis`, if nearly all others are whole multiples of it.
+double roundingOf(std::span<const StepRun> runs, double Vec2::* axis) {
+    const double usual =
+        quantile(runs, [](const StepRun& run) { return length(run[0]) > 0 ? length(run[0]) : missing; }, 0.5);
     std::vector<double> sizes;
     for (const StepRun& run : runs)
-        for (const double size : {std::abs(run[0].x), std::abs(run[0].y)})
-            if (size > 1e-3 * usual) sizes.push_back(size);
-    const double least = quantile(sizes, 0.02);
-    const auto whole = std::ranges::count_if(sizes, [&](double size) {
-        return std::abs(std::remainder(size / least, 1)) < 0.1 * std::sqrt(std::min(4.0, size / least));
-    });
+        if (const double size = std::abs(run[0].*axis); size > 0.02 * usual) sizes.push_back(size);
     // Animals of one speed on a straight course also make steps of one size, but never none.
-    const bool rests = std::ranges::any_of(runs, [](const StepRun& run) { return run[0].x == 0 || run[0].y == 0; });
-    return rests && least > 0.02 * usual && static_cast<double>(whole) > 0.9 * static_cast<double>(sizes.size()) ? least
-                                                                                                                 : 0;
+    if (sizes.size() == runs.size()) return 0;
+    for (const double share : {0.02, 0.1}) { // some points may be interpolated, and off the grid
+        const double least = quantile(sizes, share);
+        // The grid may itself be written with few digits, so it is the mean over the short steps.
+        const double grid =
+            momentsOf(valuesOf(sizes, [&](double size) {
+                return Range{0.9, 4.5}.contains(size / least) ? size / std::round(size / least) : missing;
+            })).mean;
+        const auto whole = std::ranges::count_if(sizes, [&](double size) {
+            return std::abs(std::remainder(size / grid, 1)) < 0.1 * std::sqrt(std::min(4.0, size / grid));
+        });
+        if (grid > 0.03 * usual && static_cast<double>(whole) > 0.9 * static_cast<double>(sizes.size())) return grid;
+    }
+    return 0;
 }
 
-void roundPositions(Tracks& tracks, double grid) {
+void roundPositions(Tracks& tracks, Vec2 grid) {
     for (Vec2& at : tracks.position)
-        at = wrapped(grid * Vec2{std::round(at.x / grid), std::round(at.y / grid)}, tracks.period);
+        at = wrapped({grid.x * std::round(at.x / grid.x), grid.y * std::round(at.y / grid.y)}, tracks.period);
 }
 
 /// The chance that a gap begins, and its mean length in frames.
@@ -88,15 +93,24 @@ RecordingFaults RecordingFaults::of(const Tracks& tracks) {
     const Cadence cadence = cadenceOf(tracks);
     const std::vector<StepRun> runs = stepRunsOf(tracks, cadence.stride);
     const auto [lossChance, gapFrames] = gapsOf(tracks, cadence.interval);
-    const double jitter = jitterOf(runs);
-    const double rounding = roundingOf(runs);
-    return {cadence.interval, jitter, lossChance, gapFrames, rounding > 0 ? 0 : wildShareOf(runs, jitter), rounding};
+    RecordingFaults faults{cadence.interval, jitterOf(runs), lossChance, gapFrames};
+    const Vec2 grid{roundingOf(runs, &Vec2::x), roundingOf(runs, &Vec2::y)};
+    const double wildShare = wildShareOf(runs, faults.jitter);
+    if (grid.x > 0 && grid.y > 0) {
+        faults.rounding = grid;
+        // Where rounded positions stand quite still, they have no jitter but the rounding's.
+        faults.jitter = std::max(faults.jitter * std::sqrt(1 - wildShare), std::sqrt(faults.roundingVariance()));
+    } else {
+        faults.wildShare = wildShare;
+    }
+    return faults;
 }
 
 std::string RecordingFaults::description(const Units& units) const {
     std::vector<std::string> parts;
-    if (jitter > 0) parts.push_back("a jitter of " + units.lengthInWords(jitter, 2));
-    if (rounding > 0) parts.push_back("positions rounded to " + units.lengthInWords(rounding, 2));
+    if (square(jitter) > 1.01 * roundingVariance()) parts.push_back("a jitter of " + units.lengthInWords(jitter, 2));
+    if (rounding.x > 0)
+        parts.push_back("positions rounded to " + units.lengthInWords((rounding.x + rounding.y) / 2, 2));
     if (lossChance > 0)
         parts.push_back(fmt::format("gaps of {} frames on average after {} % of the points", rounded(gapFrames, 2),
                                     rounded(100 * lossChance, 2)));
@@ -105,15 +119,17 @@ std::string RecordingFaults::description(const Units& units) const {
 
 void spoilPositions(Tracks& tracks, const RecordingFaults& faults) {
     double has = faults.jitter > 0 ? square(jitterIn(tracks)) : 0;
-    has += square(faults.rounding) / 12;
+    has += faults.roundingVariance();
     const double lacking = std::sqrt(std::max(0.0, square(faults.jitter) - has));
     for (std::size_t row = 0; lacking > 0 && row < tracks.position.size(); ++row) {
         Random random(3, row, 0, Purpose::analysis);
-        const double share = 1 - faults.wildShare + (random.chance(wildChance) ? faults.wildShare / wildChance : 0);
+        const double share =
+            1 - faults.wildShare +
+            (random.chance(RecordingFaults::wildChance) ? faults.wildShare / RecordingFaults::wildChance : 0);
         tracks.position[row] =
             wrapped(tracks.position[row] + lacking * std::sqrt(share) * random.normalPair(), tracks.period);
     }
-    if (faults.rounding > 0) roundPositions(tracks, faults.rounding);
+    if (faults.rounding.x > 0) roundPositions(tracks, faults.rounding);
 }
 
 std::optional<Tracks> withFaults(const Tracks& clean, const RecordingFaults& faults) {
@@ -123,9 +139,9 @@ std::optional<Tracks> withFaults(const Tracks& clean, const RecordingFaults& fau
     const bool slower = faults.interval > 1.01 * own.interval;
     const bool loses = faults.lossChance > 2 * own.lossChance;
     RecordingFaults ofPositions = faults;
-    if (faults.rounding <= alike * own.rounding) ofPositions.rounding = 0;
+    if (faults.rounding.x <= alike * own.rounding.x) ofPositions.rounding = {};
     if (!slower && faults.jitter <= alike * own.jitter) ofPositions.jitter = 0;
-    if (!slower && !loses && ofPositions.rounding + ofPositions.jitter == 0) return std::nullopt;
+    if (!slower && !loses && ofPositions.rounding.x + ofPositions.jitter == 0) return std::nullopt;
 
     std::vector<Path> paths = pathsOf(clean);
     if (slower)

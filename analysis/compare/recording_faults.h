@@ -14,8 +14,13 @@ struct RecordingFaults {
     double lossChance = 0; ///< that an animal that was seen is missing from the next frame
     double gapFrames = 1;  ///< the mean length of a gap
     double wildShare = 0;  ///< of the jitter's variance, that comes from a few points which are far off
-    double rounding = 0;   ///< the grid that the positions lie on, if it is coarse enough to matter
+    Vec2 rounding;         ///< the grid that the positions lie on, if it is coarse enough to matter
 
+    /// The share of the points that are far off.
+    static constexpr double wildChance = 0.05;
+
+    /// The part of the jitter's variance that is the rounding's.
+    double roundingVariance() const { return lengthSquared(rounding) / 24; }
     static RecordingFaults of(const Tracks& tracks);
     /// Such as "a jitter of 0.03 m, and gaps of 2 frames after 1 % of the points"; empty if there are none.
     std::string description(const Units& units) const;

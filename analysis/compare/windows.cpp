@@ -125,7 +125,10 @@ std::vector<Window> windowsOf(const Tracks& tracks, const WindowShape& shape, co
             paths.interval = shape.interval;
             Window& window = windows[w];
             const auto followed = static_cast<double>(paths.herd[0].size());
-            window.followed = followed < 3 ? 0 : followed / static_cast<double>(all[w][0]->herdSize());
+            // Of a larger herd, two animals say too little.
+            window.followed = followed < std::clamp(static_cast<double>(all[w][0]->herdSize()), 2.0, 3.0)
+                                  ? 0
+                                  : followed / static_cast<double>(all[w][0]->herdSize());
             if (window.followed == 0) continue;
             window.frame = static_cast<std::size_t>(all[w][0] - tracks.frames.data());
             window.fold = options.folds != nullptr ? options.folds->ofFrame[window.frame] : 0;

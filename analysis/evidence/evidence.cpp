@@ -1,5 +1,6 @@
 #include "analysis/evidence/evidence.h"
 
+#include "analysis/evidence/fit_settings.h"
 #include "analysis/run/pieces.h"
 #include "core/base/text.h"
 
@@ -11,6 +12,7 @@ namespace drover {
 namespace {
 
 constexpr std::size_t mostSimulatedRows = 250'000;
+constexpr double leastShareInAnArena = 0.95;
 constexpr double shortestCutClip = 60; // frames
 
 double shareWithinReach(const Tracks& tracks) {
@@ -37,8 +39,8 @@ Catalog Evidence::parameters() {
     return all;
 }
 
-Evidence::Evidence(const Recording& recording, const Settings& settings, const std::string& holdOutKey,
-                   Progress& progress)
+Evidence::Evidence(const Recording& recording, const Scenario& start, const Settings& settings,
+                   const std::string& holdOutKey, Progress& progress)
     : name_(recording.name), rowsRead_(recording.tracks.position.size()),
       fitted_(selectedPart(recording.tracks, {recording.tracks, readSettings<SelectionSettings>(settings)})),
       measuring_(withoutSelection(settings)), warnings_(recording.warnings) {
@@ -70,6 +72,24 @@ Evidence::Evidence(const Recording& recording, const Settings& settings, const s
     estimator_.orientation = rows.estimator.orientation;
     writeSettings(estimator_, measuring_);
     faults_ = RecordingFaults::of(fitted_);
+    settleArena(start, readSettings<FitSettings>(settings).findArena);
+}
+
+void Evidence::settleArena(const Scenario& start, bool finds) {
+    const auto field = start.read<FieldSettings>();
+    const Arena given{field.arena, field.obstacles, true};
+    const double share = given.exists() ? given.shareWithin(fitted_) : 0;
+    if (share >= leastShareInAnArena) {
+        arena_ = given;
+        return;
+    }
+    if (finds) arena_ = Arena::of(fitted_);
+    if (given.exists())
+        warnings_.push_back({"arena_not_used",
+                             fmt::format("The scenario's arena holds only {} % of the recorded positions, so it is not "
+                                         "taken to be the recording's. Give it in the coordinates of the tracks table.",
+                                         rounded(100 * share, 2)),
+                             "field.arena"});
 }
 
 Tracks Evidence::without(std::uint32_t fold) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/folds.h"
+#include "analysis/evidence/arena.h"
 #include "analysis/evidence/target.h"
 
 #include <string>
@@ -15,8 +16,10 @@ public:
     /// The keys that it reads, besides the one that names the held-out trials.
     static Catalog parameters();
 
-    /// Throws UsageError if `holdOutKey` names an unknown trial, or every one.
-    Evidence(const Recording& recording, const Settings& settings, const std::string& holdOutKey, Progress& progress);
+    /// Throws UsageError if `holdOutKey` names an unknown trial, or every one. The arena of `start` is taken
+    /// to be the recording's, if the animals keep within it.
+    Evidence(const Recording& recording, const Scenario& start, const Settings& settings, const std::string& holdOutKey,
+             Progress& progress);
 
     const std::string& name() const { return name_; }
     /// What the result is fitted to: all that is selected, but for the trials that the user holds out.
@@ -32,6 +35,8 @@ public:
 
     const Estimator& estimator() const { return estimator_; }
     const RecordingFaults& faults() const { return faults_; }
+    /// The walls of the recording, in the coordinates of its tracks.
+    const Arena& arena() const { return arena_; }
     bool hasDog() const;
     const Warnings& warnings() const { return warnings_; }
 
@@ -39,6 +44,8 @@ public:
     Target targetOf(const Tracks& tracks, Progress& progress, std::optional<LikeData> like = {}) const;
 
 private:
+    void settleArena(const Scenario& start, bool finds);
+
     std::string name_;
     std::size_t rowsRead_;
     Tracks fitted_;
@@ -48,6 +55,7 @@ private:
     Settings measuring_;
     Estimator estimator_;
     RecordingFaults faults_;
+    Arena arena_;
     Warnings warnings_;
 };
 

@@ -96,6 +96,31 @@ std::vector<Figure> responseMapFigures(const Learning& learning) {
     return figures;
 }
 
+Figure arenaFigure(const Learning& learning) {
+    std::vector<Outline> walls{outlineOf(learning.arena.outline.at(0))};
+    for (const Obstacle& hole : learning.arena.holes) walls.push_back(outlineOf(hole));
+    for (Outline& wall : walls) wall.push_back(wall.front());
+    const auto draw = [walls, visited = learning.visited,
+                       unit = learning.scenario.read<RunSettings>().units().lengthLabel()](Chart& chart) {
+        const auto [centre, size] = Box::around(walls[0]);
+        chart.axes({withUnit("x", unit), {centre.x - 0.55 * size.x, centre.x + 0.55 * size.x}},
+                   {withUnit("y", unit), {centre.y - 0.55 * size.y, centre.y + 0.55 * size.y}}, true);
+        chart.points(visited, ink::blue, "recorded positions");
+        for (const Outline& wall : walls) chart.path(wall, ink::vermilion, &wall == walls.data() ? "walls" : "");
+    };
+    const auto numbers = [walls] {
+        Table table{{"wall", "x", "y"}};
+        for (std::size_t w = 0; w < walls.size(); ++w)
+            for (const Vec2 corner : walls[w])
+                table.rows.push_back({w == 0 ? "arena" : fmt::format("hole {}", w), corner.x, corner.y});
+        return table;
+    };
+    return {"arena", "The arena",
+            fmt::format("A sample of the recorded positions, within {}.",
+                        learning.arena.description(learning.scenario.read<RunSettings>().units())),
+            draw, numbers};
+}
+
 std::vector<Figure> evidenceFigures(const Learning& learning) {
     const RuleFindings& found = learning.found;
     Plot terms{"terms",

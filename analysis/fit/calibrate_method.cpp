@@ -19,9 +19,7 @@ std::optional<Scenario> rulesWithADog(const FitTask& task, Warnings& warnings) {
         return std::nullopt;
     std::string why = "It is seen too seldom.";
     try {
-        if (Learning rules = learnRules(task.tracks, task.evidence.faults().jitter, {}, task.seed(), task.progress);
-            rules.found.dog.decisions > 0)
-            return std::move(rules.scenario);
+        if (auto dog = learnDog(task.tracks, task.evidence.faults(), task.seed(), task.progress)) return dog;
     } catch (const Error& error) {
         why = error.what();
     }

@@ -49,7 +49,7 @@ class Contest {
 public:
     Contest(const Recording& recording, const FitOrder& order, Progress& progress)
         : order_(order), progress_(progress),
-          evidence_(recording, order.settings, holdOutKeyOf(order.method, order.settings), progress),
+          evidence_(recording, order.start, order.settings, holdOutKeyOf(order.method, order.settings), progress),
           made_{.warnings = evidence_.warnings()} {}
 
     /// For a user who wants only the fit.
@@ -238,7 +238,7 @@ private:
 
 Catalog fitParameters(const std::string& method) {
     Catalog all = Evidence::parameters();
-    all.push_back(parametersOf<FitSettings>().at(0));
+    std::ranges::copy(parametersOf<FitSettings>(), std::back_inserter(all));
     all.push_back(*findParameter(parametersOf<CalibrateSettings>(), "calibrate.replicates"));
     for (const FitMethod& one : fitMethods())
         if (method.empty() || method == one.name) std::ranges::copy(one.parameters, std::back_inserter(all));

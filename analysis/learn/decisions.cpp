@@ -52,49 +52,28 @@ Decisions::Decisions(const Tracks& tracks, std::int64_t frames, double jitter)
     }
 }
 
-std::vector<std::size_t> Decisions::decidingFrames() const {
-    const auto beatOf = [&](const Frame& frame) {
-        return static_cast<std::size_t>((frame.number - tracks_.frames[tracks_.clips[frame.clip].firstFrame].number) /
-                                        cadence_.stride % frames_);
-    };
+std::optional<std::int64_t> Decisions::beat() const {
     std::vector<Vec2> sums(frames_); // of the sizes of the changes, and their count
     for (const Frame& frame : tracks_.frames)
         for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
             if (change_[row] != Vec2{}) sums[beatOf(frame)] += {length(change_[row]), 1};
     const std::vector<double> means = valuesOf(sums, [](Vec2 sum) { return sum.x / std::max(sum.y, 1.0); });
     const auto [least, most] = std::ranges::minmax_element(means);
-    const bool hasABeat = *most > 1.1 * *least && *least > 0;
+    return *most > 1.1 * *least && *least > 0 ? std::optional(most - means.begin()) : std::nullopt;
+}
 
+std::vector<std::size_t> Decisions::decidingFrames() const {
+    const std::optional<std::int64_t> common = beat();
     std::vector<std::size_t> frames;
     for (std::size_t f = 0; f < tracks_.frames.size(); ++f)
-        if (hasABeat ? std::cmp_equal(beatOf(tracks_.frames[f]), most - means.begin())
-                     : f % std::max<std::size_t>(1, means.size() / 2) == 0)
+        if (common ? beatOf(tracks_.frames[f]) == *common : f % std::max<std::size_t>(1, frames_ / 2) == 0)
             frames.push_back(f);
     return frames;
-}
-
-double Decisions::bendVarianceOfJitter() const {
-    const std::int64_t half = frames_ / 2;
-    const double first = 1 / (static_cast<double>(half) * cadence_.interval);
-    const double second = 1 / (static_cast<double>(frames_ - half) * cadence_.interval);
-    return 4 * (square(first) + square(second) + square(first + second));
-}
-
-std::pair<Vec2, Vec2> Decisions::outcomeOf(const Frame& frame, const Frame* middle, const Frame& next,
-                                           std::size_t row) const {
-    const Vec2 none{missing, missing};
-    const auto later = tracks_.followRow(frame, row, next);
-    const auto between = later && middle != nullptr ? tracks_.followRow(frame, row, *middle) : std::nullopt;
-    if (!between) return {later ? velocity_[*later] - velocity_[row] : none, none};
-    const Vec2 early = shortest(position_[*between] - position_[row], tracks_.period) / (middle->time - frame.time);
-    const Vec2 late = shortest(position_[*later] - position_[*between], tracks_.period) / (next.time - middle->time);
-    return {velocity_[*later] - velocity_[row], 2 * (late - early)};
 }
 
 void Decisions::visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre, std::span<const Dog> dogs,
                              const Visitor& visitor) const {
     const Frame& next = *frameAfter(frame, frames_);
-    const Frame* middle = frames_ > 1 ? frameAfter(frame, frames_ / 2) : nullptr;
     NeighbourSearch search;
     search.rebuild(std::span(position_).subspan(frame.begin, frame.herdSize()),
                    std::span(tracks_.animal).subspan(frame.begin, frame.herdSize()), tracks_.period);
@@ -103,7 +82,7 @@ void Decisions::visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre
     std::vector<Dog> seenDogs(dogs.begin(), dogs.end());
     for (std::size_t slot = 0; slot < search.size(); ++slot) {
         const std::size_t row = frame.begin + search.order()[slot];
-        const auto [change, bend] = outcomeOf(frame, middle, next, row);
+        const Vec2 change = changeAfter(frame, next, row);
         if (!isFinite(change)) continue;
         search.nearest(slot, herd_rule::neighbours, nearest);
         velocities.clear();
@@ -115,7 +94,7 @@ void Decisions::visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre
             seenDogs[d].position = shortest(dogs[d].position - position_[row], tracks_.period);
         const Situation seen{motionOf(row),    herd,    drift_[row], shortest(centre - position_[row], tracks_.period),
                              frame.herdSize(), nearest, velocities,  seenDogs};
-        visitor.animal({seen, change, bend});
+        visitor.animal({seen, change});
     }
 }
 
@@ -134,13 +113,12 @@ void Decisions::visit(std::size_t index, const Visitor& visitor) const {
     for (std::size_t row = frame.herdEnd; row < frame.end; ++row) {
         if (tracks_.roleOf(row) != Role::dog) continue;
         dogs.push_back({.position = position_[row], .velocity = isFinite(velocity_[row]) ? velocity_[row] : Vec2{}});
-        const Vec2 change = outcomeOf(frame, nullptr, *next, row).first;
+        const Vec2 change = changeAfter(frame, *next, row);
         const DogSituation seen{motionOf(row), shortest(centre - position_[row], tracks_.period), herd.velocity, radius,
                                 shortest(goals_[frame.clip] - centre, tracks_.period)};
-        if (visitor.dog && isFinite(change)) visitor.dog({seen, change, {}});
+        if (visitor.dog && isFinite(change)) visitor.dog({seen, change});
     }
     if (visitor.animal) visitAnimals(frame, herd, centre, dogs, visitor);
-    if (visitor.herd) visitor.herd(herd, dogs);
 }
 
 } // namespace drover

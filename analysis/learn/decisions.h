@@ -12,7 +12,6 @@ template <class Known>
 struct Decision {
     const Known& seen;
     Vec2 change; ///< from its velocity over the last interval to that over the next
-    Vec2 bend;   ///< how that changes within the next interval; NaN if no frame lies within it
 };
 
 /// A recording as the decisions of its animals, once an interval.
@@ -24,18 +23,15 @@ public:
     const Tracks& tracks() const { return tracks_; }
     /// For each row, over the last interval; NaN where there is none.
     std::span<const Vec2> velocities() const { return velocity_; }
-    /// The frames to learn from: two an interval, as those between say much the same. If all animals change course on
-    /// one beat, as in tracks that are
-    /// interpolated between common reports, only the frames on that beat, since the others blur two decisions.
+    /// How many frames into an interval all animals change course, if they do so on one beat, as in tracks that are
+    /// interpolated between common reports. The other frames blur two decisions.
+    std::optional<std::int64_t> beat() const;
+    /// The frames on that beat, or else two an interval, as those between say much the same.
     std::vector<std::size_t> decidingFrames() const;
-    /// The variance along one axis that a jitter of 1 gives a bend.
-    double bendVarianceOfJitter() const;
 
     struct Visitor {
         std::function<void(const Decision<Situation>&)> animal;
         std::function<void(const Decision<DogSituation>&)> dog;
-        /// After the frame's animals, with the herd's mean motion.
-        std::function<void(const Motion&, std::span<const Dog>)> herd;
     };
 
     /// Shows every decision that was made in the frame of that index. It may be called from several threads.
@@ -45,8 +41,14 @@ private:
     Motion motionOf(std::size_t row) const { return {velocity_[row], change_[row]}; }
     void visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre, std::span<const Dog> dogs,
                       const Visitor& visitor) const;
-    /// The change and the bend; NaN if the animal is lost.
-    std::pair<Vec2, Vec2> outcomeOf(const Frame& frame, const Frame* middle, const Frame& next, std::size_t row) const;
+    /// NaN if the animal is lost.
+    Vec2 changeAfter(const Frame& frame, const Frame& next, std::size_t row) const {
+        const auto later = tracks_.followRow(frame, row, next);
+        return later ? velocity_[*later] - velocity_[row] : Vec2{missing, missing};
+    }
+    std::int64_t beatOf(const Frame& frame) const {
+        return (frame.number - tracks_.frames[tracks_.clips[frame.clip].firstFrame].number) / cadence_.stride % frames_;
+    }
     const Frame* frameAfter(const Frame& frame, std::int64_t frames) const {
         return tracks_.findFrame(tracks_.clips[frame.clip], frame.number + frames * cadence_.stride);
     }

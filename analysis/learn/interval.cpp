@@ -13,6 +13,7 @@ namespace drover {
 namespace {
 
 constexpr std::size_t fewestIntervalSamples = 100;
+constexpr double leastMemory = 0.85; ///< as of a turn of about 30° from one interval to the next
 
 IntervalTrial tryInterval(const Tracks& tracks, std::int64_t frames, const Cadence& cadence, double jitter) {
     const std::vector<StepRun> runs = stepRunsOf(tracks, frames * cadence.stride);
@@ -71,8 +72,8 @@ IntervalChoice chooseInterval(const Tracks& tracks, double jitter, std::optional
                             : "over a shorter one, the tracks look interpolated or smoothed";
         at = longer;
     }
-    for (; !wanted && at != choice.tried.begin() && at->memory < 0.3 && std::prev(at)->isResolved(); --at)
-        choice.reason = "over a longer one, the animals forget their course";
+    for (; !wanted && at != choice.tried.begin() && at->memory < leastMemory && std::prev(at)->isResolved(); --at)
+        choice.reason = "a longer one would hide their turns";
     choice.chosen = *at;
     return choice;
 }

@@ -30,7 +30,7 @@ struct IntervalChoice {
 };
 
 /// Half a second, or longer until the changes are neither jitter nor interpolation, or shorter for animals that have by
-/// then forgotten their course. Throws Error if no animal is followed for long enough.
+/// then turned. Throws Error if no animal is followed for long enough.
 IntervalChoice chooseInterval(const Tracks& tracks, double jitter, std::optional<double> wanted);
 
 } // namespace drover

@@ -1,7 +1,9 @@
 #include "analysis/learn/learning.h"
 
 #include "analysis/clean/unbroken.h"
-#include "analysis/learn/adjustment.h"
+#include "analysis/learn/corrections.h"
+#include "analysis/learn/examples.h"
+#include "analysis/learn/scales.h"
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/sim/plausible_herds.h"
@@ -12,100 +14,108 @@ namespace drover {
 
 namespace {
 
-/// The herd's weights, moved by as much as other trials might have moved them: normal draws with the jackknife's
-/// covariance.
-std::vector<Scenario> plausibleRules(const RulePair& rules, const RegressedRule& regressed, std::uint64_t seed) {
-    constexpr std::uint32_t count = 20;
-    const auto& without = regressed.shrunkWithoutEachUnit;
-    std::vector<Scenario> herds;
-    for (std::uint32_t draw = 0; draw < count && !without.empty(); ++draw) {
-        RulePair drawn = rules;
-        Random random(seed, 0, draw, Purpose::analysis);
-        for (const std::vector<double>& weights : without) {
-            const double share = std::sqrt(1 - 1 / static_cast<double>(without.size())) * random.normal();
-            for (std::size_t w = 0; w < weights.size(); ++w)
-                drawn.herd.values()[w] += share * (weights[w] - regressed.weights[w]);
-        }
-        herds.push_back(drawn.scenario());
-    }
-    return herds;
+constexpr std::size_t herdLayerWidth = 64;
+constexpr std::size_t dogLayerWidth = 32; ///< it has far fewer examples
+constexpr std::size_t plausibleHerds = 20;
+constexpr double fewestDogDecisions = 20;
+
+/// Gives `scenario` the recording's dog, if that is seen often enough to be learned.
+bool addDog(Scenario& scenario, const Examples& examples, const Tracks& tracks, const IntervalTrial& interval,
+            std::uint64_t seed, Progress& progress) {
+    const TrainingSet set = examples.ofDogs();
+    if (set.distinct < fewestDogDecisions) return false;
+    progress.begin("Learning the dog");
+    const Scales& scales = examples.scales(Role::dog);
+    const Perceptron dog = train(set, dogNetworkShape(dogLayerWidth), seed, progress);
+    const double dogs = quantile(
+        tracks.frames,
+        [&](const Frame& frame) {
+            return static_cast<double>(
+                std::ranges::count_if(std::span(tracks.animal).subspan(frame.herdEnd, frame.end - frame.herdEnd),
+                                      [&](std::uint32_t one) { return tracks.animals[one].role == Role::dog; }));
+        },
+        1);
+    scenario.assign({{"dogs.strategy", "network"},
+                     {"dogs.count", std::min(dogs, 50.0)},
+                     {"goal.kind", "point"},
+                     {"goal.radius", std::clamp(toDigits(0.6 * scales.spacing, 2), 0.1, 1000.0)}});
+    scenario.assign(
+        NetworkSettings::of(dog, scales, interval.time, examples.longestStep(Role::dog)).assignments("dogs"));
+    scenario.write(examples.dogSettings());
+    scenario.write(limitsOfDogs(tracks, interval.frames, examples.longestStep(Role::dog) / interval.time));
+    return true;
+}
+
+Scenario bareScenario(const Tracks& tracks, std::uint64_t seed) {
+    Scenario made;
+    made.name = "learned";
+    made.assign({{"run.seed", static_cast<std::int64_t>(seed)},
+                 {"run.length_unit", tracks.units.length},
+                 {"run.time_unit", tracks.units.time},
+                 {"dogs.count", 0.0},
+                 {"dogs.recorded", "start"},
+                 {"goal.kind", "none"}});
+    return made;
 }
 
 } // namespace
 
-std::string nameOf(Topic topic, bool ofDog) {
-    switch (topic) {
-    case Topic::attraction: return "attraction and repulsion between neighbours";
-    case Topic::alignment: return "alignment with neighbours";
-    case Topic::ahead: return "whether a neighbour is ahead or behind";
-    case Topic::centre: return "the pull to the herd's centre";
-    case Topic::dog: return "the response to the dog";
-    case Topic::herdMotion: return "the herd's velocity";
-    case Topic::herdDistance: return "the distance to the herd";
-    case Topic::goal: return "the direction of the goal";
-    default: return ofDog ? "the dog's own motion" : "the animal's and the herd's own motion";
-    }
-}
-
-Learning learnRules(const Tracks& recorded, double jitter, const LearnSettings& settings, std::uint64_t seed,
-                    Progress& progress) {
+Learning learnHerd(const Tracks& recorded, const RecordingFaults& faults, const Arena& arena,
+                   const LearnSettings& settings, std::uint64_t seed, Progress& progress) {
     const std::optional<Tracks> mended = unbroken(recorded);
     const Tracks& tracks = mended ? *mended : recorded;
-    auto [rules, found] = regressRules(tracks, jitter, settings.interval, progress);
-    Learning made{.found = std::move(found)};
-    if (settings.adjust) made.adjustingRuns = adjustRules(rules, tracks, made.found.interval, seed, progress);
-    made.scenario = withPlausibleHerds(rules.scenario(), plausibleRules(rules, made.found.herd, seed));
-    made.scenario.set("run.seed", static_cast<std::int64_t>(seed));
-    if (!made.found.interval.chosen.isResolved())
+    Learning made{bareScenario(tracks, seed), regressRules(tracks, faults.jitter, settings.interval, progress), arena};
+    const IntervalTrial& interval = made.found.interval.chosen;
+    const FieldSettings field = arena.field(tracks.period);
+    const Examples examples(tracks, interval.frames, made.found.beat, faults, Field(field));
+
+    progress.begin("Learning the herd");
+    const TrainingSet set = examples.ofHerd();
+    const Scales& scales = examples.scales(Role::sheep);
+    const Perceptron herd = train(set, herdNetworkShape(scales, herdLayerWidth), seed, progress);
+    made.weights = herd.weights().size();
+    made.examples = set.distinct;
+    for (std::size_t row = 0; row < tracks.position.size() && arena.exists();
+         row += tracks.position.size() / 5000 * 2 + 1)
+        made.visited.push_back(tracks.position[row]);
+    NetworkHerdSettings own = examples.herdSettings();
+    own.offsets = {std::vector<double>(herd.shape().width)};
+    made.scenario.assign({{"herd.model", "network"}, {"herd.count", own.seenCount}, {"herd.calibrated", true}});
+    made.scenario.assign(
+        NetworkSettings::of(herd, scales, interval.time, examples.longestStep(Role::sheep)).assignments("herd"));
+    made.scenario.write(own);
+    made.scenario.write(field);
+    made.scenario.fieldGiven = arena.exists();
+    addDog(made.scenario, examples, tracks, interval, seed, progress);
+    if (settings.adjust)
+        made.adjustingRuns =
+            correctSpacing(made.scenario, examples.tracks(), interval.frames * cadenceOf(tracks).stride, progress);
+
+    std::vector<Scenario> others;
+    for (const std::vector<double>& offsets : plausibleOffsets(set, herd, plausibleHerds, seed))
+        others.emplace_back(made.scenario).set("herd.offsets", Rows{offsets});
+    made.scenario = withPlausibleHerds(made.scenario, others);
+    if (!interval.isResolved())
         made.warnings.push_back({"interval_unresolved",
                                  "Over this interval much of a change of velocity is jitter, interpolation or "
                                  "smoothing, so the rules may describe the tracking more than the animals.",
                                  "learn.interval"});
     if (settings.adjust && made.adjustingRuns == 0)
-        made.warnings.push_back({"not_adjusted", "The tracks are too short to adjust the rules by simulating, so a "
-                                                 "simulated herd may be much faster, slower or looser than the real "
-                                                 "one. Trust the curves, but not the scenario."});
+        made.warnings.push_back({"not_adjusted", "The tracks are too short to check the herd by simulating, so it may "
+                                                 "be much faster, slower or looser than the real one. Trust the "
+                                                 "curves, but not the scenario."});
     return made;
 }
 
-std::string Learning::intervalSentence() const {
-    const Units units = scenario.read<RunSettings>().units();
-    const IntervalChoice& interval = found.interval;
-    return fmt::format("Changes of velocity are taken over {} {}, as {}. {}", rounded(interval.chosen.time), units.time,
-                       interval.reason,
-                       interval.jitter > 0 ? fmt::format("The positions have a jitter of about {}, which is {} % of "
-                                                         "the variance of such a change, and is corrected for.",
-                                                         units.lengthInWords(interval.jitter, 2),
-                                                         rounded(100 * interval.chosen.jitterShare, 2))
-                                           : "No jitter shows from one frame to the next.");
-}
-
-std::string Learning::termsSentence(bool ofDog) const {
-    const RegressedRule& rule = ofDog ? found.dog : found.herd;
-    if (rule.decisions == 0) return "No dog is seen for long enough to learn its own rules.";
-    if (rule.topics.empty()) return "The recording is too short to test the terms on a part that was left out.";
-    std::array<std::vector<std::string>, 2> names;
-    for (const TopicTest& test : rule.topics)
-        if (!std::isnan(test.gain.value)) names[test.helps() ? 0 : 1].push_back(nameOf(test.topic, ofDog));
-    std::string text =
-        fmt::format("In {} that were left out, the rules predict {} % of the variance of {} change of velocity.",
-                    found.unitsAreTrials ? "trials" : "blocks of time", rounded(100 * rule.explained, 2),
-                    ofDog ? "the dog's" : "an animal's");
-    if (!names[0].empty()) text += fmt::format(" The prediction is better for knowing {}.", joined(names[0], "; "));
-    return names[1].empty() ? text : text + fmt::format(" There is no clear evidence for {}.", joined(names[1], "; "));
-}
-
-std::string Learning::densitySentence() const {
-    if (std::isnan(found.densityGain.value)) return "Whether the noise follows density could not be tested.";
-    if (!found.noiseFollowsDensity())
-        return fmt::format("The noise shows no clear effect of density, so the scenario's noise ignores it. Letting it "
-                           "follow density would lower the unexplained variance in held-out data by at most {} %.",
-                           rounded(std::max(0.0, 100 * found.densityGain.interval().high), 2));
-    return fmt::format(
-        "The noise depends on density: at twice the density it is {} times as large. Letting it follow density lowers "
-        "the unexplained variance in held-out data by {} %, so the scenario's noise does.",
-        rounded(std::exp2(found.densitySlope)),
-        Estimate{100 * found.densityGain.value, 100 * found.densityGain.margin}.text(2));
+std::optional<Scenario> learnDog(const Tracks& recorded, const RecordingFaults& faults, std::uint64_t seed,
+                                 Progress& progress) {
+    const std::optional<Tracks> mended = unbroken(recorded);
+    const Tracks& tracks = mended ? *mended : recorded;
+    const IntervalTrial interval = chooseInterval(tracks, faults.jitter, {}).chosen;
+    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).beat(), faults,
+                            Field(Arena().field({})));
+    Scenario made = bareScenario(tracks, seed);
+    return addDog(made, examples, tracks, interval, seed, progress) ? std::optional(made) : std::nullopt;
 }
 
 } // namespace drover

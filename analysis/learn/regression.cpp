@@ -118,8 +118,6 @@ RegressedRule Regression::solve() const {
     for (const Products& own : units) {
         const Eigen::VectorXd without = ridgeWeights(all - own, used, slightRidge);
         fit.withoutEachUnit.emplace_back(without.begin(), without.end());
-        const Eigen::VectorXd shrunk = ridgeWeights(all - own, used, ridge);
-        fit.shrunkWithoutEachUnit.emplace_back(shrunk.begin(), shrunk.end());
     }
     const std::vector<double> errors = heldOutErrors(units, all, used, ridge);
     // What is left without the jitter may be next to nothing, so the share is of all that was recorded.

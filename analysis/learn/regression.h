@@ -18,7 +18,6 @@ struct RegressedRule {
     /// With hardly any shrinkage, which would bias a curve by more than its band.
     std::vector<double> plainWeights;
     std::vector<std::vector<double>> withoutEachUnit; ///< of the plain weights
-    std::vector<std::vector<double>> shrunkWithoutEachUnit;
     std::vector<TopicTest> topics;
     double explained = missing; ///< the share of the recorded variance of the change, in held-out units
     double error = missing;     ///< the mean squared residual along one axis

@@ -8,27 +8,22 @@
 
 namespace drover {
 
-/// Both rules, and what else a scenario needs of the recording.
-struct RulePair {
+/// The scales of the regression's terms.
+struct RuleScales {
     LearnedRule herd{herdRuleTable()};
     LearnedRule dog{dogRuleTable()};
-    std::size_t dogs = 0;
-    DogLimits limits;
-    Units units;
-
-    /// An ordinary scenario, which holds none of the recording.
-    Scenario scenario() const;
 };
 
 /// What the regression found.
 struct RuleFindings {
     IntervalChoice interval;
-    std::size_t units = 0; ///< that are left out in turn
+    std::optional<std::int64_t> beat; ///< as Decisions gives it
+    std::size_t units = 0;            ///< that are left out in turn
     bool unitsAreTrials = false;
     RegressedRule herd;
     RegressedRule dog; ///< with no decisions if there was no dog
     std::vector<RuleResponse> responses;
-    Estimate densityGain;          ///< of letting the noise follow density, as gainOfLastCovariate gives it
+    Estimate densityGain;          ///< of letting the noise follow density, as a share of the variance of its logarithm
     double densitySlope = missing; ///< of the logarithm of the noise, by that of the density
 
     bool noiseFollowsDensity() const { return densityGain.interval().low > 0; }
@@ -36,7 +31,6 @@ struct RuleFindings {
 
 /// Regresses each change of velocity on the terms of the rules. `jitter` is the tracker's. Throws Error, with the
 /// cause, if the tracks cannot show any.
-std::pair<RulePair, RuleFindings> regressRules(const Tracks& tracks, double jitter, std::optional<double> interval,
-                                               Progress& progress);
+RuleFindings regressRules(const Tracks& tracks, double jitter, std::optional<double> interval, Progress& progress);
 
 } // namespace drover

@@ -10,9 +10,6 @@
 
 namespace drover {
 
-namespace {
-
-/// What the dogs stay within for 99 % of the time, from one interval to the next.
 DogLimits limitsOfDogs(const Tracks& tracks, std::int64_t frames, double fastest) {
     std::vector<double> accelerations;
     std::vector<double> turns;
@@ -37,24 +34,16 @@ DogLimits limitsOfDogs(const Tracks& tracks, std::int64_t frames, double fastest
     return {limitOf(fastest), limitOf(quantile(accelerations, 0.99)), limitOf(quantile(turns, 0.99))};
 }
 
-} // namespace
-
-RulePair scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
+RuleScales scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
     const Tracks& tracks = decisions.tracks();
-    RulePair rules{.units = tracks.units};
-    auto [speeds, dogSpeeds, spacings, radii, counts] = std::array<std::vector<double>, 5>();
+    RuleScales rules;
+    auto [speeds, spacings, radii, counts] = std::array<std::vector<double>, 4>();
     NeighbourSearch search;
     std::vector<Neighbour> nearest;
     for (const std::size_t f : decisions.decidingFrames()) {
         const Frame& frame = tracks.frames[f];
-        std::size_t dogs = 0;
-        for (std::size_t row = frame.begin; row < frame.end; ++row) {
-            const double speed = length(decisions.velocities()[row]);
-            if (speed > 0 && row < frame.herdEnd) speeds.push_back(speed);
-            if (speed > 0 && tracks.roleOf(row) == Role::dog) dogSpeeds.push_back(speed);
-            dogs += tracks.roleOf(row) == Role::dog ? 1 : 0;
-        }
-        rules.dogs = std::max(rules.dogs, dogs);
+        for (const Vec2 velocity : decisions.velocities().subspan(frame.begin, frame.herdSize()))
+            if (length(velocity) > 0) speeds.push_back(length(velocity));
         if (frame.herdSize() < 2) continue;
         const Vec2 centre = centroidOf(tracks.herdOf(frame), tracks.period);
         counts.push_back(static_cast<double>(frame.herdSize()));
@@ -74,17 +63,12 @@ RulePair scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
     LearnedRule& herd = rules.herd;
     herd[herd_rule::interval] = rules.dog[dog_rule::interval] = interval.time;
     herd[herd_rule::usualSpeed] = rules.dog[dog_rule::usualSpeed] = median(speeds);
-    herd[herd_rule::topSpeed] = 1.2 * quantile(speeds, 0.999);
     herd[herd_rule::spacing] = median(spacings);
     herd[herd_rule::radius] = rules.dog[dog_rule::radius] = std::max(median(radii), median(spacings) / 2);
     herd[herd_rule::size] = std::round(median(counts));
     const std::vector<double> distances = dogDistancesOf(tracks);
     herd[herd_rule::dogDistance] = rules.dog[dog_rule::distance] =
         median(distances) > 0 ? median(distances) : 10 * herd[herd_rule::spacing];
-    herd.list(herd_rule::seenDogDistance)[0] = std::fmax(0, quantile(distances, 0.01));
-    herd.list(herd_rule::seenDogDistance)[1] = std::fmax(0, quantile(distances, 0.99));
-    rules.dog[dog_rule::fastest] = std::fmax(quantile(dogSpeeds, 0.999), 1e-3 * median(speeds));
-    if (rules.dogs > 0) rules.limits = limitsOfDogs(tracks, interval.frames, rules.dog[dog_rule::fastest]);
     return rules;
 }
 

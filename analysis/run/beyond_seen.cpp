@@ -38,8 +38,10 @@ Warnings beyondWhatWasSeen(const Scenario& scenario, const Tracks& tracks) {
     if (dogs > 0 && !sawDog) reasons.emplace_back("the recording had no dog, so this herd ignores its dogs");
     if (dogs == 0 && sawDog) reasons.emplace_back("the recorded herd was never without a dog");
     if (dogs > 1 && sawDog) reasons.emplace_back("how the effects of several dogs add up is assumed");
-    if (!Field(readSettings<FieldSettings>(scenario.complete())).isBare())
-        reasons.emplace_back("how the animals treat fences and obstacles is assumed");
+    const Field field(readSettings<FieldSettings>(scenario.complete()));
+    if (!seen->walls && !field.isBare()) reasons.emplace_back("how the animals treat fences and obstacles is assumed");
+    if (seen->walls && field.layout().arena.empty())
+        reasons.emplace_back("the recorded animals were never outside their arena");
 
     const std::vector<double> distances = dogDistancesOf(tracks);
     const auto outside = std::ranges::count_if(distances, [&](double distance) {
@@ -47,7 +49,7 @@ Warnings beyondWhatWasSeen(const Scenario& scenario, const Tracks& tracks) {
     });
     if (const double share = static_cast<double>(outside) / static_cast<double>(distances.size());
         sawDog && share > 0.2)
-        reasons.push_back(fmt::format("the recorded dog kept {} to {} from the herd's centre, and this one is "
+        reasons.push_back(fmt::format("the recorded dog kept {} to {} from the herd, and this one is "
                                       "outside that for {} % of the time",
                                       rounded(seen->dogDistance.low, 2),
                                       lengths.lengthInWords(seen->dogDistance.high, 2), rounded(100 * share, 2)));

@@ -219,14 +219,19 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     const Field& field = plan.field;
     const double dt = plan.dt;
     const auto frames = static_cast<std::size_t>(std::ceil(plan.share * static_cast<double>(clip.frames.size())));
-    const auto outside =
-        std::ranges::find_if_not(clip.start.positions, [&](Vec2 point) { return field.isFree(point); });
-    if (outside != clip.start.positions.end())
-        throw Error(
-            fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for one. "
-                        "Set field.boundary to open, or make the field fit the recording.",
-                        outside->x, outside->y));
     Start start = field.boundary() == Boundary::open && field.isBare() ? centred(clip.start) : clip.start;
+    // A tracker puts an animal just beyond the wall of an arena now and then.
+    for (std::vector<Vec2>* points : {&start.positions, &start.dogs})
+        for (Vec2& point : *points)
+            if (const auto free = field.layout().arena.empty() ? std::nullopt : field.nearestFree(point);
+                free && length(*free - point) < length(field.bounds().size) / 4)
+                point = *free;
+    const auto outside = std::ranges::find_if_not(start.positions, [&](Vec2 point) { return field.isFree(point); });
+    if (outside != start.positions.end())
+        throw Error(fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for "
+                                "one. {}, or make the field fit the recording.",
+                                outside->x, outside->y,
+                                field.layout().arena.empty() ? "Set field.boundary to open" : "Set field.arena to []"));
     if (plan.replays)
         start.goal.reset();
     else

@@ -3,6 +3,7 @@
 #include "analysis/calibrate/calibrate_settings.h"
 #include "analysis/clean/clean_settings.h"
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/recording_faults.h"
 #include "analysis/evidence/fit_settings.h"
 #include "analysis/figures/figure_settings.h"
 #include "analysis/import/tables/import_settings.h"
@@ -181,6 +182,8 @@ Simulated simulate(const Study& study, const Tracks* data, Progress& progress, c
              "The run is long, so its measures are those of evenly spaced frames. tracks.csv has them all."});
     if (like) result.recording.warnings = like->warningsAbout(study.scenario, run.tracks);
     append(result.recording.warnings, beyondWhatWasSeen(result.scenario, run.tracks));
+    if (like && result.scenario.read<RunSettings>().faults)
+        run.tracks = withFaults(run.tracks, RecordingFaults::of(*data)).value_or(run.tracks);
     result.recording.tracks = std::move(run.tracks);
     result.outcome = run.outcome;
     result.stateHash = std::move(run.stateHash);

@@ -2,6 +2,7 @@
 #include "analysis/study/summary.h"
 #include "analysis/sweep/sweep_file.h"
 #include "app/commands/command.h"
+#include "app/commands/default_in_words.h"
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
 #include "core/dogs/strategy_registry.h"
@@ -65,9 +66,9 @@ std::string textOf(const Topic& topic, bool withParameters) {
         text += fmt::format("  {:<18} {}\n", item.name, item.summary);
         for (const Parameter& p : withParameters ? item.parameters : Catalog()) {
             const std::string allowed = allowedValues(p);
-            text += fmt::format("    {} = {}{}{}\n        {}\n", p.key, p.fallback ? toToml(*p.fallback) : "(not set)",
-                                p.unit.symbol.empty() ? "" : " " + p.unit.symbol,
-                                allowed.empty() ? "" : "  [" + allowed + "]", p.help);
+            text += fmt::format(
+                "    {} = {}{}{}\n        {}\n", p.key, p.fallback ? defaultInWords(*p.fallback) : "(not set)",
+                p.unit.symbol.empty() ? "" : " " + p.unit.symbol, allowed.empty() ? "" : "  [" + allowed + "]", p.help);
         }
     }
     return text;

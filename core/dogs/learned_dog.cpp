@@ -97,7 +97,7 @@ private:
 StrategyEntry learnedStrategy() {
     static const Catalog catalog = catalogOf(dogRuleTable(), "dogs");
     return {.name = "learned",
-            .summary = "The rules that `drover learn` finds in a recorded dog; by default, those of a border collie.",
+            .summary = "The dog that Drover 0.2.0 learned, for the scenarios that it saved.",
             .parameters = catalog,
             .make = [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
                 return std::make_unique<LearnedDog>(

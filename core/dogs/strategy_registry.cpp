@@ -8,6 +8,7 @@
 #include "core/dogs/line.h"
 #include "core/dogs/look_ahead.h"
 #include "core/dogs/manual.h"
+#include "core/dogs/network_dog.h"
 #include "core/dogs/replay.h"
 #include "core/dogs/side_to_side.h"
 #include "core/dogs/straight.h"
@@ -18,7 +19,7 @@ std::vector<StrategyEntry>& strategies() {
     static std::vector<StrategyEntry> all{
         straightStrategy(),     sideToSideStrategy(), lineStrategy(),      arcStrategy(),
         collectDriveStrategy(), farthestStrategy(),   lookAheadStrategy(), chaseStrategy(),
-        manualStrategy(),       replayStrategy(),     learnedStrategy(),
+        manualStrategy(),       replayStrategy(),     networkStrategy(),   learnedStrategy(),
     };
     return all;
 }

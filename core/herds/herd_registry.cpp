@@ -8,6 +8,7 @@
 #include "core/herds/grazer.h"
 #include "core/herds/jadhav.h"
 #include "core/herds/learned.h"
+#include "core/herds/network_herd.h"
 #include "core/herds/pasture.h"
 #include "core/herds/strombom.h"
 #include "core/herds/vicsek.h"
@@ -16,8 +17,8 @@ namespace drover {
 
 std::vector<HerdModelEntry>& herdModels() {
     static std::vector<HerdModelEntry> models{
-        pastureModel(), boidsModel(),   arcadeModel(), followerModel(), vicsekModel(), strombomModel(),
-        jadhavModel(),  ginelliModel(), couzinModel(), learnedModel(),  grazerModel(),
+        pastureModel(), boidsModel(),   arcadeModel(), followerModel(), vicsekModel(),  strombomModel(),
+        jadhavModel(),  ginelliModel(), couzinModel(), networkModel(),  learnedModel(), grazerModel(),
     };
     return models;
 }

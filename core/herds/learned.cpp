@@ -184,7 +184,7 @@ private:
 HerdModelEntry learnedModel() {
     static const Catalog catalog = catalogOf(herdRuleTable(), "herd");
     return {.name = "learned",
-            .summary = "The rules that `drover learn` finds in a recording; by default, those of 14 driven ewes.",
+            .summary = "The rules that Drover 0.2.0 learned, for the scenarios that it saved.",
             .parameters = catalog,
             .make = [](const Settings& settings, Scale scale) -> std::unique_ptr<HerdModel> {
                 return std::make_unique<LearnedHerd>(LearnedRule(herdRuleTable(), catalog, settings, scale));

@@ -75,16 +75,24 @@ Settings Scenario::complete() const {
 
     const double rows = static_cast<double>(run.steps) * (herd.count + dogs.count);
     run.recordEvery = run.recordEvery.value_or(std::max(1.0, std::ceil(rows / usualMostRows)));
-    const double herdRadius = traits().personalSpace * std::sqrt(herd.count);
+    const HerdTraits own = traits();
+    const double herdRadius = own.personalSpace * std::sqrt(herd.count);
+    if (own.groundEach > 0 && !herd.startRadius)
+        herd.startRadius = std::min(std::sqrt(herd.count * own.groundEach / pi), 1e5);
     herd.startRadius = herd.startRadius.value_or(std::min(tenths(herdRadius), 1e5));
     const double width = field.width.value_or(std::clamp(10 * std::ceil(0.6 * herdRadius), 90.0, 1e5));
     const double height = field.height.value_or(std::ceil(0.8 * width));
     field.width = width;
     field.height = height;
-    const auto within = [&](double east, double north) { return Vec2{tenths(east * width), tenths(north * height)}; };
-    herd.start = herd.start.value_or(within(0.27, 0.35));
-    dogs.start = dogs.start.value_or(within(0.08, 0.08));
-    goal.position = goal.position.value_or(within(0.8, 0.75));
+    const auto within = [&](double east, double north) {
+        if (field.arena.empty()) return Vec2{tenths(east * width), tenths(north * height)};
+        const Field ground(field);
+        const auto [centre, size] = ground.bounds();
+        return ground.nearestFree(centre + Vec2{(east - 0.5) * size.x, (north - 0.5) * size.y}).value_or(centre);
+    };
+    if (!herd.start) herd.start = within(0.27, 0.35);
+    if (!dogs.start) dogs.start = within(0.08, 0.08);
+    if (!goal.position) goal.position = within(0.8, 0.75);
 
     Settings all = withDefaults(given_, parameters());
     writeSettings(run, all);

@@ -19,6 +19,7 @@ void requireFree(const Field& field, Vec2 point, const std::string& what) {
         field.layout().isInObstacle(wrapped(point, field.period())) ? "inside an obstacle" : "on a fence";
     if (!field.isWithinWalls(point))
         where = fmt::format("outside the walls of the {} × {} field", field.size().x, field.size().y);
+    if (!field.layout().arena.empty() && !encloses(field.layout().arena, point)) where = "outside the arena";
     throw Error(fmt::format("{} is [{}, {}], which is {}.", what, point.x, point.y, where));
 }
 

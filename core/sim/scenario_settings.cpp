@@ -30,6 +30,10 @@ void RunSettings::describe(Schema<RunSettings>& s) {
                                    .restarts = true,
                                    .meaning = Meaning::unitName,
                                    .help = "The name of the unit of time. --like sets it from the data."});
+    s.add(&RunSettings::faults, {.key = "faults",
+                                 .shown = Shown::never,
+                                 .help = "With --like, give the tracks the recording's jitter, rounding and gaps, so "
+                                         "that a test of your own cannot tell them apart by those."});
 }
 
 void HerdSettings::describe(Schema<HerdSettings>& s) {

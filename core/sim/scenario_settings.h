@@ -15,6 +15,7 @@ struct RunSettings {
     std::optional<std::int64_t> recordEvery;
     std::string lengthUnit = "m";
     std::string timeUnit = "s";
+    bool faults = false;
 
     Units units() const { return {lengthUnit, timeUnit}; }
     static void describe(Schema<RunSettings>& s);

@@ -16,7 +16,8 @@ constexpr int mostAttempts = 10'000;
 
 /// Even over the part of a disc or a square that can be seen from its centre, which is free.
 Vec2 pointNear(Vec2 centre, double radius, Placement shape, const Field& field, Random& random) {
-    radius = field.boundary() == Boundary::walls ? std::min(radius, length(field.size())) : radius;
+    if (field.boundary() == Boundary::walls || !field.layout().arena.empty())
+        radius = std::min(radius, length(field.bounds().size));
     for (int attempt = 0; attempt < mostAttempts && radius > 0; ++attempt) {
         const Vec2 draws{random.uniform(), random.uniform()};
         const Vec2 offset =
@@ -30,7 +31,8 @@ Vec2 pointNear(Vec2 centre, double radius, Placement shape, const Field& field, 
 
 Vec2 pointAnywhere(const Field& field, Random& random) {
     for (int attempt = 0; attempt < mostAttempts; ++attempt) {
-        const Vec2 point{random.uniform() * field.size().x, random.uniform() * field.size().y};
+        const auto [centre, size] = field.bounds();
+        const Vec2 point = centre - size / 2 + Vec2{random.uniform() * size.x, random.uniform() * size.y};
         if (field.isFree(point) && !field.layout().isInPen(point)) return point;
     }
     throw Error("herd.placement is \"field\", but obstacles and pens leave no room on it.");

@@ -119,6 +119,18 @@ Vec2 Barriers::deflected(const Segment& path) const {
     return path.to + std::max(0.0, barrier->radius + 2 * skin_ - dot(path.to - nearest, outward)) * outward;
 }
 
+void Barriers::addWalls(Vec2 point, double reach, std::vector<Wall>& walls) const {
+    forEachNear({point, point}, reach, [&](const Boxed& barrier) {
+        const Segment& spine = barrier.spine;
+        const Vec2 away = point - spine.nearestTo(point);
+        const Vec2 along = spine.to - spine.from;
+        if (const double gap = length(away) - barrier.radius; gap < reach)
+            walls.push_back({unit(away), std::max(0.0, gap),
+                             dot(point - spine.from, along) >= 0 && dot(point - spine.to, along) <= 0});
+        return true;
+    });
+}
+
 Vec2 Barriers::push(Vec2 point, double reach) const {
     Vec2 sum;
     double strongest = 0;

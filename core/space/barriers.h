@@ -14,6 +14,13 @@ struct Barrier {
     double radius = 0;
 };
 
+/// The nearest point of something that stops an animal.
+struct Wall {
+    Vec2 normal; ///< the unit vector away from it; zero if there is none
+    double gap = infinity;
+    bool isFaced = true; ///< that point is no end of it
+};
+
 /// Things that nothing passes through.
 class Barriers {
 public:
@@ -32,6 +39,8 @@ public:
     Vec2 deflected(const Segment& path) const;
     /// Away from the barriers nearer than `reach`, growing from 0 there to 1 at contact.
     Vec2 push(Vec2 point, double reach) const;
+    /// Appends those nearer than `reach`.
+    void addWalls(Vec2 point, double reach, std::vector<Wall>& walls) const;
 
 private:
     struct Boxed : Barrier {

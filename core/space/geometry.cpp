@@ -17,6 +17,16 @@ double Segment::distanceTo(const Segment& other) const {
     return std::sqrt(std::min({gap(*this, other.from), gap(*this, other.to), gap(other, from), gap(other, to)}));
 }
 
+Box Box::around(std::span<const Vec2> points) {
+    Range east = Range::none();
+    Range north = Range::none();
+    for (const Vec2 point : points) {
+        east.include(point.x);
+        north.include(point.y);
+    }
+    return {{east.middle(), north.middle()}, {east.size(), north.size()}};
+}
+
 std::vector<Segment> sidesOf(const Outline& outline, bool closed) {
     std::vector<Segment> sides;
     for (std::size_t i = 1; i < outline.size(); ++i) sides.push_back({outline[i - 1], outline[i]});

@@ -27,6 +27,14 @@ struct Segment {
 /// Corners in order. As an area, the last is joined to the first.
 using Outline = std::vector<Vec2>;
 
+/// A rectangle whose sides follow the axes.
+struct Box {
+    Vec2 centre;
+    Vec2 size;
+
+    static Box around(std::span<const Vec2> points);
+};
+
 std::vector<Segment> sidesOf(const Outline& outline, bool closed);
 bool encloses(const Outline& area, Vec2 point);
 /// A point well inside an area, also if that is concave.

@@ -27,6 +27,16 @@ Outline Area::outline() const {
     return {corners[0], {corners[1].x, corners[0].y}, corners[1], {corners[0].x, corners[1].y}};
 }
 
+Outline outlineOf(const Obstacle& shape) {
+    constexpr int sides = 64;
+    const auto* round = std::get_if<Circle>(&shape);
+    if (round == nullptr) return std::get<Area>(shape).outline();
+    Outline corners(sides);
+    for (int i = 0; i < sides; ++i)
+        corners[i] = round->centre + round->radius / std::cos(pi / sides) * direction(twoPi * i / sides);
+    return corners;
+}
+
 bool RowShape<Polyline>::fits(std::span<const double> row) {
     return isSeveralPoints(row);
 }

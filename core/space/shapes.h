@@ -42,6 +42,9 @@ struct Gate {
 
 using Obstacle = std::variant<Circle, Area>;
 
+/// A circle becomes the polygon of 64 sides that just holds it.
+Outline outlineOf(const Obstacle& shape);
+
 template <>
 struct RowShape<Polyline> {
     static constexpr std::string_view wanted = "two or more points as [x, y, x, y, …]";

@@ -19,6 +19,7 @@ struct Dog {
     std::optional<std::uint32_t> quarry; ///< the id of the animal whose group it is working on
     Vec2 planned;                        ///< the velocity for this interval, under a strategy that decides at intervals
     Vec2 change;                         ///< of that, from the interval before
+    std::vector<double> memory;          ///< what else its strategy keeps
 };
 
 /// What a dog's body allows, under any strategy. Where there is no limit, it does at once what the strategy wants.

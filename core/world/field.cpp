@@ -1,5 +1,7 @@
 #include "core/world/field.h"
 
+#include "core/base/error.h"
+
 namespace drover {
 namespace {
 
@@ -21,12 +23,12 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
                                      .help = "What happens at the edge: a wall, nothing, or the opposite edge."});
     s.add(&FieldSettings::width, {.key = "width",
                                   .unit = units::metre,
-                                  .range = {1, 100'000},
+                                  .range = {0.001, 100'000},
                                   .restarts = true,
                                   .help = "From west to east. If not given, it suits the size of the herd."});
     s.add(&FieldSettings::height, {.key = "height",
                                    .unit = units::metre,
-                                   .range = {1, 100'000},
+                                   .range = {0.001, 100'000},
                                    .restarts = true,
                                    .help = "From south to north. If not given, it suits the size of the herd."});
     const auto addShapes = [&](auto member, const char* key, const char* help) {
@@ -37,6 +39,10 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
                        .restarts = true,
                        .help = help});
     };
+    addShapes(
+        &FieldSettings::arena, "arena",
+        "A wall round the animals, as of a tank: [x, y, radius], or its corners as [x, y, x, y, …]. Its holes are "
+        "obstacles.");
     addShapes(&FieldSettings::obstacles, "obstacles",
               "Each is [x, y, radius], or the corners of an area as [x, y, x, y, …].");
     addShapes(&FieldSettings::fences, "fences", "Each is a line of posts, [x, y, x, y, …].");
@@ -55,10 +61,13 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
 
 Field::Field(const FieldSettings& settings)
     : boundary_(settings.boundary), size_{settings.width.value_or(1), settings.height.value_or(1)},
-      layout_(Layout::of(settings.obstacles, settings.fences, settings.pens, settings.gates)) {
+      layout_(Layout::of(settings.arena.empty() ? Outline() : outlineOf(settings.arena[0]), settings.obstacles,
+                         settings.fences, settings.pens, settings.gates)),
+      bounds_(settings.arena.empty() ? Box{size_ / 2, size_} : Box::around(layout_.arena)) {
+    if (settings.arena.size() > 1) throw Error("field.arena has several shapes, but a field has only one arena.");
     for (Circle& gate : layout_.gates) gate.radius = settings.gateWidth.value_or(2 * gate.radius) / 2;
     const std::vector<Barrier> barriers = layout_.barriers();
-    double farthest = length(size_);
+    double farthest = length(bounds_.size);
     for (const Barrier& barrier : barriers)
         farthest = std::max({farthest, length(barrier.spine.from) + barrier.radius, length(barrier.spine.to)});
     barriers_ = Barriers(barriers, skinShare * farthest, period());
@@ -79,6 +88,7 @@ Segment Field::line(Vec2 from, Vec2 to) const {
 }
 
 bool Field::isWithinWalls(Vec2 point) const {
+    if (!layout_.arena.empty() && !encloses(layout_.arena, point)) return false;
     return boundary_ != Boundary::walls || (point.x >= 0 && point.x <= size_.x && point.y >= 0 && point.y <= size_.y);
 }
 
@@ -91,6 +101,33 @@ bool Field::isFree(Vec2 point) const {
         for (int right = -images; right <= images; ++right)
             if (layout_.isInObstacle(point + Vec2{right * size_.x, up * size_.y})) return false;
     return true;
+}
+
+std::optional<Vec2> Field::nearestFree(Vec2 point) const {
+    constexpr int bearings = 24;
+    if (isFree(point)) return point;
+    for (int ring = 0; ring <= 40; ++ring)
+        for (int i = 0; i < bearings; ++i)
+            if (const Vec2 tried =
+                    point + std::exp2(-10 + ring / 4.0) * length(bounds_.size) * direction(twoPi * i / bearings);
+                isFree(tried))
+                return tried;
+    return std::nullopt;
+}
+
+std::array<Wall, 2> Field::wallsNear(Vec2 point, double reach) const {
+    std::vector<Wall> walls;
+    barriers_.addWalls(point, reach, walls);
+    if (boundary_ == Boundary::walls)
+        for (const Wall& side :
+             {Wall{{1, 0}, point.x}, {{0, 1}, point.y}, {{-1, 0}, size_.x - point.x}, {{0, -1}, size_.y - point.y}})
+            if (side.gap < reach) walls.push_back(side);
+    std::array<Wall, 2> nearest;
+    for (const Wall& wall : walls)
+        if (wall.gap < nearest[0].gap) nearest[0] = wall;
+    for (const Wall& wall : walls)
+        if (wall.gap < nearest[1].gap && wall.isFaced && dot(wall.normal, nearest[0].normal) < 0.5) nearest[1] = wall;
+    return nearest;
 }
 
 Vec2 Field::pushOfWalls(Vec2 point, double reach) const {

@@ -4,6 +4,7 @@
 #include "core/space/shapes.h"
 #include "core/world/layout.h"
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct FieldSettings {
     Boundary boundary = Boundary::walls;
     std::optional<double> width;
     std::optional<double> height;
+    std::vector<Obstacle> arena; ///< at most one
     std::vector<Obstacle> obstacles;
     std::vector<Polyline> fences;
     std::vector<Area> pens;
@@ -40,6 +42,8 @@ public:
 
     Boundary boundary() const { return boundary_; }
     Vec2 size() const { return size_; }
+    /// Round its arena, or else from (0, 0) to its size.
+    Box bounds() const { return bounds_; }
     /// Zero unless the field is periodic.
     Vec2 period() const { return boundary_ == Boundary::periodic ? size_ : Vec2{}; }
     const Layout& layout() const { return layout_; }
@@ -56,6 +60,11 @@ public:
     bool isWithinWalls(Vec2 point) const;
     /// Whether an animal can stand here.
     bool isFree(Vec2 point) const;
+    /// `point`, or else a free one that is about as near to it as any. None if there is none within the bounds' size.
+    std::optional<Vec2> nearestFree(Vec2 point) const;
+    /// The nearest wall or barrier within `reach`, and the nearest other that the point faces, as in a corner or a
+    /// corridor.
+    std::array<Wall, 2> wallsNear(Vec2 point, double reach) const;
     /// Away from each wall and barrier nearer than `reach`, growing from 0 there to 1 at contact.
     Vec2 push(Vec2 point, double reach) const { return pushOfWalls(point, reach) + barriers_.push(point, reach); }
     Vec2 pushOfWalls(Vec2 point, double reach) const;
@@ -70,6 +79,7 @@ private:
     Vec2 size_;
     double wallRoom_ = 0;
     Layout layout_;
+    Box bounds_;
     Barriers barriers_;
 };
 

@@ -12,7 +12,8 @@ namespace drover {
 struct Seen {
     double count = 0;
     double spacing = 0;
-    Range dogDistance; ///< from the herd's centre; 0 to 0 without a dog
+    Range dogDistance; ///< from the herd; 0 to 0 without a dog
+    bool walls = false;
 };
 
 /// How a herd as a whole answers a dog right beside it. It is rough, and serves a dog that plans ahead.
@@ -37,6 +38,7 @@ struct HerdTraits {
     double drivenSpeed = 1;        ///< the usual speed in front of a dog
     double fleeSpeed = 1;          ///< the speed right beside a dog
     double searchRadius = 0;       ///< within which the rule looks for neighbours, if that is fixed
+    double groundEach = 0;         ///< the area that an animal has within the herd, if that is known
     bool swims = false;            ///< it is drawn as a fish
     bool needsShape = false;       ///< the rule reads View::shape
     bool needsVoronoi = false;     ///< the rule reads View::voronoi

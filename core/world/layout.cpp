@@ -26,10 +26,10 @@ void addOutside(const Segment& rail, const Circle& gate, std::vector<Segment>& l
 
 } // namespace
 
-Layout Layout::of(std::span<const Obstacle> obstacles, std::span<const Polyline> fences, std::span<const Area> pens,
-                  std::span<const Gate> gates) {
-    Layout layout;
-    std::size_t corners = gates.size();
+Layout Layout::of(Outline arena, std::span<const Obstacle> obstacles, std::span<const Polyline> fences,
+                  std::span<const Area> pens, std::span<const Gate> gates) {
+    Layout layout{std::move(arena)};
+    std::size_t corners = layout.arena.size() + gates.size();
     for (const Obstacle& obstacle : obstacles) {
         const auto* area = std::get_if<Area>(&obstacle);
         corners += area != nullptr ? area->corners.size() : 1;
@@ -48,8 +48,9 @@ Layout Layout::of(std::span<const Obstacle> obstacles, std::span<const Polyline>
     }
     for (const Gate& gate : gates) layout.gates.push_back({gate.centre, gate.width / 2});
     if (corners > mostBarriers)
-        throw Error(fmt::format("The field's obstacles, fences, pens and gates have {} points, over the limit of {}.",
-                                withCommas(corners), mostBarriers));
+        throw Error(
+            fmt::format("The field's arena, obstacles, fences, pens and gates have {} points, over the limit of {}.",
+                        withCommas(corners), mostBarriers));
     return layout;
 }
 
@@ -68,6 +69,7 @@ std::vector<Segment> Layout::rails() const {
 std::vector<Barrier> Layout::barriers() const {
     std::vector<Barrier> all;
     for (const Segment& rail : rails()) all.push_back({rail});
+    for (const Segment& side : sidesOf(arena, true)) all.push_back({side});
     for (const Outline& polygon : polygons)
         for (const Segment& side : sidesOf(polygon, true)) all.push_back({side});
     for (const Circle& round : rounds) all.push_back({{round.centre, round.centre}, round.radius});

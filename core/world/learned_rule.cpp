@@ -72,19 +72,4 @@ double LearnedRule::noiseAt(std::size_t part, std::span<const double> covariates
     return (*this)[part] * std::clamp(std::exp(exponent), 0.2, 5.0);
 }
 
-std::vector<Assignment> LearnedRule::assignments(std::string_view section) const {
-    std::vector<Assignment> all;
-    for (std::size_t part = 0; part < table().size(); ++part) {
-        const Parameter& about = table()[part].about;
-        const Range allowed = about.range == Range() ? Range{-100, 100} : about.range;
-        std::vector<double> numbers;
-        for (const double value : list(part))
-            numbers.push_back(
-                allowed.clamp(parseNumber(fmt::format("{:.4g}", std::isfinite(value) ? value : 0)).value()));
-        all.push_back(
-            {fmt::format("{}.{}", section, about.key), numbers.size() == 1 ? Value(numbers[0]) : Value(Rows{numbers})});
-    }
-    return all;
-}
-
 } // namespace drover

@@ -64,8 +64,6 @@ public:
     Vec2 responseTo(std::span<const Vec2> terms) const;
     /// The number `part`, times the exponential of the covariates weighted by the list after it, within a factor of 5.
     double noiseAt(std::size_t part, std::span<const double> covariates) const;
-    /// To four digits, and within the keys' ranges.
-    std::vector<Assignment> assignments(std::string_view section) const;
 
 private:
     const RuleTable* table_;

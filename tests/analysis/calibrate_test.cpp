@@ -66,7 +66,7 @@ private Q_SLOTS:
     }
 
     void theSimulatorAnswersAnyClientInRealUnits() {
-        const Evidence evidence(knownFlock(), {}, "fit.hold_out", progress_);
+        const Evidence evidence(knownFlock(), {}, {}, "fit.hold_out", progress_);
         const Target target = evidence.targetOf(evidence.fitted(), progress_);
         const Simulator simulator(scenarioWith("pasture"), target, distributionObjective(target, {"speed"}), {});
         const Point start = simulator.start();

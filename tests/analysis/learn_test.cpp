@@ -24,7 +24,7 @@ class LearnTest : public QObject {
     Progress progress_;
 
     RuleFindings findingsIn(const Tracks& tracks) {
-        return regressRules(tracks, RecordingFaults::of(tracks).jitter, {}, progress_).second;
+        return regressRules(tracks, RecordingFaults::of(tracks).jitter, {}, progress_);
     }
     RuleFindings findingsOf(const RuledHerd& herd) { return findingsIn(herd.tracks()); }
 
@@ -141,7 +141,7 @@ private Q_SLOTS:
         QVERIFY(made.split.namedTrials == std::vector<std::string>{"2"} &&
                 made.realism->forecast.horizons[4].starts > 0);
         const std::string text = scenarioFileText(made.fitted.scenario);
-        QVERIFY(text.size() < 25'000);
+        QVERIFY(text.size() < 160'000); // its weights, and none of the tracks
 
         for (const Frame& frame : recording.tracks.framesOf(recording.tracks.clips[1]))
             recording.tracks.position[frame.begin].x += 1;
@@ -162,9 +162,9 @@ private Q_SLOTS:
         };
         VERIFY_NEAR(realismBetween(half(0), half(1)).auc.value, 0.5, 0.15);
 
-        const Realism other = realismBetween(half(0), drives(24, {{"herd.adjust_drag", -0.25}}));
+        const Realism other = realismBetween(half(0), drives(24, {{"herd.extra_push", 6.0}}));
         QVERIFY(other.tellsApart());
-        VERIFY_CONTAINS(other.verdict(), "within the herd");
+        VERIFY_CONTAINS(other.verdict(), "neighbour");
     }
 
     void missedDetectionsAndNewIdsAreNotTakenForBehaviour() {
@@ -238,7 +238,7 @@ private Q_SLOTS:
                 beyondWhatWasSeen(scenarioWith("gate")).empty());
         VERIFY_CONTAINS(joined(beyondWhatWasSeen(scenarioWith("learned-flock", {{"herd.count", 200.0}}))),
                         "from 14 animals, and this herd has 200");
-        VERIFY_CONTAINS(joined(beyondWhatWasSeen(scenarioWith("gate", {{"herd.model", "learned"}}))), "fences");
+        VERIFY_CONTAINS(joined(beyondWhatWasSeen(scenarioWith("gate", {{"herd.model", "network"}}))), "fences");
         const Scenario far = scenarioWith(
             "learned-flock", {{"dogs.strategy", "replay"}, {"dogs.start", Pair{85, 5}}, {"run.steps", 50.0}});
         VERIFY_CONTAINS(joined(beyondWhatWasSeen(far, runOf(far).tracks)), "outside that for 100 %");

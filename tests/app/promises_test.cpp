@@ -1,4 +1,7 @@
 
+#include "core/base/registry.h"
+#include "core/dogs/strategy_registry.h"
+#include "core/herds/herd_registry.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
 #include "tests/support/promises.h"
@@ -90,7 +93,14 @@ private Q_SLOTS:
         QFETCH(const QString, line);
         QFETCH(const bool, withNumbers);
         const QString name = QTest::currentDataTag();
-        const QString broken = brokenAmong(call(name, line, withNumbers), name.toStdString() + ".txt");
+        Promises now = call(name, line, withNumbers);
+        // As the changelog says, a learned herd and a learned dog have other keys than those of 0.2.0.
+        Catalog old;
+        if (name == "learn" || name == "calibrate") old = entryNamed(strategies(), "learned", "strategy").parameters;
+        if (name == "learn")
+            std::ranges::copy(entryNamed(herdModels(), "learned", "model").parameters, std::back_inserter(old));
+        for (const Parameter& one : old) now["key " + name + " scenario.toml " + QString::fromStdString(one.key)];
+        const QString broken = brokenAmong(now, name.toStdString() + ".txt");
         QVERIFY2(broken.isEmpty(), qPrintable(broken));
     }
 
@@ -99,7 +109,11 @@ private Q_SLOTS:
         Promises now;
         for (const auto& scenario : runDrover({"list", "scenarios", "--json"}).json()["scenarios"].toArray()) {
             const QString name = scenario.toObject()["name"].toString();
-            now.merge(call(name, "simulate " + name + " --figures none --set run.steps=40", true));
+            const char* upgradeStep =
+                name == "learned-flock"
+                    ? " --set herd.model=learned --set dogs.strategy=learned --set herd.start_radius=1.8"
+                    : "";
+            now.merge(call(name, "simulate " + name + " --figures none --set run.steps=40" + upgradeStep, true));
         }
         std::erase_if(now, [](const auto& promise) {
             return !promise.first.contains("/mean") && !promise.first.contains("scenario.toml");

@@ -79,6 +79,14 @@ void aMillionAgents(benchmark::State& state) {
 }
 BENCHMARK(aMillionAgents)->Apply(once);
 
+/// The ratio is of the time that is simulated to the time that that takes.
+void aThousandLearnedAnimals(benchmark::State& state) {
+    const Scenario scenario = scenarioWith("learned-flock", {{"herd.count", 1000.0}});
+    figures(state,
+            [&] { state.counters["ratio"] = scenario.traits().timeStep / (1e-6 * nanosecondsOf(scenario, 0, 1e6)); });
+}
+BENCHMARK(aThousandLearnedAnimals)->Apply(once);
+
 /// In an open field, with `strays` of the animals far away.
 Scenario openHerd(const std::string& model, std::size_t count, std::size_t strays) {
     Rows far(strays);

@@ -61,11 +61,10 @@ void calibrateSheep(benchmark::State& state) {
 }
 BENCHMARK(calibrateSheep)->Apply(once);
 
-/// The ratio is to the five seconds that it may take.
+/// The ratio is to the 90 seconds that it may take, with its judging.
 void learnSheep(benchmark::State& state) {
     if (!exists(sheepFile())) state.SkipWithError("skipped: the sheep recording is not here");
-    figures(state,
-            [&] { state.counters["ratio"] = secondsOf({"learn", sheepFile(), "--set", "learn.judge=false"}) / 5; });
+    figures(state, [&] { state.counters["ratio"] = secondsOf({"learn", sheepFile()}) / 90; });
 }
 BENCHMARK(learnSheep)->Apply(once);
 

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/base/toml_file.h"
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
@@ -23,15 +24,21 @@ private Q_SLOTS:
     void twoHundredStayTogetherForTenMinutes() {
         QFETCH(const int, dogs);
         const Scenario scenario = scenarioWith("learned-flock", {{"herd.count", 200.0},
-                                                                 {"herd.start_radius", 7.0},
+
                                                                  {"dogs.count", 1.0 * dogs},
                                                                  {"dogs.start", Pair{14, 17}}});
         Range cohesion = Range::none();
         double farthest = 0;
         double fastest = 0;
+        std::vector<double> spacings;
         watchRun(scenario, 6000, 50, [&](const Snapshot& now) {
             const FrameMeasures measures = measuresOf(now);
             cohesion.include(measures.cohesion);
+            spacings.push_back(median(valuesOf(now.herd, [&](const Snapshot::Sheep& one) {
+                return std::ranges::min(valuesOf(now.herd, [&](const Snapshot::Sheep& other) {
+                    return &one == &other ? infinity : length(other.position - one.position);
+                }));
+            })));
             fastest = std::max(fastest, measures.speed);
             for (const Snapshot::Sheep& sheep : now.herd)
                 farthest = std::max(farthest, length(sheep.position - measures.centroid));
@@ -42,6 +49,8 @@ private Q_SLOTS:
         VERIFY_WITHIN(cohesion.low, 2, 9);
         VERIFY_WITHIN(cohesion.high, 2, 9);
         VERIFY_AT_MOST(farthest, 30);
+        VERIFY_RELATIVE(spacings.front(), 0.5, 0.2); // the real ones are a median of 0.5 m apart
+        VERIFY_RELATIVE(median(spacings), 0.5, 0.4);
         VERIFY_AT_MOST(fastest, 4.5);
     }
 
@@ -57,19 +66,20 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(wins("learned-flock", {{"dogs.strategy", "straight"}}), 7);
         VERIFY_AT_LEAST(wins("learned-flock", {{"dogs.strategy", "collect-drive"}}), 7);
         VERIFY_AT_LEAST(wins("learned-flock", {{"herd.model", "pasture"}}), 7);
-        VERIFY_AT_LEAST(
-            wins("learned-flock", {{"herd.count", 200.0}, {"herd.start_radius", 7.0}, {"dogs.start", Pair{14, 17}}}),
-            7);
-        VERIFY_AT_LEAST(wins("gate", {{"herd.count", 14.0}, {"herd.model", "learned"}, {"dogs.strategy", "learned"}}),
+        VERIFY_AT_LEAST(wins("learned-flock", {{"herd.count", 200.0}, {"dogs.start", Pair{14, 17}}}), 7);
+        VERIFY_AT_LEAST(wins("gate", {{"herd.count", 14.0}, {"herd.model", "network"}, {"dogs.strategy", "network"}}),
                         5);
-        VERIFY_AT_LEAST(wins("drawn-path", {{"herd.count", 14.0}, {"herd.model", "learned"}}), 7);
+        VERIFY_AT_LEAST(wins("gate", {{"herd.count", 60.0}, {"herd.model", "network"}}), 7);
+        VERIFY_AT_LEAST(wins("farm", {{"herd.count", 30.0}, {"dogs.strategy", "straight"}, {"herd.model", "network"}}),
+                        6);
+        VERIFY_AT_LEAST(wins("drawn-path", {{"herd.count", 14.0}, {"herd.model", "network"}}), 7);
         VERIFY_AT_LEAST(wins("sheepdog", {}), 8);
     }
 
     void everyPairOfModelAndStrategyStaysFinite() {
         for (const HerdModelEntry& model : herdModels()) {
             for (const StrategyEntry& strategy : strategies()) {
-                if (model.name != "learned" && strategy.name != "learned") continue;
+                if (!isAmong(model.name, "learned network") && !isAmong(strategy.name, "learned network")) continue;
                 for (const char* boundary : {"walls", "periodic"}) {
                     const Snapshot end = watchRun(scenarioWith("sheepdog", {{"herd.model", model.name},
                                                                             {"dogs.strategy", strategy.name},
@@ -107,8 +117,13 @@ private Q_SLOTS:
     }
 
     void aListOfTheWrongLengthIsRefused() {
-        VERIFY_CONTAINS(messageOf([] { runOf(scenarioWith("learned-flock", {{"herd.alignment_curve", "1, 2"}})); }),
-                        "herd.alignment_curve has 2 numbers, but needs 3");
+        VERIFY_CONTAINS(
+            messageOf([] {
+                runOf(scenarioWith("learned-flock", {{"herd.model", "learned"}, {"herd.alignment_curve", "1, 2"}}));
+            }),
+            "herd.alignment_curve has 2 numbers, but needs 3");
+        VERIFY_CONTAINS(messageOf([] { runOf(scenarioWith("learned-flock", {{"herd.weights", "1, 2"}})); }),
+                        "herd.weights has 2 numbers, but this network needs");
     }
 };
 

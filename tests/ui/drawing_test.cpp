@@ -27,6 +27,31 @@ private Q_SLOTS:
         QCOMPARE(hands.field().gates.size(), 1U);
     }
 
+    void anArenaIsDrawnCorrectedAndErased() {
+        Hands hands;
+        hands.click("tool.roundArena");
+        hands.stroke({{55, 40}, {80, 40}});
+        VERIFY_NEAR(std::get<Circle>(hands.field().arena.at(0)).radius, 25, 0.5);
+        QTRY_VERIFY(hands.picture().scene.moment.herd.size() == 60 &&
+                    !hands.picture().backdrop.field->layout().arena.empty());
+        for (const Snapshot::Sheep& sheep : hands.picture().scene.moment.herd)
+            VERIFY_AT_MOST(length(sheep.position - Vec2{55, 40}), 25.5);
+        hands.photograph("arena");
+
+        hands.click("tool.arena");
+        for (const Vec2 corner : Outline{{10, 5}, {85, 5}, {85, 65}, {10, 65}}) hands.tap(corner);
+        hands.press(Qt::Key_Return);
+        hands.click("tool.move");
+        hands.stroke({{10, 65}, {5, 68}});
+        QCOMPARE(hands.field().arena.size(), 1U);
+        VERIFY_NEAR(std::get<Area>(hands.field().arena[0]).corners[3].x, 5, 0.5);
+        hands.click("tool.erase");
+        hands.tap({60, 15});
+        QCOMPARE(hands.field().arena.size(), 1U);
+        hands.tap({60, 5});
+        QVERIFY(hands.field().arena.empty());
+    }
+
     void aFieldIsDrawnHerdedUndoneAndSaved() {
         Hands hands;
         const Scenario before = hands.document.study().scenario;

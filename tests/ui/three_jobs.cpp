@@ -161,7 +161,7 @@ void learnTheRules(const std::filesystem::path& recording) {
     bench.settle();
     VERIFY_CONTAINS(bench.text("fitSentences"), "the held-out trials 2, 5");
     VERIFY_CONTAINS(bench.text("fitSentences"), "follow density");
-    QCOMPARE(bench.document.simulated()->scenario.model().name, "learned");
+    QCOMPARE(bench.document.simulated()->scenario.model().name, "network");
     QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
     for (const char* topic : {"Against the real herd", "What was fitted"}) {
         bench.choose("fitTopic", topic);

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import pandas as pd
-from learning import DATA, Drover
+from _program import DATA, Drover
 
 CLIPS = [DATA / "sheep-drone-clips" / name for name in ("DJI_0040.mp4", "DJI_0043.mp4")]
 # In degrees for the spreads, and else as a share of the real value.

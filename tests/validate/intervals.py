@@ -15,7 +15,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 import pandas as pd
-from learning import SHEEP, Drover
+from _program import SHEEP, Drover
 
 # Each is drawn evenly in its logarithm, over the range that calibration searches.
 PLANTED = {

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from intervals import sets
-from learning import Drover
+from _program import Drover
 
 # A scenario, its settings, and a change to them that should be noticed.
 CASES: list[tuple[str, dict[str, object], dict[str, object]]] = [

@@ -1,94 +1,112 @@
-"""Holds the learned and the calibrated sheep to the real ones, with each pair of trials held out in turn.
+"""Holds learned herds to the real ones, on trials that they were not fitted to.
 
-It uses only the program's commands and files, and scikit-learn's forest on features of its own, so that it checks
-Drover's classifier too. It prints the figures of docs/validation.md. The exit status is 1 if a goal is missed.
+It uses only the program's commands and files, and a forest that is not Drover's. It prints the figures of
+docs/validation.md, and draws real and simulated paths in BUILD/learning.png. The exit status is 1 if a goal is missed or
+a recording is absent.
 """
 
 import argparse
-import json
 import statistics
-import subprocess
 import sys
 import tempfile
+import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import roc_auc_score
-
-Array = NDArray[np.float64]
-# By trial and clip: the sheep as frames × animals × 2, and the dog as frames × 2.
-Clips = dict[tuple[int, int], tuple[Array, Array]]
-
-DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
-SHEEP = DATA / "sheep-drives" / "drives.csv"
-FOLDS = [[1, 5], [2, 6], [3, 8], [4, 9]]  # as Drover deals the trials
+from _forest import Clip, auc, clips_in, windows
+from _program import DATA, SHEEP, Drover
+from matplotlib.figure import Figure
 
 
-class Drover:
-    def __init__(self, build: Path, scratch: Path) -> None:
-        self.program, self.scratch = build / "drover", scratch
-
-    def __call__(self, out: str, *words: object) -> Any:
-        command = [self.program, *words, "--json", "--figures", "none", "--out", self.scratch / out]
-        return json.loads(subprocess.run([str(word) for word in command], capture_output=True, check=True).stdout)
-
-
-def clips_in(file: Path) -> Clips:
-    clips: Clips = {}
-    for key, rows in pd.read_csv(file).groupby(["trial", "clip"]):
-        sheep = rows[rows.role == "sheep"]
-        herd = np.stack([sheep.pivot(index="frame", columns="id", values=axis).to_numpy() for axis in "xy"], -1)
-        clips[key] = herd, rows[rows.role == "dog"][["x", "y"]].to_numpy()
-    return clips
+@dataclass
+class Species:
+    name: str
+    file: Path
+    step: float  # seconds between the positions of a window
+    folds: list[list[int]]  # the trials that are held out in turn; none for a single clip
+    goal: float = float("inf")
+    centre: complex | None = None  # of its tank
+    grid: complex = 0  # that its positions are rounded to
 
 
-def size(vectors: Array) -> Array:
-    return np.asarray(np.linalg.norm(vectors, axis=-1))
+TANKS = DATA / "fish-in-tanks"
+FISH_FOLDS = [[1, 4, 7, 10], [2, 5, 8], [3, 6, 9]]
+GOAT_FOLDS = [[1, 2, 3, 4, 12, 13, 14, 15], [5, 6, 7, 8, 20, 21], [9, 10, 11, 16, 17, 18, 19]]  # whole days
+SPECIES = [
+    Species("sheep", SHEEP, 0.5, [[1, 5], [2, 6], [3, 8], [4, 9]], 0.85),
+    Species("goats", DATA / "goats-moving" / "goats.csv.gz", 1, GOAT_FOLDS, 0.75, grid=0.103 + 0.111j),
+    Species("tetras", TANKS / "tetra_pairs.csv.gz", 0.2, FISH_FOLDS, 0.85, centre=0j),
+    Species("zebrafish", TANKS / "zebrafish_ring.csv.gz", 0.2, FISH_FOLDS, 0.85, centre=0.575 + 0.578j),
+    Species("zebras", DATA / "zebras" / "zebras.csv.gz", 0.533, []),
+]
 
 
-def features(herd: Array, dog: Array) -> list[float]:
-    """Of eleven positions, half a second apart."""
-    velocity: Array = 2.0 * np.diff(herd, axis=0)
-    centre = herd.mean(1)
-    course = velocity.mean(1)
-    within = velocity - course[:, None]
-    apart = size(herd[:, :, None] - herd[:, None]) + 1e3 * np.eye(herd.shape[1])
-    nearest = apart.argmin(2)
-    radius = size(herd - centre[:, None])
-    turn = np.angle(np.exp(1j * np.diff(np.arctan2(course[:, 1], course[:, 0]))))
-    spread = np.linalg.eigvalsh([np.cov(frame.T) for frame in herd])
-    return [
-        *(radius.mean(), radius.max(1).mean(), radius.mean(1).std(), np.log(spread[:, 1] / spread[:, 0]).mean()),
-        *(np.median(apart.min(2)), (nearest[4:] == nearest[:-4]).mean()),
-        *(size(velocity).mean(), size(velocity).std(), size(course).std(), np.abs(turn).mean()),
-        size((velocity / (size(velocity)[..., None] + 1e-9)).mean(1)).mean(),
-        *(size(within).mean(), (within[1:] * within[:-1]).sum() / (within**2).sum()),
-        *np.quantile(size(np.diff(velocity, axis=0)), [0.5, 0.9]),
-        *(size(dog - centre).mean(), size(dog - centre).std(), size(np.diff(dog, axis=0)).mean()),
-        size(np.diff(dog, 2, axis=0)).mean(),
-    ]
+def check(name: str, value: float, most: float = float("inf"), note: str = "") -> bool:
+    goal = f"  goal: at most {most}" + ("" if value <= most else ", MISSED") if most < float("inf") else ""
+    print(f"{name:<64} {value:6.2f}{goal}  {note}".rstrip(), flush=True)
+    return not value > most
 
 
-def forest_auc(real: Clips, simulated: Clips, trials: list[int]) -> float:
-    """On `trials`, by a forest that learns from the other trials of the same simulation."""
-    windows = [
-        (trial, side, features(herd[::5][start : start + 11], dog[::5][start : start + 11]))
-        for side, clips in enumerate((real, simulated))
-        for (trial, _), (herd, dog) in clips.items()
-        for start in range(0, len(herd[::5]) - 10, 5)
-    ]
-    of_trial, sides, rows = (np.array(column) for column in zip(*windows, strict=True))
-    known = ~np.isin(of_trial, trials)
-    forest = RandomForestClassifier(200, min_samples_leaf=2, random_state=0).fit(rows[known], sides[known])
-    return float(roc_auc_score(sides[~known], forest.predict_proba(rows[~known])[:, 1]))
+def like(drover: Drover, data: Path, step: float, *more: object) -> list[Clip]:
+    drover("run", "simulate", drover.scratch / "fit" / "scenario.toml", "--like", data, *more)
+    return clips_in(drover.scratch / "run" / "tracks.csv", step)
 
 
-def dog_distance(clips: Clips) -> float:
-    return float(np.concatenate([size(herd.mean(1) - dog) for herd, dog in clips.values()]).mean())
+def dithered(clips: list[Clip], grid: complex) -> list[Clip]:
+    """With uniform noise as wide as the grid, which hides the rounding."""
+    random = np.random.default_rng(0)
+
+    def noise(clip: Clip) -> Any:
+        east, north = random.uniform(-0.5, 0.5, (2, *clip.herd.shape))
+        return grid.real * east + 1j * grid.imag * north
+
+    return [Clip(clip.trial, clip.herd + noise(clip), clip.dog) for clip in clips]
+
+
+def check_auc(name: str, tables: list[pd.DataFrame], folds: list[list[int]], most: float) -> bool:
+    """The worse of two honest ways. `tables` has, for each fold, the windows of a herd that was fitted without it."""
+    held = [table[table.trial.isin(fold)] for table, fold in zip(tables, folds, strict=True)]
+    own = [auc(table[~table.trial.isin(fold)], part) for table, fold, part in zip(tables, folds, held, strict=True)]
+    others = [auc(pd.concat(held[:i] + held[i + 1 :]), part)[0] for i, part in enumerate(held)]
+    scores = [score for score, _ in own]
+    ways = statistics.mean(scores), statistics.mean(others)
+    note = f"(same herd {ways[0]:.2f}, from {min(scores):.2f} to {max(scores):.2f}; other folds {ways[1]:.2f};"
+    return check(name, max(ways), most, f"{note} {', '.join(own[0][1])})")
+
+
+def check_trials(drover: Drover, kind: Species, real: list[Clip], seed: int) -> tuple[bool, list[Clip]]:
+    """Also returns, for each clip, a run by the herd that had not seen it."""
+    runs = []
+    for fold in kind.folds:
+        unseen = ",".join(map(str, fold))
+        drover("fit", "learn", kind.file, "--hold-out", unseen, "--seed", seed, "--set", "learn.judge=false")
+        runs.append(like(drover, kind.file, kind.step, "--set", "run.faults=true"))
+    passed = True
+    for steps, most in ((10, kind.goal), (40, float("inf"))):
+        tables = [windows(real, run, steps, kind.centre) for run in runs]
+        passed &= check_auc(f"{kind.name}: AUC on {steps} steps", tables, kind.folds, most)
+    if kind.grid:
+        tables = [windows(dithered(real, kind.grid), dithered(run, kind.grid), 10, None) for run in runs]
+        passed &= check_auc("  on 10 steps, with the rounding hidden by noise", tables, kind.folds, kind.goal)
+    fold_of = {trial: i for i, fold in enumerate(kind.folds) for trial in fold}
+    return passed, [runs[fold_of[clip.trial]][c] for c, clip in enumerate(real)]
+
+
+def check_one_clip(drover: Drover, kind: Species, real: list[Clip], seed: int) -> tuple[bool, list[Clip]]:
+    """With no other trial, the herd is fitted to the first half and judged on the second, from its start."""
+    table = pd.read_csv(kind.file)
+    first, second = drover.scratch / "first.csv", drover.scratch / "second.csv"
+    table[table.t < table.t.median()].to_csv(first, index=False)
+    table[table.t >= table.t.median()].to_csv(second, index=False)
+    drover("fit", "learn", first, "--seed", seed, "--set", "learn.judge=false")
+    halves = [(clips_in(f, kind.step), like(drover, f, kind.step, "--set", "run.faults=true")) for f in (first, second)]
+    for steps in (10, 40):
+        known, unseen = (windows(*half, steps, None) for half in halves)
+        check(f"{kind.name}: AUC on {steps} steps of the second half", auc(known, unseen)[0])
+    return True, like(drover, kind.file, kind.step)[: len(real)]
 
 
 def with_more_time(file: Path, target: Path, seconds: int) -> Path:
@@ -102,79 +120,65 @@ def with_more_time(file: Path, target: Path, seconds: int) -> Path:
     return target
 
 
-def held_out_runs(drover: Drover, command: str, real: Clips, seed: int) -> tuple[Clips, Clips, list[Any]]:
-    """Runs like each fold's trials under what was fitted without them; the same with a minute more; the summaries."""
-    longer = with_more_time(SHEEP, drover.scratch / "longer.csv", 60)
-    runs: tuple[Clips, Clips] = {}, {}
-    summaries = []
-    for fold in FOLDS:
-        summaries.append(drover("fit", command, SHEEP, "--hold-out", ",".join(map(str, fold)), "--seed", seed))
-        for clips, data in zip(runs, (SHEEP, longer), strict=True):
-            drover("run", "simulate", drover.scratch / "fit" / "scenario.toml", "--like", data)
-            simulated = clips_in(drover.scratch / "run" / "tracks.csv")
-            clips.update({key: clip for key, clip in simulated.items() if key[0] in fold})
-            if data == SHEEP:
-                summaries[-1]["independent_auc"] = forest_auc(real, simulated, fold)
-    return *runs, summaries
+def dog_distance(clips: list[Clip]) -> float:
+    return float(np.concatenate([abs(clip.herd.mean(1) - clip.dog) for clip in clips if clip.dog is not None]).mean())
 
 
-def check(name: str, value: float, most: float = float("inf")) -> bool:
-    print(f"{name:<62} {value:6.2f}" + (f"  goal: at most {most}" if most < float("inf") else ""), flush=True)
-    return value <= most
-
-
-def check_learned(drover: Drover, real: Clips, seed: int) -> bool:
-    own = drover("all", "learn", SHEEP, "--seed", seed)
-    runs, longer, summaries = held_out_runs(drover, "learn", real, seed)
-    by_hand = statistics.mean(summary["classifier"]["auc"] for summary in summaries)
-    print(own["classifier"]["sentence"])
+def check_the_dog(drover: Drover, real: list[Clip], unseen: list[Clip], seed: int) -> bool:
+    started = time.monotonic()
+    own = drover("fit", "learn", SHEEP, "--seed", seed)
+    seconds = time.monotonic() - started
+    print("  " + own["classifier"]["sentence"])
+    later = like(drover, with_more_time(SHEEP, drover.scratch / "longer.csv", 60), 0.1)
     ends = [
-        [float(size(clips[key][0][-1].mean(0) - real[key][0][-1].mean(0))) for key in real] for clips in (runs, longer)
+        statistics.median(abs(a.herd[-1].mean() - b.herd[-1].mean()) for a, b in zip(real, run, strict=True))
+        for run in (unseen, later)
     ]
     return all(
         [
-            check(f"learned, seed {seed}: Drover's AUC", own["classifier"]["auc"]),
-            check("  how much higher it is with --hold-out", by_hand - own["classifier"]["auc"], 0.03),
-            check("  scikit-learn's AUC", statistics.mean(summary["independent_auc"] for summary in summaries)),
-            check("  error of the mean distance to the dog (m)", abs(dog_distance(runs) - dog_distance(real)), 1),
+            check("  Drover's own AUC", own["classifier"]["auc"]),
             check("  3 s forecast over going straight on", own["forecast"][2]["ratio"], 0.97),
-            check("  median distance from the goal at the clip's end (m)", statistics.median(ends[0])),
-            check("  and a minute later (m)", statistics.median(ends[1]), 5),
+            check("  seconds for learn with its judging", seconds, 90),
+            check("  error of the mean distance to the dog (m)", abs(dog_distance(unseen) - dog_distance(real)), 1),
+            check("  median distance from the goal at the clip's end (m)", ends[0]),
+            check("  and a minute later, under the herd of all trials (m)", ends[1], 5),
         ]
     )
 
 
-def check_calibrated(drover: Drover, real: Clips) -> bool:
-    runs, _, summaries = held_out_runs(drover, "calibrate", real, 1)
-    for fold, summary in zip(FOLDS, summaries, strict=True):
-        fitted, unseen = (summary["calibration"][part]["five_measure"] for part in ("fitted", "held_out"))
-        print(f"pasture without {fold}: five measures {fitted:.2f} fitted, {unseen:.2f} held out;", end=" ")
-        print(f"AUC {summary['classifier']['auc'] or float('nan'):.2f}; forecast {summary['forecast'][2]['ratio']:.2f}")
-        print("  " + summary["calibration"]["sentences"]["law"])
-    check("pasture: scikit-learn's AUC", statistics.mean(summary["independent_auc"] for summary in summaries))
-    return check("  error of the mean distance to the dog (m)", abs(dog_distance(runs) - dog_distance(real)), 2)
+def draw(figure: Figure, column: int, name: str, both: tuple[list[Clip], list[Clip]]) -> None:
+    """The first 600 steps of the longest clip."""
+    longest = max(range(len(both[0])), key=lambda c: len(both[0][c].herd))
+    for row, side in enumerate(("real", "simulated")):
+        axes = figure.add_subplot(2, len(SPECIES), row * len(SPECIES) + column + 1, title=f"{name}, {side}")
+        paths = both[row][longest].herd[:600]
+        axes.plot(paths.real, paths.imag, linewidth=0.4)
+        axes.set_aspect(1, adjustable="datalim")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
-    parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--skip-calibration", action="store_true")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", nargs="+", choices=[kind.name for kind in SPECIES])
     options = parser.parse_args()
-    if not SHEEP.exists():
-        print(f"Skipped, as there is no {SHEEP}.")
-        return 0
-    real = clips_in(SHEEP)
+    figure = Figure((20, 8), layout="constrained")
+    passed = True
     with tempfile.TemporaryDirectory() as scratch:
         drover = Drover(options.build, Path(scratch))
-        passed = [check_learned(drover, real, seed) for seed in range(1, options.seeds + 1)]
-        passed += [] if options.skip_calibration else [check_calibrated(drover, real)]
-        for other in ("fish-school/sunbleak.csv", "goats-gps"):
-            summary = drover("other", "learn", DATA / other)
-            print(
-                f"{other}: {summary['classifier']['sentence']}", *summary["learning"]["sentences"].values(), sep="\n  "
-            )
-    return 0 if all(passed) else 1
+        for column, kind in enumerate(SPECIES):
+            if options.only and kind.name not in options.only:
+                continue
+            if not kind.file.exists():
+                print(f"{kind.name}: MISSED, as there is no {kind.file}.")
+                passed = False
+                continue
+            real = clips_in(kind.file, kind.step)
+            holds, unseen = (check_trials if kind.folds else check_one_clip)(drover, kind, real, options.seed)
+            passed &= holds & (kind.file != SHEEP or check_the_dog(drover, real, unseen, options.seed))
+            draw(figure, column, kind.name, (real, unseen))
+    figure.savefig(options.build / "learning.png", dpi=80)
+    return 0 if passed else 1
 
 
 if __name__ == "__main__":

@@ -25,10 +25,12 @@ struct ToolText {
 };
 
 /// In the order of Tool.
-constexpr std::array<ToolText, 12> toolTexts{{
+constexpr std::array<ToolText, 14> toolTexts{{
     {"look", "&Look", "Drag to pan, or steer a manual dog"},
     {"move", "&Move", "Drag a thing or one of its corners. Delete removes the last one touched"},
     {"erase", "&Erase", "Click a thing to delete it"},
+    {"roundArena", "Ro&und arena", "Drag from its centre to its wall"},
+    {"arena", "Are&na", "Click each corner of its wall; double-click or Enter ends it"},
     {"rock", "&Round obstacle", "Drag from its centre"},
     {"polygon", "P&olygon obstacle", "Click each corner; double-click or Enter ends it"},
     {"fence", "&Fence", "Click each post; double-click or Enter ends it"},
@@ -51,6 +53,12 @@ void drawToolIcon(QPainter& painter, Tool tool, const QColor& colour) {
         for (int arm = 0; arm < 4; ++arm, painter.rotate(90)) line({{0, 0}, {6.5, 0}, {4.5, 2}, {6.5, 0}, {4.5, -2}});
         break;
     case Tool::erase: line({{4, 4}, {12, 12}, {8, 8}, {12, 4}, {4, 12}}); break;
+    case Tool::roundArena:
+    case Tool::arena:
+        painter.setBrush(Qt::NoBrush);
+        tool == Tool::arena ? painter.drawRect(QRectF(1.5, 2.5, 13, 11)) : painter.drawEllipse(QPointF(8, 8), 6.5, 6.5);
+        for (const QPointF animal : {QPointF(6, 6.5), {10, 7.5}, {7.5, 10.5}}) painter.drawEllipse(animal, 0.5, 0.5);
+        break;
     case Tool::rock: painter.drawEllipse(QPointF(8, 8), 5, 5); break;
     case Tool::polygon: painter.drawPolygon(QPolygonF({{2, 7}, {7, 2}, {14, 5}, {12, 13}, {4, 13}})); break;
     case Tool::fence:

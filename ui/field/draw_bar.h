@@ -7,7 +7,22 @@ class QActionGroup;
 
 namespace drover {
 
-enum class Tool : std::uint8_t { look, move, erase, rock, polygon, fence, gate, pen, goal, path, sheep, dog };
+enum class Tool : std::uint8_t {
+    look,
+    move,
+    erase,
+    roundArena,
+    arena,
+    rock,
+    polygon,
+    fence,
+    gate,
+    pen,
+    goal,
+    path,
+    sheep,
+    dog
+};
 
 /// The tools for drawing on the simulated field.
 class DrawBar : public QWidget {

@@ -14,7 +14,7 @@ constexpr double grabPixels = 7;
 constexpr double pathPixels = 14; // between the points of a drawn path
 
 bool takesCorners(Tool tool) {
-    return tool == Tool::fence || tool == Tool::polygon;
+    return tool == Tool::fence || tool == Tool::polygon || tool == Tool::arena;
 }
 
 } // namespace
@@ -92,10 +92,11 @@ bool FieldEditor::hasDragged() const {
 
 Shape FieldEditor::drawn() const {
     const Vec2 first = points_.front();
-    Shape shape{points_, bar_.tool() == Tool::polygon};
+    Shape shape{points_, bar_.tool() == Tool::polygon || bar_.tool() == Tool::arena};
     if (pointer_ != points_.back()) shape.corners.push_back(pointer_);
     switch (bar_.tool()) {
     case Tool::move: return held_ ? held_->moved(pointer_ - first) : Shape();
+    case Tool::roundArena:
     case Tool::rock: return {{first}, false, hasDragged() ? length(pointer_ - first) : pixels(15)};
     case Tool::pen: return {Area{{first, pointer_}}.outline(), true};
     case Tool::erase:
@@ -122,6 +123,9 @@ void FieldEditor::release() {
         if (held && dragged) edit(tr("Move"), [&](Scenario& s) { moveItem(s, *held, to - from); });
         break;
     case Tool::erase: remove(itemAt(document_.study().scenario, to, pixels(grabPixels))); break;
+    case Tool::roundArena:
+        if (dragged) edit(tr("Draw arena"), [&](Scenario& s) { setArena(s, shape); });
+        break;
     case Tool::rock: edit(tr("Add obstacle"), [&](Scenario& s) { addItem(s, "field.obstacles", shape); }); break;
     case Tool::gate:
         edit(tr("Add gate"), [&](Scenario& s) {
@@ -148,6 +152,10 @@ void FieldEditor::finishOutline() {
     if (!takesCorners(bar_.tool()) || points_.size() < (fence ? 2U : 3U)) return;
     const Shape shape{points_, !fence};
     abandon();
+    if (bar_.tool() == Tool::arena) {
+        edit(tr("Draw arena"), [&](Scenario& s) { setArena(s, shape); });
+        return;
+    }
     if (!fence) {
         edit(tr("Add obstacle"), [&](Scenario& s) { addItem(s, "field.obstacles", shape); });
         return;

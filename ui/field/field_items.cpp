@@ -18,9 +18,10 @@ namespace {
 
 constexpr double gateInPersonalSpaces = 7;
 
-/// Two decimals keep a saved scenario readable.
+/// Few decimals keep a saved scenario readable. A tank needs more than a farm.
 double tidy(double value) {
-    return std::round(100 * value) / 100;
+    const double parts = std::abs(value) < 3 ? 1e4 : 100;
+    return std::round(parts * value) / parts;
 }
 Pair pairOf(Vec2 point) {
     return {tidy(point.x), tidy(point.y)};
@@ -81,7 +82,8 @@ ItemList listOf(std::string_view key) {
 const ItemList& listAt(std::string_view key) {
     static const std::vector lists{listOf<Vec2>("dogs.positions"),      listOf<Vec2>("herd.positions"),
                                    listOf<Gate>("field.gates"),         listOf<Polyline>("field.fences"),
-                                   listOf<Obstacle>("field.obstacles"), listOf<Area>("field.pens")};
+                                   listOf<Obstacle>("field.obstacles"), listOf<Area>("field.pens"),
+                                   listOf<Obstacle>("field.arena")};
     return lists.at(static_cast<std::size_t>(std::ranges::find(lists, key, &ItemList::key) - lists.begin()));
 }
 
@@ -95,7 +97,7 @@ void pinField(Scenario& scenario) {
 }
 
 double distanceToEdge(const Shape& shape, Vec2 point) {
-    double least = std::max(0.0, length(point - shape.corners[0]) - shape.radius);
+    double least = std::abs(length(point - shape.corners[0]) - shape.radius);
     for (const Segment& side : sidesOf(shape.corners, shape.closed)) least = std::min(least, side.distanceTo(point));
     return least;
 }
@@ -164,13 +166,17 @@ std::vector<FieldItem> itemsOf(const Scenario& scenario) {
         items.push_back({.key = "herd.start", .shape = {{*herd.start}, false, *herd.startRadius}});
     if (goal.uses("goal.path")) items.push_back({.key = "goal.path", .shape = {goal.path.corners}});
     addRows("field.pens");
+    addRows("field.arena");
     return items;
 }
 
 std::optional<FieldItem> itemAt(const Scenario& scenario, Vec2 point, double tolerance) {
     for (FieldItem& item : itemsOf(scenario)) {
         const Outline& corners = item.shape.corners;
-        if (distanceToEdge(item.shape, point) > tolerance && !(item.shape.closed && encloses(corners, point))) continue;
+        const bool covers =
+            item.shape.closed ? encloses(corners, point) : length(point - corners[0]) < item.shape.radius;
+        // An arena is taken by its wall, as all else stands within it.
+        if (distanceToEdge(item.shape, point) > tolerance && (!covers || item.key == "field.arena")) continue;
         for (std::size_t i = 0; i < corners.size() && corners.size() > 1 && item.row; ++i)
             if (length(corners[i] - point) <= tolerance) item.corner = i;
         return item;
@@ -221,6 +227,17 @@ void addItem(Scenario& scenario, const std::string& key, const Shape& shape) {
     rows.push_back(listAt(key).rowOf(shape));
     scenario.set(key, rows);
     changeCount(scenario, key, 1);
+}
+
+void setArena(Scenario& scenario, const Shape& shape) {
+    pinField(scenario);
+    scenario.set("field.arena", Rows{listAt("field.arena").rowOf(shape)});
+    const Field field(scenario.read<FieldSettings>());
+    for (const char* key : {"herd.start", "dogs.start", "goal.position"})
+        if (const auto given = scenario.given().find(key);
+            given != scenario.given().end() &&
+            !field.isFree({std::get<Pair>(given->second)[0], std::get<Pair>(given->second)[1]}))
+            scenario.unset(key);
 }
 
 void addPen(Scenario& scenario, const Outline& corners) {

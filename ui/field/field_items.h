@@ -38,6 +38,8 @@ void moveItem(Scenario& scenario, const FieldItem& item, Vec2 shift);
 void removeItem(Scenario& scenario, const FieldItem& item);
 /// Adds a row to field.obstacles or field.fences, or an animal to herd.positions or dogs.positions.
 void addItem(Scenario& scenario, const std::string& key, const Shape& shape);
+/// In place of any other. A start or a goal that it would shut out moves inside.
+void setArena(Scenario& scenario, const Shape& shape);
 /// An end within `tolerance` of a wall is joined to it. A fence that would shut the herd off from its goal gets a gate.
 /// Returns whether it did.
 bool addFence(Scenario& scenario, Outline posts, double tolerance);

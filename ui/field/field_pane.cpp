@@ -393,6 +393,7 @@ void FieldPane::draw() {
             const double length = side.playback->times().size();
             const bool loops = liveLeads() && !simulated && length > 0;
             picture.backdrop = side.playback->backdrop();
+            if (!picture.backdrop.field) picture.backdrop.field = live_.arenaRound(picture.backdrop);
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) addMending(picture);
             shade(picture);

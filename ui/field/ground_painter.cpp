@@ -3,6 +3,8 @@
 #include "core/base/statistics.h"
 #include "ui/figures/colours.h"
 
+#include <QPainterPath>
+
 namespace drover {
 namespace {
 
@@ -68,6 +70,9 @@ void drawLayout(QPainter& painter, const Backdrop& backdrop, const Camera& camer
     painter.setBrush(colours.rock);
     for (const Circle& round : layout.rounds) drawCircle(painter, round, camera);
     for (const Outline& polygon : layout.polygons) painter.drawPolygon(pixelsOf(polygon, camera));
+    painter.setPen(QPen(colours.fence, 2.5));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawPolygon(pixelsOf(layout.arena, camera));
     for (const Segment& rail : layout.rails()) {
         const QPolygonF ends = pixelsOf({rail.from, rail.to}, camera);
         painter.setPen(QPen(colours.fence, 2));
@@ -125,6 +130,11 @@ void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camer
         painter.fillRect(QRectF(first.x() + i * gap, grass.top(), 1, grass.height()) & grass, colours.grid);
         painter.fillRect(QRectF(grass.left(), first.y() + i * gap, grass.width(), 1) & grass, colours.grid);
     }
+    if (!backdrop.field || backdrop.field->layout().arena.empty()) return;
+    QPainterPath outside;
+    outside.addRect(view);
+    outside.addPolygon(pixelsOf(backdrop.field->layout().arena, camera));
+    painter.fillPath(outside, colours.beyond);
 }
 
 void drawFurniture(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours) {

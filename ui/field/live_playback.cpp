@@ -22,8 +22,8 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
                  .units = scenario.read<RunSettings>().units(),
                  .period = field.period(),
                  .bodyLength = bodyLength > 0 ? bodyLength : 1.4 * traits.spacing,
-                 .centre = field.size() / 2,
-                 .size = field.size(),
+                 .centre = field.bounds().centre,
+                 .size = field.bounds().size,
                  .closeUp = 2 * (herdWidth + traits.flightDistance),
                  .habitat = scenario.read<HerdSettings>().calibrated ? ofRecording : Habitat::pasture,
                  .field = field,
@@ -31,14 +31,21 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
                  .flightDistance = traits.flightDistance};
     if (scenario.model().ofAnyAnimal) backdrop_.habitat = Habitat::neutral;
     if (traits.swims) backdrop_.habitat = Habitat::water;
-    const double extent = std::max(field.size().x, field.size().y);
-    backdrop_.roams = field.boundary() == Boundary::open && backdrop_.closeUp < extent / 3;
+    const double extent = std::max(backdrop_.size.x, backdrop_.size.y);
+    backdrop_.roams = field.boundary() == Boundary::open && field.layout().arena.empty() &&
+                      (backdrop_.closeUp < extent / 3 || traits.seen);
     byHand_ = scenario.strategy().playedByHand;
     const double pace = scenario.read<DogSettings>().count > 0 || backdrop_.goal->kind == GoalKind::path
                             ? traits.drivenSpeed
                             : traits.calmSpeed;
     const double speed = std::min(extent, 2 * backdrop_.closeUp) / pace / secondsToCross;
     backdrop_.playSpeed = byHand_ || speed < 3 ? 1 : speed;
+}
+
+std::optional<Field> LivePlayback::arenaRound(const Backdrop& recording) const {
+    const bool holdsIt = backdrop_.field && backdrop_.units == recording.units &&
+                         encloses(backdrop_.field->layout().arena, recording.centre);
+    return holdsIt ? backdrop_.field : std::nullopt;
 }
 
 QString LivePlayback::noteOn(const Snapshot& moment, const LiveRun::Status& status) const {

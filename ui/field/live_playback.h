@@ -18,6 +18,9 @@ public:
     double frameTime() const override { return run_.status().timeStep; }
     Scene sceneAt(double time, bool withTrails) const override;
 
+    /// Its field, if that has an arena which a `recording` lies within.
+    std::optional<Field> arenaRound(const Backdrop& recording) const;
+
 private:
     QString noteOn(const Snapshot& moment, const LiveRun::Status& status) const;
 

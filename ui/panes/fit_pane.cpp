@@ -48,7 +48,10 @@ FitPane::FitPane(Document& edited)
     values_->setMinimumHeight(260);
     addControls(tr("Method"), {method_});
     addControls(tr("Trials to hold out"), {heldOut_});
-    addControls(tr("Learning rules"), {new ParameterForm(edited, ParameterForm::section("learn."))}, false);
+    addControls(tr("Learning rules"),
+                {new ParameterForm(edited, ParameterForm::section("learn.")),
+                 new ParameterForm(edited, ParameterForm::section("fit."))},
+                false);
     addControls(tr("Numbers to calibrate"), {withSearch(parameters_)}, false);
     addControls(tr("Measures to match"), {measures_}, false);
     addControls(tr("Other models to try"), {rivals_}, false);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/dogs/strategy.h"
+
+namespace drover {
+
+StrategyEntry networkStrategy();
+
+} // namespace drover

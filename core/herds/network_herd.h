@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/herds/herd_model.h"
+
+namespace drover {
+
+HerdModelEntry networkModel();
+
+} // namespace drover
