@@ -160,7 +160,11 @@ std::vector<Obstacle> holesIn(const Outline& outline, std::span<const Visit> vis
             within(row, column) = encloses(outline, Vec2{column + 0.5, row + 0.5} / cells) ? 255 : 0;
     const double usual = cv::mean(counts, within)[0];
     const cv::Mat disc = cv::getStructuringElement(cv::MORPH_ELLIPSE, {3, 3});
-    cv::Mat empty = (counts <= 0.15 * usual) & within;
+    // Ground is empty against the busiest near it, as the animals may seldom use one side of their arena.
+    cv::Mat busiest;
+    cv::blur(counts, busiest, {5, 5});
+    cv::dilate(busiest, busiest, disc, {-1, -1}, cells / 10);
+    cv::Mat empty = (counts <= 0.15 * cv::min(busiest, usual)) & within;
     cv::morphologyEx(empty, empty, cv::MORPH_OPEN, disc);
     cv::Mat1i labels;
     std::vector<Obstacle> holes;

@@ -58,7 +58,7 @@ Command fitCommand() {
 
 Command learnCommand() {
     return fitting({.name = "learn",
-                    .summary = "Fit by one method: estimate the rules that a herd and its dog follow.",
+                    .summary = "Fit by one method: learn how a herd of any species, and its dog, move.",
                     .example = "drover learn drives.csv --hold-out 2,5 --out rules",
                     .run = [](const Call& call) { return runFit(call, "learn"); }},
                    false);

@@ -172,12 +172,9 @@ private Q_SLOTS:
             }}.tracks();
         const FittedHerd herd = fitOf({real}, "learn", {{"learn.hold_out", "2"}, {"calibrate.replicates", 3.0}});
         const Tracks simulated = like(herd.fitted.scenario, real);
-        const auto field = herd.fitted.scenario.read<FieldSettings>();
-        const auto wall = std::get<Circle>(field.arena.at(0));
-        const auto hole = std::get<Circle>(field.obstacles.at(0));
-        const auto isWithin = [&](Vec2 at) {
-            return length(at - wall.centre) < 1.002 * wall.radius && length(at - hole.centre) > 0.998 * hole.radius;
-        };
+        const Field field(herd.fitted.scenario.read<FieldSettings>());
+        QVERIFY(!field.isFree({0, 0}) && !field.isFree({-10.5, 0}) && field.isFree({-7.5, 0}));
+        const auto isWithin = [&](Vec2 at) { return length(field.nearestFree(at).value() - at) < 0.05; };
         QVERIFY(std::ranges::all_of(simulated.position, isWithin));
         const auto inTheEast = [](const Tracks& tracks) {
             return shareWhere(valuesOf(tracks.position, &Vec2::x), {0, infinity});

@@ -23,7 +23,7 @@ class Clip:
 
 
 def clips_in(file: Path, step: float) -> list[Clip]:
-    """Positions `step` seconds apart."""
+    """Positions `step` seconds apart, with gaps of up to two steps filled."""
     table = pd.read_csv(file)
     for column, usual in (("clip", 1), ("role", "sheep")):
         table[column] = table.get(column, usual)
@@ -31,6 +31,7 @@ def clips_in(file: Path, step: float) -> list[Clip]:
     for (trial, _), rows in table.groupby(["trial", "clip"]):
         every = max(1, round(step / float(np.median(np.diff(np.unique(rows.t))))))
         herd = rows[rows.role == "sheep"].pivot(index="t", columns="id", values=["x", "y"])
+        herd = herd.interpolate(limit=2 * every, limit_area="inside")
         dog = rows[rows.role == "dog"].set_index("t").reindex(herd.index)
         herd, dog = ((both.x.to_numpy() + 1j * both.y.to_numpy())[::every] for both in (herd, dog))
         clips.append(Clip(trial, herd, None if np.isnan(dog).all() else dog))

@@ -99,7 +99,7 @@ def learn(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Fit by one method: estimate the rules that a herd and its dog follow."""
+    """Fit by one method: learn how a herd of any species, and its dog, move."""
 
 def calibrate(
     data: Data,
