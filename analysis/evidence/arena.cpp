@@ -13,7 +13,7 @@ namespace drover {
 namespace {
 
 constexpr double strayShare = 2e-4; ///< of the points, which may lie beyond a wall as a tracker's errors
-constexpr double rimDepth = 0.07;   ///< of the way from a wall to the middle
+constexpr double rimDepth = 0.15;   ///< of the way from a wall to the middle
 constexpr int rimSectors = 32;
 
 /// A place that an animal passed, in a square from 0 to 1 that holds nearly all of them.
@@ -112,7 +112,7 @@ std::optional<Obstacle> outlineRound(std::span<const Visit> visits) {
         return *round;
     }
     // Each side is moved out to the animals, and the corners are where the sides then meet.
-    std::vector<Segment> sides = sidesOf(simplified(hull, 0.015), true);
+    std::vector<Segment> sides = sidesOf(simplified(hull, 0.02), true);
     if (sides.size() < 3) return std::nullopt;
     for (Segment& side : sides) {
         const Vec2 outward = -leftOf(unit(side.to - side.from));
@@ -144,8 +144,8 @@ bool isAWall(const Outline& outline, std::span<const Visit> visits) {
             .insert(one.block);
         ++onTheRim;
     }
-    // Animals that spread evenly have 14 % of their visits there, and ones that spread normally under 1 %.
-    return onTheRim > 0.02 * static_cast<double>(visits.size()) &&
+    // Animals that spread evenly have 28 % of their visits there, and ones that spread normally 1 to 3 %.
+    return onTheRim > 0.06 * static_cast<double>(visits.size()) &&
            3 * std::ranges::count_if(blocks, [](const auto& own) { return own.size() >= 4; }) >= 2 * rimSectors;
 }
 
@@ -193,29 +193,41 @@ std::vector<Obstacle> holesIn(const Outline& outline, std::span<const Visit> vis
 } // namespace
 
 Arena Arena::of(const Tracks& tracks) {
-    constexpr std::size_t fewestVisits = 1000;
+    constexpr double fewestVisits = 1000;
+    constexpr double fewestEach = 300; // a crowd that stays where it is has an edge too, so each must go some way
     const Visits visits(tracks);
-    if (tracks.period != Vec2{} || visits.all.size() < fewestVisits ||
-        length(visits.corner) + visits.side > coordinateRange.high)
+    const double herd =
+        quantile(tracks.frames, [](const Frame& frame) { return static_cast<double>(frame.herdSize()); }, 0.5);
+    if (tracks.period != Vec2{} || static_cast<double>(visits.all.size()) < std::max(fewestVisits, fewestEach * herd))
         return {};
     const std::optional<Obstacle> outline = outlineRound(visits.all);
     if (!outline || !isAWall(outlineOf(*outline), visits.all)) return {};
     Arena arena{{visits.onTheGround(*outline)}};
     for (const Obstacle& hole : holesIn(outlineOf(*outline), visits.all))
         arena.holes.push_back(visits.onTheGround(hole));
-    return arena;
+    return arena.nearItsOrigin();
+}
+
+Arena Arena::nearItsOrigin() const {
+    if (!exists()) return *this;
+    const auto [centre, size] = Box::around(outlineOf(outline[0]));
+    if (length(centre) < 10 * length(size)) return *this;
+    const double tick = roundNumberBelow(length(size));
+    const Vec2 shift =
+        tick * Vec2{std::floor((centre.x - size.x / 2) / tick), std::floor((centre.y - size.y / 2) / tick)};
+    return {shifted(outline, -shift), shifted(holes, -shift), origin + shift, isGiven};
 }
 
 FieldSettings Arena::field(Vec2 period) const {
     if (period.x > 0 && period.y > 0) return {.boundary = Boundary::periodic, .width = period.x, .height = period.y};
-    return {.boundary = Boundary::open, .arena = outline, .obstacles = holes};
+    return {.boundary = Boundary::open, .arena = outline, .obstacles = holes, .origin = origin};
 }
 
 double Arena::shareWithin(const Tracks& tracks) const {
     const Field ground(field({}));
     std::vector<double> inside;
     for (std::size_t row = 0; row < tracks.position.size(); row += tracks.position.size() / 20'001 + 1)
-        if (tracks.roleOf(row) == Role::sheep) inside.push_back(ground.isFree(tracks.position[row]) ? 1 : 0);
+        if (tracks.roleOf(row) == Role::sheep) inside.push_back(ground.isFree(tracks.position[row] - origin) ? 1 : 0);
     return momentsOf(inside).mean;
 }
 
@@ -227,7 +239,7 @@ std::string Arena::description(const Units& units) const {
     return (round != nullptr ? "a circle with a radius of " + units.lengthInWords(round->radius)
                              : fmt::format("an outline of {} that spans {} by {}", counted(corners.size(), "side"),
                                            rounded(size.x), units.lengthInWords(size.y))) +
-           (holes.empty() ? "" : ", with " + counted(holes.size(), "hole"));
+           (holes.empty() ? ", with no holes" : ", with " + counted(holes.size(), "hole"));
 }
 
 } // namespace drover

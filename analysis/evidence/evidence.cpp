@@ -77,19 +77,22 @@ Evidence::Evidence(const Recording& recording, const Scenario& start, const Sett
 
 void Evidence::settleArena(const Scenario& start, bool finds) {
     const auto field = start.read<FieldSettings>();
-    const Arena given{field.arena, field.obstacles, true};
+    const Arena given = Arena{field.arena, field.obstacles, field.origin, true}.nearItsOrigin();
     const double share = given.exists() ? given.shareWithin(fitted_) : 0;
     if (share >= leastShareInAnArena) {
         arena_ = given;
         return;
     }
     if (finds) arena_ = Arena::of(fitted_);
-    if (given.exists())
-        warnings_.push_back({"arena_not_used",
-                             fmt::format("The scenario's arena holds only {} % of the recorded positions, so it is not "
-                                         "taken to be the recording's. Give it in the coordinates of the tracks table.",
-                                         rounded(100 * share, 2)),
-                             "field.arena"});
+    if (!given.exists()) return;
+    const auto [centre, size] = Box::around(fitted_.position);
+    warnings_.push_back(
+        {"arena_not_used",
+         fmt::format("The scenario's arena holds only {} % of the recorded positions, so it is not taken to be the "
+                     "recording's. Those have x from {:.7g} to {:.7g}, and y from {:.7g} to {:.7g}.",
+                     rounded(100 * share, 2), centre.x - size.x / 2, centre.x + size.x / 2, centre.y - size.y / 2,
+                     centre.y + size.y / 2),
+         "field.arena"});
 }
 
 Tracks Evidence::without(std::uint32_t fold) const {

@@ -99,7 +99,10 @@ std::vector<Figure> responseMapFigures(const Learning& learning) {
 Figure arenaFigure(const Learning& learning) {
     std::vector<Outline> walls{outlineOf(learning.arena.outline.at(0))};
     for (const Obstacle& hole : learning.arena.holes) walls.push_back(outlineOf(hole));
-    for (Outline& wall : walls) wall.push_back(wall.front());
+    for (Outline& wall : walls) {
+        for (Vec2& corner : wall) corner += learning.arena.origin;
+        wall.push_back(wall.front());
+    }
     const auto draw = [walls, visited = learning.visited,
                        unit = learning.scenario.read<RunSettings>().units().lengthLabel()](Chart& chart) {
         const auto [centre, size] = Box::around(walls[0]);

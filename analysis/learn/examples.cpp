@@ -27,7 +27,9 @@ std::optional<std::size_t> cutAtRandom(Random& random) {
 } // namespace
 
 Examples::Examples(const Tracks& tracks, std::int64_t frames, std::optional<std::int64_t> beat,
-                   const RecordingFaults& faults, const Field& field) {
+                   const RecordingFaults& faults, const FieldSettings& ground)
+    : origin_(ground.origin) {
+    const Field field(ground);
     const std::int64_t stride = cadenceOf(tracks).stride;
     const std::int64_t rowsInAPhase = std::ssize(tracks.position) / frames + 1;
     const std::int64_t phases = beat ? 1 : std::clamp<std::int64_t>(mostExampleRows / rowsInAPhase, 1, frames);
@@ -203,7 +205,7 @@ void Examples::addAnimals(const Frame& frame, const Field& field,
                 (!one.dog || length(offset(one.row, row)) < length(one.dog->offset)))
                 one.dog = {offset(one.row, row), moments_[row].memory.step};
         if (scales_.hasWalls) {
-            const Vec2 at = field.nearestFree(tracks_.position[one.row]).value_or(tracks_.position[one.row]);
+            const Vec2 at = field.nearestFree(tracks_.position[one.row] - origin_).value_or(field.bounds().centre);
             one.walls = field.wallsNear(at, scales_.wallReach());
             one.place = placeIn(field, at);
         }

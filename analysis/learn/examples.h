@@ -12,7 +12,7 @@ public:
     /// An interval is `frames` frames. Only those that are `beat` frames into one are used, if that is given.
     /// Throws Error if the herd shows no decisions.
     Examples(const Tracks& tracks, std::int64_t frames, std::optional<std::int64_t> beat, const RecordingFaults& faults,
-             const Field& field);
+             const FieldSettings& ground);
 
     /// The frames that are used, with the paths beneath the tracker's errors.
     const Tracks& tracks() const { return tracks_; }
@@ -61,6 +61,7 @@ private:
     void measureDogs();
 
     Tracks tracks_;
+    Vec2 origin_;       ///< of the field
     double phases_ = 1; ///< how many frames of an interval are used
     std::vector<Moment> moments_;
     std::vector<AnimalExample> animals_;

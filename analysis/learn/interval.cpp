@@ -55,8 +55,9 @@ IntervalChoice chooseInterval(const Tracks& tracks, double jitter, std::optional
     const std::size_t fewest = std::max(fewestIntervalSamples, wanted ? 0 : choice.tried[0].samples / 4);
     std::erase_if(choice.tried, [&](const IntervalTrial& trial) { return trial.samples < fewest; });
     if (choice.tried.empty() || (wanted && choice.tried.back().frames < usual))
-        throw Error("No rules can be learned: too few animals are followed through two intervals in a row. The tracks "
-                    "may be too short or too broken, or learn.interval too long.");
+        throw Error(
+            "No rules can be learned: it takes at least 100 times that an animal is followed through two intervals "
+            "in a row. The tracks may be too short or too broken, or learn.interval too long.");
 
     auto at = std::prev(std::ranges::upper_bound(choice.tried, usual, {}, &IntervalTrial::frames));
     const auto longer = std::find_if(at, choice.tried.end(), std::mem_fn(&IntervalTrial::isResolved));

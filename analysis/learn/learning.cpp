@@ -46,6 +46,24 @@ bool addDog(Scenario& scenario, const Examples& examples, const Tracks& tracks, 
     return true;
 }
 
+/// A body and a goal that suit the animals. Bodies that were not measured are to the spacing as a sheep's, and in
+/// metres no larger.
+void giveSizes(Scenario& scenario, const Tracks& tracks, double spacing, double herdRadius) {
+    const HerdSettings sheep;
+    const double factor = std::min(spacing / (1.25 * sheep.bodyWidth), tracks.units.inMetres() ? 1 : infinity);
+    const double measured = quantile(tracks.body, &BodyShape::length, 0.5);
+    const double length = measured > 0 ? measured : factor * sheep.bodyLength;
+    const double width =
+        std::fmin(quantile(
+                      tracks.body, [](const BodyShape& body) { return body.width > 0 ? body.width : missing; }, 0.5),
+                  length);
+    const Range sizes{0.001, 1e4};
+    scenario.assign({{"herd.body_length", sizes.clamp(toDigits(length, 3))},
+                     {"herd.body_width",
+                      sizes.clamp(toDigits(width < length ? width : sheep.bodyWidth / sheep.bodyLength * length, 3))},
+                     {"goal.radius", std::clamp(toDigits(2 * herdRadius, 2), 0.1, 1000.0)}});
+}
+
 Scenario bareScenario(const Tracks& tracks, std::uint64_t seed) {
     Scenario made;
     made.name = "learned";
@@ -67,7 +85,7 @@ Learning learnHerd(const Tracks& recorded, const RecordingFaults& faults, const 
     Learning made{bareScenario(tracks, seed), regressRules(tracks, faults.jitter, settings.interval, progress), arena};
     const IntervalTrial& interval = made.found.interval.chosen;
     const FieldSettings field = arena.field(tracks.period);
-    const Examples examples(tracks, interval.frames, made.found.beat, faults, Field(field));
+    const Examples examples(tracks, interval.frames, made.found.beat, faults, field);
 
     progress.begin("Learning the herd");
     const TrainingSet set = examples.ofHerd();
@@ -86,6 +104,7 @@ Learning learnHerd(const Tracks& recorded, const RecordingFaults& faults, const 
     made.scenario.write(own);
     made.scenario.write(field);
     made.scenario.fieldGiven = arena.exists();
+    giveSizes(made.scenario, tracks, scales.spacing, own.seenRadius);
     addDog(made.scenario, examples, tracks, interval, seed, progress);
     if (settings.adjust)
         made.adjustingRuns =
@@ -112,8 +131,7 @@ std::optional<Scenario> learnDog(const Tracks& recorded, const RecordingFaults& 
     const std::optional<Tracks> mended = unbroken(recorded);
     const Tracks& tracks = mended ? *mended : recorded;
     const IntervalTrial interval = chooseInterval(tracks, faults.jitter, {}).chosen;
-    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).beat(), faults,
-                            Field(Arena().field({})));
+    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).beat(), faults, {});
     Scenario made = bareScenario(tracks, seed);
     return addDog(made, examples, tracks, interval, seed, progress) ? std::optional(made) : std::nullopt;
 }

@@ -21,6 +21,8 @@ std::string nameOf(Topic topic, bool ofDog) {
 
 std::string Learning::arenaSentence() const {
     const std::string shape = arena.description(scenario.read<RunSettings>().units());
+    if (scenario.read<FieldSettings>().boundary == Boundary::periodic)
+        return "The field wraps round at its edges, and has no walls.";
     if (!arena.exists()) return "The ground is taken to be open. If it had walls, give them as field.arena.";
     return arena.isGiven
                ? fmt::format("The arena was given, as {}.", shape)
@@ -41,7 +43,7 @@ std::string Learning::intervalSentence() const {
 
 std::string Learning::termsSentence(bool ofDog) const {
     const RegressedRule& rule = ofDog ? found.dog : found.herd;
-    if (rule.decisions == 0) return "No dog is seen for long enough to learn its own rules.";
+    if (rule.decisions == 0) return "The recording has no dog, or too little of one to learn from.";
     if (rule.topics.empty()) return "The recording is too short to test the terms on a part that was left out.";
     std::array<std::vector<std::string>, 2> names;
     for (const TopicTest& test : rule.topics)

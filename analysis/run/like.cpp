@@ -71,8 +71,7 @@ void addDogs(const Tracks& data, const Frame& first, const std::vector<Vec2>& ve
     }
 }
 
-Start centred(Start start) {
-    const Vec2 centre = centroidOf(start.positions);
+Start relativeTo(Vec2 centre, Start start) {
     start.origin = centre;
     if (start.goal) *start.goal -= centre;
     for (Vec2& position : start.positions) position -= centre;
@@ -171,7 +170,18 @@ std::optional<LikeData> LikeData::onlyAt(const Tracks& part) const {
     return narrowed.clips_.empty() ? std::nullopt : std::optional(narrowed);
 }
 
+bool LikeData::wasFittedInOtherUnits(const Scenario& scenario) const {
+    const Units own = scenario.read<RunSettings>().units();
+    return scenario.read<HerdSettings>().calibrated &&
+           (own.time != data_.units.time ||
+            (own.length != data_.units.length && data_.units.length != unknownLengthUnit));
+}
+
 Scenario LikeData::adapt(Scenario scenario) const {
+    if (wasFittedInOtherUnits(scenario)) {
+        scenario.set("herd.calibrated", false);
+        scenario.fieldGiven = scenario.fieldGiven && scenario.read<RunSettings>().lengthUnit == data_.units.length;
+    }
     std::size_t dogs = 0;
     for (const ClipStart& clip : clips_) dogs = std::max(dogs, clip.dogIds.size());
     if (!scenario.fieldGiven) {
@@ -219,7 +229,9 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     const Field& field = plan.field;
     const double dt = plan.dt;
     const auto frames = static_cast<std::size_t>(std::ceil(plan.share * static_cast<double>(clip.frames.size())));
-    Start start = field.boundary() == Boundary::open && field.isBare() ? centred(clip.start) : clip.start;
+    Start start = relativeTo(field.boundary() == Boundary::open && field.isBare() ? centroidOf(clip.start.positions)
+                                                                                  : plan.origin,
+                             clip.start);
     // A tracker puts an animal just beyond the wall of an arena now and then.
     for (std::vector<Vec2>* points : {&start.positions, &start.dogs})
         for (Vec2& point : *points)
@@ -230,7 +242,7 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     if (outside != start.positions.end())
         throw Error(fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for "
                                 "one. {}, or make the field fit the recording.",
-                                outside->x, outside->y,
+                                start.origin.x + outside->x, start.origin.y + outside->y,
                                 field.layout().arena.empty() ? "Set field.boundary to open" : "Set field.arena to []"));
     if (plan.replays)
         start.goal.reset();
@@ -274,6 +286,7 @@ RunResult LikeData::run(const Scenario& scenario, Progress& progress, const Like
     const Plan plan{scenario,
                     complete,
                     Field(readSettings<FieldSettings>(complete)),
+                    scenario.read<FieldSettings>().origin,
                     options.timeStep.value_or(timeStepOf(scenario)),
                     std::min(1.0, options.mostRows / static_cast<double>(data_.herdObservations())),
                     thins ? std::clamp<std::size_t>(data_.frames.size() / (20 * clips_.size()), 1, 7) : 1,
@@ -311,6 +324,14 @@ RunResult LikeData::run(const Scenario& scenario, Progress& progress, const Like
 
 Warnings LikeData::warningsAbout(const Scenario& given, const Tracks& simulated) const {
     Warnings warnings = warnings_;
+    if (wasFittedInOtherUnits(given))
+        warnings.push_back(
+            {"fitted_in_other_units",
+             fmt::format(
+                 "The herd was fitted with speeds in {}, and this recording has them in {}. So it is only scaled to "
+                 "the "
+                 "recording's spacing and speed, like a herd that was never fitted. Fit it again in these units.",
+                 given.read<RunSettings>().units().speedLabel(), data_.units.speedLabel())});
     const double real = median(dogDistancesOf(data_));
     if (std::isnan(real)) return warnings;
     const bool replays = adapt(given).read<DogSettings>().recorded == RecordedDogs::replay;

@@ -59,6 +59,7 @@ private:
         const Scenario& scenario;
         Settings complete;
         Field field;
+        Vec2 origin; ///< of the field, in the data's coordinates
         double dt;
         double share; ///< of each clip's frames
         std::size_t every;
@@ -66,6 +67,8 @@ private:
         bool dogsStartMoving;
     };
 
+    /// It was fitted to a recording in other units than these. Lengths whose unit is not known may be in any.
+    bool wasFittedInOtherUnits(const Scenario& scenario) const;
     double timeStepOf(const Scenario& scenario) const;
     ClipRun runClip(const Plan& plan, const ClipStart& clip, std::uint64_t seed, Progress& progress) const;
 

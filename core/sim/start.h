@@ -6,7 +6,7 @@ namespace drover {
 
 /// Where everyone is before the first step, relative to `origin`.
 struct Start {
-    Vec2 origin; ///< keeps single precision fine in large coordinates; zero unless the field is bare and open
+    Vec2 origin; ///< keeps single precision fine in large coordinates
     std::vector<Vec2> positions;
     std::vector<Vec2> velocities; ///< an animal at rest gets a random heading
     std::vector<Vec2> axes; ///< unit vectors from tail to head, for a model that has them; empty or NaN if unknown

@@ -37,6 +37,16 @@ Outline outlineOf(const Obstacle& shape) {
     return corners;
 }
 
+std::vector<Obstacle> shifted(std::vector<Obstacle> shapes, Vec2 shift) {
+    for (Obstacle& shape : shapes) {
+        if (auto* round = std::get_if<Circle>(&shape))
+            round->centre += shift;
+        else
+            for (Vec2& corner : std::get<Area>(shape).corners) corner += shift;
+    }
+    return shapes;
+}
+
 bool RowShape<Polyline>::fits(std::span<const double> row) {
     return isSeveralPoints(row);
 }

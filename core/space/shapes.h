@@ -44,6 +44,7 @@ using Obstacle = std::variant<Circle, Area>;
 
 /// A circle becomes the polygon of 64 sides that just holds it.
 Outline outlineOf(const Obstacle& shape);
+std::vector<Obstacle> shifted(std::vector<Obstacle> shapes, Vec2 shift);
 
 template <>
 struct RowShape<Polyline> {

@@ -57,6 +57,13 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
                                       .restarts = true,
                                       .unset = "as drawn",
                                       .help = "Gives every gate this width. If not given, each has its own."});
+    s.add(&FieldSettings::origin,
+          {.key = "origin",
+           .unit = units::metre,
+           .range = {-1e15, 1e15},
+           .shown = Shown::never,
+           .restarts = true,
+           .help = "Where the field's [0, 0] lies in a recording's coordinates, if those are large, as in UTM."});
 }
 
 Field::Field(const FieldSettings& settings)

@@ -27,6 +27,7 @@ struct FieldSettings {
     std::vector<Area> pens;
     std::vector<Gate> gates;
     std::optional<double> gateWidth;
+    Vec2 origin;
 
     static void describe(Schema<FieldSettings>& s);
 };

@@ -103,7 +103,7 @@ private Q_SLOTS:
     void theGradientIsThatOfFiniteDifferences() {
         const Tracks tracks =
             Walkers{.trials = 1, .frames = 40, .isFree = isInTheRing, .stops = 0.1, .hasAxes = true}.tracks();
-        const Examples examples(tracks, 1, {}, {}, Field({.boundary = Boundary::open, .arena = {Circle{{}, 10}}}));
+        const Examples examples(tracks, 1, {}, {}, {.boundary = Boundary::open, .arena = {Circle{{}, 10}}});
         Perceptron network = Perceptron::atRandom(herdNetworkShape(examples.scales(Role::sheep), 8), movedSeed(1));
         Random random(1, 0, 0, Purpose::analysis);
         Percepts percepts;
@@ -158,6 +158,9 @@ private Q_SLOTS:
     }
 
     void neitherARoamingHerdNorAHomeRangeHasWalls() {
+        const auto isInADisc = [](Vec2 point) { return length(point) < 10; };
+        QVERIFY(!Arena::of(Walkers{.trials = 1, .frames = 30, .animals = 500, .isFree = isInADisc}.tracks())
+                     .exists()); // too short to tell
         for (const int frames : {100, 400, 3000}) {
             QVERIFY(!Arena::of(Walkers{.frames = frames}.tracks()).exists());
             QVERIFY(!Arena::of(Walkers{.frames = frames, .bias = [](Vec2 point) { return -0.01 * point; }}.tracks())
@@ -194,6 +197,30 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(learningOf(fitIn("0, 0, 11")).arenaSentence(), "was given, as a circle with a radius of 11 m");
         VERIFY_CONTAINS(joined(fitIn("50, 50, 11").warnings), "holds only 0 % of the recorded positions");
+    }
+
+    void anArenaMayLieFarFromTheOriginAndARunHaveOtherUnits() {
+        const Vec2 far{512'000, 5'412'000};
+        Tracks real = Walkers{.trials = 3, .isFree = isInTheSquare}.tracks();
+        for (Vec2& position : real.position) position += far;
+        const Scenario learned =
+            fitOf({real}, "learn", {{"learn.judge", false}, {"learn.adjust", false}}).fitted.scenario;
+        const Tracks simulated = like(learned, real);
+        QVERIFY(std::ranges::all_of(simulated.position, [&](Vec2 at) { return isInTheSquare(0.95 * (at - far)); }));
+        VERIFY_RELATIVE(median(stepsIn(simulated)), median(stepsIn(real)), 0.25);
+
+        Scenario inFrames = learned;
+        inFrames.set("run.time_unit", "frame");
+        for (Frame& frame : real.frames) frame.time /= 25;
+        const Recording run = simulate({.scenario = inFrames, .likeData = true}, &real, progress_).recording;
+        VERIFY_CONTAINS(joined(run.warnings), "Fit it again in these units");
+        VERIFY_WITHIN(median(stepsIn(run.tracks)) / median(stepsIn(real)), 0.4, 2.5);
+    }
+
+    void aSmallSpeciesGetsASmallBody() {
+        Tracks real = Walkers{.trials = 2, .frames = 100}.tracks();
+        for (Vec2& position : real.position) position = 0.01 * position;
+        VERIFY_WITHIN(learnedFrom(real).read<HerdSettings>().bodyLength, 0.01, 0.15);
     }
 
     void animalsStandAndDifferInWaysThatLast() {

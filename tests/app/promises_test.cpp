@@ -1,4 +1,3 @@
-
 #include "core/base/registry.h"
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
@@ -99,7 +98,9 @@ private Q_SLOTS:
         if (name == "learn" || name == "calibrate") old = entryNamed(strategies(), "learned", "strategy").parameters;
         if (name == "learn")
             std::ranges::copy(entryNamed(herdModels(), "learned", "model").parameters, std::back_inserter(old));
-        for (const Parameter& one : old) now["key " + name + " scenario.toml " + QString::fromStdString(one.key)];
+        for (const Parameter& one : old)
+            for (const char* file : {" scenario.toml ", " scenario_boids.toml "})
+                now["key " + name + file + QString::fromStdString(one.key)];
         const QString broken = brokenAmong(now, name.toStdString() + ".txt");
         QVERIFY2(broken.isEmpty(), qPrintable(broken));
     }

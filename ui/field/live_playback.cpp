@@ -29,6 +29,12 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
                  .field = field,
                  .goal = readSettings<GoalSettings>(settings),
                  .flightDistance = traits.flightDistance};
+    const auto ground = scenario.read<FieldSettings>();
+    arena_.reset();
+    if (!ground.arena.empty())
+        arena_.emplace(FieldSettings{.boundary = Boundary::open,
+                                     .arena = shifted(ground.arena, ground.origin),
+                                     .obstacles = shifted(ground.obstacles, ground.origin)});
     if (scenario.model().ofAnyAnimal) backdrop_.habitat = Habitat::neutral;
     if (traits.swims) backdrop_.habitat = Habitat::water;
     const double extent = std::max(backdrop_.size.x, backdrop_.size.y);
@@ -43,9 +49,9 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
 }
 
 std::optional<Field> LivePlayback::arenaRound(const Backdrop& recording) const {
-    const bool holdsIt = backdrop_.field && backdrop_.units == recording.units &&
-                         encloses(backdrop_.field->layout().arena, recording.centre);
-    return holdsIt ? backdrop_.field : std::nullopt;
+    return arena_ && backdrop_.units == recording.units && encloses(arena_->layout().arena, recording.centre)
+               ? arena_
+               : std::nullopt;
 }
 
 QString LivePlayback::noteOn(const Snapshot& moment, const LiveRun::Status& status) const {

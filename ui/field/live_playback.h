@@ -18,7 +18,7 @@ public:
     double frameTime() const override { return run_.status().timeStep; }
     Scene sceneAt(double time, bool withTrails) const override;
 
-    /// Its field, if that has an arena which a `recording` lies within.
+    /// Its arena, if it has one that a `recording` lies within.
     std::optional<Field> arenaRound(const Backdrop& recording) const;
 
 private:
@@ -26,6 +26,7 @@ private:
 
     const LiveRun& run_;
     Backdrop backdrop_;
+    std::optional<Field> arena_; ///< in a recording's coordinates
     bool byHand_ = false;
 };
 
