@@ -130,6 +130,28 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(std::ranges::max(gradient), 0.05F);
     }
 
+    /// Saved weights rely on them.
+    void theInputsKeepTheirMeaningAndOrder() {
+        Memory memory = Memory::startingWith({1, 0.2}, 0.3);
+        for (const Vec2 step : {Vec2{0.8, 0.4}, {0.7, 0.1}, {1.1, -0.3}}) memory.take(step, {2, 1});
+        const Memory other = memory.cutTo(1, 0.3, {});
+        const Scales scales{0.9, 0.3, 1.5, 0.2, {2, 9}, true};
+        Percepts percepts;
+        perceive(AnimalInput{memory,
+                             {0.6, 0.8},
+                             {0.1F, 0.2F, 0.3F, 0.4F},
+                             {{&other, {1, 2}, {0, 1}, Vec2{0.1, -0.2}}, {&memory, {-3, 1}, {1, 0}}},
+                             SensedDog{{-4, -1}, {1, 1}},
+                             {Wall{{0, 1}, 0.7}, Wall{{-1, 0}, 3}},
+                             Vec2{0.3, -0.6}},
+                 scales, false, percepts);
+        perceive(DogInput{memory, {4, 1}, {3, 1}, {0.5, 0.2}, {9, -5}}, scales, false, percepts);
+        double checksum = 0;
+        for (const std::vector<float>& inputs : {percepts.own, percepts.neighbours})
+            for (double place = 1; const float input : inputs) checksum += std::sqrt(place++) * input;
+        VERIFY_NEAR(checksum, 144.461, 2e-3);
+    }
+
     void aThousandAnimalsRunAlikeAtAnyThreadCount() {
         const Scenario scenario = scenarioWith("learned-flock", {{"herd.count", 1000.0}, {"run.steps", 20.0}});
         const std::string onAll = runOf(scenario).stateHash;

@@ -1,4 +1,4 @@
-"""A second opinion on whether simulated tracks can be told from real ones: scikit-learn's forest, on its own measures."""
+"""Whether simulated tracks can be told from real ones, by scikit-learn's forest on measures of its own."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -77,7 +77,7 @@ def measures(herd: Points, dog: Points | None, centre: complex | None) -> dict[s
         "straightness": (abs(step.sum(0)) / (abs(step).sum(0) + 1e-12)).mean(),
     }
     for name, values in (("speed", abs(step)), ("change", abs(change)), ("turn", turn), ("spacing", apart.min(2))):
-        found |= {f"{name} {share}": value for share, value in zip((10, 50, 90), np.quantile(values, [0.1, 0.5, 0.9]), strict=True)}
+        found |= {f"{name} {share}": np.percentile(values, share) for share in (10, 50, 90)}
         found[f"{name} mean"] = values.mean()
     if centre is not None:
         radius = abs(herd - centre)

@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from intervals import sets
 from _program import Drover
+from intervals import sets
 
 # A scenario, its settings, and a change to them that should be noticed.
 CASES: list[tuple[str, dict[str, object], dict[str, object]]] = [

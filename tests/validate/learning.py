@@ -1,8 +1,8 @@
 """Holds learned herds to the real ones, on trials that they were not fitted to.
 
 It uses only the program's commands and files, and a forest that is not Drover's. It prints the figures of
-docs/validation.md, and draws real and simulated paths in BUILD/learning.png. The exit status is 1 if a goal is missed or
-a recording is absent.
+docs/validation.md, and draws real and simulated paths in BUILD/learning.png. The exit status is 1 if a goal is missed
+or a recording is absent.
 """
 
 import argparse

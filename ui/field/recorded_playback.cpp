@@ -58,7 +58,7 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
                  .centre = {east.middle(), north.middle()},
                  .size = {std::max(east.size(), extent / 10), std::max(north.size(), extent / 10)},
                  .closeUp = closeUp > 0 ? closeUp : extent};
-    backdrop_.roams = backdrop_.closeUp < extent / 1.5;
+    backdrop_.roams = backdrop_.closeUp < extent / 2;
 }
 
 std::optional<double> RecordedPlayback::timeOfFrame(const Clip& clip, std::int64_t number) const {
