@@ -146,7 +146,7 @@ bool isAWall(const Outline& outline, std::span<const Visit> visits) {
     }
     // Animals that spread evenly have 28 % of their visits there, and ones that spread normally 1 to 3 %.
     return onTheRim > 0.06 * static_cast<double>(visits.size()) &&
-           3 * std::ranges::count_if(blocks, [](const auto& own) { return own.size() >= 4; }) >= 2 * rimSectors;
+           3 * std::ranges::count_if(blocks, [](const auto& own) { return own.size() >= 4; }) >= 2L * rimSectors;
 }
 
 /// Empty ground within the outline, at whose edge the visits end at once. One at the outline is a bay of it.

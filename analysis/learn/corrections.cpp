@@ -72,24 +72,24 @@ Tracks piecesOf(const Tracks& tracks, std::int64_t apart, std::size_t turn) {
 /// Five distances. On average an animal has a fifth of a neighbour within the first. Nine in ten have
 /// two neighbours within the second, and half have four within the third. In twenty intervals, one in three gets
 /// no further than the fourth, and seven in eight than the last.
-std::array<double, 5> distancesIn(const Tracks& tracks, const Tracks& real, double count) {
+std::array<double, 5> distancesIn(const Tracks& own, const Tracks& real, double count) {
     auto [pairs, seconds, fourths, journeys] = std::array<std::vector<double>, 4>();
-    for (std::size_t f = 0; f < tracks.frames.size(); f += 3) {
-        const Frame& frame = tracks.frames[f];
-        const Clip& clip = tracks.clips[frame.clip];
-        const Frame& later = tracks.frames[std::min(f + 20, clip.endFrame - 1)];
+    for (std::size_t f = 0; f < own.frames.size(); f += 3) {
+        const Frame& frame = own.frames[f];
+        const Clip& clip = own.clips[frame.clip];
+        const Frame& later = own.frames[std::min(f + 20, clip.endFrame - 1)];
         // Where the tracker lost some animals, as many are left out.
-        const Frame* same = real.findFrame(*sameClipIn(real, tracks, clip), frame.number);
-        const std::span<const Vec2> herd = tracks.herdOf(frame).first(std::min(frame.herdSize(), same->herdSize()));
+        const Frame* same = real.findFrame(*sameClipIn(real, own, clip), frame.number);
+        const std::span<const Vec2> herd = own.herdOf(frame).first(std::min(frame.herdSize(), same->herdSize()));
         for (std::size_t a = 0; a < herd.size() && herd.size() > 1; a += herd.size() / 50 + 1) {
-            const auto from = [&](Vec2 other) { return length(shortest(other - herd[a], tracks.period)); };
+            const auto from = [&](Vec2 other) { return length(shortest(other - herd[a], own.period)); };
             std::vector<double> apart = valuesOf(herd, from);
             std::ranges::sort(apart);
             pairs.insert(pairs.end(), apart.begin() + 1, apart.end());
             seconds.push_back(apart[std::min<std::size_t>(2, apart.size() - 1)]);
             fourths.push_back(apart[std::min<std::size_t>(4, apart.size() - 1)]);
-            if (const auto row = tracks.followRow(frame, frame.begin + a, later); row && f + 10 < clip.endFrame)
-                journeys.push_back(from(tracks.position[*row]));
+            if (const auto row = own.followRow(frame, frame.begin + a, later); row && f + 10 < clip.endFrame)
+                journeys.push_back(from(own.position[*row]));
         }
     }
     return {quantile(pairs, 0.2 / (count - 1)), quantile(seconds, 0.9), median(fourths), quantile(journeys, 1.0 / 3),

@@ -50,7 +50,7 @@ Examples::Examples(const Tracks& tracks, std::int64_t frames, std::optional<std:
     for (const Clip& clip : tracks_.clips) {
         const std::span<const Frame> all = tracks_.framesOf(clip);
         const auto last =
-            std::find_if(all.rbegin(), all.rend(), [](const Frame& frame) { return frame.herdSize() > 0; });
+            std::ranges::find_if(all.rbegin(), all.rend(), [](const Frame& frame) { return frame.herdSize() > 0; });
         for (const Frame& frame : all) {
             if (frame.herdSize() == 0) continue;
             addDogs(frame, centroidOf(tracks_.herdOf(*last), tracks_.period));
@@ -198,8 +198,8 @@ void Examples::addAnimals(const Frame& frame, const Field& field,
                 followed != one.company.end() ? moments_[*followed].memory.step : Vec2{}, scales_.change);
         }
         if (!isFinite(moments_[one.row].move.change)) continue;
-        one.source = {individuals.try_emplace({trial, tracks_.animal[one.row]}, individuals.size()).first->second,
-                      trial};
+        one.whose = {individuals.try_emplace({trial, tracks_.animal[one.row]}, individuals.size()).first->second,
+                     trial};
         for (std::size_t row = frame.herdEnd; row < frame.end; ++row)
             if (tracks_.roleOf(row) == Role::dog &&
                 (!one.dog || length(offset(one.row, row)) < length(one.dog->offset)))
@@ -272,7 +272,7 @@ TrainingSet Examples::ofHerd() const {
                         resolution * scales_.change / frame.size};
     };
     TrainingSet set{animals_.size(), static_cast<double>(animals_.size()) / phases_, show};
-    for (const AnimalExample& one : animals_) set.sources.push_back(one.source);
+    for (const AnimalExample& one : animals_) set.owners.push_back(one.whose);
     return set;
 }
 

@@ -40,7 +40,7 @@ private:
 
     struct AnimalExample {
         std::uint32_t row = 0;
-        Owner source;
+        Owner whose;
         std::vector<std::uint32_t> company;
         std::optional<SensedDog> dog;
         std::array<Wall, 2> walls;

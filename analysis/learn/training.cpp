@@ -48,27 +48,27 @@ private:
 /// Two numbers for each individual, or for each trial.
 class TraitTable {
 public:
-    TraitTable(std::span<const Owner> sources, std::uint32_t Owner::* owner) : owner_(owner) {
-        for (const Owner& source : sources) {
-            shares_.resize(std::max<std::size_t>(shares_.size(), source.*owner + 1));
-            shares_[source.*owner] += 1 / static_cast<float>(sources.size());
+    TraitTable(std::span<const Owner> owners, std::uint32_t Owner::* owner) : owner_(owner) {
+        for (const Owner& whose : owners) {
+            shares_.resize(std::max<std::size_t>(shares_.size(), whose.*owner + 1));
+            shares_[whose.*owner] += 1 / static_cast<float>(owners.size());
         }
         means_.resize(2 * shares_.size());
         gradient_ = Eigen::ArrayXf::Zero(std::ssize(means_));
         adam_ = Adam(means_.size());
     }
 
-    void draw(const Owner& source, Random& random, float* inputs) const {
+    void draw(const Owner& whose, Random& random, float* inputs) const {
         const Vec2 normal = random.normalPair();
-        inputs[0] = means_[2UL * (source.*owner_)] + blur_[0] * static_cast<float>(normal.x);
-        inputs[1] = means_[2UL * (source.*owner_) + 1] + blur_[1] * static_cast<float>(normal.y);
+        inputs[0] = means_[2UL * (whose.*owner_)] + blur_[0] * static_cast<float>(normal.x);
+        inputs[1] = means_[2UL * (whose.*owner_) + 1] + blur_[1] * static_cast<float>(normal.y);
     }
 
     /// The standard deviation of a trait without its blur.
     float spreadOf(std::size_t trait) const { return std::sqrt(1 - blur_[trait] * blur_[trait]); }
 
-    void addSlopes(const Owner& source, const float* byInput) {
-        gradient_.segment<2>(2L * (source.*owner_)) += Eigen::Array2f(byInput);
+    void addSlopes(const Owner& whose, const float* byInput) {
+        gradient_.segment<2>(2L * (whose.*owner_)) += Eigen::Array2f(byInput);
     }
 
     void step(float rate) {
@@ -106,6 +106,20 @@ struct Shard {
         for (const std::size_t example : examples) shown.push_back(set.show(example, random, percepts));
     }
 
+    void drawTraits(const TrainingSet& set, std::span<const TraitTable> tables, Random& random) {
+        for (std::size_t i = 0; i < examples.size(); ++i)
+            for (std::size_t t = 0; t < tables.size(); ++t)
+                tables[t].draw(set.owners[examples[i]], random,
+                               &percepts.own[i * percepts.own.size() / examples.size() + 2 * t]);
+    }
+
+    void addSlopesTo(std::span<TraitTable> tables, const TrainingSet& set) const {
+        for (std::size_t i = 0; i < examples.size(); ++i)
+            for (std::size_t t = 0; t < tables.size(); ++t)
+                tables[t].addSlopes(set.owners[examples[i]],
+                                    &pass.byInput[i * pass.byInput.size() / examples.size() + 2 * t]);
+    }
+
     void differentiate(const Perceptron& network) {
         gradient.resize(network.weights().size());
         logLossOf(network, percepts, shown, pass);
@@ -134,7 +148,8 @@ Perceptron train(const TrainingSet& set, const NetworkShape& shape, std::uint64_
     const auto decay = static_cast<float>(std::min(priorWeight / set.distinct, mostDecay));
     Perceptron network = Perceptron::atRandom(shape, seed);
     Adam adam(network.weights().size());
-    std::array traits{TraitTable(set.sources, &Owner::individual), TraitTable(set.sources, &Owner::trial)};
+    std::array traits{TraitTable(set.owners, &Owner::individual), TraitTable(set.owners, &Owner::trial)};
+    const bool hasTraits = !set.owners.empty();
     std::array<Shard, shardCount> shards;
     for (std::size_t step = 0; step < steps; ++step) {
         progress.advance(step, steps);
@@ -145,20 +160,14 @@ Perceptron train(const TrainingSet& set, const NetworkShape& shape, std::uint64_
                 shard.examples.resize(examplesInAShard);
                 for (std::size_t& example : shard.examples) example = random.below(set.count);
                 shard.fill(set, random);
-                for (std::size_t i = 0; i < examplesInAShard && !set.sources.empty(); ++i)
-                    for (const std::size_t t : {0, 1})
-                        traits[t].draw(set.sources[shard.examples[i]], random,
-                                       &shard.percepts.own[i * shape.inputs + 2 * t]);
+                if (hasTraits) shard.drawTraits(set, traits, random);
                 shard.differentiate(network);
             }
         });
         Eigen::ArrayXf gradient = Eigen::ArrayXf::Zero(std::ssize(network.weights()));
         for (Shard& shard : shards) {
             gradient += arrayOf(shard.gradient) / shardCount;
-            for (std::size_t i = 0; i < examplesInAShard && !set.sources.empty(); ++i)
-                for (const std::size_t t : {0, 1})
-                    traits[t].addSlopes(set.sources[shard.examples[i]],
-                                        &shard.pass.byInput[i * shard.pass.byInput.size() / examplesInAShard + 2 * t]);
+            if (hasTraits) shard.addSlopesTo(traits, set);
         }
         const float size = gradient.matrix().norm();
         if (!std::isfinite(size)) continue;
@@ -168,9 +177,9 @@ Perceptron train(const TrainingSet& set, const NetworkShape& shape, std::uint64_
         const auto rate = static_cast<float>(topRate * std::min(20 * done, 1 - done));
         adam.step(network.weights(), gradient, rate, decay);
         for (TraitTable& table : traits)
-            if (!set.sources.empty()) table.step(5 * rate);
+            if (hasTraits) table.step(5 * rate);
     }
-    for (std::size_t input = 0; input < LastingTraits().size() && !set.sources.empty(); ++input)
+    for (std::size_t input = 0; input < LastingTraits().size() && hasTraits; ++input)
         arrayOf(network.weightsFrom(input)) *= traits[input / 2].spreadOf(input % 2);
     return network;
 }
@@ -178,7 +187,7 @@ Perceptron train(const TrainingSet& set, const NetworkShape& shape, std::uint64_
 Rows plausibleOffsets(const TrainingSet& set, const Perceptron& network, std::size_t count, std::uint64_t seed) {
     constexpr std::size_t mostUsed = 40'000;
     constexpr std::size_t blocks = 10;
-    const std::size_t trials = set.sources.back().trial + 1;
+    const std::size_t trials = set.owners.back().trial + 1;
     const auto width = static_cast<Eigen::Index>(network.shape().width);
     Eigen::MatrixXd information = Eigen::MatrixXd::Zero(width, width);
     Eigen::MatrixXd scores = Eigen::MatrixXd::Zero(width, static_cast<Eigen::Index>(trials >= 5 ? trials : blocks));
@@ -195,7 +204,7 @@ Rows plausibleOffsets(const TrainingSet& set, const Perceptron& network, std::si
             Eigen::Map<const Eigen::MatrixXf>(shard.pass.byBias().data(), width, size).cast<double>() * size;
         information += slopes * slopes.transpose();
         for (Eigen::Index i = 0; const std::size_t example : shard.examples)
-            scores.col(static_cast<Eigen::Index>(trials >= 5 ? set.sources[example].trial
+            scores.col(static_cast<Eigen::Index>(trials >= 5 ? set.owners[example].trial
                                                              : blocks * example / set.count)) += slopes.col(i++);
     }
     scores.colwise() -= scores.rowwise().mean().eval();

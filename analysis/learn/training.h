@@ -26,7 +26,7 @@ struct TrainingSet {
     /// Appends the inputs of an example, in one of the ways in which it could be seen. It is called from several
     /// threads.
     std::function<Observed(std::size_t index, Random&, Percepts&)> show;
-    std::vector<Owner> sources; ///< of each; empty if the inputs have no LastingTraits
+    std::vector<Owner> owners; ///< of each; empty if the inputs have no LastingTraits
 };
 
 /// Maximises the likelihood by AdamW (Loshchilov and Hutter 2019). Each individual and each trial gets two traits that

@@ -81,6 +81,22 @@ Start relativeTo(Vec2 centre, Start start) {
     return start;
 }
 
+/// Throws Error if the field has no room for an animal.
+void bringInto(const Field& field, Start& start) {
+    // A tracker puts an animal just beyond the wall of an arena now and then.
+    for (std::vector<Vec2>* points : {&start.positions, &start.dogs})
+        for (Vec2& point : *points)
+            if (const auto free = field.layout().arena.empty() ? std::nullopt : field.nearestFree(point);
+                free && length(*free - point) < length(field.bounds().size) / 4)
+                point = *free;
+    const auto outside = std::ranges::find_if_not(start.positions, [&](Vec2 point) { return field.isFree(point); });
+    if (outside != start.positions.end())
+        throw Error(fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for "
+                                "one. {}, or make the field fit the recording.",
+                                start.origin.x + outside->x, start.origin.y + outside->y,
+                                field.layout().arena.empty() ? "Set field.boundary to open" : "Set field.arena to []"));
+}
+
 } // namespace
 
 LikeData::LikeData(const Tracks& data, const Estimator& estimator, Progress& progress)
@@ -232,18 +248,7 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     Start start = relativeTo(field.boundary() == Boundary::open && field.isBare() ? centroidOf(clip.start.positions)
                                                                                   : plan.origin,
                              clip.start);
-    // A tracker puts an animal just beyond the wall of an arena now and then.
-    for (std::vector<Vec2>* points : {&start.positions, &start.dogs})
-        for (Vec2& point : *points)
-            if (const auto free = field.layout().arena.empty() ? std::nullopt : field.nearestFree(point);
-                free && length(*free - point) < length(field.bounds().size) / 4)
-                point = *free;
-    const auto outside = std::ranges::find_if_not(start.positions, [&](Vec2 point) { return field.isFree(point); });
-    if (outside != start.positions.end())
-        throw Error(fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for "
-                                "one. {}, or make the field fit the recording.",
-                                start.origin.x + outside->x, start.origin.y + outside->y,
-                                field.layout().arena.empty() ? "Set field.boundary to open" : "Set field.arena to []"));
+    bringInto(field, start);
     if (plan.replays)
         start.goal.reset();
     else

@@ -5,6 +5,8 @@
 #include "analysis/study/study_sources.h"
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace drover {
 
 void refuseIdleSettings(const Call& call, const Evaluator& evaluator) {

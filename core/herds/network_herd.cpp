@@ -72,7 +72,11 @@ public:
     }
 
 private:
-    enum Column : std::uint8_t { traitColumn = HerdState::axisColumns, turnColumn = traitColumn + 2, memoryColumn };
+    enum Column : std::uint8_t {
+        traitColumn = HerdState::axisColumns,
+        turnColumn = traitColumn + 2,
+        memoryColumn = turnColumn + 1
+    };
 
     /// Beyond two standard deviations the recording showed hardly anyone.
     static Vec2 traitsFrom(Random& random) { return atMost(random.normalPair(), 2); }

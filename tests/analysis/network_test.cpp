@@ -27,6 +27,12 @@ struct Walkers {
     double paceSpread = 0; ///< of the logarithm of each walker's own pace
     bool hasAxes = false;  ///< which lie across the way that it goes
 
+    void walk(Vec2& at, Vec2& velocity, double pace, Vec2 push) const {
+        velocity = 0.8 * velocity + push + bias(at);
+        if (!isFree(at + pace * velocity)) velocity = -0.5 * velocity;
+        if (isFree(at + pace * velocity)) at += pace * velocity;
+    }
+
     Tracks tracks() const {
         TracksBuilder builder;
         for (int trial = 1; trial <= trials; ++trial) {
@@ -51,11 +57,8 @@ struct Walkers {
                                  .body = hasAxes ? BodyShape::along(leftOf(unit(velocity[i], {1, 0})), 0.4, false)
                                                  : BodyShape()});
                     stands[i] = random.chance(stands[i] ? 0.8 : stops);
-                    if (stands[i]) continue;
-                    velocity[i] =
-                        0.8 * velocity[i] + 0.3 * random.normalPair() + cohesion * (centre - at[i]) + bias(at[i]);
-                    if (!isFree(at[i] + paces[i] * velocity[i])) velocity[i] = -0.5 * velocity[i];
-                    if (isFree(at[i] + paces[i] * velocity[i])) at[i] += paces[i] * velocity[i];
+                    if (!stands[i])
+                        walk(at[i], velocity[i], paces[i], 0.3 * random.normalPair() + cohesion * (centre - at[i]));
                 }
             }
         }

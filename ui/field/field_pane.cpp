@@ -392,8 +392,7 @@ void FieldPane::draw() {
             // Beside the live run, a recording plays in a loop.
             const double length = side.playback->times().size();
             const bool loops = liveLeads() && !simulated && length > 0;
-            picture.backdrop = side.playback->backdrop();
-            if (!picture.backdrop.field) picture.backdrop.field = live_.arenaRound(picture.backdrop);
+            picture.backdrop = live_.withItsArena(side.playback->backdrop());
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) addMending(picture);
             shade(picture);

@@ -48,10 +48,10 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
     backdrop_.playSpeed = byHand_ || speed < 3 ? 1 : speed;
 }
 
-std::optional<Field> LivePlayback::arenaRound(const Backdrop& recording) const {
-    return arena_ && backdrop_.units == recording.units && encloses(arena_->layout().arena, recording.centre)
-               ? arena_
-               : std::nullopt;
+Backdrop LivePlayback::withItsArena(Backdrop other) const {
+    if (!other.field && arena_ && backdrop_.units == other.units && encloses(arena_->layout().arena, other.centre))
+        other.field = arena_;
+    return other;
 }
 
 QString LivePlayback::noteOn(const Snapshot& moment, const LiveRun::Status& status) const {

@@ -18,8 +18,8 @@ public:
     double frameTime() const override { return run_.status().timeStep; }
     Scene sceneAt(double time, bool withTrails) const override;
 
-    /// Its arena, if it has one that a `recording` lies within.
-    std::optional<Field> arenaRound(const Backdrop& recording) const;
+    /// `other`, with this arena if it is of a recording that lies within that.
+    Backdrop withItsArena(Backdrop other) const;
 
 private:
     QString noteOn(const Snapshot& moment, const LiveRun::Status& status) const;
