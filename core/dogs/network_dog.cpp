@@ -25,6 +25,7 @@ public:
     }
 
 private:
+    static constexpr double intervalsAhead = 8;
     static constexpr double rearSpan = toRadians(80); // over which several dogs share the driving
 
     Memory memoryOf(const Dog& dog) const {
@@ -55,7 +56,10 @@ private:
                       toCentre, interval_ * task.velocity, std::min(task.leg.length, 10 * scales_.spacing) * way};
         for (const Vec2 member : task.members)
             if (lengthSquared(toCentre + member) < lengthSquared(seen.toNearest)) seen.toNearest = toCentre + member;
-        dog.target = view.field.move(task.centre, -(scales_.spacing + wider) * unit(way, unit(toCentre)));
+        // Its post allows for the herd's sideways drift, or they would circle the goal together.
+        const Vec2 drift = cross(way, seen.herdStep) * leftOf(way);
+        dog.target = view.field.move(task.centre, -(scales_.spacing + wider) *
+                                                      unit(seen.toGoal - intervalsAhead * drift, unit(toCentre)));
         const double strangeness = strangenessOf(view, task, dog, seen);
 
         Random random(view.seed, view.step, index, Purpose::dog);
@@ -68,8 +72,11 @@ private:
             network_.forward(percepts, pass);
             Vec2 step = seen.memory.step + frame.outward(Mixture(pass.outputs(), frame.stop).draw(random)).change;
             if (strangeness > 0)
-                step += strangeness *
-                        (0.5 * (seen.memory.step + atMost(stepRoundHerd(view, task, dog), 2 * scales_.step)) - step);
+                step +=
+                    strangeness *
+                    (0.5 * (seen.memory.step + atMost(stepRoundHerd(view, task, dog),
+                                                      std::lerp(2 * scales_.step, longestStep_, square(strangeness)))) -
+                     step);
             seen.memory.take(task.members.empty() ? 0.4 * seen.memory.step : atMost(step, longestStep_), seen.toCentre);
         }
         const Memory::Values values = seen.memory.values();

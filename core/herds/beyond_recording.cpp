@@ -37,8 +37,10 @@ Vec2 LargerHerd::pullAt(Vec2 point) const {
     const Vec2 toCentre = view_.field.offset(point, view_.shape.centre);
     // A disc that is evenly filled reaches √2 times its root mean square radius.
     const double edge = wider_ * std::numbers::sqrt2 * seen_.seenRadius;
-    const auto beyond = [&](double reach) { return std::clamp((length(toCentre) - reach) / edge, 0.0, 1.0); };
-    const double pull = std::max(beyond(std::max(seen_.seenReach, edge)), (1 - 1 / wider_) * beyond(edge));
+    const auto beyond = [&](double reach, double most) {
+        return std::clamp((length(toCentre) - reach) / edge, 0.0, most);
+    };
+    const double pull = std::max(beyond(std::max(seen_.seenReach, edge), 1), (1 - 1 / wider_) * 2 * beyond(edge, 2));
     return pull > 0 ? pull * unit(byTheGate(view_.field, point, toCentre)) : Vec2{};
 }
 

@@ -225,7 +225,7 @@ private Q_SLOTS:
 
     void theLearnedDogHoldsItsHerdAtTheGoal() {
         std::vector<double> ends;
-        for (std::int64_t seed = 1; seed <= 20; ++seed) {
+        for (std::int64_t seed = 1; seed <= 160; ++seed) {
             const Scenario scenario =
                 scenarioWith("learned-flock", {{"run.seed", movedSeed(seed)}, {"goal.position", Pair{45, 35}}});
             ends.push_back(length(measuresOf(watchRun(scenario, 1500)).centroid - Vec2{45, 35}));

@@ -65,7 +65,9 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(wins("learned-flock", {{"dogs.count", 3.0}}), 7);
         VERIFY_AT_LEAST(wins("learned-flock", {{"dogs.strategy", "straight"}}), 7);
         VERIFY_AT_LEAST(wins("learned-flock", {{"dogs.strategy", "collect-drive"}}), 7);
-        VERIFY_AT_LEAST(wins("learned-flock", {{"herd.model", "pasture"}}), 7);
+        VERIFY_AT_LEAST(wins("learned-flock", {{"dogs.strategy", "learned"}, {"herd.model", "pasture"}}), 7);
+        // In about one run in five, these sheep and the network dog circle the goal together.
+        VERIFY_AT_LEAST(successes(scenarioWith("learned-flock", {{"herd.model", "pasture"}}), 60), 36);
         VERIFY_AT_LEAST(wins("learned-flock", {{"herd.count", 200.0}, {"dogs.start", Pair{14, 17}}}), 7);
         VERIFY_AT_LEAST(wins("gate", {{"herd.count", 14.0}, {"herd.model", "network"}, {"dogs.strategy", "network"}}),
                         5);
