@@ -162,9 +162,14 @@ private Q_SLOTS:
         };
         VERIFY_NEAR(realismBetween(half(0), half(1)).auc.value, 0.5, 0.15);
 
-        const Realism other = realismBetween(half(0), drives(24, {{"herd.extra_push", 6.0}}));
+        // The rule of 0.2.0 has a key that changes just one thing.
+        std::vector<Assignment> rule{
+            {"herd.model", "learned"}, {"dogs.strategy", "learned"}, {"herd.start_radius", 1.8}};
+        const Tracks usual = drives(24, rule);
+        rule.push_back({"herd.adjust_drag", -0.25});
+        const Realism other = realismBetween(usual, drives(24, rule));
         QVERIFY(other.tellsApart());
-        VERIFY_CONTAINS(other.verdict(), "neighbour");
+        VERIFY_CONTAINS(other.verdict(), "within the herd");
     }
 
     void missedDetectionsAndNewIdsAreNotTakenForBehaviour() {
