@@ -220,13 +220,12 @@ void describeAxes(const WindowPaths& paths, const WindowMotion& motion, Window& 
 
 } // namespace
 
-void describeMotion(const WindowPaths& paths, bool plainOnly, Window& window) {
+void describeMotion(const WindowPaths& paths, Window& window) {
     const WindowMotion motion(paths);
     const NearestNeighbours nearest = describeShape(paths, motion, window);
     describeHerdMotion(motion, window);
     describeOwnMotion(motion, window);
     if (!paths.dog.empty()) describeDog(paths, motion, window);
-    if (plainOnly) return;
     describeArrowOfTime(paths, motion, nearest, window);
     describeWhatLasts(paths, motion, window);
     if (!paths.axes.empty()) describeAxes(paths, motion, window);

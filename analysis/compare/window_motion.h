@@ -14,7 +14,7 @@ struct WindowPaths {
     std::vector<Vec2> dog;               ///< empty unless one stays in view
 };
 
-/// Sets the features of shape and motion; with `plainOnly`, only the plain ones.
-void describeMotion(const WindowPaths& paths, bool plainOnly, Window& window);
+/// Sets the features of shape and motion.
+void describeMotion(const WindowPaths& paths, Window& window);
 
 } // namespace drover

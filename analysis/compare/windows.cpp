@@ -16,7 +16,7 @@ constexpr double mostWindowPoints = 3e6;
 
 WindowPaths pathsThrough(const Tracks& tracks, std::span<const Frame* const> frames, const WindowOptions& options) {
     WindowPaths paths{.herd = std::vector<std::vector<Vec2>>(frames.size())};
-    if (!tracks.body.empty() && !options.plainOnly) paths.axes = paths.herd;
+    if (!tracks.body.empty()) paths.axes = paths.herd;
     const Frame& first = *frames[0];
     std::vector<Vec2> path;
     std::vector<std::size_t> rows;
@@ -29,8 +29,7 @@ WindowPaths pathsThrough(const Tracks& tracks, std::span<const Frame* const> fra
             if (!row) break;
             rows.push_back(*row);
             last += shortest(tracks.position[*row] - last, tracks.period);
-            path.push_back(
-                options.jitter > 0 ? last + options.jitter * Random(1, *row, 0, Purpose::analysis).normalPair() : last);
+            path.push_back(last);
         }
         if (path.size() < frames.size()) continue;
         if (tracks.roleOf(start) == Role::dog) paths.dog = path;
@@ -133,8 +132,8 @@ std::vector<Window> windowsOf(const Tracks& tracks, const WindowShape& shape, co
             window.frame = static_cast<std::size_t>(all[w][0] - tracks.frames.data());
             window.fold = options.folds != nullptr ? options.folds->ofFrame[window.frame] : 0;
             window.trial = tracks.clips[all[w][0]->clip].trial;
-            describeMotion(paths, options.plainOnly, window);
-            if (!options.plainOnly) describePicture(tracks, *all[w][shape.steps / 2], window);
+            describeMotion(paths, window);
+            describePicture(tracks, *all[w][shape.steps / 2], window);
         }
     });
     std::erase_if(windows, [](const Window& window) { return window.followed == 0; });

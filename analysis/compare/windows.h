@@ -20,9 +20,7 @@ struct WindowShape {
 
 struct WindowOptions {
     const Folds* folds = nullptr; ///< no window lies in two
-    double jitter = 0;            ///< each position is first given a normal error of this size
     double kept = 1;              ///< the chance that an animal which is seen throughout a window counts in it
-    bool plainOnly = false;       ///< only the plain features, which is quicker
 };
 
 /// Windows of the animals that are seen throughout. None without identities.

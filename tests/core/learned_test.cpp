@@ -75,6 +75,9 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(wins("farm", {{"herd.count", 30.0}, {"dogs.strategy", "straight"}, {"herd.model", "network"}}),
                         6);
         VERIFY_AT_LEAST(wins("drawn-path", {{"herd.count", 14.0}, {"herd.model", "network"}}), 7);
+        VERIFY_AT_LEAST(wins("gate", {{"herd.count", 14.0}, {"herd.model", "learned"}, {"dogs.strategy", "learned"}}),
+                        5);
+        VERIFY_AT_LEAST(wins("drawn-path", {{"herd.count", 14.0}, {"herd.model", "learned"}}), 7);
         VERIFY_AT_LEAST(wins("sheepdog", {}), 8);
     }
 
