@@ -28,7 +28,8 @@ FOLDERS = """
     core/base core/space core/tracks core/world core/network core/herds core/dogs core/sim
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
     analysis/clean analysis/video/detectors analysis/video
-    analysis/measure analysis/law analysis/run analysis/compare analysis/groups analysis/evidence analysis/learn
+    analysis/measure analysis/law analysis/states analysis/run analysis/compare analysis/groups
+    analysis/evidence analysis/learn
     analysis/calibrate analysis/sweep analysis/optimise analysis/figures analysis/study analysis/fit analysis/stages
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app/commands app/python app
 """.split()

@@ -1,11 +1,15 @@
 #include "analysis/calibrate/calibration.h"
 
-#include "analysis/calibrate/free_parameters.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
 
 namespace drover {
+
+void Calibration::reject() {
+    isRejected = true;
+    for (FittedValue& value : fit.values) value.pinned = false;
+}
 
 std::string Calibration::pinnedSentence() const {
     if (fit.draws.empty()) return "There are no intervals, so it is open how well each number is known.";
@@ -15,19 +19,25 @@ std::string Calibration::pinnedSentence() const {
     std::string text =
         fmt::format("The recording narrows {} of {} to less than half of the range searched{}{}.", known.size(),
                     counted(fit.values.size(), "fitted number"), known.empty() ? "" : ": ", joined(known));
+    if (isRejected)
+        text =
+            "No number is pinned, as the fitted herd is unlike the real one. Its values are those at which this model "
+            "comes nearest, and measure nothing of the animals.";
     if (!fit.tradeOffs.empty() && std::abs(fit.tradeOffs[0].correlation) > 0.3)
         text +=
             fmt::format(" The two that make up for each other most are {} and {} (r = {}).",
                         lowered(fit.values[fit.tradeOffs[0].first].label),
                         lowered(fit.values[fit.tradeOffs[0].second].label), rounded(fit.tradeOffs[0].correlation, 2));
-    std::vector<std::string> atEdge;
-    for (const FittedValue& value : fit.values)
-        if (const double place = FreeParameter{.range = value.searched}.placeOf(value.value);
-            place < 0.02 || place > 0.98)
-            atEdge.push_back(lowered(value.label));
-    if (!atEdge.empty())
-        text += fmt::format(" These lie at the edge of the range searched, so the best value may be beyond it: {}.",
-                            joined(atEdge));
+    std::array<std::vector<std::string>, 2> atBound;
+    for (const FittedValue& value : fit.values) {
+        const bool nearsZero =
+            value.searched.low == 0 && value.interval.low < value.searched.high - value.interval.high;
+        if (value.atBound) atBound[nearsZero ? 0 : 1].push_back(lowered(value.label));
+    }
+    if (!atBound[0].empty()) text += fmt::format(" These may be zero: {}.", joined(atBound[0]));
+    if (!atBound[1].empty())
+        text += fmt::format(" These reach the edge of the range searched, so the best value may be beyond it: {}.",
+                            joined(atBound[1]));
     std::vector<std::string> idle(fit.idle.size());
     std::ranges::transform(fit.idle, idle.begin(), [&](const std::string& key) {
         return lowered(labelOf(fit.scenario.model().parameters, key));

@@ -12,7 +12,10 @@ struct Calibration {
     bool dogIsLearned = false;
     BodySource bodies = BodySource::none;
     std::vector<Likeness> likeness; ///< if that was matched
+    bool isRejected = false;        ///< by the judge
 
+    /// A model that is unlike the recording gives no measurement of it.
+    void reject();
     std::string pinnedSentence() const;
     std::string bodySentence() const;
 };

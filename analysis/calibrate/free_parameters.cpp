@@ -5,17 +5,21 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace drover {
 
 double FreeParameter::valueAt(double place) const {
-    return range.clamp(range.low > 0 ? range.low * std::pow(range.high / range.low, place)
-                                     : std::lerp(range.low, range.high, place));
+    const double low = range.low + knee;
+    return range.clamp(low > 0 ? low * std::pow((range.high + knee) / low, place) - knee
+                               : std::lerp(range.low, range.high, place));
 }
 
 double FreeParameter::placeOf(double value) const {
+    const double low = range.low + knee;
     value = range.clamp(value);
-    return range.low > 0 ? std::log(value / range.low) / std::log(range.high / range.low)
-                         : (value - range.low) / range.size();
+    return low > 0 ? std::log((value + knee) / low) / std::log((range.high + knee) / low)
+                   : (value - range.low) / range.size();
 }
 
 Catalog fittableParameters(const Scenario& scenario) {
@@ -63,6 +67,12 @@ std::vector<FreeParameter> freeParametersOf(const Scenario& scenario, std::strin
         if (!parameter->search || scenario.given().contains(varied.key)) {
             varied.range.include(value);
             varied.start = varied.placeOf(value);
+        }
+        // A force that may be absent must be allowed to come out so.
+        if (allowed.low == 0 && varied.range.low > 0) {
+            const double start = varied.valueAt(varied.start);
+            varied.knee = std::exchange(varied.range.low, 0);
+            varied.start = varied.placeOf(start);
         }
         freeParameters.push_back(std::move(varied));
     }

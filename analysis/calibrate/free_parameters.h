@@ -10,6 +10,7 @@ struct FreeParameter {
     Range range;
     double start = 0.5;
     Unit unit;
+    double knee = 0; ///< of a range from zero: it is even below about this value, and in the logarithm above
 
     double valueAt(double place) const;
     double placeOf(double value) const;

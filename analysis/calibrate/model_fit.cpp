@@ -17,6 +17,7 @@ constexpr double animalStepsToSearch = 1.7e8;
 constexpr double evaluationsInASearch = 2; // that a fit with intervals may spend
 constexpr std::size_t fewestFramesToFit = 30;
 constexpr std::size_t probingSeeds = 3;
+constexpr double boundShare = 0.03; // of a range, at each end
 constexpr std::size_t drawsKept = 200;
 constexpr std::size_t herdsKept = 40;
 
@@ -83,6 +84,7 @@ private:
             values.push_back({.key = varied.key,
                               .value = simulator_.valueAt(values.size(), point),
                               .searched = varied.range,
+                              .atBound = std::abs(point[values.size()] - 0.5) > 0.5 - boundShare,
                               .realValue = simulator_.realValueAt(values.size(), point),
                               .unit = dimension == dimensions::none
                                           ? varied.unit.symbol
@@ -173,7 +175,10 @@ private:
             value.interval.include(value.value); // a descent may end at the very edge, where no draw lies
             value.realInterval.include(value.realValue);
             const double stretch = value.value != 0 ? value.realValue / value.value : 1;
+            const Range places = middleNinety(valuesOf(points, [d](const Point& point) { return point[d]; }));
+            value.atBound = value.atBound || places.low < boundShare || places.high > 1 - boundShare;
             value.pinned =
+                !value.atBound && places.size() < 0.5 &&
                 std::min(value.interval.size(), value.realInterval.size() / stretch) < value.searched.size() / 2;
             for (std::size_t draw = 0; draw < drawsKept; ++draw) fit_.draws[draw].push_back(drawn[draw]);
             for (std::size_t other = 0; other < d; ++other)

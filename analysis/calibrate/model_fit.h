@@ -11,8 +11,9 @@ struct FittedValue {
     Range searched;
     /// The lesser rise of the cost when it alone moves a quarter of its range either way; NaN if that was not tried.
     double rise = missing;
-    /// Its interval is narrower than half of `searched`. Without intervals, its rise stands out from the seeds' noise.
+    /// Its interval is narrower than half of `searched`, also on the scale of the search, and it is at no bound.
     bool pinned = false;
+    bool atBound = false;             ///< it lies at an end of `searched`, or its interval all but reaches one
     Range interval{missing, missing}; ///< holds 90 % of the plausible values
     double realValue = 0;             ///< in the recording's units, that is, times the model's scales
     Range realInterval{missing, missing};

@@ -132,6 +132,8 @@ public:
     }
     bool holdsOutTrials() const { return folds_.areTrials && folds_.appliedTo(others_[0], real_).areTrials; }
 
+    BoutGap bouts(Progress& progress) const { return BoutGap::of(real_, others_, progress); }
+
     /// Of a film, no more than it has short `windows`, as a herd hardly changes from one frame to the next.
     Lineup pictures(const WindowShape& windows) const {
         const double strides = 2 * playingStarts(real_).back() / windows.duration();
@@ -223,6 +225,15 @@ Realism realismOf(const RealismInput& input, Progress& progress) {
                            missing,
                            true,
                            true});
+    made.bouts = hearing.bouts(progress);
+    for (const auto& [state, means] : made.bouts.ofStates)
+        made.motion.push_back({"bout_" + state,
+                               "the mean bout of the state " + state,
+                               real.units.time,
+                               {means[0].value, means[1].value},
+                               missing,
+                               false,
+                               true});
     made.paths = pathsOfClips(input);
     return made;
 }

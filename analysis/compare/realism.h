@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/bout_gap.h"
 #include "analysis/compare/classifier.h"
 #include "analysis/compare/folds.h"
 #include "analysis/compare/forecast.h"
@@ -47,6 +48,7 @@ struct Realism {
     std::string unseenIs;               ///< what the classifier was judged on
     std::string imitated;               ///< a sentence on the tracker's faults that a set was given; may be empty
     LawGap law;
+    BoutGap bouts;
     Forecast forecast;
     std::vector<ClipPaths> paths;
     std::array<double, 2> followed{1, 1}; ///< the mean share of a herd that is seen throughout a window
@@ -56,6 +58,8 @@ struct Realism {
     bool movesAlike() const { return !tellsApart() && auc.interval.high <= 0.7; }
     /// The score is high, whether or not there is enough data to rule out chance.
     bool seemsUnlike() const { return auc.value > 0.7; }
+    /// For any of its reasons.
+    bool rejects() const { return tellsApart() || seemsUnlike() || law.differs() || bouts.differs(); }
     /// What differs most, each a clause.
     std::vector<std::string> giveaways() const;
     /// The classifier's finding and the laws'. Its first sentence can stand alone.

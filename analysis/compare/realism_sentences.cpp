@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace drover {
 namespace {
 
@@ -58,7 +60,9 @@ std::vector<std::string> Realism::giveaways() const {
 
 std::string Realism::verdict() const {
     std::string text = classifierFinding(*this);
-    if (law.differs()) text += !movesAlike() ? ", and its density law differs" : ", but its density law differs";
+    const char* link = movesAlike() ? ", but" : ", and";
+    if (law.differs()) text += fmt::format("{} its density law differs", std::exchange(link, ", and"));
+    if (bouts.differs()) text += fmt::format("{} its bouts differ", link);
     text += "." + classifierReasons(*this);
     return law.exists() ? text + " " + law.sentence(sides) : text;
 }

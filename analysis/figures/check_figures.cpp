@@ -12,15 +12,14 @@ std::string slopeLabel(const Units& units) {
     return "Slope (° per animal/" + units.lengthLabel() + "²)";
 }
 
-Plot nullPlot(const AnalysedRecording& subject, const std::optional<NullBand>& null) {
+Plot nullPlot(const AnalysedRecording& subject, const NullBand& null) {
     Plot plot{"null_band", "The law against chance",
-              "The band holds 95 % of 199 shifts of each animal's angles in time.", densityAxis(subject.units()),
-              spreadAxis};
-    plot.whyEmpty = "This check needs animals with ids.";
-    if (!null) return plot;
-    Series band{"shifted in time", Series::Style::band, ink::grey, {}, null->spreads};
-    for (std::size_t bin = 0; bin < null->densities.size(); ++bin)
-        band.points.push_back({null->densities[bin], null->spreads[bin].middle()});
+              null.ofPictures ? "The band holds 95 % of 199 shuffles of the angles within each picture."
+                              : "The band holds 95 % of 199 shifts of each animal's angles in time.",
+              densityAxis(subject.units()), spreadAxis};
+    Series band{null.ofPictures ? "shuffled" : "shifted in time", Series::Style::band, ink::grey, {}, null.spreads};
+    for (std::size_t bin = 0; bin < null.densities.size(); ++bin)
+        band.points.push_back({null.densities[bin], null.spreads[bin].middle()});
     plot.series = {band, binsOf(*subject.analysis->law, "bins", ink::blue)};
     plot.showsZero = false;
     return plot;
@@ -81,6 +80,39 @@ Plot sensitivityPlot(const AnalysedRecording& subject, const Sensitivity& moved)
 }
 
 } // namespace
+
+Table powerTable(const Power& power, double effect, const Units& units) {
+    Table table{{"effect", "trials", "duration", "time_unit"}};
+    for (const double times : {0.4, 0.5, 0.6, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0}) {
+        const Power::Amount needed = power.neededFor(times * effect);
+        table.rows.push_back({times * effect, needed.trials, needed.duration, units.time});
+    }
+    return table;
+}
+
+Figure powerFigure(const AnalysedRecording& subject, const Power& power) {
+    const double effect = subject.analysis->options.effect;
+    const Units& units = subject.units();
+    const bool inTrials = subject.analysis->units.areTrials;
+    const double perUnit = units.timeInFrames() ? 1 : 60;
+    const char* time = units.timeInFrames() ? "Frames needed" : "Minutes needed";
+    Plot plot{
+        "power",
+        "How much recording is needed",
+        subject.recording->title() + ". " + power.sentence(effect, units.time),
+        {"Change in spread to be found (°)"},
+        {inTrials ? "Trials needed" : time},
+        {{"for four cases of five", Series::Style::joined}, {"this recording", Series::Style::dashed, ink::grey}}};
+    const Table table = powerTable(power, effect, units);
+    for (const auto& row : table.rows)
+        plot.series[0].points.push_back(
+            {std::get<double>(row[0]), inTrials ? std::get<double>(row[1]) : std::get<double>(row[2]) / perUnit});
+    const JackknifeUnits& pilot = subject.analysis->units;
+    for (const Vec2 end : {plot.series[0].points.front(), plot.series[0].points.back()})
+        plot.series[1].points.push_back(
+            {end.x, inTrials ? static_cast<double>(pilot.count) : pilot.duration / perUnit});
+    return figureOf(std::move(plot));
+}
 
 std::vector<Figure> checkFigures(const AnalysedRecording& subject, const LawChecks& checks) {
     const auto [curves, residuals] = formPlots(subject);

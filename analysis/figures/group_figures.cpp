@@ -2,6 +2,7 @@
 
 #include "analysis/figures/map_figure.h"
 #include "analysis/figures/plot.h"
+#include "analysis/measure/visits.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -58,7 +59,7 @@ Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const 
         const std::optional<Fit>& law = grouping.groups[g].law;
         if (!law) continue;
         const Group& group = grouping.groups[g];
-        const Estimate slope = group.values[1].estimate();
+        const Estimate slope = law->slope();
         plot.caption +=
             fmt::format(" For {}, the slope is {}, from {} in {} and {}.", inQuotes(group.name),
                         slope.text(2) + (std::isnan(slope.margin) ? " with no interval" : ""),
@@ -81,27 +82,27 @@ std::vector<Grid> mapsOfGroups(const Breakdown& breakdown, const Grouping& group
                                MapFrame frame) {
     const Analysis& analysis = *breakdown.data.analysis;
     const CellMap& map = analysis.map(frame);
-    std::vector<std::vector<AngleSums>> sums(std::min(grouping.groups.size(), mostGroupsDrawn),
-                                             std::vector<AngleSums>(map.cells.size()));
+    const std::size_t drawn = std::min(grouping.groups.size(), mostGroupsDrawn);
+    std::vector tallies(drawn, VisitTally(breakdown.data.tracks(), analysis.correlationTime));
     for (std::size_t i = 0; i < map.cellOfSample.size(); ++i)
-        if (const std::uint32_t group = grouping.groupOfFrame[analysis.rows.samples[i].frame];
-            group < sums.size() && map.cellOfSample[i] != CellMap::nowhere)
-            sums[group][map.cellOfSample[i]] += analysis.rows.samples[i].sums();
+        if (const std::size_t group = grouping.groupOf(analysis.rows.samples[i]);
+            group < drawn && map.cellOfSample[i] != CellMap::nowhere)
+            tallies[group].add(analysis.rows.samples[i], map.cellOfSample[i]);
     const auto [x, y] = mapAxes(frame, breakdown.data.units());
     std::vector<Grid> grids;
     Range spreads = Range::none();
-    for (std::size_t g = 0; g < sums.size(); ++g) {
+    for (std::size_t g = 0; g < drawn; ++g) {
+        const auto cells = std::move(tallies[g]).spreads(map.cells.size(), analysis.rows.estimator.isAxial());
         Grid& grid = grids.emplace_back(
             Grid{fmt::format("{}deviation_map_{}_{}", frame == MapFrame::herd ? "herd_" : "", kind, g + 1),
                  "Deviation: " + grouping.groups[g].name,
-                 breakdown.data.recording->title() + ". Small grey squares have too few samples.", x, y, map.cellSize});
+                 breakdown.data.recording->title() + ". Small grey squares have too few visits.", x, y, map.cellSize});
         grid.label = spreadAxis.label;
-        grid.whyEmpty = "No cell has enough samples. Try larger cells.";
+        grid.whyEmpty = "No cell has enough visits. Try larger cells.";
         for (std::size_t c = 0; c < map.cells.size(); ++c) {
             if (!map.cells[c].shown) continue;
-            grid.cells.emplace_back(map.cells[c].centre, sums[g][c].count >= analysis.options.fewestSamples
-                                                             ? sums[g][c].spread(analysis.rows.estimator.isAxial())
-                                                             : missing);
+            grid.cells.emplace_back(map.cells[c].centre,
+                                    cells[c].isSure(analysis.options.fewestSamples) ? cells[c].spread : missing);
             spreads.include(grid.cells.back().second);
         }
     }
@@ -133,6 +134,32 @@ std::vector<Figure> groupFigures(const Breakdown& breakdown, const Grouping& gro
     std::vector figures{lawsOfGroups(breakdown, grouping, kind)};
     for (Grid& grid : mapsOfGroups(breakdown, grouping, kind, frame)) figures.push_back(figureOf(std::move(grid)));
     return figures;
+}
+
+Figure statesFigure(const Breakdown& breakdown) {
+    const States& states = breakdown.states;
+    Plot plot{"states",
+              "Speed in each state",
+              fmt::format("{}. {} The recorded speeds are shown, with their jitter.", breakdown.data.recording->title(),
+                          states.sentence(breakdown.data.units())),
+              {withUnit("Speed", breakdown.data.units().speedLabel())},
+              {"Share of all observations"}};
+    plot.whyEmpty = "No states were found.";
+    const std::vector<Vec2>& velocity = breakdown.data.analysis->rows.velocity;
+    std::vector<std::vector<double>> speeds(states.all.size());
+    std::vector<double> all;
+    for (std::size_t row = 0; row < velocity.size(); row += velocity.size() / 400'000 * 2 + 1)
+        if (states.at(row) != States::none && isFinite(velocity[row]))
+            speeds[states.at(row)].push_back(all.emplace_back(length(velocity[row])));
+    const double top = quantile(all, 0.995);
+    for (std::size_t k = 0; k < speeds.size() && top > 0; ++k) {
+        if (speeds[k].empty()) continue;
+        Histogram histogram = histogramOf(speeds[k], top);
+        for (double& share : histogram.shares)
+            share *= static_cast<double>(speeds[k].size()) / static_cast<double>(all.size());
+        plot.series.push_back(outlineOf(histogram, states.all[k].name, ink::cycle(k)));
+    }
+    return figureOf(std::move(plot));
 }
 
 Figure animalsFigure(const Breakdown& breakdown, const std::vector<std::string>& selected) {

@@ -21,4 +21,7 @@ inline Vec2 pointOfAnimal(const AnimalProfile& animal) {
 /// Each animal's spread against its place in the herd, with the `selected` ids marked.
 Figure animalsFigure(const Breakdown& breakdown, const std::vector<std::string>& selected = {});
 
+/// The speeds in each behavioural state.
+Figure statesFigure(const Breakdown& breakdown);
+
 } // namespace drover

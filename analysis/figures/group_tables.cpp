@@ -28,11 +28,30 @@ Table trialTable(const Breakdown& breakdown) {
 
 Table differenceTable(const Breakdown& breakdown, const Grouping& grouping) {
     const std::vector<Quantity> quantities = quantitiesIn(breakdown.data.units());
-    Table table{{"measure", "first", "second", "difference", "low", "high", "unit"}};
-    for (const auto& [quantity, first, second, estimate] : grouping.differences())
+    Table table{{"measure", "first", "second", "difference", "low", "high", "unit", "corrected_p"}};
+    for (const auto& [quantity, first, second, estimate, p] : grouping.differences())
         table.rows.push_back({quantities[quantity].name, grouping.groups[first].name, grouping.groups[second].name,
                               estimate.value, estimate.interval().low, estimate.interval().high,
-                              quantities[quantity].unit});
+                              quantities[quantity].unit, p});
+    return table;
+}
+
+Table stateTable(const Breakdown& breakdown) {
+    const Units& units = breakdown.data.units();
+    Table table{{"state", "share", "mean_speed", "mean_bout", "share_low", "share_high", "mean_bout_low",
+                 "mean_bout_high", "bouts", "straightness", "samples", "intercept", "slope", "slope_low", "slope_high",
+                 "length_unit", "time_unit"}};
+    for (const BehaviouralState& state : breakdown.states.all) {
+        const Group& group = breakdown.byState.groups[table.rows.size()];
+        const Estimate slope = group.law ? group.law->slope() : Estimate();
+        const Range share = state.share.interval();
+        const Range bout = state.meanBout.interval();
+        table.rows.push_back({state.name, state.share.value, state.meanSpeed, state.meanBout.value,
+                              std::max(share.low, 0.0), std::min(share.high, 1.0), std::max(bout.low, 0.0), bout.high,
+                              state.bouts, state.meanTurn, static_cast<double>(group.samples),
+                              group.law ? group.law->line.intercept : missing, slope.value, slope.interval().low,
+                              slope.interval().high, units.length, units.time});
+    }
     return table;
 }
 

@@ -16,4 +16,6 @@ Table differenceTable(const Breakdown& breakdown, const Grouping& grouping);
 /// A row for each id, or for each id in each trial.
 Table animalTable(const Breakdown& breakdown, bool byTrial);
 
+Table stateTable(const Breakdown& breakdown);
+
 } // namespace drover

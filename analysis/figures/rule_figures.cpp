@@ -16,22 +16,32 @@ std::string bandIs(const Learning& learning) {
                        counted(learning.found.units, learning.found.unitsAreTrials ? "trial" : "block"));
 }
 
-std::string shortNameOf(Topic topic) {
-    constexpr std::array names{"own motion",      "attraction",      "alignment",
-                               "ahead or behind", "herd's centre",   "dog",
-                               "herd's velocity", "herd's distance", "goal"};
-    return names.at(static_cast<std::size_t>(topic) - static_cast<std::size_t>(Topic::ownMotion));
+/// If it is a response to neighbours: the same to strangers, and whether the difference is supported.
+void addStrangers(Plot& plot, const RuleResponse& curve, const RuleFindings& found) {
+    const auto test = std::ranges::find(found.herd.topics, curve.name, &TopicTest::key);
+    if (test == found.herd.topics.end()) return;
+    plot.series.back().label = "neighbours";
+    Series& strangers = plot.series.emplace_back(Series{"strangers", Series::Style::dashed, ink::grey});
+    for (const ResponsePoint& point : curve.points)
+        strangers.points.push_back({point.at.x, point.value.value - point.beyond.value});
+    plot.caption =
+        fmt::format("{}{} Strangers were at the same place at another time. {}",
+                    test->helps() ? "This interaction is supported." : "This interaction is not supported.",
+                    found.hasCommonCause ? " The curve is what neighbours add to the herd's mean." : "", plot.caption);
+    if (!test->helps()) plot.title += " (not supported)";
 }
 
 } // namespace
 
 Table responseTable(std::span<const RuleResponse> responses) {
-    Table table{{"rule", "series", "x", "y", "value", "low", "high", "samples", "x_is", "value_is"}};
+    Table table{{"rule", "series", "x", "y", "value", "low", "high", "samples", "x_is", "value_is", "beyond_strangers",
+                 "beyond_low", "beyond_high"}};
     for (const RuleResponse& response : responses)
         for (const ResponsePoint& point : response.points)
             table.rows.push_back({response.name, response.series, point.at.x, point.at.y, point.value.value,
                                   point.value.interval().low, point.value.interval().high, point.samples,
-                                  response.xLabel, response.valueLabel});
+                                  response.xLabel, response.valueLabel, point.beyond.value, point.beyond.interval().low,
+                                  point.beyond.interval().high});
     return table;
 }
 
@@ -59,6 +69,7 @@ std::vector<Figure> responseCurveFigures(const Learning& learning) {
             plot.series.insert(plot.series.end(),
                                {band, {curves[c].series, Series::Style::joined, band.colour, band.points}});
         }
+        addStrangers(plot, *first, learning.found);
         figures.emplace_back(figureOf(std::move(plot))).numbers = [curves] { return responseTable(curves); };
         first += std::ssize(curves);
     }
@@ -128,19 +139,22 @@ std::vector<Figure> evidenceFigures(const Learning& learning) {
     const RuleFindings& found = learning.found;
     Plot terms{"terms",
                "What improves prediction",
-               fmt::format("With 95 % intervals, from {}.", bandIs(learning)),
+               fmt::format("Other animals are set against strangers, who were at the same place at another time. The "
+                           "intervals are 95 %, from {}.",
+                           bandIs(learning)),
                {"Error of prediction removed (%)"},
                {},
                {{"herd"}, {"dog", Series::Style::points, ink::vermilion}}};
-    const auto add = [&](std::size_t series, const std::string& name, const Estimate& gain) {
+    const auto add = [&](std::size_t series, const TopicTest& test) {
+        const Estimate& gain = test.gain;
         if (std::isnan(gain.value)) return;
         terms.series[series].points.push_back({100 * gain.value, static_cast<double>(terms.y.names.size())});
         terms.series[series].intervals.push_back(Estimate{100 * gain.value, 100 * gain.margin}.interval());
-        terms.y.names.push_back(name);
+        terms.y.names.emplace_back(TopicWords::of(test).brief);
     };
-    for (const TopicTest& test : found.herd.topics) add(0, shortNameOf(test.topic), test.gain);
-    add(0, "noise by density", found.densityGain);
-    for (const TopicTest& test : found.dog.topics) add(1, shortNameOf(test.topic), test.gain);
+    for (const TopicTest& test : found.herd.topics) add(0, test);
+    add(0, found.density);
+    for (const TopicTest& test : found.dog.topics) add(1, test);
     if (found.dog.topics.empty()) terms.series.pop_back();
 
     Plot interval{"interval",
@@ -152,14 +166,14 @@ std::vector<Figure> evidenceFigures(const Learning& learning) {
                    {"unchanged", Series::Style::joined, ink::green},
                    {"smoothness", Series::Style::joined, ink::purple},
                    {"memory", Series::Style::joined, ink::blue}}};
-    for (const IntervalTrial& trial : found.interval.tried)
+    for (const IntervalTrial& trial : learning.interval.tried)
         for (std::size_t series = 0;
              const double value : {trial.jitterShare, trial.straightShare, trial.smoothness, trial.memory})
             interval.series[series++].points.push_back({trial.time, value});
     interval.series.push_back({"chosen",
                                Series::Style::dashed,
                                ink::grey,
-                               {{found.interval.chosen.time, 0}, {found.interval.chosen.time, 1}}});
+                               {{learning.interval.chosen.time, 0}, {learning.interval.chosen.time, 1}}});
     return {figureOf(std::move(terms)), figureOf(std::move(interval))};
 }
 

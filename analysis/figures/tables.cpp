@@ -4,14 +4,15 @@ namespace drover {
 
 Table cellTable(const CellMap& map, const Units& units) {
     Table table{{"x", "y", "size", "samples", "observations", "masked", "spread", "sd", "mean_angle", "density",
-                 "occupancy", "speed", "length_unit", "time_unit"}};
+                 "occupancy", "speed", "length_unit", "time_unit", "visits", "plain_spread"}};
     for (const MapCell& cell : map.cells) {
-        const auto ifShown = [&](double value) { return cell.shown ? value : missing; };
+        const auto ifFilled = [&](double value) { return cell.hasSamples ? value : missing; };
         table.rows.push_back({cell.centre.x, cell.centre.y, map.cellSize, cell.angles.count,
                               static_cast<double>(cell.observations), cell.shown ? "false" : "true",
-                              ifShown(cell.spread), ifShown(cell.angles.standardDeviation()), ifShown(cell.meanAngle),
-                              ifShown(cell.meanDensity), cell.occupancy, ifShown(cell.meanSpeed), units.length,
-                              units.time});
+                              cell.shown ? cell.spread : missing, ifFilled(cell.angles.standardDeviation()),
+                              ifFilled(cell.meanAngle), ifFilled(cell.meanDensity), cell.occupancy,
+                              ifFilled(cell.meanSpeed), units.length, units.time, cell.visits,
+                              ifFilled(cell.plainSpread)});
     }
     return table;
 }
@@ -29,6 +30,14 @@ Table fitTable(const std::optional<Fit>& fit, const Units& units) {
             {point.density, point.spread, point.samples, fitted, fitted - margin, fitted + margin, units.length});
         if (!cells) table.rows.back().insert(table.rows.back().end(), {point.interval().low, point.interval().high});
     }
+    return table;
+}
+
+Table guardTable(std::span<const Guard> guards) {
+    Table table{{"cause", "ruled_out", "slope_left", "low", "high", "how"}};
+    for (const Guard& guard : guards)
+        table.rows.push_back({guard.cause, guard.holds ? "yes" : "no", guard.slope.value, guard.slope.interval().low,
+                              guard.slope.interval().high, guard.how});
     return table;
 }
 

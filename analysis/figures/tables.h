@@ -10,6 +10,8 @@ namespace drover {
 Table cellTable(const CellMap& map, const Units& units);
 /// One row for each point of a fit, with the line and its band there.
 Table fitTable(const std::optional<Fit>& fit, const Units& units);
+/// What else could have made a law, and whether that is ruled out.
+Table guardTable(std::span<const Guard> guards);
 Table frameTable(const Tracks& tracks, const Analysis& analysis);
 /// A row for each place that is known, and one for the rest of each cause.
 Table leftOutTable(const Recording& recording);

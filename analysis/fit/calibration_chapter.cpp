@@ -29,11 +29,11 @@ Json contendersJson(std::span<const Contender> contenders) {
 
 Table parameterTable(const ModelFit& fit) {
     Table table{{"key", "value", "pinned", "searched_from", "searched_to", "rise", "low", "high", "real_value",
-                 "real_low", "real_high", "unit"}};
+                 "real_low", "real_high", "unit", "at_bound"}};
     for (const FittedValue& one : fit.values)
         table.rows.push_back({one.key, one.value, one.pinned ? "true" : "false", one.searched.low, one.searched.high,
                               one.rise, one.interval.low, one.interval.high, one.realValue, one.realInterval.low,
-                              one.realInterval.high, one.unit});
+                              one.realInterval.high, one.unit, one.atBound ? "true" : "false"});
     return table;
 }
 
@@ -109,7 +109,7 @@ Json calibrationJson(const FittedHerd& herd, const Calibration& calibration, std
             {"fitted", scoreJson(herd.ranking[0].fitted)},
             {"held_out", scoreJson(herd.ranking[0].heldOut)},
             {"yardstick", number(herd.split.yardstick)},
-            {"parameters", jsonOf(parameterTable(calibration.fit), {"pinned"})},
+            {"parameters", jsonOf(parameterTable(calibration.fit), {"pinned", "at_bound"})},
             {"without_effect", calibration.fit.idle},
             {"likeness", jsonOf(likenessTable(calibration.likeness))},
             {"noise", contendersJson(herd.noises)},
@@ -133,7 +133,8 @@ void addMethods(Chapter& chapter, const FittedHerd& herd, const Calibration& mad
     if (!made.fit.draws.empty()) {
         chapter.methods.push_back(fmt::format(
             "Intervals hold 90 % of the posterior under a synthetic likelihood of {}, with a quadratic surrogate and "
-            "even priors over the ranges searched (logarithmic where positive). Its errors include those between "
+            "even priors over the ranges searched (logarithmic, but for the last stretch to zero). Its errors include "
+            "those between "
             "seeds{} and of the model. The values are a good fit near its middle.",
             made.likeness.empty() ? "four quantiles of each measure"
                                   : "summaries of the law, spacing, density, cohesion, speed and the bodies' axes",
@@ -163,7 +164,9 @@ Fitted fittedBy(const Calibration& calibration, const Scenario& own, Effort effo
 }
 
 void describeCalibration(const std::shared_ptr<const FittedHerd>& herd, Chapter& chapter) {
-    const auto made = shared(decoded<Calibration>(herd->fitted.details));
+    auto calibration = decoded<Calibration>(herd->fitted.details);
+    if (herd->realism && herd->realism->rejects()) calibration.reject();
+    const auto made = shared(std::move(calibration));
     const std::vector<Contender> models = modelsOf(*herd);
     chapter.facts.insert(chapter.facts.end(), {{"Likeness", likenessSentence(made->likeness)},
                                                {"Parameters", made->pinnedSentence()},

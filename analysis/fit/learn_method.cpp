@@ -12,56 +12,59 @@ namespace drover {
 
 namespace {
 
-const char* keyOf(Topic topic) {
-    switch (topic) {
-    case Topic::attraction: return "attraction";
-    case Topic::alignment: return "alignment";
-    case Topic::ahead: return "ahead";
-    case Topic::centre: return "centre";
-    case Topic::dog: return "dog";
-    case Topic::herdMotion: return "herd_motion";
-    case Topic::herdDistance: return "herd_distance";
-    case Topic::goal: return "goal";
-    default: return "own_motion";
-    }
+Table termTable(const RuleFindings& found) {
+    Table table{{"of", "term", "gain", "low", "high", "supported", "meaning", "sign", "finding"}};
+    constexpr std::array findings{"supported", "no evidence", "may be a by-product", "may be a common cause"};
+    const auto add = [&](const char* of, const TopicTest& test) {
+        table.rows.push_back(
+            {of, test.key, test.gain.value, test.gain.interval().low, test.gain.interval().high,
+             test.helps() ? "true" : "false", TopicWords::of(test).meaning, test.sign,
+             std::isnan(test.gain.value) ? "not tested" : findings[static_cast<std::size_t>(test.finding)]});
+    };
+    for (const TopicTest& test : found.herd.topics) add("herd", test);
+    add("herd", found.density);
+    for (const TopicTest& test : found.dog.topics) add("dog", test);
+    return table;
 }
 
-Table termTable(const RuleFindings& found) {
-    Table table{{"of", "term", "gain", "low", "high", "supported", "meaning"}};
-    const auto add = [&](const char* of, const char* term, const Estimate& gain, const std::string& meaning) {
-        table.rows.push_back({of, term, gain.value, gain.interval().low, gain.interval().high,
-                              gain.interval().low > 0 ? "true" : "false", meaning});
-    };
-    for (const TopicTest& test : found.herd.topics)
-        add("herd", keyOf(test.topic), test.gain, nameOf(test.topic, false));
-    add("herd", "noise_by_density", found.densityGain, "noise that follows density");
-    for (const TopicTest& test : found.dog.topics) add("dog", keyOf(test.topic), test.gain, nameOf(test.topic, true));
-    return table;
+Json heededJson(const Heeded& heeded) {
+    if (heeded.kinds.empty()) return nullptr;
+    Json kinds = Json::array();
+    for (const Neighbourhood::Kind kind : heeded.kinds)
+        kinds.push_back(std::array{"", "rank", "distance", "", "random"}[static_cast<std::size_t>(kind)]);
+    return {{"best", kinds.size() == 1 ? kinds[0] : Json()},
+            {"not_ruled_out", kinds},
+            {"count", heeded.count},
+            {"counts", heeded.counts.empty() ? Json() : ends(heeded.counts)},
+            {"reach", number(heeded.reach)}};
 }
 
 Json learningJson(const Learning& made, const FittedHerd& herd) {
     const RuleFindings& found = made.found;
     return {{"learned_trials", herd.split.fittedTrials},
             {"held_out_trials", herd.split.namedTrials},
-            {"interval", found.interval.chosen.time},
-            {"jitter", found.interval.jitter},
+            {"interval", made.interval.chosen.time},
+            {"jitter", made.interval.jitter},
             {"decisions", found.herd.decisions},
             {"dog_decisions", found.dog.decisions},
             {"explained", number(found.herd.explained)},
             {"dog_explained", number(found.dog.explained)},
             {"terms", jsonOf(termTable(found), {"supported"})},
+            {"common_cause", found.hasCommonCause},
+            {"neighbours", heededJson(found.heeded)},
             {"noise_by_density",
-             {{"gain", jsonOf(found.densityGain)},
+             {{"gain", jsonOf(found.density.gain)},
               {"slope", number(found.densitySlope)},
-              {"used", found.noiseFollowsDensity()}}},
+              {"used", found.density.helps()}}},
             {"adjusting_runs", made.adjustingRuns},
             {"weights", made.weights},
             {"has_arena", made.arena.exists()},
             {"judged_on", herd.realism ? Json(herd.split.judgedOn) : Json()},
             {"sentences",
              {{"interval", made.intervalSentence()},
-              {"herd", made.termsSentence(false)},
-              {"dog", made.termsSentence(true)},
+              {"herd", made.herdSentence()},
+              {"neighbours", made.neighboursSentence()},
+              {"dog", made.dogSentence()},
               {"density", made.densitySentence()},
               {"arena", made.arenaSentence()}}}};
 }
@@ -74,7 +77,7 @@ std::vector<std::string> learningMethods(const Learning& made, std::size_t trial
         "in {}. It was told the animal's own recent motion, its {} nearest neighbours{}{}, and traits that last for an "
         "animal and for a trial.{}",
         withCommas(made.weights), withCommas(static_cast<std::size_t>(made.examples)),
-        rounded(made.found.interval.chosen.time), made.scenario.read<RunSettings>().timeUnit, counted(trials, "trial"),
+        rounded(made.interval.chosen.time), made.scenario.read<RunSettings>().timeUnit, counted(trials, "trial"),
         std::min<std::size_t>(mostNeighbours, made.scenario.read<HerdSettings>().count - 1), hasDog ? ", the dog" : "",
         made.arena.exists() ? ", the walls and its place in the arena" : "",
         hasDog ? " A second network was fitted to the dog." : "")};
@@ -82,18 +85,23 @@ std::vector<std::string> learningMethods(const Learning& made, std::size_t trial
         methods.push_back(fmt::format(
             "Five corrections of spacing and pace were then tuned by stochastic approximation, in {} simulations.",
             made.adjustingRuns));
-    methods.push_back(fmt::format("For the response curves, each change of velocity was regressed by least squares on "
-                                  "the animal's own motion, its {} "
-                                  "nearest neighbours and the herd's centre{}; bands came from a jackknife over {}.",
-                                  herd_rule::neighbours, made.found.dog.decisions > 0 ? ", and on the dog" : "",
-                                  counted(made.found.units, made.found.unitsAreTrials ? "trial" : "block")));
+    methods.push_back(fmt::format(
+        "For the response curves, each change of velocity was regressed by least squares on the animal's own motion, "
+        "the walls{}{} and its neighbours; bands came from a jackknife over {}. An interaction counted as supported "
+        "if, "
+        "in units that were left out, real neighbours predicted better than strangers: the herd of the same trial, at "
+        "the other time when an animal stood nearest to the same spot.",
+        made.found.dog.decisions > 0 ? ", the dog" : "",
+        made.found.hasCommonCause ? ", the whole herd's mean place and motion (which stood in for a common cause)" : "",
+        counted(made.found.units, made.found.unitsAreTrials ? "trial" : "block")));
     return methods;
 }
 
 void describeLearning(const std::shared_ptr<const FittedHerd>& herd, Chapter& chapter) {
     const auto made = shared(decoded<Learning>(herd->fitted.details));
-    chapter.facts.insert(chapter.facts.end(), {{"The herd", made->termsSentence(false)},
-                                               {"The dog", made->termsSentence(true)},
+    chapter.facts.insert(chapter.facts.end(), {{"The herd", made->herdSentence()},
+                                               {"Neighbours", made->neighboursSentence()},
+                                               {"The dog", made->dogSentence()},
                                                {"Density", made->densitySentence()},
                                                {"Interval", made->intervalSentence()},
                                                {"Arena", made->arenaSentence()}});
@@ -109,10 +117,11 @@ void describeLearning(const std::shared_ptr<const FittedHerd>& herd, Chapter& ch
 }
 
 Fitted learn(const FitTask& task) {
-    const Learning made = learnHerd(task.tracks, task.evidence.faults(), task.evidence.arena(),
-                                    readSettings<LearnSettings>(task.settings), task.seed(), task.progress);
+    const Learning made =
+        learnHerd(task.tracks, task.evidence.faults(), task.evidence.arena(),
+                  readSettings<LearnSettings>(task.settings), task.effort == Effort::full, task.seed(), task.progress);
     Fitted fitted{
-        made.scenario, made.warnings, encoded(made), {{"learn.interval", rounded(made.found.interval.chosen.time)}}};
+        made.scenario, made.warnings, encoded(made), {{"learn.interval", rounded(made.interval.chosen.time)}}};
     // A farm that the user has drawn stays.
     if (!made.arena.exists() && task.start.read<FieldSettings>().arena.empty() &&
         !Field(readSettings<FieldSettings>(task.start.complete())).isBare() &&

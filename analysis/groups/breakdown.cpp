@@ -1,5 +1,7 @@
 #include "analysis/groups/breakdown.h"
 
+#include "analysis/compare/recording_faults.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -53,6 +55,12 @@ Breakdown breakDown(const AnalysedRecording& data, const GroupSettings& settings
     made.conditions.unitsAre = "trials";
     made.stretches = groupingByStretch(made, trialOfFrame, progress);
     made.animals = profilesOf(data, progress);
+    progress.begin("Finding the states");
+    const Selection& selection = data.analysis->rows.selection;
+    made.states = States::of(*data.recording, selection, RecordingFaults::of(tracks).jitter,
+                             data.analysis->options.states, progress);
+    parallelDo({[&] { made.starts = Starts::of(tracks, selection, made.states); },
+                [&] { made.byState = Grouping::of(data, made.states); }});
     return made;
 }
 
@@ -92,19 +100,20 @@ std::string Breakdown::sentenceOn(const Grouping& grouping) const {
     }
     if (tested == 0)
         return "The differences have no intervals, as that needs at least two trials with samples in each group.";
-    std::string method = fmt::format(" The intervals are 95 % ones, with {} as the units{}.", grouping.unitsAre,
-                                     grouping.unitsAre == "trials" ? "" : ", so they speak only of these very moments");
+    std::string method =
+        fmt::format(" Each interval is a 95 % one by itself, with {} as the units{}.", grouping.unitsAre,
+                    grouping.unitsAre == "trials" ? "" : ", so it speaks only of these very moments");
     if (const std::size_t loose = trials.groups.size() - conditionOfTrial.ofTrial.size();
         &grouping == &conditions && loose > 0)
-        method += fmt::format(" They leave out {} with no condition.", counted(loose, "trial"));
+        method += fmt::format(" The comparison leaves out {} with no condition.", counted(loose, "trial"));
     if (clear.empty())
-        return fmt::format("None of the {} has an interval that excludes zero.", counted(tested, "difference")) +
+        return fmt::format("None of the {} is clear, when their number is allowed for.",
+                           counted(tested, "difference")) +
                method;
-    return fmt::format(
-               "{} of the {} {} an interval that excludes zero, where chance alone would give one in twenty: {}{}.",
-               clear.size(), counted(tested, "difference"), clear.size() == 1 ? "has" : "have",
-               joined(std::span(clear).first(std::min(clear.size(), mostNamed)), "; "),
-               clear.size() > mostNamed ? "; and more" : "") +
+    return fmt::format("{} of the {} {} clear, even when their number is allowed for: {}{}.", clear.size(),
+                       counted(tested, "difference"), clear.size() == 1 ? "is" : "are",
+                       joined(std::span(clear).first(std::min(clear.size(), mostNamed)), "; "),
+                       clear.size() > mostNamed ? "; and more" : "") +
            method;
 }
 

@@ -3,10 +3,12 @@
 #include "analysis/groups/animal_profiles.h"
 #include "analysis/groups/grouping_of_frames.h"
 #include "analysis/measure/group_settings.h"
+#include "analysis/states/starts.h"
 
 namespace drover {
 
-/// A recording trial by trial, by condition, by the stretches that were marked, and animal by animal.
+/// A recording trial by trial, by condition, by the stretches that were marked, animal by animal, and by
+/// behavioural state.
 struct Breakdown {
     AnalysedRecording data;
     TrialLabels conditionOfTrial;
@@ -15,6 +17,9 @@ struct Breakdown {
     Grouping conditions; ///< no groups if there are none
     Grouping stretches;  ///< a group for each name
     AnimalProfiles animals;
+    States states;
+    Starts starts;
+    Grouping byState;
 
     /// How much the trials differ; empty for a single one.
     std::string trialsSentence() const;

@@ -28,8 +28,17 @@ Replicated pooledOver(const SumsByUnit& units, const PartOf& partOf, const Of& o
     return pooled;
 }
 
-Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> frames,
-              std::span<const std::uint32_t> unitOfFrame, bool isEverything) {
+/// The bins were chosen for the whole recording, so a group that cannot fill them takes fewer.
+std::optional<Fit> lawOfGroup(std::vector<Sample> samples, const Analysis& analysis) {
+    constexpr int fewBins = 5;
+    const MapAndFitSettings& options = analysis.options;
+    const bool fillsThem = std::cmp_greater_equal(samples.size(), std::int64_t{options.bins} * options.fewestSamples);
+    return fitPart(std::move(samples), analysis.rows.estimator,
+                   fillsThem ? options.bins : std::min(options.bins, fewBins), options.fewestSamples);
+}
+
+Group pooledGroup(const AnalysedRecording& data, std::span<const std::uint32_t> frames,
+                  std::span<const std::uint32_t> unitOfFrame, bool isEverything) {
     const Analysis& analysis = *data.analysis;
     SumsByUnit units;
     std::vector<Sample> samples;
@@ -44,13 +53,7 @@ Group groupOf(const AnalysedRecording& data, std::span<const std::uint32_t> fram
             samples.emplace_back(sample).frame = unitOfFrame[f] - unitOfFrame[frames[0]];
     }
     group.units = units.size();
-    // The bins were chosen for the whole recording, so a group that cannot fill them takes fewer.
-    constexpr int fewBins = 5;
-    const bool fillsThem =
-        std::cmp_greater_equal(group.samples, std::int64_t{analysis.options.bins} * analysis.options.fewestSamples);
-    const int bins = fillsThem ? analysis.options.bins : std::min(analysis.options.bins, fewBins);
-    group.law =
-        isEverything ? analysis.law : fitPart(samples, analysis.rows.estimator, bins, analysis.options.fewestSamples);
+    group.law = isEverything ? analysis.law : lawOfGroup(std::move(samples), analysis);
     const Replicated spread = pooledOver(
         units, [](const UnitSums& sums) { return sums.angles; },
         [&](const AngleSums& sums) { return sums.spread(analysis.rows.estimator.isAxial()); });
@@ -87,13 +90,30 @@ Grouping Grouping::of(const AnalysedRecording& data, const std::vector<std::stri
         ++selected;
         if (groupOfFrame[f] != none) frames[groupOfFrame[f]].push_back(f);
     }
-    Grouping made{std::move(groupOfFrame), std::vector<Group>(names.size())};
+    Grouping made{std::move(groupOfFrame), {}, std::vector<Group>(names.size())};
     parallelFor(names.size(), 1, [&](std::size_t begin, std::size_t end) {
         for (std::size_t g = begin; g < end; ++g) {
             progress.check();
-            made.groups[g] = groupOf(data, frames[g], unitOfFrame, frames[g].size() == selected);
+            made.groups[g] = pooledGroup(data, frames[g], unitOfFrame, frames[g].size() == selected);
             made.groups[g].name = names[g];
         }
+    });
+    return made;
+}
+
+Grouping Grouping::of(const AnalysedRecording& data, const States& states) {
+    const Analysis& analysis = *data.analysis;
+    Grouping made{.groupOfRow = states.ofRow,
+                  .groups = std::vector<Group>(states.all.size()),
+                  .unitsAre = analysis.units.areTrials ? "trials" : "blocks of time"};
+    forEachTask(made.groups.size(), [&](std::size_t g) {
+        std::vector<Sample> samples;
+        for (const Sample& sample : analysis.rows.samples)
+            if (states.ofRow[sample.row] == g)
+                samples.emplace_back(sample).frame = analysis.units.ofFrame[sample.frame];
+        Group& group = made.groups[g] = {states.all[g].name, samples.size()};
+        group.law = lawOfGroup(std::move(samples), analysis);
+        group.units = group.law ? group.law->withoutEachUnit.size() : 0;
     });
     return made;
 }
@@ -104,9 +124,16 @@ std::vector<Difference> Grouping::differences() const {
     for (std::size_t first = 0; first < groups.size(); ++first)
         for (std::size_t second = first + 1; second < std::min(groups.size(), mostCompared); ++second)
             for (std::size_t q = 0; q < groups[first].values.size(); ++q)
-                if (const Estimate difference = differenceBetween(groups[first].values[q], groups[second].values[q]);
+                if (const auto [difference, p] = differenceBetween(groups[first].values[q], groups[second].values[q]);
                     !std::isnan(difference.value))
-                    all.push_back({q, first, second, difference});
+                    all.push_back({q, first, second, difference, p});
+    std::vector<Difference*> tested;
+    for (Difference& one : all)
+        if (!std::isnan(one.p)) tested.push_back(&one);
+    std::ranges::stable_sort(tested, {}, &Difference::p);
+    double least = 0;
+    for (std::size_t i = 0; i < tested.size(); ++i)
+        least = tested[i]->p = std::clamp(tested[i]->p * static_cast<double>(tested.size() - i), least, 1.0);
     return all;
 }
 

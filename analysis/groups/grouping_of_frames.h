@@ -2,6 +2,7 @@
 
 #include "analysis/groups/replicated.h"
 #include "analysis/law/analysis.h"
+#include "analysis/states/states.h"
 
 namespace drover {
 
@@ -29,8 +30,9 @@ struct Difference {
     std::size_t first = 0; ///< index into the groups
     std::size_t second = 0;
     Estimate estimate;
+    double p = missing; ///< corrected for the number of differences (Holm 1979)
 
-    bool isClear() const { return std::abs(estimate.value) > estimate.margin; }
+    bool isClear() const { return p < 0.05; }
 };
 
 /// A way to sort the frames of a recording into groups, and what is measured of each.
@@ -38,6 +40,7 @@ struct Grouping {
     static constexpr std::uint32_t none = UINT32_MAX;
 
     std::vector<std::uint32_t> groupOfFrame;
+    std::vector<std::uint8_t> groupOfRow; ///< in place of that, for states
     std::vector<Group> groups;
     std::string unitsAre; ///< such as "trials"
 
@@ -46,6 +49,13 @@ struct Grouping {
                        std::vector<std::uint32_t> groupOfFrame, std::span<const std::uint32_t> unitOfFrame,
                        Progress& progress);
 
+    /// Its groups have only their laws, with the units of the analysis.
+    static Grouping of(const AnalysedRecording& data, const States& states);
+
+    /// Is beyond the groups for a sample that is in none.
+    std::size_t groupOf(const Sample& sample) const {
+        return groupOfRow.empty() ? groupOfFrame[sample.frame] : groupOfRow[sample.row];
+    }
     /// For each quantity and each pair among the first twenty groups.
     std::vector<Difference> differences() const;
 };

@@ -10,13 +10,20 @@ Estimate Replicated::estimate() const {
     return {value, without.size() > 1 ? jackknifeMargin(without) : missing};
 }
 
-Estimate differenceBetween(const Replicated& first, const Replicated& second) {
+TestedDifference differenceBetween(const Replicated& first, const Replicated& second) {
     const double difference = second.value - first.value;
-    if (first.without.size() < 2 || second.without.size() < 2) return {difference};
+    if (first.without.size() < 2 || second.without.size() < 2) return {{difference}};
+    const auto tested = [difference](double error, double degrees) -> TestedDifference {
+        if (error == 0) return {{difference, 0}, difference == 0 ? 1.0 : 0.0};
+        if (!std::isfinite(difference + error + degrees)) return {{difference}};
+        const boost::math::students_t statistic(degrees);
+        return {{difference, boost::math::quantile(statistic, 0.975) * error},
+                2 * boost::math::cdf(statistic, -std::abs(difference) / error)};
+    };
     if (first.units == second.units) {
         std::vector<double> paired = second.without;
         std::ranges::transform(paired, first.without, paired.begin(), std::minus());
-        return {difference, jackknifeMargin(paired)};
+        return tested(jackknifeMargin(paired) / studentT95(paired.size() - 1), static_cast<double>(paired.size() - 1));
     }
     double variance = 0;
     double overDegrees = 0;
@@ -26,9 +33,7 @@ Estimate differenceBetween(const Replicated& first, const Replicated& second) {
         variance += own;
         overDegrees += square(own) / static_cast<double>(degrees);
     }
-    if (!(overDegrees > 0) || !std::isfinite(overDegrees)) return {difference, variance == 0 ? 0 : missing};
-    return {difference, boost::math::quantile(boost::math::students_t(square(variance) / overDegrees), 0.975) *
-                            std::sqrt(variance)};
+    return tested(std::sqrt(variance), square(variance) / overDegrees);
 }
 
 } // namespace drover

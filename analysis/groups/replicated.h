@@ -15,8 +15,13 @@ struct Replicated {
     Estimate estimate() const;
 };
 
+struct TestedDifference {
+    Estimate estimate;
+    double p = missing; ///< two-sided
+};
+
 /// `second` less `first`. With the same units they are paired. Otherwise they are taken as independent, with Welch's
 /// interval. There is no interval if either has a single unit.
-Estimate differenceBetween(const Replicated& first, const Replicated& second);
+TestedDifference differenceBetween(const Replicated& first, const Replicated& second);
 
 } // namespace drover

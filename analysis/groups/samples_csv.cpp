@@ -10,11 +10,13 @@ namespace drover {
 namespace {
 
 /// The further columns that are written. One whose name is taken gets "file_" before it.
-std::vector<std::size_t> addExtraNames(std::vector<std::string>& header, const Recording& recording) {
+std::vector<std::size_t> addExtraNames(std::vector<std::string>& header, const Breakdown& breakdown) {
+    const Recording& recording = *breakdown.data.recording;
     std::vector<std::size_t> columns;
     for (std::size_t c = 0; c < recording.extras.names.size(); ++c) {
         std::string name = recording.extras.names[c];
         if (lowered(name) == "condition" && !recording.tracks.conditions.labels.empty()) continue;
+        if (name == "state" && breakdown.states.areGiven && recording.extras.ofStates.contains(c)) continue;
         while (std::ranges::count(header, name) > 0) name.insert(0, "file_");
         header.push_back(csvText(name));
         columns.push_back(c);
@@ -44,8 +46,9 @@ void writeSamples(const Breakdown& breakdown, SafeFile& out, Progress& progress)
                                     "edge_distance",
                                     "dog_distance",
                                     "length_unit",
-                                    "time_unit"};
-    const std::vector<std::size_t> extras = addExtraNames(header, recording);
+                                    "time_unit",
+                                    "state"};
+    const std::vector<std::size_t> extras = addExtraNames(header, breakdown);
     const std::vector<double> edges = edgeDistancesOf(tracks, rows.samples, progress);
     const std::string units = fmt::format(",{},{}", csvText(tracks.units.length), tracks.units.time);
     std::string text = joined(header, ",") + '\n';
@@ -66,7 +69,8 @@ void writeSamples(const Breakdown& breakdown, SafeFile& out, Progress& progress)
         for (const double value : {at.x, at.y, toDegrees(sample.angle), sample.density, sample.speed,
                                    rows.crowding.nearestNeighbour[sample.row], edges[i], dogDistanceOf(tracks, sample)})
             appendCsvNumber(text += ',', value);
-        text += units;
+        const std::uint8_t state = breakdown.states.at(sample.row);
+        text.append(units).append(",").append(state == States::none ? "" : csvText(breakdown.states.all[state].name));
         const std::uint32_t extra = tracks.extra.empty() ? 0 : tracks.extra[sample.row];
         for (const std::size_t column : extras) {
             const std::string_view cell = extra > 0 && column < recording.extras.rows[extra - 1].size()

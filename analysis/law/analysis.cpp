@@ -10,6 +10,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace drover {
 namespace {
 
@@ -39,7 +41,7 @@ void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettin
             {"no_cell_law",
              fmt::format("There is no fit by occupancy: it needs two cells of {} samples that differ in occupancy. "
                          "Try another cell size than {}.",
-                         settings.fewestSamples, rounded(analysis.ground.cellSize)),
+                         settings.fewestSamples, rounded(analysis.classicGround().cellSize)),
              "analysis.cell"});
         analysis.whyNoCellLaw = warnings.back().text;
     }
@@ -114,7 +116,19 @@ void MapAndFitSettings::describe(Schema<MapAndFitSettings>& s) {
          .choiceLabels = {"on a million rows at most", "on every row", "never"},
          .help =
              "Whether to test the law against chance and put it to the other checks. By size: on a sample if there are "
-             "over a million observations. The guards against faults of tracking always run."});
+             "over a million observations. The guards, on which the verdict rests, always run."});
+    s.add(&M::states, {.key = "states",
+                       .label = "Number of states",
+                       .range = {1, 6},
+                       .unset = "automatic",
+                       .help = "Look for so many behavioural states, even if the file has a column of them. If not "
+                               "given, as many as held-out data supports."});
+    s.add(&M::effect, {.key = "effect",
+                       .label = "Effect to plan for",
+                       .unit = units::degree,
+                       .range = {0.01, 180},
+                       .help = "Drover says how much recording would find a change in spread of this size, between the "
+                               "loosest and the densest tenth of the samples."});
     s.add(&M::writeSamples,
           {.key = "write_samples",
            .label = "Write every sample",
@@ -126,7 +140,7 @@ bool Analysis::hasWeakReference() const {
            group.summaryOf("polarization").median < lowPolarization;
 }
 
-Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress) {
+Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, bool areDetected) {
     const auto options = readSettings<MapAndFitSettings>(settings);
     const auto fewest = static_cast<std::size_t>(options.fewestSamples);
 
@@ -152,17 +166,23 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
     };
     parallelDo({prepareFits, [&] { frames = measureFrames(tracks, rows, progress); }});
     progress.advance(0.2);
+    // Gives the map that it began with, if it had to widen that one's cells.
+    const auto mapIn = [&](MapFrame frame, std::optional<double> cell, CellMap& map) -> std::optional<CellMap> {
+        const MapRequest request{frame, cell, fewest, analysis.correlationTime};
+        map = makeMap(tracks, rows, frames, request, progress);
+        auto wider = cell ? std::nullopt : widenedMap(map, tracks, rows, frames, request, progress);
+        return wider ? std::optional(std::exchange(map, std::move(*wider))) : std::nullopt;
+    };
     const auto mapAndFitCells = [&] {
-        analysis.ground = makeMap(tracks, rows, frames, {MapFrame::ground, options.cell, fewest}, progress);
-        analysis.cellLaw = fitCellLaw(input, analysis.ground);
+        analysis.finerGround = mapIn(MapFrame::ground, options.cell, analysis.ground);
+        analysis.cellLaw = fitCellLaw(input, analysis.classicGround());
     };
     // The first half and the second are about as much work.
-    parallelDo(
-        {[&] { analysis.law = fitLocalLaw(input); },
-         [&] { analysis.group = summariseFrames(tracks, rows, frames, progress); }, mapAndFitCells,
-         [&] { analysis.herd = makeMap(tracks, rows, frames, {MapFrame::herd, options.herdCell, fewest}, progress); }});
+    parallelDo({[&] { analysis.law = fitLocalLaw(input); },
+                [&] { analysis.group = summariseFrames(tracks, rows, frames, progress); }, mapAndFitCells,
+                [&] { mapIn(MapFrame::herd, options.herdCell, analysis.herd); }});
     if (analysis.law) analysis.forms = compareForms(*analysis.law);
-    guardLaw(tracks, analysis, progress);
+    guardLaw(tracks, analysis, areDetected, progress);
     explainGaps(tracks, analysis, options);
     return analysis;
 }
@@ -173,6 +193,9 @@ DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& re
                                   ? analysis.forms[static_cast<std::size_t>(form.value_or(analysis.options.form))].curve
                                   : SpreadCurve{fit.line};
     form = curve.bend.form;
+    const auto ifKnown = [](const Estimate& slope, auto value) {
+        return std::isnan(slope.value + slope.margin) ? std::nullopt : std::optional(value);
+    };
     return {.intercept = curve.line.intercept,
             .slope = curve.line.slope,
             .form = *form,
@@ -187,13 +210,18 @@ DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& re
             .slopeInterval = form == LawForm::affine ? fit.slopeInterval : std::nullopt,
             .verdict = fit.verdict ? std::optional(nameOf(*fit.verdict)) : std::nullopt,
             .provisional = fit.provisional(),
+            .beyondBodies = ifKnown(fit.beyondBodies, fit.beyondBodies.value),
+            .beyondBodiesInterval = ifKnown(fit.beyondBodies, fit.beyondBodies.interval()),
+            .withoutDetectorError = ifKnown(fit.withoutDetectorError, fit.withoutDetectorError.value),
             .source = recording.title(),
             .measuredWith = analysis.rows.estimator};
 }
 
 AnalysedRecording analyseRecording(std::shared_ptr<const Recording> recording, const Settings& settings,
                                    Progress& progress) {
-    auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, settings, progress));
+    const bool areDetected = std::ranges::any_of(
+        recording->members(), [](const Recording* one) { return one->footage && !one->footage->detections.empty(); });
+    auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, settings, progress, areDetected));
     return {std::move(recording), std::move(analysis)};
 }
 

@@ -21,16 +21,19 @@ struct MapAndFitSettings {
     LawForm form = LawForm::affine;
     Checks checks = Checks::bySize;
     bool writeSamples = false;
+    double effect = 5; ///< degrees
+    std::optional<int> states;
 
     static void describe(Schema<MapAndFitSettings>& s);
 };
 
-/// The law's slope with one fault of tracking taken out.
+/// The law's slope with one other explanation of it taken out.
 struct Guard {
-    std::string name; ///< the JSON key
-    std::string how;  ///< a clause, such as "corrected for jitter"
+    std::string name;  ///< the JSON key
+    std::string cause; ///< what could have made the law, such as "jitter in the positions"
+    std::string how;   ///< a clause, such as "corrected for jitter"
     Estimate slope;
-    bool holds = false;
+    bool holds = false; ///< that cause is ruled out
 };
 
 /// Everything that is measured of one set of tracks, real or simulated.
@@ -39,6 +42,7 @@ struct Analysis {
     GroupMeasures group;
     CellMap ground;
     CellMap herd;
+    std::optional<CellMap> finerGround; ///< for the fit by occupancy, if its cells have too few visits for a map
     double correlationTime = missing;
     JackknifeUnits units;
     std::optional<Fit> law;
@@ -54,6 +58,7 @@ struct Analysis {
 
     /// Whether the herd's mean velocity is the reference, though the herd goes no one way.
     bool hasWeakReference() const;
+    const CellMap& classicGround() const { return finerGround ? *finerGround : ground; }
     const CellMap& map(MapFrame frame) const { return frame == MapFrame::ground ? ground : herd; }
 
     const std::optional<Fit>& fit(LawFit kind) const { return kind == LawFit::local ? law : cellLaw; }
@@ -61,7 +66,8 @@ struct Analysis {
 };
 
 /// `settings` holds the analysis.… keys. What cannot be computed is left out, with a warning that says why.
-Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress);
+/// The bodies `areDetected` if Drover found them in footage.
+Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, bool areDetected = false);
 
 /// A fit as a law that can be saved and applied. The local law takes the `form`, or else that of analysis.form.
 DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording,

@@ -83,19 +83,15 @@ std::string heldInWords(const HeldSlope& which, std::span<const HeldSlope> held)
     return joined(names, " and ");
 }
 
-std::string nullBandSentence(const std::optional<NullBand>& null, double slope) {
-    if (!null) return "Without ids, the slope cannot be tested against chance.";
-    if (null->isBlind)
-        return "Each animal keeps its own density, so the slope comes from differences between animals or clips, and "
-               "shifting its angles in time cannot test it.";
-    const bool within = null->slopes.contains(slope);
-    return fmt::format(
-        "The slope of {} lies {} the {} to {} that each animal's angles give when shifted in time (p = {}).{}",
-        rounded(slope), within ? "within" : "outside", rounded(null->slopes.low), rounded(null->slopes.high),
-        rounded(null->p, 2),
-        within && !null->slopes.contains(0)
-            ? " So any trend comes from differences between animals or clips, not from change within them."
-            : "");
+std::string nullBandSentence(const NullBand& null, double slope) {
+    const char* dealt = null.ofPictures ? "the angles give when shuffled within each picture"
+                                        : "each animal's angles give when shifted in time";
+    if (null.isBlind)
+        return fmt::format("The slope comes from differences between {}, so what {} cannot test it.",
+                           null.ofPictures ? "pictures" : "animals or clips", dealt);
+    return fmt::format("The slope of {} lies {} the {} to {} that {} (p = {}).", rounded(slope),
+                       null.slopes.contains(slope) ? "within" : "outside", rounded(null.slopes.low),
+                       rounded(null.slopes.high), dealt, rounded(null.p, 2));
 }
 
 int sideOfZero(const Estimate& slope) {
@@ -132,7 +128,7 @@ std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) cons
         if (const auto other = std::ranges::find_if(one.slopes, differs); other != one.slopes.end())
             all.push_back(fmt::format("The verdict changes with analysis.{}: at {}, the slope is {}.", one.key,
                                       rounded(one.values[other - one.slopes.begin()]), other->text()));
-    if (null && !null->isBlind && null->slopes.contains(slope.value) == (sideOfZero(slope) != 0))
+    if (!null.isBlind && null.slopes.contains(slope.value) == (sideOfZero(slope) != 0))
         all.emplace_back(sideOfZero(slope) != 0 ? "Chance alone can give such a slope."
                                                 : "The slope is steeper than chance gives, but that test does not "
                                                   "allow for differences between trials as the verdict does.");
@@ -144,19 +140,11 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
     std::string text =
         against.empty()
             ? "The verdict holds at every setting that was tried, and no check disagrees with it."
-            : fmt::format("{} with the verdict. {} The other checks follow.",
+            : fmt::format("{} with the verdict. {}",
                           against.size() == 1 ? "One check disagrees" : counted(against.size(), "check") + " disagree",
                           joined(against, " "));
     if (sampled > 0) text += fmt::format(" The checks ran on a sample of {}.", counted(sampled, "observation"));
     text += " " + nullBandSentence(null, slope.value);
-    const std::string fixed = heldInWords(held.back(), held);
-    if (std::isnan(held.back().slope.value))
-        text += fmt::format(" There are too few samples to hold {} fixed.", fixed);
-    else if (sideOfZero(held.back().slope) == sideOfZero(slope))
-        text += fmt::format(" With {} held fixed it is {}.", fixed, held.back().slope.text());
-    if (const auto jitter = std::ranges::find(analysis.guards, "jitter", &Guard::name);
-        jitter != analysis.guards.end() && !std::isnan(jitter->slope.value))
-        text += fmt::format(" Corrected for jitter it is {}.", jitter->slope.text());
     if (spreadBySpeed.empty()) return text;
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",
                               rounded(spreadBySpeed.front().y, 2), rounded(spreadBySpeed.back().y, 2));

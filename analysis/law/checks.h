@@ -14,7 +14,7 @@ struct Sensitivity {
 
 /// What a reviewer would ask of a law.
 struct LawChecks {
-    std::optional<NullBand> null;
+    NullBand null;
     std::vector<HeldSlope> held;
     std::vector<Sensitivity> sensitivities;
     std::vector<Vec2> spreadBySpeed; ///< degrees, against the median speed of bins of equal count

@@ -11,8 +11,6 @@
 namespace drover {
 namespace {
 
-constexpr double correlationTimesInAUnit = 5;
-
 /// Samples sorted into bins or cells, whose densities stay fixed while units are left out.
 struct Groups {
     LawFit kind;
@@ -151,11 +149,14 @@ std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups, cons
             "too little data is left to fit when one part of it is held out, so there is no interval");
         return fit;
     }
-    if (input.units.shortest < correlationTimesInAUnit * input.correlationTime)
-        fit->doubts.push_back(fmt::format(
-            "the recording is too short (a {} lasts {} {}, and needs five times the {} {} that a deviation persists)",
-            input.units.areTrials ? "trial" : "block", rounded(input.units.shortest, 2), input.timeUnit,
-            rounded(input.correlationTime, 2), input.timeUnit));
+    if (const double least = JackknifeUnits::fewestCorrelationTimes * input.correlationTime;
+        input.units.shortest < least)
+        fit->doubts.push_back(
+            fmt::format("the recording is too short for deviations that last {}; record {} or more{}",
+                        durationInWords(input.correlationTime, input.timeUnit),
+                        durationInWords(input.units.areTrials ? least : least * static_cast<double>(input.units.count),
+                                        input.timeUnit),
+                        input.units.areTrials ? " in every trial" : ""));
     if (input.rows.ofBodies()) return fit;
     const std::optional<Fit> faster = fitGroups(input, groups, sums.faster);
     if (!faster || !faster->verdict)

@@ -46,6 +46,9 @@ struct Fit {
     std::optional<Verdict> verdict;
     std::vector<std::string> doubts; ///< why the verdict is provisional, each a clause
 
+    Estimate beyondBodies;         ///< the slope, less that which solid bodies must give; NaN if that was not found
+    Estimate withoutDetectorError; ///< the slope, for bodies that Drover found in footage
+
     std::array<FitPoint, 2> ends; ///< the loosest and the densest points, pooled until each has a tenth of the samples
 
     Estimate slope() const { return {line.slope, slopeInterval ? slopeInterval->size() / 2 : missing}; }

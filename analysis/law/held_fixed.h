@@ -4,17 +4,22 @@
 
 namespace drover {
 
+/// Sorts samples into those that are alike in something: a stratum for each sample.
+using Strata = std::vector<std::uint32_t>;
+
+/// Strata of equal count, and no more of them than the samples can fill. Samples whose value is NaN stay together.
+Strata strataOf(std::vector<double> values, std::size_t most = 20);
+
+/// The law's slope when each stratum of each of the `traits` has an intercept of its own. With none, it is the law's.
+Estimate slopeHolding(const Analysis& analysis, std::span<const Strata> traits);
+
 /// The law's slope among samples that are alike in something else.
 struct HeldSlope {
     std::string held; ///< "nothing", "speed", "edge", "dog" or "all"
     Estimate slope;
 };
 
-/// The slope within strata, for which each of the `traits`, a value for each sample, is cut into so many `parts`.
-Estimate slopeAmongAlike(const Analysis& analysis, const std::vector<std::vector<double>>& traits, std::size_t parts);
-
-/// Samples are sorted into strata of speed, of distance to the herd's convex hull, of distance to the nearest dog, and
-/// of all of them. One slope is fitted to the density bins of all strata, each with its own intercept.
+/// With speed, the distance to the herd's convex hull and that to the nearest dog held fixed, in turn and at once.
 std::vector<HeldSlope> slopesHeldFixed(const Tracks& tracks, const Analysis& analysis, Progress& progress);
 
 } // namespace drover

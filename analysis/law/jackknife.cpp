@@ -2,11 +2,11 @@
 
 #include "analysis/law/least_squares.h"
 #include "core/base/statistics.h"
+#include "core/base/text.h"
 
 namespace drover {
 namespace {
 
-constexpr std::size_t fewestTrials = 5;
 constexpr std::size_t blocks = 10;
 
 } // namespace
@@ -26,7 +26,7 @@ JackknifeUnits jackknifeUnits(const Tracks& tracks, std::span<const Sample> samp
     for (std::size_t rank = 0; rank < frames.size(); ++rank)
         trials += rank == 0 || trialOf(rank) != trialOf(rank - 1) ? 1 : 0;
 
-    JackknifeUnits units{.areTrials = trials >= fewestTrials,
+    JackknifeUnits units{.areTrials = trials >= JackknifeUnits::fewestTrials,
                          .ofFrame = std::vector<std::uint32_t>(tracks.frames.size())};
     const auto labelOf = [&](std::size_t rank) {
         return units.areTrials ? trialOf(rank) : rank * blocks / frames.size();
@@ -38,7 +38,9 @@ JackknifeUnits jackknifeUnits(const Tracks& tracks, std::span<const Sample> samp
         units.ofFrame[frames[rank]] = static_cast<std::uint32_t>(sizes.size() - 1);
     }
     units.count = sizes.size();
-    if (!sizes.empty()) units.shortest = std::ranges::min(sizes) * cadenceOf(tracks).interval;
+    const double interval = cadenceOf(tracks).interval;
+    units.duration = static_cast<double>(frames.size()) * interval;
+    if (!sizes.empty()) units.shortest = std::ranges::min(sizes) * interval;
     return units;
 }
 
@@ -46,6 +48,12 @@ double jackknifeMargin(std::span<const double> estimates) {
     const auto count = static_cast<double>(estimates.size());
     // (G − 1) × the mean squared deviation, written with the ordinary standard deviation.
     return studentT95(estimates.size() - 1) * summarise(estimates).sd * (count - 1) / std::sqrt(count);
+}
+
+std::string durationInWords(double duration, const std::string& timeUnit) {
+    if (timeUnit != "s") return rounded(duration, 2) + " frames";
+    if (duration < 120) return rounded(duration, 2) + " s";
+    return duration < 3 * 3600 ? rounded(duration / 60, 2) + " minutes" : rounded(duration / 3600, 2) + " hours";
 }
 
 } // namespace drover

@@ -6,15 +6,22 @@ namespace drover {
 
 /// The parts of a recording that count as independent: its trials if at least 5 have samples, else 10 blocks of time.
 struct JackknifeUnits {
+    static constexpr std::size_t fewestTrials = 5;
+    static constexpr double fewestCorrelationTimes = 5; ///< in a unit, for it to be independent of the next
+
     bool areTrials = false;
     std::size_t count = 0;
     std::vector<std::uint32_t> ofFrame; ///< meaningful for frames that have samples
     double shortest = 0;                ///< the duration of the shortest unit
+    double duration = 0;                ///< of them all
 };
 
 JackknifeUnits jackknifeUnits(const Tracks& tracks, std::span<const Sample> samples);
 
 /// Half the width of the 95 % interval, from the estimates that each leave one unit out.
 double jackknifeMargin(std::span<const double> estimates);
+
+/// Such as "45 s", "3.5 minutes" or "200 frames".
+std::string durationInWords(double duration, const std::string& timeUnit);
 
 } // namespace drover

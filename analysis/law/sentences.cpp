@@ -13,6 +13,25 @@ std::string shareInWords(const FitPoint& end, const Fit& fit) {
     return share < 0.125 ? "tenth" : fmt::format("{:.0f} %", 100 * share);
 }
 
+/// What is left of a law of body axes, with a space before it.
+std::string bodiesSentence(const Fit& fit) {
+    const auto inPercent = [&](const Estimate& slope) {
+        const Estimate share{100 * slope.value / fit.line.slope, std::abs(100 * slope.margin / fit.line.slope)};
+        return fmt::format("{:.0f} % of the slope is left ({} to {} %)", std::max(0.0, share.value),
+                           rounded(std::round(share.interval().low)), rounded(std::round(share.interval().high)));
+    };
+    const bool isCorrected = !std::isnan(fit.withoutDetectorError.margin);
+    std::string text =
+        isCorrected ? fmt::format(" Corrected for the detector's errors, {}.", inPercent(fit.withoutDetectorError))
+                    : "";
+    if (!std::isnan(fit.beyondBodies.margin))
+        return text + fmt::format(" Beyond {}what solid bodies that touch must give, {}.",
+                                  isCorrected ? "those, and " : "", inPercent(fit.beyondBodies));
+    return fit.verdict == Verdict::inverse
+               ? text + " Long bodies that touch have to lie side by side, and that may be the whole cause."
+               : text;
+}
+
 } // namespace
 
 std::string effectSentence(const Fit& fit) {
@@ -61,10 +80,19 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
     if (units.inMetres() || units.length == bodyLengthUnit)
         sentence += fmt::format(" The slope is {}° per animal/{}² ({} to {}).", rounded(fit.line.slope),
                                 units.lengthLabel(), rounded(fit.slopeInterval->low), rounded(fit.slopeInterval->high));
-    if (bodies && fit.verdict == Verdict::inverse)
-        sentence += " Long bodies that touch have to lie side by side, and that may be the whole cause.";
+    if (bodies) sentence += bodiesSentence(fit);
     if (fit.provisional()) sentence += fmt::format(" This is provisional: {}.", joined(fit.doubts, ", and "));
     return sentence;
+}
+
+std::string guardsSentence(std::span<const Guard> guards) {
+    std::array<std::vector<std::string>, 2> causes;
+    for (const Guard& guard : guards) causes[guard.holds ? 1 : 0].push_back(guard.cause);
+    const std::string open =
+        causes[0].empty() ? "" : "These could still have made the law: " + joined(causes[0], "; ") + '.';
+    if (causes[1].empty()) return open;
+    return fmt::format("{}{}These are ruled out as the law's cause: {}.", open, open.empty() ? "" : " ",
+                       joined(causes[1], "; "));
 }
 
 std::string disagreementSentence(const std::optional<Fit>& law, const std::optional<Fit>& cellLaw) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/law/fit.h"
+#include "analysis/law/analysis.h"
 
 namespace drover {
 
@@ -16,6 +16,9 @@ std::string effectSentence(const Fit& fit);
 
 /// What the fit shows and how far to trust it, in plain words.
 std::string verdictSentence(const Fit& fit, const Units& units);
+
+/// Which other causes of a law its `guards` rule out, and which they do not; empty if there are none.
+std::string guardsSentence(std::span<const Guard> guards);
 
 /// Empty unless the two fits have different verdicts.
 std::string disagreementSentence(const std::optional<Fit>& law, const std::optional<Fit>& cellLaw);

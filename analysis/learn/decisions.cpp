@@ -1,5 +1,6 @@
 #include "analysis/learn/decisions.h"
 
+#include "analysis/learn/strangers.h"
 #include "core/base/statistics.h"
 #include "core/space/centroid.h"
 
@@ -9,8 +10,8 @@ namespace drover {
 
 Decisions::Decisions(const Tracks& tracks, std::int64_t frames, double jitter)
     : tracks_(tracks), frames_(frames), cadence_(cadenceOf(tracks)), position_(tracks.position),
-      velocity_(position_.size(), {missing, missing}), change_(position_.size()), drift_(position_.size()),
-      herd_(tracks.frames.size()), goals_(tracks.clips.size()) {
+      velocity_(position_.size(), {missing, missing}), change_(position_.size()), earlierChange_(change_),
+      drift_(change_), herdVelocity_(tracks.frames.size()), goals_(tracks.clips.size()) {
     for (std::size_t row = 0; row < position_.size() && jitter > 0; ++row)
         position_[row] =
             wrapped(position_[row] + jitter * Random(1, row, 0, Purpose::analysis).normalPair(), tracks.period);
@@ -34,21 +35,21 @@ Decisions::Decisions(const Tracks& tracks, std::int64_t frames, double jitter)
     for (std::size_t f = 0; f < tracks.frames.size(); ++f) {
         const Frame& frame = tracks.frames[f];
         if (frame.herdSize() > 0) goals_[frame.clip] = centroidOf(tracks.herdOf(frame), tracks.period);
-        forEachStep(frame, [&](std::size_t row, std::size_t earlier, const Frame& before) {
-            if (!isFinite(velocity_[row] + velocity_[earlier])) return;
-            const Vec2 within =
-                velocity_[earlier] - herd_[static_cast<std::size_t>(&before - tracks.frames.data())].velocity;
-            change_[row] = velocity_[row] - velocity_[earlier];
-            drift_[row] = drift_[earlier] + herd_rule::driftShare * (within - drift_[earlier]);
-        });
         double count = 0;
-        Motion sum;
+        Vec2 sum;
         for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
             if (!isFinite(velocity_[row])) continue;
-            sum = {sum.velocity + velocity_[row], sum.change + change_[row]};
+            sum += drift_[row] = velocity_[row];
             ++count;
         }
-        herd_[f] = {sum.velocity / count, sum.change / count};
+        herdVelocity_[f] = sum / count;
+        forEachStep(frame, [&](std::size_t row, std::size_t earlier, const Frame& /*before*/) {
+            if (!isFinite(velocity_[row] + velocity_[earlier])) return;
+            constexpr double driftShare = 0.2; // of the latest interval
+            change_[row] = velocity_[row] - velocity_[earlier];
+            earlierChange_[row] = change_[earlier];
+            drift_[row] = drift_[earlier] + driftShare * (velocity_[earlier] - drift_[earlier]);
+        });
     }
 }
 
@@ -71,29 +72,46 @@ std::vector<std::size_t> Decisions::decidingFrames() const {
     return frames;
 }
 
-void Decisions::visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre, std::span<const Dog> dogs,
-                             const Visitor& visitor) const {
+void Decisions::findCompany(const Frame& frame, std::size_t row, HerdMates& company) const {
+    company.nearest.clear();
+    company.any.clear();
+    for (std::size_t other = frame.begin; other < frame.herdEnd; ++other) {
+        const Vec2 offset = shortest(position_[other] - position_[row], tracks_.period);
+        if (tracks_.animal[other] != tracks_.animal[row] && offset != Vec2{})
+            company.nearest.push_back(
+                {offset, isFinite(velocity_[other]) ? velocity_[other] : velocity_[row], length(offset)});
+    }
+    const std::size_t all = company.nearest.size();
+    const std::size_t kept = std::min(all, HerdMates::most);
+    const std::size_t drawn = std::min(all, HerdMates::mostDrawn);
+    for (std::size_t i = 0; i < drawn; ++i) company.any.push_back(company.nearest[(row + i * all / drawn) % all]);
+    std::ranges::partial_sort(company.nearest, company.nearest.begin() + static_cast<std::ptrdiff_t>(kept), {},
+                              &Mate::distance);
+    company.nearest.resize(kept);
+}
+
+void Decisions::visitAnimals(const Frame& frame, std::span<const Dog> dogs, const Visitor& visitor) const {
     const Frame& next = *frameAfter(frame, frames_);
-    NeighbourSearch search;
-    search.rebuild(std::span(position_).subspan(frame.begin, frame.herdSize()),
-                   std::span(tracks_.animal).subspan(frame.begin, frame.herdSize()), tracks_.period);
-    std::vector<Neighbour> nearest;
-    std::vector<Vec2> velocities;
-    std::vector<Dog> seenDogs(dogs.begin(), dogs.end());
-    for (std::size_t slot = 0; slot < search.size(); ++slot) {
-        const std::size_t row = frame.begin + search.order()[slot];
+    const auto pastOf = [&](std::size_t row) { return std::array{change_[row], earlierChange_[row]}; };
+    std::array<Vec2, 2> sums;
+    for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+        std::ranges::transform(sums, pastOf(row), sums.begin(), std::plus());
+    const double others = std::max(1.0, static_cast<double>(frame.herdSize()) - 1);
+    Circumstances seen;
+    for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
         const Vec2 change = changeAfter(frame, next, row);
         if (!isFinite(change)) continue;
-        search.nearest(slot, herd_rule::neighbours, nearest);
-        velocities.clear();
-        for (const Neighbour& other : nearest) {
-            const Vec2 velocity = velocity_[frame.begin + search.order()[other.slot]];
-            velocities.push_back(isFinite(velocity) ? velocity : velocity_[row]);
-        }
-        for (std::size_t d = 0; d < dogs.size(); ++d)
-            seenDogs[d].position = shortest(dogs[d].position - position_[row], tracks_.period);
-        const Situation seen{motionOf(row),    herd,    drift_[row], shortest(centre - position_[row], tracks_.period),
-                             frame.herdSize(), nearest, velocities,  seenDogs};
+        seen.position = position_[row];
+        seen.own = motionOf(row);
+        seen.earlierChange = earlierChange_[row];
+        seen.drift = drift_[row];
+        seen.dogs.assign(dogs.begin(), dogs.end());
+        for (Dog& dog : seen.dogs) dog.position = shortest(dog.position - position_[row], tracks_.period);
+        findCompany(frame, row, seen.neighbours);
+        const bool hasStrangers = !visitor.strangers.empty() && visitor.strangers[row] != noStrangers;
+        findCompany(hasStrangers ? tracks_.frames[visitor.strangers[row]] : Frame(), row, seen.strangers);
+        std::ranges::transform(sums, pastOf(row), seen.herdPast.begin(),
+                               [&](Vec2 all, Vec2 own) { return (all - own) / others; });
         visitor.animal({seen, change});
     }
 }
@@ -101,8 +119,7 @@ void Decisions::visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre
 void Decisions::visit(std::size_t index, const Visitor& visitor) const {
     const Frame& frame = tracks_.frames[index];
     const Frame* next = frameAfter(frame, frames_);
-    const Motion& herd = herd_[index];
-    if (next == nullptr || !isFinite(herd.velocity)) return;
+    if (next == nullptr || !isFinite(herdVelocity_[index])) return;
     const std::span<const Vec2> positions = std::span(position_).subspan(frame.begin, frame.herdSize());
     const Vec2 centre = centroidOf(positions, tracks_.period);
     const double radius = std::sqrt(momentsOf(valuesOf(positions, [&](Vec2 one) {
@@ -114,11 +131,11 @@ void Decisions::visit(std::size_t index, const Visitor& visitor) const {
         if (tracks_.roleOf(row) != Role::dog) continue;
         dogs.push_back({.position = position_[row], .velocity = isFinite(velocity_[row]) ? velocity_[row] : Vec2{}});
         const Vec2 change = changeAfter(frame, *next, row);
-        const DogSituation seen{motionOf(row), shortest(centre - position_[row], tracks_.period), herd.velocity, radius,
-                                shortest(goals_[frame.clip] - centre, tracks_.period)};
+        const DogSituation seen{motionOf(row), shortest(centre - position_[row], tracks_.period), herdVelocity_[index],
+                                radius, shortest(goals_[frame.clip] - centre, tracks_.period)};
         if (visitor.dog && isFinite(change)) visitor.dog({seen, change});
     }
-    if (visitor.animal) visitAnimals(frame, herd, centre, dogs, visitor);
+    if (visitor.animal) visitAnimals(frame, dogs, visitor);
 }
 
 } // namespace drover

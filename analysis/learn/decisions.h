@@ -7,6 +7,34 @@
 
 namespace drover {
 
+/// Another animal, as one sees it.
+struct Mate {
+    Vec2 offset;
+    Vec2 velocity;
+    double distance = 0;
+};
+
+/// The others of a herd, as one animal sees them.
+struct HerdMates {
+    static constexpr std::size_t most = 13;
+    static constexpr std::size_t mostDrawn = 40;
+
+    std::vector<Mate> nearest; ///< nearest first
+    std::vector<Mate> any;     ///< drawn whatever their distance
+};
+
+/// What could bear on an animal's decision, in the recording's units.
+struct Circumstances {
+    Vec2 position;
+    Motion own;
+    Vec2 earlierChange;    ///< an interval before its last
+    Vec2 drift;            ///< its recent mean velocity
+    std::vector<Dog> dogs; ///< with positions that are relative to the animal
+    HerdMates neighbours;
+    HerdMates strangers;
+    std::array<Vec2, 2> herdPast; ///< the others' means of their last two changes of velocity
+};
+
 /// What an animal knew at one moment, and what it then did.
 template <class Known>
 struct Decision {
@@ -30,7 +58,8 @@ public:
     std::vector<std::size_t> decidingFrames() const;
 
     struct Visitor {
-        std::function<void(const Decision<Situation>&)> animal;
+        std::span<const std::uint32_t> strangers; ///< as framesOfStrangers gives them
+        std::function<void(const Decision<Circumstances>&)> animal;
         std::function<void(const Decision<DogSituation>&)> dog;
     };
 
@@ -39,8 +68,9 @@ public:
 
 private:
     Motion motionOf(std::size_t row) const { return {velocity_[row], change_[row]}; }
-    void visitAnimals(const Frame& frame, const Motion& herd, Vec2 centre, std::span<const Dog> dogs,
-                      const Visitor& visitor) const;
+    void visitAnimals(const Frame& frame, std::span<const Dog> dogs, const Visitor& visitor) const;
+    /// The herd of a `frame`, but for the animal of `row`, as that would see it from where it is in that row.
+    void findCompany(const Frame& frame, std::size_t row, HerdMates& company) const;
     /// NaN if the animal is lost.
     Vec2 changeAfter(const Frame& frame, const Frame& next, std::size_t row) const {
         const auto later = tracks_.followRow(frame, row, next);
@@ -59,9 +89,10 @@ private:
     std::vector<Vec2> position_;
     std::vector<Vec2> velocity_;
     std::vector<Vec2> change_; ///< zero where there is none, as at the start of a simulation
+    std::vector<Vec2> earlierChange_;
     std::vector<Vec2> drift_;
-    std::vector<Motion> herd_; ///< by frame
-    std::vector<Vec2> goals_;  ///< by clip: where the herd ended
+    std::vector<Vec2> herdVelocity_; ///< by frame
+    std::vector<Vec2> goals_;        ///< by clip: where the herd ended
 };
 
 } // namespace drover

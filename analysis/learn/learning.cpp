@@ -79,13 +79,14 @@ Scenario bareScenario(const Tracks& tracks, std::uint64_t seed) {
 } // namespace
 
 Learning learnHerd(const Tracks& recorded, const RecordingFaults& faults, const Arena& arena,
-                   const LearnSettings& settings, std::uint64_t seed, Progress& progress) {
+                   const LearnSettings& settings, bool regresses, std::uint64_t seed, Progress& progress) {
     const std::optional<Tracks> mended = unbroken(recorded);
     const Tracks& tracks = mended ? *mended : recorded;
-    Learning made{bareScenario(tracks, seed), regressRules(tracks, faults.jitter, settings.interval, progress), arena};
-    const IntervalTrial& interval = made.found.interval.chosen;
+    Learning made{bareScenario(tracks, seed), intervalOfRules(tracks, faults.jitter, settings.interval), {}, arena};
+    if (regresses) made.found = regressRules(tracks, made.interval, arena, progress);
+    const IntervalTrial& interval = made.interval.chosen;
     const FieldSettings field = arena.field(tracks.period);
-    const Examples examples(tracks, interval.frames, made.found.beat, faults, field);
+    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).beat(), faults, field);
 
     progress.begin("Learning the herd");
     const TrainingSet set = examples.ofHerd();

@@ -2,15 +2,18 @@
 
 #include "analysis/compare/recording_faults.h"
 #include "analysis/evidence/arena.h"
+#include "analysis/learn/learn_settings.h"
 #include "analysis/learn/rules.h"
 #include "core/base/error.h"
+#include "core/sim/scenario.h"
 
 namespace drover {
 
 /// The rules of a recording.
 struct Learning {
     Scenario scenario;
-    RuleFindings found;
+    IntervalChoice interval;
+    RuleFindings found; ///< empty if only the scenario was wanted
     Arena arena;
     std::vector<Vec2> visited; ///< a sample of the positions within it
     std::size_t weights = 0;   ///< of the herd's network
@@ -20,17 +23,27 @@ struct Learning {
 
     std::string arenaSentence() const;
     std::string intervalSentence() const;
-    /// Which terms improve held-out prediction, and which the data cannot support.
-    std::string termsSentence(bool ofDog) const;
+    /// Which interactions the data supports, with their signs, and which it does not.
+    std::string herdSentence() const;
+    /// Which of the others an animal heeds; empty if no interaction is supported.
+    std::string neighboursSentence() const;
+    std::string dogSentence() const;
     std::string densitySentence() const;
 };
 
-/// As part of a sentence, such as "alignment with neighbours".
-std::string nameOf(Topic topic, bool ofDog);
+/// The words for a TopicTest::key.
+struct TopicWords {
+    std::string_view key;
+    const char* brief;   ///< on an axis
+    const char* meaning; ///< as part of a sentence, such as "alignment with neighbours"
 
-/// The network herd and its dog, and the regression's curves. Throws Error if the tracks cannot show any rules.
+    static const TopicWords& of(const TopicTest& test);
+};
+
+/// The network herd and its dog, and if it `regresses` also the curves and their tests. Throws Error if the tracks
+/// cannot show any rules.
 Learning learnHerd(const Tracks& recorded, const RecordingFaults& faults, const Arena& arena,
-                   const LearnSettings& settings, std::uint64_t seed, Progress& progress);
+                   const LearnSettings& settings, bool regresses, std::uint64_t seed, Progress& progress);
 
 /// A scenario with only the dog, to go with another herd; none if the dog is seen too seldom.
 std::optional<Scenario> learnDog(const Tracks& recorded, const RecordingFaults& faults, std::uint64_t seed,

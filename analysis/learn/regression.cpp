@@ -5,7 +5,6 @@
 #include <Eigen/Dense>
 
 #include <numeric>
-#include <set>
 
 namespace drover {
 
@@ -13,121 +12,150 @@ namespace {
 
 using Products = Eigen::MatrixXd;
 constexpr double slightRidge = 0.1;
-
-/// The weights of the terms that are `used`; the others are zero.
-Eigen::VectorXd ridgeWeights(const Products& products, const std::vector<Eigen::Index>& used, double ridge) {
-    const Eigen::Index terms = products.rows() - 1;
-    Eigen::VectorXd weights = Eigen::VectorXd::Zero(terms);
-    if (used.empty()) return weights;
-    const Products gram = products(used, used);
-    const Eigen::VectorXd along = products(used, terms);
-    // Taking out jitter can leave a direction with less than no variance, which a larger ridge makes up for.
-    Eigen::LLT<Products> factors;
-    for (int attempt = 0; attempt < 40; ++attempt, ridge *= 3)
-        if (factors.compute(gram + 0.5 * ridge * Products::Identity(gram.rows(), gram.cols())).info() == Eigen::Success)
-            break;
-    const Eigen::VectorXd solved = (gram + ridge * Products::Identity(gram.rows(), gram.cols())).ldlt().solve(along);
-    weights(used) = solved;
-    return weights;
-}
-
-double squaredError(const Products& products, const Eigen::VectorXd& weights) {
-    Eigen::VectorXd residual(products.rows());
-    residual << -weights, 1;
-    return residual.dot(products * residual);
-}
-
-/// Of each unit, under the weights of the others.
-std::vector<double> heldOutErrors(std::span<const Products> units, const Products& all,
-                                  const std::vector<Eigen::Index>& used, double ridge) {
-    return valuesOf(units,
-                    [&](const Products& own) { return squaredError(own, ridgeWeights(all - own, used, ridge)); });
-}
+constexpr std::size_t decisionsInABatch = 64;
 
 double totalOf(std::span<const double> values) {
     return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-Estimate gainOver(std::span<const double> with, std::span<const double> without) {
-    std::vector<double> jackknife;
-    jackknife.reserve(with.size());
-    for (std::size_t unit = 0; unit < with.size(); ++unit)
-        jackknife.push_back(1 - (totalOf(with) - with[unit]) / (totalOf(without) - without[unit]));
-    return {1 - totalOf(with) / totalOf(without), jackknifeMargin(jackknife)};
+/// The last row and column of `products` are the change's.
+Eigen::VectorXd ridgeWeights(const Products& products, double ridge) {
+    const Eigen::Index terms = products.rows() - 1;
+    const Products gram = products.topLeftCorner(terms, terms);
+    const Products identity = Products::Identity(terms, terms);
+    // Taking out jitter can leave a direction with less than no variance, which a larger ridge makes up for.
+    for (int attempt = 0; attempt < 40 && Products(gram + 0.5 * ridge * identity).llt().info() != Eigen::Success;
+         ++attempt)
+        ridge *= 3;
+    return Products(gram + ridge * identity).llt().solve(products.col(terms).head(terms));
 }
+
+/// The products of some terms and the change, in each unit and in all.
+struct ProductsOfTerms {
+    std::vector<Products> units;
+    Products all;
+
+    template <class Units>
+    ProductsOfTerms(const Units& sums, TermSet terms, std::size_t size) {
+        const auto side = static_cast<Eigen::Index>(size);
+        terms.push_back(side - 1);
+        all = Products::Zero(std::ssize(terms), std::ssize(terms));
+        for (const auto& unit : sums)
+            all += units.emplace_back(Eigen::Map<const Products>(unit.products.data(), side, side)(terms, terms));
+    }
+};
 
 } // namespace
 
-Regression::Regression(const RuleTable& table, std::size_t units) : counts_(units) {
-    for (const RulePart& part : table)
-        if (part.isRegressed()) topics_.insert(topics_.end(), part.size, part.topic);
-    products_.assign(units, std::vector<double>((topics_.size() + 1) * (topics_.size() + 1)));
+Estimate Weights::of(const Sum& sum) const {
+    const auto under = [&](const std::vector<double>& weights) {
+        double total = 0;
+        for (const auto& [term, factor] : sum) total += factor * weights[term];
+        return total;
+    };
+    return {under(values), withoutEachUnit.size() > 1 ? jackknifeMargin(valuesOf(withoutEachUnit, under)) : missing};
+}
+
+Vec2 Weights::responseTo(std::span<const Vec2> terms) const {
+    return std::inner_product(values.begin(), values.end(), terms.begin(), Vec2{});
+}
+
+Estimate gainOver(const HeldOutErrors& with, const HeldOutErrors& without) {
+    if (with.empty()) return {};
+    std::vector<double> jackknife(with.size());
+    for (std::size_t unit = 0; unit < with.size(); ++unit)
+        jackknife[unit] = 1 - (totalOf(with) - with[unit]) / (totalOf(without) - without[unit]);
+    return {1 - totalOf(with) / totalOf(without), jackknifeMargin(jackknife)};
+}
+
+Regression::Regression(std::size_t terms, std::size_t units) : size_(terms + 1) {
+    while (units_.size() < units) units_.push_back({units_.size(), 0, std::vector<double>(size_ * size_)});
 }
 
 void Regression::add(std::size_t unit, std::span<const Vec2> terms, Vec2 change) {
-    const std::size_t count = topics_.size();
-    for (std::size_t a = 0; a < count; ++a) {
-        const Vec2 term = terms[a];
-        if (term == Vec2{}) continue;
-        double* row = &products_[unit][a * (count + 1)];
-        for (std::size_t b = a; b < count; ++b) row[b] += dot(term, terms[b]);
-        row[count] += dot(term, change);
+    Unit& own = units_[unit];
+    for (const auto axis : {&Vec2::x, &Vec2::y}) {
+        std::ranges::transform(terms.first(size_ - 1), std::back_inserter(own.waiting), axis);
+        own.waiting.push_back(change.*axis);
     }
-    products_[unit].back() += lengthSquared(change);
-    ++counts_[unit];
+    ++own.count;
+    if (own.waiting.size() >= 2 * decisionsInABatch * size_) takeWaiting(own);
+}
+
+void Regression::takeWaiting(Unit& unit) const {
+    const auto side = static_cast<Eigen::Index>(size_);
+    if (unit.waiting.empty()) return;
+    Eigen::Map<Products>(unit.products.data(), side, side)
+        .selfadjointView<Eigen::Lower>()
+        .rankUpdate(Eigen::Map<const Products>(unit.waiting.data(), side, std::ssize(unit.waiting) / side));
+    unit.waiting.clear();
+}
+
+void Regression::finish() {
+    std::erase_if(units_, [](const Unit& unit) { return unit.count == 0; });
+    for (Unit& unit : units_) {
+        takeWaiting(unit);
+        for (std::size_t a = 0; a < size_; ++a)
+            for (std::size_t b = 0; b < a; ++b) unit.products[a * size_ + b] = unit.products[b * size_ + a];
+    }
 }
 
 void Regression::removeJitter(const Regression& twice) {
-    for (std::size_t unit = 0; unit < products_.size(); ++unit) {
-        const double share = twice.counts_[unit] > 0 ? counts_[unit] / twice.counts_[unit] : 0;
-        jitterSquares_ += share * twice.products_[unit].back() - products_[unit].back();
-        std::ranges::transform(products_[unit], twice.products_[unit], products_[unit].begin(),
-                               [share](double once, double again) { return 2 * once - share * again; });
+    for (Unit& unit : units_) {
+        const auto again = std::ranges::find(twice.units_, unit.number, &Unit::number);
+        if (again == twice.units_.end()) continue;
+        const double share = unit.count / again->count;
+        jitterSquares_ += share * again->products.back() - unit.products.back();
+        std::ranges::transform(unit.products, again->products, unit.products.begin(),
+                               [share](double once, double doubled) { return 2 * once - share * doubled; });
     }
 }
 
-RegressedRule Regression::solve() const {
-    const auto size = static_cast<Eigen::Index>(topics_.size() + 1);
-    std::vector<Products> units;
-    Products all = Products::Zero(size, size);
-    for (std::size_t unit = 0; unit < products_.size(); ++unit)
-        if (counts_[unit] > 0)
-            all += units.emplace_back(
-                Eigen::Map<const Products>(products_[unit].data(), size, size).selfadjointView<Eigen::Lower>());
-    const auto termsBut = [&](std::optional<Topic> topic) {
-        std::vector<Eigen::Index> used;
-        for (Eigen::Index term = 0; term + 1 < size; ++term)
-            if (topics_[term] != topic && all(term, term) != 0) used.push_back(term);
-        return used;
+double Regression::decisions() const {
+    return totalOf(valuesOf(units_, &Unit::count));
+}
+
+double Regression::product(std::size_t a, std::size_t b) const {
+    return totalOf(valuesOf(units_, [&](const Unit& unit) { return unit.products[a * size_ + b]; }));
+}
+
+bool Regression::shows(const TermSet& terms) const {
+    return std::ranges::any_of(terms, [&](std::size_t term) { return product(term, term) != 0; });
+}
+
+Weights Regression::weightsOf(const TermSet& terms) const {
+    const ProductsOfTerms products(units_, terms, size_);
+    const auto under = [&](const Products& sums) {
+        std::vector<double> weights(size_ - 1);
+        const Eigen::VectorXd solved = ridgeWeights(sums, slightRidge);
+        for (Eigen::Index i = 0; i < solved.size(); ++i) weights[terms[i]] = solved[i];
+        return weights;
     };
+    Weights weights{under(products.all)};
+    for (const Products& own : products.units) weights.withoutEachUnit.push_back(under(products.all - own));
+    return weights;
+}
 
-    const std::vector<Eigen::Index> used = termsBut({});
-    const double ridge = units.size() < 2
-                             ? 30
-                             : std::ranges::min(
-                                   {1.0, 3.0, 10.0, 30.0, 100.0, 300.0, 1000.0}, {},
-                                   [&](double one) { return totalOf(heldOutErrors(units, all, used, one)); });
-    const Eigen::VectorXd weights = ridgeWeights(all, used, ridge);
-    const Eigen::VectorXd plain = ridgeWeights(all, used, slightRidge);
-    RegressedRule fit{.weights = {weights.begin(), weights.end()},
-                      .plainWeights = {plain.begin(), plain.end()},
-                      .decisions = totalOf(counts_)};
-    fit.error = squaredError(all, weights) / (2 * fit.decisions);
-    if (units.size() < 2) return fit;
-
-    for (const Products& own : units) {
-        const Eigen::VectorXd without = ridgeWeights(all - own, used, slightRidge);
-        fit.withoutEachUnit.emplace_back(without.begin(), without.end());
+HeldOutErrors Regression::errorsOf(const TermSet& terms) const {
+    if (units_.size() < 2) return {};
+    const ProductsOfTerms products(units_, terms, size_);
+    HeldOutErrors best;
+    for (const double ridge : {1.0, 10.0, 100.0, 1000.0}) {
+        HeldOutErrors errors = valuesOf(products.units, [&](const Products& own) {
+            Eigen::VectorXd residual(own.rows());
+            residual << -ridgeWeights(products.all - own, ridge), 1;
+            return residual.dot(own * residual);
+        });
+        if (best.empty() || totalOf(errors) < totalOf(best)) best = std::move(errors);
     }
-    const std::vector<double> errors = heldOutErrors(units, all, used, ridge);
+    return best;
+}
+
+double Regression::explainedBy(const TermSet& terms) const {
+    if (units_.size() < 2) return missing;
     // What is left without the jitter may be next to nothing, so the share is of all that was recorded.
-    const double withoutJitter = std::max(0.0, all(size - 1, size - 1));
-    fit.explained = (withoutJitter - std::max(0.0, totalOf(errors))) / (all(size - 1, size - 1) + jitterSquares_);
-    for (const Topic topic : std::set(topics_.begin(), topics_.end()))
-        fit.topics.push_back({topic, termsBut(topic) == used
-                                         ? Estimate()
-                                         : gainOver(errors, heldOutErrors(units, all, termsBut(topic), ridge))});
-    return fit;
+    const double squares = product(size_ - 1, size_ - 1);
+    return (std::max(0.0, squares) - std::max(0.0, totalOf(errorsOf(terms)))) / (squares + jitterSquares_);
 }
 
 } // namespace drover

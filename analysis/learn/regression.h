@@ -1,48 +1,70 @@
 #pragma once
 
 #include "core/base/statistics.h"
-#include "core/world/learned_rule.h"
+#include "core/base/vec2.h"
 
 namespace drover {
 
-/// Whether the terms of one topic help to predict a part of the recording that they were not fitted to.
-struct TopicTest {
-    Topic topic = Topic::ownMotion;
-    Estimate gain; ///< the share by which they lower the squared error; NaN if the recording never shows them
+/// Some of a regression's terms, by their indices.
+using TermSet = std::vector<std::ptrdiff_t>;
 
-    bool helps() const { return gain.interval().low > 0; }
+/// A weight for every term of a regression; zero for those that were not used.
+struct Weights {
+    std::vector<double> values; ///< with hardly any shrinkage, which would bias a curve by more than its band
+    std::vector<std::vector<double>> withoutEachUnit;
+
+    using Sum = std::vector<std::pair<std::size_t, double>>; ///< terms, each with a factor
+
+    Estimate of(const Sum& sum) const;
+    /// The terms' sum, each times its weight.
+    Vec2 responseTo(std::span<const Vec2> terms) const;
 };
 
-struct RegressedRule {
-    std::vector<double> weights; ///< shrunk towards zero as far as that helps to predict
-    /// With hardly any shrinkage, which would bias a curve by more than its band.
-    std::vector<double> plainWeights;
-    std::vector<std::vector<double>> withoutEachUnit; ///< of the plain weights
-    std::vector<TopicTest> topics;
-    double explained = missing; ///< the share of the recorded variance of the change, in held-out units
-    double error = missing;     ///< the mean squared residual along one axis
-    double decisions = 0;
-};
+/// The squared error of each unit of a recording, under the weights of the other units.
+using HeldOutErrors = std::vector<double>;
+
+/// The share by which the errors `with` are lower than those `without`.
+Estimate gainOver(const HeldOutErrors& with, const HeldOutErrors& without);
 
 /// The sums from which ridge least squares follows, kept apart for each unit of the recording. A term is a vector, and
 /// has one weight for both axes.
 class Regression {
 public:
-    Regression(const RuleTable& table, std::size_t units);
+    Regression(std::size_t terms, std::size_t units);
 
     /// Different units may be added to from different threads.
     void add(std::size_t unit, std::span<const Vec2> terms, Vec2 change);
+    /// After the last `add`. It drops the units that are empty.
+    void finish();
     /// Jitter enters both the terms and the change, and so passes for a force. `twice` are the same sums with as much
     /// jitter again, from which those with none are extrapolated (Cook and Stefanski 1994).
     void removeJitter(const Regression& twice);
-    /// With the ridge that predicts held-out units best.
-    RegressedRule solve() const;
+
+    double decisions() const;
+    std::size_t units() const { return units_.size(); }
+    /// Whether the recording ever shows one of these terms.
+    bool shows(const TermSet& terms) const;
+    /// The sum over all decisions of one term times another.
+    double product(std::size_t a, std::size_t b) const;
+
+    Weights weightsOf(const TermSet& terms) const;
+    /// With the ridge that predicts best. Empty with under two units.
+    HeldOutErrors errorsOf(const TermSet& terms) const;
+    /// The share of the recorded variance of the change that these terms predict in held-out units.
+    double explainedBy(const TermSet& terms) const;
 
 private:
-    std::vector<Topic> topics_; ///< of each regressed term
-    /// By unit: the upper triangle of the products of the terms, with the change as a last term.
-    std::vector<std::vector<double>> products_;
-    std::vector<double> counts_;
+    struct Unit {
+        std::size_t number = 0;
+        double count = 0;
+        std::vector<double> products; ///< of the terms, with the change as a last term
+        std::vector<double> waiting;  ///< columns that are not yet in them
+    };
+
+    void takeWaiting(Unit& unit) const;
+
+    std::size_t size_; ///< the terms and the change
+    std::vector<Unit> units_;
     double jitterSquares_ = 0; ///< that were taken out of the changes' squares
 };
 

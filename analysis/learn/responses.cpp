@@ -9,17 +9,6 @@ namespace drover {
 
 namespace {
 
-/// A sum of weights, each given by its index and a factor.
-Estimate combination(const RegressedRule& fit, std::initializer_list<std::pair<std::size_t, double>> parts) {
-    const auto of = [&](const std::vector<double>& weights) {
-        double sum = 0;
-        for (const auto& [index, factor] : parts) sum += factor * weights[index];
-        return sum;
-    };
-    return {of(fit.plainWeights),
-            fit.withoutEachUnit.empty() ? missing : jackknifeMargin(valuesOf(fit.withoutEachUnit, of))};
-}
-
 template <std::size_t Count>
 void countAt(std::array<double, Count>& counts, const std::array<double, Count>& knots, double value) {
     forKnotsAbout(knots, value, [&](std::size_t knot, double weight) { counts[knot] += weight; });
@@ -31,24 +20,24 @@ std::string accelerationLabel(const std::string& what, const Units& units) {
 
 } // namespace
 
-ResponseSums::ResponseSums(const LearnedRule& herd, const LearnedRule& dog, std::size_t units)
+ResponseSums::ResponseSums(const HerdRegressors& herd, const LearnedRule& dog, std::size_t units)
     : herd_(herd), dog_(dog), units_(units) {}
 
-void ResponseSums::add(std::size_t unit, const Decision<Situation>& decision) {
-    using namespace herd_rule;
+void ResponseSums::add(std::size_t unit, const Decision<Circumstances>& decision) {
     Sums& sums = units_[unit];
-    const Situation& seen = decision.seen;
-    for (const Neighbour& other : seen.neighbours) {
-        countAt(sums.attraction, attractionKnots, std::sqrt(other.distanceSquared) / herd_[spacing]);
-        countAt(sums.alignment, alignmentKnots, std::sqrt(other.distanceSquared) / herd_[spacing]);
+    const Circumstances& seen = decision.seen;
+    const TermScales& scales = herd_.scales();
+    for (const Mate& other : herd_.matesOfCurves(seen)) {
+        countAt(sums.attraction, HerdRegressors::attractionKnots, other.distance / scales.spacing);
+        countAt(sums.alignment, HerdRegressors::alignmentKnots, other.distance / scales.spacing);
     }
     for (const Dog& one : seen.dogs) {
-        countAt(sums.dogDistance, dogKnots, length(one.position) / herd_[dogDistance]);
-        countAt(sums.dogSpeed, dogSpeeds, length(one.velocity) / herd_[usualSpeed]);
+        countAt(sums.dogDistance, HerdRegressors::dogKnots, length(one.position) / scales.dogDistance);
+        countAt(sums.dogSpeed, dogSpeeds, length(one.velocity) / scales.speed);
     }
 
     const Vec2 before = seen.own.velocity;
-    if (length(before) < 0.2 * herd_[usualSpeed]) return; // it faces no way
+    if (length(before) < 0.2 * scales.speed) return; // it faces no way
     const auto addTo = [&](bool ofDog, Vec2 offset) {
         const double column = std::floor(cross(offset, drover::unit(before)) / cellOf(ofDog) + side / 2.0);
         const double row = std::floor(dot(offset, drover::unit(before)) / cellOf(ofDog) + side / 2.0);
@@ -57,9 +46,9 @@ void ResponseSums::add(std::size_t unit, const Decision<Situation>& decision) {
         ++cell.count;
         cell.sum += Vec2{length(before + decision.change) - length(before),
                          toDegrees(angleBetween(before, before + decision.change))} /
-                    herd_[interval];
+                    scales.interval;
     };
-    if (!seen.neighbours.empty()) addTo(false, seen.neighbours[0].offset);
+    if (!seen.neighbours.nearest.empty()) addTo(false, seen.neighbours.nearest[0].offset);
     for (const Dog& one : seen.dogs) addTo(true, one.position);
 }
 
@@ -109,53 +98,71 @@ RuleResponse ResponseSums::mapOf(bool ofDog, bool ofTurning, const Units& units)
     return map;
 }
 
-std::vector<RuleResponse> ResponseSums::herdCurves(const RegressedRule& fit, const Units& units) const {
-    using namespace herd_rule;
-    const double perInterval = 1 / herd_[interval];
-    const double force = herd_[usualSpeed] * perInterval;
+std::vector<RuleResponse> ResponseSums::neighbourCurves(const std::array<Weights, 2>& fits, const Units& units) const {
+    const TermScales& scales = herd_.scales();
     const std::string apart = withUnit("Distance to the neighbour", units.lengthLabel());
-    std::vector<RuleResponse> curves{
-        {"attraction", "Attraction and repulsion", {}, apart, accelerationLabel("Pull towards it", units)},
-        {"alignment", "Alignment", {}, apart, withUnit("Matching its velocity", "1/" + units.time)}};
-    for (std::size_t k = 0; k + 1 < attractionKnots.size(); ++k)
-        curves[0].points.push_back({{attractionKnots[k] * herd_[spacing], missing},
-                                    combination(fit, {{herd_.offsetOf(attraction) + k, force}}),
-                                    samplesAt(&Sums::attraction, k)});
-    for (std::size_t k = 0; k + 1 < alignmentKnots.size(); ++k)
-        curves[1].points.push_back({{alignmentKnots[k] * herd_[spacing], missing},
-                                    combination(fit, {{herd_.offsetOf(alignment) + k, perInterval}}),
-                                    samplesAt(&Sums::alignment, k)});
+    Weights both = fits[0];
+    // The two fits have no weight of a curve in common, so one list can hold those of both.
+    const auto join = [&](std::vector<double>& joined, const std::vector<double>& ofStrangers) {
+        for (const std::ptrdiff_t term : herd_.where(&TermMeaning::ofStrangers)) joined[term] = ofStrangers[term];
+    };
+    join(both.values, fits[1].values);
+    for (std::size_t unit = 0; unit < both.withoutEachUnit.size(); ++unit)
+        join(both.withoutEachUnit[unit], fits[1].withoutEachUnit[unit]);
+    const auto curveOf = [&](RuleResponse curve, TermMeaning::Of of, const auto& knots, auto counts, double factor) {
+        const TermSet terms = herd_.where([&](const TermMeaning& term) {
+            return term.among.kind == Neighbourhood::Kind::curve && term.of == of && !term.isAlong && !term.byBearing;
+        });
+        // The last knot stands for all that is further off.
+        for (std::size_t k = 0; k + 1 < knots.size(); ++k)
+            curve.points.push_back({{knots[k] * scales.spacing, missing},
+                                    both.of({{terms[k], factor}}),
+                                    samplesAt(counts, k),
+                                    both.of({{terms[k], factor}, {terms[knots.size() + k], -factor}})});
+        return curve;
+    };
+    return {curveOf({"attraction", "Attraction and repulsion", {}, apart, accelerationLabel("Pull towards it", units)},
+                    TermMeaning::Of::place, HerdRegressors::attractionKnots, &Sums::attraction,
+                    scales.speed / scales.interval),
+            curveOf({"alignment", "Alignment", {}, apart, withUnit("Matching its velocity", "1/" + units.time)},
+                    TermMeaning::Of::velocity, HerdRegressors::alignmentKnots, &Sums::alignment, 1 / scales.interval)};
+}
 
+std::vector<RuleResponse> ResponseSums::curvesByDog(const Weights& fit, const Units& units) const {
+    const TermScales& scales = herd_.scales();
+    const auto& dogKnots = HerdRegressors::dogKnots;
+    const double force = scales.speed / scales.interval;
+    const TermSet terms = herd_.where([](const TermMeaning& term) { return term.of == TermMeaning::Of::dog; });
     // A dog that comes straight at a standing herd.
     const auto pushAt = [&](std::size_t k, double speed) {
-        return combination(fit, {{herd_.offsetOf(dogPush) + k, force},
-                                 {herd_.offsetOf(dogPushBySpeed) + k, speed * force},
-                                 {herd_.offsetOf(dogCourse) + k, speed * force}});
+        const std::size_t knots = dogKnots.size() - 1;
+        return fit.of({{terms[k], force}, {terms[knots + k], speed * force}, {terms[2 * knots + k], speed * force}});
     };
+    std::vector<RuleResponse> curves;
     const std::string away = accelerationLabel("Push away from it", units);
     for (const double speed : {0.0, 2.0}) {
         RuleResponse& curve = curves.emplace_back(RuleResponse{
             "dog_by_distance", "Response to the dog",
             speed == 0 ? "standing"
-                       : fmt::format("coming at {} {}", rounded(speed * herd_[usualSpeed], 2), units.speedLabel()),
+                       : fmt::format("coming at {} {}", rounded(speed * scales.speed, 2), units.speedLabel()),
             withUnit("Distance to the dog", units.lengthLabel()), away});
         for (std::size_t k = 0; k + 1 < dogKnots.size(); ++k)
             curve.points.push_back(
-                {{dogKnots[k] * herd_[dogDistance], missing}, pushAt(k, speed), samplesAt(&Sums::dogDistance, k)});
+                {{dogKnots[k] * scales.dogDistance, missing}, pushAt(k, speed), samplesAt(&Sums::dogDistance, k)});
     }
     RuleResponse& bySpeed = curves.emplace_back(
         RuleResponse{"dog_by_speed",
-                     fmt::format("Response to a dog at {}", units.lengthInWords(dogKnots[1] * herd_[dogDistance], 2)),
+                     fmt::format("Response to a dog at {}", units.lengthInWords(dogKnots[1] * scales.dogDistance, 2)),
                      {},
                      withUnit("The dog's speed", units.speedLabel()),
                      away});
     for (std::size_t k = 0; k < dogSpeeds.size(); ++k)
         bySpeed.points.push_back(
-            {{dogSpeeds[k] * herd_[usualSpeed], missing}, pushAt(1, dogSpeeds[k]), samplesAt(&Sums::dogSpeed, k)});
+            {{dogSpeeds[k] * scales.speed, missing}, pushAt(1, dogSpeeds[k]), samplesAt(&Sums::dogSpeed, k)});
     return curves;
 }
 
-std::vector<RuleResponse> ResponseSums::dogCurves(const RegressedRule& fit, const Units& units) const {
+std::vector<RuleResponse> ResponseSums::dogCurves(const Weights& fit, const Units& units) const {
     using namespace dog_rule;
     const double force = dog_[usualSpeed] / dog_[interval];
     std::vector<RuleResponse> curves{{"dog_approach",
@@ -170,22 +177,23 @@ std::vector<RuleResponse> ResponseSums::dogCurves(const RegressedRule& fit, cons
                                       accelerationLabel("Push back to the line", units)}};
     for (std::size_t k = 0; k < approachKnots.size(); ++k)
         curves[0].points.push_back({{approachKnots[k] * dog_[distance], missing},
-                                    combination(fit, {{dog_.offsetOf(approach) + k, force}}),
+                                    fit.of({{dog_.offsetOf(approach) + k, force}}),
                                     samplesAt(&Sums::approach, k)});
     for (std::size_t k = 0; k < dogAngles.size(); ++k) {
         const double off = toRadians(dogAngles[k]);
         curves[1].points.push_back({{dogAngles[k], missing},
-                                    combination(fit, {{dog_.offsetOf(flanking), std::min(off, 1.5) * force},
-                                                      {dog_.offsetOf(flanking) + 1, std::sin(off) * force}}),
+                                    fit.of({{dog_.offsetOf(flanking), std::min(off, 1.5) * force},
+                                            {dog_.offsetOf(flanking) + 1, std::sin(off) * force}}),
                                     samplesAt(&Sums::dogAngle, k)});
     }
     return curves;
 }
 
-std::vector<RuleResponse> ResponseSums::responses(const RegressedRule& herd, const RegressedRule& dog,
+std::vector<RuleResponse> ResponseSums::responses(const std::array<Weights, 2>& herd, const std::optional<Weights>& dog,
                                                   const Units& units) const {
-    std::vector<RuleResponse> all = herdCurves(herd, units);
-    if (dog.decisions > 0) std::ranges::move(dogCurves(dog, units), std::back_inserter(all));
+    std::vector<RuleResponse> all = neighbourCurves(herd, units);
+    std::ranges::move(curvesByDog(herd[0], units), std::back_inserter(all));
+    if (dog) std::ranges::move(dogCurves(*dog, units), std::back_inserter(all));
     for (const bool ofDog : {false, true})
         for (const bool ofTurning : {true, false}) all.push_back(mapOf(ofDog, ofTurning, units));
     for (RuleResponse& response : all)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analysis/learn/decisions.h"
-#include "analysis/learn/regression.h"
+#include "analysis/learn/herd_terms.h"
 
 namespace drover {
 
@@ -10,6 +9,7 @@ struct ResponsePoint {
     Vec2 at;            ///< y is NaN on a curve
     Estimate value;     ///< with a band from leaving out units
     double samples = 0; ///< the decisions behind it
+    Estimate beyond;    ///< what is left of a response to neighbours when that to strangers is taken from it
 };
 
 /// How animals respond to something, in the recording's units.
@@ -27,16 +27,18 @@ struct RuleResponse {
 /// acceleration against the place of the nearest neighbour and of the dog.
 class ResponseSums {
 public:
-    /// The rules need only their scales, and must outlive this.
-    ResponseSums(const LearnedRule& herd, const LearnedRule& dog, std::size_t units);
+    /// The dog's rule needs only its scales. Both must outlive this.
+    ResponseSums(const HerdRegressors& herd, const LearnedRule& dog, std::size_t units);
 
     /// Different units may be added to from different threads.
-    void add(std::size_t unit, const Decision<Situation>& decision);
+    void add(std::size_t unit, const Decision<Circumstances>& decision);
     void add(std::size_t unit, const Decision<DogSituation>& decision);
     /// As Regression::removeJitter.
     void removeJitter(const ResponseSums& twice);
 
-    std::vector<RuleResponse> responses(const RegressedRule& herd, const RegressedRule& dog, const Units& units) const;
+    /// The `herd` has weights with the neighbours' curves, and then with the strangers'.
+    std::vector<RuleResponse> responses(const std::array<Weights, 2>& herd, const std::optional<Weights>& dog,
+                                        const Units& units) const;
 
 private:
     static constexpr std::size_t side = 12;
@@ -49,8 +51,8 @@ private:
     };
 
     struct Sums {
-        std::array<double, 7> attraction{};
-        std::array<double, 4> alignment{};
+        std::array<double, HerdRegressors::attractionKnots.size()> attraction{};
+        std::array<double, HerdRegressors::alignmentKnots.size()> alignment{};
         std::array<double, 5> dogDistance{};
         std::array<double, 4> dogSpeed{};
         std::array<double, 5> approach{};
@@ -58,12 +60,11 @@ private:
         std::array<std::array<Cell, side * side>, 2> maps{}; ///< of the neighbour, then of the dog
     };
 
-    double cellOf(bool ofDog) const {
-        return ofDog ? herd_[herd_rule::dogDistance] / 3 : herd_[herd_rule::spacing] / 3;
-    }
+    double cellOf(bool ofDog) const { return (ofDog ? herd_.scales().dogDistance : herd_.scales().spacing) / 3; }
     RuleResponse mapOf(bool ofDog, bool ofTurning, const Units& units) const;
-    std::vector<RuleResponse> herdCurves(const RegressedRule& fit, const Units& units) const;
-    std::vector<RuleResponse> dogCurves(const RegressedRule& fit, const Units& units) const;
+    std::vector<RuleResponse> neighbourCurves(const std::array<Weights, 2>& fits, const Units& units) const;
+    std::vector<RuleResponse> curvesByDog(const Weights& fit, const Units& units) const;
+    std::vector<RuleResponse> dogCurves(const Weights& fit, const Units& units) const;
 
     template <std::size_t Count>
     double samplesAt(std::array<double, Count> Sums::* counts, std::size_t knot) const {
@@ -72,7 +73,7 @@ private:
         return std::round(total);
     }
 
-    const LearnedRule& herd_;
+    const HerdRegressors& herd_;
     const LearnedRule& dog_;
     std::vector<Sums> units_;
 };

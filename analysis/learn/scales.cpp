@@ -34,9 +34,8 @@ DogLimits limitsOfDogs(const Tracks& tracks, std::int64_t frames, double fastest
     return {limitOf(fastest), limitOf(quantile(accelerations, 0.99)), limitOf(quantile(turns, 0.99))};
 }
 
-RuleScales scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
+TermScales scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
     const Tracks& tracks = decisions.tracks();
-    RuleScales rules;
     auto [speeds, spacings, radii, counts] = std::array<std::vector<double>, 4>();
     NeighbourSearch search;
     std::vector<Neighbour> nearest;
@@ -60,16 +59,26 @@ RuleScales scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
     if (speeds.empty()) throw Error("No rules can be learned: the herd never moves.");
     if (spacings.empty()) throw Error("No rules can be learned: no two animals are ever seen at once, and apart.");
 
-    LearnedRule& herd = rules.herd;
-    herd[herd_rule::interval] = rules.dog[dog_rule::interval] = interval.time;
-    herd[herd_rule::usualSpeed] = rules.dog[dog_rule::usualSpeed] = median(speeds);
-    herd[herd_rule::spacing] = median(spacings);
-    herd[herd_rule::radius] = rules.dog[dog_rule::radius] = std::max(median(radii), median(spacings) / 2);
-    herd[herd_rule::size] = std::round(median(counts));
-    const std::vector<double> distances = dogDistancesOf(tracks);
-    herd[herd_rule::dogDistance] = rules.dog[dog_rule::distance] =
-        median(distances) > 0 ? median(distances) : 10 * herd[herd_rule::spacing];
-    return rules;
+    const double dogDistance = median(dogDistancesOf(tracks));
+    const Vec2 middle{quantile(tracks.position, &Vec2::x, 0.5), quantile(tracks.position, &Vec2::y, 0.5)};
+    const double range = quantile(tracks.position, [&](Vec2 at) { return length(at - middle); }, 0.999);
+    return {interval.time,
+            median(speeds),
+            median(spacings),
+            std::max(median(radii), median(spacings) / 2),
+            dogDistance > 0 ? dogDistance : 10 * median(spacings),
+            middle,
+            std::max(range, median(spacings)),
+            static_cast<std::size_t>(std::lround(median(counts))) - 1};
+}
+
+LearnedRule dogRuleWith(const TermScales& scales) {
+    LearnedRule rule(dogRuleTable());
+    rule[dog_rule::interval] = scales.interval;
+    rule[dog_rule::usualSpeed] = scales.speed;
+    rule[dog_rule::radius] = scales.radius;
+    rule[dog_rule::distance] = scales.dogDistance;
+    return rule;
 }
 
 } // namespace drover

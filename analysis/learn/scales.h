@@ -1,13 +1,15 @@
 #pragma once
 
-#include "analysis/learn/decisions.h"
-#include "analysis/learn/rules.h"
+#include "analysis/learn/herd_terms.h"
+#include "analysis/learn/interval.h"
 
 namespace drover {
 
-/// Rules with no weights yet, but with the recording's usual speeds and distances, and its dog's limits. Throws Error
-/// if nothing moves.
-RuleScales scalesOf(const Decisions& decisions, const IntervalTrial& interval);
+/// Throws Error if nothing moves, or no animal has a neighbour.
+TermScales scalesOf(const Decisions& decisions, const IntervalTrial& interval);
+
+/// A dog's rule with those scales, and no weights.
+LearnedRule dogRuleWith(const TermScales& scales);
 
 /// What the dogs stay within for 99 % of the time, from one interval of `frames` to the next.
 DogLimits limitsOfDogs(const Tracks& tracks, std::int64_t frames, double fastest);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/statistics.h"
+#include "analysis/learn/interactions.h"
 
 #include <array>
 
@@ -9,12 +9,13 @@ namespace drover {
 /// How far one decision fell from the regression.
 struct Scatter {
     double size = 0;
-    std::array<double, 5> covariates{}; ///< the last is the logarithm of the density
-    std::size_t unit = 0;
+    std::array<double, 6> covariates{}; ///< the last is the logarithm of the density
+
+    static Scatter of(double size, const Circumstances& seen, const TermScales& scales);
 };
 
-/// Regresses the logarithm of the size on the covariates. Returns the weight of the density, and the share by which it
-/// lowers the squared error in units that are held out.
-std::pair<double, Estimate> effectOfDensity(std::span<const Scatter> scatter, std::size_t units);
+/// Regresses the logarithm of the size on the covariates. Returns the weight of the density, and the test of it in
+/// units that are held out.
+std::pair<double, TopicTest> effectOfDensity(std::span<const std::vector<Scatter>> byUnit);
 
 } // namespace drover

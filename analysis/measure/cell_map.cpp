@@ -1,5 +1,6 @@
 #include "analysis/measure/cell_map.h"
 
+#include "analysis/measure/visits.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -115,15 +116,20 @@ double suitableCellSize(std::span<const Vec2> samples, std::size_t weight, const
 }
 
 /// Turns each cell's sums into means.
-void finishCells(CellMap& map, double framesCounted, bool axial, std::size_t fewestSamples) {
-    for (MapCell& cell : map.cells) {
+void finishCells(CellMap& map, VisitTally visits, double framesCounted, bool axial, std::size_t fewestSamples) {
+    const std::vector<VisitSpread> spreads = std::move(visits).spreads(map.cells.size(), axial);
+    for (std::size_t c = 0; c < spreads.size(); ++c) {
+        MapCell& cell = map.cells[c];
         const double count = cell.angles.count > 0 ? cell.angles.count : missing;
-        cell.spread = cell.angles.spread(axial);
+        cell.visits = spreads[c].visits;
+        cell.spread = spreads[c].spread;
+        cell.plainSpread = cell.angles.spread(axial);
         cell.meanAngle = cell.angles.meanAngle(axial);
         cell.meanDensity /= count;
         cell.meanSpeed /= count;
         cell.occupancy = static_cast<double>(cell.observations) / framesCounted / square(map.cellSize);
-        cell.shown = cell.angles.count >= static_cast<double>(fewestSamples);
+        cell.hasSamples = cell.angles.count >= static_cast<double>(fewestSamples);
+        cell.shown = spreads[c].isSure(static_cast<double>(fewestSamples));
     }
 }
 
@@ -162,6 +168,7 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
     CellMap map{.frame = request.frame,
                 .cellSize = request.cellSize ? *request.cellSize : suitableCellSize(places, every, request, progress)};
 
+    VisitTally visits(tracks, request.correlationTime);
     CellIndex index(map.cellSize);
     std::vector<CellIndex::Recent> lastOfAnimal(tracks.animals.size());
     const bool all = rows.selection.isEverything();
@@ -188,12 +195,28 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
             cell.meanDensity += sample->density;
             cell.meanSpeed += sample->speed;
             map.cellOfSample.push_back(number);
+            visits.add(*sample, number);
             ++sample;
         }
     }
-    finishCells(map, framesCounted, rows.estimator.isAxial(), request.fewestSamples);
+    finishCells(map, std::move(visits), framesCounted, rows.estimator.isAxial(), request.fewestSamples);
     sortCells(map);
     return map;
+}
+
+std::optional<CellMap> widenedMap(const CellMap& map, const Tracks& tracks, const Measurements& rows,
+                                  std::span<const FrameMeasures> frames, MapRequest request, Progress& progress) {
+    const auto lacksVisits = [](const CellMap& one) {
+        double balance = 0;
+        for (const MapCell& cell : one.cells) balance += cell.shown ? cell.angles.count : -cell.angles.count;
+        return balance < 0 && one.cells.size() > 4;
+    };
+    std::optional<CellMap> wider;
+    for (const CellMap* last = &map; lacksVisits(*last); last = &*wider) {
+        request.cellSize = roundNumberAbove(last->cellSize);
+        wider = makeMap(tracks, rows, frames, request, progress);
+    }
+    return wider;
 }
 
 } // namespace drover

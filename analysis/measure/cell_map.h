@@ -14,12 +14,15 @@ struct MapCell {
     Vec2 centre;
     std::size_t observations = 0;
     AngleSums angles;
-    double spread = missing;      ///< degrees
+    double visits = 0;
+    double spread = missing;      ///< degrees, as VisitSpread has it
+    double plainSpread = missing; ///< of its samples, with no regard to visits
     double meanAngle = missing;   ///< degrees
     double meanDensity = missing; ///< over its samples
     double meanSpeed = missing;   ///< over its samples
     double occupancy = 0;         ///< observations per frame and unit area
-    bool shown = false;           ///< it has enough samples
+    bool hasSamples = false;      ///< enough for the fit by occupancy
+    bool shown = false;           ///< it has enough visits too
 };
 
 /// Square cells with edges on multiples of `cellSize`. Only cells that an animal entered exist.
@@ -40,9 +43,15 @@ struct MapRequest {
     MapFrame frame = MapFrame::ground;
     std::optional<double> cellSize; ///< if none, the smallest round number that shows most samples
     std::size_t fewestSamples = 30;
+    double correlationTime = 0;
 };
 
 CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const FrameMeasures> frames,
                 const MapRequest& request, Progress& progress);
+
+/// If under half the samples of a `map` lie in cells with enough visits, that with the smallest round cells where they
+/// do.
+std::optional<CellMap> widenedMap(const CellMap& map, const Tracks& tracks, const Measurements& rows,
+                                  std::span<const FrameMeasures> frames, MapRequest request, Progress& progress);
 
 } // namespace drover

@@ -1,5 +1,7 @@
 #include "analysis/recording/recording.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,12 +9,21 @@
 
 namespace drover {
 
+std::string_view ExtraColumns::stateIn(std::uint32_t extra) const {
+    for (const std::size_t column : ofStates)
+        if (extra > 0 && column < rows[extra - 1].size() && !isAmong(rows[extra - 1][column], "NA NaN nan N/A") &&
+            !rows[extra - 1][column].empty())
+            return rows[extra - 1][column];
+    return {};
+}
+
 void ExtraColumns::append(ExtraColumns more) {
     std::vector<std::size_t> places;
     for (const std::string& name : more.names) {
         places.push_back(static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()));
         if (places.back() == names.size()) names.push_back(name);
     }
+    for (const std::size_t column : more.ofStates) ofStates.insert(places[column]);
     for (std::vector<std::string>& cells : more.rows) {
         std::vector<std::string>& row = rows.emplace_back(names.size());
         for (std::size_t c = 0; c < cells.size(); ++c) row[places[c]] = std::move(cells[c]);

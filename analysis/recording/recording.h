@@ -57,11 +57,15 @@ struct Flag {
     double size = 0;          ///< a gap's duration, or a jump's speed
 };
 
-/// The cells of the columns that Drover has no place for. They are kept only for samples.csv.
+/// The cells of the columns that Drover has no place for. They are kept only for samples.csv, but for
+/// those of behavioural states.
 struct ExtraColumns {
     std::vector<std::string> names;
     std::vector<std::vector<std::string>> rows; ///< a row may be shorter than `names`
+    std::set<std::size_t> ofStates;             ///< the columns of states; pooled files may have several
 
+    /// In the row of an Observation::extra; empty if it has none.
+    std::string_view stateIn(std::uint32_t extra) const;
     /// Adds the rows of `more`, each cell under its own name.
     void append(ExtraColumns more);
 };

@@ -119,13 +119,20 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
                     analysis.options.bins, analysis.options.fewestSamples,
                     analysis.units.areTrials ? counted(analysis.units.count, "trial")
                                              : counted(analysis.units.count, "block") + " of time");
-    std::vector<std::string> guards(analysis.guards.size());
-    std::ranges::transform(analysis.guards, guards.begin(), &Guard::how);
+    std::vector<std::string> guards;
+    for (const Guard& guard : analysis.guards)
+        guards.push_back(guard.name == "bodies" || guard.name == "detector"
+                             ? guard.how + ", where it was " + guard.slope.text()
+                             : guard.how);
     if (!guards.empty())
-        text += fmt::format(" To guard against faults of tracking, the slope was also found {}.", joined(guards, "; "));
-    if (checks != nullptr && checks->null)
-        text += " The slopes that chance gives (a null band) came from 199 circular shifts of each animal's angles in "
-                "time.";
+        text += fmt::format(" To rule out other causes, the slope was also found {}.", joined(guards, "; "));
+    if (!std::isnan(analysis.law->beyondBodies.value))
+        text += " For what solid bodies must give, the animals of each picture kept their places and sizes and traded "
+                "their axes at random, with no more overlap in all than was observed.";
+    if (checks != nullptr)
+        text += fmt::format(" The slopes that chance gives (a null band) came from 199 {}.",
+                            checks->null.ofPictures ? "shuffles of the angles within each picture"
+                                                    : "circular shifts of each animal's angles in time");
     if (checks != nullptr)
         text += " The slope was found again with other variables held fixed, and with other settings of the sampling. "
                 "Curved forms were compared with the line by their error on data that was left out.";
@@ -135,15 +142,16 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
 std::string mapMethod(const AnalysedRecording& data) {
     const Analysis& analysis = *data.analysis;
     if (analysis.rows.samples.empty()) return {};
-    return fmt::format("Maps give the circular standard deviation of the deviations, and the mean local density, in "
-                       "square cells of {} on "
-                       "the ground and of {} in a frame that moves and turns with the herd; a cell needed {}. A cell's "
-                       "occupancy was its "
-                       "mean number of animals over its area, and the second fit was of each cell's ordinary standard "
-                       "deviation against that.",
-                       data.units().lengthInWords(analysis.ground.cellSize),
-                       data.units().lengthInWords(analysis.herd.cellSize),
-                       counted(static_cast<std::size_t>(analysis.options.fewestSamples), "sample"));
+    return fmt::format(
+        "Maps give the circular standard deviation of the deviations, and the mean local density, in "
+        "square cells of {} on the ground and of {} in a frame that moves and turns with the herd. A cell "
+        "needed {} from four visits, a visit being one animal's stay of up to three correlation times, and "
+        "its spread came from pairs of samples of different visits. The second fit was of the ordinary "
+        "standard deviation in cells of {} against their occupancy, which was their mean number of animals over their "
+        "area.",
+        data.units().lengthInWords(analysis.ground.cellSize), data.units().lengthInWords(analysis.herd.cellSize),
+        counted(static_cast<std::size_t>(analysis.options.fewestSamples), "sample"),
+        data.units().lengthInWords(analysis.classicGround().cellSize));
 }
 
 constexpr const char* measureMethod =

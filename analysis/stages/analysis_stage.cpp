@@ -31,6 +31,7 @@ std::vector<Fact> analysisFacts(const AnalysedRecording& subject, const LawCheck
                          fit ? fmt::format("{}: {}. {}", verdictTitle(*fit), formulaOf(fit->line),
                                            verdictSentence(*fit, subject.units()))
                              : "none"});
+        if (kind == LawFit::local) facts.push_back({"Other causes", guardsSentence(analysis.guards)});
     }
     facts.push_back({"Note", disagreementSentence(analysis.law, analysis.cellLaw)});
     if (analysis.law)
@@ -57,7 +58,10 @@ std::vector<Figure> analysisFigures(const AnalysedRecording& subject, const Figu
 
 Json checksJson(const LawChecks& checks, const Analysis& analysis) {
     Json json{{"null_band",
-               checks.null ? Json{{"slope_interval", ends(checks.null->slopes)}, {"p", checks.null->p}} : Json()}};
+               {{"slope_interval", ends(checks.null.slopes)},
+                {"p", checks.null.p},
+                {"centre", number(checks.null.centre)},
+                {"within", checks.null.ofPictures ? "pictures" : "animals"}}}};
     for (const HeldSlope& one : checks.held) json["held_fixed"][one.held] = jsonOf(one.slope);
     for (const Sensitivity& one : checks.sensitivities)
         for (std::size_t i = 0; i < one.values.size(); ++i)
@@ -72,6 +76,7 @@ std::vector<OutputFile> analysisFiles(const AnalysedRecording& data) {
     std::vector files{tableFile("cells.csv", [data] { return cellTable(data.analysis->ground, data.units()); }),
                       tableFile("herd_cells.csv", [data] { return cellTable(data.analysis->herd, data.units()); }),
                       tableFile("bins.csv", [data] { return fitTable(data.analysis->law, data.units()); }),
+                      tableFile("ruled_out.csv", [data] { return guardTable(data.analysis->guards); }),
                       tableFile("frames.csv", [data] { return frameTable(data.tracks(), *data.analysis); }),
                       tableFile("left_out.csv", [data] { return leftOutTable(*data.recording); }),
                       tableFile("flags.csv", [data] { return flagTable(*data.recording); })};
@@ -89,6 +94,24 @@ std::vector<OutputFile> analysisFiles(const AnalysedRecording& data) {
     return files;
 }
 
+void addPower(Chapter& chapter, const AnalysedRecording& data) {
+    const std::optional<Power> power = Power::of(*data.analysis);
+    chapter.summary["power"] = nullptr;
+    if (!power) return;
+    const double effect = data.analysis->options.effect;
+    const Power::Amount needed = power->neededFor(effect);
+    const std::string sentence = power->sentence(effect, data.units().time);
+    chapter.facts.push_back({"How much data", sentence});
+    chapter.summary["power"] = {{"effect", effect},
+                                {"trials", number(needed.trials)},
+                                {"duration", needed.duration},
+                                {"smallest_effect", power->smallestFound()},
+                                {"sentence", sentence}};
+    chapter.files.push_back(
+        tableFile("power.csv", [table = powerTable(*power, effect, data.units())] { return table; }));
+    chapter.figures.push_back(powerFigure(data, *power));
+}
+
 Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks,
                         const std::shared_ptr<const Breakdown>& breakdown, const FigureSettings& settings) {
     const Analysis& analysis = *data.analysis;
@@ -101,6 +124,9 @@ Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks,
                     .reportTables = {fitTable(analysis.law, data.units())},
                     .methods = analysisMethods(data, checks)};
     chapter.summary["checks"] = checks != nullptr ? checksJson(*checks, analysis) : Json();
+    if (!analysis.guards.empty())
+        chapter.reportTables.insert(chapter.reportTables.begin(), guardTable(analysis.guards));
+    addPower(chapter, data);
     if (breakdown) addBreakdown(chapter, breakdown);
     chapter.studySummary = chapter.summary;
     chapter.files.push_back(textFile("methods.txt", [text = methodsOf({&chapter, 1})] { return text + '\n'; }));

@@ -20,6 +20,54 @@ struct GroupKind {
     std::string differencesFile;
 };
 
+/// For two groups or more.
+void addGroupFigures(Chapter& chapter, const Breakdown& breakdown, const Grouping& grouping, const std::string& kind) {
+    std::ranges::move(groupFigures(breakdown, grouping, kind, MapFrame::herd), std::back_inserter(chapter.figures));
+    const std::vector<Figure> onGround = groupFigures(breakdown, grouping, kind, MapFrame::ground);
+    chapter.figures.insert(chapter.figures.end(), onGround.begin() + 1, onGround.end());
+}
+
+void addStates(Chapter& chapter, const Breakdown& breakdown) {
+    const States& states = breakdown.states;
+    const Starts& starts = breakdown.starts;
+    const Units& units = breakdown.data.units();
+    chapter.files.push_back(tableFile("states.csv", [table = stateTable(breakdown)] { return table; }));
+    chapter.summary["states"] = nullptr;
+    if (states.all.empty()) return;
+    const auto ratioJson = [](const Estimate& logarithm) {
+        const Range interval{std::exp(logarithm.interval().low), std::exp(logarithm.interval().high)};
+        return std::isnan(logarithm.margin) ? Json()
+                                            : Json{{"value", std::exp(logarithm.value)}, {"interval", ends(interval)}};
+    };
+    chapter.facts.insert(chapter.facts.end(), {{"States", states.sentence(units)}, {"Starts", starts.sentence(units)}});
+    chapter.summary["states"] = {{"from", states.areGiven ? "file" : "model"},
+                                 {"step", states.stepTime},
+                                 {"states", jsonOf(stateTable(breakdown))},
+                                 {"sentence", states.sentence(units)},
+                                 {"starts",
+                                  {{"spread", starts.spread()},
+                                   {"ratio", ratioJson(starts.overall)},
+                                   {"ratio_at_one_moment", ratioJson(starts.atOneMoment)},
+                                   {"sentence", starts.sentence(units)}}}};
+    if (states.all.size() < 2) return;
+    chapter.figures.push_back(statesFigure(breakdown));
+    addGroupFigures(chapter, breakdown, breakdown.byState, "state");
+    chapter.methods.push_back(
+        states.areGiven ? "Behavioural states were those of the file."
+                        : fmt::format("Behavioural states came from a hidden Markov model of steps (gamma) and turns "
+                                      "(von Mises) over {} {}. {}",
+                                      rounded(states.stepTime), units.time,
+                                      breakdown.data.analysis->options.states
+                                          ? "Their number was set beforehand."
+                                          : "A state was added while that predicted held-out steps better, and all "
+                                            "states differed twofold in speed or plainly in their turns."));
+    if (!std::isnan(starts.overall.margin))
+        chapter.methods.emplace_back(
+            "The chance to leave the slowest state just after one of the three nearest neighbours had "
+            "done so was compared with that at other times by Mantel–Haenszel ratios, within trials and within "
+            "moments.");
+}
+
 void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const GroupKind& kind) {
     const Grouping& grouping = (*breakdown).*kind.grouping;
     chapter.summary[kind.plural] = nullptr;
@@ -36,14 +84,11 @@ void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdo
     if (grouping.groups.size() < 2) return;
     chapter.files.push_back(tableFile(kind.differencesFile, [differences] { return differences; }));
     chapter.reportTables.push_back(differences);
-    std::ranges::move(groupFigures(*breakdown, grouping, kind.name, MapFrame::herd),
-                      std::back_inserter(chapter.figures));
-    const std::vector<Figure> onGround = groupFigures(*breakdown, grouping, kind.name, MapFrame::ground);
-    chapter.figures.insert(chapter.figures.end(), onGround.begin() + 1, onGround.end());
+    addGroupFigures(chapter, *breakdown, grouping, kind.name);
     chapter.methods.push_back(
         fmt::format("The {} were compared by their pooled values. Each difference has a 95 % interval from a jackknife "
                     "over {}, which was paired if both had the same units, and else had Welch's degrees of freedom. "
-                    "The intervals were not corrected for their number.",
+                    "A difference was called clear if its p was under 0.05 after Holm's correction for their number.",
                     kind.plural, grouping.unitsAre));
 }
 
@@ -86,6 +131,7 @@ void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& brea
     addGroups(chapter, breakdown, {&Breakdown::conditions, "condition", "conditions", "Conditions", "differences.csv"});
     addGroups(chapter, breakdown,
               {&Breakdown::stretches, "stretch", "stretches", "Stretches", "stretch_differences.csv"});
+    addStates(chapter, *breakdown);
     if (analysis.rows.samples.empty()) return;
     if (!breakdown->animals.pooled.empty()) chapter.figures.push_back(animalsFigure(*breakdown));
     chapter.figures.push_back(timeFigure(*breakdown, "spread"));

@@ -32,7 +32,8 @@ Table forecastTable(const Realism& realism) {
 void addRealism(Chapter& chapter, const Realism& realism) {
     chapter.facts.insert(chapter.facts.end(), {{"Tracking faults", realism.imitated},
                                                {"Forecast", realism.forecastSentence()},
-                                               {"Motion", realism.motionSentence()}});
+                                               {"Motion", realism.motionSentence()},
+                                               {"Bouts", realism.bouts.sentence(realism.sides, realism.units)}});
     const bool tested = !std::isnan(realism.auc.value);
     const ClassifierTest best = tested ? realism.tests[0] : ClassifierTest();
     Json& classifier = chapter.summary["classifier"];
@@ -59,6 +60,10 @@ void addRealism(Chapter& chapter, const Realism& realism) {
                                                    {"other_spread", law.second},
                                                    {"differ", law.differs()},
                                                    {"sentence", law.sentence(realism.sides)}};
+    chapter.summary["bouts"] = realism.bouts.ofStates.empty()
+                                   ? Json()
+                                   : Json{{"differ", realism.bouts.differs()},
+                                          {"sentence", realism.bouts.sentence(realism.sides, realism.units)}};
     for (const MotionMeasure& one : realism.motion)
         chapter.summary["motion"][one.name] = {
             {"mean", number(one.means[0])}, {"other_mean", number(one.means[1])}, {"auc", number(one.auc)}};

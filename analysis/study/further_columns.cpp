@@ -15,7 +15,7 @@ FurtherColumns furtherColumnsOf(const Recording& recording) {
         const std::string& name = recording.extras.names[c];
         const auto& fates = recording.conventions.report.columns;
         const auto fate = std::ranges::find(fates, name, &ColumnFate::name);
-        if (fate != fates.end() && !fate->use.empty() && !isAmong(fate->use, "class confidence")) continue;
+        if (fate != fates.end() && !fate->use.empty() && !isAmong(fate->use, "class confidence state")) continue;
         further.header += ',' + csvText(isUsualName(parseHeading(name).name) ? "file_" + name : name);
         columns.push_back(c);
     }

@@ -127,6 +127,7 @@ Json summaryOf(const Recording& recording, const Analysis& analysis) {
     json["maps"] = {{"cell", analysis.ground.cellSize}, {"herd_cell", analysis.herd.cellSize}};
     json["law"] = fitJson(analysis.law, recording.tracks.units);
     json["cell_law"] = fitJson(analysis.cellLaw, recording.tracks.units);
+    if (analysis.cellLaw) json["cell_law"]["cell"] = analysis.classicGround().cellSize;
     if (analysis.law) {
         Json& guards = json["law"]["guards"] = Json::object();
         for (const Guard& guard : analysis.guards)

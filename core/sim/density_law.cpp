@@ -63,6 +63,18 @@ void DensityLaw::describe(Schema<DensityLaw>& s) {
                         .shown = never,
                         .help = "On which side of zero that interval lies."});
     s.add(&L::provisional, {.key = "provisional", .shown = never, .help = "Whether the verdict needs more data."});
+    s.add(&L::beyondBodies,
+          {.key = "beyond_bodies",
+           .range = slopes,
+           .shown = never,
+           .help =
+               "The part of a straight law of body axes that is left beyond what solid bodies that touch must give."});
+    s.add(&L::beyondBodiesInterval, {.key = "beyond_bodies_interval", .shown = never, .help = "Its 95 % interval."});
+    s.add(&L::withoutDetectorError,
+          {.key = "without_detector_error",
+           .range = slopes,
+           .shown = never,
+           .help = "The slope of a straight law from footage, corrected for the detector's errors."});
     s.add(&L::source, {.key = "source", .shown = never, .help = "The recording that was measured."});
 }
 

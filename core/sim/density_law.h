@@ -67,6 +67,9 @@ struct DensityLaw {
     std::optional<Range> slopeInterval;
     std::optional<std::string> verdict;
     std::optional<bool> provisional;
+    std::optional<double> beyondBodies;
+    std::optional<Range> beyondBodiesInterval;
+    std::optional<double> withoutDetectorError;
     std::optional<std::string> source;
     std::optional<Estimator> measuredWith; ///< under the keys law.measured_with.…
 

@@ -2,6 +2,7 @@
 
 #include "analysis/run/law_input.h"
 #include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/breakdown_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/stage_registry.h"
@@ -352,6 +353,9 @@ void Document::advance() {
             if (evaluator().isCached(stage) && !evaluator().isFresh(stage)) evaluation_.want(stage);
     }
     if (evaluator().isFresh(liveTracks_)) evaluation_.want(analysisStageOf(liveTracks_));
+    // The step Law rests on the checks, so they do not wait for their page.
+    if (evaluator().isFresh(analysisStage())) evaluation_.want(breakdownStage(analysisStage()));
+    if (evaluator().isFresh(shownStage())) evaluation_.want(checksStage(shownStage()));
     Q_EMIT resultsChanged();
 }
 

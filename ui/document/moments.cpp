@@ -24,7 +24,7 @@ void Moments::goToPoint(LawFit kind, Vec2 point) {
         return length({(one.density - point.x) / fit.densityRange().high, (one.spread - point.y) / tallest});
     });
     goToNext([&](std::size_t sample) {
-        if (kind == LawFit::cells) return analysis.ground.cellOfSample[sample] == nearest->group;
+        if (kind == LawFit::cells) return analysis.classicGround().cellOfSample[sample] == nearest->group;
         return fit.bins.binOf(analysis.rows.samples[sample].density) == nearest->group;
     });
 }

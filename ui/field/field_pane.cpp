@@ -2,6 +2,9 @@
 
 #include "analysis/figures/map_figure.h"
 #include "analysis/figures/quality_figure.h"
+#include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/breakdown_stage.h"
+#include "analysis/stages/simulation_stage.h"
 #include "analysis/study/facts.h"
 #include "ui/field/dog_handler.h"
 #include "ui/field/framing.h"
@@ -199,6 +202,8 @@ void FieldPane::takeResults() {
         sides_[0].map = overlayOf(likeRun, recorded);
         sides_[1].map = overlayOf(recorded, likeRun);
     }
+    if (real_) real_->takeStatesOf(document_.evaluator().latest(breakdownStage(analysisStage())));
+    if (like_) like_->takeStatesOf(document_.evaluator().latest(breakdownStage(simulationAnalysisStage())));
     if (otherTracks && !liveLeads() && !(sameGround && !cameraIsFitted_))
         arrange();
     else
@@ -273,6 +278,7 @@ void FieldPane::assignPlaybacks() {
     sides_[1].playback = real_ ? &*real_ : nullptr;
     if (untracked_) sides_[1].playback = &*untracked_;
     transport_->clips().setRecording(real_ && !untracked_ && !liveLeads() ? real_->subject().recording : nullptr);
+    transport_->states().setBreakdown(real_ && !untracked_ && !liveLeads() ? real_->breakdown() : nullptr);
     mendBar_->setVisible(mending_ && viewBar_->showing() == Showing::real && real_ && !untracked_ &&
                          real_->subject().tracks().hasIdentities);
 }
@@ -372,7 +378,7 @@ void FieldPane::addMending(Picture& picture) {
 }
 
 void FieldPane::shade(Picture& picture) {
-    picture.shading = shadingValues(picture.scene.moment, picture.options.colourBy, picture.backdrop.period);
+    picture.shading = shadingValues(picture.scene, picture.options.colourBy, picture.backdrop.period);
     shadingTop_ = shadingTop(picture.options.colourBy, picture.shading, shadingTop_);
     picture.shadingTop = shadingTop_ > 0 ? shadingTop_ : 1;
 }

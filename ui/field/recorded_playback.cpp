@@ -1,6 +1,7 @@
 #include "ui/field/recorded_playback.h"
 
 #include "ui/document/automatic_values.h"
+#include "ui/field/shading.h"
 
 #include <QObject>
 
@@ -112,8 +113,17 @@ Scene RecordedPlayback::sceneAt(double time, bool withTrails) const {
         else
             scene.people.push_back(position);
     }
+    if (breakdown_) addStates(frame, scene);
     if (withTrails) addTrails({frames.begin(), later}, scene);
     return scene;
+}
+
+void RecordedPlayback::addStates(const Frame& frame, Scene& scene) const {
+    const States& states = breakdown_->states;
+    for (const BehaviouralState& state : states.all) scene.stateNames.push_back(state.name);
+    for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+        scene.stateShades.push_back(states.at(row) == States::none ? missing
+                                                                   : shadeOfState(states.at(row), states.all.size()));
 }
 
 void RecordedPlayback::addTrails(std::span<const Frame> past, Scene& scene) const {

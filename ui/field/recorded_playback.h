@@ -2,6 +2,7 @@
 
 #include "analysis/figures/figure.h"
 #include "analysis/figures/figure_settings.h"
+#include "analysis/groups/breakdown.h"
 #include "ui/field/scene.h"
 
 namespace drover {
@@ -13,6 +14,11 @@ public:
     RecordedPlayback(AnalysedRecording subject, const AnalysedRecording& timing, const QString& title, Marks marks);
 
     const AnalysedRecording& subject() const { return subject_; }
+    /// They are shown if it is of the subject. It may be null.
+    void takeStatesOf(std::shared_ptr<const Breakdown> breakdown) {
+        breakdown_ = breakdown && breakdown->data == subject_ ? std::move(breakdown) : nullptr;
+    }
+    const std::shared_ptr<const Breakdown>& breakdown() const { return breakdown_; }
     const Backdrop& backdrop() const override { return backdrop_; }
     Range times() const override { return {0, duration_}; }
     double frameTime() const override { return interval_; }
@@ -30,9 +36,11 @@ private:
     };
 
     void setBackdrop(const AnalysedRecording& timing, const QString& title);
+    void addStates(const Frame& frame, Scene& scene) const;
     void addTrails(std::span<const Frame> past, Scene& scene) const;
 
     AnalysedRecording subject_;
+    std::shared_ptr<const Breakdown> breakdown_;
     Backdrop backdrop_;
     std::vector<Stretch> stretches_;
     double interval_;

@@ -21,10 +21,12 @@ struct Scene {
     Snapshot moment;
     std::vector<Vec2> people;
     std::vector<std::vector<Vec2>> trails;
-    std::vector<Tracked> tracked; ///< unless a recording has too many to read
-    const Clip* clip = nullptr;   ///< of a recording
-    std::string idPrefix;         ///< that all its ids have, and that is not drawn
-    QString note;                 ///< the clip, or how the run stands
+    std::vector<Tracked> tracked;    ///< unless a recording has too many to read
+    const Clip* clip = nullptr;      ///< of a recording
+    std::string idPrefix;            ///< that all its ids have, and that is not drawn
+    QString note;                    ///< the clip, or how the run stands
+    std::vector<double> stateShades; ///< for each sheep, if the states are known
+    std::vector<std::string> stateNames;
 };
 
 enum class Habitat : std::uint8_t { pasture, water, neutral };

@@ -106,6 +106,19 @@ double drawKey(QPainter& painter, QPointF foot, const QString& label, const Rang
     return plate.height() + 4;
 }
 
+double drawKeyOfStates(QPainter& painter, QPointF foot, std::span<const std::string> names,
+                       const GroundColours& colours) {
+    const QPointF corner = foot - QPointF(0, painter.fontMetrics().height() + 4);
+    if (names.empty()) return drawLabel(painter, corner, QObject::tr("No states are known"), 300, colours).height() + 4;
+    const QRectF plate(corner,
+                       foot + QPointF(drawStateKey(painter, corner + QPointF(5, 2), names, Qt::transparent) + 10, 0));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colours.plate);
+    painter.drawRoundedRect(plate, 3, 3);
+    drawStateKey(painter, corner + QPointF(5, 2), names, colours.text);
+    return plate.height() + 4;
+}
+
 void drawOutline(QPainter& painter, const Scene::Tracked& one, const Camera& camera, double body, QColor colour,
                  bool selected) {
     const double along = one.body.length > 0 ? camera.zoom * one.body.length / 2 : body / 2;
@@ -175,9 +188,12 @@ void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera,
         drawLabel(painter, title.bottomLeft() + QPointF(0, 3), picture.scene.note, width, colours);
     drawScaleBar(painter, camera, picture.backdrop.units, colours.text);
     QPointF foot(margin, camera.viewport.height() - margin);
-    if (!picture.shading.empty())
+    if (picture.options.colourBy == ColourBy::state) {
+        foot.ry() -= drawKeyOfStates(painter, foot, picture.scene.stateNames, colours);
+    } else if (!picture.shading.empty()) {
         foot.ry() -= drawKey(painter, foot, shadingLabel(picture.options.colourBy, picture.backdrop.units),
                              {0, picture.shadingTop}, colours);
+    }
     if (picture.map) drawKey(painter, foot, QObject::tr("Map: spread (°)"), picture.map->degrees, colours);
 }
 

@@ -3,8 +3,10 @@
 #include "core/base/statistics.h"
 #include "core/sim/estimator.h"
 #include "core/space/local_density.h"
+#include "ui/figures/colours.h"
 
 #include <QObject>
+#include <QPainter>
 #include <numeric>
 
 namespace drover {
@@ -28,8 +30,10 @@ std::vector<double> densitiesOf(const Snapshot& moment, Vec2 period) {
 
 } // namespace
 
-std::vector<double> shadingValues(const Snapshot& moment, ColourBy colourBy, Vec2 period) {
+std::vector<double> shadingValues(const Scene& scene, ColourBy colourBy, Vec2 period) {
+    const Snapshot& moment = scene.moment;
     if (colourBy == ColourBy::nothing) return {};
+    if (colourBy == ColourBy::state) return scene.stateShades;
     if (colourBy == ColourBy::density) return densitiesOf(moment, period);
     Vec2 reference;
     for (const Snapshot::Sheep& sheep : moment.herd)
@@ -54,8 +58,22 @@ QString shadingLabel(ColourBy colourBy, const Units& units) {
     }
 }
 
+double drawStateKey(QPainter& painter, QPointF corner, std::span<const std::string> names, const QColor& text) {
+    const double line = painter.fontMetrics().height();
+    double x = corner.x();
+    painter.setPen(text);
+    for (std::size_t k = 0; k < names.size(); ++k) {
+        const QString name = painter.fontMetrics().elidedText(QString::fromStdString(names[k]), Qt::ElideRight, 120);
+        painter.fillRect(QRectF(x, corner.y() + 3, line - 6, line - 6),
+                         qColour(scaleColour(shadeOfState(k, names.size()))));
+        painter.drawText(QPointF(x + line - 2, corner.y() + painter.fontMetrics().ascent()), name);
+        x += line + painter.fontMetrics().horizontalAdvance(name) + 8;
+    }
+    return x - corner.x() - 8;
+}
+
 double shadingTop(ColourBy colourBy, std::span<const double> values, double current) {
-    if (colourBy == ColourBy::fear) return 1;
+    if (colourBy == ColourBy::fear || colourBy == ColourBy::state) return 1;
     if (colourBy == ColourBy::deviation) return 90;
     const double high = quantile(values, 0.8);
     return high > current ? roundNumberAbove(high) : current;

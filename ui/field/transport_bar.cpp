@@ -41,12 +41,13 @@ QIcon iconOf(std::initializer_list<QPolygonF> shapes, const QColor& colour) {
 TransportBar::TransportBar(QWidget* parent)
     : QWidget(parent), reset(new QAction(tr("&Reset"), this)), play(new QAction(tr("&Play"), this)),
       step(new QAction(tr("&Step"), this)), timeline_(new QSlider(Qt::Horizontal)), clock_(makeLabel()),
-      speed_(new QComboBox), clips_(new ClipStrip) {
+      speed_(new QComboBox), clips_(new ClipStrip), states_(new StateStrip) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(2, 0, 2, 0);
     column->setSpacing(1);
     column->addWidget(timeline_);
     column->addWidget(clips_);
+    column->addWidget(states_);
     auto* row = new QHBoxLayout;
     column->addLayout(row);
     row->setSpacing(4);
@@ -82,6 +83,7 @@ TransportBar::TransportBar(QWidget* parent)
     row->addWidget(clips_->choosers(), 1);
     row->addStretch();
     connect(clips_, &ClipStrip::chosen, this, &TransportBar::sought);
+    connect(states_, &StateStrip::chosen, this, &TransportBar::sought);
     row->addWidget(clock_);
     row->addWidget(speed_);
     drawIcons();

@@ -3,6 +3,7 @@
 #include "core/base/range.h"
 #include "core/tracks/tracks.h"
 #include "ui/field/clip_strip.h"
+#include "ui/field/state_strip.h"
 
 #include <QWidget>
 
@@ -24,6 +25,7 @@ public:
     QAction* const step;
 
     ClipStrip& clips() { return *clips_; }
+    StateStrip& states() { return *states_; }
     bool scrubbing() const;
     double speed() const;
     /// Picks the nearest speed on offer.
@@ -43,6 +45,7 @@ private:
     QLabel* clock_;
     QComboBox* speed_;
     ClipStrip* clips_;
+    StateStrip* states_;
     Range times_;
 };
 

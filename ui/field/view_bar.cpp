@@ -33,7 +33,7 @@ ViewBar::ViewBar(QWidget* parent)
         makeToolButton(follow, "follow", Qt::CTRL | Qt::Key_L, tr("Keep the herd in the middle of the view")));
     row->addWidget(makeToolButton(fit, "fit", Qt::CTRL | Qt::Key_0,
                                   tr("Zoom to the herd when following it, and else to the whole field")));
-    colourBy_->addItems({tr("No colours"), tr("Speed"), tr("Density"), tr("Deviation"), tr("Fear")});
+    colourBy_->addItems({tr("No colours"), tr("Speed"), tr("Density"), tr("Deviation"), tr("Fear"), tr("State")});
     colourBy_->setObjectName("colourBy");
     colourBy_->setAccessibleName(tr("Colour by"));
     colourBy_->setToolTip(tr("Colour the animals by a measure"));

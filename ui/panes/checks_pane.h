@@ -2,6 +2,7 @@
 
 #include "analysis/law/checks.h"
 #include "ui/controls/gallery.h"
+#include "ui/controls/table_view.h"
 #include "ui/panes/stage_pane.h"
 
 namespace drover {
@@ -16,6 +17,7 @@ public:
 private:
     void refresh(bool shown) override;
 
+    TableView* guards_;
     Gallery* gallery_;
     std::shared_ptr<const LawChecks> drawn_;
 };

@@ -55,11 +55,11 @@ void MapsPane::showSubject() {
     Range spreads = Range::none();
     for (const MapCell& cell : analysis.ground.cells)
         if (cell.shown) spreads.include(cell.spread);
-    std::string note = spreads.empty() ? "No cell on the ground has enough samples."
+    std::string note = spreads.empty() ? "No cell on the ground has enough visits."
                                        : fmt::format("From place to place, the spread runs from {:.0f}° to {:.0f}°.",
                                                      spreads.low, spreads.high);
     note += fmt::format(" Cells are {} wide on the ground and {} within the herd. Small grey squares have too few "
-                        "samples. Click a cell to see its moments in the view.",
+                        "visits. Click a cell to see its moments in the view.",
                         subject.units().lengthInWords(analysis.ground.cellSize),
                         subject.units().lengthInWords(analysis.herd.cellSize));
     if (document().peer()) note += " The recording and its simulation share the colour scales.";

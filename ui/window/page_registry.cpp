@@ -10,6 +10,7 @@
 #include "ui/panes/maps_pane.h"
 #include "ui/panes/optimise_pane.h"
 #include "ui/panes/quality_pane.h"
+#include "ui/panes/states_page.h"
 #include "ui/panes/sweep_pane.h"
 #include "ui/panes/time_page.h"
 #include "ui/panes/trials_page.h"
@@ -35,6 +36,7 @@ const std::vector<PageEntry>& pageEntries() {
         {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_3},
         {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_2},
         {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::fit, "fit a herd", Qt::ALT | Qt::Key_4},
+        {WorkStep::law, "States", makePage<StatesPage>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "Trials", makePage<TrialsPage>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "Animals", makePage<AnimalsPage>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "Time", makePage<TimePage>, sampling, PageId::fit, "fit a herd"},

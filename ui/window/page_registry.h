@@ -15,6 +15,7 @@ enum class PageId : std::uint8_t {
     law,
     maps,
     checks,
+    states,
     trials,
     animals,
     time,

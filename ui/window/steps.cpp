@@ -40,6 +40,9 @@ StepState stateOfLaw(Document& document) {
     if (!law) return {Mark::needsCare, QObject::tr("No fit")};
     if (document.study().hasOnlyTheSample() && document.subject() == Subject::recording)
         return {Mark::toDo, QObject::tr("Of the sample only")};
+    if (!document.evaluator().isFresh(checksStage(document.shownStage())))
+        return {Mark::toDo,
+                document.jobs().current() != nullptr ? QObject::tr("Checking…") : QObject::tr("Not checked")};
     if (const auto checks = document.evaluator().fresh(checksStage(document.shownStage()));
         checks && !checks->disagreements(*subject.analysis).empty())
         return {Mark::needsCare, QObject::tr("%1; see Checks").arg(QString::fromStdString(verdictTitle(*law)))};
@@ -55,6 +58,7 @@ StepState stateOfModel(Document& document) {
     if (!herd->realism) return {Mark::needsCare, QObject::tr("Fitted, but not judged")};
     if (herd->realism->tellsApart()) return {Mark::needsCare, QObject::tr("Told from the real herd")};
     if (herd->realism->law.differs()) return {Mark::needsCare, QObject::tr("Its law differs")};
+    if (herd->realism->bouts.differs()) return {Mark::needsCare, QObject::tr("Its bouts differ")};
     if (herd->realism->seemsUnlike()) return {Mark::needsCare, QObject::tr("Seems unlike the real herd")};
     return herd->realism->movesAlike() ? StepState{Mark::done, QObject::tr("Not told from the real herd")}
                                        : StepState{Mark::needsCare, QObject::tr("Too little data to judge")};

@@ -60,6 +60,7 @@ constexpr std::array<UsualNames, static_cast<std::size_t>(Column::count)> usualN
     {"part", "keypoint keypoints bodypart bodyparts"},
     {"condition", "condition treatment"},
     {"zone", ""},
+    {"state", ""}, // see ColumnMap::ofStates
 }};
 
 std::string lettersAndDigits(std::string_view text) {
@@ -152,6 +153,15 @@ std::string ColumnMap::summary() const {
                 fmt::format("{} is {}", usualNames[static_cast<std::size_t>(column)].key, joined(names, " with ")));
     }
     return joined(parts);
+}
+
+std::size_t ColumnMap::ofStates() const {
+    if (has(Column::state) || std::ranges::count(unread_, Column::state) > 0) return index(Column::state);
+    for (std::size_t i = 0; i < width(); ++i)
+        if (!isUsed(i) && !isIgnored(i) &&
+            isAmong(headings_[i].name, "state states behaviour behavior behaviouralstate behavioralstate"))
+            return i;
+    return absentColumn;
 }
 
 std::vector<ColumnFate> ColumnMap::fates() const {

@@ -51,6 +51,7 @@ enum class Column : std::uint8_t {
     part,
     condition,
     zone,
+    state,
     count
 };
 
@@ -104,6 +105,10 @@ public:
     void drop(Column column) { indices_[static_cast<std::size_t>(column)] = absentColumn; }
     /// A trial or an id that has a column already is joined from both.
     void use(Column column, std::size_t index);
+
+    /// The column of behavioural states; absentColumn if there is none. Unless it is chosen it does not count as used,
+    /// since a column of that name may turn out to mark lost animals or the like.
+    std::size_t ofStates() const;
 
     /// Each column's use, in their order.
     std::vector<ColumnFate> fates() const;

@@ -6,9 +6,10 @@ namespace drover {
 
 std::vector<std::size_t> ExtraCells::columnsOf(const ColumnMap& columns) {
     std::vector<std::size_t> kept;
-    constexpr std::array lostOnReading{
-        Column::date, Column::lon,    Column::lat,    Column::speed, Column::heading, Column::confidence, Column::kind,
-        Column::axis, Column::facing, Column::length, Column::width, Column::height,  Column::condition};
+    constexpr std::array lostOnReading{Column::date,      Column::lon,        Column::lat,   Column::speed,
+                                       Column::heading,   Column::confidence, Column::kind,  Column::axis,
+                                       Column::facing,    Column::length,     Column::width, Column::height,
+                                       Column::condition, Column::state};
     for (std::size_t column = 0; column < columns.width(); ++column) {
         const std::string& name = columns.headings()[column].text;
         const bool isLost = !columns.isUsed(column) || std::ranges::any_of(lostOnReading, [&](Column one) {
@@ -19,8 +20,10 @@ std::vector<std::size_t> ExtraCells::columnsOf(const ColumnMap& columns) {
     return kept;
 }
 
-ExtraCells::ExtraCells(const ColumnMap& columns, ExtraColumns& kept) : columns_(columnsOf(columns)), kept_(kept) {
+ExtraCells::ExtraCells(const ColumnMap& columns, bool keepsAll, ExtraColumns& kept)
+    : columns_(keepsAll ? columnsOf(columns) : std::vector{columns.ofStates()}), keepsAll_(keepsAll), kept_(kept) {
     for (const std::size_t column : columns_) {
+        if (column == columns.ofStates()) kept.ofStates.insert(kept.names.size());
         const std::string& name = columns.headings()[column].text;
         kept.names.push_back(std::ranges::count(kept.names, name) == 0 ? name
                                                                        : name + "_" + std::to_string(column + 1));
@@ -37,7 +40,11 @@ std::uint32_t ExtraCells::take(const TableReader& table) {
             table.decimalMark() == ',' || (table.rows().separator() != ',' && cell.size() - cell.find(',') != 4);
         if (isDecimal && parseNumber(cell, ',')) std::ranges::replace(cell, ',', '.');
     }
-    return static_cast<std::uint32_t>(kept_.rows.size());
+    const auto number = static_cast<std::uint32_t>(kept_.rows.size());
+    if (keepsAll_) return number;
+    const auto [first, isNew] = shared_.try_emplace(row, number);
+    if (!isNew) kept_.rows.pop_back();
+    return first->second;
 }
 
 } // namespace drover

@@ -7,7 +7,8 @@ namespace drover {
 /// Keeps the cells of a long table that have no place in Tracks.
 class ExtraCells {
 public:
-    ExtraCells(const ColumnMap& columns, ExtraColumns& kept);
+    /// Unless it `keepsAll`, it keeps only the states, and rows of one state share theirs.
+    ExtraCells(const ColumnMap& columns, bool keepsAll, ExtraColumns& kept);
 
     /// Those whose cells it keeps.
     static std::vector<std::size_t> columnsOf(const ColumnMap& columns);
@@ -16,7 +17,9 @@ public:
 
 private:
     std::vector<std::size_t> columns_;
+    bool keepsAll_;
     ExtraColumns& kept_;
+    std::map<std::vector<std::string>, std::uint32_t> shared_;
 };
 
 } // namespace drover

@@ -50,7 +50,8 @@ public:
             if (const std::size_t column = indexOf(columns_.headings(), filter.name);
                 column != absentColumn && (filter.marks != Dialect::Filter::blank || table_.hasValues(column)))
                 filters_.emplace_back(column, filter);
-        if (settings.keepsExtras) extras_.emplace(columns_, collector_.recording().extras);
+        if (settings.keepsExtras || columns_.ofStates() != absentColumn)
+            extras_.emplace(columns_, settings.keepsExtras, collector_.recording().extras);
         if (!columns_.has(Column::part)) return;
         for (TextRows rest = table_.rows(); rest.next() && parts_.size() <= 1000;)
             if (const std::string_view part = rest.cell(at(Column::part));
@@ -249,6 +250,8 @@ private:
         if (columns_.inDegreesAndMinutes)
             recording.understood.emplace_back("latitudes and longitudes are degrees and minutes run together");
         recording.conventions.report.columns = columns_.fates();
+        if (columns_.ofStates() != absentColumn)
+            recording.conventions.report.columns[columns_.ofStates()].use = "state";
         for (const auto& [column, filter] : filters_) recording.conventions.report.columns[column].use = "lost";
         for (std::size_t column = 0; column < columns_.width() && positions_.areGeographic(); ++column)
             if (isAmong(columns_.headings()[column].text, "N/S E/W"))
@@ -330,10 +333,10 @@ Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& diale
             continue;
         }
         if (judges && store.empty() && matters(recording)) continue;
-        if (!settings.keepsExtras) {
-            recording.extras = {};
-            recording.tracks.extra = {};
-        }
+        if (settings.keepsExtras || !judges || !store.empty()) return recording;
+        if (columns.ofStates() != absentColumn) return LongTableReader(rows, columns, dialect, settings).read(progress);
+        recording.extras = {};
+        recording.tracks.extra = {};
         return recording;
     }
 }

@@ -1,0 +1,82 @@
+#include "analysis/law/nulls.h"
+
+#include "analysis/law/bin_finder.h"
+#include "analysis/law/least_squares.h"
+
+#include <utility>
+
+namespace drover {
+
+SampleAngles anglesFrom(const Tracks& tracks, const Analysis& analysis, std::span<const Vec2> pointing,
+                        bool fromOthers) {
+    SampleAngles headings;
+    headings.reserve(analysis.rows.samples.size());
+    std::optional<std::uint32_t> summed;
+    Vec2 sum;
+    for (const Sample& sample : analysis.rows.samples) {
+        if (std::exchange(summed, sample.frame) != sample.frame) {
+            const Frame& frame = tracks.frames[sample.frame];
+            sum = {};
+            for (const Vec2 one : pointing.subspan(frame.begin, frame.herdSize()))
+                if (isFinite(one)) sum += one;
+        }
+        const Vec2 own = pointing[sample.row];
+        const Vec2 reference = fromOthers ? sum - own : sum;
+        headings.push_back(unit({dot(reference, own), cross(reference, own)}, {missing, missing}));
+    }
+    return headings;
+}
+
+Estimate slopeBeyond(const Analysis& analysis, const SampleAngles& observed, const SampleAngles& null) {
+    const EqualBins& bins = analysis.law->bins;
+    const BinFinder binOf(bins);
+    const auto slopesOf = [&](const SampleAngles& headings) {
+        std::vector<AngleSums> whole(bins.tops.size());
+        std::vector<std::vector<AngleSums>> byUnit(analysis.units.count, whole);
+        for (std::size_t i = 0; i < headings.size(); ++i) {
+            if (!isFinite(observed[i]) || (!null.empty() && !isFinite(null[i]))) continue;
+            const Sample& sample = analysis.rows.samples[i];
+            whole[binOf(sample.density)] += {1, headings[i]};
+            byUnit[analysis.units.ofFrame[sample.frame]][binOf(sample.density)] += {1, headings[i]};
+        }
+        byUnit.emplace_back(whole.size()); // the last slope leaves nothing out
+        return valuesOf(byUnit, [&](const std::vector<AngleSums>& unit) {
+            std::vector<Vec2> points;
+            for (std::size_t bin = 0; bin < whole.size(); ++bin)
+                if (const AngleSums rest = whole[bin] - unit[bin]; rest.count >= analysis.options.fewestSamples)
+                    points.push_back({bins.medians[bin], rest.spread(analysis.rows.estimator.isAxial())});
+            const std::optional<LineFit> fit = fitLine(points);
+            return fit ? fit->line.slope : missing;
+        });
+    };
+    std::vector<double> slopes = slopesOf(observed);
+    if (!null.empty()) std::ranges::transform(slopes, slopesOf(null), slopes.begin(), std::minus());
+    const bool hasInterval = slopes.size() > 2 && momentsOf(slopes).count == slopes.size();
+    return {slopes.back(), hasInterval ? jackknifeMargin(std::span(slopes).first(slopes.size() - 1)) : missing};
+}
+
+std::vector<Course> samplesByFrame(std::span<const Sample> samples) {
+    std::vector<Course> pictures;
+    for (std::uint32_t i = 0; i < samples.size(); ++i) {
+        if (i == 0 || samples[i].frame != samples[i - 1].frame) pictures.emplace_back();
+        pictures.back().push_back(i);
+    }
+    return pictures;
+}
+
+double shareWithin(std::span<const Course> groups, const Analysis& analysis) {
+    const BinFinder binOf(analysis.law->bins);
+    const auto squaresOf = [](std::span<const double> values) {
+        return values.size() > 1 ? square(momentsOf(values).sd) * static_cast<double>(values.size() - 1) : 0;
+    };
+    std::vector<double> densities;
+    double within = 0;
+    for (const Course& group : groups) {
+        for (const std::uint32_t i : group)
+            densities.push_back(analysis.law->bins.medians[binOf(analysis.rows.samples[i].density)]);
+        within += squaresOf(std::span(densities).last(group.size()));
+    }
+    return within / squaresOf(densities);
+}
+
+} // namespace drover

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "analysis/states/steps.h"
+
+#include <array>
+
+namespace drover {
+
+/// A hidden Markov model of steps and turns (Langrock et al. 2012). In each state, the lengths of steps have a gamma
+/// distribution, and the turns a von Mises one about straight on or about straight back.
+class HiddenMarkov {
+public:
+    static constexpr std::size_t mostStates = 6;
+    using ByState = std::array<double, mostStates>;
+
+    struct State {
+        double meanLength = 1;
+        double shape = 1;
+        double meanTurn = 0; ///< the mean cosine
+        double share = 0;
+        ByState next{}; ///< the chance of each state at the next step
+    };
+
+    /// What the model makes of one step, given its whole walk.
+    struct Belief {
+        ByState chance{};
+        std::array<ByState, mostStates> onward{}; ///< of that state here and of each at the next step; zero at the last
+    };
+
+    /// By Baum and Welch's method, from states that part the steps by their lengths, or `byTurns`. A step counts as no
+    /// shorter than the `least`, so that standing still has a finite likelihood.
+    static HiddenMarkov start(std::span<const Walk> walks, std::size_t states, double least, bool byTurns);
+    void improve(std::span<const Walk> walks);
+
+    /// The slowest first.
+    const std::vector<State>& states() const { return states_; }
+    /// Gives the logarithm of the likelihood, and if there are `beliefs` replaces them with one for each step.
+    double follow(const Walk& walk, std::vector<Belief>* beliefs = nullptr) const;
+
+private:
+    struct Sums;
+
+    void settle(const std::vector<Sums>& sums);
+    void lookBack(std::span<const ByState> forward, std::span<const ByState> emitted,
+                  std::vector<Belief>& beliefs) const;
+    double lengthOf(const WalkStep& step) const { return std::max<double>(step.length, least_); }
+
+    double least_ = 0;
+    std::vector<State> states_;
+    std::vector<std::array<double, 4>> terms_; ///< by state: the constants of a step's and a turn's log density
+};
+
+} // namespace drover

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/states/states.h"
+
+namespace drover {
+
+/// Whether one animal's start makes others start. An animal starts when it leaves the slowest state. Both ratios are
+/// the logarithms of how many times likelier that is just after one of its three nearest neighbours has started.
+struct Starts {
+    double window = missing; ///< the time that counts as just after
+    Estimate overall;        ///< than at other moments of its trial
+    Estimate atOneMoment;    ///< than for the others of its herd at that very moment, whom a common cause reaches too
+
+    static Starts of(const Tracks& tracks, const Selection& selection, const States& states);
+
+    bool comeTogether() const { return overall.interval().low > 0; }
+    bool spread() const { return comeTogether() && atOneMoment.interval().low > 0; }
+    /// Empty if there was nothing to test.
+    std::string sentence(const Units& units) const;
+};
+
+} // namespace drover

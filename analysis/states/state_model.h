@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/states/hidden_markov.h"
+#include "core/base/progress.h"
+
+namespace drover {
+
+/// The behavioural states that the steps and turns of a recording show.
+struct StateModel {
+    std::int64_t frames = 1; ///< of a step, in frame numbers
+    double stepTime = 1;
+    double jitter = 0; ///< of the positions
+    HiddenMarkov chain;
+
+    /// With as many states as predict held-out steps better and differ plainly, or else the `wanted` number. None if
+    /// too few steps can be followed.
+    static std::optional<StateModel> of(const Tracks& tracks, const Selection& selection, double jitter,
+                                        std::optional<int> wanted, Progress& progress);
+
+    /// Such as "standing" and "moving", the slowest first.
+    std::vector<std::string> names() const;
+};
+
+/// The shortest step, in frame numbers, that lasts a tenth of a second and in which the fastest animals go well beyond
+/// the `jitter`.
+std::int64_t framesBeyondJitter(const Tracks& tracks, const Selection& selection, double jitter);
+
+/// The mean length of steps without the `jitter`. Steps that mostly turn back are nothing else.
+double lengthWithoutJitter(double meanLength, double meanTurn, double jitter);
+
+} // namespace drover
