@@ -11,17 +11,14 @@ struct HiddenMarkov::Sums {
     double steps = 0;
     double lengths = 0;
     double logLengths = 0;
-    double turns = 0;
-    double cosines = 0;
+    StepMeans means;
     ByState onward{};
 
-    void add(double weight, double length, double logLength, double turn) {
+    void add(double weight, double length, double logLength, const WalkStep& step) {
         steps += weight;
         lengths += weight * length;
         logLengths += weight * logLength;
-        if (std::isnan(turn)) return;
-        turns += weight;
-        cosines += weight * turn;
+        means.add(step, weight);
     }
 };
 
@@ -50,7 +47,7 @@ HiddenMarkov HiddenMarkov::start(std::span<const Walk> walks, std::size_t states
     std::vector<Sums> sums(states);
     for (std::size_t i = 0; i < steps.size(); ++i)
         sums[std::ranges::lower_bound(bounds, marks[i]) - bounds.begin()].add(
-            1, model.lengthOf(steps[i]), std::log(model.lengthOf(steps[i])), steps[i].turn);
+            1, model.lengthOf(steps[i]), std::log(model.lengthOf(steps[i])), steps[i]);
     for (std::size_t k = 0; k < states; ++k) {
         sums[k].onward.fill(1);
         sums[k].onward[k] = 20 * static_cast<double>(states);
@@ -75,8 +72,9 @@ void HiddenMarkov::settle(const std::vector<Sums>& sums) {
         // The shape is Minka's (2002) approximation, and the concentration that of Banerjee et al. (2005).
         const double gap = std::max(std::log(meanOf(k)) - own.logLengths / (own.steps + few), 0.5 / mostShape);
         State& state = states_.emplace_back(
-            State{meanOf(k), (3 - gap + std::sqrt(square(gap - 3) + 24 * gap)) / (12 * gap),
-                  std::clamp(own.cosines / (own.turns + few), -straightest, straightest), (own.steps + few) / all});
+            State{own.means, meanOf(k), (3 - gap + std::sqrt(square(gap - 3) + 24 * gap)) / (12 * gap),
+                  std::clamp(own.means.turn.x / (own.means.turn.y + few), -straightest, straightest),
+                  (own.steps + few) / all});
         for (std::size_t to = 0; to < order.size(); ++to) state.next[to] = own.onward[order[to]] + few;
         const double onward = std::accumulate(state.next.begin(), state.next.end(), 0.0);
         for (double& chance : state.next) chance /= onward;
@@ -101,7 +99,7 @@ void HiddenMarkov::improve(std::span<const Walk> walks) {
             for (std::size_t i = 0; i < walk.size(); ++i, ++steps) {
                 const double logLength = std::log(lengthOf(walk[i]));
                 for (std::size_t k = 0; k < sums.size(); ++k) {
-                    sums[k].add(beliefs[i].chance[k], lengthOf(walk[i]), logLength, walk[i].turn);
+                    sums[k].add(beliefs[i].chance[k], lengthOf(walk[i]), logLength, walk[i]);
                     std::ranges::transform(sums[k].onward, beliefs[i].onward[k], sums[k].onward.begin(), std::plus());
                 }
             }

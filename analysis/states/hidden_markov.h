@@ -14,6 +14,7 @@ public:
     using ByState = std::array<double, mostStates>;
 
     struct State {
+        StepMeans steps;
         double meanLength = 1;
         double shape = 1;
         double meanTurn = 0; ///< the mean cosine

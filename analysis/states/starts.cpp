@@ -39,7 +39,7 @@ Estimate logRatioOver(std::vector<Vec2> units) {
 }
 
 std::string timesInWords(const Estimate& logarithm) {
-    return fmt::format("{} times ({} to {})", rounded(std::exp(logarithm.value), 2),
+    return fmt::format("{:.1f} times ({} to {})", std::exp(logarithm.value),
                        rounded(std::exp(logarithm.interval().low), 2), rounded(std::exp(logarithm.interval().high), 2));
 }
 

@@ -13,7 +13,8 @@ struct Starts {
 
     static Starts of(const Tracks& tracks, const Selection& selection, const States& states);
 
-    bool comeTogether() const { return overall.interval().low > 0; }
+    /// By a fifth or more, as errors in the states can give less.
+    bool comeTogether() const { return overall.interval().low > 0 && overall.value > std::log(1.2); }
     bool spread() const { return comeTogether() && atOneMoment.interval().low > 0; }
     /// Empty if there was nothing to test.
     std::string sentence(const Units& units) const;

@@ -9,7 +9,6 @@ namespace drover {
 struct StateModel {
     std::int64_t frames = 1; ///< of a step, in frame numbers
     double stepTime = 1;
-    double jitter = 0; ///< of the positions
     HiddenMarkov chain;
 
     /// With as many states as predict held-out steps better and differ plainly, or else the `wanted` number. None if
@@ -21,11 +20,8 @@ struct StateModel {
     std::vector<std::string> names() const;
 };
 
-/// The shortest step, in frame numbers, that lasts a tenth of a second and in which the fastest animals go well beyond
-/// the `jitter`.
-std::int64_t framesBeyondJitter(const Tracks& tracks, const Selection& selection, double jitter);
-
-/// The mean length of steps without the `jitter`. Steps that mostly turn back are nothing else.
-double lengthWithoutJitter(double meanLength, double meanTurn, double jitter);
+/// The shortest step, in frame numbers, that lasts a tenth of a second, takes the fastest animals well beyond the
+/// `jitter`, and does not lie within a stretch that was interpolated.
+std::int64_t framesOfAStep(const Tracks& tracks, const Selection& selection, double jitter);
 
 } // namespace drover

@@ -12,16 +12,14 @@
 namespace drover {
 namespace {
 
-/// Each is a sum and what it is divided by.
+/// The share and the bout are each a sum, and what that is divided by.
 struct StateSums {
     Vec2 share;
     Vec2 bout;
-    Vec2 length;
-    Vec2 turn;
+    StepMeans steps;
 
-    void addStep(const WalkStep& step, double weight) {
-        length += weight * Vec2{step.length, 1};
-        if (!std::isnan(step.turn)) turn += weight * Vec2{step.turn, 1};
+    StateSums operator+(const StateSums& more) const {
+        return {share + more.share, bout + more.bout, steps + more.steps};
     }
 };
 using SumsOfStates = std::vector<std::vector<StateSums>>; ///< by state, then by unit
@@ -37,22 +35,39 @@ Estimate ratioOver(std::span<const StateSums> units, Vec2 StateSums::* part) {
     return {ratioOf(all), hasInterval ? jackknifeMargin(without) : missing};
 }
 
-std::vector<BehaviouralState> statesFrom(const std::vector<std::string>& names, SumsOfStates sums, double stepTime,
-                                         double jitter) {
+std::vector<BehaviouralState> statesFrom(const std::vector<std::string>& names, SumsOfStates sums, double stepTime) {
     for (std::size_t unit = 0; unit < sums[0].size(); ++unit)
         for (const std::vector<StateSums>& other : sums)
             for (std::vector<StateSums>& state : sums) state[unit].share.y += other[unit].share.x;
+    std::vector<StateSums> wholes(sums.size());
+    std::ranges::transform(sums, wholes.begin(),
+                           [](const auto& units) { return std::accumulate(units.begin(), units.end(), StateSums()); });
+    const StepMeans slowest = std::ranges::min(wholes, {}, [](const StateSums& one) {
+                                  return std::fmin(one.steps.pace({}), infinity);
+                              }).steps;
     std::vector<BehaviouralState> all;
-    for (const std::vector<StateSums>& own : sums) {
-        const double turn = ratioOver(own, &StateSums::turn).value;
-        const double length = ratioOver(own, &StateSums::length).value;
-        const double bouts = std::round(std::accumulate(
-            own.begin(), own.end(), 0.0, [](double sum, const StateSums& unit) { return sum + unit.bout.y; }));
-        all.push_back({names[all.size()], ratioOver(own, &StateSums::share),
-                       std::isnan(length) ? missing : lengthWithoutJitter(length, turn, jitter) / stepTime, turn,
-                       bouts > 0 ? ratioOver(own, &StateSums::bout) : Estimate(), bouts});
+    for (std::size_t k = 0; k < sums.size(); ++k) {
+        const double bouts = std::round(wholes[k].bout.y);
+        all.push_back({names[k], ratioOver(sums[k], &StateSums::share), wholes[k].steps.pace(slowest) / stepTime,
+                       wholes[k].steps.meanTurn(), bouts > 0 ? ratioOver(sums[k], &StateSums::bout) : Estimate(),
+                       bouts});
     }
     return all;
+}
+
+/// The chance that the step `i` is in a `state` only on the way from a slower one to a faster, or back. That is no
+/// bout: a step in which an animal sets off is as long as one of a middling state.
+double passingThrough(std::span<const HiddenMarkov::Belief> beliefs, std::size_t i, std::size_t state) {
+    if (i == 0 || !(beliefs[i].chance[state] > 0)) return 0;
+    Vec2 before; // from the slower states, and from the faster
+    Vec2 after;
+    for (std::size_t other = 0; other < HiddenMarkov::mostStates; ++other) {
+        if (other == state) continue;
+        const auto side = other < state ? &Vec2::x : &Vec2::y;
+        before.*side += beliefs[i - 1].onward[other][state];
+        after.*side += beliefs[i].onward[state][other];
+    }
+    return (before.x * after.y + before.y * after.x) / beliefs[i].chance[state];
 }
 
 /// Gives the rows between the ends of each step the state of its first.
@@ -106,14 +121,14 @@ States measured(States states, const std::vector<std::string>& names, const Trac
                 own.bout += {next->time - frame.time, states.ofRow[*later] != states.ofRow[row] ? 1.0 : 0.0};
         }
     }
-    states.frames = framesBeyondJitter(tracks, selection, jitter);
+    states.frames = framesOfAStep(tracks, selection, 4 * jitter); // no bout is lost by long steps here
     states.stepTime = static_cast<double>(states.frames) / static_cast<double>(cadence.stride) * cadence.interval;
     for (const Walk& walk : walksOf(tracks, selection, states.frames))
         for (std::size_t i = 0; i + 1 < walk.size(); ++i)
             if (const std::uint8_t state = states.ofRow[walk[i].row];
                 state != States::none && state == states.ofRow[walk[i + 1].row])
-                sums[state][unitOf[walk[i].frame]].addStep(walk[i], 1);
-    const std::vector<BehaviouralState> met = statesFrom(names, std::move(sums), states.stepTime, jitter);
+                sums[state][unitOf[walk[i].frame]].steps.add(walk[i], 1);
+    const std::vector<BehaviouralState> met = statesFrom(names, std::move(sums), states.stepTime);
     states.all = met;
     std::ranges::sort(states.all, {}, [](const BehaviouralState& one) {
         return std::pair(std::fmin(one.meanSpeed, infinity), one.name);
@@ -168,18 +183,18 @@ States States::under(const StateModel& model, const Tracks& tracks, const Select
                 for (std::size_t k = 0; k < count; ++k) {
                     StateSums& own = sums[part][k][unitOf[walks[w][i].frame]];
                     own.share.x += chance[k];
-                    own.addStep(walks[w][i], chance[k]);
-                    if (i + 1 < beliefs.size()) own.bout += {chance[k] * model.stepTime, chance[k] - onward[k][k]};
+                    own.steps.add(walks[w][i], chance[k]);
+                    if (i + 1 < beliefs.size())
+                        own.bout +=
+                            {chance[k] * model.stepTime, chance[k] - onward[k][k] - passingThrough(beliefs, i, k)};
                 }
             }
         }
     });
     for (const SumsOfStates& more : std::span(sums).subspan(1))
         for (std::size_t k = 0; k < count; ++k)
-            std::ranges::transform(sums[0][k], more[k], sums[0][k].begin(), [](const StateSums& a, const StateSums& b) {
-                return StateSums{a.share + b.share, a.bout + b.bout, a.length + b.length, a.turn + b.turn};
-            });
-    states.all = statesFrom(model.names(), std::move(sums[0]), model.stepTime, model.jitter);
+            std::ranges::transform(sums[0][k], more[k], sums[0][k].begin(), std::plus());
+    states.all = statesFrom(model.names(), std::move(sums[0]), model.stepTime);
     fillSteps(states, tracks, walks);
     return states;
 }

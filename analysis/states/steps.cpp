@@ -4,6 +4,21 @@
 
 namespace drover {
 
+void StepMeans::add(const WalkStep& step, double weight) {
+    length += weight * Vec2{step.length, 1};
+    if (!std::isnan(step.turn)) turn += weight * Vec2{step.turn, 1};
+    if (!std::isnan(step.jitter)) jitter += weight * Vec2{step.jitter, 1};
+}
+
+double StepMeans::pace(const StepMeans& slowest) const {
+    constexpr double turnOfJitter =
+        -0.25; // the mean cosine is −0.41 for an animal that stands while its position shakes
+    const double squared = square(length.x / length.y);
+    const double ofJitter = pi * std::fmax(0, slowest.jitter.x / slowest.jitter.y);
+    if (meanTurn() < turnOfJitter && ofJitter > squared / 2) return 0;
+    return ofJitter > squared ? 0 : std::sqrt(squared - ofJitter);
+}
+
 bool startsAStep(const Tracks& tracks, const Frame& frame, std::int64_t frames) {
     return (frame.number - tracks.frames[tracks.clips[frame.clip].firstFrame].number) % frames == 0;
 }
@@ -20,7 +35,8 @@ std::vector<Walk> walksOf(const Tracks& tracks, const Selection& selection, std:
     struct Latest {
         const Frame* end = nullptr;
         std::size_t walk = 0;
-        Vec2 way;
+        Vec2 way{missing, missing};
+        Vec2 earlierWay{missing, missing};
         bool isDrawn = true;
     };
     std::vector<Latest> latest(tracks.animals.size());
@@ -43,9 +59,11 @@ std::vector<Walk> walksOf(const Tracks& tracks, const Selection& selection, std:
                 walks.emplace_back();
             }
             const Vec2 way = shortest(tracks.position[*later] - tracks.position[row], tracks.period);
+            // An error in one position turns the two steps about it against each other, and no others.
             walks[own.walk].push_back({starts[s], static_cast<std::uint32_t>(row), static_cast<float>(length(way)),
-                                       static_cast<float>(dot(way, own.way) / (length(way) * length(own.way)))});
-            own = {next, own.walk, way};
+                                       static_cast<float>(dot(way, own.way) / (length(way) * length(own.way))),
+                                       static_cast<float>(dot(way, own.earlierWay - own.way) / 2)});
+            own = {next, own.walk, way, own.way};
         }
     }
     return walks;

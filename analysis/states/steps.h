@@ -9,7 +9,24 @@ struct WalkStep {
     std::uint32_t frame = 0; ///< the index of the first
     std::uint32_t row = 0;
     float length = 0;
-    float turn = 0; ///< the cosine of the angle with the step before; NaN if there is none
+    float turn = 0;   ///< the cosine of the angle with the step before; NaN if there is none
+    float jitter = 0; ///< what it says of the variance of the positions' errors; NaN without two steps before it
+};
+
+/// The means of some steps, each with a weight.
+struct StepMeans {
+    Vec2 length; ///< each a sum, and that of the weights
+    Vec2 turn;
+    Vec2 jitter;
+
+    void add(const WalkStep& step, double weight);
+    StepMeans operator+(const StepMeans& more) const {
+        return {length + more.length, turn + more.turn, jitter + more.jitter};
+    }
+
+    double meanTurn() const { return turn.x / turn.y; }
+    /// The mean length without the jitter, which shows best in the steps of the `slowest` state.
+    double pace(const StepMeans& slowest) const;
 };
 
 /// One animal's steps, end to end.

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
+CASES = DATA.parent / "cases"
 SHEEP = DATA / "sheep-drives" / "drives.csv"
 
 

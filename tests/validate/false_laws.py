@@ -1,19 +1,20 @@
-"""Counts the firm laws found in made-up herds that have none, under faults of tracking at several strengths.
+"""Counts the firm laws found in made-up herds that have none: under faults of tracking, on uneven ground and so on.
 
 usage: false_laws.py BUILD_FOLDER [KIND …]
 
-The herds come from cases/false_laws.py beside the real recordings. Without it, this check is skipped.
+The herds come from the folder `cases` beside the real recordings. Without it, this check is skipped.
 """
 
-import json
 import runpy
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
-MAKER = Path(__file__).resolve().parents[3] / "shared" / "cases" / "false_laws.py"
+import numpy as np
+from _program import CASES, Drover
+
 SEEDS = range(1, 21)
 STRENGTHS: dict[str, list[dict[str, float]]] = {
     "walk": [{}],
@@ -23,33 +24,40 @@ STRENGTHS: dict[str, list[dict[str, float]]] = {
     "individuals": [{}, {"differences": 0.6}],
     "true_law": [{}, {"jitter": 0.05}, {"slope": 15}],
 }
+CONFOUNDED = ["terrain", "edge", "random_axes", "cells", "detector", "flat", "loose_axes"]
 
 
-def verdict_of(build: Path, table: Path) -> str:
-    command = [str(build / "drover"), "analyze", str(table), "--json", "--figures", "none"]
-    command += ["--set", "analysis.checks=never", "--out", str(table.parent / "out")]
-    law = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)["law"]
-    if law["verdict"] == "none":
+def verdict_of(law: Any) -> str:
+    if not law or law["verdict"] in ("none", None):
         return "no effect"
     return "provisional" if law["provisional"] else "firm"
 
 
 def main(build: Path, kinds: list[str]) -> int:
-    if not MAKER.exists():
-        print(f"Skipped, as there is no {MAKER}.")
+    if not CASES.exists():
+        print(f"Skipped, as there is no {CASES}.")
         return 0
-    table_of = runpy.run_path(str(MAKER))["table"]
+    sys.path.append(str(CASES))
+    faulty, confounded = (runpy.run_path(str(CASES / name)) for name in ("false_laws.py", "confounded_laws.py"))
     passed = True
-    for kind in kinds or STRENGTHS:
-        for options in STRENGTHS[kind]:
-            verdicts: Counter[str] = Counter()
+    for kind in kinds or [*STRENGTHS, *CONFOUNDED]:
+        for options in STRENGTHS.get(kind, [{}]):
+            local: Counter[str] = Counter()
+            by_occupancy: Counter[str] = Counter()
             for seed in SEEDS:
+                if kind in STRENGTHS:
+                    table = faulty["table"](kind, seed, **options)
+                else:
+                    table = confounded[kind](np.random.default_rng(seed)).assign(length_unit="m").round(4)
                 with tempfile.TemporaryDirectory() as folder:
-                    table_of(kind, seed, **options).to_csv(Path(folder) / "herd.csv", index=False)
-                    verdicts[verdict_of(build, Path(folder) / "herd.csv")] += 1
-            holds = verdicts["firm"] >= 16 if kind == "true_law" else verdicts["firm"] <= 2
+                    table.to_csv(herd := Path(folder) / "herd.csv", index=False)
+                    summary = Drover(build, Path(folder))("out", "analyze", herd, "--set", "analysis.checks=never")
+                local[verdict_of(summary["law"])] += 1
+                by_occupancy[verdict_of(summary["cell_law"])] += 1
+            holds = local["firm"] >= 16 if kind == "true_law" else max(local["firm"], by_occupancy["firm"]) <= 2
             passed = passed and holds
-            print(f"{kind} {options or ''}: {dict(verdicts)}{'' if holds else ' MISSED'}", flush=True)
+            more = f"{by_occupancy['firm']} firm by occupancy{'' if holds else ' MISSED'}"
+            print(f"{kind} {options or ''}: {dict(local)}; {more}", flush=True)
     return 0 if passed else 1
 
 

@@ -78,7 +78,8 @@ def check_two_seeds(drover: Drover) -> bool:
     passed = []
     for own, other in (fits, fits[::-1]):
         passed.append(report("Share in the other's intervals", own.value.between(other.low, other.high).mean(), 0.85))
-        passed.append(report("Intervals under half their range", own.pinned.sum(), 4))
+        narrow = own.high - own.low < (own.searched_to - own.searched_from) / 2
+        passed.append(report("Intervals under half their range", narrow.sum(), 4))
     return all(passed)
 
 
