@@ -70,6 +70,7 @@ Evidence::Evidence(const Recording& recording, const Scenario& start, const Sett
     append(warnings_, rows.warnings);
     estimator_ = readSettings<Estimator>(settings);
     estimator_.orientation = rows.estimator.orientation;
+    estimator_.reference = rows.estimator.reference;
     writeSettings(estimator_, measuring_);
     faults_ = RecordingFaults::of(fitted_);
     settleArena(start, readSettings<FitSettings>(settings).findArena);

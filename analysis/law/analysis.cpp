@@ -220,7 +220,7 @@ DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& re
 AnalysedRecording analyseRecording(std::shared_ptr<const Recording> recording, const Settings& settings,
                                    Progress& progress) {
     const bool areDetected = std::ranges::any_of(
-        recording->members(), [](const Recording* one) { return one->footage && !one->footage->detections.empty(); });
+        recording->members(), [](const Recording* one) { return one->footage && one->footage->showsSheep; });
     auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, settings, progress, areDetected));
     return {std::move(recording), std::move(analysis)};
 }

@@ -66,7 +66,7 @@ struct Analysis {
 };
 
 /// `settings` holds the analysis.… keys. What cannot be computed is left out, with a warning that says why.
-/// The bodies `areDetected` if Drover found them in footage.
+/// The bodies `areDetected` if the built-in network found them in footage.
 Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, bool areDetected = false);
 
 /// A fit as a law that can be saved and applied. The local law takes the `form`, or else that of analysis.form.

@@ -47,7 +47,7 @@ struct Fit {
     std::vector<std::string> doubts; ///< why the verdict is provisional, each a clause
 
     Estimate beyondBodies;         ///< the slope, less that which solid bodies must give; NaN if that was not found
-    Estimate withoutDetectorError; ///< the slope, for bodies that Drover found in footage
+    Estimate withoutDetectorError; ///< the slope, for bodies that the built-in network found in footage
 
     std::array<FitPoint, 2> ends; ///< the loosest and the densest points, pooled until each has a tenth of the samples
 

@@ -20,7 +20,9 @@ class Guarding {
 public:
     Guarding(const Tracks& tracks, const Analysis& analysis)
         : tracks_(tracks), analysis_(analysis), samples_(analysis.rows.samples), courses_(coursesOf(tracks, samples_)),
-          slope_(analysis.law->line.slope) {}
+          angles_(samples_.size()), slope_(analysis.law->line.slope) {
+        std::ranges::transform(samples_, angles_.begin(), &Sample::heading);
+    }
 
     void againstDoubles() {
         const auto shareUnder = [&](double room) {
@@ -56,7 +58,7 @@ public:
         if (analysis_.rows.estimator.reference == Reference::herd)
             judge({"reference", "an animal's share in its own reference",
                    "with each animal left out of its own reference",
-                   slopeBeyond(analysis_, anglesFrom(tracks_, analysis_, analysis_.rows.pointing(), true))},
+                   slopeBeyond(analysis_, anglesFromOthers(analysis_.rows))},
                   "so it may come from the number of animals in a frame; set analysis.reference to others");
         if (courses_.empty() || analysis_.rows.ofBodies())
             exceed(
@@ -105,10 +107,11 @@ public:
     /// Gives `law` what is left of its slope.
     void againstBodies(bool areDetected, Fit& law, Progress& progress) {
         if (!analysis_.rows.ofBodies()) return;
-        const double ofDetector = areDetected ? slopeOfDetectorError(tracks_, analysis_) : missing;
+        const double ofDetector =
+            areDetected && !tracks_.body.empty() ? slopeOfDetectorError(tracks_, analysis_) : missing;
         if (!std::isnan(ofDetector)) {
-            // The correction rests on two clips of sheep, so it is taken to be as uncertain as it is large.
-            law.withoutDetectorError = {law.line.slope - ofDetector, std::hypot(law.slope().margin, ofDetector)};
+            // The correction rests on two clips of sheep, so it is taken to be uncertain by half its size.
+            law.withoutDetectorError = {law.line.slope - ofDetector, std::hypot(law.slope().margin, ofDetector / 2)};
             judge(
                 {"detector", "the detector's errors", "corrected for the detector's errors", law.withoutDetectorError},
                 "so the detector, which turns crowded bodies towards each other, may be the cause; film from lower "
@@ -122,14 +125,13 @@ public:
                  "so axes may have been measured badly where bodies touch; look at the detections there");
             return;
         }
-        SampleAngles headings(samples_.size());
-        std::ranges::transform(samples_, headings.begin(), &Sample::heading);
         if (analysis_.rows.estimator.reference == Reference::neighbours) return; // it changes with each trade
-        const SampleAngles solid = headingsOfSolidBodies(tracks_, analysis_, headings, progress);
+        const SampleAngles solid = headingsOfSolidBodies(tracks_, analysis_, angles_, progress);
         if (solid.empty()) return;
-        law.beyondBodies = slopeBeyond(analysis_, headings, solid);
+        law.beyondBodies = slopeBeyond(analysis_, angles_, solid);
         if (ofDetector < 0)
-            law.beyondBodies = {law.beyondBodies.value - ofDetector, std::hypot(law.beyondBodies.margin, ofDetector)};
+            law.beyondBodies = {law.beyondBodies.value - ofDetector,
+                                std::hypot(law.beyondBodies.margin, ofDetector / 2)};
         judge({"bodies", "solid bodies that touch", "beyond what solid bodies that touch must give", law.beyondBodies},
               "so the animals may lie side by side only because they cannot overlap", 0);
     }
@@ -148,14 +150,14 @@ private:
     }
 
     /// By what the slope exceeds the centre of a null that deals the angles anew within each of the `groups`. That is
-    /// the slope within them, times the share of the density's variance that lies within them.
+    /// nearly the slope within them, times the share of the density's variance that lies there, and has its interval.
     void exceed(Guard guard, std::span<const Course> groups, const std::string& advice) {
         Strata strata(samples_.size(), static_cast<std::uint32_t>(groups.size()));
         for (std::uint32_t g = 0; g < groups.size(); ++g)
             for (const std::uint32_t i : groups[g]) strata[i] = g;
         const Estimate within = slopeHolding(analysis_, {&strata, 1});
         const double share = shareWithin(groups, analysis_);
-        guard.slope = {share * within.value, share * within.margin};
+        guard.slope = {slopeBeyond(analysis_, angles_, meansWithin(groups, angles_)).value, share * within.margin};
         judge(std::move(guard), advice, share);
     }
 
@@ -181,6 +183,7 @@ private:
     const Analysis& analysis_;
     const std::vector<Sample>& samples_;
     std::vector<Course> courses_;
+    SampleAngles angles_;
     double slope_;
     std::vector<Guard> guards_;
     std::vector<std::string> causes_;     ///< each would explain the law

@@ -3,28 +3,17 @@
 #include "analysis/law/bin_finder.h"
 #include "analysis/law/least_squares.h"
 
-#include <utility>
-
 namespace drover {
 
-SampleAngles anglesFrom(const Tracks& tracks, const Analysis& analysis, std::span<const Vec2> pointing,
-                        bool fromOthers) {
-    SampleAngles headings;
-    headings.reserve(analysis.rows.samples.size());
-    std::optional<std::uint32_t> summed;
-    Vec2 sum;
-    for (const Sample& sample : analysis.rows.samples) {
-        if (std::exchange(summed, sample.frame) != sample.frame) {
-            const Frame& frame = tracks.frames[sample.frame];
-            sum = {};
-            for (const Vec2 one : pointing.subspan(frame.begin, frame.herdSize()))
-                if (isFinite(one)) sum += one;
-        }
-        const Vec2 own = pointing[sample.row];
-        const Vec2 reference = fromOthers ? sum - own : sum;
-        headings.push_back(unit({dot(reference, own), cross(reference, own)}, {missing, missing}));
+SampleAngles anglesFromOthers(const Measurements& rows) {
+    SampleAngles angles;
+    angles.reserve(rows.samples.size());
+    for (const Sample& sample : rows.samples) {
+        const Vec2 own = rows.pointing()[sample.row];
+        const Vec2 others = rows.reference[sample.frame] - own;
+        angles.push_back(unit({dot(others, own), cross(others, own)}, {missing, missing}));
     }
-    return headings;
+    return angles;
 }
 
 Estimate slopeBeyond(const Analysis& analysis, const SampleAngles& observed, const SampleAngles& null) {
@@ -53,6 +42,16 @@ Estimate slopeBeyond(const Analysis& analysis, const SampleAngles& observed, con
     if (!null.empty()) std::ranges::transform(slopes, slopesOf(null), slopes.begin(), std::minus());
     const bool hasInterval = slopes.size() > 2 && momentsOf(slopes).count == slopes.size();
     return {slopes.back(), hasInterval ? jackknifeMargin(std::span(slopes).first(slopes.size() - 1)) : missing};
+}
+
+SampleAngles meansWithin(std::span<const Course> groups, const SampleAngles& angles) {
+    SampleAngles means(angles.size(), {missing, missing});
+    for (const Course& group : groups) {
+        Vec2 sum;
+        for (const std::uint32_t i : group) sum += angles[i];
+        for (const std::uint32_t i : group) means[i] = sum / static_cast<double>(group.size());
+    }
+    return means;
 }
 
 std::vector<Course> samplesByFrame(std::span<const Sample> samples) {

@@ -60,7 +60,7 @@ TermScales scalesOf(const Decisions& decisions, const IntervalTrial& interval) {
     if (spacings.empty()) throw Error("No rules can be learned: no two animals are ever seen at once, and apart.");
 
     const double dogDistance = median(dogDistancesOf(tracks));
-    const Vec2 middle{quantile(tracks.position, &Vec2::x, 0.5), quantile(tracks.position, &Vec2::y, 0.5)};
+    const Vec2 middle = centroidOf(tracks.position);
     const double range = quantile(tracks.position, [&](Vec2 at) { return length(at - middle); }, 0.999);
     return {interval.time,
             median(speeds),

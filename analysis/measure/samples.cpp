@@ -80,6 +80,17 @@ Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities, std::s
     return count < fewest || cancels ? Vec2{} : sum;
 }
 
+/// A body leans towards a mean that it is a part of, the more so the fewer there are and the less they agree.
+Reference suitableReference(const Tracks& tracks, const Measurements& m) {
+    constexpr double fewestInAgreement = 10;
+    if (!m.ofBodies()) return Reference::herd;
+    const auto agreement = [&](const Frame& frame) {
+        const double sum = length(velocitySum(frame, m.bearing, fewestForReference(m)));
+        return sum > 0 ? sum : missing;
+    };
+    return quantile(tracks.frames, agreement, 0.5) < fewestInAgreement ? Reference::others : Reference::herd;
+}
+
 double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velocities) {
     const auto herdAnimals = static_cast<std::uint32_t>(std::ranges::count(tracks.animals, Role::sheep, &Animal::role));
     const auto speedOf = [&](const Vec2& velocity) {
@@ -200,6 +211,7 @@ Measurements measureRows(const Tracks& tracks, const Estimator& estimator, Progr
         parallelDo({findVelocities, [&] { m.crowding = crowdingOf(tracks, estimator, {}, progress); }});
     }
     if (!usesOwnVelocities(tracks, estimator)) m.estimator.velocity = VelocitySource::positions;
+    if (estimator.reference == Reference::detect) m.estimator.reference = suitableReference(tracks, m);
     m.estimator.neighbours = m.crowding.fewestNeighbours;
     m.estimator.radius = m.crowding.radius;
     takeSamples(tracks, m, progress);

@@ -174,6 +174,10 @@ const StageOf<AnalysedRecording>& simulationAnalysisStage() {
                  if (readSettings<Estimator>(method).orientation == Orientation::detect &&
                      simulated->orientation != Orientation::detect)
                      method["analysis.orientation"] = simulated->orientation == Orientation::body ? "body" : "velocity";
+                 if (const auto lawOwn = readLaw(simulated->scenario.given()).measuredWith;
+                     lawOwn && readSettings<Estimator>(method).reference == Reference::detect &&
+                     lawOwn->orientation == Orientation::body)
+                     method["analysis.reference"] = lawOwn->reference == Reference::others ? "others" : "herd";
                  return shared(analyseRecording({simulated, &simulated->recording}, method, work.progress));
              },
          .folder = "simulate",

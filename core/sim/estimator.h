@@ -6,7 +6,7 @@
 namespace drover {
 
 enum class VelocitySource : std::uint8_t { file, positions };
-enum class Reference : std::uint8_t { herd, others, neighbours };
+enum class Reference : std::uint8_t { herd, others, neighbours, detect };
 enum class Orientation : std::uint8_t { velocity, body, detect };
 enum class BodyAs : std::uint8_t { detect, axis, facing };
 
@@ -19,7 +19,7 @@ struct Estimator {
     double window = 0.4;
     int neighbours = 5;
     double slowShare = 0.2;
-    Reference reference = Reference::herd;
+    Reference reference = Reference::detect;
     DensityKind density = DensityKind::nearest;
     std::optional<double> radius;
     Orientation orientation = Orientation::detect;
@@ -66,13 +66,15 @@ struct Estimator {
                                       .label = "Slowest sample (× the median speed)",
                                       .range = {0, 2},
                                       .help = "A sample must be faster than this share of the median speed."});
-        s.add(&Estimator::reference, {.key = "reference",
-                                      .label = "Angle from",
-                                      .choices = {"herd", "others", "neighbours"},
-                                      .choiceLabels = {"the whole herd", "the other animals", "the nearest neighbours"},
-                                      .shown = Shown::folded,
-                                      .help = "The mean velocity of the whole herd, of the others in it, or of the k "
-                                              "nearest, which suits a milling or split herd."});
+        s.add(&Estimator::reference,
+              {.key = "reference",
+               .label = "Angle from",
+               .choices = {"herd", "others", "neighbours", "detect"},
+               .choiceLabels = {"the whole herd", "the other animals", "the nearest neighbours", "automatic"},
+               .shown = Shown::folded,
+               .help = "The mean velocity of the whole herd, of the others in it, or of the k "
+                       "nearest, which suits a milling or split herd. By default it is the whole herd's, but a body is "
+                       "left out of a mean in which it would weigh a tenth or more."});
         s.add(&Estimator::density,
               {.key = "density",
                .label = "Density by",

@@ -1,6 +1,9 @@
+#include "analysis/calibrate/free_parameters.h"
 #include "analysis/calibrate/posterior.h"
 #include "analysis/calibrate/simulator.h"
 #include "analysis/evidence/evidence.h"
+#include "analysis/fit/calibration_chapter.h"
+#include "analysis/study/stage.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/sim/plausible_herds.h"
@@ -10,6 +13,7 @@
 #include "tests/support/herds.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
+#include "tests/support/walking_herd.h"
 
 #include <QTest>
 
@@ -55,6 +59,23 @@ private Q_SLOTS:
                 held += intervalOf(points, [d](const Point& at) { return at[d]; }).contains(truth[d]) ? 1 : 0;
         }
         VERIFY_WITHIN(held / (4 * trials), 0.84, 0.96);
+    }
+
+    void aForceMayBeZeroAndAHerdThatIsRejectedPinsNothing() {
+        const FreeParameter force = freeParametersOf(scenarioWith("pasture"), "alignment").at(0);
+        QCOMPARE(force.valueAt(0), 0.0);
+        QCOMPARE(force.valueAt(force.placeOf(0.7)), 0.7);
+
+        const auto herd =
+            shared(fitOf({WalkingHerd{.frames = 60, .spread = 40}.tracks()}, "calibrate",
+                         {{"calibrate.parameters", "alignment,attraction"}, {"calibrate.evaluations", 200.0}}));
+        QVERIFY(herd->realism->rejects());
+        Chapter chapter;
+        describeCalibration(herd, chapter);
+        for (const Json& parameter : chapter.summary["calibration"]["parameters"])
+            QVERIFY(parameter["pinned"] == false);
+        VERIFY_CONTAINS(chapter.summary["calibration"]["sentences"]["parameters"].get<std::string>(),
+                        "No number is pinned");
     }
 
     void whatTradesOffIsKnownOnlyTogether() {

@@ -52,12 +52,12 @@ private Q_SLOTS:
     void aTrueLawLeavesTheNullBandAndNoLawDoesNot() {
         VERIFY_AT_MOST(checksOn(breathingHerd([](double density, Random&) {
                            return Vec2{1, std::max(5.0, 45 - 5 * density)};
-                       })).null->p,
+                       })).null.p,
                        0.005);
         // One herd in twenty with no law has p < 0.05 by chance, but not most of nine.
         std::vector<double> withNoLaw;
         for (std::int64_t seed = 1; seed <= 9; ++seed)
-            withNoLaw.push_back(checksOn(breathingHerd([](double, Random&) { return Vec2{1, 30}; }, seed)).null->p);
+            withNoLaw.push_back(checksOn(breathingHerd([](double, Random&) { return Vec2{1, 30}; }, seed)).null.p);
         VERIFY_AT_LEAST(median(withNoLaw), 0.05);
     }
 
@@ -72,6 +72,13 @@ private Q_SLOTS:
         VERIFY_NEAR(checks.held[1].slope.value, 0.0, 0.8);
         const LawChecks ofATrueLaw = checksOn(plantedHerd({.law = {45, -8}, .trials = 64, .frames = 30}));
         VERIFY_RELATIVE(ofATrueLaw.held.back().slope.value, -8.0, 0.15);
+    }
+
+    void theSlopeWithNothingHeldFixedIsTheLaws() {
+        const Analysis analysis = analysisOf(planted_);
+        QCOMPARE(checkLaw(planted_, analysis, progress_).held[0].slope.margin, analysis.law->slope().margin);
+        const Strata one(analysis.rows.samples.size());
+        VERIFY_RELATIVE(slopeHolding(analysis, {&one, 1}).value, analysis.law->line.slope, 0.01);
     }
 
     void sensitivityIsTheAnalysisAtThatSetting() {

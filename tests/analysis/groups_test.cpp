@@ -51,6 +51,7 @@ private Q_SLOTS:
     void equalConditionsDifferOnceInTwenty() {
         double clear = 0;
         double all = 0;
+        double named = 0;
         for (std::uint64_t seed = 1; seed <= 300; ++seed) {
             Tracks tracks = plantedHerd({.law = {40, -5},
                                          .trials = 10,
@@ -61,14 +62,18 @@ private Q_SLOTS:
                                          .seed = seed});
             for (std::size_t t = 0; t < tracks.trials.size(); ++t)
                 tracks.conditions.give(tracks.trials[t], t % 2 == 0 ? "a" : "b");
-            for (const Difference& one : breakdownOf({std::move(tracks)}).conditions.differences()) {
+            const std::vector<Difference> differences = breakdownOf({std::move(tracks)}).conditions.differences();
+            named += std::ranges::any_of(differences, &Difference::isClear) ? 1 : 0;
+            for (const Difference& one : differences) {
                 if (!(one.estimate.margin > 1e-9)) continue; // every animal has the same speed
                 ++all;
-                clear += one.isClear() ? 1 : 0;
+                clear += one.estimate.interval().contains(0) ? 0 : 1;
             }
         }
         qInfo("%.1f %% of %.0f differences exclude zero", 100 * clear / all, all);
         VERIFY_WITHIN(clear / all, 0.02, 0.075);
+        qInfo("%.0f of 300 headlines name one", named);
+        VERIFY_AT_MOST(named / 300, 0.08);
     }
 
     void aPlantedDifferenceIsFoundSecondLessFirst() {
@@ -102,7 +107,7 @@ private Q_SLOTS:
 
     void aRangeNamesTrialsAndTheRestAreMentioned() {
         const Breakdown made = breakdownOf({WalkingHerd{.trials = 5}.tracks()}, {.conditions = "a: 1-2; b: 3 - 4"});
-        VERIFY_CONTAINS(made.sentenceOn(made.conditions), "leave out 1 trial with no condition");
+        VERIFY_CONTAINS(made.sentenceOn(made.conditions), "leaves out 1 trial with no condition");
     }
 
     void recordingsNamedByAFileOrByTwoColumnsAreKeptApart() {
@@ -171,11 +176,11 @@ private Q_SLOTS:
         file.commit();
         const QStringList lines = asText(contentsOf(scratch_ / "samples.csv")).trimmed().split('\n');
         QCOMPARE(lines.size(), std::ssize(made.data.analysis->rows.samples) + 1);
-        VERIFY_CONTAINS(lines[0], "dog_distance,length_unit,time_unit,tag weight,file_speed,sex");
+        VERIFY_CONTAINS(lines[0], "dog_distance,length_unit,time_unit,state,tag weight,file_speed,sex");
         for (const QString& line : lines.mid(1)) {
             const QStringList cells = line.split(',');
             QCOMPARE(cells[1], cells[0] == "a" ? "c" : "");
-            QCOMPARE(cells.mid(17).join(' '),
+            QCOMPARE(cells.mid(18).join(' '),
                      "-" + cells[6] + (cells[0] == "a" ? ".5 '=A" + cells[4] + ' ' : QString(".5  f")));
         }
     }

@@ -19,10 +19,13 @@ class GuardsTest : public QObject {
     static Outcomes overTwentySeeds(WalkingHerd herd, const std::string& cause = {}) {
         Outcomes outcomes;
         for (herd.seed = 1; herd.seed <= 20; ++herd.seed) {
-            const Fit law = analysisOf(herd.tracks()).law.value();
+            const Analysis analysis = analysisOf(herd.tracks());
+            const Fit& law = analysis.law.value();
             if (!law.findsALaw()) continue;
             ++(law.provisional() ? outcomes.provisional : outcomes.firm);
-            outcomes.naming += law.provisional() && law.doubts[0].find(cause) != std::string::npos ? 1 : 0;
+            const bool isOpen =
+                std::ranges::any_of(analysis.guards, [&](const Guard& one) { return one.name == cause && !one.holds; });
+            outcomes.naming += law.provisional() && (isOpen || law.doubts[0].find(cause) != std::string::npos) ? 1 : 0;
         }
         qInfo("%d firm; %d provisional, of which %d name \"%s\"", outcomes.firm, outcomes.provisional, outcomes.naming,
               cause.c_str());
@@ -30,12 +33,14 @@ class GuardsTest : public QObject {
     }
 
 private Q_SLOTS:
-    void aFaultOfTrackingGivesNoFirmLaw() {
+    void anotherCauseGivesNoFirmLaw() {
         const std::vector<std::pair<WalkingHerd, std::string>> faults{
             {{.swapReach = 0.7}, "swapped"},
             {{.slowing = 1.5, .jitter = 0.1}, "jitter"},
             {{.tilt = 50}, "tilted"},
             {{.trials = 1, .frames = 1200, .radius = 8, .spread = 15, .differences = 0.25}, "animals that differ"},
+            {{.spread = 8, .edge = 4}, "centre"},
+            {{.frames = 400, .spread = 10, .bend = 25}, "ground"},
             {{.contrary = 15}, "two herds"},
             {{.contrary = 8}, "two herds"},
             {{.doubled = 8}, "twice"}};
@@ -74,6 +79,25 @@ private Q_SLOTS:
         Progress progress;
         VERIFY_WITHIN(checkLaw(swapped, analysis, progress).sampled, 150'000, 400'000);
         QVERIFY(!analysisOf(WalkingHerd{.trials = 240, .spread = 30, .slope = -15}.tracks()).law->provisional());
+    }
+
+    void aCellsSpreadDoesNotGrowWithItsCount() {
+        std::array<std::vector<double>, 2> corrected;
+        std::array<std::vector<double>, 2> plain;
+        int firm = 0;
+        for (std::int64_t seed = 1; seed <= 20; ++seed) {
+            const Analysis analysis = analysisOf(WalkingHerd{.slowing = 3, .seed = seed}.tracks(),
+                                                 {{"analysis.cell", 0.5}, {"analysis.min_samples", 10.0}});
+            firm += analysis.cellLaw->findsALaw() && !analysis.cellLaw->provisional() ? 1 : 0;
+            for (const MapCell& cell : analysis.ground.cells) {
+                if (!cell.shown || (cell.visits > 5 && cell.visits < 15)) continue;
+                corrected[cell.visits > 5 ? 1 : 0].push_back(cell.spread);
+                plain[cell.visits > 5 ? 1 : 0].push_back(cell.plainSpread);
+            }
+        }
+        VERIFY_AT_LEAST(momentsOf(plain[1]).mean - momentsOf(plain[0]).mean, 1);
+        VERIFY_NEAR(momentsOf(corrected[1]).mean - momentsOf(corrected[0]).mean, 0.0, 0.7);
+        VERIFY_AT_MOST(firm, 2);
     }
 
     void theEffectIsGivenInDegreesWhateverTheUnit() {

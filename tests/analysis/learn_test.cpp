@@ -1,5 +1,6 @@
 #include "analysis/clean/paths.h"
 #include "analysis/compare/recording_faults.h"
+#include "analysis/learn/rules.h"
 #include "analysis/measure/selection.h"
 #include "analysis/run/beyond_seen.h"
 #include "analysis/study/study.h"
@@ -23,17 +24,18 @@ class LearnTest : public QObject {
     Q_OBJECT
     Progress progress_;
 
-    RuleFindings findingsIn(const Tracks& tracks) {
-        return regressRules(tracks, RecordingFaults::of(tracks).jitter, {}, progress_);
+    static IntervalChoice intervalIn(const Tracks& tracks) {
+        return intervalOfRules(tracks, RecordingFaults::of(tracks).jitter, {});
     }
+    RuleFindings findingsIn(const Tracks& tracks) { return regressRules(tracks, intervalIn(tracks), {}, progress_); }
     RuleFindings findingsOf(const RuledHerd& herd) { return findingsIn(herd.tracks()); }
 
     static const RuleResponse& responseOf(const RuleFindings& found, std::string_view name) {
         return *std::ranges::find(found.responses, name, &RuleResponse::name);
     }
 
-    static bool helps(const RuleFindings& found, Topic topic) {
-        return std::ranges::find(found.herd.topics, topic, &TopicTest::topic)->helps();
+    static bool helps(const RuleFindings& found, std::string_view topic) {
+        return std::ranges::find(found.herd.topics, topic, &TopicTest::key)->helps();
     }
 
     /// Drives by the built-in learned herd and dog, one a trial.
@@ -65,11 +67,12 @@ private Q_SLOTS:
         QFETCH(const double, lost);
         double inside = 0;
         double points = 0;
-        for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+        for (std::uint64_t seed = 1; seed <= 24; ++seed) {
             const RuledHerd herd{.jitter = jitter, .lost = lost, .seed = seed};
             const RuleFindings found = findingsOf(herd);
-            VERIFY_NEAR(found.interval.chosen.time, 0.5, 1e-6);
-            VERIFY_NEAR(found.interval.jitter, jitter, 0.005);
+            const IntervalChoice interval = intervalIn(herd.tracks());
+            VERIFY_NEAR(interval.chosen.time, 0.5, 1e-6);
+            VERIFY_NEAR(interval.jitter, jitter, 0.005);
             for (const bool ofPull : {true, false}) {
                 for (const ResponsePoint& point : responseOf(found, ofPull ? "attraction" : "alignment").points) {
                     inside +=
@@ -82,22 +85,24 @@ private Q_SLOTS:
                               ofPull ? herd.pullAt(point.at.x) : herd.alignmentAt(point.at.x));
                 }
             }
-            QVERIFY(helps(found, Topic::attraction));
+            QVERIFY(helps(found, "attraction"));
         }
         qInfo("%.0f of %.0f points hold the planted value", inside, points);
-        VERIFY_AT_LEAST(inside / points, 0.75);
+        VERIFY_WITHIN(inside / points, 0.89, 0.99);
     }
 
     void jitterIsNoForce() {
         double pull = 0;
         int firm = 0;
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-            const RuleFindings found =
-                findingsOf({.trials = 80, .intervals = 40, .pull = 0, .alignment = 0, .jitter = 0.1, .seed = seed});
-            pull += responseOf(found, "attraction").points[1].value.value / 6;
+            const Tracks tracks =
+                RuledHerd{.trials = 80, .intervals = 40, .pull = 0, .alignment = 0, .jitter = 0.1, .seed = seed}
+                    .tracks();
+            const RuleFindings found = findingsIn(tracks);
+            pull += responseOf(found, "attraction").points[2].value.value / 6;
 
-            firm += helps(found, Topic::attraction) ? 1 : 0;
-            VERIFY_AT_LEAST(found.interval.chosen.time, 0.7);
+            firm += helps(found, "attraction") ? 1 : 0;
+            VERIFY_AT_LEAST(intervalIn(tracks).chosen.time, 0.7);
         }
         VERIFY_NEAR(pull, 0.0, 0.02);
         VERIFY_AT_MOST(firm, 1);
@@ -105,19 +110,22 @@ private Q_SLOTS:
 
     void noiseFollowsDensityOnlyIfItDoes() {
         const RuleFindings planted = findingsOf({.noiseByDensity = -0.25});
-        QVERIFY(planted.noiseFollowsDensity());
+        QVERIFY(planted.density.helps());
         VERIFY_NEAR(planted.densitySlope, -0.25, 0.08);
         VERIFY_NEAR(findingsOf({}).densitySlope, 0.0, 0.04);
     }
 
-    void turningAndScalingTheFieldChangesNoWeight() {
+    void turningAndScalingTheFieldChangesNoFinding() {
         Tracks tracks = drives(5);
         const RuleFindings found = findingsIn(tracks);
         for (Vec2& position : tracks.position) position = 40 * turned(position, 1) + Vec2{1e3, -2e3};
         const RuleFindings moved = findingsIn(tracks);
         for (const auto rule : {&RuleFindings::herd, &RuleFindings::dog})
-            for (std::size_t w = 0; w < (found.*rule).weights.size(); ++w)
-                VERIFY_NEAR((moved.*rule).weights[w], (found.*rule).weights[w], 1e-4);
+            for (std::size_t t = 0; t < (found.*rule).topics.size(); ++t)
+                VERIFY_NEAR(std::fmax((moved.*rule).topics[t].gain.value, -1),
+                            std::fmax((found.*rule).topics[t].gain.value, -1), 1e-4);
+        for (std::size_t k = 0; k < found.responses[0].points.size(); ++k)
+            VERIFY_NEAR(moved.responses[0].points[k].value.value / 40, found.responses[0].points[k].value.value, 1e-4);
     }
 
     void whatShowsNoRulesIsRefusedWithItsCause() {

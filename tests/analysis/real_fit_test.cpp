@@ -57,7 +57,7 @@ private Q_SLOTS:
     void theLearnedSheepKeepTheirDogAndForecastBetterThanAStraightLine() {
         const FittedHerd made = fitOf(*sheep_, "learn");
         qInfo("%s %s", made.realism->verdict().c_str(), made.realism->forecastSentence().c_str());
-        VERIFY_NEAR(learningOf(made).found.interval.chosen.time, 0.5, 1e-6);
+        VERIFY_NEAR(learningOf(made).interval.chosen.time, 0.5, 1e-6);
         VERIFY_AT_LEAST(made.realism->auc.value, 0.8); // what holding the same trials out by hand gives
         VERIFY_AT_MOST(made.realism->forecast.horizons[2].ratio(), 1);
         const MotionMeasure& dog = made.realism->motion[featureNamed("dog_distance")];

@@ -85,11 +85,14 @@ private Q_SLOTS:
             for (const Path& path : pathsOf(tracks))
                 lasting +=
                     path.isIdentified() && path.points.size() >= 20 ? static_cast<double>(path.points.size()) : 0;
-            const Fit fit = *analysisOf(tracks, {{"analysis.orientation", "body"}}).law;
+            Progress progress;
+            const Fit fit = *analyse(tracks, {{"analysis.orientation", "body"}}, progress, true).law;
             const Line law = fit.line;
             qInfo("%s: %.3f in tracks of 20 frames; the law is %.2f %+.3f", clip, lasting / labelled, law.intercept,
                   law.slope);
             VERIFY_AT_LEAST(lasting / labelled, 0.6);
+            qInfo("without the detector's error, %s", fit.withoutDetectorError.text().c_str());
+            VERIFY_RELATIVE(fit.withoutDetectorError.value, labelled == 5290 ? -6.6 : -5.7, 0.25);
             VERIFY_NEAR(law.intercept, labelled == 5290 ? 42.43 : 43.9, 5); // the published boxes' own
             if (labelled != 5290) continue;
             VERIFY_WITHIN(-6.559, fit.slopeInterval->low, fit.slopeInterval->high);

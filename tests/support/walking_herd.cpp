@@ -44,11 +44,16 @@ void addWalk(TracksBuilder& builder, const WalkingHerd& herd, int trial) {
     const std::uint32_t clip = builder.clip(std::to_string(trial + 1), "1");
     for (int frame = 0; frame < herd.frames; ++frame) {
         const auto before = places;
+        const Vec2 centre = std::accumulate(before.begin(), before.end(), Vec2{}) / static_cast<double>(walkers);
         for (std::size_t a = 0; a < walkers; ++a) {
             const double density = crowdingAt(before[a], before);
+            const double ground = std::sin(0.2 * before[a].x + trial) + std::sin(0.15 * before[a].y + 2 * trial);
             noises[a] = wobble.next(noises[a], random.normal());
             places[a] += (std::cmp_less(a, herd.contrary) ? -walkStep : walkStep) / (1 + herd.slowing * density) *
-                         direction(toRadians(std::max(5.0, spreads[a] + herd.slope * density)) * noises[a]);
+                         direction(toRadians(
+                             std::max(5.0, spreads[a] + herd.slope * density + herd.edge * length(before[a] - centre)) *
+                                 noises[a] +
+                             herd.bend * ground));
             for (std::size_t b = 0; b < a && herd.swapReach > 0; ++b)
                 if (length(places[a] - places[b]) < herd.swapReach && random.chance(walkStep / 5))
                     std::swap(ids[a], ids[b]);

@@ -14,6 +14,8 @@ struct WalkingHerd {
     double slope = 0;       ///< degrees for each animal per m²
     double slowing = 0;     ///< the speed is 1 m/s over 1 + this × the density
     double differences = 0; ///< the standard deviation of the logarithm of each animal's own spread
+    double edge = 0;        ///< degrees more spread for each metre from the herd's centre
+    double bend = 0;        ///< degrees, by which the ground turns all paths alike
     int contrary = 0;       ///< so many walk west, from further east
 
     double jitter = 0;    ///< m

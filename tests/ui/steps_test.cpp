@@ -1,3 +1,5 @@
+#include "analysis/stages/analysis_stage.h"
+#include "tests/support/bouted_herd.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
 #include "tests/support/suite.h"
@@ -42,6 +44,36 @@ private Q_SLOTS:
         QVERIFY(!bench.find("import.scale")->isVisible() && bench.find("dogs.strategy")->isVisible());
         VERIFY_CONTAINS(bench.find("step.Data")->accessibleDescription(), "herd.csv");
         VERIFY_CONTAINS(bench.find("step.Law")->accessibleDescription(), "Inverse law");
+    }
+
+    void openingAPageChangesNoStep() {
+        Workbench bench;
+        bench.drop(herd_);
+        bench.settle();
+        const QString before = bench.find("step.Law")->accessibleDescription();
+        QVERIFY(bench.document.evaluator().isFresh(checksStage()));
+        bench.openPane("Checks");
+        bench.settle();
+        QCOMPARE(bench.find("step.Law")->accessibleDescription(), before);
+        QVERIFY(bench.find("ruledOut")->isVisible());
+        VERIFY_CONTAINS(bench.text("checksSentence"), "in four cases of five");
+    }
+
+    void statesAreShownUnderTheTimelineAndOnTheAnimals() {
+        Workbench bench;
+        bench.drop(scratch_.write("bouts.csv", BoutedHerd{.frames = 300}.table()));
+        bench.settle();
+        bench.openPane("States");
+        bench.click("showReal");
+        bench.settle();
+        VERIFY_CONTAINS(bench.text("statesSentence"), "2 states: standing");
+        bench.choose("colourBy", "State");
+        QTRY_COMPARE(bench.picture("realView").shading.size(), 10U);
+        QWidget* strip = bench.find("stateStrip");
+        QVERIFY(strip->isVisible());
+        QTest::mouseClick(strip, Qt::LeftButton, {}, {strip->width() * 9 / 10, 5});
+        QTRY_VERIFY(bench.picture("realView").scene.note.startsWith("Trial 6"));
+        bench.photograph("states");
     }
 
     void theShortcutsOfTheFirstReleaseStillWork() {

@@ -61,11 +61,23 @@ def score_stills(build: Path, flight: Path, model: str) -> bool:
     return report(flight.name, hits, len(found), labelled)
 
 
+def spread_ratio(pairs: pandas.DataFrame) -> str:
+    """The spread of the detected axes over that of the labelled ones, as a line in the density."""
+    for side in ("label", "found"):
+        doubled = np.exp(2j * np.radians(pairs[side]))
+        pairs[side] = doubled / np.exp(1j * np.angle(doubled.groupby(pairs.frame).transform("sum")))
+    fifths = pairs.groupby(pandas.qcut(pairs.density, 5, labels=False))
+    ratios = np.sqrt(np.log(fifths.found.mean().abs()) / np.log(fifths.label.mean().abs()))
+    slope, intercept = np.polyfit(fifths.density.median(), ratios, 1)
+    return f"{intercept:.3f} {slope:+.3f} for each animal per square body length"
+
+
 def score_clip(build: Path, clip: Path, model: str) -> bool:
     """A hit is a detection in a sheep's oriented box."""
     labels = pandas.read_csv(clip.parent / "labels.csv")
     labels, found = labels[labels["clip"] == clip.stem], detections(build, clip, model)
     errors: list[float] = []
+    pairs = []
     for frame, boxes in labels.groupby("frame"):
         seen = found[found.frame == frame]
         offsets = (seen.x + 1j * seen.y).to_numpy()[None] - (boxes.x + 1j * boxes.y).to_numpy()[:, None]
@@ -73,6 +85,11 @@ def score_clip(build: Path, clip: Path, model: str) -> bool:
         along, across = (boxes[size].to_numpy()[:, None] / 2 for size in ("length", "width"))
         box, one = pairs_within(np.maximum(np.abs(offsets.real) / along, np.abs(offsets.imag) / across))
         errors += list(np.abs((seen["axis"].to_numpy()[one] - boxes["axis"].to_numpy()[box] + 90) % 180 - 90))
+        places = (boxes.x + 1j * boxes.y).to_numpy() / boxes.length.median()
+        density = 4 / np.pi / np.sort(np.abs(places[:, None] - places))[box, 5] ** 2
+        axes = {"label": boxes["axis"].to_numpy()[box], "found": seen["axis"].to_numpy()[one]}
+        pairs.append(pandas.DataFrame({"frame": frame, "density": density, **axes}))
+    print(f"{clip.name}: the ratio of spreads is {spread_ratio(pandas.concat(pairs, ignore_index=True))}")
     error = float(np.median(errors))
     return report(clip.name, len(errors), len(found), len(labels), f"; median axis error {error:.1f}°") and (
         error <= LARGEST_AXIS_ERROR

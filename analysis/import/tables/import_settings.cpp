@@ -148,10 +148,11 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                   .choiceLabels = {"automatic", "up", "down as in a picture"},
                   .help = "Down, as in an image, is flipped on reading. A tracker's own format is known; any other "
                           "table is taken as up."});
-    s.add(&I::columns, {.key = "columns",
-                        .unset = "by their names",
-                        .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME. A number counts from 1, "
-                                "none leaves a column unread, and trial=A+B joins two."});
+    s.add(&I::columns,
+          {.key = "columns",
+           .unset = "by their names",
+           .help = "Which column is which, as x=NAME,y=NAME,id=NAME,frame=NAME,state=NAME. A number counts from 1, "
+                   "none leaves a column unread, and trial=A+B joins two."});
     s.add(&I::condition, {.key = "condition",
                           .shown = folded,
                           .unset = "from the file or its folder",
