@@ -208,7 +208,7 @@ std::string Comparison::sentence(const Realism& judged) const {
                                       rounded(m.summaries[1].mean)));
     }
     std::string text = judged.verdict();
-    if (judged.movesAlike() && !judged.law.differs() && far.empty()) return "The two sets match. " + text;
+    if (judged.movesAlike() && !judged.rejects() && far.empty()) return "The two sets match. " + text;
     if (!near.empty())
         text += fmt::format(" This much data shows no difference in {}, where the two differ no more than {}.",
                             joined(near), limitIs);

@@ -143,7 +143,7 @@ Figure statesFigure(const Breakdown& breakdown) {
               fmt::format("{}. {} The recorded speeds are shown, with their jitter.", breakdown.data.recording->title(),
                           states.sentence(breakdown.data.units())),
               {withUnit("Speed", breakdown.data.units().speedLabel())},
-              {"Share of all observations"}};
+              {"Share of all observations (%)"}};
     plot.whyEmpty = "No states were found.";
     const std::vector<Vec2>& velocity = breakdown.data.analysis->rows.velocity;
     std::vector<std::vector<double>> speeds(states.all.size());

@@ -34,10 +34,10 @@ Table fitTable(const std::optional<Fit>& fit, const Units& units) {
 }
 
 Table guardTable(std::span<const Guard> guards) {
-    Table table{{"cause", "ruled_out", "slope_left", "low", "high", "how"}};
+    Table table{{"cause", "ruled_out", "slope_left", "low", "high", "needed", "how"}};
     for (const Guard& guard : guards)
         table.rows.push_back({guard.cause, guard.holds ? "yes" : "no", guard.slope.value, guard.slope.interval().low,
-                              guard.slope.interval().high, guard.how});
+                              guard.slope.interval().high, guard.needed, guard.how});
     return table;
 }
 

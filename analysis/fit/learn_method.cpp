@@ -16,10 +16,9 @@ Table termTable(const RuleFindings& found) {
     Table table{{"of", "term", "gain", "low", "high", "supported", "meaning", "sign", "finding"}};
     constexpr std::array findings{"supported", "no evidence", "may be a by-product", "may be a common cause"};
     const auto add = [&](const char* of, const TopicTest& test) {
-        table.rows.push_back(
-            {of, test.key, test.gain.value, test.gain.interval().low, test.gain.interval().high,
-             test.helps() ? "true" : "false", TopicWords::of(test).meaning, test.sign,
-             std::isnan(test.gain.value) ? "not tested" : findings[static_cast<std::size_t>(test.finding)]});
+        table.rows.push_back({of, test.key, test.gain.value, test.gain.interval().low, test.gain.interval().high,
+                              test.helps() ? "true" : "false", TopicWords::of(test).meaning, test.sign,
+                              test.wasTried() ? findings[static_cast<std::size_t>(test.finding)] : "not tested"});
     };
     for (const TopicTest& test : found.herd.topics) add("herd", test);
     add("herd", found.density);

@@ -33,7 +33,8 @@ struct Guard {
     std::string cause; ///< what could have made the law, such as "jitter in the positions"
     std::string how;   ///< a clause, such as "corrected for jitter"
     Estimate slope;
-    bool holds = false; ///< that cause is ruled out
+    double needed = missing; ///< the slope that must be left at least
+    bool holds = false;      ///< that cause is ruled out
 };
 
 /// Everything that is measured of one set of tracks, real or simulated.

@@ -38,7 +38,7 @@ std::vector<Sensitivity> sensitivitiesOf(const Tracks& tracks, const Analysis& a
         std::erase_if(all.back().values, [&](double k) { return k >= static_cast<double>(tracks.herdAnimals()); });
     }
     for (Sensitivity& one : all) {
-        progress.begin("Checking the law against analysis." + one.key);
+        progress.begin("Checking the law at other settings");
         one.slopes.resize(one.values.size());
         parallelFor(one.values.size(), tracks.position.size() > mostCheckedWhole ? SIZE_MAX : 1,
                     [&](std::size_t begin, std::size_t end) {
@@ -139,12 +139,14 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
     const std::vector<std::string> against = disagreements(analysis);
     std::string text =
         against.empty()
-            ? "The verdict holds at every setting that was tried, and no check disagrees with it."
+            ? "The slope leads to the same finding at every setting that was tried."
             : fmt::format("{} with the verdict. {}",
                           against.size() == 1 ? "One check disagrees" : counted(against.size(), "check") + " disagree",
                           joined(against, " "));
     if (sampled > 0) text += fmt::format(" The checks ran on a sample of {}.", counted(sampled, "observation"));
     text += " " + nullBandSentence(null, slope.value);
+    if (const HeldSlope& all = held.back(); !std::isnan(all.slope.value) && sideOfZero(all.slope) == sideOfZero(slope))
+        text += fmt::format(" With {} held fixed it is {}.", heldInWords(all, held), all.slope.text());
     if (spreadBySpeed.empty()) return text;
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",
                               rounded(spreadBySpeed.front().y, 2), rounded(spreadBySpeed.back().y, 2));

@@ -1,6 +1,9 @@
 #include "analysis/law/ground.h"
 
+#include "core/space/centroid.h"
+
 #include <numeric>
+#include <utility>
 
 namespace drover {
 
@@ -15,6 +18,16 @@ Strata areasOf(const Tracks& tracks, const Analysis& analysis) {
     std::ranges::transform(areas, along(&Vec2::y), areas.begin(),
                            [&](std::uint32_t east, std::uint32_t north) { return east * sides + north; });
     return areas;
+}
+
+std::vector<double> distancesFromCentre(const Tracks& tracks, const Analysis& analysis) {
+    std::optional<std::uint32_t> frame;
+    Vec2 centre;
+    return valuesOf(analysis.rows.samples, [&](const Sample& one) {
+        if (std::exchange(frame, one.frame) != one.frame)
+            centre = centroidOf(tracks.herdOf(tracks.frames[one.frame]), tracks.period);
+        return length(shortest(tracks.position[one.row] - centre, tracks.period));
+    });
 }
 
 std::vector<double> bendsOfGround(const Tracks& tracks, const Analysis& analysis) {

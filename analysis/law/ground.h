@@ -7,6 +7,9 @@ namespace drover {
 /// Up to 49 areas of the field.
 Strata areasOf(const Tracks& tracks, const Analysis& analysis);
 
+/// For each sample, its distance from the herd's centre.
+std::vector<double> distancesFromCentre(const Tracks& tracks, const Analysis& analysis);
+
 /// For each sample, how far the ground bends a path there: the angle in radians between its reference and the mean
 /// way of the other animals that crossed the same spot in its trial. NaN where none did.
 std::vector<double> bendsOfGround(const Tracks& tracks, const Analysis& analysis);

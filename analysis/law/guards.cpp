@@ -8,9 +8,10 @@
 #include "analysis/law/solid_bodies.h"
 #include "analysis/measure/persistence.h"
 #include "core/base/text.h"
-#include "core/space/centroid.h"
 
 #include <fmt/format.h>
+
+#include <map>
 
 namespace drover {
 namespace {
@@ -30,78 +31,66 @@ public:
                        samples_, [&](const Sample& one) { return roomOf(tracks_, analysis_, one) < room; })) /
                    static_cast<double>(samples_.size());
         };
-        const std::string advice =
-            "so some animals may have been detected twice; delete the doubled tracks, or raise clean.min_confidence";
+        const std::string remedy = "delete the doubled tracks, or raise clean.min_confidence";
         if (const double share = shareUnder(0.004); share > 0.04)
-            causes_.push_back(fmt::format("{:.0f} % of the samples have a neighbour on almost the same spot, {}",
-                                          100 * share, advice));
+            doubts_.emplace(-1,
+                            fmt::format("some animals may have been detected twice, as {:.0f} % of the samples have a "
+                                        "neighbour on almost the same spot; {}",
+                                        100 * share, remedy));
         if (shareUnder(0.04) > 0.08)
             judge({"doubles", "animals that are detected twice",
-                   "without the animals that stand oddly close to another", slopeWithoutDoubles(tracks_, analysis_)},
-                  advice);
+                   "without the animals that stand oddly close to another", slopeWithoutDoubles(tracks_, analysis_),
+                   slope_ / 2},
+                  remedy);
     }
 
     void againstFaultyPaths() {
         if (courses_.empty() || analysis_.rows.ofBodies()) return;
         judge({"swaps", "swapped ids", "without the sudden jumps in the tracks",
-               slopeWithoutSwaps(tracks_, analysis_, courses_)},
-              "so the ids of close animals may have been swapped; mend the tracks, or cut them at the jumps with "
-              "clean.max_speed");
+               slopeWithoutSwaps(tracks_, analysis_, courses_), slope_ / 2},
+              "mend the tracks, or cut them at the jumps with clean.max_speed");
         if (!usesOwnVelocities(tracks_, analysis_.rows.estimator))
             judge({"jitter", "jitter in the positions", "corrected for jitter",
-                   slopeWithoutJitter(tracks_, analysis_, courses_)},
-                  "so jitter in the positions is the likely cause, as it turns a slow animal's heading more; lengthen "
-                  "analysis.window");
+                   slopeWithoutJitter(tracks_, analysis_, courses_), slope_ / 2},
+                  "lengthen analysis.window");
     }
 
     void againstChance() {
         if (analysis_.rows.estimator.reference == Reference::herd)
             judge({"reference", "an animal's share in its own reference",
                    "with each animal left out of its own reference",
-                   slopeBeyond(analysis_, anglesFromOthers(analysis_.rows))},
-                  "so it may come from the number of animals in a frame; set analysis.reference to others");
+                   slopeBeyond(analysis_, anglesFromOthers(analysis_.rows)), slope_ / 2},
+                  "set analysis.reference to others");
         if (courses_.empty() || analysis_.rows.ofBodies())
-            exceed(
-                {"pictures", "pictures that differ", "beyond what the angles give when shuffled within each picture"},
-                samplesByFrame(samples_), "so it may come from pictures that differ as wholes; record more flights");
+            exceed({"pictures", "pictures that differ",
+                    "beyond the slope of angles that are shuffled within each picture"},
+                   samplesByFrame(samples_), "record more flights");
         if (courses_.empty()) return;
-        const std::string advice = "so it may come from animals that differ, or from a tilted camera; check that the "
-                                   "camera looks straight down, and record more trials";
+        const std::string remedy = "check that the camera is not tilted, and record more trials";
         // A body keeps its place and its axis for long, so shifting it in time tests little.
         if (!analysis_.rows.ofBodies() && shareWithin(courses_, analysis_) >= leastShareWithin)
-            exceed({"animals", "animals or clips that differ",
-                    "beyond what each animal's angles give when shifted in time"},
-                   courses_, advice);
+            exceed({"animals", "animals that differ", "beyond the slope of angles that are shifted in time"}, courses_,
+                   remedy);
         else
             judge({"animals", "animals that differ", "with single animals as the units",
-                   slopeOverAnimals(analysis_, courses_)},
-                  advice);
+                   slopeOverAnimals(analysis_, courses_), slope_ / 2},
+                  remedy);
     }
 
     void againstPlaceAndSpeed() {
-        std::vector<double> fromCentre;
-        for (const Course& picture : samplesByFrame(samples_)) {
-            const Vec2 centre = centroidOf(tracks_.herdOf(tracks_.frames[samples_[picture[0]].frame]), tracks_.period);
-            for (const std::uint32_t i : picture)
-                fromCentre.push_back(length(shortest(tracks_.position[samples_[i].row] - centre, tracks_.period)));
-        }
-        const Strata rings = strataOf(std::move(fromCentre));
-        hold({"centre", "the distance from the herd's centre", "with the distance from the herd's centre held fixed"},
-             {rings},
-             "so it may be the herd's edge that matters, or ground that bends paths there; record herds that are both "
-             "tight and loose, on even ground");
+        std::vector<Strata> traits{strataOf(distancesFromCentre(tracks_, analysis_))};
+        const double keptInRings =
+            hold({"centre", "the distance from the herd's centre", "at equal distances from the herd's centre"}, traits,
+                 "record herds that are both tight and loose, on even ground");
         if (analysis_.rows.ofBodies()) return;
-        // The others' way over a spot is a rough measure of the ground, and the distance from the centre is another.
-        hold({"ground", "ground that bends all paths",
-              "with the others' way over the same spot and the distance from the centre held fixed"},
-             {rings, strataOf(bendsOfGround(tracks_, analysis_))},
-             "so ground that bends all paths may make near animals parallel; record on even ground");
-        hold({"place", "a tilted camera", "with the place in the field held fixed"}, {areasOf(tracks_, analysis_)},
-             "so it may come from a tilted camera or from the ground; correct the perspective, or choose one even "
-             "area with analysis.region");
-        hold({"speed", "speed", "with speed held fixed"}, {strataOf(valuesOf(samples_, &Sample::speed))},
-             "so crowding may act only through speed, as it would if the headings of slow animals were mostly "
-             "jitter; lengthen analysis.window or raise analysis.slow_share");
+        // The few others that crossed a spot show its bend only roughly, so a small fall of the slope is telling.
+        traits.push_back(strataOf(bendsOfGround(tracks_, analysis_)));
+        hold({"ground", "ground that bends all paths", "on equally bending ground, at equal distances from the centre"},
+             traits, "record on even ground", std::max(0.5, 0.85 * std::min(keptInRings, 1.0)));
+        hold({"place", "a tilted camera", "within single areas of the field"}, {areasOf(tracks_, analysis_)},
+             "correct the perspective, or choose one even area with analysis.region");
+        hold({"speed", "slow animals, whose headings are less sure", "at equal speeds"},
+             {strataOf(valuesOf(samples_, &Sample::speed))}, "lengthen analysis.window or raise analysis.slow_share");
     }
 
     /// Gives `law` what is left of its slope.
@@ -112,17 +101,15 @@ public:
         if (!std::isnan(ofDetector)) {
             // The correction rests on two clips of sheep, so it is taken to be uncertain by half its size.
             law.withoutDetectorError = {law.line.slope - ofDetector, std::hypot(law.slope().margin, ofDetector / 2)};
-            judge(
-                {"detector", "the detector's errors", "corrected for the detector's errors", law.withoutDetectorError},
-                "so the detector, which turns crowded bodies towards each other, may be the cause; film from lower "
-                "down");
+            judge({"detector", "the detector's errors", "corrected for the detector's errors", law.withoutDetectorError,
+                   slope_ / 2},
+                  "film from lower down");
         }
         if (slope_ > 0) {
-            hold({"touching", "axes that are lost where bodies touch",
-                  "with the distance to the nearest animal held fixed"},
+            hold({"touching", "axes that are lost where bodies touch", "at equal distances from the nearest animal"},
                  {strataOf(valuesOf(
                      samples_, [&](const Sample& one) { return analysis_.rows.crowding.nearestNeighbour[one.row]; }))},
-                 "so axes may have been measured badly where bodies touch; look at the detections there");
+                 "look at the detections in a crowd");
             return;
         }
         if (analysis_.rows.estimator.reference == Reference::neighbours) return; // it changes with each trade
@@ -132,50 +119,59 @@ public:
         if (ofDetector < 0)
             law.beyondBodies = {law.beyondBodies.value - ofDetector,
                                 std::hypot(law.beyondBodies.margin, ofDetector / 2)};
-        judge({"bodies", "solid bodies that touch", "beyond what solid bodies that touch must give", law.beyondBodies},
-              "so the animals may lie side by side only because they cannot overlap", 0);
+        judge({"bodies", "solid bodies that touch", "beyond what solid bodies must give", law.beyondBodies,
+               -law.beyondBodies.margin},
+              "record more flights");
     }
 
     const std::vector<Guard>& guards() const { return guards_; }
     /// Empty if the law stands.
-    std::string doubt() const {
-        if (!causes_.empty()) return causes_[0];
-        return weaknesses_.empty() ? "" : weaknesses_[0];
-    }
+    std::string doubt() const { return doubts_.empty() ? "" : doubts_.begin()->second; }
 
 private:
-    void hold(Guard guard, const std::vector<Strata>& traits, const std::string& advice) {
-        guard.slope = slopeHolding(analysis_, traits);
-        judge(std::move(guard), advice);
+    /// The slope must keep the share `least` of what a true law would. Gives the share that it does keep.
+    double hold(Guard guard, const std::vector<Strata>& traits, const std::string& remedy, double least = 0.5) {
+        const double ofTrueLaw = trueSlopeHolding(traits);
+        const Estimate slope = guard.slope = slopeHolding(analysis_, traits);
+        guard.needed = least * ofTrueLaw;
+        judge(std::move(guard), remedy);
+        return slope.value / ofTrueLaw;
+    }
+
+    /// Bins that zigzag could make it anything, so it is kept between a fifth of the law's slope and the whole.
+    double trueSlopeHolding(std::span<const Strata> traits) const {
+        return slope_ * std::fmax(0.2, std::fmin(slopeOfTrueLawHolding(analysis_, traits) / slope_, 1));
     }
 
     /// By what the slope exceeds the centre of a null that deals the angles anew within each of the `groups`. That is
     /// nearly the slope within them, times the share of the density's variance that lies there, and has its interval.
-    void exceed(Guard guard, std::span<const Course> groups, const std::string& advice) {
+    void exceed(Guard guard, std::span<const Course> groups, const std::string& remedy) {
         Strata strata(samples_.size(), static_cast<std::uint32_t>(groups.size()));
         for (std::uint32_t g = 0; g < groups.size(); ++g)
             for (const std::uint32_t i : groups[g]) strata[i] = g;
-        const Estimate within = slopeHolding(analysis_, {&strata, 1});
         const double share = shareWithin(groups, analysis_);
-        guard.slope = {slopeBeyond(analysis_, angles_, meansWithin(groups, angles_)).value, share * within.margin};
-        judge(std::move(guard), advice, share);
+        guard.slope = {slopeBeyond(analysis_, angles_, meansWithin(groups, angles_)).value,
+                       share * slopeHolding(analysis_, {&strata, 1}).margin};
+        guard.needed = share * trueSlopeHolding({&strata, 1}) / 2;
+        judge(std::move(guard), remedy);
     }
 
-    /// A true law would keep the share `kept` of its slope. No correction is complete, so one that keeps under half of
-    /// that is taken to be gone.
-    void judge(Guard guard, const std::string& advice, double kept = 1) {
+    /// No correction is complete, so a slope that is only clear of zero is not enough.
+    void judge(Guard guard, const std::string& remedy) {
         const Estimate& slope = guard.slope;
-        const bool isClear = std::abs(slope.value) > slope.margin;
-        const bool shrinks = !(slope.value / slope_ >= kept / 2) || (kept == 0 && !isClear);
+        const double kept = slope.value / guard.needed;
+        guard.holds = kept >= 1 && std::abs(slope.value) > slope.margin;
+        const bool isTracking = guard.name == "doubles" || guard.name == "swaps" || guard.name == "jitter";
         if (std::isnan(slope.value + slope.margin))
-            weaknesses_.push_back(fmt::format("too little is left to find the slope {}, {}", guard.how, advice));
-        else if (shrinks)
-            causes_.push_back(
-                fmt::format("{} the slope is {} in place of {}, {}", guard.how, slope.text(), rounded(slope_), advice));
-        else if (!isClear)
-            weaknesses_.push_back(
-                fmt::format("{} the slope is {}, which may be zero; record more trials", guard.how, slope.text()));
-        guard.holds = !shrinks && isClear;
+            doubts_.emplace(2, fmt::format("too little is left to rule out {}; {}", guard.cause, remedy));
+        else if (kept < 1)
+            doubts_.emplace(isTracking ? -1 : std::max(kept, 0.0),
+                            fmt::format("it may come from {}, since {} the slope is {} and not {}; {}", guard.cause,
+                                        guard.how, slope.text(), rounded(slope_), remedy));
+        else if (!guard.holds)
+            doubts_.emplace(
+                2, fmt::format("it may come from {}, since {} the slope is {}, which may be zero; record more trials",
+                               guard.cause, guard.how, slope.text()));
         guards_.push_back(std::move(guard));
     }
 
@@ -186,8 +182,9 @@ private:
     SampleAngles angles_;
     double slope_;
     std::vector<Guard> guards_;
-    std::vector<std::string> causes_;     ///< each would explain the law
-    std::vector<std::string> weaknesses_; ///< the law may be real, but is not shown
+    /// The likeliest cause first: a fault of tracking, then that which leaves least, then those that leave too much
+    /// doubt.
+    std::multimap<double, std::string> doubts_;
 };
 
 std::string doubtOfLaw(const Tracks& tracks, Analysis& analysis, bool areDetected, Progress& progress) {

@@ -10,7 +10,7 @@ namespace {
 
 /// For each sample, its bin's density and a spread of its own, whose mean over the bin is the bin's. So the line
 /// through these is the law. A sample whose bin is masked has NaN.
-std::vector<Vec2> pointsOfSamples(const Analysis& analysis) {
+std::vector<Vec2> pointsOfSamples(const Analysis& analysis, bool ofTrueLaw) {
     const std::vector<Sample>& samples = analysis.rows.samples;
     const EqualBins& bins = analysis.law->bins;
     const BinFinder binOf(bins);
@@ -26,7 +26,7 @@ std::vector<Vec2> pointsOfSamples(const Analysis& analysis) {
         const std::uint32_t bin = binOf(sample.density);
         const Vec2 mean = sums[bin].unitVectors / sums[bin].count;
         // The derivative of the spread by the logarithm of the mean's length.
-        const double rise = spreads[bin] > 0 ? -square(toDegrees(axial ? 0.5 : 1)) / spreads[bin] : 0;
+        const double rise = spreads[bin] > 0 && !ofTrueLaw ? -square(toDegrees(axial ? 0.5 : 1)) / spreads[bin] : 0;
         points.push_back(
             {bins.medians[bin], spreads[bin] + rise * (dot(sample.heading, mean) / lengthSquared(mean) - 1)});
     }
@@ -42,6 +42,20 @@ void takeOutMeans(std::span<Vec2> points, const Strata& strata) {
         points[i] = points[i] - sums[strata[i]].first / sums[strata[i]].second;
 }
 
+Estimate slopeWithin(std::vector<Vec2> points, std::span<const Strata> traits, const Analysis& analysis) {
+    for (int round = 0; round < (traits.size() > 1 ? 8 : 1); ++round)
+        for (const Strata& strata : traits) takeOutMeans(points, strata);
+    std::vector<Vec2> byUnit(analysis.units.count);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        if (isFinite(points[i]))
+            byUnit[analysis.units.ofFrame[analysis.rows.samples[i].frame]] += points[i].x * points[i];
+    const Vec2 all = std::accumulate(byUnit.begin(), byUnit.end(), Vec2{});
+    // What is left of the densities may be only rounding.
+    if (all.x < 1e-12 * square(analysis.law->densityRange().size()) * static_cast<double>(points.size())) return {};
+    const std::vector<double> slopes = valuesOf(byUnit, [&](Vec2 unit) { return (all - unit).y / (all - unit).x; });
+    return {all.y / all.x, slopes.size() > 1 ? jackknifeMargin(slopes) : missing};
+}
+
 } // namespace
 
 Strata strataOf(std::vector<double> values, std::size_t most) {
@@ -53,19 +67,11 @@ Strata strataOf(std::vector<double> values, std::size_t most) {
 }
 
 Estimate slopeHolding(const Analysis& analysis, std::span<const Strata> traits) {
-    if (traits.empty()) return analysis.law->slope();
-    std::vector<Vec2> points = pointsOfSamples(analysis);
-    for (int round = 0; round < (traits.size() > 1 ? 12 : 1); ++round)
-        for (const Strata& strata : traits) takeOutMeans(points, strata);
-    std::vector<Vec2> byUnit(analysis.units.count);
-    for (std::size_t i = 0; i < points.size(); ++i)
-        if (isFinite(points[i]))
-            byUnit[analysis.units.ofFrame[analysis.rows.samples[i].frame]] += points[i].x * points[i];
-    const Vec2 all = std::accumulate(byUnit.begin(), byUnit.end(), Vec2{});
-    // What is left of the densities may be only rounding.
-    if (all.x < 1e-12 * square(analysis.law->densityRange().size()) * static_cast<double>(points.size())) return {};
-    const std::vector<double> slopes = valuesOf(byUnit, [&](Vec2 unit) { return (all - unit).y / (all - unit).x; });
-    return {all.y / all.x, slopes.size() > 1 ? jackknifeMargin(slopes) : missing};
+    return traits.empty() ? analysis.law->slope() : slopeWithin(pointsOfSamples(analysis, false), traits, analysis);
+}
+
+double slopeOfTrueLawHolding(const Analysis& analysis, std::span<const Strata> traits) {
+    return slopeWithin(pointsOfSamples(analysis, true), traits, analysis).value;
 }
 
 std::vector<HeldSlope> slopesHeldFixed(const Tracks& tracks, const Analysis& analysis, Progress& progress) {

@@ -13,6 +13,10 @@ Strata strataOf(std::vector<double> values, std::size_t most = 20);
 /// The law's slope when each stratum of each of the `traits` has an intercept of its own. With none, it is the law's.
 Estimate slopeHolding(const Analysis& analysis, std::span<const Strata> traits);
 
+/// What that slope would be if the spread followed density alone, as the law's bins do. It differs from the law's own
+/// where those lie on a curve, as the strata then weigh its parts differently.
+double slopeOfTrueLawHolding(const Analysis& analysis, std::span<const Strata> traits);
+
 /// The law's slope among samples that are alike in something else.
 struct HeldSlope {
     std::string held; ///< "nothing", "speed", "edge", "dog" or "all"

@@ -61,16 +61,19 @@ double Power::smallestFound() const {
 
 std::string Power::sentence(double effect, const std::string& timeUnit) const {
     const Amount needed = neededFor(effect);
-    const std::string amount =
-        areTrials_ ? fmt::format("{} trials of {} each", withCommas(static_cast<std::size_t>(needed.trials)),
-                                 durationInWords(needed.duration / needed.trials, timeUnit))
-                   : durationInWords(needed.duration, timeUnit) + " of this herd";
-    return fmt::format(
-        "To find a change of {}° between the loosest and the densest tenth in four cases of five, record "
-        "about {}. This recording, of {}, would find one of {}°.",
-        rounded(effect), amount,
-        areTrials_ ? counted(static_cast<std::size_t>(units_), "trial") : durationInWords(duration_, timeUnit),
-        rounded(smallestFound(), 2));
+    std::string advice =
+        "record about " +
+        (areTrials_ ? fmt::format("{} trials of {} each", withCommas(static_cast<std::size_t>(needed.trials)),
+                                  durationInWords(needed.duration / needed.trials, timeUnit))
+                    : durationInWords(needed.duration, timeUnit) + " of this herd");
+    if (needed.duration <= 1.001 * duration_) advice += ", so you have enough";
+    if (needed.duration > 1000 * duration_) advice = "you would need over a thousand times as much data";
+    return fmt::format("To find a change of {}° between the loosest and the densest tenth in four cases of five, {}. "
+                       "With its {}, this recording would find a change of {}°.",
+                       rounded(effect), advice,
+                       areTrials_ ? counted(static_cast<std::size_t>(units_), "trial")
+                                  : durationInWords(duration_, timeUnit),
+                       rounded(smallestFound(), 2));
 }
 
 } // namespace drover

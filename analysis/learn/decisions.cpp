@@ -1,6 +1,5 @@
 #include "analysis/learn/decisions.h"
 
-#include "analysis/learn/strangers.h"
 #include "core/base/statistics.h"
 #include "core/space/centroid.h"
 
@@ -72,12 +71,12 @@ std::vector<std::size_t> Decisions::decidingFrames() const {
     return frames;
 }
 
-void Decisions::findCompany(const Frame& frame, std::size_t row, HerdMates& company) const {
+void Decisions::findCompany(const Frame& frame, std::size_t row, std::size_t but, HerdMates& company) const {
     company.nearest.clear();
     company.any.clear();
     for (std::size_t other = frame.begin; other < frame.herdEnd; ++other) {
         const Vec2 offset = shortest(position_[other] - position_[row], tracks_.period);
-        if (tracks_.animal[other] != tracks_.animal[row] && offset != Vec2{})
+        if (tracks_.animal[other] != tracks_.animal[row] && other != but && offset != Vec2{})
             company.nearest.push_back(
                 {offset, isFinite(velocity_[other]) ? velocity_[other] : velocity_[row], length(offset)});
     }
@@ -90,6 +89,20 @@ void Decisions::findCompany(const Frame& frame, std::size_t row, HerdMates& comp
     company.nearest.resize(kept);
 }
 
+void Decisions::findStrangers(const Passages& passages, std::size_t row, Circumstances& seen) const {
+    const Passages::Passage first = passages.nearest[0];
+    findCompany(first.frame == Passages::none ? Frame() : tracks_.frames[first.frame], row, first.row, seen.strangers);
+    seen.passers.clear();
+    for (const auto [frame, other] : passages.nearest) {
+        const Frame* next = frame == Passages::none ? nullptr : frameAfter(tracks_.frames[frame], frames_);
+        if (const Vec2 change =
+                next != nullptr ? changeAfter(tracks_.frames[frame], *next, other) : Vec2{missing, missing};
+            isFinite(change))
+            seen.passers.push_back(
+                {length(tracks_.position[other] - tracks_.position[row]), {velocity_[other], change}});
+    }
+}
+
 void Decisions::visitAnimals(const Frame& frame, std::span<const Dog> dogs, const Visitor& visitor) const {
     const Frame& next = *frameAfter(frame, frames_);
     const auto pastOf = [&](std::size_t row) { return std::array{change_[row], earlierChange_[row]}; };
@@ -97,6 +110,8 @@ void Decisions::visitAnimals(const Frame& frame, std::span<const Dog> dogs, cons
     for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
         std::ranges::transform(sums, pastOf(row), sums.begin(), std::plus());
     const double others = std::max(1.0, static_cast<double>(frame.herdSize()) - 1);
+    const std::vector<Passages>& passages =
+        visitor.passages->at(static_cast<std::size_t>(&frame - tracks_.frames.data()));
     Circumstances seen;
     for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
         const Vec2 change = changeAfter(frame, next, row);
@@ -107,9 +122,8 @@ void Decisions::visitAnimals(const Frame& frame, std::span<const Dog> dogs, cons
         seen.drift = drift_[row];
         seen.dogs.assign(dogs.begin(), dogs.end());
         for (Dog& dog : seen.dogs) dog.position = shortest(dog.position - position_[row], tracks_.period);
-        findCompany(frame, row, seen.neighbours);
-        const bool hasStrangers = !visitor.strangers.empty() && visitor.strangers[row] != noStrangers;
-        findCompany(hasStrangers ? tracks_.frames[visitor.strangers[row]] : Frame(), row, seen.strangers);
+        findCompany(frame, row, row, seen.neighbours);
+        findStrangers(passages[row - frame.begin], row, seen);
         std::ranges::transform(sums, pastOf(row), seen.herdPast.begin(),
                                [&](Vec2 all, Vec2 own) { return (all - own) / others; });
         visitor.animal({seen, change});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/learn/strangers.h"
 #include "core/dogs/learned_dog_terms.h"
 #include "core/tracks/tracks.h"
 
@@ -23,6 +24,12 @@ struct HerdMates {
     std::vector<Mate> any;     ///< drawn whatever their distance
 };
 
+/// An animal that was at about the same spot at another time.
+struct Passer {
+    double distance = 0;
+    Motion motion; ///< with the change that it then made
+};
+
 /// What could bear on an animal's decision, in the recording's units.
 struct Circumstances {
     Vec2 position;
@@ -32,6 +39,7 @@ struct Circumstances {
     std::vector<Dog> dogs; ///< with positions that are relative to the animal
     HerdMates neighbours;
     HerdMates strangers;
+    std::vector<Passer> passers;  ///< nearest first
     std::array<Vec2, 2> herdPast; ///< the others' means of their last two changes of velocity
 };
 
@@ -58,7 +66,7 @@ public:
     std::vector<std::size_t> decidingFrames() const;
 
     struct Visitor {
-        std::span<const std::uint32_t> strangers; ///< as framesOfStrangers gives them
+        const PassagesByFrame* passages = nullptr; ///< needed for the animals
         std::function<void(const Decision<Circumstances>&)> animal;
         std::function<void(const Decision<DogSituation>&)> dog;
     };
@@ -69,8 +77,10 @@ public:
 private:
     Motion motionOf(std::size_t row) const { return {velocity_[row], change_[row]}; }
     void visitAnimals(const Frame& frame, std::span<const Dog> dogs, const Visitor& visitor) const;
-    /// The herd of a `frame`, but for the animal of `row`, as that would see it from where it is in that row.
-    void findCompany(const Frame& frame, std::size_t row, HerdMates& company) const;
+    /// The herd of a `frame`, but for the animal of `row` and for the row `but`, as the first would see it from its own
+    /// place.
+    void findCompany(const Frame& frame, std::size_t row, std::size_t but, HerdMates& company) const;
+    void findStrangers(const Passages& passages, std::size_t row, Circumstances& seen) const;
     /// NaN if the animal is lost.
     Vec2 changeAfter(const Frame& frame, const Frame& next, std::size_t row) const {
         const auto later = tracks_.followRow(frame, row, next);

@@ -83,6 +83,7 @@ void HerdRegressors::write(const Circumstances& seen, Writer& out) const {
          {change, std::min(length(change), 2.5) * change, scaled(seen.earlierChange), scaled(seen.drift)})
         out.addWithAlong(term);
     writeWalls(seen, out);
+    writeGround(seen, out);
     writeDogs(seen, out);
     out.next.of = TermMeaning::Of::herdPast;
     for (const Vec2 one : seen.herdPast) out.add(scaled(one));
@@ -117,6 +118,22 @@ void HerdRegressors::writeWalls(const Circumstances& seen, Writer& out) const {
         out.addWithAlong(share * wall.normal);
         out.addWithAlong(share * towards * wall.normal);
         out.add(share * seen.own.velocity / scales_.speed);
+    }
+}
+
+void HerdRegressors::writeGround(const Circumstances& seen, Writer& out) const {
+    // The ground may change over a short way or a long one.
+    for (const double reach : {0.2 * scales_.spacing, scales_.spacing}) {
+        Motion sum;
+        double weights = 0.5; // so that a lone or a far passer says little
+        for (const Passer& passer : seen.passers) {
+            const double weight = 1 / (1 + square(passer.distance / reach));
+            sum = {sum.velocity + weight * (passer.motion.velocity - seen.own.velocity),
+                   sum.change + weight * passer.motion.change};
+            weights += weight;
+        }
+        for (const Vec2 term : {sum.velocity, sum.change})
+            out.addWithAlong(atMost(term / weights / scales_.speed, fastestTerm));
     }
 }
 

@@ -75,6 +75,7 @@ private:
 
     void write(const Circumstances& seen, Writer& out) const;
     void writeWalls(const Circumstances& seen, Writer& out) const;
+    void writeGround(const Circumstances& seen, Writer& out) const;
     void writeDogs(const Circumstances& seen, Writer& out) const;
     void writeCurves(const Circumstances& seen, std::span<const Mate> mates, Writer& out) const;
     void writeMeans(const Circumstances& seen, std::span<const Mate> mates, Writer& out) const;

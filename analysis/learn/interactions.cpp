@@ -96,10 +96,13 @@ private:
         const double largest = std::max(attraction.gain.value, alignment.gain.value);
         for (TopicTest* test : {&attraction, &alignment, &ahead, &centre})
             if (test->helps() && test->gain.value < echoShare * largest) test->finding = TopicTest::Finding::echo;
-        if (!attraction.helps() && centre.helps()) centre.finding = TopicTest::Finding::echo;
-        if (!attraction.helps() && !alignment.helps() && ahead.helps()) ahead.finding = TopicTest::Finding::echo;
+        // These two are only kinds of an interaction.
+        if (!attraction.helps()) centre.finding = TopicTest::Finding::noEvidence;
+        if (!attraction.helps() && !alignment.helps()) ahead.finding = TopicTest::Finding::noEvidence;
+        if (found_.hasCommonCause) centre.gain = {}; // it is in the baseline
         for (TopicTest* test : {&attraction, &alignment, &centre})
-            if (found_.hasCommonCause && !test->helps()) test->finding = TopicTest::Finding::confounded;
+            if (found_.hasCommonCause && test->finding == TopicTest::Finding::noEvidence)
+                test->finding = TopicTest::Finding::confounded;
         if (attraction.helps() || alignment.helps()) found_.heeded = heeded(attraction.helps(), alignment.helps());
         found_.topics.insert(found_.topics.end(), {attraction, alignment, ahead, centre});
         giveSigns();

@@ -21,6 +21,7 @@ struct TopicTest {
     std::string sign; ///< of a supported interaction: "positive", "negative", or "negative when near"
 
     static TopicTest of(std::string key, const Estimate& gain);
+    bool wasTried() const { return !std::isnan(gain.value) || finding == Finding::confounded; }
     bool helps() const { return finding == Finding::supported; }
 };
 

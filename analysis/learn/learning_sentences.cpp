@@ -11,7 +11,7 @@ namespace {
 std::string topicsWith(const RegressedRule& rule, TopicTest::Finding finding, const char* between = "; ") {
     std::vector<std::string> names;
     for (const TopicTest& test : rule.topics)
-        if (test.finding == finding && test.sign.empty() && test.key != "own_motion" && !std::isnan(test.gain.value))
+        if (test.finding == finding && test.sign.empty() && test.key != "own_motion" && test.wasTried())
             names.emplace_back(TopicWords::of(test).meaning);
     return joined(names, between);
 }
@@ -33,7 +33,7 @@ std::string otherTermsSentence(const RegressedRule& rule, bool unitsAreTrials, c
     using enum TopicTest::Finding;
     for (const auto& [finding, start] :
          {std::pair{supported, " The prediction is better for knowing "},
-          {noEvidence, " There is no clear evidence for "},
+          {noEvidence, " There is no clear evidence for an effect of "},
           {echo, " These add so little that they may be by-products of a stronger rule: "}})
         if (const std::string names = topicsWith(rule, finding); !names.empty()) text += start + names + '.';
     return text;
@@ -58,10 +58,10 @@ const TopicWords& TopicWords::of(const TopicTest& test) {
         {{"own_motion", "own motion", "the animal's own motion"},
          {"attraction", "attraction", "attraction and repulsion between neighbours"},
          {"alignment", "alignment", "alignment with neighbours"},
-         {"ahead", "ahead or behind", "a difference between neighbours ahead and behind"},
-         {"centre", "herd's centre", "a pull to the herd's centre"},
-         {"walls", "walls", "a response to the walls or the edge of the ground"},
-         {"dog", "dog", "a response to the dog"},
+         {"ahead", "ahead or behind", "whether a neighbour is ahead or behind"},
+         {"centre", "herd's centre", "the pull to the herd's centre"},
+         {"walls", "walls and ground", "the walls and the ground"},
+         {"dog", "dog", "where the dog is and how it moves"},
          {"noise_by_density", "noise by density", "noise that follows density"},
          {"herd_motion", "herd's velocity", "the herd's velocity"},
          {"herd_distance", "herd's distance", "the distance to the herd"},
@@ -136,7 +136,8 @@ std::string Learning::dogSentence() const {
 std::string Learning::densitySentence() const {
     if (std::isnan(found.density.gain.value)) return "Whether the noise follows density could not be tested.";
     if (!found.density.helps())
-        return fmt::format("The noise shows no clear effect of density. Knowing the density would lower the error in "
+        return fmt::format("The noise, which is what the rules leave unexplained, shows no clear effect of density. "
+                           "Knowing the density would lower the error in "
                            "predicting its size, in held-out data, by at most {} %.",
                            rounded(std::max(0.0, 100 * found.density.gain.interval().high), 2));
     return fmt::format(

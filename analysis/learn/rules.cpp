@@ -51,7 +51,7 @@ std::vector<std::vector<std::size_t>> framesOfUnits(const Decisions& decisions, 
 struct DecisionsByUnit {
     const Decisions& decisions;
     std::span<const std::vector<std::size_t>> units;
-    std::span<const std::uint32_t> strangers;
+    const PassagesByFrame& passages;
     Progress& progress;
 
     /// Calls `take(unit, decision, terms)` for each of a herd animal's, and for each unit on one thread.
@@ -59,7 +59,7 @@ struct DecisionsByUnit {
     void forEach(const HerdRegressors& regressors, const Take& take) const {
         forEachTask(units.size(), [&](std::size_t unit) {
             std::vector<Vec2> terms;
-            const Decisions::Visitor visitor{strangers, [&](const Decision<Circumstances>& decision) {
+            const Decisions::Visitor visitor{&passages, [&](const Decision<Circumstances>& decision) {
                                                  regressors.find(decision.seen, terms);
                                                  take(unit, decision, terms);
                                              }};
@@ -170,9 +170,8 @@ RuleFindings regressRules(const Tracks& tracks, const IntervalChoice& interval, 
     const std::vector<std::vector<std::size_t>> units = framesOfUnits(decisions, found.unitsAreTrials);
     std::vector<std::size_t> frames;
     for (const std::vector<std::size_t>& unit : units) frames.insert(frames.end(), unit.begin(), unit.end());
-    const std::vector<std::uint32_t> strangers =
-        framesOfStrangers(tracks, frames, intervalsToStrangers * scales.interval);
-    const DecisionsByUnit all{decisions, units, strangers, progress};
+    const PassagesByFrame passages = passagesOf(tracks, frames, intervalsToStrangers * scales.interval);
+    const DecisionsByUnit all{decisions, units, passages, progress};
     const Interactions interactions = interactionsIn(all, Interactions::regressors(scales, arena), found);
 
     const double heeded = found.heeded.isOnly(Neighbourhood::Kind::rank) ? found.heeded.counts.high : HerdMates::most;
@@ -182,7 +181,7 @@ RuleFindings regressRules(const Tracks& tracks, const IntervalChoice& interval, 
     RuleSums sums = sumsOf(all, regressors, dog);
     if (interval.jitter > 0) {
         const Decisions shaken(tracks, interval.chosen.frames, interval.jitter);
-        const RuleSums twice = sumsOf({shaken, units, strangers, progress}, regressors, dog);
+        const RuleSums twice = sumsOf({shaken, units, passages, progress}, regressors, dog);
         sums.herd.removeJitter(twice.herd);
         sums.dog.removeJitter(twice.dog);
         sums.responses.removeJitter(twice.responses);

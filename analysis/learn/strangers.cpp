@@ -10,32 +10,44 @@
 
 namespace drover {
 
-std::vector<std::uint32_t> framesOfStrangers(const Tracks& tracks, std::span<const std::size_t> frames, double apart) {
+PassagesByFrame passagesOf(const Tracks& tracks, std::span<const std::size_t> frames, double apart) {
     namespace index = boost::geometry::index;
     using Spot = boost::geometry::model::point<double, 2, boost::geometry::cs::cartesian>;
-    using Visit = std::pair<Spot, std::uint32_t>;
-    std::vector<std::vector<Visit>> visits(tracks.trials.size());
-    for (const std::size_t f : frames)
-        for (const Vec2 at : tracks.herdOf(tracks.frames[f]))
-            visits[tracks.clips[tracks.frames[f].clip].trial].emplace_back(Spot(at.x, at.y), f);
-    const std::vector<index::rtree<Visit, index::linear<16>>> trees(visits.begin(), visits.end());
-
-    std::vector<std::uint32_t> found(tracks.position.size(), noStrangers);
+    using Entry = std::tuple<Spot, std::uint32_t, std::uint32_t>; // with its frame and its row
+    std::vector<std::vector<Entry>> entries(tracks.trials.size());
+    PassagesByFrame found;
+    for (const std::size_t f : frames) {
+        const Frame& frame = tracks.frames[f];
+        found[f].resize(frame.herdSize());
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+            entries[tracks.clips[frame.clip].trial].emplace_back(Spot(tracks.position[row].x, tracks.position[row].y),
+                                                                 f, row);
+    }
+    const std::vector<index::rtree<Entry, index::linear<16>>> trees(entries.begin(), entries.end());
     parallelFor(frames.size(), 16, [&](std::size_t begin, std::size_t end) {
+        std::vector<Entry> near;
         for (const std::size_t f : frames.subspan(begin, end - begin)) {
             const Frame& frame = tracks.frames[f];
             const std::span<const Frame> clip = tracks.framesOf(tracks.clips[frame.clip]);
             const double least = std::min(apart, (clip.back().time - clip.front().time) / 3);
-            const auto isAtAnotherTime = [&](const Visit& visit) {
-                const Frame& other = tracks.frames[visit.second];
+            const auto isAtAnotherTime = [&](const Entry& entry) {
+                const Frame& other = tracks.frames[std::get<1>(entry)];
                 return other.clip != frame.clip || std::abs(other.time - frame.time) > least;
             };
             for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
-                const Spot spot(tracks.position[row].x, tracks.position[row].y);
-                Visit nearest{spot, noStrangers};
+                const Vec2 at = tracks.position[row];
+                auto& nearest = found.at(f)[row - frame.begin].nearest;
+                near.clear();
                 trees[tracks.clips[frame.clip].trial].query(
-                    index::nearest(spot, 1) && index::satisfies(isAtAnotherTime), &nearest);
-                found[row] = nearest.second;
+                    index::nearest(Spot(at.x, at.y), static_cast<unsigned>(nearest.size())) &&
+                        index::satisfies(isAtAnotherTime),
+                    std::back_inserter(near));
+                std::ranges::sort(near, {}, [&](const Entry& one) {
+                    return std::pair(lengthSquared(tracks.position[std::get<2>(one)] - at), std::get<2>(one));
+                });
+                std::ranges::transform(near, nearest.begin(), [](const Entry& one) {
+                    return Passages::Passage{std::get<1>(one), std::get<2>(one)};
+                });
             }
         }
     });

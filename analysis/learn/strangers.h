@@ -2,13 +2,26 @@
 
 #include "core/tracks/tracks.h"
 
+#include <unordered_map>
+
 namespace drover {
 
-/// For each herd row of some `frames`, the index of another of them: that in which an animal of the same trial stood
-/// nearest to the same spot, in another clip or at least `apart` in time. Its herd are that row's strangers: they share
-/// its ground, but cannot have been sensed. The other rows, and those with no such frame, get `noStrangers`.
-std::vector<std::uint32_t> framesOfStrangers(const Tracks& tracks, std::span<const std::size_t> frames, double apart);
+/// The times when animals of one trial stood nearest to a spot, in another clip or long before or after. They share
+/// its ground with the animal that is there now, but that cannot have sensed them.
+struct Passages {
+    static constexpr std::uint32_t none = UINT32_MAX;
 
-inline constexpr std::uint32_t noStrangers = UINT32_MAX;
+    struct Passage {
+        std::uint32_t frame = none; ///< an index
+        std::uint32_t row = 0;
+    };
+
+    std::array<Passage, 5> nearest; ///< nearest first; the rest of the first one's herd are the strangers
+};
+
+using PassagesByFrame = std::unordered_map<std::size_t, std::vector<Passages>>; ///< for each of its herd
+
+/// For each herd row of some `frames`, the passages among those frames that are at least `apart` from it in time.
+PassagesByFrame passagesOf(const Tracks& tracks, std::span<const std::size_t> frames, double apart);
 
 } // namespace drover

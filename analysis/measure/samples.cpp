@@ -80,15 +80,16 @@ Vec2 velocitySum(const Frame& frame, const std::vector<Vec2>& velocities, std::s
     return count < fewest || cancels ? Vec2{} : sum;
 }
 
-/// A body leans towards a mean that it is a part of, the more so the fewer there are and the less they agree.
+/// A body leans towards a mean that it is a part of, the more so the fewer there are and the less they agree. Where
+/// that differs from frame to frame, it passes for a law.
 Reference suitableReference(const Tracks& tracks, const Measurements& m) {
-    constexpr double fewestInAgreement = 10;
     if (!m.ofBodies()) return Reference::herd;
-    const auto agreement = [&](const Frame& frame) {
+    const std::vector<double> weights = valuesOf(tracks.frames, [&](const Frame& frame) {
         const double sum = length(velocitySum(frame, m.bearing, fewestForReference(m)));
-        return sum > 0 ? sum : missing;
-    };
-    return quantile(tracks.frames, agreement, 0.5) < fewestInAgreement ? Reference::others : Reference::herd;
+        return sum > 0 ? 1 / sum : missing;
+    });
+    return median(weights) > 0.1 && quantile(weights, 0.75) - quantile(weights, 0.25) > 0.05 ? Reference::others
+                                                                                             : Reference::herd;
 }
 
 double medianMovingSpeed(const Tracks& tracks, const std::vector<Vec2>& velocities) {

@@ -1,7 +1,5 @@
 #include "analysis/recording/recording.h"
 
-#include "core/base/text.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,8 +9,7 @@ namespace drover {
 
 std::string_view ExtraColumns::stateIn(std::uint32_t extra) const {
     for (const std::size_t column : ofStates)
-        if (extra > 0 && column < rows[extra - 1].size() && !isAmong(rows[extra - 1][column], "NA NaN nan N/A") &&
-            !rows[extra - 1][column].empty())
+        if (extra > 0 && column < rows[extra - 1].size() && !rows[extra - 1][column].empty())
             return rows[extra - 1][column];
     return {};
 }

@@ -46,7 +46,7 @@ bool differPlainly(const HiddenMarkov& chain) {
     const std::vector<HiddenMarkov::State>& states = chain.states();
     const std::vector<double> paces = truePacesOf(chain);
     for (std::size_t k = 0; k < states.size(); ++k) {
-        if (states[k].share < 0.02 || states[k].next[k] < 0.7) return false;
+        if (states[k].share < 0.02 || states[k].next[k] < 0.6) return false;
         for (std::size_t slower = 0; slower < k; ++slower) {
             const bool bySpeed = paces[k] > 2 * paces[slower] && states[k].meanLength > 1.5 * states[slower].meanLength;
             const bool byTurns = paces[slower] > 0 && std::abs(states[k].meanTurn - states[slower].meanTurn) > 0.4;

@@ -1,6 +1,7 @@
 #include "analysis/states/states.h"
 
 #include "analysis/law/jackknife.h"
+#include "analysis/states/even_jitter.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 
@@ -92,15 +93,32 @@ std::optional<States> statesInColumn(const Recording& recording, const Selection
     const Tracks& tracks = recording.tracks;
     if (recording.extras.ofStates.empty() || tracks.extra.empty()) return std::nullopt;
     States states{.ofRow = std::vector(tracks.position.size(), States::none), .areGiven = true};
+    std::map<std::string_view, std::ptrdiff_t> spellings; // "Graze" is "graze", and 1.0 is 1
+    double given = 0;
+    double blank = 0;
     for (std::size_t f = 0; f < tracks.frames.size(); ++f) {
         for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
             const std::string_view name = recording.extras.stateIn(tracks.extra[row]);
-            if (name.empty() || !selection.has(f, tracks.position[row])) continue;
-            states.ofRow[row] = static_cast<std::uint8_t>(std::ranges::find(names, name) - names.begin());
+            if (!selection.has(f, tracks.position[row])) continue;
+            (name.empty() ? blank : given) += 1;
+            if (name.empty()) continue;
+            const auto [known, isNew] = spellings.try_emplace(name, 0);
+            if (isNew)
+                known->second =
+                    std::ranges::find_if(names,
+                                         [&](const std::string& other) {
+                                             return lowered(other) == lowered(name) ||
+                                                    (parseNumber(name) && parseNumber(name) == parseNumber(other));
+                                         }) -
+                    names.begin();
+            states.ofRow[row] = static_cast<std::uint8_t>(known->second);
             if (states.ofRow[row] == names.size()) names.emplace_back(name);
             if (names.size() > States::mostGiven) return std::nullopt;
         }
     }
+    if (blank > 0.05 * (given + blank))
+        states.remark = fmt::format(" That leaves out the {:.0f} % of the observations that have none.",
+                                    100 * blank / (given + blank));
     return names.size() > 1 ? std::optional(std::move(states)) : std::nullopt;
 }
 
@@ -140,6 +158,28 @@ States measured(States states, const std::vector<std::string>& names, const Trac
     for (std::uint8_t& state : states.ofRow)
         state = state == States::none ? state : static_cast<std::uint8_t>(places[state]);
     return states;
+}
+
+std::string findingOf(const States& states, const Units& units) {
+    const std::vector<BehaviouralState>& all = states.all;
+    if (all.empty())
+        return "No states were found, as that needs animals with ids that are followed for 100 steps or more.";
+    if (all.size() == 1)
+        return fmt::format("The steps and turns show only one state: {}.",
+                           all[0].name != "standing"
+                               ? fmt::format("moving, at {} {}", rounded(all[0].meanSpeed, 2), units.speedLabel())
+                               : "standing");
+    std::vector<std::string> parts;
+    for (const BehaviouralState& state : all) {
+        std::string& part = parts.emplace_back(fmt::format("{} for {:.0f} % of the time",
+                                                           states.areGiven ? inQuotes(state.name) : state.name,
+                                                           100 * state.share.value));
+        if (state.meanSpeed > 0 && state.name != "standing")
+            part += fmt::format(", at {} {}", rounded(state.meanSpeed, 2), units.speedLabel());
+        if (state.meanBout.value > 0) part += ", in bouts of " + durationInWords(state.meanBout.value, units.time);
+    }
+    return fmt::format("{} {} states: {}.", states.areGiven ? "The file gives" : "The steps and turns show", all.size(),
+                       joined(parts, "; "));
 }
 
 } // namespace
@@ -204,28 +244,23 @@ States States::of(const Recording& recording, const Selection& selection, double
     std::vector<std::string> names;
     if (std::optional<States> given = wanted ? std::nullopt : statesInColumn(recording, selection, names))
         return measured(std::move(*given), names, recording.tracks, selection, jitter);
-    const std::optional<StateModel> model = StateModel::of(recording.tracks, selection, jitter, wanted, progress);
-    return model ? under(*model, recording.tracks, selection) : States();
+    const std::optional<EvenJitter> even =
+        recording.tracks.hasIdentities ? EvenJitter::of(recording.tracks) : std::nullopt;
+    const Tracks& tracks = even ? even->tracks : recording.tracks;
+    const std::optional<StateModel> model =
+        StateModel::of(tracks, selection, even ? even->jitter : jitter, wanted, progress);
+    States states = model ? under(*model, tracks, selection) : States();
+    if (!names.empty())
+        states.remark = fmt::format(" The file's column of states was not used, as it has {}.",
+                                    names.size() == 1 ? "only one value" : fmt::format("over {} values", mostGiven));
+    if (even && model)
+        states.remark +=
+            " Some animals' positions shake far more than others', so all were judged as if they shook as much.";
+    return states;
 }
 
 std::string States::sentence(const Units& units) const {
-    if (all.empty())
-        return "No states were found, as that needs animals with ids that are followed for 100 steps or more.";
-    if (all.size() == 1)
-        return fmt::format("The steps and turns show only one state: {}.",
-                           all[0].meanSpeed > 0
-                               ? fmt::format("moving, at {} {}", rounded(all[0].meanSpeed, 2), units.speedLabel())
-                               : "standing");
-    std::vector<std::string> parts;
-    for (const BehaviouralState& state : all) {
-        std::string& part = parts.emplace_back(fmt::format(
-            "{} for {:.0f} % of the time", areGiven ? inQuotes(state.name) : state.name, 100 * state.share.value));
-        if (state.meanSpeed > 0 && state.name != "standing")
-            part += fmt::format(", at {} {}", rounded(state.meanSpeed, 2), units.speedLabel());
-        if (state.meanBout.value > 0) part += ", in bouts of " + durationInWords(state.meanBout.value, units.time);
-    }
-    return fmt::format("{} {} states: {}.", areGiven ? "The file gives" : "The steps and turns show", all.size(),
-                       joined(parts, "; "));
+    return findingOf(*this, units) + remark;
 }
 
 } // namespace drover

@@ -26,6 +26,7 @@ struct States {
     std::int64_t frames = 1;           ///< of a step, in frame numbers
     double stepTime = 0;
     bool areGiven = false; ///< by a column of the file
+    std::string remark;    ///< sentences, each with a space before it
 
     /// As a `model` sees these tracks, which need not be those that it was fitted to.
     static States under(const StateModel& model, const Tracks& tracks, const Selection& selection);

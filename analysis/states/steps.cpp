@@ -14,7 +14,10 @@ double StepMeans::pace(const StepMeans& slowest) const {
     constexpr double turnOfJitter =
         -0.25; // the mean cosine is −0.41 for an animal that stands while its position shakes
     const double squared = square(length.x / length.y);
-    const double ofJitter = pi * std::fmax(0, slowest.jitter.x / slowest.jitter.y);
+    // Where even the slowest steps go mostly onward, the jitter is small, and its estimate is mostly that of jumps.
+    const double ofJitter = slowest.meanTurn() < 0.2 ? std::fmin(pi * std::fmax(0, slowest.jitter.x / slowest.jitter.y),
+                                                                 square(slowest.length.x / slowest.length.y))
+                                                     : 0;
     if (meanTurn() < turnOfJitter && ofJitter > squared / 2) return 0;
     return ofJitter > squared ? 0 : std::sqrt(squared - ofJitter);
 }

@@ -64,6 +64,9 @@ private Q_SLOTS:
             [](const Mover& own, auto, Vec2) {
                 return unit({1, std::cos(own.at.x / 2) + 0.5 * (2 * std::sin(own.at.x / 2) - own.at.y)}) - own.velocity;
             },
+            [](const Mover& own, auto, Vec2) {
+                return 0.6 * Vec2{std::sin(own.at.y), std::cos(0.7 * own.at.x)} - 0.7 * own.velocity - 0.05 * own.at;
+            },
             [](const Mover& own, auto, Vec2) { return -0.2 * own.at - 0.5 * own.velocity; },
             [](const Mover& own, auto, Vec2) {
                 return cruising(own) - std::exp(2 * (length(own.at) - 5)) * unit(own.at);

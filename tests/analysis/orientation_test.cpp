@@ -36,7 +36,7 @@ private Q_SLOTS:
             QCOMPARE(analysis.rows.estimator.isAxial(), column == "axis");
             VERIFY_RELATIVE(analysis.law->line.intercept, truth.intercept, 0.04);
             VERIFY_RELATIVE(analysis.law->line.slope, truth.slope, 0.12);
-            VERIFY_CONTAINS(verdictSentence(*analysis.law, stills.units), "side by side");
+            VERIFY_CONTAINS(verdictSentence(*analysis.law, stills.units), "solid bodies that touch");
             Progress progress;
             VERIFY_CONTAINS(checkLaw(stills, analysis, progress).sentence(analysis), "edge");
             QCOMPARE(csvOf(readText(csvOf(stills)).tracks), csvOf(stills));

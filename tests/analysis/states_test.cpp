@@ -27,7 +27,8 @@ private Q_SLOTS:
     void plantedStatesComeBack() {
         for (const BoutedHerd& herd :
              {BoutedHerd{}, BoutedHerd{.jitter = 0.02}, BoutedHerd{{0, 1}, {20, 10}, 0.1},
-              BoutedHerd{{0, 0.25, 1.2}, {10, 8, 5}, 0.005}, BoutedHerd{{0, 1}, {40, 4}, 0.02}}) {
+              BoutedHerd{{0, 0.25, 1.2}, {10, 8, 5}, 0.005}, BoutedHerd{{0, 1}, {40, 4}, 0.02},
+              BoutedHerd{.speeds = {0, 1}, .bouts = {20, 10}, .jitter = 0.1, .collarsDiffer = true}}) {
             const States found = breakdownOf(herd).states;
             const States truth = breakdownOf(herd, "state").states;
             qInfo("%s", found.sentence({}).c_str());
@@ -58,8 +59,8 @@ private Q_SLOTS:
         std::string table = "t,id,x,y,Behaviour\n";
         for (int t = 0; t <= 40; ++t)
             for (int id = 0; id < 3; ++id)
-                table +=
-                    fmt::format("{},{},{},{},{}\n", t, id, t / 4 + 0.01 * t, 3 * id, t % 4 == 3 ? "walk" : "graze");
+                table += fmt::format("{},{},{},{},{}\n", t, id, t / 4 + 0.01 * t, 3 * id,
+                                     t % 4 == 3 ? "walk" : std::array{"graze", "Graze"}[t % 2]);
         for (const bool keepsColumns : {false, true}) {
             const States states = breakdownOf(readText(table, {{"analysis.write_samples", keepsColumns}})).states;
             QCOMPARE(states.all.size(), 2U);

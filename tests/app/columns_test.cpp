@@ -67,7 +67,8 @@ private Q_SLOTS:
                     [&](Row& row) { row.cell = (row.frame + seed * row.animal) % 20 < 5 ? "graze" : "walk"; }, seed)),
                 "");
         }
-        const std::vector<ColumnFate> fates{{"t", "t"}, {"id", "id"}, {"x_m", "x"}, {"y_m", "y"}, {"behaviour", ""}};
+        const std::vector<ColumnFate> fates{
+            {"t", "t"}, {"id", "id"}, {"x_m", "x"}, {"y_m", "y"}, {"behaviour", "state"}};
         QVERIFY(read(scratch_ / "herd.csv").conventions.report.columns == fates);
     }
 

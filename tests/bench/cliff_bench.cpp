@@ -118,7 +118,7 @@ double secondsToGuard(Times times) {
     const Tracks tracks = plantedHerd({.law = {45, -8}, .frames = 300 * times.duration, .animals = 40 * times.animals});
     Analysis analysis = analysisOf(tracks);
     Progress progress;
-    const double seconds = secondsFor([&] { guardLaw(tracks, analysis, progress); }, 2);
+    const double seconds = secondsFor([&] { guardLaw(tracks, analysis, false, progress); }, 2);
     return analysis.guards.empty() ? missing : seconds;
 }
 

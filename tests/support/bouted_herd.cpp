@@ -32,7 +32,9 @@ std::string BoutedHerd::table(const std::string& heading) const {
                     if (one.state == 0) one.started = time;
                     one.state = (one.state + 1 + random.below(speeds.size() - 1)) % speeds.size();
                 }
-                const Vec2 seen = one.at + jitter * random.normalPair();
+                const Vec2 seen = one.at + jitter *
+                                               (collarsDiffer ? 0.1 * static_cast<double>(&one - herd.data() + 1) : 1) *
+                                               random.normalPair();
                 text += fmt::format("{},{},{},{:.4f},{:.4f},m,{}\n", trial, time, &one - herd.data(), seen.x, seen.y,
                                     one.state);
                 one.course += 0.15 * random.normal();

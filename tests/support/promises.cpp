@@ -140,7 +140,9 @@ QString brokenPromises(const Promises& released, const Promises& now) {
             // The length of a list is a value and not a name, and which warnings there are is no promise.
             if (item.captured() == promise && !promise.contains("/warning_details/"))
                 broken += promise + " was there, and is not\n";
-        } else if (found == now.end())
+        } else if (promise.endsWith("/warning_details") && now.contains(promise + "/0"))
+            continue;
+        else if (found == now.end())
             broken += "gone: " + promise + '\n';
         else if (!keeps(promise, value, found->second))
             broken += promise + " was " + value + ", and is " + found->second + '\n';

@@ -278,7 +278,10 @@ void FieldPane::assignPlaybacks() {
     sides_[1].playback = real_ ? &*real_ : nullptr;
     if (untracked_) sides_[1].playback = &*untracked_;
     transport_->clips().setRecording(real_ && !untracked_ && !liveLeads() ? real_->subject().recording : nullptr);
-    transport_->states().setBreakdown(real_ && !untracked_ && !liveLeads() ? real_->breakdown() : nullptr);
+    // One that is out of date stays until the next is there, so that the view keeps its size.
+    const bool showsStates = real_ && !untracked_ && !liveLeads() && !mending_;
+    transport_->states().setBreakdown(showsStates ? document_.evaluator().latest(breakdownStage(analysisStage()))
+                                                  : nullptr);
     mendBar_->setVisible(mending_ && viewBar_->showing() == Showing::real && real_ && !untracked_ &&
                          real_->subject().tracks().hasIdentities);
 }

@@ -18,7 +18,6 @@ public:
     void takeStatesOf(std::shared_ptr<const Breakdown> breakdown) {
         breakdown_ = breakdown && breakdown->data == subject_ ? std::move(breakdown) : nullptr;
     }
-    const std::shared_ptr<const Breakdown>& breakdown() const { return breakdown_; }
     const Backdrop& backdrop() const override { return backdrop_; }
     Range times() const override { return {0, duration_}; }
     double frameTime() const override { return interval_; }

@@ -34,7 +34,8 @@ std::uint32_t ExtraCells::take(const TableReader& table) {
     if (columns_.empty()) return 0;
     std::vector<std::string>& row = kept_.rows.emplace_back();
     for (const std::size_t column : columns_) {
-        std::string& cell = row.emplace_back(table.cell(column));
+        std::string& cell =
+            row.emplace_back(kept_.ofStates.contains(row.size()) ? table.label(column) : table.cell(column));
         // Whole positions do not show the file's decimal mark. Before three digits, a comma may then count thousands.
         const bool isDecimal =
             table.decimalMark() == ',' || (table.rows().separator() != ',' && cell.size() - cell.find(',') != 4);
