@@ -71,12 +71,12 @@ std::vector<std::size_t> Decisions::decidingFrames() const {
     return frames;
 }
 
-void Decisions::findCompany(const Frame& frame, std::size_t row, std::size_t but, HerdMates& company) const {
+void Decisions::findCompany(const Frame& frame, std::size_t row, HerdMates& company) const {
     company.nearest.clear();
     company.any.clear();
     for (std::size_t other = frame.begin; other < frame.herdEnd; ++other) {
         const Vec2 offset = shortest(position_[other] - position_[row], tracks_.period);
-        if (tracks_.animal[other] != tracks_.animal[row] && other != but && offset != Vec2{})
+        if (tracks_.animal[other] != tracks_.animal[row] && offset != Vec2{})
             company.nearest.push_back(
                 {offset, isFinite(velocity_[other]) ? velocity_[other] : velocity_[row], length(offset)});
     }
@@ -91,7 +91,7 @@ void Decisions::findCompany(const Frame& frame, std::size_t row, std::size_t but
 
 void Decisions::findStrangers(const Passages& passages, std::size_t row, Circumstances& seen) const {
     const Passages::Passage first = passages.nearest[0];
-    findCompany(first.frame == Passages::none ? Frame() : tracks_.frames[first.frame], row, first.row, seen.strangers);
+    findCompany(first.frame == Passages::none ? Frame() : tracks_.frames[first.frame], row, seen.strangers);
     seen.passers.clear();
     for (const auto [frame, other] : passages.nearest) {
         const Frame* next = frame == Passages::none ? nullptr : frameAfter(tracks_.frames[frame], frames_);
@@ -122,7 +122,7 @@ void Decisions::visitAnimals(const Frame& frame, std::span<const Dog> dogs, cons
         seen.drift = drift_[row];
         seen.dogs.assign(dogs.begin(), dogs.end());
         for (Dog& dog : seen.dogs) dog.position = shortest(dog.position - position_[row], tracks_.period);
-        findCompany(frame, row, row, seen.neighbours);
+        findCompany(frame, row, seen.neighbours);
         findStrangers(passages[row - frame.begin], row, seen);
         std::ranges::transform(sums, pastOf(row), seen.herdPast.begin(),
                                [&](Vec2 all, Vec2 own) { return (all - own) / others; });

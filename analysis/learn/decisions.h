@@ -77,9 +77,8 @@ public:
 private:
     Motion motionOf(std::size_t row) const { return {velocity_[row], change_[row]}; }
     void visitAnimals(const Frame& frame, std::span<const Dog> dogs, const Visitor& visitor) const;
-    /// The herd of a `frame`, but for the animal of `row` and for the row `but`, as the first would see it from its own
-    /// place.
-    void findCompany(const Frame& frame, std::size_t row, std::size_t but, HerdMates& company) const;
+    /// The herd of a `frame`, but for the animal of `row`, as that would see it from its own place.
+    void findCompany(const Frame& frame, std::size_t row, HerdMates& company) const;
     void findStrangers(const Passages& passages, std::size_t row, Circumstances& seen) const;
     /// NaN if the animal is lost.
     Vec2 changeAfter(const Frame& frame, const Frame& next, std::size_t row) const {

@@ -13,6 +13,8 @@ using TermOf = TermMeaning::Of;
 
 /// With many decisions, any flaw in the form of a model gives a clear gain, so a smaller one is no evidence.
 constexpr double leastGain = 0.002;
+/// Strangers are never quite at the neighbours' places. On made-up trails, that alone gives gains of up to 0.003.
+constexpr double leastInteraction = 0.005;
 /// Where the others are going shows in where they are, and the reverse. That passes on up to this share of a gain.
 constexpr double echoShare = 0.1;
 
@@ -72,7 +74,7 @@ private:
         const HeldOutErrors errors = sums_.errorsOf(usual);
         const double byPast = gainOver(sums_.errorsOf(wider), errors).value;
         const double byNeighbours = gainOver(errors, sums_.errorsOf(withStrangersFor(&TermMeaning::isSocial))).value;
-        return byNeighbours >= leastGain && byPast > commonShare * byNeighbours;
+        return byNeighbours >= leastInteraction && byPast > commonShare * byNeighbours;
     }
 
     TopicTest without(const char* key, TermOf of) const {
@@ -83,7 +85,9 @@ private:
     }
 
     TopicTest againstStrangers(const char* key, const Wanted& replaced) const {
-        return TopicTest::of(key, gainOver(real_, sums_.errorsOf(withStrangersFor(replaced))));
+        TopicTest test = TopicTest::of(key, gainOver(real_, sums_.errorsOf(withStrangersFor(replaced))));
+        if (test.gain.value < leastInteraction) test.finding = TopicTest::Finding::noEvidence;
+        return test;
     }
 
     void addInteractions() {
@@ -108,29 +112,27 @@ private:
         giveSigns();
     }
 
+    /// From the plain response to the three nearest neighbours: by their places at three distances, and by their
+    /// velocity.
     void giveSigns() {
-        const Weights weights = sums_.weightsOf(found_.best);
-        // The covariance of the response to a topic with one of the three nearest neighbours' plain terms.
-        const auto responseAlong = [&](bool ofVelocity, std::size_t plain) {
-            const auto isOfTopic = [&](const TermMeaning& term) {
-                return term.isSocial() && !found_.isBaseline(term) && (term.of == TermOf::velocity) == ofVelocity;
-            };
-            const std::ptrdiff_t reference = terms_.where([&](const TermMeaning& term) {
-                return isOfTopic(term) && term.among == nearestThree && !term.isAlong;
-            })[plain];
-            double sum = 0;
-            for (const std::ptrdiff_t term : terms_.where(isOfTopic))
-                sum += weights.values[term] * sums_.product(term, reference);
-            return sum;
+        TermSet plain = terms_.where(
+            [](const TermMeaning& term) { return term.among == nearestThree && !term.ofStrangers && !term.isAlong; });
+        plain.resize(4);
+        TermSet used = terms_.where([&](const TermMeaning& term) { return found_.isBaseline(term); });
+        used.insert(used.end(), plain.begin(), plain.end());
+        const Weights weights = sums_.weightsOf(used);
+        const auto isClearly = [&](std::size_t term, double sign) {
+            return weights.of({{plain[term], sign}}).interval().low > 0;
         };
+        double pull = 0;
+        for (const std::ptrdiff_t term : std::span(plain).first(3))
+            pull += weights.values[term] * sums_.product(term, term);
         for (TopicTest& test : found_.topics) {
             if (test.helps() && test.key == "alignment")
-                test.sign = responseAlong(true, 0) > 0 ? "positive" : "negative";
+                test.sign = weights.values[plain[3]] > 0 ? "positive" : "negative";
             if (!test.helps() || test.key != "attraction") continue;
-            const double near = responseAlong(false, 0);
-            const double far = responseAlong(false, 1) + responseAlong(false, 2);
-            test.sign = near + far > 0 ? "positive" : "negative";
-            if (near < 0 && far > echoShare * -near && -near > echoShare * far) test.sign = "negative when near";
+            test.sign = pull > 0 ? "positive" : "negative";
+            if (isClearly(0, -1) && (isClearly(1, 1) || isClearly(2, 1))) test.sign = "negative when near";
         }
     }
 

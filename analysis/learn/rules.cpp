@@ -19,8 +19,8 @@ namespace {
 constexpr std::size_t mostUnits = 20;
 constexpr double mostJitterShare = 0.9; // beyond it, what is left is less than the error of the jitter's estimate
 constexpr std::size_t mostDecisions = 100'000;
-constexpr double mostPairs = 2e8; // of animals that are looked at, which limits a large herd's decisions
-constexpr double intervalsToStrangers = 10;
+constexpr double mostPairs = 2e8;          // of animals that are looked at, which limits a large herd's decisions
+constexpr double intervalsToStrangers = 4; // a herd that passes only once leaves few that are further off
 
 /// The frames that are regressed, by unit: the trials if there are at least five, else ten blocks of time.
 std::vector<std::vector<std::size_t>> framesOfUnits(const Decisions& decisions, bool& areTrials) {

@@ -30,11 +30,12 @@ PassagesByFrame passagesOf(const Tracks& tracks, std::span<const std::size_t> fr
             const Frame& frame = tracks.frames[f];
             const std::span<const Frame> clip = tracks.framesOf(tracks.clips[frame.clip]);
             const double least = std::min(apart, (clip.back().time - clip.front().time) / 3);
-            const auto isAtAnotherTime = [&](const Entry& entry) {
-                const Frame& other = tracks.frames[std::get<1>(entry)];
-                return other.clip != frame.clip || std::abs(other.time - frame.time) > least;
-            };
             for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
+                const auto isAtAnotherTime = [&](const Entry& entry) {
+                    const Frame& other = tracks.frames[std::get<1>(entry)];
+                    const bool isOwn = tracks.animal[std::get<2>(entry)] == tracks.animal[row];
+                    return other.clip != frame.clip || std::abs(other.time - frame.time) > (isOwn ? 5 * apart : least);
+                };
                 const Vec2 at = tracks.position[row];
                 auto& nearest = found.at(f)[row - frame.begin].nearest;
                 near.clear();

@@ -16,12 +16,13 @@ struct Passages {
         std::uint32_t row = 0;
     };
 
-    std::array<Passage, 5> nearest; ///< nearest first; the rest of the first one's herd are the strangers
+    std::array<Passage, 5> nearest; ///< nearest first; the first one's herd are the strangers
 };
 
 using PassagesByFrame = std::unordered_map<std::size_t, std::vector<Passages>>; ///< for each of its herd
 
-/// For each herd row of some `frames`, the passages among those frames that are at least `apart` from it in time.
+/// For each herd row of some `frames`, the passages among those frames that are at least `apart` from it in time. The
+/// animal's own must be five times as far off, as they would give away what it did next.
 PassagesByFrame passagesOf(const Tracks& tracks, std::span<const std::size_t> frames, double apart);
 
 } // namespace drover

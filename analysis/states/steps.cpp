@@ -19,7 +19,8 @@ double StepMeans::pace(const StepMeans& slowest) const {
                                                                  square(slowest.length.x / slowest.length.y))
                                                      : 0;
     if (meanTurn() < turnOfJitter && ofJitter > squared / 2) return 0;
-    return ofJitter > squared ? 0 : std::sqrt(squared - ofJitter);
+    constexpr double none = 1e-18; // what the chances of other states leave in one of exact stands
+    return ofJitter + none > squared ? 0 : std::sqrt(squared - ofJitter);
 }
 
 bool startsAStep(const Tracks& tracks, const Frame& frame, std::int64_t frames) {

@@ -74,7 +74,7 @@ struct Estimator {
                .shown = Shown::folded,
                .help = "The mean velocity of the whole herd, of the others in it, or of the k "
                        "nearest, which suits a milling or split herd. By default it is the whole herd's, but a body is "
-                       "left out of a mean in which it would weigh a tenth or more."});
+                       "left out of a mean in which it would weigh much, and unevenly."});
         s.add(&Estimator::density,
               {.key = "density",
                .label = "Density by",
