@@ -88,8 +88,7 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
 std::string guardsSentence(std::span<const Guard> guards) {
     std::array<std::vector<std::string>, 2> causes;
     for (const Guard& guard : guards) causes[guard.holds ? 1 : 0].push_back(guard.cause);
-    const std::string open =
-        causes[0].empty() ? "" : "These could still have made the law: " + joined(causes[0], "; ") + '.';
+    std::string open = causes[0].empty() ? "" : "These could still have made the law: " + joined(causes[0], "; ") + '.';
     if (causes[1].empty()) return open;
     return fmt::format("{}{}These are ruled out as the law's cause: {}.", open, open.empty() ? "" : " ",
                        joined(causes[1], "; "));

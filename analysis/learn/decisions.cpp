@@ -98,8 +98,8 @@ void Decisions::findStrangers(const Passages& passages, std::size_t row, Circums
         if (const Vec2 change =
                 next != nullptr ? changeAfter(tracks_.frames[frame], *next, other) : Vec2{missing, missing};
             isFinite(change))
-            seen.passers.push_back(
-                {length(tracks_.position[other] - tracks_.position[row]), {velocity_[other], change}});
+            seen.passers.push_back({length(shortest(tracks_.position[other] - tracks_.position[row], tracks_.period)),
+                                    {velocity_[other], change}});
     }
 }
 

@@ -120,6 +120,7 @@ std::string lawMethod(const Analysis& analysis, const LawChecks* checks) {
                     analysis.units.areTrials ? counted(analysis.units.count, "trial")
                                              : counted(analysis.units.count, "block") + " of time");
     std::vector<std::string> guards;
+    guards.reserve(analysis.guards.size());
     for (const Guard& guard : analysis.guards)
         guards.push_back(guard.name == "bodies" || guard.name == "detector"
                              ? guard.how + ", where it was " + guard.slope.text()
