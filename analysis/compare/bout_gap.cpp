@@ -37,6 +37,7 @@ BoutGap BoutGap::of(const Tracks& first, std::span<const Tracks> others, Progres
 std::string BoutGap::sentence(const std::array<std::string, 2>& sides, const Units& units) const {
     if (ofStates.empty()) return {};
     std::vector<std::string> parts;
+    parts.reserve(ofStates.size());
     for (const auto& [state, means] : ofStates)
         parts.push_back(std::isnan(means[1].value) ? fmt::format("none of {} ends, or there are none", inQuotes(state))
                                                    : fmt::format("those of {} last {} against {}", inQuotes(state),

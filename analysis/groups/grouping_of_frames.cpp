@@ -53,7 +53,10 @@ Group pooledGroup(const AnalysedRecording& data, std::span<const std::uint32_t> 
             samples.emplace_back(sample).frame = unitOfFrame[f] - unitOfFrame[frames[0]];
     }
     group.units = units.size();
-    group.law = isEverything ? analysis.law : lawOfGroup(std::move(samples), analysis);
+    if (isEverything)
+        group.law = analysis.law;
+    else
+        group.law = lawOfGroup(std::move(samples), analysis);
     const Replicated spread = pooledOver(
         units, [](const UnitSums& sums) { return sums.angles; },
         [&](const AngleSums& sums) { return sums.spread(analysis.rows.estimator.isAxial()); });

@@ -49,7 +49,7 @@ void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettin
         const char* name = fit == &analysis.law ? "law" : "fit by occupancy";
         if (*fit && (*fit)->provisional())
             warnings.push_back(
-                {"provisional", fmt::format("The {} is provisional: {}.", name, joined((*fit)->doubts, ", and "))});
+                {"provisional", fmt::format("The {} is provisional: {}.", name, joined((*fit)->doubts, ". Also, "))});
         if (*fit && std::isnan((*fit)->r))
             warnings.push_back({"no_correlation", fmt::format("The {} has no r, as the spread does not vary.", name)});
     }

@@ -8,7 +8,7 @@ namespace {
 /// The spread of the network's axes over that of published boxes, against animals per square body length. Its noise
 /// spreads the axes of lone animals, and it turns crowded ones towards each other. `./dev validate detector` measures
 /// it.
-constexpr Line spreadRatio{1.09, -0.088};
+constexpr Line spreadRatio{1.08, -0.082};
 constexpr double densestMeasured = 2.5;
 
 } // namespace

@@ -65,7 +65,7 @@ std::string verdictTitle(const Fit& fit) {
 
 std::string verdictSentence(const Fit& fit, const Units& units) {
     if (!fit.verdict || !fit.slopeInterval)
-        return fmt::format("There is no verdict: {}. {}", joined(fit.doubts, ", and "), effectSentence(fit));
+        return fmt::format("There is no verdict: {}. {}", joined(fit.doubts, ". Also, "), effectSentence(fit));
     const bool bodies = fit.orientation == Orientation::body;
     constexpr std::array local{"{0} vary more where animals are loosely packed.",
                                "The data does not show that the spread of {1} changes with local density.",
@@ -81,7 +81,7 @@ std::string verdictSentence(const Fit& fit, const Units& units) {
         sentence += fmt::format(" The slope is {}° per animal/{}² ({} to {}).", rounded(fit.line.slope),
                                 units.lengthLabel(), rounded(fit.slopeInterval->low), rounded(fit.slopeInterval->high));
     if (bodies) sentence += bodiesSentence(fit);
-    if (fit.provisional()) sentence += fmt::format(" This is provisional: {}.", joined(fit.doubts, ", and "));
+    if (fit.provisional()) sentence += fmt::format(" This is provisional: {}.", joined(fit.doubts, ". Also, "));
     return sentence;
 }
 

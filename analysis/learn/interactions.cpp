@@ -3,6 +3,7 @@
 #include "core/base/parallel.h"
 
 #include <numeric>
+#include <utility>
 
 namespace drover {
 

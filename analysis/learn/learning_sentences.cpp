@@ -113,6 +113,7 @@ std::string Learning::neighboursSentence() const {
         return "In so small a group, the data cannot tell whether distance, rank or random copying describes the "
                "neighbours best.";
     std::vector<std::string> ways;
+    ways.reserve(heeded.kinds.size());
     for (const Neighbourhood::Kind kind : heeded.kinds)
         ways.push_back(neighbourhoodInWords(kind, heeded, scenario.read<RunSettings>().units()));
     if (ways.size() > 1) return "The data cannot tell whether an animal heeds " + joined(ways, ", or ") + '.';

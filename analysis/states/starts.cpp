@@ -29,6 +29,52 @@ struct StartCounts {
     }
 };
 
+/// Follows a recording step by step, and remembers when each animal last started.
+class StartWatch {
+public:
+    StartWatch(const Tracks& tracks, const States& states, double window)
+        : tracks_(tracks), states_(states), window_(window), latest_(tracks.animals.size(), {UINT32_MAX, 0}) {}
+
+    /// Those of one step, which are also added to `all`.
+    StartCounts count(const Frame& frame, const Frame& next, StartCounts& all) {
+        search_.rebuild(tracks_.herdOf(frame), std::span(tracks_.animal).subspan(frame.begin, frame.herdSize()),
+                        tracks_.period);
+        const auto hasJustStarted = [&](const Neighbour& other) {
+            const auto [clip, time] = latest_[tracks_.animal[frame.begin + search_.order()[other.slot]]];
+            return clip == frame.clip && frame.time - time < window_;
+        };
+        StartCounts now;
+        std::vector<Neighbour> nearest;
+        for (std::size_t slot = 0; slot < search_.size(); ++slot) {
+            const std::uint8_t after = stateAfter(frame, next, frame.begin + search_.order()[slot]);
+            if (after == States::none) continue;
+            search_.nearest(slot, 3, nearest);
+            for (StartCounts* counts : {&now, &all})
+                counts->add(std::ranges::any_of(nearest, hasJustStarted), after > 0);
+        }
+        return now;
+    }
+
+    void noteStarts(const Frame& frame, const Frame& next) {
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+            if (const std::uint8_t after = stateAfter(frame, next, row); after > 0 && after != States::none)
+                latest_[tracks_.animal[row]] = {frame.clip, next.time};
+    }
+
+private:
+    /// None unless it is in the slowest state now.
+    std::uint8_t stateAfter(const Frame& frame, const Frame& next, std::size_t row) const {
+        const auto later = states_.ofRow[row] == 0 ? tracks_.followRow(frame, row, next) : std::nullopt;
+        return later ? states_.ofRow[*later] : States::none;
+    }
+
+    const Tracks& tracks_;
+    const States& states_;
+    double window_;
+    std::vector<std::pair<std::uint32_t, double>> latest_; ///< by animal: a clip and a time
+    NeighbourSearch search_;
+};
+
 Estimate logRatioOver(std::vector<Vec2> units) {
     std::erase(units, Vec2{});
     const Vec2 all = std::accumulate(units.begin(), units.end(), Vec2{});
@@ -52,39 +98,16 @@ Starts Starts::of(const Tracks& tracks, const Selection& selection, const States
     const std::vector<std::uint32_t> unitOf = unitsOfFrames(tracks, selection);
     std::vector<StartCounts> ofUnits(std::ranges::max(unitOf) + 1);
     std::vector<Vec2> ofMoments(ofUnits.size());
-    std::vector<std::pair<std::uint32_t, double>> latest(tracks.animals.size(), {UINT32_MAX, 0}); // clip, time
     const auto steps = static_cast<std::size_t>(std::max<std::int64_t>(1, states.frames / cadenceOf(tracks).stride));
     const std::size_t every = tracks.position.size() / steps / mostChancesToStart + 1;
-    NeighbourSearch search;
-    std::vector<Neighbour> nearest;
+    StartWatch watch(tracks, states, found.window);
     for (std::size_t f = 0, met = 0; f < tracks.frames.size(); ++f) {
         const Frame& frame = tracks.frames[f];
         const Frame* next = tracks.findFrame(tracks.clips[frame.clip], frame.number + states.frames);
         if (next == nullptr || !startsAStep(tracks, frame, states.frames)) continue;
-        const auto stateAfter = [&](std::size_t row) {
-            const auto later = states.ofRow[row] == 0 ? tracks.followRow(frame, row, *next) : std::nullopt;
-            return later ? states.ofRow[*later] : States::none;
-        };
-        const auto hasJustStarted = [&](const Neighbour& other) {
-            const auto [clip, time] = latest[tracks.animal[frame.begin + search.order()[other.slot]]];
-            return clip == frame.clip && frame.time - time < found.window;
-        };
-        if (met++ % every == 0 && frame.herdSize() > 1) {
-            search.rebuild(tracks.herdOf(frame), std::span(tracks.animal).subspan(frame.begin, frame.herdSize()),
-                           tracks.period);
-            StartCounts now;
-            for (std::size_t slot = 0; slot < search.size(); ++slot) {
-                const std::uint8_t after = stateAfter(frame.begin + search.order()[slot]);
-                if (after == States::none) continue;
-                search.nearest(slot, 3, nearest);
-                for (StartCounts* counts : {&now, &ofUnits[unitOf[f]]})
-                    counts->add(std::ranges::any_of(nearest, hasJustStarted), after > 0);
-            }
-            ofMoments[unitOf[f]] += now.terms();
-        }
-        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
-            if (const std::uint8_t after = stateAfter(row); after > 0 && after != States::none)
-                latest[tracks.animal[row]] = {frame.clip, next->time};
+        if (met++ % every == 0 && frame.herdSize() > 1)
+            ofMoments[unitOf[f]] += watch.count(frame, *next, ofUnits[unitOf[f]]).terms();
+        watch.noteStarts(frame, *next);
     }
     if (states.all[0].bouts < fewestStarts) return found;
     found.atOneMoment = logRatioOver(ofMoments);

@@ -59,7 +59,7 @@ private Q_SLOTS:
         std::string table = "t,id,x,y,Behaviour\n";
         for (int t = 0; t <= 40; ++t)
             for (int id = 0; id < 3; ++id)
-                table += fmt::format("{},{},{},{},{}\n", t, id, t / 4 + 0.01 * t, 3 * id,
+                table += fmt::format("{},{},{},{},{}\n", t, id, std::floor(t / 4.0) + 0.01 * t, 3 * id,
                                      t % 4 == 3 ? "walk" : std::array{"graze", "Graze"}[t % 2]);
         for (const bool keepsColumns : {false, true}) {
             const States states = breakdownOf(readText(table, {{"analysis.write_samples", keepsColumns}})).states;

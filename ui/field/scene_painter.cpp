@@ -109,7 +109,7 @@ double drawKey(QPainter& painter, QPointF foot, const QString& label, const Rang
 double drawKeyOfStates(QPainter& painter, QPointF foot, std::span<const std::string> names,
                        const GroundColours& colours) {
     const QPointF corner = foot - QPointF(0, painter.fontMetrics().height() + 4);
-    if (names.empty()) return drawLabel(painter, corner, QObject::tr("No states are known"), 300, colours).height() + 4;
+    if (names.empty()) return 0;
     const QRectF plate(corner,
                        foot + QPointF(drawStateKey(painter, corner + QPointF(5, 2), names, Qt::transparent) + 10, 0));
     painter.setPen(Qt::NoPen);
