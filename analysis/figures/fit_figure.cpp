@@ -51,7 +51,7 @@ void drawFit(Chart& chart, const Fit& fit, const FormFit* better, const Units& u
 
 std::string fitCaption(const Fit& fit, bool hasCurve) {
     return fmt::format("{}, from {}. {}{}{}{}", verdictTitle(fit), counted(fit.samples, "sample"), effectSentence(fit),
-                       fit.provisional() ? " The verdict is provisional: " + joined(fit.doubts, ", and ") + "." : "",
+                       fit.provisional() ? " The verdict is provisional: " + joined(fit.doubts, ". Also, ") + "." : "",
                        fit.verdict && fit.kind == LawFit::local ? " Bars are 95 % intervals." : "",
                        hasCurve ? " The dashed curve predicts better than the line." : "");
 }

@@ -161,7 +161,8 @@ private:
             std::erase_if(order, [&](std::size_t i) { return all[i] == byCurve; });
         for (const std::size_t i : order) {
             const Among kind = all[i].kind == Among::curve ? Among::distance : all[i].kind;
-            if (kind == Among::rank) found.counts.include(all[i].size);
+            if (kind == Among::rank)
+                for (const double count : {all[i].size, found.count}) found.counts.include(count);
             if (std::ranges::count(found.kinds, kind) > 0) continue;
             found.kinds.push_back(kind);
             if (all[i].kind == Among::distance) found.reach = all[i].size * terms_.scales().spacing;

@@ -39,7 +39,7 @@ std::vector<double> truePacesOf(const HiddenMarkov& chain) {
     return paces;
 }
 
-/// Held-out steps are always predicted better by more states, as speeds wander within one (Pohle et al. 2017). So each
+/// Held-out steps are always predicted better by more states, as speeds wander within one. So each
 /// must also be common, last some steps, and differ from every other: twofold in speed, or plainly in its turns.
 /// Two whose steps both turn back are the long and the short steps of one jitter.
 bool differPlainly(const HiddenMarkov& chain) {

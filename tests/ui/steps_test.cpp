@@ -57,6 +57,7 @@ private Q_SLOTS:
         QCOMPARE(bench.find("step.Law")->accessibleDescription(), before);
         QVERIFY(bench.find("ruledOut")->isVisible());
         VERIFY_CONTAINS(bench.text("checksSentence"), "in four cases of five");
+        bench.photograph("checks");
     }
 
     void statesAreShownUnderTheTimelineAndOnTheAnimals() {
