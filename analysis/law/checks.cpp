@@ -98,6 +98,11 @@ int sideOfZero(const Estimate& slope) {
     return (slope.interval().low > 0 ? 1 : 0) - (slope.interval().high < 0 ? 1 : 0);
 }
 
+/// Whether the `other` points the opposite way, and leaves no room for the `slope`.
+bool reverses(const Estimate& other, const Estimate& slope) {
+    return other.value * slope.value < 0 && std::abs(other.value - slope.value) > other.margin;
+}
+
 } // namespace
 
 LawChecks checkLaw(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
@@ -121,7 +126,7 @@ std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) cons
     if (sideOfZero(slope) != sideOfZero(analysis.law->slope()))
         all.push_back(fmt::format("In the sample that was checked, the slope is {}.", slope.text()));
     for (const HeldSlope& one : held)
-        if (one.held != "nothing" && differs(one.slope))
+        if (differs(one.slope) || reverses(one.slope, slope))
             all.push_back(
                 fmt::format("With {} held fixed, the slope is {}.", heldInWords(one, held), one.slope.text()));
     for (const Sensitivity& one : sensitivities)
@@ -145,7 +150,8 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
                           joined(against, " "));
     if (sampled > 0) text += fmt::format(" The checks ran on a sample of {}.", counted(sampled, "observation"));
     text += " " + nullBandSentence(null, slope.value);
-    if (const HeldSlope& all = held.back(); !std::isnan(all.slope.value) && sideOfZero(all.slope) == sideOfZero(slope))
+    if (const HeldSlope& all = held.back();
+        !std::isnan(all.slope.value) && sideOfZero(all.slope) == sideOfZero(slope) && !reverses(all.slope, slope))
         text += fmt::format(" With {} held fixed it is {}.", heldInWords(all, held), all.slope.text());
     if (spreadBySpeed.empty()) return text;
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",

@@ -32,7 +32,7 @@ private Q_SLOTS:
     void theSheepsCheckThatDisagreesIsNamed() {
         const Analysis analysis = analysisOf(sheep_->tracks);
         VERIFY_CONTAINS(checkLaw(sheep_->tracks, analysis, progress_).sentence(analysis),
-                        "With speed held fixed, the slope is −2.2");
+                        "With speed held fixed, the slope is −2.16");
     }
 
     void inTheSheepSpeedMattersMoreThanDensity() {

@@ -160,7 +160,8 @@ void learnTheRules(const std::filesystem::path& recording) {
     bench.click("fit");
     bench.settle();
     VERIFY_CONTAINS(bench.text("fitSentences"), "the held-out trials 2, 5");
-    VERIFY_CONTAINS(bench.text("fitSentences"), "follow density");
+    VERIFY_CONTAINS(bench.text("fitSentences"), "align with their neighbours");
+    VERIFY_CONTAINS(bench.text("fitSentences"), "The noise");
     QCOMPARE(bench.document.simulated()->scenario.model().name, "network");
     QVERIFY(bench.find("realView")->isVisible() && bench.find("simulatedView")->isVisible());
     for (const char* topic : {"Against the real herd", "What was fitted"}) {
