@@ -6,6 +6,8 @@
 #include "core/base/parallel.h"
 #include "core/base/random.h"
 
+#include <utility>
+
 namespace drover {
 namespace {
 
@@ -21,14 +23,21 @@ std::vector<Vec2> shiftedPoints(std::span<const BinnedCourse> courses, const Equ
     std::vector<AngleSums> sums(bins.tops.size());
     for (std::uint32_t c = 0; c < courses.size(); ++c) {
         Random random(1, shift, c, Purpose::analysis);
-        std::vector<Vec2> dealt = courses[c].headings;
-        const auto from = static_cast<std::ptrdiff_t>(random.uniform(0.1, 0.9) * static_cast<double>(dealt.size()));
-        std::ranges::rotate(dealt, dealt.begin() + from);
-        for (std::size_t left = dealt.size(); shuffles && left > 1; --left)
-            std::swap(dealt[left - 1], dealt[random.below(left)]);
-        for (std::size_t i = 0; i < dealt.size(); ++i) {
-            ++sums[courses[c].bins[i]].count;
-            sums[courses[c].bins[i]].unitVectors += dealt[i];
+        const BinnedCourse& course = courses[c];
+        const std::size_t count = course.bins.size();
+        auto from = static_cast<std::size_t>(random.uniform(0.1, 0.9) * static_cast<double>(count));
+        std::vector<Vec2> shuffled;
+        if (shuffles) {
+            shuffled = course.headings;
+            std::ranges::rotate(shuffled, shuffled.begin() + static_cast<std::ptrdiff_t>(std::exchange(from, 0)));
+            for (std::size_t left = count; left > 1; --left)
+                std::swap(shuffled[left - 1], shuffled[random.below(left)]);
+        }
+        const std::vector<Vec2>& dealt = shuffles ? shuffled : course.headings;
+        for (const std::uint32_t bin : course.bins) {
+            ++sums[bin].count;
+            sums[bin].unitVectors += dealt[from];
+            from = from + 1 < count ? from + 1 : 0;
         }
     }
     std::vector<Vec2> points;

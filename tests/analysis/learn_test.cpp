@@ -124,8 +124,12 @@ private Q_SLOTS:
             for (std::size_t t = 0; t < (found.*rule).topics.size(); ++t)
                 VERIFY_NEAR(std::fmax((moved.*rule).topics[t].gain.value, -1),
                             std::fmax((found.*rule).topics[t].gain.value, -1), 1e-4);
-        for (std::size_t k = 0; k < found.responses[0].points.size(); ++k)
-            VERIFY_NEAR(moved.responses[0].points[k].value.value / 40, found.responses[0].points[k].value.value, 1e-4);
+        for (std::size_t r = 0; r < found.responses.size() && found.responses[r].cell == 0; ++r) {
+            const double scale = found.responses[r].name == "alignment" ? 1 : 40; // the others are accelerations
+            for (std::size_t k = 0; k < found.responses[r].points.size(); ++k)
+                VERIFY_NEAR(moved.responses[r].points[k].value.value / scale, found.responses[r].points[k].value.value,
+                            1e-4);
+        }
     }
 
     void whatShowsNoRulesIsRefusedWithItsCause() {

@@ -77,6 +77,7 @@ private Q_SLOTS:
             for (const MapCell& cell : map->cells) {
                 animals += cell.occupancy * square(map->cellSize);
                 shown += cell.shown ? cell.angles.count : 0;
+                QCOMPARE(cell.hasSamples, cell.angles.count >= 30);
                 QCOMPARE(cell.shown, cell.angles.count >= 30 && cell.visits >= 4);
             }
             QCOMPARE(animals, 40.0);
