@@ -27,7 +27,7 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 FOLDERS = """
     core/base core/space core/tracks core/world core/network core/herds core/dogs core/sim
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
-    analysis/clean analysis/video/detectors analysis/video
+    analysis/clean analysis/video/detectors analysis/video analysis/video/teaching
     analysis/measure analysis/law analysis/states analysis/run analysis/compare analysis/groups
     analysis/evidence analysis/learn
     analysis/calibrate analysis/sweep analysis/optimise analysis/figures analysis/study analysis/fit analysis/stages

@@ -28,7 +28,7 @@ target_sources(drover_analysis PRIVATE ${version})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
 file(READ ${weights} digits HEX)
 file(CONFIGURE OUTPUT generated/built_in_network.cpp @ONLY CONTENT [[
-#include "analysis/video/detectors/built_in_network.h"
+#include "analysis/video/detectors/kernels.h"
 #include <boost/algorithm/hex.hpp>
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Woverlength-strings"

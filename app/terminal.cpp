@@ -2,6 +2,7 @@
 
 #include "core/base/platform.h"
 #include "core/base/text.h"
+#include "core/base/time_left.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/paper_figures.h"
 #include "ui/figures/report.h"
@@ -43,10 +44,11 @@ void paintBar(const std::stop_token& stop, const Progress& progress) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any wake;
+    TimeLeft timeLeft;
     while (!wake.wait_for(lock, stop, std::chrono::milliseconds(100), [&] { return stop.stop_requested(); }))
-        std::cerr << fmt::format("{}[{:<20}] {:.50}", clearLine,
+        std::cerr << fmt::format("{}[{:<20}] {:.56}", clearLine,
                                  std::string(static_cast<std::size_t>(20 * progress.fraction()), '#'),
-                                 progress.activity());
+                                 timeLeft.activityOf(progress));
     std::cerr << clearLine;
 }
 

@@ -105,10 +105,10 @@ private:
 
     void mend(std::span<const TrackEdit> edits, PieceNames& names) {
         const AnimalColumns columns(paths_, recording_.extras);
-        const std::vector<TriedEdit> tried = applyEdits(paths_, edits, recording_, names);
+        const std::vector<TriedEdit> tried = applyEdits(paths_, edits, recording_, names, recording_.twoAnimals);
         columns.followIds(paths_, recording_.extras);
-        constexpr std::array nouns{"swap",        "cut",        "merge",           "deletion",       "moved point",
-                                   "added point", "marked dog", "marked shepherd", "marked outsider"};
+        constexpr std::array nouns{"swap",        "cut",           "merge",      "deletion",        "moved point",
+                                   "added point", "refused merge", "marked dog", "marked shepherd", "marked outsider"};
         std::array<std::size_t, nouns.size()> counts{};
         for (std::size_t e = 0; e < edits.size(); ++e) {
             recording_.edits.push_back({edits[e].inWords(), tried[e].whyNot});

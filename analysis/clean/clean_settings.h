@@ -104,16 +104,16 @@ struct CleanSettings {
                           .label = "Drop stuck positions",
                           .help = "Leave out a position that is held while its animal walks on, and a collar that lies "
                                   "still while the herd leaves."});
-        s.add(
-            &C::edits,
-            {.key = "edits",
-             .label = "Edits",
-             .shown = Shown::never,
-             .help =
-                 "Edits of the tracks, done in order: swap ID ID FRAME, cut ID FRAME, merge ID ID FRAME, "
-                 "delete ID FRAME FRAME, move ID FRAME X Y, add ID FRAME X Y or dog ID, each perhaps followed by TRIAL "
-                 "and CLIP, with ; between. ID@FRAME,X,Y is the animal at that place. A place is in the source's own "
-                 "coordinates."});
+        s.add(&C::edits,
+              {.key = "edits",
+               .label = "Edits",
+               .shown = Shown::never,
+               .help =
+                   "Edits of the tracks, done in order: swap ID ID FRAME, cut ID FRAME, merge ID ID FRAME, "
+                   "delete ID FRAME FRAME, move ID FRAME X Y, add ID FRAME X Y, apart ID ID or dog ID, each perhaps "
+                   "followed by TRIAL "
+                   "and CLIP, with ; between. ID@FRAME,X,Y is the animal at that place. A place is in the source's own "
+                   "coordinates."});
     }
 };
 

@@ -20,15 +20,16 @@ struct EditForm {
 };
 
 /// In the order of the verbs.
-constexpr std::array<EditForm, 9> editForms{{{"swap", "iof", "Swap {0} and {1} from frame {2}"},
-                                             {"cut", "if", "Split {0} at frame {2}"},
-                                             {"merge", "iof", "Merge {1} into {0} from frame {2}"},
-                                             {"delete", "ifl", "Delete {0} in frames {2} to {3}"},
-                                             {"move", "ifxy", "Move {0} in frame {2}"},
-                                             {"add", "ifxy", "Add {0} in frame {2}"},
-                                             {"dog", "i", "Take {0} for a dog"},
-                                             {"shepherd", "i", "Take {0} for a shepherd"},
-                                             {"other", "i", "Take {0} for no part of the herd"}}};
+constexpr std::array<EditForm, 10> editForms{{{"swap", "iof", "Swap {0} and {1} from frame {2}"},
+                                              {"cut", "if", "Split {0} at frame {2}"},
+                                              {"merge", "iof", "Merge {1} into {0} from frame {2}"},
+                                              {"delete", "ifl", "Delete {0} in frames {2} to {3}"},
+                                              {"move", "ifxy", "Move {0} in frame {2}"},
+                                              {"add", "ifxy", "Add {0} in frame {2}"},
+                                              {"apart", "io", "Keep {0} and {1} apart"},
+                                              {"dog", "i", "Take {0} for a dog"},
+                                              {"shepherd", "i", "Take {0} for a shepherd"},
+                                              {"other", "i", "Take {0} for no part of the herd"}}};
 
 bool isFrameNumber(double number) {
     return std::abs(number) <= 1e15 && number == std::floor(number);
@@ -121,7 +122,8 @@ std::vector<TrackEdit> parseEdits(const std::string& text) {
         if (!edit)
             throw UsageError(fmt::format(
                 "Edit {} of clean.edits must be \"swap ID ID FRAME\" or \"cut ID FRAME\", \"merge ID ID FRAME\", "
-                "\"delete ID FRAME FRAME\", \"move ID FRAME X Y\", \"add ID FRAME X Y\" or \"dog ID\", "
+                "\"delete ID FRAME FRAME\", \"move ID FRAME X Y\", \"add ID FRAME X Y\", \"apart ID ID\" or \"dog "
+                "ID\", "
                 "perhaps followed by a trial and a clip.",
                 edits.size() + 1));
         edits.push_back(*edit);

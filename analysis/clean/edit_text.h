@@ -39,6 +39,7 @@ struct TrackEdit {
         remove, ///< its points from the frame to `last` go
         move,   ///< its point in the frame goes to `place`
         add,    ///< it gets a point at `place`; the id may be new
+        apart,  ///< the two are different animals, so no merge of them is suggested
         dog,    ///< this and the next two give it a role
         shepherd,
         other,

@@ -9,7 +9,7 @@ namespace drover {
 namespace {
 
 constexpr double reachOfAPin = 0.3;     // body lengths; animals that touch side by side are 0.45 apart
-constexpr double longestMissAtAPin = 6; // frames, across which a track is taken to run straight
+constexpr double longestMissAtAPin = 6; // tracked frames, across which a track is taken to run straight
 
 struct NearPin {
     double distance = 0;
@@ -17,7 +17,8 @@ struct NearPin {
     Path* path = nullptr;
 };
 
-std::vector<NearPin> nearestFirst(std::span<Path> paths, std::uint32_t clip, double frame, Vec2 point) {
+std::vector<NearPin> nearestFirst(std::span<Path> paths, std::uint32_t clip, double frame, Vec2 point,
+                                  double longestMiss) {
     std::vector<NearPin> near;
     for (Path& path : paths) {
         if (path.clip != clip) continue;
@@ -28,7 +29,7 @@ std::vector<NearPin> nearestFirst(std::span<Path> paths, std::uint32_t clip, dou
         const Observation& before = *(first - 1);
         const double span = first->frame - before.frame;
         const Vec2 between = before.position + (frame - before.frame) / span * (first->position - before.position);
-        if (span <= longestMissAtAPin) near.push_back({length(between - point), before.body.length, &path});
+        if (span <= longestMiss) near.push_back({length(between - point), before.body.length, &path});
     }
     std::ranges::sort(near, {}, &NearPin::distance);
     return near;
@@ -99,7 +100,9 @@ Path* pathAtPin(const EditedAnimal& animal, std::span<Path> paths, std::uint32_t
     const Pin pin = animal.pin.value_or(Pin());
     const Vec2 point = fromSource(recording, pin.frame, pin.place);
     if (!isFinite(point)) return nullptr;
-    const std::vector<NearPin> near = nearestFirst(paths, clip, static_cast<double>(pin.frame), point);
+    const std::vector<NearPin> near =
+        nearestFirst(paths, clip, static_cast<double>(pin.frame), point,
+                     longestMissAtAPin * static_cast<double>(cadenceOf(recording.tracks).stride));
     const double body = quantile(near, &NearPin::bodyLength, 0.5);
     if (near.empty() || near[0].distance > reachOfAPin * body) return nullptr;
     // Two tracks can lie on one animal, and then only the id tells them apart.

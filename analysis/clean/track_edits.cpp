@@ -39,8 +39,9 @@ bool areTwoAnimals(const Path& one, const Path& other) {
 /// Makes one edit in one clip. Each function gives the reason why it could not, or nothing.
 class ClipEditor {
 public:
-    ClipEditor(TrackEdit& edit, std::uint32_t clip, std::vector<Path>& paths, const Recording& recording)
-        : edit_(edit), clip_(clip), paths_(paths), recording_(recording) {}
+    ClipEditor(TrackEdit& edit, std::uint32_t clip, std::vector<Path>& paths, const Recording& recording,
+               IdPairs& twoAnimals)
+        : edit_(edit), clip_(clip), paths_(paths), recording_(recording), twoAnimals_(twoAnimals) {}
 
     std::string apply(PieceNames& names) {
         if (edit_.verb == Verb::add && !edit_.one.pin && pathOf(edit_.one.id) == nullptr) return addAnimal();
@@ -57,6 +58,10 @@ public:
         }
         if (edit_.places()) return place(*one);
         if (!ids[1].empty() && one == other) return "the two are one track already";
+        if (edit_.verb == Verb::apart) {
+            twoAnimals_.emplace(one->animal.id, other->animal.id);
+            return {};
+        }
         const bool retracked = one->animal.id != ids[0] || (other != one && other->animal.id != ids[1]);
         if (edit_.verb == Verb::merge && retracked && areTwoAnimals(*one, *other))
             return "the two tracks are now of two animals";
@@ -115,11 +120,14 @@ private:
         if (endsBefore(one) && endsBefore(other)) return "the track ends before that frame";
         if (edit_.verb == Verb::merge) {
             takeIn(one, tailOf(other, edit_.frame));
+            for (const auto& [first, second] : IdPairs(twoAnimals_))
+                if (first == other.animal.id) twoAnimals_.emplace(one.animal.id, second);
             return {};
         }
         std::vector<Observation> tail = tailOf(one, edit_.frame);
         if (edit_.verb == Verb::cut) {
             Path piece{clip_, {names.after(one.animal.id), one.animal.role}, std::move(tail)};
+            twoAnimals_.emplace(one.animal.id, piece.animal.id);
             paths_.push_back(std::move(piece));
         } else if (edit_.verb == Verb::swap) {
             takeIn(one, tailOf(other, edit_.frame));
@@ -136,6 +144,7 @@ private:
     std::uint32_t clip_;
     std::vector<Path>& paths_;
     const Recording& recording_;
+    IdPairs& twoAnimals_;
 };
 
 } // namespace
@@ -151,7 +160,7 @@ std::string PieceNames::after(const std::string& id) {
 }
 
 std::vector<TriedEdit> applyEdits(std::vector<Path>& paths, std::span<const TrackEdit> edits,
-                                  const Recording& recording, PieceNames& names) {
+                                  const Recording& recording, PieceNames& names, IdPairs& twoAnimals) {
     const Tracks& tracks = recording.tracks;
     std::vector<TriedEdit> tried;
     for (const TrackEdit& edit : edits) {
@@ -162,7 +171,7 @@ std::vector<TriedEdit> applyEdits(std::vector<Path>& paths, std::span<const Trac
                 (!edit.clip.empty() && edit.clip != clip.name))
                 continue;
             TrackEdit here = edit;
-            std::string whyNot = ClipEditor(here, c, paths, recording).apply(names);
+            std::string whyNot = ClipEditor(here, c, paths, recording, twoAnimals).apply(names);
             if (!outcome.whyNot.empty()) outcome = {std::move(here), std::move(whyNot)};
         }
     }
@@ -172,7 +181,8 @@ std::vector<TriedEdit> applyEdits(std::vector<Path>& paths, std::span<const Trac
 std::vector<TriedEdit> tryEdits(std::span<const TrackEdit> edits, const Recording& recording) {
     std::vector<Path> paths = pathsOf(recording.tracks);
     PieceNames names(recording.tracks);
-    return applyEdits(paths, edits, recording, names);
+    IdPairs twoAnimals;
+    return applyEdits(paths, edits, recording, names, twoAnimals);
 }
 
 } // namespace drover

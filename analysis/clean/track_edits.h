@@ -25,9 +25,10 @@ struct TriedEdit {
     std::string whyNot; ///< a clause; empty if it was applied
 };
 
-/// Applies to the recording's `paths` those edits that find their animals, in order.
+/// Applies to the recording's `paths` those edits that find their animals, in order. `twoAnimals` gains the ids
+/// that they say are not one animal's.
 std::vector<TriedEdit> applyEdits(std::vector<Path>& paths, std::span<const TrackEdit> edits,
-                                  const Recording& recording, PieceNames& names);
+                                  const Recording& recording, PieceNames& names, IdPairs& twoAnimals);
 
 /// What `applyEdits` would make of them.
 std::vector<TriedEdit> tryEdits(std::span<const TrackEdit> edits, const Recording& recording);

@@ -140,7 +140,7 @@ bool Analysis::hasWeakReference() const {
            group.summaryOf("polarization").median < lowPolarization;
 }
 
-Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, bool areDetected) {
+Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, DetectorState detector) {
     const auto options = readSettings<MapAndFitSettings>(settings);
     const auto fewest = static_cast<std::size_t>(options.fewestSamples);
 
@@ -182,7 +182,10 @@ Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progr
                 [&] { analysis.group = summariseFrames(tracks, rows, frames, progress); }, mapAndFitCells,
                 [&] { mapIn(MapFrame::herd, options.herdCell, analysis.herd); }});
     if (analysis.law) analysis.forms = compareForms(*analysis.law);
-    guardLaw(tracks, analysis, areDetected, progress);
+    guardLaw(tracks, analysis, detector.isBuiltIn, progress);
+    for (std::optional<Fit>* fit : {&analysis.law, &analysis.cellLaw})
+        if (*fit && detector.isInDoubt)
+            (*fit)->doubts.insert((*fit)->doubts.begin(), "what was found in the footage may not be the animals");
     explainGaps(tracks, analysis, options);
     return analysis;
 }
@@ -221,7 +224,8 @@ AnalysedRecording analyseRecording(std::shared_ptr<const Recording> recording, c
                                    Progress& progress) {
     const bool areDetected = std::ranges::any_of(
         recording->members(), [](const Recording* one) { return one->footage && one->footage->showsSheep; });
-    auto analysis = std::make_shared<const Analysis>(analyse(recording->tracks, settings, progress, areDetected));
+    auto analysis = std::make_shared<const Analysis>(
+        analyse(recording->tracks, settings, progress, {areDetected, recording->doubt() != nullptr}));
     return {std::move(recording), std::move(analysis)};
 }
 

@@ -66,9 +66,14 @@ struct Analysis {
     const std::string& whyNoFit(LawFit kind) const { return kind == LawFit::local ? whyNoLaw : whyNoCellLaw; }
 };
 
+/// What is known of the detector that found the animals in footage.
+struct DetectorState {
+    bool isBuiltIn = false; ///< the built-in network, whose error is known
+    bool isInDoubt = false;
+};
+
 /// `settings` holds the analysis.… keys. What cannot be computed is left out, with a warning that says why.
-/// The bodies `areDetected` if the built-in network found them in footage.
-Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, bool areDetected = false);
+Analysis analyse(const Tracks& tracks, const Settings& settings, Progress& progress, DetectorState detector = {});
 
 /// A fit as a law that can be saved and applied. The local law takes the `form`, or else that of analysis.form.
 DensityLaw lawFrom(const Fit& fit, const Analysis& analysis, const Recording& recording,

@@ -1,6 +1,7 @@
 #include "analysis/learn/training.h"
 
 #include "core/base/parallel.h"
+#include "core/network/adam.h"
 
 #include <Eigen/Dense>
 
@@ -18,32 +19,6 @@ constexpr double priorWeight = 6000; ///< the weights decay by this over the dis
 constexpr double mostDecay = 0.3;
 constexpr float longestGradient = 2;
 constexpr float mostTraitVariance = 0.75F; ///< the rest is blur, or a trait would only name an animal
-
-using FloatArray = Eigen::Map<Eigen::ArrayXf>;
-
-FloatArray arrayOf(std::span<float> values) {
-    return {values.data(), std::ssize(values)};
-}
-
-class Adam {
-public:
-    explicit Adam(std::size_t count) : mean_(Eigen::ArrayXf::Zero(static_cast<Eigen::Index>(count))), squares_(mean_) {}
-
-    void step(std::span<float> values, const Eigen::ArrayXf& gradient, float rate, float decay) {
-        constexpr float tiny = 1e-9F; // keeps the running means from becoming subnormal
-        mean_ += 0.1F * (gradient + tiny - mean_);
-        squares_ += 0.01F * (gradient.square() + tiny * tiny - squares_);
-        weight_ += 0.01F * (1 - weight_);
-        // Eigen's own square root differs between processors.
-        const auto roots = (squares_ / weight_).unaryExpr([](float value) { return std::sqrt(value); });
-        arrayOf(values) -= rate * (mean_ / (roots + 1e-7F) + decay * arrayOf(values));
-    }
-
-private:
-    Eigen::ArrayXf mean_;
-    Eigen::ArrayXf squares_;
-    float weight_ = 0;
-};
 
 /// Two numbers for each individual, or for each trial.
 class TraitTable {

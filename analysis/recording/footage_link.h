@@ -32,6 +32,10 @@ struct Detection {
     BodyShape body; ///< in pixels
 };
 
+/// How an animal's back looks, against the others of its frame: the logarithms of its brightness, its redness, its
+/// blueness and its patchiness.
+using Coat = std::array<float, 4>;
+
 /// What ties a recording's ground to the pictures that it was tracked in.
 struct FootageLink {
     using Homography = std::array<double, 9>; ///< row after row
@@ -45,6 +49,8 @@ struct FootageLink {
     bool showsSheep = false;                   ///< the built-in network found the animals
 
     std::optional<Telemetry> telemetry;
+    std::map<std::string, Coat> coats; ///< the mean of each id
+    std::optional<int> animalCount;    ///< if the user has given it
 
     bool covers(std::int64_t frame) const { return frame >= firstFrame && frame - firstFrame < std::ssize(toGround); }
     const Homography& of(std::int64_t frame) const { return toGround[static_cast<std::size_t>(frame - firstFrame)]; }

@@ -45,6 +45,11 @@ void LeftOut::merge(const LeftOut& more) {
     conflicts += more.conflicts;
 }
 
+const Warning* Recording::doubt() const {
+    const auto found = std::ranges::find(warnings, warning::detectorInDoubt, &Warning::code);
+    return found != warnings.end() ? &*found : nullptr;
+}
+
 std::vector<const Recording*> Recording::members() const {
     std::vector<const Recording*> all;
     all.reserve(pool.members.size());

@@ -13,10 +13,11 @@
 
 namespace drover {
 
-/// The codes of a recording's warnings that later steps can take back.
+/// The codes of a recording's warnings that later steps take back or act on.
 namespace warning {
 inline constexpr const char* lengthsUnscaled = "lengths_unscaled";
 inline constexpr const char* telemetryScale = "telemetry_scale";
+inline constexpr const char* detectorInDoubt = "detector_in_doubt";
 inline constexpr const char* timeInFrames = "time_in_frames";
 /// Those which say that their `setting` did nothing.
 inline constexpr const char* idleSettings = "frame_rate_unused scale_unused role_unused columns_unused no_confidences";
@@ -118,6 +119,8 @@ struct EditOutcome {
     std::string whyNot; ///< a clause; empty if it was applied
 };
 
+using IdPairs = std::set<std::pair<std::string, std::string>>;
+
 struct Recording;
 
 /// The recordings that one was pooled from.
@@ -157,10 +160,13 @@ struct Recording {
     std::vector<Flag> flags;                    ///< in the order of the frames
     ExtraColumns extras;
     std::vector<EditOutcome> edits;
+    IdPairs twoAnimals; ///< ids that the user has said are not one animal's
     Pooling pool;
 
     /// The name, marked if the tracks are simulated.
     std::string title() const { return tracks.simulated ? name + " (simulated)" : name; }
+    /// The warning that the detector may not have found the animals; null if there is none.
+    const Warning* doubt() const;
     /// Those that it was pooled from, or else itself.
     std::vector<const Recording*> members() const;
     /// Null unless it was pooled.

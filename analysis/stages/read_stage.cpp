@@ -71,7 +71,12 @@ StageOf<Tracking> trackingStage(const std::string& label, DataSet set) {
     return {
         {.name = stageName("track", label, set),
          .inputs = [label, set](const Study& study) { return trackingInputs(study, entryOf(study, label, set)); },
-         .compute = [](const Work& work) { return shared(trackEntry(work.study.recordings[0], work.progress)); },
+         .compute =
+             [](const Work& work) {
+                 const auto show = [&](Tracking soFar) { work.show(shared(std::move(soFar))); };
+                 return shared(trackEntry(work.study.recordings[0], work.progress,
+                                          work.space.watch ? TrackingWatcher(show) : nullptr));
+             },
          .encode = [](const AnyResult& result) { return encoded(*std::static_pointer_cast<const Tracking>(result)); },
          .decode = keptTracking,
          .takesTurns = true}};

@@ -66,6 +66,7 @@ std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, 
         {"Velocities", velocitySourceOf(rows)},
         {"Herd", herdCheckOf(tracks.units, rows, group)},
     };
+    if (const Warning* doubt = recording.doubt()) facts.insert(facts.begin(), {"In doubt", doubt->text});
     if (!tracks.body.empty() || recording.footage || !recording.pool.members.empty())
         std::ranges::move(scaleFactsOf(recording), std::back_inserter(facts));
     if (rows.ofBodies())

@@ -64,18 +64,22 @@ std::optional<Recording> simulationsTable(const RecordingEntry& entry, Progress&
 
 /// The ids of footage follow from the tracker's settings, and a typed id does not say which those were. So under other
 /// than the usual ones, it is held to the animal that has it under those.
-void holdIdsToTheUsualTracking(std::vector<TrackEdit>& edits, const RecordingEntry& entry, Recording& recording,
-                               Progress& progress) {
+void holdIdsToTheUsualTracking(std::vector<TrackEdit>& edits, const RecordingEntry& entry, const Tracking* tracking,
+                               Recording& recording, Progress& progress) {
     const auto isBare = [](const EditedAnimal* animal) { return !animal->pin; };
     const auto namesAnId = [&](TrackEdit& edit) {
         return std::ranges::any_of(edit.animals(), isBare) &&
                std::ranges::count(recording.tracks.animals, edit.one.id, &Animal::id) > 0;
     };
-    if (!entry.isFootage() || trackedPartOf(entry).settings.empty() || std::ranges::none_of(edits, namesAnId)) return;
+    const bool isTrackedAsUsual = trackedPartOf(entry).settings.empty();
+    const bool isJoinedAsUsual = !entry.settings.contains("video.gap") && !entry.settings.contains("video.count");
+    if (!entry.isFootage() || (isTrackedAsUsual && isJoinedAsUsual) || std::ranges::none_of(edits, namesAnId)) return;
     std::vector<TriedEdit> usually;
     try {
         const Progress::Part part(progress, "as usual, to check the edits' ids");
-        usually = tryEdits(edits, tracksOnGround(trackVideo(entry.files, {}, {}, progress), {entry.files}));
+        usually =
+            tryEdits(edits, tracksOnGround(isTrackedAsUsual ? *tracking : trackVideo(entry.files, {}, {}, progress),
+                                           {entry.files}));
     } catch (const Error&) {
         return; // only these settings give ids
     }
@@ -110,7 +114,8 @@ bool needsTracking(const RecordingEntry& entry) {
 RecordingEntry trackedPartOf(const RecordingEntry& entry) {
     constexpr std::string_view later =
         "import.scale import.animal_length import.body_lengths import.condition import.dogs import.shepherds "
-        "import.others video.ruler video.ground_points video.telemetry_scale video.files";
+        "import.others video.ruler video.ground_points video.telemetry_scale video.files video.gap video.count "
+        "video.marks video.teaching";
     const bool ownTracks = entry.isFootage();
     const bool hasRange = ownTracks && (entry.settings.contains("video.from") || entry.settings.contains("video.to"));
     const Catalog catalog = readingParameters();
@@ -126,9 +131,9 @@ RecordingEntry trackedPartOf(const RecordingEntry& entry) {
     return part;
 }
 
-Tracking trackEntry(const RecordingEntry& entry, Progress& progress) {
+Tracking trackEntry(const RecordingEntry& entry, Progress& progress, const TrackingWatcher& watcher) {
     FootageSetting setting = settingOf(entry, {});
-    if (entry.isFootage()) return trackVideo(entry.files, setting.video, setting.import.fps, progress);
+    if (entry.isFootage()) return trackVideo(entry.files, setting.video, setting.import.fps, progress, watcher);
     setting.import.fps = 1; // only the frames' numbers are used, so its times cannot be at fault
     return followCamera(readInPixels(entry, setting.import, progress), setting.video, progress);
 }
@@ -143,7 +148,7 @@ Recording readEntry(const RecordingEntry& entry, const Tracking* tracking, Readi
     if (recipe.minConfidence && recording.conventions.hasConfidences)
         recording.cleaning.push_back(fmt::format("left out points with a confidence under {}", *recipe.minConfidence));
     giveCondition(recording.tracks, trimmed(setting.import.condition));
-    holdIdsToTheUsualTracking(edits, entry, recording, progress);
+    holdIdsToTheUsualTracking(edits, entry, tracking, recording, progress);
     const std::string name = recording.name;
     return naming(name, [&] {
         if (setting.import.bodyLengths && recording.tracks.units.length != bodyLengthUnit)

@@ -2,7 +2,7 @@
 
 #include "analysis/recording/recording.h"
 #include "analysis/study/recording_entry.h"
-#include "analysis/video/tracking.h"
+#include "analysis/video/track_video.h"
 #include "core/base/progress.h"
 
 namespace drover {
@@ -11,7 +11,7 @@ namespace drover {
 bool needsTracking(const RecordingEntry& entry);
 /// With only the settings that this pass depends on, and of those only the ones that are not the default.
 RecordingEntry trackedPartOf(const RecordingEntry& entry);
-Tracking trackEntry(const RecordingEntry& entry, Progress& progress);
+Tracking trackEntry(const RecordingEntry& entry, Progress& progress, const TrackingWatcher& watcher = {});
 
 struct ReadingOptions {
     bool keepsExtras = false; ///< a table's further columns

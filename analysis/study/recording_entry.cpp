@@ -47,8 +47,8 @@ bool isReadingKey(std::string_view key) {
 }
 
 bool isOfOneRecording(std::string_view key) {
-    return isAmong(
-        key, "clean.edits import.condition video.file video.examples video.region video.ruler video.ground_points");
+    return isAmong(key, "clean.edits import.condition video.file video.examples video.marks video.region video.ruler "
+                        "video.ground_points");
 }
 
 std::filesystem::path lastPartOf(const std::filesystem::path& source) {

@@ -53,8 +53,9 @@ Settings commonToFlights(std::vector<RecordingEntry> flights) {
     std::erase_if(common, [&](const auto& setting) {
         const auto lacksIt = [&](const RecordingEntry& one) { return std::ranges::count(one.settings, setting) == 0; };
         return std::ranges::any_of(flights, lacksIt) ||
-               !isAmong(setting.first, "import.animal_length import.body_lengths video.method video.model "
-                                       "video.animals video.confidence video.flow");
+               !isAmong(setting.first,
+                        "import.animal_length import.body_lengths video.method video.model video.taught video.teaching "
+                        "video.animals video.confidence video.flow");
     });
     return common;
 }

@@ -69,6 +69,7 @@ void addWhatWasUnsaid(Values& values) {
     for (const Unsaid& one : std::initializer_list<Unsaid>{{"import.repeats", "keep-first", "data."},
                                                            {"import.placeholders", "keep", "data."},
                                                            {"video.method", "contrast", "data.", "video.confidence"},
+                                                           {"video.every", std::int64_t{1}, "data."},
                                                            {"analysis.orientation", "velocity"},
                                                            {"calibrate.dog", "replay", "calibration."},
                                                            {"calibrate.bodies", false, "calibration."},

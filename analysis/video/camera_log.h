@@ -15,12 +15,14 @@ class CameraLog {
 public:
     CameraLog(const Frames& frames, bool moves);
 
+    /// Through frames that were skipped, the camera is taken to have moved evenly.
     void add(const VideoFrame& frame, const cv::Mat& animals);
     /// After the last frame: if the clip began with the camera tilted, takes the ground as most frames see it.
     void level();
     const CameraPath& path() const { return path_; }
 
 private:
+    const Frames& frames_;
     GroundMotion motion_;
     CameraPath path_;
 };

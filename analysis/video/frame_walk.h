@@ -8,9 +8,9 @@
 
 namespace drover {
 
-/// Shows `see` each frame of the range, its ends included, while the next is decoded. Warns if the user cancels, and if
-/// the file breaks off.
-void forEachFrame(Frames& frames, std::pair<std::int64_t, std::int64_t> range, Warnings& warnings, Progress& progress,
-                  const std::function<void(const VideoFrame&)>& see);
+/// Shows `see` one in `every` frames of the range, from the first, while the next is decoded. Warns if the user
+/// cancels, and if the file breaks off.
+void forEachFrame(Frames& frames, std::pair<std::int64_t, std::int64_t> range, std::int64_t every, Warnings& warnings,
+                  Progress& progress, const std::function<void(const VideoFrame&)>& see);
 
 } // namespace drover

@@ -47,6 +47,18 @@ void configureVideoLibraries() {
     });
 }
 
+StillReader::StillReader(const Files& images) {
+    configureVideoLibraries();
+    gain_ = gainFor(images);
+}
+
+cv::Mat StillReader::read(const std::filesystem::path& file) const {
+    cv::Mat image = imageIn(file);
+    if (image.depth() != CV_8U) image.convertTo(image, CV_8U, gain_);
+    if (image.channels() == 1) cv::cvtColor(image, image, cv::COLOR_GRAY2BGR);
+    return image;
+}
+
 Frames::Frames(const Files& footage, std::optional<double> givenFps) : givenFps_(givenFps) {
     configureVideoLibraries();
     const std::filesystem::path& source = footage.at(0);
@@ -58,7 +70,7 @@ Frames::Frames(const Files& footage, std::optional<double> givenFps) : givenFps_
         if (files_.empty()) throw Error(source.string() + ": the folder holds no images.");
     } else {
         count_ = std::ssize(files_);
-        gain_ = gainFor(files_);
+        stills_ = StillReader(files_);
     }
     VideoFrame first;
     if (!next(first))
@@ -83,24 +95,28 @@ void Frames::append(const std::filesystem::path& video) {
 }
 
 bool Frames::next(VideoFrame& frame) {
+    otherSize_.reset();
     if (next_ < 0 || next_ >= count_) return false;
     const std::int64_t file =
         areStills() ? next_ : std::ranges::upper_bound(firstFrames_, next_) - firstFrames_.begin() - 1;
     if (!areStills()) {
         if (!naming(files_[file], [&] { return videos_[file]->read(next_ - firstFrames_[file], frame.image); }))
             return false;
+        if (!size_.empty() && frame.image.size() != size_) otherSize_ = frame.image.size();
+        if (otherSize_) return false;
     } else {
-        frame.image = imageIn(files_[file]);
-        if (frame.image.depth() != CV_8U) frame.image.convertTo(frame.image, CV_8U, gain_);
-        if (frame.image.channels() == 1) cv::cvtColor(frame.image, frame.image, cv::COLOR_GRAY2BGR);
+        frame.image = stills_.read(files_[file]);
     }
     if (!size_.empty() && frame.image.size() != size_)
         throw Error(fmt::format("{}: frame {} is {} × {} pixels, but the first is {} × {}. All must be of one size.",
                                 files_[file].string(), next_, frame.image.cols, frame.image.rows, size_.width,
                                 size_.height));
-    frame.time = fps_ ? times_[next_] : static_cast<double>(next_);
     frame.number = next_++;
     return true;
+}
+
+Vec2 Frames::stretch() const {
+    return areStills() ? Vec2{1, 1} : videos_[0]->stretch();
 }
 
 std::int64_t Frames::countBefore(double time) const {

@@ -18,7 +18,18 @@ class VideoFile;
 struct VideoFrame {
     cv::Mat image; ///< 8-bit blue, green, red
     std::int64_t number = 0;
-    double time = 0; ///< seconds by the video's own stamps, or the number if it has none
+};
+
+/// Reads some pictures of one camera as 8-bit blue, green and red. Every failure throws Error with the file's name.
+class StillReader {
+public:
+    StillReader() = default;
+    explicit StillReader(const Files& images);
+
+    cv::Mat read(const std::filesystem::path& file) const;
+
+private:
+    double gain_ = 1; ///< takes images of over 8 bits to 8
 };
 
 /// Videos end to end, or a folder of images or of videos, one frame at a time. Every failure throws Error with the
@@ -40,6 +51,14 @@ public:
     std::int64_t countBefore(double time) const;
     /// The seconds that a video's header promises, if that is clearly more than it holds.
     std::optional<double> promisedDuration() const;
+    /// Seconds by the video's own stamps, or the number if it has none.
+    double timeOf(std::int64_t number) const {
+        return fps_ ? times_[static_cast<std::size_t>(number)] : static_cast<double>(number);
+    }
+    /// If `next` last failed because the video goes on at another size, that size.
+    std::optional<cv::Size> otherSize() const { return otherSize_; }
+    /// From the pixels that the file stores to those that it shows.
+    Vec2 stretch() const;
     bool areStills() const { return videos_.empty(); }
     /// The footage's own.
     std::optional<double> fps() const { return fps_; }
@@ -52,11 +71,12 @@ private:
     std::vector<std::int64_t> firstFrames_;          ///< of each of those
     std::vector<double> times_;                      ///< empty without a frame rate
     cv::Size size_;
+    std::optional<cv::Size> otherSize_;
     std::int64_t count_ = 0;
     std::int64_t next_ = 0;
     std::optional<double> fps_;
     std::optional<double> givenFps_;
-    double gain_ = 1; ///< takes images of over 8 bits to 8
+    StillReader stills_;
 };
 
 /// Keeps OpenCV and FFmpeg from printing.

@@ -69,6 +69,57 @@ std::optional<cv::Matx33d> leapBetween(const std::array<cv::Mat, 2>& greys, cons
     return cv::Matx33d(m(0, 0), m(0, 1), m(0, 2), m(1, 0), m(1, 1), m(1, 2), 0, 0, 1);
 }
 
+/// The same, for a lens that has zoomed at a step, which changes features beyond recognition. Each zoom is tried on
+/// small copies, and the best is refined by enhanced correlation (Evangelidis and Psarakis 2008).
+std::optional<cv::Matx33d> zoomBetween(const std::array<cv::Mat, 2>& greys) {
+    constexpr double zoomStep = 1.05;
+    constexpr int mostSteps = 30;
+    const double shrink = std::min(1.0, 128.0 / std::max(greys[0].cols, greys[0].rows));
+    const cv::Size small(cvRound(shrink * greys[0].cols), cvRound(shrink * greys[0].rows));
+    if (std::min(small.width, small.height) < 16) return std::nullopt;
+    const cv::Point2d middle = cv::Point2d(greys[0].cols - 1, greys[0].rows - 1) / 2;
+    // From the small copy to the picture's middle, of which it shows that share.
+    const auto placeOf = [&](double share) {
+        const double step = share / shrink;
+        return cv::Matx33d(step, 0, middle.x - step * (small.width - 1) / 2, 0, step,
+                           middle.y - step * (small.height - 1) / 2, 0, 0, 1);
+    };
+    std::array<cv::Mat, 2> smooth;
+    for (std::size_t i = 0; i < 2; ++i) cv::GaussianBlur(greys[i], smooth[i], {}, 0.3 / shrink);
+    const auto detailOf = [&](std::size_t picture, double share) {
+        cv::Mat fine;
+        cv::Mat coarse;
+        cv::warpAffine(smooth[picture], fine, placeOf(share).get_minor<2, 3>(0, 0), small,
+                       cv::INTER_LINEAR | cv::WARP_INVERSE_MAP);
+        fine.convertTo(fine, CV_32F);
+        cv::blur(fine, coarse, {15, 15});
+        return cv::Mat(fine - coarse);
+    };
+    cv::Mat taper;
+    cv::createHanningWindow(taper, small, CV_32F);
+    double best = 0;
+    std::array<double, 2> shares{1, 1};
+    cv::Matx23f warp;
+    for (int steps = -mostSteps; steps <= mostSteps; ++steps) {
+        const std::array tried{std::min(1.0, std::pow(zoomStep, -steps)), std::min(1.0, std::pow(zoomStep, steps))};
+        double response = 0;
+        const cv::Point2f shift = cv::phaseCorrelate(detailOf(0, tried[0]), detailOf(1, tried[1]), taper, &response);
+        if (!(response > best)) continue;
+        best = response;
+        shares = tried;
+        warp = {1, 0, shift.x, 0, 1, shift.y};
+    }
+    try {
+        if (shares[0] == shares[1] || cv::findTransformECC(detailOf(0, shares[0]), detailOf(1, shares[1]), warp) < 0.85)
+            return std::nullopt;
+    } catch (const cv::Exception&) {
+        return std::nullopt; // they are not alike at all
+    }
+    return placeOf(shares[1]) *
+           cv::Matx33d(warp(0, 0), warp(0, 1), warp(0, 2), warp(1, 0), warp(1, 1), warp(1, 2), 0, 0, 1) *
+           placeOf(shares[0]).inv();
+}
+
 } // namespace
 
 bool GroundMotion::matchKey(const std::vector<cv::Mat>& pyramid, const cv::Mat& hidden) {
@@ -131,7 +182,9 @@ cv::Matx33d GroundMotion::follow(const cv::Mat& image, const cv::Mat& animals) {
     cv::buildOpticalFlowPyramid(grey, pyramid, {window, window}, levels);
 
     lostNow_ = !keyPyramid_.empty() && !matchKey(pyramid, hidden);
-    if (const auto leap = lostNow_ ? leapBetween({lastGrey_, grey}, {lastHidden_, hidden}) : std::nullopt) {
+    std::optional<cv::Matx33d> leap = lostNow_ ? leapBetween({lastGrey_, grey}, {lastHidden_, hidden}) : std::nullopt;
+    if (lostNow_ && !leap) leap = zoomBetween({lastGrey_, grey});
+    if (leap) {
         lastStep_ = *leap;
         if (!matchKey(pyramid, hidden)) keyToNow_ = *leap * keyToNow_;
         lastStep_ = cv::Matx33d::eye();

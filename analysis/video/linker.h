@@ -15,8 +15,8 @@ struct FrameBodies {
     std::vector<Body> bodies;
 };
 
-/// For each body, frame after frame, the id of its animal, counted from 0. A track waits
-/// `longestGap` frames for its animal. Where two animals could nearly as well have changed places, both get new ids.
-std::vector<std::uint32_t> linkBodies(std::span<const FrameBodies> frames, int longestGap);
+/// For each body, frame after frame, the unbroken piece of a track that it is in, counted from 0. Where two animals
+/// could nearly as well have changed places, both pieces end.
+std::vector<std::uint32_t> linkBodies(std::span<const FrameBodies> frames);
 
 } // namespace drover

@@ -1,5 +1,7 @@
 #include "analysis/video/marks.h"
 
+#include <algorithm>
+
 namespace drover {
 
 bool RowShape<FrameMark>::fits(std::span<const double> row) {
@@ -10,6 +12,27 @@ FrameMark RowShape<FrameMark>::read(std::span<const double> row) {
 }
 std::vector<double> RowShape<FrameMark>::write(const FrameMark& shape) {
     return {shape.frame, shape.pixel.x, shape.pixel.y};
+}
+
+bool RowShape<AnimalMark>::fits(std::span<const double> row) {
+    return (row.size() == 1 || (row.size() == 7 && row[4] >= 1 && row[5] > 0)) && row[0] >= 0;
+}
+AnimalMark RowShape<AnimalMark>::read(std::span<const double> row) {
+    return {row[0],
+            row.size() == 1 ? Body() : Body{{row[1], row[2]}, 0, row[5], row[4], toRadians(row[3]), 1, row[6] != 0}};
+}
+std::vector<double> RowShape<AnimalMark>::write(const AnimalMark& shape) {
+    const Body& body = shape.body;
+    if (body.length == 0) return {shape.frame};
+    std::vector row{shape.frame,
+                    body.centre.x,
+                    body.centre.y,
+                    toDegrees(body.axis),
+                    std::max(1.0, body.length),
+                    std::max(0.1, body.width),
+                    body.isDog ? 1.0 : 0.0};
+    for (double& number : row) number = std::round(10 * number) / 10;
+    return row;
 }
 
 bool RowShape<Ruler>::fits(std::span<const double> row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/video/detectors/body.h"
 #include "core/base/row_shape.h"
 #include "core/base/vec2.h"
 #include "core/space/geometry.h"
@@ -14,6 +15,12 @@ namespace drover {
 struct FrameMark {
     double frame = 0;
     Vec2 pixel;
+};
+
+/// An animal in a frame where all are marked. One of no length only says that the frame is marked.
+struct AnimalMark {
+    double frame = 0;
+    Body body;
 };
 
 /// A known distance on the ground, seen in one frame.
@@ -37,6 +44,14 @@ struct RowShape<FrameMark> {
     static bool fits(std::span<const double> row);
     static FrameMark read(std::span<const double> row);
     static std::vector<double> write(const FrameMark& shape);
+};
+
+template <>
+struct RowShape<AnimalMark> {
+    static constexpr std::string_view wanted = "[frame, x, y, axis, length, width, 0 or 1], or [frame]";
+    static bool fits(std::span<const double> row);
+    static AnimalMark read(std::span<const double> row);
+    static std::vector<double> write(const AnimalMark& shape);
 };
 
 template <>

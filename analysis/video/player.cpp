@@ -28,7 +28,7 @@ Still Player::stillAt(std::int64_t number, const std::optional<Settings>& previe
             Progress progress;
             state_->finder = {};
             state_->finder = finderFor(frames, readSettings<VideoSettings>(*preview), progress);
-            state_->note = state_->finder.description();
+            state_->note = "It looks for " + state_->finder.description() + ". " + joined(state_->finder.warnings);
         } catch (const Error& error) {
             state_->note = error.what();
         }
@@ -43,7 +43,7 @@ Still Player::stillAt(std::int64_t number, const std::optional<Settings>& previe
     still.note = state_->note;
     Found found;
     if (state_->finder.detector) state_->finder.detector->find(frame.image, found, false);
-    for (const Body& body : found.bodies) still.found.push_back(body.centre);
+    still.found = std::move(found.bodies);
     return still;
 }
 

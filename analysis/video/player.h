@@ -19,9 +19,9 @@ struct Still {
     std::int64_t frames = 0; ///< in the footage
     int width = 0;
     int height = 0;
-    std::vector<std::uint8_t> pixels; ///< blue, green, red, row after row; empty past the end
-    std::vector<Vec2> found;          ///< the animals, in a preview
-    std::string note;                 ///< what the detector made of the footage, or why it failed
+    std::vector<std::uint8_t> pixels;       ///< blue, green, red, row after row; empty past the end
+    std::optional<std::vector<Body>> found; ///< the animals, in a preview
+    std::string note;                       ///< what the detector made of the footage, or why it failed
 };
 
 /// Frames of some footage in any order, for any thread.

@@ -1,5 +1,6 @@
 #include "analysis/video/survey.h"
 
+#include "analysis/recording/recording.h"
 #include "analysis/video/detectors/detector_registry.h"
 #include "analysis/video/detectors/grey.h"
 #include "core/base/registry.h"
@@ -15,6 +16,8 @@ namespace drover {
 namespace {
 
 constexpr std::int64_t framesSurveyed = 15;
+constexpr std::string_view teachingAdvice =
+    "Teach it your animals by marking a few frames, on the Footage page or with `drover teach`.";
 
 cv::Mat regionOf(const Outline& outline, cv::Size size) {
     if (outline.empty()) return {size, CV_8U, cv::Scalar(255)};
@@ -39,35 +42,50 @@ bool showsMotion(std::span<const cv::Mat> images) {
         grey.convertTo(fine, CV_32F);
         cv::blur(fine, coarse, {31, 31});
         cv::blur(fine, fine, {7, 7});
-        return cv::Mat1f(
-            cv::min(cv::max(fine - coarse, -4), 4)); // clipped, so that the animals do not outweigh the ground
+        return cv::Mat1f(fine - coarse);
+    };
+    // Clipped, so that the animals do not outweigh the ground.
+    const auto differ = [](const cv::Mat1f& one, const cv::Mat1f& other, double leastShare) {
+        const cv::Mat1f a(cv::min(cv::max(one, -4), 4));
+        const cv::Mat1f b(cv::min(cv::max(other, -4), 4));
+        return cv::countNonZero(cv::abs(a - b) > 2.5) > leastShare * static_cast<double>(a.total()) &&
+               a.dot(b) < 0.45 * cv::norm(a) * cv::norm(b);
     };
     const cv::Mat1f first = detailOf(images[0]);
-    return std::ranges::any_of(
-        std::array{images.size() / 3, 2 * images.size() / 3, images.size() - 1}, [&](std::size_t i) {
-            const cv::Mat1f later = detailOf(images[i]);
-            const bool changes = 4 * cv::countNonZero(cv::abs(first - later) > 2.5) > static_cast<int>(first.total());
-            return changes && first.dot(later) < 0.45 * cv::norm(first) * cv::norm(later);
-        });
+    return std::ranges::any_of(std::array{images.size() / 3, 2 * images.size() / 3, images.size() - 1},
+                               [&](std::size_t i) {
+                                   cv::Mat1f later = detailOf(images[i]);
+                                   if (differ(first, later, 0.25)) return true;
+                                   // Ground that is nearly blank, as in thermal pictures, changes in few places. So
+                                   // there the animals are left out.
+                                   cv::Mat animals = cv::abs(first - later) > 12;
+                                   cv::dilate(animals, animals, cv::Mat::ones(41, 41, CV_8U));
+                                   return differ(first.clone().setTo(0, animals), later.setTo(0, animals), 0.05);
+                               });
 }
 
-std::vector<cv::Mat> framesSpread(Frames& frames, std::int64_t first, std::int64_t last, std::int64_t most,
-                                  Progress& progress) {
+/// Its images and their followers. If the footage breaks off early, they are spread over the part before that.
+Survey framesSpread(Frames& frames, std::int64_t first, std::int64_t last, std::int64_t most, Progress& progress) {
     const std::int64_t count = std::min(most, last - first + 1);
-    std::vector<cv::Mat> images;
+    Survey survey{.areStills = frames.areStills()};
     for (std::int64_t i = 0; i < count; ++i) {
         progress.advance(static_cast<std::size_t>(i), static_cast<std::size_t>(count));
+        const std::int64_t number = first + (last - first) * i / std::max<std::int64_t>(1, count - 1);
         VideoFrame frame;
-        frames.seek(first + (last - first) * i / std::max<std::int64_t>(1, count - 1));
-        if (frames.next(frame)) images.push_back(frame.image);
+        frames.seek(number);
+        if (!frames.next(frame))
+            return 2 * i < count ? framesSpread(frames, first, number - 1, most, progress) : survey;
+        survey.images.push_back(frame.image);
+        if (VideoFrame after; !survey.areStills && number < last && frames.next(after))
+            survey.followers.push_back(after.image);
     }
-    return images;
+    return survey;
 }
 
 Survey surveyOf(Frames& frames, const VideoSettings& settings, Progress& progress) {
     const auto [first, last] = frameRangeOf(frames, settings);
-    Survey survey{framesSpread(frames, first, last, framesSurveyed, progress),
-                  regionOf(settings.region.outline, frames.size())};
+    Survey survey = framesSpread(frames, first, last, framesSurveyed, progress);
+    survey.region = regionOf(settings.region.outline, frames.size());
     if (survey.images.empty()) throw Error("there is no frame in the range from video.from to video.to.");
     for (const auto& [number, pixel] : settings.examples) {
         VideoFrame frame;
@@ -85,28 +103,36 @@ Survey surveyOf(Frames& frames, const VideoSettings& settings, Progress& progres
 
 bool cameraMovesIn(Frames& frames, std::int64_t first, std::int64_t last) {
     Progress progress;
-    return showsMotion(framesSpread(frames, first, last, 4, progress));
+    return showsMotion(framesSpread(frames, first, last, 4, progress).images);
 }
 
 Finder finderFor(Frames& frames, const VideoSettings& settings, Progress& progress) {
     progress.begin("Looking at the footage");
     const Survey survey = surveyOf(frames, settings, progress);
     const auto named = [&](Method method) {
-        return entryNamed(detectors(), methodNames[static_cast<std::size_t>(method)], "detector")
-            .make(survey, settings.forDetector());
+        return tried(entryNamed(detectors(), methodNames[static_cast<std::size_t>(method)], "detector"), survey,
+                     settings.forDetector());
     };
-    Finder finder{.cameraMoves = survey.cameraMoves};
-    if (settings.method != Method::detect) finder.detector = named(settings.method);
+    TriedDetector chosen;
+    if (settings.method != Method::detect) chosen = named(settings.method);
     // Flow needs to know where the herd is, and not where each of its animals is.
-    if (settings.method == Method::detect && settings.flow && settings.model.empty())
-        finder.detector = named(Method::contrast);
-    if (settings.method == Method::detect && !finder.detector)
-        finder.detector = bestDetector(survey, settings.forDetector());
-    if (!finder.detector)
-        throw NeedsSettings("no animals were found. Drover needs overhead footage in which an animal is at least 10 px "
-                            "long. Click a few "
-                            "animals (video.examples), train a network for them (video.model), or import the output of "
-                            "a specialist tracker.");
+    if (settings.method == Method::detect && settings.flow && !settings.forDetector().hasOwnNetwork())
+        chosen = named(Method::contrast);
+    if (settings.method == Method::detect && !chosen.detector) chosen = bestDetector(survey, settings.forDetector());
+    if (!chosen.detector)
+        throw NeedsSettings(fmt::format("no animals were found. Drover needs overhead footage in which an animal is at "
+                                        "least 10 px long. {} Or import the output of a specialist tracker.",
+                                        teachingAdvice));
+    Finder finder{std::move(chosen.detector), survey.cameraMoves};
+    if (!settings.flow && !chosen.conviction.convinces())
+        finder.warnings.push_back(
+            {warning::detectorInDoubt,
+             fmt::format(
+                 "Drover may not be finding the animals, so no result of this footage can be trusted yet. {} {}",
+                 chosen.conviction.faults(), teachingAdvice)});
+    if (getenv("CONV"))
+        fmt::print("   SHARE {:.2f} sound {:.1f} {}\n", chosen.conviction.share(), chosen.conviction.soundInAPicture(),
+                   finder.description());
     return finder;
 }
 

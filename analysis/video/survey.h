@@ -14,6 +14,7 @@ bool cameraMovesIn(Frames& frames, std::int64_t first, std::int64_t last);
 struct Finder {
     std::unique_ptr<Detector> detector;
     bool cameraMoves = false;
+    Warnings warnings; ///< if its finds are not like animals
 
     std::string description() const {
         return detector->description() + (cameraMoves ? ", with a moving camera" : ", with a fixed camera");

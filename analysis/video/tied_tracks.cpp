@@ -25,7 +25,7 @@ constexpr std::uintmax_t largestCameraFile = 1U << 30U;
 /// How a tracker's tracks lie in their footage.
 class TiedRows {
 public:
-    explicit TiedRows(const Recording& recording) : tracks_(recording.tracks) {
+    TiedRows(const Recording& recording, const CameraPath& camera) : tracks_(recording.tracks) {
         if (tracks_.clips.size() != 1 || tracks_.units.inMetres() || !recording.conventions.numberedFrames)
             throw Error(recording.name +
                         ": video.file needs the tracks of one clip, in its pixels and with its frame numbers.");
@@ -33,18 +33,26 @@ public:
         offset_ = format != formats().end() && format->countsFramesFromOne && tracks_.frames[0].number > 0 ? 1 : 0;
         if (first() < 0) throw Error(recording.name + ": it has frames before the first of video.file.");
         // Pixels have y down, so if y is negative, it was flipped on reading.
-        down_ =
-            2 * std::ranges::count_if(tracks_.position, [](Vec2 at) { return at.y < 0; }) > std::ssize(tracks_.position)
-                ? -1
-                : 1;
+        if (2 * std::ranges::count_if(tracks_.position, [](Vec2 at) { return at.y < 0; }) >
+            std::ssize(tracks_.position))
+            toShown_.y = -1;
+        // Trackers see the pixels that the file stores, which may not be square. One that goes beyond those has not.
+        const Vec2 stretched{toShown_.x * camera.stretch.x, toShown_.y * camera.stretch.y};
+        const auto isBeyond = [&](Vec2 at) {
+            return at.x * stretched.x > 1.02 * camera.picture.x || at.y * stretched.y > 1.02 * camera.picture.y;
+        };
+        if (100 * std::ranges::count_if(tracks_.position, isBeyond) <= std::ssize(tracks_.position))
+            toShown_ = stretched;
     }
 
     /// The tracker's number of a frame, less the footage's.
     std::int64_t offset() const { return offset_; }
     std::int64_t first() const { return tracks_.frames[0].number - offset_; }
     std::int64_t last() const { return tracks_.frames.back().number - offset_; }
-    Vec2 pixelOf(std::size_t row) const { return {tracks_.position[row].x, down_ * tracks_.position[row].y}; }
-    BodyShape bodyOf(std::size_t row) const { return tracks_.body[row].carried({1, 0}, {0, down_}); }
+    Vec2 pixelOf(std::size_t row) const {
+        return {toShown_.x * tracks_.position[row].x, toShown_.y * tracks_.position[row].y};
+    }
+    BodyShape bodyOf(std::size_t row) const { return tracks_.body[row].carried({toShown_.x, 0}, {0, toShown_.y}); }
 
     void requireWithin(const CameraPath& camera, const std::string& footage) const {
         if (const std::int64_t followed = camera.firstFrame + std::ssize(camera.times) - 1;
@@ -56,7 +64,7 @@ public:
 private:
     const Tracks& tracks_;
     std::int64_t offset_ = 0;
-    double down_ = 1;
+    Vec2 toShown_{1, 1};
 };
 
 } // namespace
@@ -85,14 +93,14 @@ FootageLink readCameraFile(const std::filesystem::path& file, const Files& foota
 
 Tracking followCamera(const Recording& recording, const VideoSettings& settings, Progress& progress) {
     const Tracks& tracks = recording.tracks;
-    const TiedRows rows(recording);
     Frames frames({settings.file});
+    const TiedRows rows(recording, CameraLog(frames, false).path());
     CameraLog camera(frames, settings.camera == CameraKind::detect ? cameraMovesIn(frames, rows.first(), rows.last())
                                                                    : settings.camera == CameraKind::moving);
     const int radius = cvRound(settings.area ? std::sqrt(*settings.area) : frames.size().width / 50.0);
     Tracking tracking;
     progress.begin("Following the camera");
-    forEachFrame(frames, {rows.first(), rows.last()}, tracking.warnings, progress, [&](const VideoFrame& frame) {
+    forEachFrame(frames, {rows.first(), rows.last()}, 1, tracking.warnings, progress, [&](const VideoFrame& frame) {
         cv::Mat animals = cv::Mat::zeros(frames.size(), CV_8U);
         if (const Frame* seen = tracks.findFrame(tracks.clips[0], frame.number + rows.offset()))
             for (std::size_t row = seen->begin; row < seen->end; ++row)
@@ -107,7 +115,7 @@ Tracking followCamera(const Recording& recording, const VideoSettings& settings,
 
 Recording withoutCameraMotion(Recording recording, const Tracking& tracking, const FootageSetting& footage) {
     Tracks& tracks = recording.tracks;
-    const TiedRows rows(recording);
+    const TiedRows rows(recording, tracking.camera);
     const CameraPath& camera = tracking.camera;
     rows.requireWithin(camera, footage.video.file);
     const bool takesTimes = camera.fps && tracks.units.timeInFrames();

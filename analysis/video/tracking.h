@@ -20,6 +20,7 @@ struct CameraPath {
     bool levelled = false; ///< the first frame was tilted, and `toFirst` leads to the ground as most frames see it
     std::vector<std::int64_t> lost; ///< the frames in which the ground could not be followed
     double drift = 0;               ///< pixels
+    Vec2 stretch{1, 1};             ///< from the pixels that the file stores to those that it shows
 
     /// `givenFps` replaces the footage's own times.
     double timeOf(std::int64_t frame, std::optional<double> givenFps) const {
@@ -33,18 +34,25 @@ struct FlowStep {
     double density = 0; ///< animals for each square pixel
 };
 
+struct Recognised {
+    std::uint32_t piece = 0; ///< of a track, unbroken
+    Coat coat{};
+    bool isDog = false;
+};
+
 struct Tracking {
-    static constexpr int format = 1;
+    static constexpr int format = 2;
 
     CameraPath camera;
     std::vector<Detection> detections;         ///< none for another tracker's tracks
-    std::vector<std::uint32_t> ids;            ///< of each detection, from 1; 0 in a track that is too short to trust
-    std::vector<FlowStep> flow;                ///< of each detection, in place of the ids
+    std::vector<Recognised> recognised;        ///< of each detection
+    std::vector<FlowStep> flow;                ///< of each detection, in place of that
     std::string detector;                      ///< in words
     std::map<std::string, std::string> chosen; ///< see FootageLink
     bool recognisesAnimals = false;
     bool ofImages = false;
     Warnings warnings;
+    std::int64_t every = 1; ///< frames, from one that was looked at to the next
 
     /// Whether its parts fit together, as those from a file may not.
     bool isWhole() const;

@@ -3,6 +3,7 @@
 #include "analysis/import/convert_units.h"
 #include "analysis/import/merge.h"
 #include "analysis/import/tables/collector.h"
+#include "analysis/video/identities.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -15,18 +16,23 @@ namespace {
 
 constexpr double toleratedLoss = 0.2; // of the detections
 
-double unlinkedShareOf(const Tracking& tracking) {
-    return static_cast<double>(std::ranges::count(tracking.ids, 0U)) / static_cast<double>(tracking.ids.size());
+double unlinkedShareOf(const Identities& identities) {
+    return static_cast<double>(std::ranges::count(identities.ofDetection, false, &Identity::lasts)) /
+           static_cast<double>(identities.ofDetection.size());
 }
 
 /// Whether they are pictures that do not follow each other.
 bool areStills(const Tracking& tracking, const FootageSetting& footage) {
+    if (!tracking.ofImages || footage.video.flow) return false;
+    std::vector<std::size_t> sizes(tracking.recognised.size());
+    for (const Recognised& one : tracking.recognised) ++sizes[one.piece];
+    const auto unfollowed = static_cast<double>(std::ranges::count(sizes, 1U));
     const CameraPath& camera = tracking.camera;
     const bool losesGround = footage.video.camera == CameraKind::detect && 4 * camera.lost.size() > camera.times.size();
     // Photographs of one flight can share their ground, and yet be too far apart in time to follow an animal.
-    const bool losesAnimals =
-        !footage.import.fps && tracking.recognisesAnimals && unlinkedShareOf(tracking) > toleratedLoss;
-    return tracking.ofImages && !footage.video.flow && (camera.times.size() < 2 || losesGround || losesAnimals);
+    const bool losesAnimals = !footage.import.fps && tracking.recognisesAnimals &&
+                              unfollowed > toleratedLoss * static_cast<double>(sizes.size());
+    return camera.times.size() < 2 || losesGround || losesAnimals;
 }
 
 /// Each frame keeps its own pixels.
@@ -47,7 +53,9 @@ Warning lossWarning(double share, bool kept) {
             "analysis.orientation"};
 }
 
-void sayWhatWasTracked(const VideoSettings& video, bool hasRate, std::vector<std::string>& understood) {
+void sayWhatWasTracked(const Tracking& tracking, const VideoSettings& video, bool hasRate,
+                       std::vector<std::string>& understood) {
+    if (tracking.every > 1) understood.push_back(fmt::format("one frame in {} was tracked", tracking.every));
     if (video.flow) understood.emplace_back("velocities came from optical flow, without ids");
     if (video.from || video.to)
         understood.push_back("only the time " + timesInWords(video.from, video.to, hasRate ? "s" : "frame") +
@@ -55,17 +63,19 @@ void sayWhatWasTracked(const VideoSettings& video, bool hasRate, std::vector<std
     if (!video.region.outline.empty()) understood.emplace_back("animals were sought only in a part of the picture");
 }
 
-void collectRows(const Tracking& tracking, const FootageLink& link, std::optional<double> givenFps, bool stills,
-                 Collector& collector) {
+void collectRows(const Tracking& tracking, const Identities& identities, const FootageLink& link,
+                 std::optional<double> givenFps, bool stills, Collector& collector) {
     for (std::size_t d = 0; d < tracking.detections.size(); ++d) {
         const Detection& one = tracking.detections[d];
-        const std::string id =
-            stills || tracking.ids.empty() || tracking.ids[d] == 0 ? "" : std::to_string(tracking.ids[d]);
+        Identity who{.isDog = !tracking.recognised.empty() && tracking.recognised[d].isDog};
+        if (!identities.ofDetection.empty()) who = identities.ofDetection[d];
+        const std::string id = who.id == 0 ? "" : std::to_string(who.id);
         Sighting row{.at = {.frame = static_cast<double>(one.frame),
                             .time = tracking.camera.timeOf(one.frame, givenFps),
                             .position = link.groundOf(one.frame, one.pixel),
                             .body = link.groundOf(one)},
-                     .id = id};
+                     .id = id,
+                     .role = who.isDog ? Role::dog : Role::sheep};
         if (!tracking.flow.empty()) {
             const auto side = [&](Vec2 step) { return link.groundOf(one.frame, one.pixel + step) - row.at.position; };
             row.at.velocity = (row.at.position - link.groundOf(one.frame - 1, tracking.flow[d].before)) /
@@ -73,7 +83,7 @@ void collectRows(const Tracking& tracking, const FootageLink& link, std::optiona
             row.at.density = tracking.flow[d].density / std::abs(cross(side({1, 0}), side({0, 1})));
         }
         // What a network recognises is an animal even if it cannot be followed, and still counts as a neighbour.
-        if (id.empty() && !stills && tracking.flow.empty() && !tracking.recognisesAnimals)
+        if (!who.lasts && !stills && tracking.flow.empty() && !tracking.recognisesAnimals)
             collector.leaveOut("a track of under three frames", row);
         else
             collector.add(row);
@@ -98,22 +108,29 @@ Recording tracksOnGround(const Tracking& tracking, const FootageSetting& footage
         recording.understood.emplace_back("the pictures do not follow each other, so they give bodies but no ids");
     else
         recording.understood[0] += tracking.camera.moves ? ", with a moving camera" : ", with a fixed camera";
-    sayWhatWasTracked(footage.video, hasRate, recording.understood);
+    sayWhatWasTracked(tracking, footage.video, hasRate, recording.understood);
 
     FootageLink link = linkToGround(stills ? withoutMotion(tracking.camera) : tracking.camera, footage, recording);
     link.detections = tracking.detections;
     link.chosen = tracking.chosen;
-    link.showsSheep = tracking.recognisesAnimals && footage.video.model.empty();
+    link.showsSheep = tracking.recognisesAnimals && !footage.video.forDetector().hasOwnNetwork();
+    const Identities identities = stills ? Identities() : identitiesOf(tracking, footage.video, link.fps);
+    if (identities.guesses > 0)
+        recording.understood.push_back(
+            fmt::format("pieces of tracks were joined by a guess in {}, across which no velocity is taken",
+                        counted(identities.guesses, "place")));
+    link.coats = identities.coats;
+    link.animalCount = footage.video.count;
     if (hasRate) recording.timeSource = givenFps ? "the frame rate that was given" : "the video's timestamps";
     recording.conventions.lacksFrameRate = !tracking.camera.fps;
     if (!stills && !hasRate)
         recording.warnings.push_back({warning::timeInFrames,
                                       "Time is counted in frames. Give the frame rate (--fps) to have seconds.",
                                       "import.fps"});
-    if (!stills && unlinkedShareOf(tracking) > toleratedLoss)
-        recording.warnings.push_back(lossWarning(unlinkedShareOf(tracking), tracking.recognisesAnimals));
+    if (unlinkedShareOf(identities) > toleratedLoss)
+        recording.warnings.push_back(lossWarning(unlinkedShareOf(identities), tracking.recognisesAnimals));
 
-    collectRows(tracking, link, givenFps, stills, collector);
+    collectRows(tracking, identities, link, givenFps, stills, collector);
     if (collector.size() == 0)
         throw Error(
             file.string() +

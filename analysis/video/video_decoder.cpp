@@ -1,6 +1,7 @@
 #include "analysis/video/video_decoder.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +10,9 @@
 namespace drover {
 namespace {
 
-/// The matrix by which a player turns or mirrors the picture; null if there is none.
+constexpr double longestDropout = 10; // seconds; a longer step of the clock is a new start, as FFmpeg takes it
+
+/// Null if the container has none.
 const std::int32_t* displayMatrixOf(const AVStream& stream) {
 #if LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 15, 100)
     const AVPacketSideData* side = av_packet_side_data_get(
@@ -20,12 +23,11 @@ const std::int32_t* displayMatrixOf(const AVStream& stream) {
 #endif
 }
 
-/// A stored pixel (p, q) is shown at (m0 p + m3 q, m1 p + m4 q).
-void setUpright(const cv::Mat& stored, const std::int32_t* m, cv::Mat& image) {
-    const bool sideways = m != nullptr && std::abs(std::int64_t{m[1]}) > std::abs(std::int64_t{m[0]});
+void setUpright(const cv::Mat& stored, const DisplayMatrix& matrix, cv::Mat& image) {
+    const bool sideways = matrix.isSideways();
     sideways ? cv::transpose(stored, image) : stored.copyTo(image);
-    if (m != nullptr && m[sideways ? 3 : 0] < 0) cv::flip(image, image, 1);
-    if (m != nullptr && m[sideways ? 1 : 4] < 0) cv::flip(image, image, 0);
+    if (matrix.m[sideways ? 3 : 0] < 0) cv::flip(image, image, 1);
+    if (matrix.m[sideways ? 1 : 4] < 0) cv::flip(image, image, 0);
 }
 
 } // namespace
@@ -63,6 +65,15 @@ const AVPacket* VideoDecoder::nextPacket() {
         av_packet_unref(packet_.get());
         if (av_read_frame(format_.get(), packet_.get()) < 0) return nullptr;
     } while (packet_->stream_index != stream_->index || packet_->size == 0);
+    if ((format_->iformat->flags & AVFMT_TS_DISCONT) != 0 && packet_->dts != AV_NOPTS_VALUE) {
+        const std::int64_t step = lastStamp_ == AV_NOPTS_VALUE ? lastStep_ : packet_->dts + shift_ - lastStamp_;
+        if (step < 0 || static_cast<double>(step) * av_q2d(stream_->time_base) > longestDropout)
+            shift_ += lastStep_ - step;
+        else
+            lastStep_ = step;
+        lastStamp_ = packet_->dts += shift_;
+    }
+    if (packet_->pts != AV_NOPTS_VALUE) packet_->pts += shift_;
     if (landedAt_ == AV_NOPTS_VALUE) landedAt_ = packet_->dts;
     return packet_.get();
 }
@@ -76,25 +87,55 @@ const AVFrame* VideoDecoder::nextFrame() {
     }
 }
 
-bool VideoDecoder::seek(std::int64_t stamp) {
+bool VideoDecoder::seek(const VideoPlace& place) {
     avcodec_flush_buffers(codec_.get());
-    landedAt_ = AV_NOPTS_VALUE;
-    return av_seek_frame(format_.get(), stream_->index, stamp, AVSEEK_FLAG_BACKWARD) >= 0;
+    landedAt_ = lastStamp_ = AV_NOPTS_VALUE;
+    shift_ = place.shift;
+    return (place.byte < 0 ? av_seek_frame(format_.get(), stream_->index, place.stamp, AVSEEK_FLAG_BACKWARD)
+                           : av_seek_frame(format_.get(), stream_->index, place.byte, AVSEEK_FLAG_BYTE)) >= 0;
 }
 
-void VideoDecoder::convert(cv::Mat& image) {
+bool VideoDecoder::isBare() const {
+    return isAmong(format_->iformat->name, "h264 hevc");
+}
+
+std::optional<double> VideoDecoder::statedRate() const {
+    // For a bare stream, FFmpeg's own rate is 25 unless the codec has one. For one with stamps it may be their unit.
+    const AVRational rate = isBare() ? codec_->framerate : stream_->avg_frame_rate;
+    return rate.num > 0 && rate.den > 0 && av_q2d(rate) < 1e5 ? std::optional(av_q2d(rate)) : std::nullopt;
+}
+
+DisplayMatrix VideoDecoder::orientation() const {
+    const std::int32_t* numbers = displayMatrixOf(*stream_);
+    if (const AVFrameSideData* own = av_frame_get_side_data(frame_.get(), AV_FRAME_DATA_DISPLAYMATRIX);
+        own != nullptr && numbers == nullptr)
+        numbers = reinterpret_cast<const std::int32_t*>(own->data);
+    DisplayMatrix matrix;
+    if (numbers != nullptr) std::copy_n(numbers, matrix.m.size(), matrix.m.begin());
+    return matrix;
+}
+
+double VideoDecoder::pixelAspect() const {
     const AVRational aspect = av_guess_sample_aspect_ratio(format_.get(), stream_, frame_.get());
-    const int width =
-        aspect.num > 0 ? std::max(1, cvRound(frame_->width * std::clamp(av_q2d(aspect), 0.25, 4.0))) : frame_->width;
+    return aspect.num > 0 ? std::clamp(av_q2d(aspect), 0.25, 4.0) : 1;
+}
+
+void VideoDecoder::convert(const DisplayMatrix& orientation, cv::Mat& image) {
+    const int width = std::max(1, cvRound(frame_->width * pixelAspect()));
     converter_.reset(sws_getCachedContext(converter_.release(), frame_->width, frame_->height,
                                           static_cast<AVPixelFormat>(frame_->format), width, frame_->height,
                                           AV_PIX_FMT_BGR24, SWS_BICUBIC, nullptr, nullptr, nullptr));
     if (!converter_) throw Error("its pixels are of a kind that cannot be converted.");
+    // The converter knows neither the range nor the colour matrix unless it is told.
+    const int* matrix = sws_getCoefficients(frame_->colorspace);
+    if (frame_->color_range != AVCOL_RANGE_UNSPECIFIED || frame_->colorspace != AVCOL_SPC_UNSPECIFIED)
+        sws_setColorspaceDetails(converter_.get(), matrix, frame_->color_range == AVCOL_RANGE_JPEG ? 1 : 0, matrix, 1,
+                                 0, 1 << 16, 1 << 16);
     padded_.create(frame_->height + 1, (width + 63) / 64 * 64, CV_8UC3); // the converter writes in whole blocks
     const std::array<std::uint8_t*, 4> planes{padded_.data};
     const std::array<int, 4> strides{static_cast<int>(padded_.step)};
     sws_scale(converter_.get(), frame_->data, frame_->linesize, 0, frame_->height, planes.data(), strides.data());
-    setUpright(padded_({0, 0, width, frame_->height}), displayMatrixOf(*stream_), image);
+    setUpright(padded_({0, 0, width, frame_->height}), orientation, image);
 }
 
 } // namespace drover

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "analysis/video/video_file.h"
+
 #include <opencv2/core.hpp>
 
 #include <filesystem>
@@ -9,6 +11,8 @@ extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libswscale/swscale.h>
+
+#include <optional>
 }
 
 namespace drover {
@@ -30,16 +34,26 @@ public:
 
     const AVFormatContext& format() const { return *format_; }
     const AVStream& stream() const { return *stream_; }
-    /// The next packet, which is not decoded; null at the end.
+    /// The next packet, which is not decoded; null at the end. A camcorder's clock starts anew in each of the files
+    /// that were joined into one, so there the stamps are shifted to run on.
     const AVPacket* nextPacket();
     /// The next picture in the order of showing; null at the end.
     const AVFrame* nextFrame();
-    /// Goes to the key frame at or before `stamp`. False if the file does not allow it.
-    bool seek(std::int64_t stamp);
+    /// What was added to the last packet's stamps.
+    std::int64_t shift() const { return shift_; }
+    /// Goes to the key frame at or before that place. False if the file does not allow it.
+    bool seek(const VideoPlace& place);
+    /// Whether it is a stream with no container, for which FFmpeg makes up stamps.
+    bool isBare() const;
+    /// These two are known once a frame has been decoded. The rate is none if the file has neither one nor stamps.
+    std::optional<double> statedRate() const;
+    DisplayMatrix orientation() const;
+    /// The width of a stored pixel over its height.
+    double pixelAspect() const;
     /// The decoding stamp of the first packet since the last seek.
     std::int64_t landedAt() const { return landedAt_; }
     /// The last of `nextFrame`: upright, with square pixels, in 8-bit blue, green and red.
-    void convert(cv::Mat& image);
+    void convert(const DisplayMatrix& orientation, cv::Mat& image);
 
 private:
     std::unique_ptr<AVFormatContext, FreeAv> format_;
@@ -49,6 +63,9 @@ private:
     std::unique_ptr<SwsContext, FreeAv> converter_;
     AVStream* stream_ = nullptr;
     std::int64_t landedAt_ = AV_NOPTS_VALUE;
+    std::int64_t shift_ = 0;
+    std::int64_t lastStamp_ = AV_NOPTS_VALUE;
+    std::int64_t lastStep_ = 1;
     cv::Mat padded_;
 };
 

@@ -27,10 +27,6 @@ double statedDuration(const VideoDecoder& decoder) {
 } // namespace
 
 VideoFile::VideoFile(const std::filesystem::path& file) : file_(file), decoder_(std::make_unique<VideoDecoder>(file)) {
-    const AVStream& stream = decoder_->stream();
-    if (const AVRational rate = stream.avg_frame_rate.num > 0 ? stream.avg_frame_rate : stream.r_frame_rate;
-        rate.num > 0 && rate.den > 0 && av_q2d(rate) < 1e5)
-        fps_ = av_q2d(rate);
     listFrames();
 }
 
@@ -41,6 +37,7 @@ void VideoFile::listFrames() {
         std::int64_t shown;
         std::int64_t decoded;
         bool isKey;
+        VideoPlace place;
     };
     std::vector<Packet> packets;
     std::int64_t longest = 0;
@@ -48,9 +45,14 @@ void VideoFile::listFrames() {
         longest = std::max(longest, packet->duration);
         // A file that was trimmed without loss keeps frames that only serve to decode others.
         if ((packet->flags & AV_PKT_FLAG_DISCARD) == 0)
-            packets.push_back({packet->pts, packet->dts, (packet->flags & AV_PKT_FLAG_KEY) != 0});
+            packets.push_back({packet->pts,
+                               packet->dts,
+                               (packet->flags & AV_PKT_FLAG_KEY) != 0,
+                               {0, packet->pos, decoder_->shift()}});
     }
-    const double stated = statedDuration(*decoder_);
+    // Where the clock starts anew, neither the header's duration nor a search by stamps can be trusted.
+    const bool restarts = std::ranges::any_of(packets, [](const Packet& packet) { return packet.place.shift != 0; });
+    const double stated = restarts ? 0 : statedDuration(*decoder_);
     const double tick = av_q2d(decoder_->stream().time_base);
     decoder_ = std::make_unique<VideoDecoder>(file_);
     const AVFrame* first = decoder_->nextFrame();
@@ -58,12 +60,15 @@ void VideoFile::listFrames() {
         throw Error(file_.string() +
                     ": no frame can be decoded. It is damaged, or needs a codec that is not installed.");
     decoded_ = 0;
+    fps_ = decoder_->statedRate();
+    orientation_ = decoder_->orientation();
+    stretch_ = orientation_.isSideways() ? Vec2{1, decoder_->pixelAspect()} : Vec2{decoder_->pixelAspect(), 1};
 
     stampsAreShown_ = first->pts != AV_NOPTS_VALUE && std::ranges::count(packets, AV_NOPTS_VALUE, &Packet::shown) == 0;
     if (stampsAreShown_) std::erase_if(packets, [&](const Packet& packet) { return packet.shown < first->pts; });
     const auto stampOf = stampsAreShown_ ? &Packet::shown : &Packet::decoded;
     std::ranges::stable_sort(packets, {}, stampOf);
-    const bool hasStamps = !packets.empty() && packets[0].*stampOf != AV_NOPTS_VALUE &&
+    const bool hasStamps = !decoder_->isBare() && !packets.empty() && packets[0].*stampOf != AV_NOPTS_VALUE &&
                            std::ranges::adjacent_find(packets, {}, stampOf) == packets.end();
     for (const Packet& packet : packets) {
         const auto number = std::ssize(times_);
@@ -71,15 +76,16 @@ void VideoFile::listFrames() {
                              ? std::round(1e6 * tick * static_cast<double>(packet.*stampOf - packets[0].*stampOf)) / 1e6
                              : static_cast<double>(number) / fps_.value_or(1));
         if (hasStamps) stamps_.push_back(packet.*stampOf);
-        if (hasStamps && packet.isKey) keys_.push_back({number, packet.*stampOf});
+        if (hasStamps && packet.isKey) keys_.push_back({number, restarts ? packet.place : VideoPlace{packet.*stampOf}});
     }
+    if (!fps_ && hasStamps && times_.size() > 1) fps_ = static_cast<double>(times_.size() - 1) / times_.back();
     const double lastFrame = std::max(tick * static_cast<double>(longest), 1 / fps_.value_or(1));
     if (!times_.empty() && times_.back() + 4 * lastFrame < stated) promised_ = stated;
 }
 
 /// False if it lands beyond the wanted frame, as it can in a file that has no index.
 bool VideoFile::jumpTo(const KeyFrame& key, std::int64_t wanted) {
-    const AVFrame* frame = decoder_->seek(key.seekStamp) ? decoder_->nextFrame() : nullptr;
+    const AVFrame* frame = decoder_->seek(key.place) ? decoder_->nextFrame() : nullptr;
     if (frame == nullptr) return false;
     const std::int64_t stamp = stampsAreShown_ ? frame->pts : decoder_->landedAt();
     decoded_ = std::ranges::lower_bound(stamps_, stamp) - stamps_.begin();
@@ -112,7 +118,7 @@ bool VideoFile::read(std::int64_t number, cv::Mat& image) {
                 ? std::max<std::int64_t>(decoded_ + 1, std::ranges::lower_bound(stamps_, frame->pts) - stamps_.begin())
                 : decoded_ + 1;
     }
-    decoder_->convert(image);
+    decoder_->convert(orientation_, image);
     return true;
 }
 

@@ -26,20 +26,25 @@ struct VideoSettings {
     double threshold = DetectorSettings().threshold;
     double confidence = DetectorSettings().confidence;
     std::string model;
+    std::string taught;
+    std::string teaching;
     VideosAre videos = VideosAre::detect;
     std::optional<double> area;
     bool flow = false;
     std::optional<double> from;
     std::optional<double> to;
-    int gap = 5;
+    std::optional<int> every;
+    std::optional<int> gap;
+    std::optional<int> count;
     Region region;
     std::vector<FrameMark> examples;
+    std::vector<AnimalMark> marks;
     Ruler ruler;
     std::vector<GroundPoint> groundPoints;
     bool telemetryScale = false;
     std::string file;
 
-    DetectorSettings forDetector() const { return {shade, threshold, area, model, confidence}; }
+    DetectorSettings forDetector() const { return {shade, threshold, area, model, confidence, taught}; }
 
     static void describe(Schema<VideoSettings>& s) {
         using V = VideoSettings;
@@ -57,12 +62,17 @@ struct VideoSettings {
                                .label = "Least confidence",
                                .range = {0.05, 0.95},
                                .help = "How sure the network must be of an animal."});
-        s.add(&V::model,
-              {.key = "model",
-               .label = "Network file",
-               .shown = Shown::folded,
-               .unset = "built in",
-               .help = "An ONNX file from resources/detector/train.py, in place of the built-in network for sheep."});
+        s.add(&V::model, {.key = "model",
+                          .label = "Network file",
+                          .shown = Shown::folded,
+                          .unset = "built in",
+                          .help = "A file from `drover teach` or from resources/detector/train.py, in place of the "
+                                  "built-in network for sheep."});
+        s.add(
+            &V::taught,
+            {.key = "taught", .shown = never, .help = "What the network was taught in the window. Drover writes it."});
+        s.add(&V::teaching,
+              {.key = "teaching", .shown = never, .help = "How that teaching was scored. Drover writes it."});
         s.add(&V::videos, {.key = "files",
                            .choices = {"detect", "one-flight", "flights"},
                            .shown = never,
@@ -106,11 +116,30 @@ struct VideoSettings {
                        .shown = Shown::folded,
                        .unset = "the end",
                        .help = "End at this time."});
+        describeFollowing(s);
+        describeMarks(s);
+    }
+
+    static void describeFollowing(Schema<VideoSettings>& s) {
+        using V = VideoSettings;
+        s.add(&V::count, {.key = "count",
+                          .label = "Number of animals",
+                          .range = {1, 1e5},
+                          .unset = "not known",
+                          .help = "How many animals the footage shows in all. It helps to join their tracks."});
+        s.add(&V::every, {.key = "every",
+                          .label = "Track every (frames)",
+                          .range = {1, 1000},
+                          .shown = Shown::folded,
+                          .unset = "automatic",
+                          .help = "Look for animals in one frame of so many. If not given, the network skips as many "
+                                  "frames of a long video as the animals' motion allows."});
         s.add(&V::gap, {.key = "gap",
                         .label = "Longest gap (frames)",
-                        .range = {0, 100},
+                        .range = {0, 1e9},
+                        .shown = Shown::folded,
+                        .unset = "no limit",
                         .help = "An animal that is hidden for more frames than this gets a new id."});
-        describeMarks(s);
     }
 
     static void describeMarks(Schema<VideoSettings>& s) {
@@ -128,6 +157,12 @@ struct VideoSettings {
                              .range = numbers,
                              .shown = never,
                              .help = "Animals to take the colour and the size from, each [frame, x, y]."});
+        s.add(&V::marks,
+              {.key = "marks",
+               .range = numbers,
+               .shown = never,
+               .help = "The animals of the frames that were marked in the window to teach from, each [frame, "
+                       "x, y, axis, length, width, 1 for a dog or else 0]. A frame that shows none is [frame]."});
         s.add(&V::ruler, {.key = "ruler",
                           .label = "Ruler",
                           .range = numbers,

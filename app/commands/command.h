@@ -90,6 +90,7 @@ Command convertCommand();
 Command analyzeCommand();
 Command simulateCommand();
 Command trackCommand();
+Command teachCommand();
 Command compareCommand();
 Command fitCommand();
 Command learnCommand();

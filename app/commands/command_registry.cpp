@@ -3,9 +3,9 @@
 namespace drover {
 
 std::vector<Command> sharedCommands() {
-    return {demoCommand(),  inspectCommand(),  convertCommand(), analyzeCommand(), simulateCommand(),
-            trackCommand(), compareCommand(),  fitCommand(),     learnCommand(),   calibrateCommand(),
-            sweepCommand(), optimiseCommand(), runCommand(),     listCommand()};
+    return {demoCommand(),      inspectCommand(), convertCommand(),  analyzeCommand(), simulateCommand(),
+            trackCommand(),     teachCommand(),   compareCommand(),  fitCommand(),     learnCommand(),
+            calibrateCommand(), sweepCommand(),   optimiseCommand(), runCommand(),     listCommand()};
 }
 
 } // namespace drover

@@ -1,6 +1,6 @@
 #include "analysis/clean/paths.h"
-#include "analysis/video/assignment.h"
 #include "analysis/video/footage_files.h"
+#include "analysis/video/teaching/marked_folder.h"
 #include "analysis/video/track_video.h"
 #include "core/base/statistics.h"
 #include "core/space/centroid.h"
@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <set>
 #include <utility>
 
 namespace drover::test {
@@ -21,35 +22,76 @@ namespace drover::test {
 class RealVideoTest : public QObject {
     Q_OBJECT
 
+    /// A hit is a detection in a box. The pictures that are `taught` do not count.
+    static double scoreOn(const std::string& pictures, const std::string& labels, const VideoSettings& settings,
+                          const std::set<std::size_t>& taught = {}) {
+        Progress progress;
+        const Recording found = detectInVideo({realData(pictures)}, settings, {}, progress);
+        const auto images = imagesIn(realData(pictures));
+        const cv::Size size = cv::imread(images[0]).size();
+        MarkScore score;
+        for (std::size_t image = 0; image < images.size(); ++image) {
+            std::vector<Body> finds;
+            for (const Detection& one : found.footage->detections)
+                if (std::cmp_equal(one.frame, image)) finds.push_back({one.pixel});
+            std::vector<Body> boxes;
+            std::ifstream text(realData(labels) / images[image].filename().replace_extension(".txt"));
+            for (std::array<double, 5> box{}; text >> box[0] >> box[1] >> box[2] >> box[3] >> box[4];)
+                boxes.push_back(
+                    {{box[1] * size.width, box[2] * size.height}, 0, box[4] * size.height, box[3] * size.width});
+            if (!taught.contains(image)) score.add(boxes, finds);
+        }
+        qInfo("%s: F1 %.3f", pictures.c_str(), score.f1());
+        return score.f1();
+    }
+
+    static VideoSettings taughtFrom(const std::string& folder, const std::set<std::size_t>& pictures) {
+        const Scratch scratch;
+        for (const std::size_t picture : pictures)
+            for (const char* ending : {".jpg", ".txt"}) {
+                const std::filesystem::path file = imagesIn(realData(folder)).at(picture).replace_extension(ending);
+                copy_file(file, scratch / file.filename().string());
+            }
+        Progress progress;
+        Warnings warnings;
+        return {.taught = teachFromFolder(scratch / "", {}, warnings, progress).taught};
+    }
+
 private Q_SLOTS:
     /// The network has seen this flock. `./dev validate detector` judges networks by flights that they have not seen.
-    void aerialSheepAreFound() {
-        Progress progress;
-        const Recording found = detectInVideo({realData("aerial-sheep/images")}, {}, {}, progress);
-        const auto images = imagesIn(realData("aerial-sheep/images"));
-        std::array<double, 2> hits{};
-        std::array<double, 2> all{};
-        for (std::size_t image = 0; image < images.size(); ++image) {
-            std::vector<Detection> points = found.footage->detections;
-            std::erase_if(points, [&](const Detection& one) { return std::cmp_not_equal(one.frame, image); });
-            std::vector<double> costs;
-            std::vector<double> refusals;
-            std::ifstream labels(realData("aerial-sheep/labels") / images[image].filename().replace_extension(".txt"));
-            for (std::array<double, 5> box{}; labels >> box[0] >> box[1] >> box[2] >> box[3] >> box[4];
-                 refusals.push_back(1))
-                for (const Detection& point : points)
-                    costs.push_back(std::abs(point.pixel.x / 600 - box[1]) <= box[3] / 2 &&
-                                            std::abs(point.pixel.y / 600 - box[2]) <= box[4] / 2
-                                        ? 0
-                                        : 2);
-            for (const auto& taken : cheapestAssignment(costs, points.size(), refusals))
-                hits[image % 2] += taken ? 2 : 0;
-            all[image % 2] += static_cast<double>(points.size() + refusals.size());
+    void aerialSheepAreFound() { VERIFY_WITHIN(scoreOn("aerial-sheep/images", "aerial-sheep/labels", {}), 0.92, 1); }
+
+    void footageThatIsNewToTheNetworkIsSaidToBeInDoubt() {
+        VERIFY_AT_LEAST(scoreOn("sheep-thermal", "sheep-thermal", {}), 0.7);
+        for (const char* folder : {"sheep-thermal", "cattle-stills"}) {
+            const auto found = std::make_shared<const Recording>(read(realData(folder)));
+            QCOMPARE(found->warnings.at(0).code, warning::detectorInDoubt);
+            Progress progress;
+            if (const auto law = analyseRecording(found, {}, progress).analysis->law)
+                VERIFY_CONTAINS(law->doubts.at(0), "may not be the animals");
         }
-        qInfo("F1 %.3f: %.3f on the even images, %.3f on the odd", (hits[0] + hits[1]) / (all[0] + all[1]),
-              hits[0] / all[0], hits[1] / all[1]);
-        const double score = (hits[0] + hits[1]) / (all[0] + all[1]);
-        VERIFY_WITHIN(score, 0.92, 1);
+    }
+
+    /// `./dev validate teaching` tries many other fives.
+    void fiveThermalPicturesTeachTheRest() {
+        const std::set<std::size_t> five{2, 11, 20, 29, 38};
+        VERIFY_AT_LEAST(scoreOn("sheep-thermal", "sheep-thermal", taughtFrom("sheep-thermal", five), five), 0.85);
+    }
+
+    void teachingOnSheepDoesNoHarm() {
+        const std::string flight = "aerial-sheep-flights/DJI_0043";
+        const std::set<std::size_t> five{8, 24, 40, 56, 72};
+        VERIFY_AT_LEAST(scoreOn(flight, flight, taughtFrom(flight, five), five) - scoreOn(flight, flight, {}, five),
+                        -0.01);
+    }
+
+    /// Joining only across short gaps gave 111 tracks and 19 suspect jumps.
+    void aFlocksTracksAreJoinedWithoutLeaps() {
+        const Recording found = read(realData("sheep-drone-clips/DJI_0043.mp4"));
+        QVERIFY(found.doubt() == nullptr);
+        qInfo("%zu tracks and %zu jumps", found.tracks.herdAnimals(), countFlags(found).second);
+        VERIFY_AT_MOST(found.tracks.herdAnimals(), 55);
+        VERIFY_AT_MOST(countFlags(found).second, 19);
     }
 
     /// One to four sheep on ground whose tussocks, enlarged, look like a flock.
@@ -86,7 +128,7 @@ private Q_SLOTS:
                 lasting +=
                     path.isIdentified() && path.points.size() >= 20 ? static_cast<double>(path.points.size()) : 0;
             Progress progress;
-            const Fit fit = *analyse(tracks, {{"analysis.orientation", "body"}}, progress, true).law;
+            const Fit fit = *analyse(tracks, {{"analysis.orientation", "body"}}, progress, {.isBuiltIn = true}).law;
             const Line law = fit.line;
             qInfo("%s: %.3f in tracks of 20 frames; the law is %.2f %+.3f", clip, lasting / labelled, law.intercept,
                   law.slope);

@@ -1,7 +1,7 @@
 #include "analysis/study/read_entry.h"
 #include "analysis/study/study.h"
 #include "analysis/video/assignment.h"
-#include "analysis/video/detectors/built_in_network.h"
+#include "analysis/video/detectors/kernels.h"
 #include "analysis/video/footage_files.h"
 #include "analysis/video/frames.h"
 #include "analysis/video/ground_motion.h"

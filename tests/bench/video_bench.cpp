@@ -1,5 +1,6 @@
 #include "analysis/video/frames.h"
 #include "analysis/video/track_video.h"
+#include "analysis/video/tracks_on_ground.h"
 #include "tests/bench/process_cost.h"
 #include "tests/bench/timing.h"
 #include "tests/support/files.h"
@@ -10,41 +11,26 @@ namespace drover::test {
 
 namespace {
 
-/// 1080p footage of 200 animals from a moving camera, against only decoding it.
-void trackFootage(benchmark::State& state, Method method) {
+/// Half a minute of 1080p at 30 frames a second from a moving camera, against only decoding it. The arguments are the
+/// animals, and their length in pixels.
+void trackFootage(benchmark::State& state, const VideoSettings& settings) {
     const Scratch scratch;
     const std::filesystem::path clip = scratch / "flight.mp4";
-    film(flockToFilm(200, static_cast<int>(state.range(0))), {.size = {1920, 1080}, .pixelsPerMetre = 26}, clip);
+    film(briskFlock(static_cast<int>(state.range(0)), 900),
+         {.size = {1920, 1080}, .pixelsPerMetre = static_cast<double>(state.range(1)) / Filming().bodyLength}, clip);
     const auto track = [&] {
         Progress progress;
-        benchmark::DoNotOptimize(trackVideo({clip}, {.method = method}, {}, progress));
+        const Tracking tracking = trackVideo({clip}, settings, {}, progress);
+        benchmark::DoNotOptimize(tracksOnGround(tracking, {{clip}}));
+        state.counters["every"] = static_cast<double>(tracking.every);
     };
     compareWith(state, track, [&] {
         Frames frames({clip});
         for (VideoFrame frame; frames.next(frame);) benchmark::DoNotOptimize(frame.image.data);
     });
 }
-BENCHMARK_CAPTURE(trackFootage, asChosen, Method::detect)->Arg(300)->Apply(once);
-BENCHMARK_CAPTURE(trackFootage, byContrast, Method::contrast)->Arg(300)->Apply(once);
-
-/// The frames a second of the network, on 1080p in which a sheep is 40 px long, against only decoding them.
-void networkDetection(benchmark::State& state) {
-    const Scratch scratch;
-    const std::filesystem::path clip = scratch / "flight.mp4";
-    const auto count = static_cast<int>(state.range(0));
-    film(flockToFilm(60, count), {.size = {1920, 1080}, .pixelsPerMetre = 40 / Filming().bodyLength}, clip);
-    const auto track = [&] {
-        Progress progress;
-        const auto start = std::chrono::steady_clock::now();
-        benchmark::DoNotOptimize(trackVideo({clip}, {.method = Method::network}, {}, progress));
-        state.counters["fps"] = count / std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    };
-    compareWith(state, track, [&] {
-        Frames frames({clip});
-        for (VideoFrame frame; frames.next(frame);) benchmark::DoNotOptimize(frame.image.data);
-    });
-}
-BENCHMARK(networkDetection)->Arg(100)->Apply(once);
+BENCHMARK_CAPTURE(trackFootage, asChosen, {})->Args({200, 24})->Args({60, 40})->Apply(once);
+BENCHMARK_CAPTURE(trackFootage, byContrast, {.method = Method::contrast})->Args({200, 24})->Apply(once);
 
 /// The peak memory of tracking a clip, against that of tracking its first quarter.
 void trackingMemory(benchmark::State& state) {

@@ -3,6 +3,7 @@
 #include "analysis/video/clip_writer.h"
 #include "analysis/video/frames.h"
 #include "analysis/video/ground_motion.h"
+#include "core/base/safe_file.h"
 #include "core/space/centroid.h"
 #include "tests/support/herds.h"
 #include "tests/support/seeds.h"
@@ -32,7 +33,7 @@ cv::Mat grassOf(bool pale) {
     return grass;
 }
 
-void drawOval(cv::Mat& image, Vec2 centre, Vec2 heading, double length, const cv::Scalar& colour) {
+void drawOval(cv::Mat image, Vec2 centre, Vec2 heading, double length, const cv::Scalar& colour) {
     cv::ellipse(image,
                 cv::RotatedRect(cv::Point2d(centre.x, centre.y), cv::Size2d(length, 0.45 * length),
                                 static_cast<float>(toDegrees(angleBetween({1, 0}, heading)))),
@@ -72,13 +73,21 @@ std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::
     const cv::Mat grass = grassOf(filming.dark);
     const double zoom = filming.pixelsPerMetre;
     const double body = zoom * filming.bodyLength;
+    cv::RNG random(movedSeed(2));
+    for (int stone = 0; filming.isOdd && stone < 150; ++stone)
+        drawOval(grass, {random.uniform(0.0, 1.0 * grass.cols), random.uniform(0.0, 1.0 * grass.rows)},
+                 direction(random.uniform(0.0, pi)), body, cv::Scalar::all(225));
+    std::vector<Vec2> trees(static_cast<std::size_t>(filming.trees));
+    for (Vec2& tree : trees)
+        tree = tracks.position[static_cast<std::size_t>(random.uniform(0, static_cast<int>(tracks.position.size())))];
     std::optional<ClipWriter> writer;
-    if (target.extension() == ".mp4") writer.emplace(target, filming.size.width, filming.size.height, 10);
+    if (target.extension() == ".mp4")
+        writer.emplace(target, filming.size.width, filming.size.height, std::round(1 / cadenceOf(tracks).interval));
     if (!writer) create_directories(target);
     std::vector<Vec2> pixels(tracks.position.size());
     Vec2 over = centroidOf(tracks.herdOf(filming.follows ? tracks.frames[0] : tracks.frames[tracks.frames.size() / 2]));
     for (const Frame& frame : tracks.frames) {
-        if (filming.follows) over += 0.3 * (centroidOf(tracks.herdOf(frame)) - over);
+        if (filming.follows) over += 3 * cadenceOf(tracks).interval * (centroidOf(tracks.herdOf(frame)) - over);
         const Vec2 turn = zoom * direction(filming.follows ? 0.04 * frame.time : 0);
         const cv::Matx33d toPixels =
             cv::Matx33d(turn.x, turn.y, filming.size.width / 2.0, turn.y, -turn.x, filming.size.height / 2.0, 0, 0, 1) *
@@ -97,9 +106,21 @@ std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::
         cv::multiply(image, shade, image, 1.0 / 255);
         for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
             const double wool = filming.dark ? 25 + tracks.animal[row] % 10 : 240 - tracks.animal[row] % 20;
+            if (filming.isOdd) {
+                drawOval(image, pixels[row], headingOf(row), body, {50, 70, 125});
+                continue;
+            }
             drawOval(image, pixels[row], headingOf(row), body,
                      cv::Scalar::all(filming.dark ? wool + 20 : wool - 45)); // the flanks
             drawOval(image, pixels[row], headingOf(row), 0.75 * body, cv::Scalar::all(wool));
+        }
+        for (std::size_t row = frame.herdEnd; filming.isOdd && row < frame.end; ++row) {
+            pixels[row] = mapped(toPixels, tracks.position[row]);
+            drawOval(image, pixels[row], headingOf(row), 0.9 * body, {150, 70, 30});
+        }
+        for (const Vec2 tree : trees) {
+            const Vec2 at = mapped(toPixels, tree);
+            cv::circle(image, cv::Point2d(at.x, at.y), cvRound(1.2 * zoom), {35, 85, 55}, cv::FILLED, cv::LINE_AA);
         }
         if (writer)
             writer->add(image.data, image.step);
@@ -108,6 +129,30 @@ std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::
     }
     if (writer) writer->finish();
     return pixels;
+}
+
+Tracks briskFlock(int animals, int frames) {
+    return flockToFilm(animals, frames, 2.4,
+                       {{"herd.alignment", 20.0},
+                        {"herd.attraction", 0.5},
+                        {"dogs.strategy", "straight"},
+                        {"law.input_intercept", 55.0},
+                        {"law.input_slope", -80.0},
+                        {"herd.time_step", 1.0 / 30}});
+}
+
+void labelFilm(const Tracks& tracks, std::span<const Vec2> pixels, const Filming& filming,
+               const std::filesystem::path& folder) {
+    const double side = 0.77 * filming.pixelsPerMetre * filming.bodyLength;
+    for (const Frame& frame : tracks.frames) {
+        std::string text;
+        for (std::size_t row = frame.begin; row < frame.end; ++row)
+            if (cv::Rect2d({}, cv::Size2d(filming.size)).contains({pixels[row].x, pixels[row].y}))
+                text += fmt::format(
+                    "{} {} {} {} {}\n", row < frame.herdEnd ? 0 : 1, (pixels[row].x + 0.5) / filming.size.width,
+                    (pixels[row].y + 0.5) / filming.size.height, side / filming.size.width, side / filming.size.height);
+        writeFile(folder / fmt::format("frame{}.txt", frame.number), text);
+    }
 }
 
 Tracks filmShortFlight(const std::filesystem::path& target, int seed, double pixelsPerMetre) {

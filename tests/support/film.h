@@ -17,6 +17,8 @@ struct Filming {
     bool follows = true; ///< the camera keeps over the herd, and turns
     bool dark = false;   ///< black animals on pale ground
     double bodyLength = 0.9;
+    int trees = 0;      ///< that stand about the herd's way, and hide what is under them
+    bool isOdd = false; ///< red animals among white stones that look like sheep, with a blue dog
 };
 
 /// A flock driven east under an input noise of 40° − 25 ρ, at ten frames a second.
@@ -25,6 +27,12 @@ Tracks flockToFilm(int animals, int frames, double personalSpace = 2.4, const st
 Tracks orderlyFlock();
 /// Writes an MP4, or else a folder of PNGs. Returns where each of the herd's rows is in its picture.
 std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target);
+
+/// The same flock at 30 frames a second.
+Tracks briskFlock(int animals, int frames);
+/// A YOLO text file beside each of the PNGs that `film` wrote. The dog is class 1.
+void labelFilm(const Tracks& tracks, std::span<const Vec2> pixels, const Filming& filming,
+               const std::filesystem::path& folder);
 
 /// Three seconds of eight sheep, in a small picture. Each `seed` gives another flock.
 Tracks filmShortFlight(const std::filesystem::path& target, int seed, double pixelsPerMetre = 20);

@@ -116,11 +116,8 @@ private Q_SLOTS:
         QCOMPARE(bench.document.data().tracks().animals.back().role, Role::dog);
 
         bench.click("videoPreview");
-        QTRY_VERIFY(view->picture().footage.still->found.size() >= 13);
-        bench.choose("videoClick", "an animal, as an example");
-        clickOn(pixels_[5]);
-        bench.settle();
-        QVERIFY(bench.text("message").isEmpty() && bench.document.values().contains("video.examples"));
+        QTRY_VERIFY(view->picture().footage.bodies.size() >= 13);
+        QVERIFY(bench.text("message").isEmpty());
         bench.click("play");
         QTRY_VERIFY(view->picture().footage.still->number > 3);
         QCOMPARE(view->picture().scene.moment.step, view->picture().footage.still->number);

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "analysis/figures/quality_figure.h"
 #include "analysis/run/law_input.h"
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/breakdown_stage.h"
@@ -367,6 +368,14 @@ void Document::analyseSimulation() {
     }
     refresh();
     Q_EMIT simulationAnalysed();
+}
+
+void Document::goTo(std::size_t frame, std::uint32_t animal) {
+    const AnalysedRecording recording = data();
+    const Tracks& tracks = recording.tracks();
+    Q_EMIT momentWanted(playingTimes(tracks)[frame]);
+    select({tracks.animals[animal].id});
+    if (const auto row = tracks.findRow(tracks.frames[frame], animal)) Q_EMIT placeWanted(tracks.position[*row]);
 }
 
 void Document::showRecording() {

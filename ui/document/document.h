@@ -90,6 +90,9 @@ public:
         Q_EMIT selectionChanged();
     }
 
+    /// Shows an animal of the recording closely, in one of its frames. Both are indices into its tracks.
+    void goTo(std::size_t frame, std::uint32_t animal);
+
     Subject subject() const { return subject_; }
     const Evaluator& evaluator() const { return evaluation_.results(); }
     /// The analysis of the subject.
@@ -118,6 +121,8 @@ Q_SIGNALS:
     void resultsChanged();
     /// Someone wants to see the recording at this time on its playing clock.
     void momentWanted(double time);
+    /// Someone wants to see this place of the recording closely.
+    void placeWanted(drover::Vec2 place);
     void liveMomentWanted(double time);
     /// The view shows the recording at this time on its playing clock.
     void momentShown(double time);

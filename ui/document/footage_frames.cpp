@@ -1,5 +1,7 @@
 #include "ui/document/footage_frames.h"
 
+#include "analysis/video/teaching/corrections.h"
+
 #include <utility>
 
 namespace drover {
@@ -26,10 +28,20 @@ void FootageFrames::want(std::int64_t frame) {
     if (std::exchange(wanted_, frame) != frame) fetch();
 }
 
-void FootageFrames::setMarks(std::vector<FrameMark> marks, bool marking) {
+void FootageFrames::setMarks(std::vector<FrameMark> marks, std::vector<AnimalMark> animals, Marking marking) {
     marks_ = std::move(marks);
+    animals_ = std::move(animals);
     marking_ = marking;
     Q_EMIT changed();
+}
+
+bool FootageFrames::isMarkedOnView() const {
+    return still_ && marking_ == Marking::animals && marksOfFrame(animals_, still_->number);
+}
+
+std::optional<std::vector<Body>> FootageFrames::animalsOnView() const {
+    if (!still_) return std::nullopt;
+    return isMarkedOnView() ? marksOfFrame(animals_, still_->number) : still_->found;
 }
 
 void FootageFrames::fetch() {

@@ -9,6 +9,13 @@
 
 namespace drover {
 
+/// What the mouse does on the footage.
+enum class Marking : std::uint8_t {
+    nothing, ///< it selects an animal's track
+    points,
+    animals, ///< to teach from; the footage is shown without its tracks, and with what the detector finds
+};
+
 /// The pictures of the footage on view, fetched in the background for the frame that the one clock shows.
 class FootageFrames : public QObject {
     Q_OBJECT
@@ -29,13 +36,18 @@ public:
 
     /// Points that the user has marked, to be shown in their frames.
     const std::vector<FrameMark>& marks() const { return marks_; }
-    /// With `marking`, a click in the picture is a mark, and does not select an animal.
-    void setMarks(std::vector<FrameMark> marks, bool marking);
-    bool isMarking() const { return marking_; }
+    void setMarks(std::vector<FrameMark> marks, std::vector<AnimalMark> animals, Marking marking);
+    Marking marking() const { return marking_; }
+    const std::vector<AnimalMark>& animalMarks() const { return animals_; }
+    /// In the picture on view: its marked animals while those are being marked, or else the preview's.
+    std::optional<std::vector<Body>> animalsOnView() const;
+    bool isMarkedOnView() const;
 
 Q_SIGNALS:
     void changed();
     void marked(drover::FrameMark mark);
+    /// Someone wants to see this frame of the footage without its tracks.
+    void frameWanted(std::int64_t frame);
     void failed(const QString& message);
 
 private:
@@ -47,7 +59,8 @@ private:
     std::int64_t wanted_ = 0;
     bool isStale_ = false;
     std::vector<FrameMark> marks_;
-    bool marking_ = false;
+    std::vector<AnimalMark> animals_;
+    Marking marking_ = Marking::nothing;
     Jobs jobs_; ///< last, so that its work stops first
 };
 

@@ -158,6 +158,11 @@ RecordingState Recordings::stateOf(const RecordingEntry& entry) const {
     return {document_.jobs().current() != nullptr ? tr("Waiting") : tr("Stopped")};
 }
 
+std::shared_ptr<const Tracking> Recordings::trackedSoFar(const RecordingEntry& entry) const {
+    const StageOf<Tracking> stage = trackingStage(entry.label());
+    return document_.evaluation().isWorkingOn(stage) ? document_.evaluation().soFar(stage) : nullptr;
+}
+
 std::vector<std::size_t> Recordings::concernedBy(const std::string& key) const {
     const std::vector<RecordingEntry>& all = document_.study().recordings;
     if (chosen() != nullptr) return {static_cast<std::size_t>(chosen() - all.data())};

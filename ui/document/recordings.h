@@ -2,6 +2,7 @@
 
 #include "analysis/study/evaluator.h"
 #include "analysis/study/study.h"
+#include "analysis/video/tracking.h"
 #include "ui/document/jobs.h"
 
 #include <QObject>
@@ -43,6 +44,9 @@ public:
     /// The one whose footage is in the view, or null.
     const RecordingEntry* onView() const;
     RecordingState stateOf(const RecordingEntry& entry) const;
+
+    /// Null unless it is being tracked.
+    std::shared_ptr<const Tracking> trackedSoFar(const RecordingEntry& entry) const;
 
     /// The values on which the recordings agree that `set` would change.
     Settings values() const;

@@ -73,12 +73,11 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
         seek(time);
     });
     connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
-    connect(&document.footage(), &FootageFrames::changed, this, &FieldPane::takeFootage, Qt::QueuedConnection);
-    connect(&document.recordings(), &Recordings::chosenChanged, this, &FieldPane::takeFootage);
-    connect(&document.recordings(), &Recordings::footageOpened, this, [this] { viewBar_->setShowing(Showing::real); });
+    connectFootage();
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
     connect(&document.recordings(), &Recordings::opened, this, [this] {
+        if (marking_ == Marking::animals) return;
         cameraIsFitted_ = true;
         const Tracks& tracks = document_.data().tracks();
         // Collars are put on one by one, and may log only once a minute.
@@ -117,7 +116,7 @@ void FieldPane::connectControls() {
     connect(viewBar_->follow, &QAction::triggered, this, &FieldPane::fitCameras);
     connect(mendBar_, &MendBar::selectionChanged, this, &FieldPane::draw);
     connect(mendBar_, &MendBar::touched, this, [this] { transport_->play->setChecked(false); });
-    connect(mendBar_, &MendBar::placeWanted, this, [this](Vec2 place) {
+    connect(&document_, &Document::placeWanted, this, [this](Vec2 place) {
         cameraIsFitted_ = false;
         viewBar_->follow->setChecked(false);
         FieldView& view = *sides_[1].view;
@@ -204,50 +203,11 @@ void FieldPane::takeResults() {
     }
     if (real_) real_->takeStatesOf(document_.evaluator().latest(breakdownStage(analysisStage())));
     if (like_) like_->takeStatesOf(document_.evaluator().latest(breakdownStage(simulationAnalysisStage())));
-    if (otherTracks && !liveLeads() && !(sameGround && !cameraIsFitted_))
+    if (otherTracks && !liveLeads() && marking_ != Marking::animals && !(sameGround && !cameraIsFitted_))
         arrange();
     else
         assignPlaybacks();
     takeFootage();
-}
-
-const RecordingEntry* FieldPane::untrackedRecording() const {
-    const RecordingEntry* entry = document_.recordings().chosen();
-    if (entry == nullptr && !real_) entry = document_.study().recordings.data();
-    if (entry == nullptr || entry->footage().empty()) return nullptr;
-    const auto isOfIt = [&](const Recording* one) { return one->footage && one->footage->files == entry->footage(); };
-    return real_ && std::ranges::any_of(real_->subject().recording->members(), isOfIt) ? nullptr : entry;
-}
-
-void FieldPane::takeFootage() {
-    const RecordingEntry* entry = untrackedRecording();
-    const Files files = entry != nullptr ? entry->footage() : Files();
-    const bool ends = std::exchange(untrackedFiles_, files) != files && untracked_;
-    if (ends) untracked_.reset();
-    assignPlaybacks();
-    if (entry != nullptr || !real_) document_.footage().setFiles(files);
-    const std::shared_ptr<const Still>& still = document_.footage().still();
-    const bool begins = still && entry != nullptr && !untracked_;
-    if (begins) untracked_.emplace(*still, QString::fromStdString(entry->label()));
-    const bool changes = std::exchange(hadStill_, still != nullptr) != (still != nullptr) || begins || ends;
-    changes && !liveLeads() ? arrange() : assignPlaybacks();
-    draw();
-}
-
-void FieldPane::addFootage(Picture& picture) {
-    FootageFrames& footage = document_.footage();
-    const Clip* clip = picture.scene.clip;
-    const FootageLink* link = clip != nullptr ? real_->subject().recording->memberOf(*clip).footage.get() : nullptr;
-    if (untrackedFiles_.empty()) footage.setFiles(link != nullptr ? link->files : Files());
-    if (link != nullptr ? link->files != footage.files() : !untracked_) return;
-    footage.want(picture.scene.moment.step);
-    const std::shared_ptr<const Still>& still = footage.still();
-    if (!still || (link != nullptr && !link->covers(still->number))) return;
-    if (const auto time = link != nullptr ? real_->timeOfFrame(*clip, still->number) : std::nullopt)
-        picture.scene = real_->sceneAt(*time, picture.options.trails);
-    picture.footage = {still, link != nullptr ? transformOf(link->of(still->number)) : QTransform::fromScale(1, -1)};
-    for (const FrameMark& mark : footage.marks())
-        if (mark.frame == static_cast<double>(still->number)) picture.footage.marks.push_back(mark.pixel);
 }
 
 std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const {
@@ -350,6 +310,8 @@ void FieldPane::tick() {
             // The clock waits for a worker that cannot keep up, and the worker stays a little ahead of the clock.
             liveTime_ = std::clamp(liveTime_ + advance, times.low, std::max(times.high, liveTime_));
             document_.live().runUntil(liveTime_ + 2 * advance);
+        } else if (soFar_) {
+            recordedTime_ = static_cast<double>(soFar_->camera.firstFrame + std::ssize(soFar_->camera.times) - 1);
         } else {
             recordedTime_ = recordedTime_ + advance > times.high ? 0 : recordedTime_ + advance;
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/field/animal_marker.h"
 #include "ui/field/clip_export.h"
 #include "ui/field/field_editor.h"
 #include "ui/field/field_view.h"
@@ -48,8 +49,10 @@ private:
     void takeResults();
     void takeStudy();
     void takeLiveScenario();
+    // These are in field_pane_footage.cpp.
+    void connectFootage();
     void takeFootage();
-    /// The recording whose footage is shown though it has no tracks there yet, or null.
+    /// The recording whose footage is shown without tracks, as it has none yet or is being marked; or null.
     const RecordingEntry* untrackedRecording() const;
     /// Lays the footage under the recording. The tracks wait for its picture, so that the two never disagree.
     void addFootage(Picture& picture);
@@ -78,11 +81,14 @@ private:
     TransportBar* transport_;
     DrawBar* drawBar_;
     MendBar* mendBar_;
+    AnimalMarker* marker_ = nullptr;
     FieldEditor* editor_ = nullptr;
     LivePlayback live_;
     std::optional<RecordedPlayback> real_;
     std::optional<RecordedPlayback> like_;
     std::optional<FootagePlayback> untracked_;
+    std::shared_ptr<const Tracking> soFar_; ///< of that footage, while it is being tracked
+    Marking marking_ = Marking::nothing;
     Marks marks_ = Marks::detect;
     Files untrackedFiles_;
     bool mending_ = false;

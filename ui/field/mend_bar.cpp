@@ -28,8 +28,10 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
         connect(action, &QAction::triggered, this, act);
         return action;
     };
-    next_ = addTool("next", tr("Next doubtful moment"), Qt::Key_F3,
-                    tr("Go to the next jump or gap, or to where a track begins or ends"), [this] { goToNextDoubt(); });
+    previous_ = addTool("previous", tr("Back"), Qt::SHIFT | Qt::Key_F3, tr("Go to the doubtful moment before this one"),
+                        [this] { goToDoubt(false); });
+    next_ = addTool("next", tr("Next doubt"), Qt::Key_F3,
+                    tr("Go to the next jump or gap, or to where a track begins or ends"), [this] { goToDoubt(true); });
     merge_ = addTool("merge", tr("Merge"), {},
                      tr("The two selected tracks are one animal, and take the id of the first"), [this] {
                          make(tr("Merge tracks"), {Verb::merge, {selected_[0]}, {selected_[1]}}, true);
@@ -91,7 +93,8 @@ bool MendBar::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (mouse->button() != Qt::LeftButton) return false;
     if (event->type() != QEvent::MouseButtonRelease) {
         pressed_ = mouse->position();
-        const Scene::Tracked* held = isVisible() && !document_.footage().isMarking() ? animalAt(pressed_) : nullptr;
+        const Scene::Tracked* held =
+            isVisible() && document_.footage().marking() == Marking::nothing ? animalAt(pressed_) : nullptr;
         dragged_ = held != nullptr && std::ranges::count(selected_, held->id) > 0 ? held->id : "";
         if (held != nullptr) Q_EMIT touched();
         return false;
@@ -107,7 +110,7 @@ bool MendBar::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void MendBar::takeClick(QPointF pixel, bool extends) {
     const Vec2 ground = view_.camera().toGround(pixel);
-    if (const auto& still = view_.picture().footage.still; still && document_.footage().isMarking()) {
+    if (const auto& still = view_.picture().footage.still; still && document_.footage().marking() == Marking::points) {
         const Vec2 at = view_.picture().footage.pixelOf(ground);
         if (Range{0, still->width - 1.0}.contains(at.x) && Range{0, still->height - 1.0}.contains(at.y))
             Q_EMIT document_.footage().marked({static_cast<double>(still->number), at});
@@ -145,7 +148,7 @@ void MendBar::make(const QString& description, TrackEdit edit, bool wholeTrack) 
     });
 }
 
-void MendBar::goToNextDoubt() {
+void MendBar::goToDoubt(bool forwards) {
     const AnalysedRecording subject = document_.data();
     if (!subject) return;
     const Tracks& tracks = subject.tracks();
@@ -158,15 +161,15 @@ void MendBar::goToNextDoubt() {
     const Frame* now =
         scene.clip != nullptr && view_.isVisible() ? tracks.findFrame(*scene.clip, scene.moment.step) : nullptr;
     const auto frame = static_cast<std::uint32_t>(now != nullptr ? now - tracks.frames.data() : 0);
-    auto next = lastDoubt_ && lastDoubt_->frame == frame ? std::ranges::upper_bound(doubts, *lastDoubt_)
-                                                         : std::ranges::lower_bound(doubts, DoubtfulMoment{frame});
+    const bool isAtLast = lastDoubt_ && lastDoubt_->frame == frame;
+    auto next = isAtLast && forwards ? std::ranges::upper_bound(doubts, *lastDoubt_)
+                                     : std::ranges::lower_bound(doubts, isAtLast ? *lastDoubt_ : DoubtfulMoment{frame});
+    if (!forwards) next = (next == doubts.begin() ? doubts.end() : next) - 1;
     if (next == doubts.end()) next = doubts.begin();
     lastDoubt_ = *next;
     const Frame& then = tracks.frames[next->frame];
     const std::string& id = tracks.animals[next->animal].id;
-    Q_EMIT document_.momentWanted(playingTimes(tracks)[next->frame]);
-    document_.select({id});
-    Q_EMIT placeWanted(tracks.position[*tracks.findRow(then, next->animal)]);
+    document_.goTo(next->frame, next->animal);
     Q_EMIT document_.said(
         QString::fromStdString(fmt::format("Doubtful moment {} of {}: id {} {} at {}.", next - doubts.begin() + 1,
                                            doubts.size(), id, next->what, placeOf(tracks, then, {}))));

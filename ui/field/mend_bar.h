@@ -19,13 +19,14 @@ public:
     /// What to do next; empty if nothing is selected.
     QString hint() const;
     /// For the Edit menu.
-    QList<QAction*> menuActions() const { return {next_, merge_, swap_, split_, removePoint_, removeTrack_, add_}; }
+    QList<QAction*> menuActions() const {
+        return {next_, previous_, merge_, swap_, split_, removePoint_, removeTrack_, add_};
+    }
 
 Q_SIGNALS:
     void selectionChanged();
     /// The user has begun to work on this frame.
     void touched();
-    void placeWanted(drover::Vec2 place);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -37,7 +38,7 @@ private:
     void addAt(Vec2 ground);
     /// Fills in the frame on view and its clip, and makes the edit one step of undo.
     void make(const QString& description, TrackEdit edit, bool wholeTrack = false);
-    void goToNextDoubt();
+    void goToDoubt(bool forwards);
 
     Document& document_;
     FieldView& view_;
@@ -49,6 +50,7 @@ private:
     QAction* removeTrack_;
     QAction* add_;
     QAction* next_;
+    QAction* previous_;
     QPointF pressed_;
     std::string dragged_; ///< the id, while a selected animal is held
     std::optional<DoubtfulMoment> lastDoubt_;

@@ -44,9 +44,15 @@ void drawOverlay(QPainter& painter, const AnalysedRecording& subject, const Clip
     if (withMap) drawMap(painter, subject, toPixels);
 
     const Tracks& tracks = subject.tracks();
-    const Frame* now = tracks.findFrame(clip, frame);
-    if (now == nullptr) return;
     const std::span<const Frame> frames = tracks.framesOf(clip);
+    const auto after = std::ranges::upper_bound(frames, frame, {}, &Frame::number);
+    if (after == frames.begin()) return;
+    const Frame* now = &*(after - 1);
+    // Through frames that were not tracked, an animal goes straight to the next one that was.
+    const bool isSkipped = frame > now->number;
+    if (isSkipped && (after == frames.end() || after->number - now->number > cadenceOf(tracks).stride)) return;
+    const double share =
+        isSkipped ? static_cast<double>(frame - now->number) / static_cast<double>(after->number - now->number) : 0;
     const std::size_t prefix = subject.recording->idPrefixIn(clip).size();
     const std::span<const Frame> past(now - std::min(trailLength, now - frames.data()), now + 1);
     const double interval =
@@ -57,7 +63,9 @@ void drawOverlay(QPainter& painter, const AnalysedRecording& subject, const Clip
     painter.setRenderHint(QPainter::Antialiasing);
     for (std::size_t row = now->begin; row < now->end; ++row) {
         const QColor colour = row < now->herdEnd ? qColour(ink::blue) : qColour(ink::vermilion);
-        const QPointF at = pixelOf(tracks.position[row]);
+        const std::size_t next = isSkipped ? tracks.followRow(*now, row, *after).value_or(row) : row;
+        const Vec2 place = tracks.position[row] + share * (tracks.position[next] - tracks.position[row]);
+        const QPointF at = pixelOf(place);
         QPolygonF trail;
         for (const Frame& earlier : past)
             if (const auto before = tracks.findRow(earlier, tracks.animal[row]))
@@ -66,7 +74,7 @@ void drawOverlay(QPainter& painter, const AnalysedRecording& subject, const Clip
         painter.drawPolyline(trail);
         painter.setPen(QPen(qColour(ink::vermilion), 1.5 * unit));
         if (const Vec2 velocity = subject.analysis->rows.velocity[row]; isFinite(velocity))
-            painter.drawLine(at, pixelOf(tracks.position[row] + arrowFrames * interval * velocity));
+            painter.drawLine(at, pixelOf(place + arrowFrames * interval * velocity));
         painter.setPen(QPen(colour, 4 * unit, Qt::SolidLine, Qt::RoundCap));
         painter.drawPoint(at);
         if (now->end - now->begin > mostWithIds) continue;

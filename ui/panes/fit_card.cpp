@@ -57,7 +57,9 @@ void FitCard::showSubject() {
         verdict_.say("There is no fit. " + subject.analysis->whyNoFit(kind_));
         return;
     }
-    verdict_.say(verdictSentence(*fit, subject.units()) + " The line is " + formulaOf(fit->line) + "." +
+    const Warning* doubt = subject.recording->doubt();
+    verdict_.say((doubt != nullptr ? doubt->text + "\n\n" : "") + verdictSentence(*fit, subject.units()) +
+                     " The line is " + formulaOf(fit->line) + "." +
                      (curved ? " " + formsSentence(subject.analysis->forms) : ""),
                  fit->provisional() && fit->verdict
                      ? Warnings{{"provisional", "This verdict is provisional. “Why” gives the reason."}}

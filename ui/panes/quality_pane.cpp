@@ -23,9 +23,7 @@ QualityPane::QualityPane(Document& document)
     connect(timeline_, &FigureView::clicked, this, [this](Vec2 point) { goToTime(point.x); });
     connect(flags_, &TableView::currentRowChanged, this, [this](int row) {
         if (row < 0) return;
-        const Flag& flag = recording_.recording->flags[static_cast<std::size_t>(row)];
-
-        goToFrame(flag.frame);
+        goToFlag(recording_.recording->flags[static_cast<std::size_t>(row)]);
     });
     tables_->setObjectName("qualityTables");
     tables_->addTab(flags_, {});
@@ -74,7 +72,7 @@ void QualityPane::showSubject() {
                                   " could not be used at all. Cleaning and mending never change the file."
                             : nothingAnalysed);
     moment_->setText(
-        tr("Click the plot or a flag to go to a moment. Then click an animal in the view to mend its track."));
+        tr("Click the plot to go to a moment, or a flag to select its animal. Then mend its track in the view."));
     if (recording_)
         timeline_->setFigure(qualityFigure(recording_));
     else
@@ -90,11 +88,18 @@ void QualityPane::goToTime(double time) {
     // A mark is a few pixels wide, and a click on it means its own frame.
     const std::vector<Flag>& flags = recording_.recording->flags;
     const auto flag = std::ranges::min_element(flags, {}, [&](const Flag& one) { return distance(one.frame); });
-    goToFrame(flag != flags.end() && distance(flag->frame) < times_.back() / 150 ? flag->frame : frame);
+    if (flag != flags.end() && distance(flag->frame) < times_.back() / 150)
+        goToFlag(*flag);
+    else
+        goToFrame(frame);
+}
+
+void QualityPane::goToFlag(const Flag& flag) {
+    goToFrame(flag.frame);
+    document().goTo(flag.frame, flag.animal);
 }
 
 void QualityPane::goToFrame(std::size_t frame) {
-
     const Frame& at = recording_.tracks().frames[frame];
     moment_->setText(tr("At %1.").arg(QString::fromStdString(placeOf(recording_.tracks(), at, {}))));
 

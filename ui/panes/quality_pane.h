@@ -28,6 +28,7 @@ private:
     void showSubject() override;
 
     void goToTime(double time);
+    void goToFlag(const Flag& flag);
     void goToFrame(std::size_t frame);
 
     AnalysedRecording recording_;

@@ -4,6 +4,7 @@
 #include "analysis/recording/scale_check.h"
 #include "analysis/study/facts.h"
 #include "analysis/study/mending.h"
+#include "analysis/study/read_entry.h"
 #include "analysis/study/recording_list.h"
 #include "analysis/study/recordings_table.h"
 #include "core/base/text.h"
@@ -23,7 +24,7 @@
 namespace drover {
 
 VideoPane::VideoPane(Document& edited)
-    : Page(edited, "videoNote"), click_(new QComboBox), metres_(new QLineEdit),
+    : Page(edited, "videoNote"), teaching_(new TeachingPanel(edited)), click_(new QComboBox), metres_(new QLineEdit),
       preview_(new QCheckBox(tr("Circle the animals found here"))) {
     auto* map = new QCheckBox(tr("With the deviation map"));
     describe(*click_, "videoClick", tr("What a click on the footage marks"));
@@ -31,12 +32,11 @@ VideoPane::VideoPane(Document& edited)
              tr("The ruler's length in metres, or the width and the height of the rectangle. Enter applies it"));
     describe(*preview_, "videoPreview", tr("Circle the animals that the present settings find in the frame on view"));
     describe(*map, "videoMap", tr("Lay the deviation map on the ground of the exported clip"));
-    click_->addItems({tr("nothing"), tr("an animal, as an example"), tr("the dog"), tr("2 corners of the region"),
-                      tr("2 ends of a ruler"), tr("4 corners of a rectangle")});
+    click_->addItems({tr("nothing"), tr("the dog"), tr("2 corners of the region"), tr("2 ends of a ruler"),
+                      tr("4 corners of a rectangle")});
     click_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     metres_->setPlaceholderText(tr("such as 10, or 10, 6 for two sides"));
-    QPushButton* clear =
-        makeButton(tr("Clear the marks"), tr("Forget the examples, the region and the scale"), "videoClear");
+    QPushButton* clear = makeButton(tr("Clear these marks"), tr("Forget the region and the scale"), "videoClear");
     QPushButton* save = makeButton(tr("Export clip…"), tr("Save the footage with its tracks as MP4"), "videoExport");
 
     auto* marking = new QWidget;
@@ -46,16 +46,21 @@ VideoPane::VideoPane(Document& edited)
     QLabel* how = makeText();
     how->setText(tr("To get metres, give the length of an animal on the Recording page, or click the two ends of "
                     "something whose length you know. If the camera is tilted, click the "
-                    "corners of a rectangle. If animals are missed, click one as an example."));
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{makeHeading(tr("Marks on the footage")), how, marking, rowOf({clear}),
-                                         makeHeading(tr("A clip with the tracks")), rowOf({save, map})})
+                    "corners of a rectangle."));
+    for (QWidget* widget : std::initializer_list<QWidget*>{
+             makeHeading(tr("Teach it your animals")), teaching_, makeHeading(tr("The scale, the region and the dog")),
+             how, marking, rowOf({clear}), makeHeading(tr("A clip with the tracks")), rowOf({save, map})})
         add(widget);
     addControls(tr("Tracking"), {new ParameterForm(edited, ParameterForm::section("video.")), preview_});
 
     connect(preview_, &QCheckBox::toggled, this, &VideoPane::takeStudy);
     connect(click_, &QComboBox::currentIndexChanged, this, [this] {
         clicks_.clear();
+        if (click_->currentIndex() != 0) teaching_->stopMarking();
+        takeStudy();
+    });
+    connect(teaching_, &TeachingPanel::markingChanged, this, [this] {
+        if (teaching_->isMarking()) click_->setCurrentIndex(0);
         takeStudy();
     });
     connect(metres_, &QLineEdit::returnPressed, this, &VideoPane::takeMeasures);
@@ -80,11 +85,15 @@ VideoPane::VideoPane(Document& edited)
     });
     connect(&edited, &Document::resultsChanged, this, &VideoPane::takeStudy);
     connect(&edited, &Document::resultsChanged, this, &VideoPane::showNote);
+    connect(&edited.evaluation(), &Evaluation::advanced, this, &VideoPane::showNote);
     showNote();
 }
 
 void VideoPane::hideEvent(QHideEvent* event) {
-    if (!event->spontaneous()) click_->setCurrentIndex(0); // a click selects an animal again
+    if (event->spontaneous()) return;
+    // A click selects an animal again.
+    click_->setCurrentIndex(0);
+    teaching_->stopMarking();
 }
 
 Settings VideoPane::settingsOnView() const {
@@ -105,20 +114,29 @@ void VideoPane::takeStudy() {
     for (const GroundPoint& point : settings.groundPoints) marks.push_back(point.mark);
     if (const Ruler& ruler = settings.ruler; ruler.exists())
         marks.insert(marks.end(), {{ruler.frame, ruler.pixels.from}, {ruler.frame, ruler.pixels.to}});
-    document().footage().setPreview(preview_->isChecked() ? std::optional(settingsOnView()) : std::nullopt);
-    document().footage().setMarks(std::move(marks), static_cast<Click>(click_->currentIndex()) != Click::nothing);
+    const RecordingEntry* shown = document().recordings().onView();
+    const bool previews = shown != nullptr && (preview_->isChecked() || teaching_->isMarking());
+    document().footage().setPreview(previews ? std::optional(trackedPartOf(*shown).settings) : std::nullopt);
+    const Marking points =
+        static_cast<Click>(click_->currentIndex()) != Click::nothing ? Marking::points : Marking::nothing;
+    document().footage().setMarks(std::move(marks), settings.marks, teaching_->isMarking() ? Marking::animals : points);
 }
 
 void VideoPane::showNote() {
     const std::shared_ptr<const Still>& still = document().footage().still();
     const RecordingEntry* shown = document().recordings().onView();
     const RecordingState state = shown != nullptr ? document().recordings().stateOf(*shown) : RecordingState();
-    if (still && !still->note.empty()) {
-        answer().say(fmt::format("These settings find {} in frame {}. It looks for {}.",
-                                 counted(still->found.size(), "animal"), still->number, still->note));
+    if (still && still->found) {
+        answer().say(fmt::format("These settings find {} in frame {}. {}", counted(still->found->size(), "animal"),
+                                 still->number, still->note));
     } else if (shown != nullptr && !state.recording) {
-        answer().say(state.failure.isEmpty() ? shown->label() + " is not yet tracked with these settings."
-                                             : state.failure.toStdString());
+        const bool isUnderWay = document().recordings().trackedSoFar(*shown) != nullptr;
+        answer().say(state.failure.isEmpty()
+                         ? shown->label() +
+                               (isUnderWay ? " is being tracked." : " is not yet tracked with these settings.")
+                         : state.failure.toStdString());
+    } else if (const Warning* doubt = shown != nullptr ? state.recording->doubt() : nullptr) {
+        answer().say(doubt->text, {{doubt->code, "Press “Mark the animals” to see what it finds, and to teach it."}});
     } else if (shown != nullptr) {
         const Recording& recording = *state.recording;
         answer().say(fmt::format("Up to {} were found at once in {}. Check in the view that the marks sit on them. {} "
@@ -138,10 +156,6 @@ void VideoPane::takeClick(FrameMark point) {
     const auto kind = static_cast<Click>(click_->currentIndex());
     if (kind == Click::dog) {
         markDog(point);
-    } else if (kind == Click::example) {
-        std::vector<FrameMark> examples = readSettings<VideoSettings>(settingsOnView()).examples;
-        examples.push_back(point);
-        mark("video.examples", toRows(examples));
     } else {
         if (clicks_.size() == (kind == Click::groundPoints ? 4U : 2U) ||
             (!clicks_.empty() && clicks_[0].frame != point.frame))

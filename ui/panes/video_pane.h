@@ -2,6 +2,7 @@
 
 #include "analysis/video/marks.h"
 #include "ui/panes/page.h"
+#include "ui/panes/teaching_panel.h"
 
 class QCheckBox;
 class QComboBox;
@@ -23,7 +24,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    enum class Click : std::uint8_t { nothing, example, dog, region, ruler, groundPoints };
+    enum class Click : std::uint8_t { nothing, dog, region, ruler, groundPoints };
 
     void takeStudy();
     void showNote();
@@ -34,6 +35,7 @@ private:
     Settings settingsOnView() const;
     void mark(const std::string& key, const Value& value);
 
+    TeachingPanel* teaching_;
     QComboBox* click_;
     QLineEdit* metres_;
     QCheckBox* preview_;

@@ -104,6 +104,11 @@ void FileActions::exportTable(const QString& name, const Table& table) {
         attempt([&] { writeFile(*file, toCsv(table)); }, wrote(*file));
 }
 
+void FileActions::saveDetector(const std::string& fileText) {
+    if (const auto file = chooseTarget(tr("Save the detector"), "detector", {tr("Taught detector (*.toml)")}))
+        attempt([&] { writeFile(*file, fileText); }, wrote(*file));
+}
+
 bool FileActions::attempt(const std::function<void()>& action, const QString& success) {
     try {
         action();

@@ -33,6 +33,7 @@ public:
     void exportTracks();
     /// What the field view shows, at its speed.
     void exportFieldClip(const FieldPane& field, bool everyClip);
+    void saveDetector(const std::string& fileText);
     void exportOverlayClip(bool withMap);
     void exportOne(Figure figure);
     /// Every result that is up to date, as `drover run` writes it.

@@ -102,6 +102,7 @@ void MainWindow::connectPages() {
     connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
     connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
     connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
+    connect(findChild<TeachingPanel*>(), &TeachingPanel::saveWanted, files_, &FileActions::saveDetector);
     connect(files_, &FileActions::sweepOpened, this, [this] { workspace_->openPage(PageId::sweeps); });
     for (const BreakdownPage* page : findChildren<BreakdownPage*>())
         connect(page, &BreakdownPage::exportWanted, files_, &FileActions::exportTable);

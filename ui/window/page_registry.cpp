@@ -13,6 +13,7 @@
 #include "ui/panes/states_page.h"
 #include "ui/panes/sweep_pane.h"
 #include "ui/panes/time_page.h"
+#include "ui/panes/tracks_page.h"
 #include "ui/panes/trials_page.h"
 #include "ui/panes/video_pane.h"
 
@@ -30,8 +31,9 @@ const std::vector<PageEntry>& pageEntries() {
     using enum SharedControls;
     static const std::vector<PageEntry> entries{
         {WorkStep::data, "Recording", makePage<DataPane>, recording, PageId::law, "see the law", Qt::ALT | Qt::Key_1},
-        {WorkStep::data, "Footage", makePage<VideoPane>, recording, PageId::quality, "check the tracks",
+        {WorkStep::data, "Footage", makePage<VideoPane>, recording, PageId::tracks, "check the tracks",
          Qt::ALT | Qt::Key_0},
+        {WorkStep::data, "Tracks", makePage<TracksPage>, recording, PageId::law, "see the law"},
         {WorkStep::data, "Quality", makePage<QualityPane>, recording, PageId::law, "see the law", Qt::ALT | Qt::Key_9},
         {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_3},
         {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_2},

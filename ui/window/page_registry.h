@@ -11,6 +11,7 @@ namespace drover {
 enum class PageId : std::uint8_t {
     recording,
     footage,
+    tracks,
     quality,
     law,
     maps,

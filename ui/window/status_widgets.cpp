@@ -63,7 +63,7 @@ void JobStatus::poll() {
         return;
     }
     timer_.start();
-    activity_->setText(QString::fromStdString(progress->activity()));
+    activity_->setText(QString::fromStdString(timeLeft_.activityOf(*progress)));
     bar_->setValue(qRound(100 * progress->fraction()));
 }
 

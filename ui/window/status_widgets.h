@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/time_left.h"
 #include "ui/controls/linked_text.h"
 #include "ui/document/document.h"
 
@@ -38,6 +39,7 @@ private:
     QLabel* activity_;
     QProgressBar* bar_;
     QTimer timer_;
+    TimeLeft timeLeft_;
 };
 
 } // namespace drover

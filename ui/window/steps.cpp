@@ -37,6 +37,7 @@ StepState stateOfLaw(Document& document) {
     if (document.shownIsStale()) return waiting(document);
     const AnalysedRecording subject = document.shown();
     const std::optional<Fit>& law = subject.analysis->law;
+    if (subject.recording->doubt() != nullptr) return {Mark::needsCare, QObject::tr("The animals are in doubt")};
     if (!law) return {Mark::needsCare, QObject::tr("No fit")};
     if (document.study().hasOnlyTheSample() && document.subject() == Subject::recording)
         return {Mark::toDo, QObject::tr("Of the sample only")};

@@ -133,6 +133,8 @@ void WorkspaceView::followTheDocument() {
         const std::vector<RecordingEntry>& all = document_.study().recordings;
         if (std::ranges::none_of(all, [](const RecordingEntry& one) { return !one.footage().empty(); }))
             openPage(PageId::recording);
+        else if (document_.data().recording->doubt() != nullptr)
+            openPage(PageId::footage);
     });
     connect(&document_.recordings(), &Recordings::footageOpened, this,
             [this] { openPage(document_.study().recordings.size() > 1 ? PageId::recording : PageId::footage); });
@@ -141,7 +143,7 @@ void WorkspaceView::followTheDocument() {
     connect(&document_, &Document::studyReplaced, this, [this] {
         if (!document_.study().hasOnlyTheSample()) openPage(PageId::law);
     });
-    connect(&field_->mendBar(), &MendBar::placeWanted, this, unlessIn({WorkStep::data}, PageId::quality));
+    connect(&document_, &Document::placeWanted, this, unlessIn({WorkStep::data}, PageId::tracks));
     connect(&field_->drawBar(), &DrawBar::toolChanged, this,
             [this, toField = unlessIn({WorkStep::herding}, PageId::field)] {
                 if (field_->drawBar().tool() != Tool::look) toField();

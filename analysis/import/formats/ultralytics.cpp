@@ -146,8 +146,6 @@ LabelFile labelFileOf(std::string_view text, const std::filesystem::path& file, 
     if (!settings.imageSize)
         throw NeedsSettings("Ultralytics labels are fractions of an image whose size they do not give. Set "
                             "import.image_size to its width and height, such as --set import.image_size=1920,1080.");
-    if (std::isnan(labelNameOf(file).frame))
-        throw Error("the name of a file of labels must end in its frame number, as in clip_12.txt.");
     LabelFile labels{file};
     for (TextRows rows(text); rows.next(); progress.check()) {
         std::vector<double>& row = labels.rows.emplace_back();
@@ -163,15 +161,21 @@ LabelFile labelFileOf(std::string_view text, const std::filesystem::path& file, 
     return labels;
 }
 
+const std::vector<double>& checkedRow(const LabelFile& labels, std::size_t r, const LabelLayout& layout) {
+    if (!hasItsWidth(layout, labels.rows[r]))
+        throw Error(fmt::format("line {}: found {} cells, which are not a box, an oriented box, a box with key "
+                                "points or an outline as in the other rows.",
+                                labels.lines[r], labels.rows[r].size()));
+    return labels.rows[r];
+}
+
 void addRowsOfLabels(const LabelFile& labels, const LabelLayout& layout, const ImportSettings& settings,
                      Collector& collector) {
     const LabelName name = labelNameOf(labels.file);
+    if (std::isnan(name.frame))
+        throw Error("the name of a file of labels must end in its frame number, as in clip_12.txt.");
     for (std::size_t r = 0; r < labels.rows.size(); ++r) {
-        const std::vector<double>& row = labels.rows[r];
-        if (!hasItsWidth(layout, row))
-            throw Error(fmt::format("line {}: found {} cells, which are not a box, an oriented box, a box with key "
-                                    "points or an outline as in the other rows.",
-                                    labels.lines[r], row.size()));
+        const std::vector<double>& row = checkedRow(labels, r, layout);
         // A lone further column is an id if it is whole; a confidence is always under 1.
         const std::size_t further = row.size() - layout.endIn(row);
         const bool hasId = further == 2 || (further == 1 && row.back() >= 1);
@@ -208,6 +212,33 @@ LabelName labelNameOf(const std::filesystem::path& file) {
     const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
     return {stem.substr(0, stem.substr(0, digits).find_last_not_of("_-") + 1),
             parseNumber(stem.substr(digits)).value_or(missing)};
+}
+
+std::vector<PictureLabel> labelsOfPicture(const std::filesystem::path& file, Vec2 size, Progress& progress) {
+    const std::string text = readText(file, largestLabelFile);
+    const ImportSettings settings{.imageSize = Pair{size.x, size.y}};
+    return naming(file, [&] {
+        const LabelFile labels = labelFileOf(text, file, settings, progress);
+        const LabelLayout layout = layoutOfLabels({&labels, 1});
+        std::vector<PictureLabel> all;
+        for (std::size_t r = 0; r < labels.rows.size(); ++r) {
+            const std::vector<double>& row = checkedRow(labels, r, layout);
+            if (!std::ranges::all_of(std::span(row).subspan(1, 4),
+                                     [](double share) { return std::abs(share - 0.5) < 1; }))
+                throw Error(fmt::format("line {}: places and sizes must be fractions of the picture, from 0 to 1.",
+                                        labels.lines[r]));
+            Vec2 box{row[3], row[4]};
+            if (layout.outline || layout.corners) {
+                std::array extent{Range::none(), Range::none()};
+                for (std::size_t column = 1; column < layout.endIn(row); ++column)
+                    extent[column % 2].include(row[column]);
+                box = {extent[1].size(), extent[0].size()};
+            }
+            const Observation seen = observationOfLabel(row, layout, settings);
+            all.push_back({fmt::format("{}", row[0]), seen.position, {box.x * size.x, box.y * size.y}, seen.body});
+        }
+        return all;
+    });
 }
 
 FormatEntry ultralyticsFormat() {

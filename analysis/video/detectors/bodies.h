@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/vec2.h"
+#include "analysis/video/detectors/body.h"
 
 #include <opencv2/core.hpp>
 
@@ -13,16 +13,6 @@ struct BodySize {
     double width = 0;
     double area = 0;
     double pairShare = 1.85; ///< a patch of this many areas is two animals or more
-};
-
-/// An animal in a picture. All is in pixels, with y down.
-struct Body {
-    Vec2 centre; ///< the top left pixel's centre being (0, 0)
-    double area = 0;
-    double width = 0;
-    double length = 0;
-    double axis = 0;       ///< radians from +x towards +y
-    double confidence = 1; ///< from 0 to 1
 };
 
 /// One frame, and where its animals are.

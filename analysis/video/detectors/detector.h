@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -14,11 +15,20 @@ namespace drover {
 
 /// What a detector may learn from before it starts.
 struct Survey {
-    std::vector<cv::Mat> images;                    ///< spread over the footage; at least one
-    cv::Mat region;                                 ///< not 0 where animals are sought
+    std::vector<cv::Mat> images; ///< spread over the footage; at least one
+    cv::Mat region;              ///< not 0 where animals are sought; the network takes an empty one as all
     std::vector<std::pair<cv::Mat, Vec2>> examples; ///< frames, each with an animal that the user has clicked
     bool cameraMoves = false;
+    std::vector<cv::Mat> followers; ///< the frame after each of `images`, where there is one
+    bool areStills = false;         ///< its pictures may not follow each other at all
 };
+
+/// The `i`th of `count` pictures in an order that starts in the middle, and soon visits every part.
+inline std::size_t surveyOrder(std::size_t i, std::size_t count) {
+    std::size_t step = 2 * count / 5;
+    while (std::gcd(step, count) != 1) ++step;
+    return (count / 2 + i * step) % count;
+}
 
 struct Found {
     cv::Mat likeness; ///< 8 bits: how much each pixel looks like an animal's
@@ -33,6 +43,8 @@ public:
 
     /// With `maskOnly`, the bodies may be left out. It writes over the pictures in `found`.
     virtual void find(const cv::Mat& image, Found& found, bool maskOnly) = 0;
+    /// From now on each frame follows closely on the last, so it need not search all the ground in each.
+    virtual void hurry() {}
     /// Of the usual animal in the survey.
     virtual BodySize size() const = 0;
     /// Whether what it finds in a single frame is most likely an animal, and not a speck.

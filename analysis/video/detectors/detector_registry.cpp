@@ -4,42 +4,17 @@
 #include "analysis/video/detectors/network_detector.h"
 
 #include <algorithm>
-#include <span>
 
 namespace drover {
 namespace {
 
-std::vector<Body> foundBy(Detector& detector, const cv::Mat& image) {
-    Found found;
-    detector.find(image, found, false);
-    return std::move(found.bodies);
-}
-
-bool isOnOneOf(std::span<const Body> bodies, Vec2 point) {
-    return std::ranges::any_of(bodies, [&](const Body& body) { return length(body.centre - point) < body.length / 2; });
-}
-
-/// What the two detectors make of the same frames.
-struct Agreement {
-    double byNetwork = 0;
-    double sure = 0;      ///< of those
-    double confirmed = 0; ///< of those, by contrast
-    double byContrast = 0;
-};
-
-Agreement agreementOf(Detector& network, Detector& contrast, const Survey& survey) {
-    Agreement counts;
-    // Backwards, so that the network is left at the scale of the start.
-    for (const std::size_t image : {survey.images.size() / 2, std::size_t{0}}) {
-        const std::vector<Body> patches = foundBy(contrast, survey.images[image]);
-        counts.byContrast += static_cast<double>(patches.size());
-        for (const Body& body : foundBy(network, survey.images[image])) {
-            ++counts.byNetwork;
-            counts.sure += body.confidence > 0.7 ? 1 : 0;
-            counts.confirmed += isOnOneOf(patches, body.centre) ? 1 : 0;
-        }
-    }
-    return counts;
+bool findsEachExample(Detector& detector, const Survey& survey) {
+    return std::ranges::all_of(survey.examples, [&](const auto& example) {
+        Found found;
+        detector.find(example.first, found, false);
+        return std::ranges::any_of(
+            found.bodies, [&](const Body& body) { return length(body.centre - example.second) < body.length / 2; });
+    });
 }
 
 } // namespace
@@ -50,20 +25,25 @@ const std::vector<DetectorEntry>& detectors() {
     return all;
 }
 
-std::unique_ptr<Detector> bestDetector(const Survey& survey, const DetectorSettings& settings) {
-    std::unique_ptr<Detector> network = networkDetector().make(survey, settings);
-    if (!settings.model.empty()) return network;
-    std::unique_ptr<Detector> contrast = contrastDetector().make(survey, settings);
-    if (!network || !contrast) return network ? std::move(network) : std::move(contrast);
-    for (const auto& [image, point] : survey.examples)
-        if (!isOnOneOf(foundBy(*network, image), point)) return contrast;
-    const Agreement counts = agreementOf(*network, *contrast, survey);
-    // A network that hesitates over animals which plainly stand out was not trained for them.
-    const bool hesitates = counts.sure < 0.5 * counts.byNetwork && counts.confirmed > 0.7 * counts.byNetwork &&
-                           counts.byContrast > counts.byNetwork;
-    // What differs from a fixed camera's background needs no training, so there the network must find clearly more.
-    const bool addsLittle = !survey.cameraMoves && counts.sure < 1.1 * counts.confirmed + 1;
-    return hesitates || addsLittle ? std::move(contrast) : std::move(network);
+TriedDetector tried(const DetectorEntry& entry, const Survey& survey, const DetectorSettings& settings,
+                    const Conviction& rival) {
+    std::unique_ptr<Detector> detector = entry.make(survey, settings);
+    const Conviction conviction = detector ? convictionOf(*detector, survey, rival) : Conviction();
+    return {std::move(detector), conviction};
+}
+
+TriedDetector bestDetector(const Survey& survey, const DetectorSettings& settings) {
+    TriedDetector network = tried(networkDetector(), survey, settings);
+    if (settings.hasOwnNetwork()) return network;
+    TriedDetector contrast = tried(contrastDetector(), survey, settings, network.conviction);
+    if (!contrast.detector) return network;
+    if (!network.detector || !findsEachExample(*network.detector, survey)) return contrast;
+    // What differs from a fixed camera's background needs no training. Under a moving camera contrast has only colour
+    // to go by, and so must do much better.
+    const auto meritOf = [](const Conviction& one) { return one.soundInAPicture() * (one.convinces() ? 1 : 0.6); };
+    const double favour = survey.cameraMoves ? 0.5 : 1.15;
+    return favour * meritOf(contrast.conviction) > meritOf(network.conviction) ? std::move(contrast)
+                                                                               : std::move(network);
 }
 
 } // namespace drover

@@ -1,12 +1,20 @@
 #pragma once
 
-#include "analysis/video/detectors/detector.h"
+#include "analysis/video/detectors/conviction.h"
 
 namespace drover {
 
 const std::vector<DetectorEntry>& detectors();
 
-/// The network, unless plain contrast suits the footage better. Null if neither finds animals.
-std::unique_ptr<Detector> bestDetector(const Survey& survey, const DetectorSettings& settings);
+struct TriedDetector {
+    std::unique_ptr<Detector> detector; ///< null if it finds no animals
+    Conviction conviction;
+};
+
+TriedDetector tried(const DetectorEntry& entry, const Survey& survey, const DetectorSettings& settings,
+                    const Conviction& rival = {});
+
+/// The user's own network, or else the one of the built-in network and contrast whose finds are more like animals.
+TriedDetector bestDetector(const Survey& survey, const DetectorSettings& settings);
 
 } // namespace drover

@@ -15,6 +15,10 @@ struct DetectorSettings {
     std::optional<double> area;
     std::string model;
     double confidence = 0.45;
+    std::string taught;
+
+    /// Whether the user has given a network of her own.
+    bool hasOwnNetwork() const { return !model.empty() || !taught.empty(); }
 };
 
 } // namespace drover

@@ -1,51 +1,38 @@
 #include "analysis/video/detectors/network.h"
 
-#include "analysis/video/detectors/built_in_network.h"
-#include "core/base/error.h"
-#include "core/base/text_file.h"
-
-#include <opencv2/dnn.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 namespace drover {
 namespace {
 
-constexpr int cellPixels = 4;
-constexpr int numbersInACell = 7;
 constexpr int sideMultiple = 16;
 constexpr int largestTile = 1280; // pixels a side, which keeps the memory small for any picture
 constexpr int tileMargin = 32;
 constexpr int pictureMargin = 16; // flat, so that an animal which the edge cuts looks the same on every side
 constexpr double faintestVote = 0.15;
-constexpr std::uintmax_t largestNetworkFile = 200U << 20U;
 
 /// Each cell near an animal says where that animal is and how it lies. `core` is the part of the tile that counts.
-void addVotes(const cv::Mat& answer, cv::Point corner, cv::Rect core, std::vector<Body>& votes) {
+void addVotes(const FeatureMap& answer, cv::Point corner, cv::Rect core, std::vector<Body>& votes) {
     const double leastOdds = std::log(faintestVote / (1 - faintestVote));
-    for (int y = 0; y < answer.size[2]; ++y) {
-        for (int x = 0; x < answer.size[3]; ++x) {
-            const auto number = [&](int which) { return static_cast<double>(answer.ptr<float>(0, which, y)[x]); };
-            const cv::Point at = corner + cellPixels * cv::Point(x, y);
-            if (!(number(0) > leastOdds) || !core.contains(at)) continue;
-            const double size = Network::animalLength * std::exp(std::clamp(number(3), -1.5, 1.5));
-            const Body vote{.centre = {at.x + cellPixels * number(1), at.y + cellPixels * number(2)},
-                            .width = size * std::exp(std::clamp(number(4), -2.5, 0.0)),
-                            .length = size,
-                            .axis = std::atan2(number(6), number(5)) / 2,
-                            .confidence = 1 / (1 + std::exp(-number(0)))};
+    for (int y = 0; y < answer.size().height; ++y) {
+        for (int x = 0; x < answer.size().width; ++x) {
+            const auto number = [&](int which) { return static_cast<double>(answer.at(x, y)[which]); };
+            const cv::Point at = corner + cell::pixels * cv::Point(x, y);
+            if (!(number(cell::odds) > leastOdds) || !core.contains(at)) continue;
+            const double size = Network::animalLength * std::exp(std::clamp(number(cell::length), -1.5, 1.5));
+            const Body vote{
+                .centre = {at.x + cell::pixels * number(cell::offset), at.y + cell::pixels * number(cell::offset + 1)},
+                .width = size * std::exp(std::clamp(number(cell::build), -2.5, 0.0)),
+                .length = size,
+                .axis = std::atan2(number(cell::axis + 1), number(cell::axis)) / 2,
+                .confidence = 1 / (1 + std::exp(-number(cell::odds))),
+                .isDog = number(cell::dogOdds) > 0};
             if (isFinite(vote.centre) && std::isfinite(vote.width + vote.axis)) votes.push_back(vote);
         }
     }
-}
-
-/// 1 on the outline of the body, and 0 at its centre.
-double reachInto(const Body& body, Vec2 point) {
-    const Vec2 offset = turned(point - body.centre, -body.axis);
-    return 2 * length({offset.x / body.length, offset.y / body.width});
 }
 
 /// The surest vote takes all that fall within its body, so an animal of any size is found once.
@@ -66,7 +53,7 @@ std::vector<Body> elect(std::vector<Body> votes, double confidence) {
              other != byX.end() && xOf(*other) < lead.centre.x + lead.length; ++other) {
             const Body& vote = votes[*other];
             if (taken[*other] || std::abs(vote.centre.y - lead.centre.y) > lead.length ||
-                reachInto(lead, vote.centre) > 0.95)
+                length(lead.ownPlaceOf(vote.centre)) > 0.95)
                 continue;
             taken[*other] = true;
             const double weight = square(vote.confidence);
@@ -75,7 +62,7 @@ std::vector<Body> elect(std::vector<Body> votes, double confidence) {
             axes += weight * direction(2 * vote.axis);
         }
         bodies.push_back({sum.centre / sum.confidence, 0, sum.width / sum.confidence, sum.length / sum.confidence,
-                          angleBetween({1, 0}, axes) / 2, lead.confidence});
+                          angleBetween({1, 0}, axes) / 2, lead.confidence, lead.isDog});
     }
     return bodies;
 }
@@ -88,36 +75,6 @@ int pieceOf(int whole) {
 
 } // namespace
 
-struct Network::Layers {
-    cv::dnn::Net net;
-
-    cv::Mat answerTo(const cv::Mat& tile) {
-        net.setInput(cv::dnn::blobFromImage(tile, 1.0 / 255));
-        return net.forward();
-    }
-};
-
-Network::Network(const std::string& file) : layers_(std::make_unique<Layers>()) {
-    const std::string bytes = file.empty() ? builtInNetwork() : readBytes(file, largestNetworkFile);
-    constexpr int side = 64;
-    try {
-        layers_->net = cv::dnn::readNetFromONNX(bytes.data(), bytes.size());
-        const cv::Mat answer = layers_->answerTo(cv::Mat::zeros(side, side, CV_8UC3));
-        if (answer.dims == 4 && answer.size[1] == numbersInACell && answer.size[2] == side / cellPixels &&
-            answer.size[3] == side / cellPixels)
-            return;
-    } catch (const cv::Exception&) {
-        throw Error(
-            file +
-            ": video.model must be an ONNX file that resources/detector/train.py wrote, and this one cannot be run.");
-    }
-    throw Error(
-        file +
-        ": this network does not answer as one from resources/detector/train.py does, so it cannot be video.model.");
-}
-
-Network::~Network() = default;
-
 std::vector<Body> Network::find(const cv::Mat& image, double zoom, double confidence) {
     cv::Mat sized;
     const cv::Size size(std::max(1, cvRound(zoom * image.cols)), std::max(1, cvRound(zoom * image.rows)));
@@ -125,7 +82,7 @@ std::vector<Body> Network::find(const cv::Mat& image, double zoom, double confid
     const cv::Size piece(pieceOf(size.width), pieceOf(size.height));
     const cv::Point margin(piece.width < size.width ? tileMargin : pictureMargin,
                            piece.height < size.height ? tileMargin : pictureMargin);
-    // All tiles are of one size, since the network must be set up anew for each other size.
+    // All tiles are of one size, so that they share their memory.
     cv::copyMakeBorder(sized, sized, margin.y, margin.y + (piece.height - size.height % piece.height) % piece.height,
                        margin.x, margin.x + (piece.width - size.width % piece.width) % piece.width, cv::BORDER_CONSTANT,
                        cv::mean(sized));
@@ -133,7 +90,8 @@ std::vector<Body> Network::find(const cv::Mat& image, double zoom, double confid
     for (int y = 0; y < size.height; y += piece.height) {
         for (int x = 0; x < size.width; x += piece.width) {
             const cv::Rect core({x, y}, piece);
-            addVotes(layers_->answerTo(sized(core + cv::Size(2 * margin))), core.tl() - margin, core, votes);
+            addVotes(pass_.forward(kernels_, sized(core + cv::Size(2 * margin)), true), core.tl() - margin, core,
+                     votes);
         }
     }
     std::vector<Body> bodies = elect(std::move(votes), confidence);
@@ -145,6 +103,36 @@ std::vector<Body> Network::find(const cv::Mat& image, double zoom, double confid
         body.area = pi / 4 * body.length * body.width;
     }
     return bodies;
+}
+
+std::optional<std::vector<Body>> Network::findNear(std::span<const Body> before, const cv::Mat& image, double zoom,
+                                                   double confidence) {
+    const double reach = 2.5 * animalLength / zoom;
+    const cv::Rect whole({}, image.size());
+    std::vector<cv::Rect> parts;
+    for (const Body& body : before) {
+        cv::Rect part =
+            whole & cv::Rect(cv::Rect2d(body.centre.x - reach, body.centre.y - reach, 2 * reach, 2 * reach));
+        const auto takesIn = [&](const cv::Rect& other) { return !(part & other).empty() && !(part |= other).empty(); };
+        while (std::erase_if(parts, takesIn) > 0) {
+        }
+        if (!part.empty()) parts.push_back(part);
+    }
+    double area = 0;
+    for (const cv::Rect& part : parts) area += (part.width + reach) * (part.height + reach);
+    if (parts.empty() || area > 0.9 * whole.area()) return std::nullopt;
+    std::vector<Body> bodies;
+    for (const cv::Rect& part : parts) {
+        for (Body body : find(image(part), zoom, confidence)) {
+            body.centre += Vec2{1.0 * part.x, 1.0 * part.y};
+            const double half = body.length / 2;
+            const cv::Rect own =
+                whole & cv::Rect(cv::Rect2d(body.centre.x - half, body.centre.y - half, 2 * half, 2 * half));
+            if ((own & part) != own) return std::nullopt;
+            bodies.push_back(body);
+        }
+    }
+    return 10 * (bodies.size() + 1) < 9 * before.size() || bodies.empty() ? std::nullopt : std::optional(bodies);
 }
 
 } // namespace drover

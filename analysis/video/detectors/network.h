@@ -1,28 +1,32 @@
 #pragma once
 
 #include "analysis/video/detectors/bodies.h"
+#include "analysis/video/detectors/convolutions.h"
 
-#include <memory>
-#include <string>
+#include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace drover {
 
-/// A network of resources/detector/train.py, which finds animals that are about `animalLength` pixels long.
+/// Finds animals that are about `animalLength` pixels long.
 class Network {
 public:
     static constexpr double animalLength = 24;
 
-    /// The built-in one if `file` is empty. Throws Error for a file that is no such network.
-    explicit Network(const std::string& file);
-    ~Network();
+    explicit Network(Kernels kernels) : kernels_(std::move(kernels)) {}
 
     /// The animals of at least that confidence, when the picture is enlarged by `zoom`, in its own pixels.
     std::vector<Body> find(const cv::Mat& image, double zoom, double confidence);
+    /// The same, but only around where animals were a moment before. None if that would save little, or if the herd
+    /// seems to have left those places.
+    std::optional<std::vector<Body>> findNear(std::span<const Body> before, const cv::Mat& image, double zoom,
+                                              double confidence);
 
 private:
-    struct Layers;
-    std::unique_ptr<Layers> layers_;
+    Kernels kernels_;
+    NetworkPass pass_;
 };
 
 } // namespace drover

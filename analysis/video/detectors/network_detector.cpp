@@ -1,6 +1,7 @@
 #include "analysis/video/detectors/network_detector.h"
 
 #include "analysis/video/detectors/grey.h"
+#include "analysis/video/detectors/kernels.h"
 #include "analysis/video/detectors/network.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
@@ -17,7 +18,9 @@ namespace {
 constexpr Range zooms{1.0 / 32, 2.5};
 constexpr double toleratedMisfit = 0.2; // of the logarithm of the animals' length
 constexpr double clearEvidence = 0.25;  // one animal that is beyond doubt
+constexpr double mostPixelsSearched = 3e7;
 constexpr int framesBetweenSearches = 10;
+constexpr int framesBetweenWholeLooks = 5; // in a hurry; so an animal that comes into view is found within a second
 
 /// The animals of one picture at one zoom.
 struct Look {
@@ -43,6 +46,11 @@ struct Look {
         return evidence() > 0 && (other.evidence() == 0 || weight() > std::max(other.weight(), times * other.weight()));
     }
 
+    /// Its animals are sure on the whole, and are not just the likeliest of many specks.
+    bool isBeyondDoubt(double animals) const {
+        return evidence() >= animals * clearEvidence && quantile(bodies, &Body::confidence, 0.5) > 0.7;
+    }
+
     double usualLength() const {
         const double surer = quantile(bodies, &Body::confidence, 0.5);
         return quantile(
@@ -50,42 +58,64 @@ struct Look {
     }
 };
 
+const Look& bestOf(std::span<const Look> looks) {
+    return *std::ranges::max_element(looks, [](const Look& one, const Look& other) { return other.outweighs(one); });
+}
+
+/// Enlarging costs the most, so it is left for small pictures.
+bool canBeEnlarged(const cv::Mat& image) {
+    return image.total() < 1'000'000;
+}
+
 class NetworkDetector : public Detector {
 public:
     NetworkDetector(const Survey& survey, const DetectorSettings& settings)
-        : network_(settings.model), region_(survey.region), settings_(settings) {
-        // A clip may begin far from its herd, so a few frames are searched at every scale.
-        Look best;
+        : network_(kernelsFor(settings)), region_(survey.region), settings_(settings) {
+        // A clip may begin far from its herd, and one frame may show only specks. So each scale is judged by several.
+        std::vector<Look> sums;
+        double pixels = 0;
         const std::size_t count = survey.images.size();
-        for (std::size_t i = 0; i < std::min<std::size_t>(count, 7) && best.evidence() < 8 * clearEvidence; ++i)
-            if (Look look = search(survey.images[(count / 2 + 4 * i) % count]); look.outweighs(best))
-                best = std::move(look);
+        for (std::size_t i = 0;
+             i < count && pixels < mostPixelsSearched && (sums.empty() || !bestOf(sums).isBeyondDoubt(8)); ++i) {
+            const cv::Mat& image = survey.images[surveyOrder(i, count)];
+            pixels += static_cast<double>(image.total());
+            for (const Look& look : looksFrom(image, canBeEnlarged(image) ? 2 : 1)) {
+                const auto sum = std::ranges::find(sums, look.zoom, &Look::zoom);
+                if (sum == sums.end())
+                    sums.push_back(look);
+                else
+                    sum->bodies.insert(sum->bodies.end(), look.bodies.begin(), look.bodies.end());
+            }
+        }
+        const Look& best = bestOf(sums);
         if (best.evidence() < clearEvidence / 2) return;
-        zoom_ = best.zoom;
+        zoom_ = zooms.clamp(Network::animalLength / best.usualLength());
         recentEvidence_ = best.evidence();
-
         size_ = {quantile(best.bodies, &Body::width, 0.5), quantile(best.bodies, &Body::area, 0.5)};
     }
 
+    void hurry() override { hurries_ = true; }
+
     void find(const cv::Mat& image, Found& found, bool /*maskOnly*/) override {
-        Look look = fitted(image, lookAt(image, zoom_));
+        const bool glances = hurries_ && ++framesSinceWholeLook_ % framesBetweenWholeLooks != 0;
+        auto near = glances ? network_.findNear(last_, image, zoom_, settings_.confidence) : std::nullopt;
+        Look look = near ? inRegion(image, {zoom_, std::move(*near)}) : fitted(image, lookAt(image, zoom_));
         // Stills can jump in scale, and a herd can come back into view from another height.
         ++framesSinceSearch_;
         if (look.evidence() < 0.3 * recentEvidence_ ||
             (look.evidence() < clearEvidence && framesSinceSearch_ >= framesBetweenSearches)) {
             framesSinceSearch_ = 0;
-            if (Look other = search(image); other.evidence() > 2 * clearEvidence && other.outweighs(look, 2))
-                look = std::move(other);
+            if (Look other = search(image); other.isBeyondDoubt(2) && other.outweighs(look, 2)) look = std::move(other);
         } else if (framesSinceSearch_ >= framesBetweenSearches) {
             // Coarser scales cost little, and a look at them frees a scale that has caught on the ground's texture.
             framesSinceSearch_ = 0;
-            if (Look other = bestFrom(image, look.zoom / 2.5);
+            if (Look other = bestOf(looksFrom(image, look.zoom / 2.5));
                 other.evidence() > clearEvidence && other.outweighs(look, 2))
                 look = fitted(image, std::move(other));
         }
         recentEvidence_ = look.evidence();
         if (look.evidence() >= clearEvidence) zoom_ = look.zoom;
-        found.bodies = std::move(look.bodies);
+        found.bodies = last_ = std::move(look.bodies);
         found.likeness = greyOf(image);
         found.mask = cv::Mat::zeros(image.size(), CV_8U);
         for (const Body& body : found.bodies)
@@ -99,10 +129,9 @@ public:
     bool recognisesAnimals() const override { return true; }
 
     std::string description() const override {
-        return fmt::format("animals found by {}",
-                           settings_.model.empty()
-                               ? "the built-in network"
-                               : "the network " + std::filesystem::path(settings_.model).filename().string());
+        if (!settings_.model.empty())
+            return "animals found by the network " + std::filesystem::path(settings_.model).filename().string();
+        return fmt::format("animals found by the {} network", settings_.taught.empty() ? "built-in" : "taught");
     }
     std::map<std::string, std::string> chosen() const override {
         return {{"video.method", "the network"}, {"video.animals", "any"}, {"video.area", rounded(size().area, 2)}};
@@ -110,14 +139,17 @@ public:
 
 private:
     Look lookAt(const cv::Mat& image, double zoom) {
-        Look look{zoom, network_.find(image, zoom, settings_.confidence)};
+        return inRegion(image, {zoom, network_.find(image, zoom, settings_.confidence)});
+    }
+
+    Look inRegion(const cv::Mat& image, Look look) const {
         // An animal that the picture's edge cuts may have its centre just outside.
         for (Body& body : look.bodies)
             body.centre = {std::clamp(body.centre.x, 0.0, image.cols - 1.0),
                            std::clamp(body.centre.y, 0.0, image.rows - 1.0)};
         std::erase_if(look.bodies, [&](const Body& body) {
-            return region_.at<uchar>(cvFloor(body.centre.y), cvFloor(body.centre.x)) == 0 ||
-                   region_.at<uchar>(cvCeil(body.centre.y), cvCeil(body.centre.x)) == 0;
+            return !region_.empty() && (region_.at<uchar>(cvFloor(body.centre.y), cvFloor(body.centre.x)) == 0 ||
+                                        region_.at<uchar>(cvCeil(body.centre.y), cvCeil(body.centre.x)) == 0);
         });
         return look;
     }
@@ -128,26 +160,24 @@ private:
             const double wanted = zooms.clamp(Network::animalLength / look.usualLength());
             if (std::abs(std::log(wanted / look.zoom)) < toleratedMisfit) break;
             Look next = lookAt(image, wanted);
-            if (next.evidence() < 0.7 * look.evidence()) break;
+            if (next.weight() < look.weight() - 0.3 * std::abs(look.weight())) break;
             look = std::move(next);
         }
         return look;
     }
 
-    /// The best of that zoom and its halvings.
-    Look bestFrom(const cv::Mat& image, double zoom) {
+    /// At that zoom and its halvings.
+    std::vector<Look> looksFrom(const cv::Mat& image, double zoom) {
         constexpr double shortestSide = 100;
-        Look best = lookAt(image, zoom);
-        for (int halvings = 1; std::ldexp(zoom * std::min(image.cols, image.rows), -halvings) >= shortestSide;
-             ++halvings)
-            if (Look look = lookAt(image, std::ldexp(zoom, -halvings)); look.outweighs(best)) best = std::move(look);
-        return best;
+        std::vector looks{lookAt(image, zoom)};
+        while (looks.back().zoom / 2 * std::min(image.cols, image.rows) >= shortestSide)
+            looks.push_back(lookAt(image, looks.back().zoom / 2));
+        return looks;
     }
 
     Look search(const cv::Mat& image) {
-        Look best = bestFrom(image, 1);
-        // Enlarging costs the most, so it is left for a small picture that has shown nothing else.
-        if (best.evidence() < 4 * clearEvidence && image.total() < 1'000'000)
+        Look best = bestOf(looksFrom(image, 1));
+        if (best.evidence() < 4 * clearEvidence && canBeEnlarged(image))
             if (Look look = lookAt(image, 2); look.evidence() > clearEvidence && look.outweighs(best))
                 best = std::move(look);
         return fitted(image, std::move(best));
@@ -161,6 +191,9 @@ private:
     double zoom_ = 1;
     double recentEvidence_ = 0;
     int framesSinceSearch_ = 0;
+    bool hurries_ = false;
+    int framesSinceWholeLook_ = 0;
+    std::vector<Body> last_;
 };
 
 } // namespace

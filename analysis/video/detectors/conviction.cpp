@@ -1,0 +1,117 @@
+#include "analysis/video/detectors/conviction.h"
+
+#include "core/base/statistics.h"
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace drover {
+namespace {
+
+constexpr double leastSoundShare = 0.6; // sheep and fish give 0.7 or more, and misread footage 0.5 or less
+constexpr std::size_t enoughFinds = 80;
+constexpr double sureConfidence = 0.7;
+constexpr double sizeTolerance = 0.4; // of a logarithm, which allows for lambs among ewes
+
+std::vector<Body> bodiesFoundBy(Detector& detector, const cv::Mat& image) {
+    Found found;
+    detector.find(image, found, false);
+    std::erase_if(found.bodies, [](const Body& body) { return body.isDog; });
+    return std::move(found.bodies);
+}
+
+/// For each body, whether the next frame has one where it would be.
+std::vector<bool> whichLast(std::span<const Body> bodies, std::span<const Body> next) {
+    std::vector<Vec2> places(bodies.size());
+    std::ranges::transform(bodies, places.begin(), &Body::centre);
+    const Vec2 shift = next.empty() ? Vec2() : commonShift(places, next, 10);
+    std::vector<bool> lasts;
+    lasts.reserve(bodies.size());
+    for (const Body& body : bodies)
+        lasts.push_back(std::ranges::any_of(next, [&](const Body& other) {
+            return std::min(length(other.centre - body.centre), length(other.centre - body.centre - shift)) <
+                   body.length;
+        }));
+    return lasts;
+}
+
+bool liesApart(const Body& body, std::span<const Body> others, std::span<const Body> rivals) {
+    const auto covers = [&](const Body& other) { return &other != &body && length(other.ownPlaceOf(body.centre)) < 1; };
+    return std::ranges::none_of(others, covers) && std::ranges::none_of(rivals, [&](const Body& whole) {
+               return whole.confidence > 0.6 && whole.length > 2 * body.length && covers(whole);
+           });
+}
+
+} // namespace
+
+Vec2 commonShift(std::span<const Vec2> expected, std::span<const Body> bodies, double reach) {
+    const double size = quantile(bodies, &Body::length, 0.5);
+    std::vector<Vec2> shifts;
+    for (std::size_t p = 0; p < expected.size(); p += expected.size() / 40 + 1)
+        for (const Body& body : bodies)
+            if (length(body.centre - expected[p]) < reach * size) shifts.push_back(body.centre - expected[p]);
+    const auto supportOf = [&](Vec2 shift) {
+        return std::ranges::count_if(shifts,
+                                     [&](Vec2 other) { return lengthSquared(other - shift) < square(0.15 * size); });
+    };
+    std::vector<std::ptrdiff_t> supports(shifts.size());
+    std::ranges::transform(shifts, supports.begin(), supportOf);
+    const auto best = std::ranges::max_element(supports);
+    return best != supports.end() && *best > 2 * supportOf({}) + 3 ? shifts[best - supports.begin()] : Vec2{};
+}
+
+bool Conviction::convinces() const {
+    return share() >= leastSoundShare;
+}
+
+std::string Conviction::faults() const {
+    if (finds == 0) return "It finds nothing in the frames that were tried.";
+    std::vector<std::string> clauses;
+    for (const auto& [passed, fault] : {std::pair{sure, "are unsure"},
+                                        {ofOneSize, "differ in size from the rest"},
+                                        {apart, "lie on an animal that is found already"},
+                                        {lasting, "are gone in the next frame"}})
+        if (10 * passed < 9 * finds) clauses.push_back(fmt::format("{} % {}", 100 * (finds - passed) / finds, fault));
+    return "Of its finds, " + joined(clauses) + ".";
+}
+
+Conviction convictionOf(Detector& detector, const Survey& survey, const Conviction& rival) {
+    std::vector<std::vector<bool>> lasting;
+    Conviction counts;
+    std::vector<std::vector<Body>>& pictures = counts.pictures;
+    const std::size_t count = survey.images.size();
+    for (std::size_t i = 0; i < count && (i < 2 || counts.finds < enoughFinds); ++i) {
+        const std::size_t image = surveyOrder(i, count);
+        const std::vector<Body>& bodies = pictures.emplace_back(bodiesFoundBy(detector, survey.images[image]));
+        counts.finds += bodies.size();
+        const bool isFollowed = !survey.areStills && image < survey.followers.size() && !bodies.empty();
+        lasting.push_back(isFollowed ? whichLast(bodies, bodiesFoundBy(detector, survey.followers[image]))
+                                     : std::vector(bodies.size(), true));
+    }
+    std::vector<Body> all;
+    for (const std::vector<Body>& bodies : pictures) all.insert(all.end(), bodies.begin(), bodies.end());
+    for (std::size_t p = 0; p < pictures.size(); ++p) {
+        // A drone rises and sinks, so a picture with enough finds has a size of its own.
+        const std::vector<Body>& peers = pictures[p].size() >= 8 ? pictures[p] : all;
+        const double usualLength = quantile(peers, &Body::length, 0.5);
+        const double usualWidth = quantile(peers, &Body::width, 0.5);
+        for (std::size_t b = 0; b < pictures[p].size(); ++b) {
+            const Body& body = pictures[p][b];
+            const bool isSure = body.confidence > sureConfidence;
+            const bool isUsual = std::abs(std::log(body.length / usualLength)) < sizeTolerance &&
+                                 std::abs(std::log(body.width / usualWidth)) < sizeTolerance;
+            const bool isApart =
+                liesApart(body, pictures[p], p < rival.pictures.size() ? rival.pictures[p] : std::span<const Body>());
+            counts.sure += isSure ? 1 : 0;
+            counts.ofOneSize += isUsual ? 1 : 0;
+            counts.apart += isApart ? 1 : 0;
+            counts.lasting += lasting[p][b] ? 1 : 0;
+            counts.sound += isSure && isUsual && isApart && lasting[p][b] ? 1 : 0;
+        }
+    }
+    return counts;
+}
+
+} // namespace drover
