@@ -205,7 +205,7 @@ double Continuity::roughMiss(const Bridge& bridge) const {
 double Continuity::likelihoodRatio(const Bridge& bridge, std::span<const Fragment* const> companions) const {
     const Differences seen = differencesOf(bridge, companions);
     const Differences usual = usualAcross(bridge.frames());
-    double ratio = 0;
+    double ratio = std::min(0.02, 2e-4 * bridge.frames()); // one that was long out of sight may be anywhere
     for (std::size_t g = 0; g < guesses; ++g)
         for (const auto& [times, share] : brokenMisses)
             ratio += share / guesses * area_ * studentDensity(seen.misses[g], times * usual.misses[g], 2) /

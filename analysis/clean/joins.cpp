@@ -87,7 +87,7 @@ struct TrackEnds {
         const double allowed = animals ? std::max(0.0, *animals - all[0]) / (unjoined[2] + unjoined[3] + 1e-9) : 1;
         for (std::size_t kind = 1; kind < odds.size(); ++kind) {
             const double expected = (kind == 1 ? 1 : std::min(1.0, allowed)) * unjoined[kind];
-            odds[kind] = (all[kind] - expected + 1) / (expected + (animals ? 0.1 : 1));
+            odds[kind] = (all[kind] - expected + 1) / (expected + (animals ? 0.01 : 1));
         }
         odds[3] = std::max(odds[3], leastOddsInView);
     }

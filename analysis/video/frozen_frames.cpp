@@ -10,8 +10,9 @@
 namespace drover {
 namespace {
 
-constexpr double stillShare = 0.15; // of the step before; a codec shifts even a repeated picture a little
-constexpr double leastStep = 0.01;  // body lengths
+// A codec shifts even a repeated picture a little: by this share of the step before it, and by so many body lengths.
+constexpr double stillShare = 0.15;
+constexpr double stillStep = 0.01;
 
 /// How far the usual animal of one frame is from the nearest of the next, in the picture and in body lengths.
 double stepBetween(std::span<const Detection> before, std::span<const Detection> after) {
@@ -41,7 +42,8 @@ void dropFrozenFrames(Tracking& tracking) {
     std::vector<std::string> names;
     for (std::size_t f = 1; f < frames.size(); ++f) {
         std::size_t end = f + 1;
-        while (end < frames.size() && steps[f] > leastStep && steps[end] < stillShare * steps[f]) ++end;
+        while (end < frames.size() && steps[f] > stillStep && steps[end] < std::min(stillStep, stillShare * steps[f]))
+            ++end;
         if (end == frames.size() || end < f + 3 || steps[end] < std::min(2 * steps[f], 0.3)) continue;
         repeats.push_back({static_cast<double>(frames[f + 1][0].frame), static_cast<double>(frames[end - 1][0].frame)});
         if (names.size() < 5) names.push_back(fmt::format("{} to {}", frames[f][0].frame, frames[end - 1][0].frame));

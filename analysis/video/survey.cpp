@@ -130,9 +130,6 @@ Finder finderFor(Frames& frames, const VideoSettings& settings, Progress& progre
              fmt::format(
                  "Drover may not be finding the animals, so no result of this footage can be trusted yet. {} {}",
                  chosen.conviction.faults(), teachingAdvice)});
-    if (getenv("CONV"))
-        fmt::print("   SHARE {:.2f} sound {:.1f} {}\n", chosen.conviction.share(), chosen.conviction.soundInAPicture(),
-                   finder.description());
     return finder;
 }
 

@@ -142,7 +142,7 @@ Tracking trackVideo(const Files& footage, const VideoSettings& settings, std::op
     camera.level();
     tracking.camera = camera.path();
     if (flow) return tracking;
-    dropFrozenFrames(tracking);
+    if (!tracking.ofImages) dropFrozenFrames(tracking);
     link(tracking);
     return tracking;
 }

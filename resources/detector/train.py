@@ -1,7 +1,7 @@
 """Trains a network that finds animals from above, and writes it as an ONNX file for Drover's video.model.
 
-It needs PyTorch, onnx, NumPy and OpenCV. docs/video.md says how to label pictures, and README.md beside this file how
-the built-in network was made.
+It needs PyTorch, onnx, NumPy and OpenCV. README.md beside this file says how to use it, and how the built-in network
+was made.
 """
 
 import argparse

@@ -118,7 +118,7 @@ private Q_SLOTS:
 
     void sheepKeepTheirIdsUnderTrees() {
         const Scratch scratch;
-        const Tracks flock = flockToFilm(40, 300);
+        const Tracks flock = orderlyFlock();
         const std::vector<Vec2> pixels = film(flock, {.trees = 8}, scratch / "trees.mp4");
         const auto scoreWith = [&](const std::vector<Assignment>& settings) {
             const Recording found = read(scratch / "trees.mp4", settings);
@@ -137,14 +137,14 @@ private Q_SLOTS:
                         found.tracks.animals[found.tracks.animal[row]].id.empty() ? 0 : found.tracks.animal[row] + 1);
                 }
             }
-            const IdScore score = scoreOf(ids, truth, 40.0 * 300 - static_cast<double>(ids.size()));
+            const IdScore score = scoreOf(ids, truth, 60.0 * 300 - static_cast<double>(ids.size()));
             qInfo("IDF1 %.3f, %.0f swaps, %.0f tracks", score.idf1, score.swaps, score.tracks);
             return score;
         };
         const IdScore near = scoreWith({{"video.gap", 5.0}});
-        const IdScore whole = scoreWith({{"video.count", 40.0}});
+        const IdScore whole = scoreWith({{"video.count", 60.0}});
         VERIFY_AT_LEAST(whole.idf1 - near.idf1, 0.05);
-        VERIFY_AT_MOST(whole.tracks, 48);
+        VERIFY_AT_MOST(whole.tracks, 70);
     }
 
     void aTrackOutlastsAnOcclusionOfUpToTheLongestGap() {

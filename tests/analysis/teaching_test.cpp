@@ -128,8 +128,6 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(taught[1], 0.85);
         const std::string file = scratch_.write("deer.toml", taughtFileText(teaching.taught, teaching.sentences()));
         QVERIFY(scoresWith({{"video.model", file}}) == taught);
-        if (const QByteArray copy = qgetenv("KEEP_TAUGHT"); !copy.isEmpty())
-            copy_file(std::filesystem::path(file), copy.toStdString());
     }
 
     /// It was taught from simulated footage. It fails if the built-in network changes, on which such a file builds.

@@ -81,7 +81,7 @@ private Q_SLOTS:
         const Tracks flock = flockToFilm(10, 2);
         labelFilm(flock, film(flock, filming, scratch_ / "marked"), filming, scratch_ / "marked");
         const Finished run = runDrover({"teach", scratch_ / "marked", "--json", "--out", scratch_ / "taught.toml"});
-        QCOMPARE(run.json()["teaching"]["marks"].toInt(), 20);
+        QCOMPARE(run.json()["teaching"]["pictures"].toInt(), 2);
         VERIFY_AT_LEAST(run.json()["teaching"]["held_out"]["taught"]["f1"].toDouble(), 0.8);
         QCOMPARE(runDrover({"track", scratch_ / "marked", "--detect-only", "--set",
                             "video.model=" + (scratch_ / "taught.toml").string(), "--out", scratch_ / "found"})
@@ -115,13 +115,15 @@ private Q_SLOTS:
         bench.openPane("Tracks");
         const auto* bars = bench.find<TrackBars>("trackBars");
         const auto press = [&](Qt::Key key, const char* then) {
+            const Study before = bench.document.study();
             bench.press(key);
+            QTRY_VERIFY(bench.document.study() != before);
             QTRY_VERIFY(!bench.document.dataIsStale() && bench.text("mergeQuestion").contains(then));
         };
         QTRY_VERIFY(bench.text("mergeQuestion").contains("2 more"));
         QCOMPARE(bars->barCount(), 11U);
-        press(Qt::Key_L, "2 more");
-        QCOMPARE(bench.document.selected().size(), 2U);
+        bench.press(Qt::Key_L);
+        QTRY_COMPARE(bench.document.selected().size(), 2U);
         bench.photograph("tracks");
         press(Qt::Key_Y, "1 more");
         QCOMPARE(bars->barCount(), 10U);

@@ -10,9 +10,11 @@
 namespace drover {
 namespace {
 
-constexpr double leastSoundShare = 0.6; // sheep and fish give 0.7 or more, and misread footage 0.5 or less
+constexpr double leastSoundShare = 0.6; // sheep and fish give 0.75 or more
+/// For each find. Sheep by daylight give 0.5 or less, and footage in which the network misses many animals 0.9 or more.
+constexpr double mostNearMisses = 0.67;
 constexpr std::size_t enoughFinds = 80;
-constexpr double sureConfidence = 0.7;
+constexpr double sureConfidence = 0.6;
 constexpr double sizeTolerance = 0.4; // of a logarithm, which allows for lambs among ewes
 
 std::vector<Body> bodiesFoundBy(Detector& detector, const cv::Mat& image) {
@@ -38,9 +40,12 @@ std::vector<bool> whichLast(std::span<const Body> bodies, std::span<const Body> 
 }
 
 bool liesApart(const Body& body, std::span<const Body> others, std::span<const Body> rivals) {
-    const auto covers = [&](const Body& other) { return &other != &body && length(other.ownPlaceOf(body.centre)) < 1; };
-    return std::ranges::none_of(others, covers) && std::ranges::none_of(rivals, [&](const Body& whole) {
-               return whole.confidence > 0.6 && whole.length > 2 * body.length && covers(whole);
+    const auto doubles = [&](const Body& other) {
+        return &other != &body && length(other.ownPlaceOf(body.centre)) < 0.8;
+    };
+    return std::ranges::none_of(others, doubles) && std::ranges::none_of(rivals, [&](const Body& whole) {
+               return whole.confidence > 0.55 && whole.length > 2 * body.length &&
+                      length(whole.ownPlaceOf(body.centre)) < 1;
            });
 }
 
@@ -62,8 +67,12 @@ Vec2 commonShift(std::span<const Vec2> expected, std::span<const Body> bodies, d
     return best != supports.end() && *best > 2 * supportOf({}) + 3 ? shifts[best - supports.begin()] : Vec2{};
 }
 
+bool Conviction::hesitates() const {
+    return static_cast<double>(nearMisses) > mostNearMisses * static_cast<double>(finds) + 2;
+}
+
 bool Conviction::convinces() const {
-    return share() >= leastSoundShare;
+    return share() >= leastSoundShare && !hesitates();
 }
 
 std::string Conviction::faults() const {
@@ -74,7 +83,10 @@ std::string Conviction::faults() const {
                                         {apart, "lie on an animal that is found already"},
                                         {lasting, "are gone in the next frame"}})
         if (10 * passed < 9 * finds) clauses.push_back(fmt::format("{} % {}", 100 * (finds - passed) / finds, fault));
-    return "Of its finds, " + joined(clauses) + ".";
+    const std::string wavering = fmt::format(
+        "For every ten animals that it finds, it nearly takes {} more things for one.", 10 * nearMisses / finds);
+    return std::string(
+        trimmed((hesitates() ? wavering : "") + (clauses.empty() ? "" : " Of its finds, " + joined(clauses) + ".")));
 }
 
 Conviction convictionOf(Detector& detector, const Survey& survey, const Conviction& rival) {
@@ -85,6 +97,7 @@ Conviction convictionOf(Detector& detector, const Survey& survey, const Convicti
     for (std::size_t i = 0; i < count && (i < 2 || counts.finds < enoughFinds); ++i) {
         const std::size_t image = surveyOrder(i, count);
         const std::vector<Body>& bodies = pictures.emplace_back(bodiesFoundBy(detector, survey.images[image]));
+        if (!bodies.empty()) counts.nearMisses += detector.nearMissesIn(survey.images[image]);
         counts.finds += bodies.size();
         const bool isFollowed = !survey.areStills && image < survey.followers.size() && !bodies.empty();
         lasting.push_back(isFollowed ? whichLast(bodies, bodiesFoundBy(detector, survey.followers[image]))

@@ -10,6 +10,7 @@ namespace drover {
 struct Conviction {
     std::vector<std::vector<Body>> pictures; ///< the finds in each that was tried, in `surveyOrder`
     std::size_t finds = 0;
+    std::size_t nearMisses = 0;
     // The finds that pass each test, and those that pass all.
     std::size_t sure = 0;
     std::size_t ofOneSize = 0;
@@ -18,11 +19,12 @@ struct Conviction {
     std::size_t sound = 0;
 
     double share() const { return finds == 0 ? 0 : static_cast<double>(sound) / static_cast<double>(finds); }
+    bool hesitates() const;
     bool convinces() const;
     double soundInAPicture() const {
         return static_cast<double>(sound) / static_cast<double>(std::max<std::size_t>(1, pictures.size()));
     }
-    /// What is wrong, as a sentence.
+    /// What is wrong, in sentences.
     std::string faults() const;
 };
 

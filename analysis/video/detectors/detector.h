@@ -43,6 +43,8 @@ public:
 
     /// With `maskOnly`, the bodies may be left out. It writes over the pictures in `found`.
     virtual void find(const cv::Mat& image, Found& found, bool maskOnly) = 0;
+    /// How many things in the image that it last searched it nearly took for animals.
+    virtual std::size_t nearMissesIn(const cv::Mat& /*image*/) { return 0; }
     /// From now on each frame follows closely on the last, so it need not search all the ground in each.
     virtual void hurry() {}
     /// Of the usual animal in the survey.

@@ -94,6 +94,14 @@ public:
         size_ = {quantile(best.bodies, &Body::width, 0.5), quantile(best.bodies, &Body::area, 0.5)};
     }
 
+    std::size_t nearMissesIn(const cv::Mat& image) override {
+        constexpr double faintest = 0.2;
+        const double usual = std::min(settings_.confidence, DetectorSettings().confidence);
+        return static_cast<std::size_t>(
+            std::ranges::count_if(inRegion(image, {zoom_, network_.find(image, zoom_, faintest)}).bodies,
+                                  [&](const Body& body) { return body.confidence < usual; }));
+    }
+
     void hurry() override { hurries_ = true; }
 
     void find(const cv::Mat& image, Found& found, bool /*maskOnly*/) override {

@@ -171,6 +171,7 @@ Teaching teach(std::vector<MarkedPicture> pictures, Progress& progress) {
     HeldBack parts = holdBack(pictures);
     if (std::isnan(zoomFor(parts.learned[0], parts.learned))) parts = {pictures}; // they show only dogs
     Kernels kernels = builtInKernels();
+    if (teaching.dogs > 0) kernels.back()[convolutions.back().weightCount() + cell::dogOdds] = 0; // even odds
     train(kernels, parts.learned, 0, progress);
     teaching.before = scoreOf({}, parts, progress);
     teaching.after = scoreOf(taughtText(kernels), parts, progress);

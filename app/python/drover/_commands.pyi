@@ -66,6 +66,16 @@ def track(
 ) -> Result:
     """Turn overhead footage into tracks, with the camera's motion taken out. It resumes when started again."""
 
+def teach(
+    folder: Path,
+    settings: Settings | None = None,
+    *,
+    out: Path | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """Teach the detector your animals from a few marked pictures. video.model takes the file."""
+
 def compare(
     real: Source,
     simulated: Source,
