@@ -17,25 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int deepestFlight = 4; // as in condition/card/DCIM/100MEDIA
-
-/// What `within` finds in the folder and below it.
-Files foundBelow(const fs::path& folder, const std::function<Files(const fs::path&)>& within, int depth = 0) {
-    Files found = within(folder);
-    Files folders;
-    std::error_code unreadable;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable))
-        if (const std::string name = entry.path().filename().string();
-            entry.is_directory(unreadable) && !name.starts_with('.') && name != "__MACOSX" && depth < deepestFlight)
-            folders.push_back(entry.path());
-    std::ranges::sort(folders, [](const fs::path& a, const fs::path& b) {
-        return naturalLess(a.filename().string(), b.filename().string());
-    });
-    for (const fs::path& inner : folders)
-        std::ranges::copy(foundBelow(inner, within, depth + 1), std::back_inserter(found));
-    return found;
-}
-
 bool hasTables(const fs::path& folder) {
     try {
         return !findDataFiles({folder}).empty();

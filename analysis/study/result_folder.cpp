@@ -70,6 +70,8 @@ bool holdsOwnFiles(const fs::path& folder, const std::vector<fs::path>& sources)
 
 void checkTarget(const fs::path& file, const Study& study) {
     refuseIfAmong(file, dataFilesOf(study));
+    if (std::error_code absent; is_directory(file, absent))
+        throw Error(file.string() + ": this is a folder, and --out must name a file.");
     if (std::error_code absent; !is_other(status(file, absent))) requireWritable(absolute(file).parent_path());
 }
 

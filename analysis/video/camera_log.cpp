@@ -28,6 +28,13 @@ void CameraLog::add(const VideoFrame& frame, const cv::Mat& animals) {
     path_.drift = motion_.drift();
 }
 
+void CameraLog::holdUpTo(std::int64_t frame) {
+    while (path_.firstFrame + std::ssize(path_.times) <= frame) {
+        path_.times.push_back(frames_.timeOf(path_.firstFrame + std::ssize(path_.times)));
+        path_.toFirst.push_back(path_.toFirst.back());
+    }
+}
+
 void CameraLog::level() {
     std::vector<cv::Matx33d> toFirst(path_.toFirst.size());
     std::ranges::transform(path_.toFirst, toFirst.begin(), matrixOf);

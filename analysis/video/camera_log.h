@@ -17,6 +17,8 @@ public:
 
     /// Through frames that were skipped, the camera is taken to have moved evenly.
     void add(const VideoFrame& frame, const cv::Mat& animals);
+    /// For the skipped frames after the last that was added.
+    void holdUpTo(std::int64_t frame);
     /// After the last frame: if the clip began with the camera tilted, takes the ground as most frames see it.
     void level();
     const CameraPath& path() const { return path_; }

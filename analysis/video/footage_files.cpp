@@ -10,6 +10,8 @@ namespace drover {
 
 namespace {
 
+constexpr int deepestFlight = 4; // as in condition/card/DCIM/100MEDIA
+
 bool endsInOneOf(const std::filesystem::path& file, std::string_view endings) {
     return std::ranges::count(split(endings, ' '), lowered(file.extension().string())) > 0;
 }
@@ -30,8 +32,25 @@ Files endingIn(const std::filesystem::path& folder, std::string_view endings) {
 
 } // namespace
 
+Files foundBelow(const std::filesystem::path& folder, const std::function<Files(const std::filesystem::path&)>& within,
+                 int depth) {
+    Files found = within(folder);
+    Files folders;
+    std::error_code unreadable;
+    for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder, unreadable))
+        if (const std::string name = entry.path().filename().string();
+            entry.is_directory(unreadable) && !name.starts_with('.') && name != "__MACOSX" && depth < deepestFlight)
+            folders.push_back(entry.path());
+    std::ranges::sort(folders, [](const std::filesystem::path& a, const std::filesystem::path& b) {
+        return naturalLess(a.filename().string(), b.filename().string());
+    });
+    for (const std::filesystem::path& inner : folders)
+        std::ranges::copy(foundBelow(inner, within, depth + 1), std::back_inserter(found));
+    return found;
+}
+
 Files imagesIn(const std::filesystem::path& folder) {
-    return endingIn(folder, ".jpg .jpeg .png .tif .tiff .bmp .pgm .ppm .webp");
+    return endingIn(folder, imageEndings);
 }
 
 Files videosIn(const std::filesystem::path& folder) {

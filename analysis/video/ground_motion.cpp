@@ -74,6 +74,8 @@ std::optional<cv::Matx33d> leapBetween(const std::array<cv::Mat, 2>& greys, cons
 std::optional<cv::Matx33d> zoomBetween(const std::array<cv::Mat, 2>& greys) {
     constexpr double zoomStep = 1.05;
     constexpr int mostSteps = 30;
+    constexpr double leastZoom =
+        1.2; // under this the ground's features would have matched, so only the animals are alike
     const double shrink = std::min(1.0, 128.0 / std::max(greys[0].cols, greys[0].rows));
     const cv::Size small(cvRound(shrink * greys[0].cols), cvRound(shrink * greys[0].rows));
     if (std::min(small.width, small.height) < 16) return std::nullopt;
@@ -110,7 +112,8 @@ std::optional<cv::Matx33d> zoomBetween(const std::array<cv::Mat, 2>& greys) {
         warp = {1, 0, shift.x, 0, 1, shift.y};
     }
     try {
-        if (shares[0] == shares[1] || cv::findTransformECC(detailOf(0, shares[0]), detailOf(1, shares[1]), warp) < 0.85)
+        if (std::min(shares[0], shares[1]) > 1 / leastZoom ||
+            cv::findTransformECC(detailOf(0, shares[0]), detailOf(1, shares[1]), warp) < 0.85)
             return std::nullopt;
     } catch (const cv::Exception&) {
         return std::nullopt; // they are not alike at all

@@ -10,12 +10,14 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 
 namespace drover {
 namespace {
 
 constexpr std::int64_t framesSurveyed = 15;
+constexpr std::int64_t framesFollowed = 6; // of those; more would take much memory
 constexpr std::string_view teachingAdvice =
     "Teach it your animals by marking a few frames, on the Footage page or with `drover teach`.";
 
@@ -67,7 +69,11 @@ bool showsMotion(std::span<const cv::Mat> images) {
 /// Its images and their followers. If the footage breaks off early, they are spread over the part before that.
 Survey framesSpread(Frames& frames, std::int64_t first, std::int64_t last, std::int64_t most, Progress& progress) {
     const std::int64_t count = std::min(most, last - first + 1);
-    Survey survey{.areStills = frames.areStills()};
+    Survey survey;
+    std::set<std::int64_t> followed;
+    for (std::int64_t i = 0; i < std::min(count, framesFollowed); ++i)
+        followed.insert(
+            static_cast<std::int64_t>(surveyOrder(static_cast<std::size_t>(i), static_cast<std::size_t>(count))));
     for (std::int64_t i = 0; i < count; ++i) {
         progress.advance(static_cast<std::size_t>(i), static_cast<std::size_t>(count));
         const std::int64_t number = first + (last - first) * i / std::max<std::int64_t>(1, count - 1);
@@ -76,8 +82,9 @@ Survey framesSpread(Frames& frames, std::int64_t first, std::int64_t last, std::
         if (!frames.next(frame))
             return 2 * i < count ? framesSpread(frames, first, number - 1, most, progress) : survey;
         survey.images.push_back(frame.image);
-        if (VideoFrame after; !survey.areStills && number < last && frames.next(after))
-            survey.followers.push_back(after.image);
+        VideoFrame after;
+        if (!frames.areStills() && number < last && followed.contains(i)) frames.next(after);
+        survey.followers.push_back(after.image);
     }
     return survey;
 }

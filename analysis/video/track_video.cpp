@@ -139,6 +139,9 @@ Tracking trackVideo(const Files& footage, const VideoSettings& settings, std::op
         glimpses.offer(tracking, camera);
     };
     pass.walk("Tracking " + weakly_canonical(footage[0]).filename().string(), tracking.every, tracking.warnings, see);
+    if (const std::int64_t seen = std::ssize(camera.path().times);
+        seen > 0 && range.first + seen + tracking.every > range.second + 1)
+        camera.holdUpTo(range.second);
     camera.level();
     tracking.camera = camera.path();
     if (flow) return tracking;

@@ -4,6 +4,7 @@
 #include "analysis/import/merge.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/video/identities.h"
+#include "core/base/statistics.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 
@@ -140,6 +141,15 @@ Recording tracksOnGround(const Tracking& tracking, const FootageSetting& footage
     Recording tracked = std::move(collector).finish(unit);
     tracked.tracks.units.inFile.factor = {missing, missing}; // video.region is the one in pixels
     if (const auto metres = footage.import.animalLength) naming(file, [&] { scaleToAnimalLength(tracked, *metres); });
+    const double usually =
+        quantile(tracked.tracks.frames, [](const Frame& frame) { return static_cast<double>(frame.herdSize()); }, 0.5);
+    if (footage.video.count && usually > 1.1 * *footage.video.count + 1)
+        tracked.warnings.push_back(
+            {"more_animals_than_given",
+             fmt::format("The number of animals was given as {}, but about {} are found in each frame. "
+                         "Either that number is too low, or other things are taken for animals.",
+                         *footage.video.count, std::round(usually)),
+             "video.count"});
     foundAt(tracked, file);
     return tracked;
 }

@@ -22,6 +22,11 @@ Answer teachDetector(const Call& call) {
             throw UsageError("Teaching takes only the setting import.dogs, and not " + inQuotes(one.key) + ".");
     const Study study{.recordings = {{{folder}}}};
     if (!call.out.empty()) checkTarget(call.out, study);
+    if (std::error_code absent;
+        is_regular_file(std::filesystem::path(call.out), absent) && isOfMarkedPictures(call.out))
+        throw UsageError(
+            call.out +
+            " may be one of the pictures or of their labels. Give --out another name, such as detector.toml.");
     Warnings warnings;
     const Teaching teaching = call.watched([&](Progress& progress) {
         return teachFromFolder(folder, readSettings<ImportSettings>(settings).dogs, warnings, progress);

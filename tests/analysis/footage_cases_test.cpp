@@ -41,6 +41,11 @@ private Q_SLOTS:
         }
     }
 
+    void aNumberOfAnimalsThatCannotBeRightIsNamed() {
+        QVERIFY(warns(read(caseOf("clip.flv"), {{"video.count", 2.0}}), "more_animals_than_given"));
+        QVERIFY(!warns(read(caseOf("clip.flv"), {{"video.count", 6.0}}), "more_animals_than_given"));
+    }
+
     void aStepOfTheZoomIsMeasured() { expect(read(caseOf("zoom-step.mp4")), 100, 9, 40); }
 
     void frozenFramesAreNamedAndLeftOut() {

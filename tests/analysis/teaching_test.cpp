@@ -120,7 +120,7 @@ private Q_SLOTS:
         Warnings warnings;
         const Teaching teaching = teachFromFolder(scratch_ / "marked", {}, warnings, progress);
         qInfo("%s", teaching.sentences().c_str());
-        QVERIFY(teaching.pictures == 5 && teaching.dogs == 5 && warnings.size() == 1);
+        QVERIFY(teaching.pictures == 5 && teaching.dogs == 5 && warnings.at(0).code == "pictures_unmarked");
         VERIFY_AT_LEAST(teaching.after.f1(), 0.85);
         VERIFY_AT_MOST(scoresWith({{"video.method", "network"}})[0], 0.7);
         const std::array taught = scoresWith({{"video.taught", teaching.taught}});
@@ -144,10 +144,31 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf(""), "no picture here has a YOLO text file");
         VERIFY_CONTAINS(refusalOf("\n"), "No animal of the herd is marked");
         VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 0.2\n0 31 20 12 12\n"),
-                        "a.txt: line 2: places and sizes must be fractions");
-        VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 x\n"), "a.txt: line 1, column 5");
+                        "a.txt, line 2: places and sizes must be fractions");
+        VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 x\n"), "a.txt, line 1, column 5");
         VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 0.2\n0 0.8 0.5 0.2 0.2\n3 0.2 0.2 0.2 0.2\n"), "import.dogs=3");
         VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 0.2\n", "2"), "no mark is of that class");
+    }
+
+    /// They mark only a dog and a person, so nothing is learned once their names are understood.
+    void theLayoutsOfLabellingToolsAreRead() {
+        const std::vector<std::array<std::string, 4>> layouts{
+            {"train/images/a.png", "train/labels/a.txt", "data.yaml",
+             "train: ../train/images\nnc: 2\nnames: ['dog', 'person']\n"},
+            {"images/val/a.png", "labels/val/a.txt", "data.yaml", "path: .\nnames:\n  0: dog\n  1: person\n"},
+            {"valid/images/a.png", "valid/labels/a.txt", "data.yaml",
+             "names:\n- dog\n- person\nroboflow:\n  url: https://example.org/a\n"},
+            {"obj_train_data/a.png", "obj_train_data/a.txt", "obj.names", "dog\nperson\n"}};
+        for (const auto& [picture, labels, list, names] : layouts) {
+            const Scratch scratch;
+            cv::imwrite(scratch.write(picture, ""), noisyPicture({64, 64}));
+            scratch.write(labels, "0 0.3 0.3 0.2 0.2\n1 0.7 0.7 0.2 0.2\n");
+            scratch.write(list, names);
+            Progress progress;
+            Warnings warnings;
+            VERIFY_CONTAINS(messageOf([&] { teachFromFolder(scratch / "", {}, warnings, progress); }),
+                            "No animal of the herd is marked");
+        }
     }
 
     void aClickFindsTheAxisOfItsAnimal() {

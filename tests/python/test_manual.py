@@ -30,7 +30,6 @@ esac
 [[ $* != *--slurm* ]] || less+=(--dry-run)
 words=("${@/drives_data.mat/archive.csv}")
 [[ $1 != fit && $* != *--like* && $* != *--beside* ]] || words=("${words[@]/flight.mp4/drives.csv}")
-words=("${words[@]/flight3/flight.mp4}")
 exec "$REAL_DROVER" "${words[@]/run.steps=6000/run.steps=200}" "${less[@]}"
 """
 
@@ -69,7 +68,12 @@ def stand_ins(tmp_path_factory):
     for condition in ("calm", "dog"):
         (folder / condition).mkdir()
         shutil.copy(folder / "flight.mp4", folder / condition)
-    shutil.copy(ROOT / "resources/detector/sheep.onnx", folder / "goats.onnx")
+    (folder / "marked").mkdir()
+    # One white oval on green.
+    oval = [(x - 48) ** 2 / 81 + (y - 48) ** 2 / 16 < 1 for y in range(96) for x in range(96)]
+    pixels = b"".join(b"\xe6\xe6\xe6" if inside else b"\x64\x7d\x3c" for inside in oval)
+    (folder / "marked/a.ppm").write_bytes(b"P6 96 96 255\n" + pixels)
+    (folder / "marked/a.txt").write_text("0 0.5 0.5 0.19 0.08\n", encoding="utf-8")
     (folder / "big.toml").write_text(blocks_in(ROOT / "docs/sweeps.md", "toml")[0], encoding="utf-8")
     (folder / "build").mkdir()
     (folder / "build/drover").write_text(SHIM, encoding="utf-8")
@@ -89,14 +93,19 @@ def test_the_commands_of_a_page_run_in_their_order(page, as_a_reader):
     for command in commands_in(page):
         if command.startswith("./dev "):  # this test is itself run by one of them
             assert f"\n  {command.split()[1]} " in run(f"{ROOT}/dev help")
-        elif command.startswith("python resources/"):  # training needs PyTorch, so only its flags are checked
-            script = (ROOT / command.split()[1]).read_text(encoding="utf-8")
-            assert all(f'add_argument("{flag}"' in script for flag in re.findall(r"--[a-z-]+", command))
         else:
             run(command)
     text = page.read_text(encoding="utf-8")
     for promised in re.findall(r"`((?:law|fitted|best)/[a-z_]+\.(?:png|txt))`", text):
         assert Path(promised).exists()
+
+
+def test_the_flags_for_training_exist():
+    """Training needs PyTorch, so it is not run."""
+    script = (ROOT / "resources/detector/train.py").read_text(encoding="utf-8")
+    commands = [line for line in commands_in(ROOT / "resources/detector/README.md") if "train.py" in line]
+    assert commands
+    assert all(f'add_argument("{flag}"' in script for flag in re.findall(r"--[a-z0-9-]+", " ".join(commands)))
 
 
 def test_the_commands_within_sentences_run(as_a_reader):

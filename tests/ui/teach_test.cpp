@@ -58,7 +58,7 @@ private Q_SLOTS:
         bench.photograph("marking");
         bench.click("teach");
         QTRY_VERIFY_WITH_TIMEOUT(bench.text("teachState").contains("least sure of frame"), 600'000);
-        VERIFY_CONTAINS(bench.text("teachState"), "that it had not seen");
+        VERIFY_CONTAINS(bench.text("teachState"), "were first held back");
         bench.settle();
         QTRY_VERIFY(!view->picture().footage.bodiesAreMarked &&
                     showsFinds(bench, view->picture().footage.still->number));
@@ -87,6 +87,9 @@ private Q_SLOTS:
                             "video.model=" + (scratch_ / "taught.toml").string(), "--out", scratch_ / "found"})
                      .status,
                  0);
+        QCOMPARE(runDrover({"teach", scratch_ / "marked", "--out", scratch_ / "marked/frame0.txt"}).status, 2);
+        VERIFY_CONTAINS(runDrover({"teach", scratch_ / "marked", "--out", scratch_ / "found"}).errors,
+                        "must name a file");
         QCOMPARE(runDrover({"teach", scratch_ / "absent", "--out", scratch_ / "none.toml"}).status, 1);
     }
 

@@ -21,7 +21,13 @@ void FootageFrames::setFiles(const Files& files) {
 }
 
 void FootageFrames::setPreview(const std::optional<Settings>& settings) {
-    if (std::exchange(preview_, settings) != settings) fetch();
+    if (std::exchange(preview_, settings) == settings) return;
+    if (still_ && still_->found) { // by other settings
+        Still bare = *still_;
+        bare.found.reset();
+        still_ = std::make_shared<const Still>(std::move(bare));
+    }
+    fetch();
 }
 
 void FootageFrames::want(std::int64_t frame) {
@@ -49,8 +55,8 @@ void FootageFrames::fetch() {
     isStale_ = jobs_.busy(task);
     if (!player_ || isStale_) return;
     jobs_.start(task, [this, player = player_, number = wanted_, settings = preview_](Progress& /*progress*/) {
-        return [this, still = std::make_shared<const Still>(player->stillAt(number, settings))] {
-            still_ = still;
+        return [this, settings, still = std::make_shared<const Still>(player->stillAt(number, settings))] {
+            if (settings == preview_ || !still->found) still_ = still;
             if (isStale_) fetch();
             Q_EMIT changed();
         };

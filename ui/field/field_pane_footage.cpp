@@ -84,9 +84,9 @@ void FieldPane::addFootage(Picture& picture) {
         picture.footage.showTracked(*soFar_);
         picture.scene.note = tr("Frame %1, with the tracks so far").arg(still->number);
     } else if (marking_ == Marking::animals) {
+        const QString found = still->found ? tr("Frame %1, as Drover finds it") : tr("Drover is searching frame %1…");
         picture.scene.note =
-            (footage.isMarkedOnView() ? tr("Frame %1, as you have marked it") : tr("Frame %1, as Drover finds it"))
-                .arg(still->number);
+            (footage.isMarkedOnView() ? tr("Frame %1, as you have marked it") : found).arg(still->number);
     }
 }
 

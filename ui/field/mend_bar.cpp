@@ -3,6 +3,7 @@
 #include "analysis/clean/clean_settings.h"
 #include "analysis/figures/quality_figure.h"
 #include "analysis/study/mending.h"
+#include "analysis/study/read_entry.h"
 #include "core/base/text.h"
 #include "ui/controls/widgets.h"
 
@@ -28,8 +29,8 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
         connect(action, &QAction::triggered, this, act);
         return action;
     };
-    previous_ = addTool("previous", tr("Back"), Qt::SHIFT | Qt::Key_F3, tr("Go to the doubtful moment before this one"),
-                        [this] { goToDoubt(false); });
+    previous_ = addTool("previous", tr("Previous"), Qt::SHIFT | Qt::Key_F3,
+                        tr("Go to the doubtful moment before this one"), [this] { goToDoubt(false); });
     next_ = addTool("next", tr("Next doubt"), Qt::Key_F3,
                     tr("Go to the next jump or gap, or to where a track begins or ends"), [this] { goToDoubt(true); });
     merge_ = addTool("merge", tr("Merge"), {},
@@ -55,6 +56,17 @@ MendBar::MendBar(Document& document, FieldView& view) : document_(document), vie
     row->addStretch();
     view.installEventFilter(this);
     connect(&document.recordings(), &Recordings::opened, this, [this] { document_.select({}); });
+    connect(&document, &Document::studyChanged, this, [this] {
+        // Tracking or joining anew gives the ids of footage to other animals.
+        std::vector<Settings> now;
+        for (const RecordingEntry& one : document_.study().recordings) {
+            if (!one.isFootage()) continue;
+            Settings& own = now.emplace_back(trackedPartOf(one).settings);
+            std::ranges::copy_if(one.settings, std::inserter(own, own.end()),
+                                 [](const auto& setting) { return isAmong(setting.first, "video.count video.gap"); });
+        }
+        if (std::exchange(idsRestOn_, now) != now) document_.select({});
+    });
     connect(&document, &Document::selectionChanged, this, &MendBar::showSelection);
     showSelection();
 }

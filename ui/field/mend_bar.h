@@ -51,6 +51,7 @@ private:
     QAction* add_;
     QAction* next_;
     QAction* previous_;
+    std::vector<Settings> idsRestOn_; ///< of each flight
     QPointF pressed_;
     std::string dragged_; ///< the id, while a selected animal is held
     std::optional<DoubtfulMoment> lastDoubt_;

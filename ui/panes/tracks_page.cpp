@@ -38,7 +38,8 @@ TracksPage::TracksPage(Document& edited)
     add(question_);
     add(rowOf({look_, accept_, refuse_, back_}));
     add(bars_, 1);
-    addControls(tr("Joining"), {new ParameterForm(edited, ParameterForm::among({"video.count", "video.gap"}))});
+    joining_ = new ParameterForm(edited, ParameterForm::among({"video.count", "video.gap"}));
+    addControls(tr("Joining the tracks of footage"), {joining_});
     connect(&edited, &Document::resultsChanged, this, &TracksPage::takeClip);
     connect(&edited, &Document::momentShown, this, &TracksPage::takeMoment);
     connect(&edited.undoStack(), &QUndoStack::undoTextChanged, this, [this] { enable(*back_, canGoBack()); });
@@ -92,6 +93,7 @@ void TracksPage::showMerges() {
     for (QPushButton* button : {look_, accept_, refuse_}) enable(*button, asks);
     enable(*back_, canGoBack());
     question_->clear();
+    enable(*joining_, std::ranges::any_of(document().study().recordings, &RecordingEntry::isFootage));
     if (!recording_) {
         answer().say(document().data() ? "This recording has no ids, so it has no tracks." : nothingAnalysed);
         return;
@@ -100,12 +102,17 @@ void TracksPage::showMerges() {
     std::size_t most = 0;
     for (const Frame& frame : tracks.framesOf(tracks.clips[clip_]))
         most = std::max<std::size_t>(most, frame.end - frame.begin);
+    Warnings warnings = recording_->warnings;
+    std::erase_if(warnings, [](const Warning& one) {
+        return !isAmong(one.code, "edit_not_applied more_animals_than_given detector_in_doubt");
+    });
     answer().say(
         fmt::format("{} has {}, and at most {} at once. A gap in a bar is a time when that animal was not seen. "
-                    "A red line joins two tracks that may be one animal, by its motion, its size, its coat and "
+                    "An orange line joins two tracks that may be one animal, by its motion, its size, its coat and "
                     "its place in the herd.",
                     tracks.clips.size() > 1 ? "This clip" : "The recording", counted(bars_->barCount(), "track"),
-                    counted(most, "animal")));
+                    counted(most, "animal")),
+        warnings);
     if (!asks) {
         question_->setText(merges_ && merges_->empty() ? tr("Drover has no merge to suggest.")
                                                        : tr("Drover is looking for tracks to merge."));

@@ -33,6 +33,7 @@ private:
     QPushButton* refuse_;
     QPushButton* look_;
     QPushButton* back_;
+    QWidget* joining_ = nullptr;
 
     std::shared_ptr<const Recording> recording_;
     std::vector<double> times_; ///< of its frames, on the playing clock

@@ -36,7 +36,8 @@ VideoPane::VideoPane(Document& edited)
                       tr("4 corners of a rectangle")});
     click_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     metres_->setPlaceholderText(tr("such as 10, or 10, 6 for two sides"));
-    QPushButton* clear = makeButton(tr("Clear these marks"), tr("Forget the region and the scale"), "videoClear");
+    QPushButton* clear =
+        makeButton(tr("Clear the scale and region"), tr("Forget the region and the scale"), "videoClear");
     QPushButton* save = makeButton(tr("Export clip…"), tr("Save the footage with its tracks as MP4"), "videoExport");
 
     auto* marking = new QWidget;
@@ -129,6 +130,8 @@ void VideoPane::showNote() {
     if (still && still->found) {
         answer().say(fmt::format("These settings find {} in frame {}. {}", counted(still->found->size(), "animal"),
                                  still->number, still->note));
+    } else if (teaching_->isMarking()) {
+        answer().say("Drover is searching this frame. The first one takes some seconds.");
     } else if (shown != nullptr && !state.recording) {
         const bool isUnderWay = document().recordings().trackedSoFar(*shown) != nullptr;
         answer().say(state.failure.isEmpty()

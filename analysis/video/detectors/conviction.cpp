@@ -99,7 +99,7 @@ Conviction convictionOf(Detector& detector, const Survey& survey, const Convicti
         const std::vector<Body>& bodies = pictures.emplace_back(bodiesFoundBy(detector, survey.images[image]));
         if (!bodies.empty()) counts.nearMisses += detector.nearMissesIn(survey.images[image]);
         counts.finds += bodies.size();
-        const bool isFollowed = !survey.areStills && image < survey.followers.size() && !bodies.empty();
+        const bool isFollowed = image < survey.followers.size() && !survey.followers[image].empty() && !bodies.empty();
         lasting.push_back(isFollowed ? whichLast(bodies, bodiesFoundBy(detector, survey.followers[image]))
                                      : std::vector(bodies.size(), true));
     }

@@ -19,8 +19,7 @@ struct Survey {
     cv::Mat region;              ///< not 0 where animals are sought; the network takes an empty one as all
     std::vector<std::pair<cv::Mat, Vec2>> examples; ///< frames, each with an animal that the user has clicked
     bool cameraMoves = false;
-    std::vector<cv::Mat> followers; ///< the frame after each of `images`, where there is one
-    bool areStills = false;         ///< its pictures may not follow each other at all
+    std::vector<cv::Mat> followers; ///< the frame after each of `images`, or an empty one
 };
 
 /// The `i`th of `count` pictures in an order that starts in the middle, and soon visits every part.

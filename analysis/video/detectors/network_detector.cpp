@@ -56,6 +56,12 @@ struct Look {
         return quantile(
             bodies, [&](const Body& body) { return body.confidence >= surer ? body.length : missing; }, 0.5);
     }
+
+    /// At which its animals would have the length that the network knows best; none if they nearly have it.
+    std::optional<double> betterZoom() const {
+        const double wanted = zooms.clamp(Network::animalLength / usualLength());
+        return std::abs(std::log(wanted / zoom)) < toleratedMisfit ? std::nullopt : std::optional(wanted);
+    }
 };
 
 const Look& bestOf(std::span<const Look> looks) {
@@ -89,7 +95,7 @@ public:
         }
         const Look& best = bestOf(sums);
         if (best.evidence() < clearEvidence / 2) return;
-        zoom_ = zooms.clamp(Network::animalLength / best.usualLength());
+        zoom_ = best.betterZoom().value_or(best.zoom);
         recentEvidence_ = best.evidence();
         size_ = {quantile(best.bodies, &Body::width, 0.5), quantile(best.bodies, &Body::area, 0.5)};
     }
@@ -165,9 +171,9 @@ private:
     /// Looks again until the animals have the size that the network knows best.
     Look fitted(const cv::Mat& image, Look look) {
         for (int round = 0; round < 2 && look.evidence() >= clearEvidence; ++round) {
-            const double wanted = zooms.clamp(Network::animalLength / look.usualLength());
-            if (std::abs(std::log(wanted / look.zoom)) < toleratedMisfit) break;
-            Look next = lookAt(image, wanted);
+            const std::optional<double> wanted = look.betterZoom();
+            if (!wanted) break;
+            Look next = lookAt(image, *wanted);
             if (next.weight() < look.weight() - 0.3 * std::abs(look.weight())) break;
             look = std::move(next);
         }

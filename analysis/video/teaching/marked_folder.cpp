@@ -20,20 +20,25 @@ namespace fs = std::filesystem;
 constexpr double mostMarkedPixels = 1e9;
 constexpr double shortestMark = 3; // pixels; a smaller box is a slip of the mouse
 
+/// Where the picture's labels would be if they are not beside it.
+fs::path labelsApartFrom(const fs::path& picture) {
+    std::string path = absolute(picture).lexically_normal().replace_extension(".txt").string();
+    if (const std::size_t at = path.rfind("/images/"); at != std::string::npos)
+        return path.replace(at + 1, 6, "labels");
+    return picture.parent_path() / "labels" / fs::path(path).filename();
+}
+
 /// Each picture with its text file.
 std::vector<std::pair<fs::path, fs::path>> pairsIn(const fs::path& folder, Warnings& warnings) {
     std::error_code absent;
     if (!is_directory(folder, absent)) throw Error(folder.string() + ": there is no such folder.");
-    const fs::path pictures = imagesIn(folder).empty() ? folder / "images" : folder;
+    const Files all = foundBelow(folder, imagesIn);
     std::vector<std::pair<fs::path, fs::path>> pairs;
-    const Files all = imagesIn(pictures);
     for (const fs::path& picture : all) {
-        for (const fs::path& home : {pictures, pictures / ".." / "labels", pictures / "labels"}) {
-            if (const fs::path text = home / picture.filename().replace_extension(".txt"); exists(text, absent)) {
-                pairs.emplace_back(picture, text.lexically_normal());
-                break;
-            }
-        }
+        const std::array homes{fs::path(picture).replace_extension(".txt"), labelsApartFrom(picture)};
+        if (const auto* text = std::ranges::find_if(homes, [&](const fs::path& one) { return exists(one, absent); });
+            text != homes.end())
+            pairs.emplace_back(picture, *text);
     }
     if (pairs.empty())
         throw Error(folder.string() +
@@ -46,16 +51,33 @@ std::vector<std::pair<fs::path, fs::path>> pairsIn(const fs::path& folder, Warni
     return pairs;
 }
 
-/// By each class's number, from a classes.txt with the labels or above them.
-std::map<std::string, std::string> classNamesBeside(const fs::path& labels) {
+/// Of Ultralytics' data.yaml, where they are a list or a map. None if it cannot be read, and then the user is asked.
+std::map<std::string, std::string> classNamesInYaml(const std::string& text) {
     std::map<std::string, std::string> names;
-    for (const fs::path& file : {labels / "classes.txt", labels / ".." / "classes.txt"}) {
-        if (std::error_code absent; !names.empty() || !exists(file, absent)) continue;
-        const std::string text = readText(file, 1U << 20U);
-        for (const std::string_view name : split(text, '\n'))
-            names.emplace(std::to_string(names.size()), trimmed(name));
+    try {
+        const cv::FileStorage yaml("%YAML:1.0\n" + text, cv::FileStorage::READ | cv::FileStorage::MEMORY);
+        for (const cv::FileNode& name : yaml["names"])
+            names.emplace(name.isNamed() ? name.name() : std::to_string(names.size()), name.string());
+    } catch (const cv::Exception&) {
+        names.clear();
     }
     return names;
+}
+
+/// By each class's number, from the nearest list with the labels or up to two folders above them.
+std::map<std::string, std::string> classNamesBeside(const fs::path& labels) {
+    for (const fs::path& folder : {labels, labels / "..", labels / ".." / ".."}) {
+        for (const std::string name : {"classes.txt", "obj.names", "data.yaml"}) {
+            if (std::error_code absent; !exists(folder / name, absent)) continue;
+            const std::string text = readText(folder / name, 1U << 20U);
+            if (name.ends_with(".yaml")) return classNamesInYaml(text);
+            std::map<std::string, std::string> names;
+            for (const std::string_view line : split(text, '\n'))
+                names.emplace(std::to_string(names.size()), trimmed(line));
+            return names;
+        }
+    }
+    return {};
 }
 
 /// The role of each class that has marks.
@@ -67,11 +89,12 @@ std::map<std::string, Role> rolesOf(const std::map<std::string, std::size_t>& co
     for (const auto& [kind, count] : counts) {
         const bool isGiven = std::ranges::count(given, kind) + std::ranges::count(given, names[kind]) > 0;
         if (given.empty() && counts.size() > 1 && names[kind].empty())
-            throw NeedsSettings(fmt::format(
-                "{}: the marks are of {} classes, and no classes.txt names them. Say which is the dog, as in --set "
-                "import.dogs={}, or give --set import.dogs=none if all are of the herd.",
-                labels.string(), counts.size(),
-                std::ranges::min_element(counts, {}, [](const auto& one) { return one.second; })->first));
+            throw NeedsSettings(
+                fmt::format("{}: the marks are of {} classes, and no classes.txt or data.yaml names them. Say which is "
+                            "the dog, as in --set "
+                            "import.dogs={}, or give --set import.dogs=none if all are of the herd.",
+                            labels.string(), counts.size(),
+                            std::ranges::min_element(counts, {}, [](const auto& one) { return one.second; })->first));
         roles[kind] = given.empty() ? roleCalled(names[kind]).value_or(Role::sheep) : Role::sheep;
         if (isGiven) roles[kind] = Role::dog;
     }
@@ -91,6 +114,10 @@ Body markOf(const PictureLabel& label) {
 }
 
 } // namespace
+
+bool isOfMarkedPictures(const fs::path& file) {
+    return isAmong(lowered(file.extension().string()), std::string(imageEndings) + " .txt .names .yaml");
+}
 
 Teaching teachFromFolder(const fs::path& folder, const std::string& dogs, Warnings& warnings, Progress& progress) {
     progress.begin("Reading the marked pictures");
@@ -115,6 +142,7 @@ Teaching teachFromFolder(const fs::path& folder, const std::string& dogs, Warnin
             ++counts[label.kind];
     }
     const std::map<std::string, Role> roles = rolesOf(counts, pairs[0].second.parent_path(), dogs);
+    std::size_t slips = 0;
     for (std::size_t p = 0; p < pairs.size(); ++p) {
         std::vector<Body>& marks = pictures[p].marks;
         for (const PictureLabel& label : labels[p]) {
@@ -123,11 +151,16 @@ Teaching teachFromFolder(const fs::path& folder, const std::string& dogs, Warnin
             const auto repeats = [&](const Body& other) {
                 return length(other.centre - mark.centre) < 0.15 * mark.length;
             };
-            if ((mark.isDog || roles.at(label.kind) == Role::sheep) && mark.length >= shortestMark && mark.width > 0 &&
-                std::ranges::none_of(marks, repeats))
+            if (!mark.isDog && roles.at(label.kind) != Role::sheep) continue;
+            if (mark.length >= shortestMark && mark.width > 0 && std::ranges::none_of(marks, repeats))
                 marks.push_back(mark);
+            else
+                ++slips;
         }
     }
+    if (slips > 0)
+        warnings.push_back({"marks_left_out",
+                            fmt::format("Left out {} that lay on another, or had no size.", counted(slips, "mark"))});
     return naming(folder, [&] { return teach(std::move(pictures), progress); });
 }
 

@@ -8,8 +8,11 @@
 
 namespace drover {
 
-/// From the pictures of a folder that have YOLO text files: beside them, or in labels/ for those in images/. `dogs` is
-/// import.dogs, which names the dog's class. Its errors name the file.
+/// Whether it is, by its ending, a picture, its labels or the names of their classes.
+bool isOfMarkedPictures(const std::filesystem::path& file);
+
+/// From the pictures in a folder and below it that have YOLO text files: beside them, or under labels/ for those under
+/// images/. `dogs` is import.dogs, which names the dog's class. Its errors name the file.
 Teaching teachFromFolder(const std::filesystem::path& folder, const std::string& dogs, Warnings& warnings,
                          Progress& progress);
 

@@ -23,22 +23,23 @@ void MarkScore::add(std::span<const Body> marks, std::span<const Body> finds) {
 }
 
 std::string Teaching::sentences() const {
-    const std::string lesson = fmt::format("{} in {}{}", counted(marks, "mark"), counted(pictures, "picture"),
-                                           dogs > 0 ? fmt::format(", {} of them of a dog", dogs) : "");
+    const std::string lesson =
+        fmt::format("{}{} in {}", counted(marks - dogs, "animal"), dogs > 0 ? " and " + counted(dogs, "dog") : "",
+                    counted(pictures, "picture"));
     if (after.marked == 0)
-        return fmt::format("Drover has learned from {}. That is too few to hold any back for a score, so mark another "
-                           "picture.",
-                           lesson);
+        return fmt::format(
+            "Drover has learned from {}. That is too few to hold any back for a score, so mark another picture.",
+            lesson);
     const auto inWords = [](const MarkScore& score) {
         return fmt::format("found {} of them, and {} (F1 {:.2f})", score.hits,
                            counted(score.found - score.hits, "false animal"), score.f1());
     };
-    return fmt::format(
-        "{} {}. It was first tested on {} that it had not seen. The taught network {}. The built-in one {}.{}",
-        changesNothing ? "The built-in network is kept, since it did better than one that was taught from"
-                       : "Drover has learned from",
-        lesson, counted(after.marked, "mark"), inWords(after), inWords(before),
-        after.marked < 30 ? " So few marks give only a rough score." : "");
+    return fmt::format("{} {}. For a test, {} were first held back. The taught network {}. The built-in one {}.{}",
+                       changesNothing
+                           ? "The built-in network is kept, since it did better than one that was taught from"
+                           : "Drover has learned from",
+                       lesson, after.marked, inWords(after), inWords(before),
+                       after.marked < 30 ? " So few give only a rough score." : "");
 }
 
 std::string taughtFileText(const std::string& taught, const std::string& sentences) {
