@@ -7,7 +7,7 @@ find_package(pugixml REQUIRED)
 find_package(Pagmo REQUIRED)
 find_package(cereal REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographiclib)
+pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographiclib yaml-cpp)
 
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
 

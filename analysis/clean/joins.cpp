@@ -29,6 +29,11 @@ Bridge bridgeBetween(const Fragment& earlier, const Fragment& later) {
             later.sights};
 }
 
+/// Most breaks are short. The chances add up to about 1.
+double chanceOfSoLong(const Bridge& bridge) {
+    return 0.38 * std::pow(bridge.frames(), -1.5);
+}
+
 /// Their `chance` is a likelihood ratio, times the prior for so long a break.
 std::vector<JoinOffer> candidatesAmong(const Fragments& clip, const JoinLimits& limits) {
     const Continuity continuity(clip);
@@ -53,9 +58,7 @@ std::vector<JoinOffer> candidatesAmong(const Fragments& clip, const JoinLimits& 
         offers.resize(std::min(offers.size(), startsWeighed));
         for (JoinOffer& offer : offers) {
             const Bridge bridge = bridgeBetween(tracks[a], tracks[offer.later]);
-            // Most breaks are short. The weights add up to about 1.
-            const double prior =
-                0.38 * std::pow(bridge.frames(), -1.5) * std::pow(0.1, own.size() - bridge.before.size());
+            const double prior = chanceOfSoLong(bridge) * std::pow(0.1, own.size() - bridge.before.size());
             offer.chance = prior * continuity.likelihoodRatio(bridge, continuity.companionsOf(bridge.before.back()));
         }
         return offers;
@@ -109,6 +112,47 @@ void balance(std::span<JoinOffer> offers, std::span<const double> weights, Track
     }
     for (std::size_t o = 0; o < offers.size(); ++o)
         offers[o].chance = square(weights[o]) * ends.loose[offers[o].earlier] * starts.loose[offers[o].later];
+}
+
+/// A sure join can pass over a brief piece that belongs within it. So each that is left goes into the gap of the track
+/// that it fits best, if that is likelier than its being a false find.
+void fillGaps(Fragments& clip) {
+    std::vector<Fragment>& tracks = clip.tracks;
+    const auto firstFrom = [](const Fragment& track, std::uint32_t frame) {
+        return std::ranges::lower_bound(track.sights, frame, {}, &Sight::frame);
+    };
+    const auto hasRoom = [&](const Fragment& track, const Fragment& piece) {
+        const auto next = firstFrom(track, piece.sights.front().frame);
+        return track.kind == piece.kind && next != track.sights.begin() && next != track.sights.end() &&
+               next->frame > piece.sights.back().frame;
+    };
+    std::vector<JoinOffer> offers; // with odds for chances
+    const Continuity continuity(clip);
+    const auto weightOf = [&](const Bridge& bridge) {
+        return chanceOfSoLong(bridge) *
+               continuity.likelihoodRatio(bridge, continuity.companionsOf(bridge.before.back()));
+    };
+    for (std::size_t p = 0; p < tracks.size(); ++p) {
+        const std::vector<Sight>& piece = tracks[p].sights;
+        for (std::size_t t = 0; t < tracks.size() && piece.size() < 2 * sightsOfARealTrack; ++t) {
+            if (!hasRoom(tracks[t], tracks[p])) continue;
+            const std::span before(tracks[t].sights.cbegin(), firstFrom(tracks[t], piece[0].frame));
+            const std::span after = std::span(tracks[t].sights).subspan(before.size());
+            offers.push_back({t, p, weightOf({before, piece}) * weightOf({piece, after}) / weightOf({before, after})});
+        }
+    }
+    std::ranges::stable_sort(offers, std::greater(), &JoinOffer::chance);
+    for (const auto& [t, p, odds] : offers) {
+        if (!(odds > 1) || tracks[t].sights.empty() || tracks[p].sights.empty() || !hasRoom(tracks[t], tracks[p]))
+            continue;
+        std::vector<Sight>& sights = tracks[t].sights;
+        const auto place = sights.begin() + (firstFrom(tracks[t], tracks[p].sights[0].frame) - sights.cbegin());
+        // If the gap was bridged by a guess, it is not known on which side of the piece that lies.
+        place->followsAGuess = tracks[p].sights[0].followsAGuess = place->followsAGuess || odds < 20;
+        sights.insert(place, tracks[p].sights.begin(), tracks[p].sights.end());
+        tracks[p].sights.clear();
+    }
+    std::erase_if(tracks, [](const Fragment& track) { return track.sights.empty(); });
 }
 
 } // namespace
@@ -170,6 +214,7 @@ void joinFragments(Fragments& clip, const JoinLimits& limits) {
         }
         std::erase_if(tracks, [](const Fragment& track) { return track.sights.empty(); });
     }
+    if (tracks.size() > 1) fillGaps(clip);
 }
 
 } // namespace drover

@@ -81,8 +81,8 @@ private Q_SLOTS:
     void teachingOnSheepDoesNoHarm() {
         const std::string flight = "aerial-sheep-flights/DJI_0043";
         const std::set<std::size_t> five{8, 24, 40, 56, 72};
-        VERIFY_AT_LEAST(scoreOn(flight, flight, taughtFrom(flight, five), five) - scoreOn(flight, flight, {}, five),
-                        -0.01);
+        const double untaught = scoreOn(flight, flight, {}, five);
+        VERIFY_AT_LEAST(scoreOn(flight, flight, taughtFrom(flight, five), five) - untaught, -0.01);
     }
 
     /// Joining only across short gaps gave 111 tracks and 19 suspect jumps.

@@ -132,8 +132,8 @@ void slopesOfCell(const float* said, Vec2 place, std::span<const Body> marks, fl
     pull(cell::offset + 1, (own->centre.y - place.y) / cell::pixels, 0.25);
     pull(cell::length, std::log(own->length / Network::animalLength), 1);
     pull(cell::build, std::log(own->width / own->length), 0.6);
-    pull(cell::axis, std::cos(2 * own->axis), 0.5);
-    pull(cell::axis + 1, std::sin(2 * own->axis), 0.5);
+    pull(cell::axis, std::cos(2 * own->axis), 1);
+    pull(cell::axis + 1, std::sin(2 * own->axis), 1);
     // The network was trained to heed no colour, and dogs are few, so their kind weighs much.
     slopes[cell::dogOdds] =
         static_cast<float>((own->isDog ? 15 : 5) * wanted * (chanceOf(said[cell::dogOdds]) - (own->isDog ? 1 : 0)));

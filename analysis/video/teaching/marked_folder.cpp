@@ -9,6 +9,7 @@
 #include "core/base/text_file.h"
 
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
 #include <map>
 
@@ -51,17 +52,18 @@ std::vector<std::pair<fs::path, fs::path>> pairsIn(const fs::path& folder, Warni
     return pairs;
 }
 
-/// Of Ultralytics' data.yaml, where they are a list or a map. None if it cannot be read, and then the user is asked.
-std::map<std::string, std::string> classNamesInYaml(const std::string& text) {
-    std::map<std::string, std::string> names;
+/// Of Ultralytics' data.yaml, where they are a list or a map.
+std::map<std::string, std::string> classNamesInYaml(const fs::path& file, const std::string& text) {
     try {
-        const cv::FileStorage yaml("%YAML:1.0\n" + text, cv::FileStorage::READ | cv::FileStorage::MEMORY);
-        for (const cv::FileNode& name : yaml["names"])
-            names.emplace(name.isNamed() ? name.name() : std::to_string(names.size()), name.string());
-    } catch (const cv::Exception&) {
-        names.clear();
+        const YAML::Node listed = YAML::Load(text)["names"];
+        if (listed.IsMap()) return listed.as<std::map<std::string, std::string>>();
+        std::map<std::string, std::string> names;
+        for (const YAML::Node& name : listed) names.emplace(std::to_string(names.size()), name.as<std::string>());
+        return names;
+    } catch (const YAML::Exception& error) {
+        throw Error(fmt::format("{}, line {}: the names of the classes cannot be read: {}.", file.string(),
+                                error.mark.line + 1, error.msg));
     }
-    return names;
 }
 
 /// By each class's number, from the nearest list with the labels or up to two folders above them.
@@ -70,7 +72,7 @@ std::map<std::string, std::string> classNamesBeside(const fs::path& labels) {
         for (const std::string name : {"classes.txt", "obj.names", "data.yaml"}) {
             if (std::error_code absent; !exists(folder / name, absent)) continue;
             const std::string text = readText(folder / name, 1U << 20U);
-            if (name.ends_with(".yaml")) return classNamesInYaml(text);
+            if (name.ends_with(".yaml")) return classNamesInYaml((folder / name).lexically_normal(), text);
             std::map<std::string, std::string> names;
             for (const std::string_view line : split(text, '\n'))
                 names.emplace(std::to_string(names.size()), trimmed(line));

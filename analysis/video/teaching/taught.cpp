@@ -35,9 +35,8 @@ std::string Teaching::sentences() const {
                            counted(score.found - score.hits, "false animal"), score.f1());
     };
     return fmt::format("{} {}. For a test, {} were first held back. The taught network {}. The built-in one {}.{}",
-                       changesNothing
-                           ? "The built-in network is kept, since it did better than one that was taught from"
-                           : "Drover has learned from",
+                       changesNothing ? "The built-in network is kept, since it did as well as one that was taught from"
+                                      : "Drover has learned from",
                        lesson, after.marked, inWords(after), inWords(before),
                        after.marked < 30 ? " So few give only a rough score." : "");
 }

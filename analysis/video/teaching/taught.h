@@ -30,7 +30,7 @@ struct Teaching {
     /// Both are on the marks that were held back at first. They count none if there were too few for that.
     MarkScore before;
     MarkScore after;
-    bool changesNothing = false; ///< the built-in network did better on those, so it was left as it is
+    bool changesNothing = false; ///< the built-in network did as well on those, so it was left as it is
 
     /// What came of it, for a person.
     std::string sentences() const;

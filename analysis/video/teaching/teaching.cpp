@@ -121,6 +121,14 @@ Exercises exercisesFor(const Kernels& kernels, std::span<const MarkedPicture> pi
     return exercises;
 }
 
+/// The built-in network has the better axes where it works, and their error is known. So it stays if it does clearly
+/// better, or if enough marks show that it leaves next to nothing to gain.
+bool isBetterLeft(const MarkScore& builtIn, const MarkScore& taught) {
+    const double doubt = 0.5 / std::sqrt(static_cast<double>(taught.marked));
+    return taught.f1() + doubt < builtIn.f1() ||
+           (taught.marked >= 30 && builtIn.f1() >= 0.93 && taught.f1() < builtIn.f1() + 0.02);
+}
+
 /// One of the two halves of each batch, which are the same at any thread count.
 struct Learner {
     NetworkPass pass;
@@ -175,9 +183,7 @@ Teaching teach(std::vector<MarkedPicture> pictures, Progress& progress) {
     train(kernels, parts.learned, 0, progress);
     teaching.before = scoreOf({}, parts, progress);
     teaching.after = scoreOf(taughtText(kernels), parts, progress);
-    // A few marks cannot show a small difference, and the second round has more to learn from.
-    const double doubt = 0.5 / std::sqrt(static_cast<double>(teaching.after.marked));
-    teaching.changesNothing = teaching.after.f1() + doubt < teaching.before.f1() && teaching.dogs == 0;
+    teaching.changesNothing = teaching.dogs == 0 && isBetterLeft(teaching.before, teaching.after);
     if (teaching.changesNothing) return teaching;
     train(kernels, pictures, 1, progress);
     teaching.taught = taughtText(kernels);
