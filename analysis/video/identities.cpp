@@ -70,7 +70,7 @@ Identities identitiesOf(const Tracking& tracking, const VideoSettings& settings,
                 unnamedTo = last + reach;
             }
             last = sight.frame;
-            identities.ofDetection[sight.tag] = {sight.frame > unnamedTo ? id : 0, track.kind == 1, true};
+            identities.ofDetection[sight.tag] = {last > unnamedTo ? id : 0, track.kind == 1, true};
             for (std::size_t c = 0; c < coat.size(); ++c)
                 coat[c] += sight.coat[c] / static_cast<float>(track.sights.size());
         }

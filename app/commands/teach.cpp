@@ -48,7 +48,7 @@ Answer teachDetector(const Call& call) {
              {"Next",
               "Track with it: drover track FLIGHT --set " + shellQuoted("video.model=" + call.out) + " --out FOLDER"}},
             study,
-            {textFile("detector.toml", [text] { return text; })}};
+            {textFile("detector.toml", [text] { return std::string(text); })}};
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 namespace drover {
 
 std::string TimeLeft::activityOf(const Progress& progress, Clock::time_point now) {
-    const std::string activity = progress.activity();
+    std::string activity = progress.activity();
     const double fraction = progress.fraction();
     const bool isAnother = std::exchange(activity_, activity) != activity;
     if (std::exchange(last_, fraction) > fraction || isAnother) {

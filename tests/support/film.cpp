@@ -40,6 +40,17 @@ void drawOval(cv::Mat image, Vec2 centre, Vec2 heading, double length, const cv:
                 colour, cv::FILLED, cv::LINE_AA);
 }
 
+void drawAnimal(const cv::Mat& image, Vec2 centre, Vec2 heading, std::uint32_t animal, const Filming& filming) {
+    const double body = filming.pixelsPerMetre * filming.bodyLength;
+    if (filming.isOdd) {
+        drawOval(image, centre, heading, body, {50, 70, 125});
+        return;
+    }
+    const double wool = filming.dark ? 25 + animal % 10 : 240 - animal % 20;
+    drawOval(image, centre, heading, body, cv::Scalar::all(filming.dark ? wool + 20 : wool - 45)); // the flanks
+    drawOval(image, centre, heading, 0.75 * body, cv::Scalar::all(wool));
+}
+
 } // namespace
 
 Tracks flockToFilm(int animals, int frames, double personalSpace, const std::vector<Assignment>& changes) {
@@ -104,16 +115,8 @@ std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::
             drawOval(shade, pixels[row] + body * Vec2{0.3, 0.2}, headingOf(row), body, cv::Scalar::all(165));
         }
         cv::multiply(image, shade, image, 1.0 / 255);
-        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) {
-            const double wool = filming.dark ? 25 + tracks.animal[row] % 10 : 240 - tracks.animal[row] % 20;
-            if (filming.isOdd) {
-                drawOval(image, pixels[row], headingOf(row), body, {50, 70, 125});
-                continue;
-            }
-            drawOval(image, pixels[row], headingOf(row), body,
-                     cv::Scalar::all(filming.dark ? wool + 20 : wool - 45)); // the flanks
-            drawOval(image, pixels[row], headingOf(row), 0.75 * body, cv::Scalar::all(wool));
-        }
+        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
+            drawAnimal(image, pixels[row], headingOf(row), tracks.animal[row], filming);
         for (std::size_t row = frame.herdEnd; filming.isOdd && row < frame.end; ++row) {
             pixels[row] = mapped(toPixels, tracks.position[row]);
             drawOval(image, pixels[row], headingOf(row), 0.9 * body, {150, 70, 30});

@@ -49,6 +49,25 @@ bool liesApart(const Body& body, std::span<const Body> others, std::span<const B
            });
 }
 
+/// Counts the tests that the finds of one picture pass. `peers` give the usual size.
+void judgeFinds(std::span<const Body> bodies, std::span<const Body> peers, const std::vector<bool>& lasting,
+                std::span<const Body> rivals, Conviction& counts) {
+    const double usualLength = quantile(peers, &Body::length, 0.5);
+    const double usualWidth = quantile(peers, &Body::width, 0.5);
+    for (std::size_t b = 0; b < bodies.size(); ++b) {
+        const Body& body = bodies[b];
+        const bool isSure = body.confidence > sureConfidence;
+        const bool isUsual = std::abs(std::log(body.length / usualLength)) < sizeTolerance &&
+                             std::abs(std::log(body.width / usualWidth)) < sizeTolerance;
+        const bool isApart = liesApart(body, bodies, rivals);
+        counts.sure += isSure ? 1 : 0;
+        counts.ofOneSize += isUsual ? 1 : 0;
+        counts.apart += isApart ? 1 : 0;
+        counts.lasting += lasting[b] ? 1 : 0;
+        counts.sound += isSure && isUsual && isApart && lasting[b] ? 1 : 0;
+    }
+}
+
 } // namespace
 
 Vec2 commonShift(std::span<const Vec2> expected, std::span<const Body> bodies, double reach) {
@@ -107,22 +126,8 @@ Conviction convictionOf(Detector& detector, const Survey& survey, const Convicti
     for (const std::vector<Body>& bodies : pictures) all.insert(all.end(), bodies.begin(), bodies.end());
     for (std::size_t p = 0; p < pictures.size(); ++p) {
         // A drone rises and sinks, so a picture with enough finds has a size of its own.
-        const std::vector<Body>& peers = pictures[p].size() >= 8 ? pictures[p] : all;
-        const double usualLength = quantile(peers, &Body::length, 0.5);
-        const double usualWidth = quantile(peers, &Body::width, 0.5);
-        for (std::size_t b = 0; b < pictures[p].size(); ++b) {
-            const Body& body = pictures[p][b];
-            const bool isSure = body.confidence > sureConfidence;
-            const bool isUsual = std::abs(std::log(body.length / usualLength)) < sizeTolerance &&
-                                 std::abs(std::log(body.width / usualWidth)) < sizeTolerance;
-            const bool isApart =
-                liesApart(body, pictures[p], p < rival.pictures.size() ? rival.pictures[p] : std::span<const Body>());
-            counts.sure += isSure ? 1 : 0;
-            counts.ofOneSize += isUsual ? 1 : 0;
-            counts.apart += isApart ? 1 : 0;
-            counts.lasting += lasting[p][b] ? 1 : 0;
-            counts.sound += isSure && isUsual && isApart && lasting[p][b] ? 1 : 0;
-        }
+        judgeFinds(pictures[p], pictures[p].size() >= 8 ? pictures[p] : all, lasting[p],
+                   p < rival.pictures.size() ? rival.pictures[p] : std::span<const Body>(), counts);
     }
     return counts;
 }

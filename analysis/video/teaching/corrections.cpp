@@ -28,7 +28,7 @@ std::optional<std::int64_t> leastSureFrame(const MarkedFootage& footage, const S
     const double threshold = DetectorSettings().confidence;
     const auto detector = networkDetector().make(marked, {.confidence = threshold / 2, .taught = taught});
     Frames frames(footage.files);
-    const std::int64_t count = std::min<std::int64_t>(
+    const auto count = std::min<std::int64_t>(
         {frames.count(), mostFramesWeighed, 2 + std::llround(mostPixelsWeighed / frames.size().area())});
     progress.begin("Looking for a frame that it is unsure of");
     std::optional<std::int64_t> worst;

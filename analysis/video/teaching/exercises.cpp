@@ -34,7 +34,7 @@ void blendInto(cv::Mat3b crop, std::span<const Body> marks, const Paint& paint) 
 }
 
 /// A few pictures show few things that are no animal. So specks and stripes of an animal's colour are added.
-void paintLitter(Random& random, const cv::Scalar& coat, std::span<const Body> marks, cv::Mat crop) {
+void paintLitter(Random& random, const cv::Scalar& coat, std::span<const Body> marks, cv::Mat& crop) {
     cv::Mat1b cover(crop.size(), 0);
     const auto anywhere = [&] { return Vec2{random.uniform(8, cropSide - 8), random.uniform(8, cropSide - 8)}; };
     const bool isStripe = random.chance(0.5);
@@ -75,7 +75,7 @@ std::vector<Vec2> busiestSpots(const cv::Mat& image, double zoom) {
     return spots;
 }
 
-void relight(Random& random, double mostContrast, cv::Mat crop) {
+void relight(Random& random, double mostContrast, cv::Mat& crop) {
     const double gain = logUniform(random, 0.75, 1.35);
     const double gamma = logUniform(random, 0.8, 1.25);
     const double contrast = logUniform(random, 0.65, mostContrast);
@@ -174,7 +174,7 @@ void Exercises::add(const MarkedPicture& picture, double zoom, std::span<const V
     }
 }
 
-std::vector<Body> Exercises::show(const Spot& spot, double scale, Vec2 place, Random& random, cv::Mat crop) const {
+std::vector<Body> Exercises::show(const Spot& spot, double scale, Vec2 place, Random& random, cv::Mat& crop) const {
     const Source& source = sources_[spot.source];
     const double zoom = scale * source.zoom;
     const Vec2 turn =
@@ -204,7 +204,7 @@ std::vector<Body> Exercises::show(const Spot& spot, double scale, Vec2 place, Ra
     return marks;
 }
 
-void Exercises::addNeighbour(double scale, Random& random, cv::Mat crop, std::vector<Body>& marks) const {
+void Exercises::addNeighbour(double scale, Random& random, cv::Mat& crop, std::vector<Body>& marks) const {
     const Vec2 beside = marks.empty() ? Vec2{cropSide, cropSide} / 2 : marks[random.below(marks.size())].centre;
     const Vec2 place = beside + scale * Network::animalLength * random.uniform(0.4, 0.9) * random.unitVector();
     if (length(place - Vec2{cropSide, cropSide} / 2) > cropSide / 2.0) return;
@@ -224,7 +224,7 @@ void Exercises::addNeighbour(double scale, Random& random, cv::Mat crop, std::ve
     marks.push_back(added);
 }
 
-std::vector<Body> Exercises::drawCrop(Random& random, cv::Mat crop) const {
+std::vector<Body> Exercises::drawCrop(Random& random, cv::Mat& crop) const {
     const double kind = random.uniform();
     const std::vector<Spot>* spots = kind < 0.5 ? &animals_ : &lures_;
     if (kind < 0.12 && !dogs_.empty()) spots = &dogs_;
@@ -246,8 +246,10 @@ std::vector<Body> Exercises::drawCrop(Random& random, cv::Mat crop) const {
 
 Exercise Exercises::draw(Random& random) const {
     Exercise exercise{cv::Mat(cropSide, cropsInAStrip * cropSide, CV_8UC3)};
-    for (int crop = 0; crop < cropsInAStrip; ++crop)
-        exercise.marks.push_back(drawCrop(random, exercise.strip.colRange(crop * cropSide, (crop + 1) * cropSide)));
+    for (int left = 0; left < exercise.strip.cols; left += cropSide) {
+        cv::Mat crop = exercise.strip.colRange(left, left + cropSide);
+        exercise.marks.push_back(drawCrop(random, crop));
+    }
     return exercise;
 }
 

@@ -38,11 +38,11 @@ private:
 
     /// Fills `crop` with the picture around a spot, turned at random, and returns the marks in it. At a `scale` of 1
     /// the animals have the length that the network knows best.
-    std::vector<Body> show(const Spot& spot, double scale, Vec2 place, Random& random, cv::Mat crop) const;
+    std::vector<Body> show(const Spot& spot, double scale, Vec2 place, Random& random, cv::Mat& crop) const;
     /// Pastes an animal close to one of `marks`, if there is room, since the marked ones may all stand alone.
-    void addNeighbour(double scale, Random& random, cv::Mat crop, std::vector<Body>& marks) const;
+    void addNeighbour(double scale, Random& random, cv::Mat& crop, std::vector<Body>& marks) const;
     /// Fills `crop`, and returns the marks in it.
-    std::vector<Body> drawCrop(Random& random, cv::Mat crop) const;
+    std::vector<Body> drawCrop(Random& random, cv::Mat& crop) const;
 
     std::vector<Source> sources_;
     std::vector<Spot> animals_;
