@@ -111,6 +111,7 @@ Tracking trackVideo(const Files& footage, const VideoSettings& settings, std::op
     Tracking tracking{.detector = detector.description(),
                       .chosen = detector.chosen(),
                       .recognisesAnimals = detector.recognisesAnimals(),
+                      .byBuiltInNetwork = detector.isBuiltIn(),
                       .ofImages = pass.frames.areStills()};
     const auto range = frameRangeOf(pass.frames, settings);
     if (!settings.flow)

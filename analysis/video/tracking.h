@@ -50,6 +50,7 @@ struct Tracking {
     std::string detector;                      ///< in words
     std::map<std::string, std::string> chosen; ///< see FootageLink
     bool recognisesAnimals = false;
+    bool byBuiltInNetwork = false;
     bool ofImages = false;
     Warnings warnings;
     std::int64_t every = 1; ///< frames, from one that was looked at to the next

@@ -114,7 +114,7 @@ Recording tracksOnGround(const Tracking& tracking, const FootageSetting& footage
     FootageLink link = linkToGround(stills ? withoutMotion(tracking.camera) : tracking.camera, footage, recording);
     link.detections = tracking.detections;
     link.chosen = tracking.chosen;
-    link.showsSheep = tracking.recognisesAnimals && !footage.video.forDetector().hasOwnNetwork();
+    link.showsSheep = tracking.byBuiltInNetwork;
     const Identities identities = stills ? Identities() : identitiesOf(tracking, footage.video, link.fps);
     if (identities.guesses > 0)
         recording.understood.push_back(

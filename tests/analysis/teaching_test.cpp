@@ -140,6 +140,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(messageOf([&] { scoresWith({{"video.taught", "AAAA"}}); }), "video.taught is damaged");
     }
 
+    void aFileThatChangesNothingKeepsTheCorrectionOfTheBuiltInNetwork() {
+        const auto isCorrected = [&](const std::string& file) {
+            return read(scratch_ / "unseen.mp4", {{"video.model", file}, {"video.to", 0.5}}).footage->showsSheep;
+        };
+        QVERIFY(isCorrected(scratch_.write("same.toml", taughtFileText({}, {}))));
+        QVERIFY(!isCorrected(keptFile("format-2/detector.toml")));
+    }
+
     void badMarksAreRefusedWithTheirPlace() {
         VERIFY_CONTAINS(refusalOf(""), "no picture here has a YOLO text file");
         VERIFY_CONTAINS(refusalOf("\n"), "No animal of the herd is marked");

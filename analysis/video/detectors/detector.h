@@ -50,6 +50,8 @@ public:
     virtual BodySize size() const = 0;
     /// Whether what it finds in a single frame is most likely an animal, and not a speck.
     virtual bool recognisesAnimals() const = 0;
+    /// Whether it is the built-in network, whose errors are known, by whatever file it came.
+    virtual bool isBuiltIn() const { return false; }
     /// What it worked out, in words.
     virtual std::string description() const = 0;
     /// The same, by the keys of the settings that could have said so.

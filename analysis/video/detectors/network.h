@@ -17,6 +17,7 @@ public:
 
     explicit Network(Kernels kernels) : kernels_(std::move(kernels)) {}
 
+    const Kernels& kernels() const { return kernels_; }
     /// The animals of at least that confidence, when the picture is enlarged by `zoom`, in its own pixels.
     std::vector<Body> find(const cv::Mat& image, double zoom, double confidence);
     /// The same, but only around where animals were a moment before. None if that would save little, or if the herd

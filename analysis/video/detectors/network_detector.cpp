@@ -141,6 +141,7 @@ public:
 
     BodySize size() const override { return size_; }
     bool recognisesAnimals() const override { return true; }
+    bool isBuiltIn() const override { return network_.kernels() == builtInKernels(); }
 
     std::string description() const override {
         if (!settings_.model.empty())
