@@ -83,8 +83,8 @@ Survey framesSpread(Frames& frames, std::int64_t first, std::int64_t last, std::
             return 2 * i < count ? framesSpread(frames, first, number - 1, most, progress) : survey;
         survey.images.push_back(frame.image);
         VideoFrame after;
-        if (!frames.areStills() && number < last && followed.contains(i)) frames.next(after);
-        survey.followers.push_back(after.image);
+        const bool isFollowed = !frames.areStills() && number < last && followed.contains(i) && frames.next(after);
+        survey.followers.push_back(isFollowed ? after.image : cv::Mat());
     }
     return survey;
 }

@@ -27,10 +27,6 @@ class TeachingTest : public QObject {
         return picture;
     }
 
-    static Tracks oddFlock(int frames, double seed) {
-        return flockToFilm(14, frames, 2.4, {{"run.seed", seed}, {"dogs.start", Pair{-7, 0}}});
-    }
-
     /// Of the herd and of the dog, in the film of a flock that no teaching has seen.
     std::array<double, 2> scoresWith(const std::vector<Assignment>& settings) const {
         const Recording found = read(scratch_ / "unseen.mp4", settings);
@@ -61,7 +57,7 @@ class TeachingTest : public QObject {
 
     Scratch scratch_;
     Filming filming_{.size = {560, 480}, .isOdd = true};
-    Tracks unseen_ = oddFlock(20, 2);
+    Tracks unseen_ = spacedFlock(14, 20, 2);
     std::vector<Vec2> pixels_ = film(unseen_, filming_, scratch_ / "unseen.mp4");
 
 private Q_SLOTS:
@@ -111,7 +107,7 @@ private Q_SLOTS:
     }
 
     void aFewPicturesTeachAnotherSpeciesAndItsDog() {
-        const Tracks flock = oddFlock(41, 1);
+        const Tracks flock = spacedFlock(14, 41, 1);
         labelFilm(flock, film(flock, filming_, scratch_ / "marked"), filming_, scratch_ / "marked");
         for (int frame = 0; frame < 41; ++frame)
             if (frame % 10 != 0) remove(scratch_ / fmt::format("marked/frame{}.txt", frame));

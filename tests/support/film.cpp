@@ -134,6 +134,21 @@ std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::
     return pixels;
 }
 
+Tracks spacedFlock(int animals, int frames, int seed) {
+    Tracks flock = flockToFilm(animals, frames);
+    for (const Frame& frame : flock.frames) {
+        for (std::size_t row = frame.begin; row < frame.end; ++row) {
+            // On a sunflower's spiral, and swaying about that.
+            const double own = flock.animal[row];
+            const Vec2 sway = direction(0.5 * frame.time + own * movedSeed(seed));
+            const Vec2 place = row < frame.herdEnd ? 1.2 * std::sqrt(own + 0.5) * direction(2.4 * own) : Vec2{-8, 0};
+            flock.position[row] = place + 0.3 * sway + Vec2{frame.time, 0};
+            flock.velocity[row] = Vec2{1, 0} + 0.7 * leftOf(sway);
+        }
+    }
+    return flock;
+}
+
 Tracks briskFlock(int animals, int frames) {
     return flockToFilm(animals, frames, 2.4,
                        {{"herd.alignment", 20.0},

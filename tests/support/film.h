@@ -28,7 +28,9 @@ Tracks orderlyFlock();
 /// Writes an MP4, or else a folder of PNGs. Returns where each of the herd's rows is in its picture.
 std::vector<Vec2> film(const Tracks& tracks, const Filming& filming, const std::filesystem::path& target);
 
-/// The same flock at 30 frames a second.
+/// Animals that walk with a dog behind them, and never lie across each other as simulated sheep can.
+Tracks spacedFlock(int animals, int frames, int seed);
+/// An orderly flock with a steep law, at 30 frames a second.
 Tracks briskFlock(int animals, int frames);
 /// A YOLO text file beside each of the PNGs that `film` wrote. The dog is class 1.
 void labelFilm(const Tracks& tracks, std::span<const Vec2> pixels, const Filming& filming,

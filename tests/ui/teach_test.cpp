@@ -28,7 +28,7 @@ class TeachTest : public QObject {
 
 private Q_SLOTS:
     void theDetectorIsTaughtByCorrectingIt() {
-        const Tracks flock = flockToFilm(10, 40, 2.4, {{"dogs.start", Pair{-7, 0}}});
+        const Tracks flock = spacedFlock(10, 40, 1);
         const std::vector<Vec2> pixels = film(flock, {.size = {560, 480}, .isOdd = true}, scratch_ / "deer.mp4");
         Workbench bench;
         bench.drop(scratch_ / "deer.mp4");
@@ -77,10 +77,11 @@ private Q_SLOTS:
     }
 
     void theCommandTeachesFromAFolder() {
-        const Filming filming{.size = {400, 400}, .isOdd = true};
-        const Tracks flock = flockToFilm(10, 2);
+        const Filming filming{.size = {560, 480}, .isOdd = true};
+        const Tracks flock = spacedFlock(10, 2, 1);
         labelFilm(flock, film(flock, filming, scratch_ / "marked"), filming, scratch_ / "marked");
-        const Finished run = runDrover({"teach", scratch_ / "marked", "--json", "--out", scratch_ / "taught.toml"});
+        const Finished run = runDrover(
+            {"teach", scratch_ / "marked", "--set", "import.dogs=1", "--json", "--out", scratch_ / "taught.toml"});
         QCOMPARE(run.json()["teaching"]["pictures"].toInt(), 2);
         VERIFY_AT_LEAST(run.json()["teaching"]["held_out"]["taught"]["f1"].toDouble(), 0.8);
         QCOMPARE(runDrover({"track", scratch_ / "marked", "--detect-only", "--set",
