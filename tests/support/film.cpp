@@ -140,7 +140,7 @@ Tracks spacedFlock(int animals, int frames, int seed) {
         for (std::size_t row = frame.begin; row < frame.end; ++row) {
             // On a sunflower's spiral, and swaying about that.
             const double own = flock.animal[row];
-            const Vec2 sway = direction(0.5 * frame.time + own * movedSeed(seed));
+            const Vec2 sway = direction(0.5 * frame.time + own * static_cast<double>(movedSeed(seed)));
             const Vec2 place = row < frame.herdEnd ? 1.2 * std::sqrt(own + 0.5) * direction(2.4 * own) : Vec2{-8, 0};
             flock.position[row] = place + 0.3 * sway + Vec2{frame.time, 0};
             flock.velocity[row] = Vec2{1, 0} + 0.7 * leftOf(sway);
