@@ -58,7 +58,7 @@ def thermal(build: Path, scratch: Path, tries: int) -> bool:
         scores.append(thermal_score(build, model, set(five)))
         marks = sum(len(files[index].read_text(encoding="utf-8").split()) // 5 for index in five)
         print(f"  taught from {five}, with {marks} marks, in {took:.0f} s: F1 {scores[-1]:.3f}", flush=True)
-    return bool(np.median(scores) >= LEAST_F1)
+    return min(scores) >= LEAST_F1
 
 
 def corners_of(animals: pandas.DataFrame) -> list[list[complex]]:
@@ -103,4 +103,4 @@ def main(build: Path, tries: int) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 10))
+    sys.exit(main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 8))
