@@ -188,21 +188,25 @@ std::vector<JoinOffer> joinOffersAmong(const Fragments& clip, const JoinLimits& 
     return offers;
 }
 
+std::vector<JoinOffer> oneToOne(std::span<const JoinOffer> offers, std::size_t tracks, double leastChance) {
+    std::vector<JoinOffer> taken;
+    std::vector<bool> goesOn(tracks);
+    std::vector<bool> follows(tracks);
+    for (const JoinOffer& offer : offers) {
+        if (offer.chance < leastChance || goesOn[offer.earlier] || follows[offer.later]) continue;
+        goesOn[offer.earlier] = follows[offer.later] = true;
+        taken.push_back(offer);
+    }
+    return taken;
+}
+
 void joinFragments(Fragments& clip, const JoinLimits& limits) {
     std::vector<Fragment>& tracks = clip.tracks;
     std::vector<JoinOffer> all;
     bool isStale = true;
     for (const double least : leastChances) {
         if (isStale) all = joinOffersAmong(clip, limits);
-        std::vector<JoinOffer> offers = all;
-        std::erase_if(offers, [&](const JoinOffer& offer) { return offer.chance < least; });
-        std::vector<bool> goesOn(tracks.size());
-        std::vector<bool> follows(tracks.size());
-        std::erase_if(offers, [&](const JoinOffer& offer) {
-            if (goesOn[offer.earlier] || follows[offer.later]) return true;
-            goesOn[offer.earlier] = follows[offer.later] = true;
-            return false;
-        });
+        std::vector<JoinOffer> offers = oneToOne(all, tracks.size(), least);
         isStale = !offers.empty();
         // From the last backwards, so that each takes along what has been joined to it.
         std::ranges::stable_sort(offers, std::greater(),

@@ -24,6 +24,9 @@ struct JoinOffer {
 /// track has at most one that goes before it and one that follows. The two may overlap by two frames.
 std::vector<JoinOffer> joinOffersAmong(const Fragments& clip, const JoinLimits& limits);
 
+/// Of offers that come the likeliest first, those of at least that chance whose ends no likelier one has taken.
+std::vector<JoinOffer> oneToOne(std::span<const JoinOffer> offers, std::size_t tracks, double leastChance);
+
 /// Joins the tracks, the surest first. Sights of an overlap are dropped from the earlier track.
 void joinFragments(Fragments& clip, const JoinLimits& limits);
 

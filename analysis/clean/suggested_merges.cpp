@@ -46,18 +46,16 @@ std::vector<SuggestedMerge> mergesSuggestedFor(const Recording& recording, const
         if (indexOf.contains(one) && indexOf.contains(other))
             limits.refused.insert({{indexOf[one], indexOf[other]}, {indexOf[other], indexOf[one]}});
 
+    const std::vector<JoinOffer> offers =
+        oneToOne(joinOffersAmong(fragments, limits), fragments.tracks.size(), leastChanceSuggested);
     std::vector<SuggestedMerge> merges;
-    std::vector<bool> goesOn(fragments.tracks.size());
-    std::vector<bool> follows(fragments.tracks.size());
+    merges.reserve(offers.size());
     const auto endAt = [&](const Sight& sight) {
         return SuggestedMerge::End{sight.tag, static_cast<std::uint32_t>(clip.firstFrame + sight.frame)};
     };
-    for (const auto& [earlier, later, chance] : joinOffersAmong(fragments, limits)) {
-        if (chance < leastChanceSuggested || goesOn[earlier] || follows[later]) continue;
-        goesOn[earlier] = follows[later] = true;
+    for (const auto& [earlier, later, chance] : offers)
         merges.push_back(
             {endAt(fragments.tracks[earlier].sights.back()), endAt(fragments.tracks[later].sights.front()), chance});
-    }
     return merges;
 }
 

@@ -163,6 +163,8 @@ private Q_SLOTS:
             const double apart = 0.5 * std::max(0, std::abs(frame) - 4);
             frames.push_back({1.0 * frame, {bodyAt({0, 3 * apart}), bodyAt({0, -3 * apart})}});
         }
+        const std::vector<std::uint32_t> pieces = linkBodies(frames);
+        QVERIFY(pieces.back() > 1 && pieces[pieces.size() - 2] > 1);
         // No id leads from when the two lay on each other straight to when they had parted.
         const std::vector<std::uint32_t> ids = idsOf(frames);
         for (const std::uint32_t id : {ids[0], ids[1]}) VERIFY_WITHIN(std::ranges::count(ids, id), 3, 16);

@@ -180,6 +180,14 @@ private Q_SLOTS:
         VERIFY_AT_MOST(worstError, 0.05);
     }
 
+    void anExampleOfAnAnimalIsTakenIfItIsInThePicture() {
+        const auto detectorWith = [&](Vec2 pixel) {
+            return read(clip_, {{"video.examples", Rows{{0, pixel.x, pixel.y}}}, {"video.to", 0.5}}).understood[0];
+        };
+        VERIFY_CONTAINS(detectorWith(pixels_[5]), "animals");
+        VERIFY_CONTAINS(messageOf([&] { detectorWith({900, 10}); }), "video.examples must be");
+    }
+
     void aRangeARegionAndAFrameRateAreHeeded() {
         const Recording part = read(
             clip_, {{"video.from", 2.0}, {"video.to", 4.0}, {"import.fps", 20.0}, {"video.region", "0, 0, 400, 600"}});

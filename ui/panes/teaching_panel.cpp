@@ -15,12 +15,6 @@ namespace {
 
 constexpr const char* teachingTask = "teach the detector";
 
-std::set<std::int64_t> framesMarkedBy(std::span<const AnimalMark> marks) {
-    std::set<std::int64_t> frames;
-    for (const AnimalMark& mark : marks) frames.insert(std::llround(mark.frame));
-    return frames;
-}
-
 } // namespace
 
 TeachingPanel::TeachingPanel(Document& document)

@@ -31,7 +31,8 @@ void TrackBars::setClip(std::shared_ptr<const Recording> recording, std::size_t 
     const Clip& own = tracks.clips[clip];
     frame_ = own.firstFrame;
     prefix_ = recording_->idPrefixIn(own).size();
-    times_ = {tracks.framesOf(own).front().time, tracks.framesOf(own).back().time + cadenceOf(tracks).interval};
+    interval_ = cadenceOf(tracks).interval;
+    times_ = {tracks.framesOf(own).front().time, tracks.framesOf(own).back().time + interval_};
     std::vector<std::size_t> rows(tracks.animals.size(), SIZE_MAX);
     for (auto f = static_cast<std::uint32_t>(own.firstFrame); f < own.endFrame; ++f) {
         for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].end; ++row) {
@@ -102,7 +103,7 @@ void TrackBars::paintEvent(QPaintEvent* /*event*/) {
     const Tracks& tracks = recording_->tracks;
     const double height = rowHeight();
     const double line = fontMetrics().height();
-    const double frameWidth = plot().width() * cadenceOf(tracks).interval / times_.size();
+    const double frameWidth = plot().width() * interval_ / times_.size();
     const auto labelEvery = static_cast<std::size_t>(std::ceil(line / height));
     for (std::size_t row = 0; row < bars_.size(); ++row) {
         const Animal& animal = tracks.animals[bars_[row].animal];

@@ -43,6 +43,7 @@ private:
     Document& document_;
     std::shared_ptr<const Recording> recording_;
     Range times_;
+    double interval_ = 1; ///< between frames
     std::vector<Bar> bars_;
     std::map<std::uint32_t, std::size_t> rowOf_;
     std::vector<SuggestedMerge> merges_;

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 namespace drover {
 namespace {
@@ -51,6 +50,12 @@ std::optional<std::int64_t> leastSureFrame(const MarkedFootage& footage, const S
 }
 
 } // namespace
+
+std::set<std::int64_t> framesMarkedBy(std::span<const AnimalMark> marks) {
+    std::set<std::int64_t> frames;
+    for (const AnimalMark& mark : marks) frames.insert(std::llround(mark.frame));
+    return frames;
+}
 
 std::optional<std::vector<Body>> marksOfFrame(std::span<const AnimalMark> marks, std::int64_t frame) {
     std::optional<std::vector<Body>> animals;
@@ -110,9 +115,7 @@ Correction teachFromFrames(std::span<const MarkedFootage> footage, Progress& pro
     Survey marked;
     for (const auto& [files, marks] : footage) {
         Frames frames(files);
-        std::set<std::int64_t> numbers;
-        for (const AnimalMark& mark : marks) numbers.insert(std::llround(mark.frame));
-        for (const std::int64_t number : numbers) {
+        for (const std::int64_t number : framesMarkedBy(marks)) {
             VideoFrame frame;
             frames.seek(number);
             if (!frames.next(frame))

@@ -4,10 +4,13 @@
 #include "analysis/video/teaching/taught.h"
 #include "core/base/progress.h"
 
+#include <set>
+
 namespace drover {
 
 // Teaching by correcting what the detector has found in some frames.
 
+std::set<std::int64_t> framesMarkedBy(std::span<const AnimalMark> marks);
 /// None if that frame is not marked.
 std::optional<std::vector<Body>> marksOfFrame(std::span<const AnimalMark> marks, std::int64_t frame);
 /// In the order of the frames. With no `animals`, the frame is no longer marked.
