@@ -66,7 +66,9 @@ void parallelFor(std::size_t count, std::size_t grain, const std::function<void(
     forEachTask(pieces, [&](std::size_t piece) { work(count * piece / pieces, count * (piece + 1) / pieces); });
 #else
     using Piece = tbb::blocked_range<std::size_t>;
-    tbb::parallel_for(Piece(0, count, grain), [&](const Piece& piece) { work(piece.begin(), piece.end()); });
+    // By default an exception elsewhere in an enclosing loop would end this one early, with its work undone.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(Piece(0, count, grain), [&](const Piece& piece) { work(piece.begin(), piece.end()); }, context);
 #endif
 }
 

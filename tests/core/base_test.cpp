@@ -8,6 +8,9 @@
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
+#include <atomic>
+#include <latch>
+
 namespace drover::test {
 
 class BaseTest : public QObject {
@@ -57,6 +60,23 @@ private Q_SLOTS:
             assignInParallel(values, count, 0.1);
             QVERIFY(values == std::vector(count, 0.1));
         }
+    }
+
+    void aLoopDoesAllItsWorkThoughAnEnclosingOneIsStopped() {
+        if (threadCount() < 2) QSKIP("It needs two threads.");
+        std::latch begun(2);
+        std::atomic<std::size_t> done = 0;
+        const auto stop = [&] {
+            begun.arrive_and_wait();
+            throw Error("stopped");
+        };
+        const auto goOn = [&] {
+            begun.arrive_and_wait();
+            QTest::qSleep(50);
+            parallelFor(100, 1, [&](std::size_t begin, std::size_t end) { done += end - begin; });
+        };
+        QVERIFY_THROWS_EXCEPTION(Error, parallelDo({stop, goOn}));
+        QCOMPARE(done.load(), 100U);
     }
 
     void numbersAndNamesReadAsPeopleExpect() {
