@@ -37,7 +37,7 @@ std::string drover::builtInNetwork() { return boost::algorithm::unhex(std::strin
 ]])
 target_sources(drover_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/built_in_network.cpp)
 
-drover_built_in(drover_analysis sweeps strategies strombom-map vicsek-order)
+drover_built_in(drover_analysis sweeps strategies every-herd strombom-map vicsek-order)
 # GCC 12 warns inside date::from_stream, of a case that stamp.cpp keeps from it. In a unit of its own, the file hides no
 # warning about its neighbours.
 set_source_files_properties(import/tables/stamp.cpp PROPERTIES

@@ -62,7 +62,9 @@ struct Realism {
     bool rejects() const { return tellsApart() || seemsUnlike() || law.differs() || bouts.differs(); }
     /// What differs most, each a clause.
     std::vector<std::string> giveaways() const;
-    /// The classifier's finding and the laws'. Its first sentence can stand alone.
+    /// The verdict in a few words that follow the second herd's name, such as "is easily told from the real one".
+    std::string finding() const;
+    /// The classifier's finding and the laws', with their reasons.
     std::string verdict() const;
     std::string forecastSentence() const;
     std::string motionSentence() const;

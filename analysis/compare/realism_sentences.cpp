@@ -15,9 +15,7 @@ std::string withItsUnit(double value, const std::string& unit, int digits = 2) {
 /// The finding without its full stop.
 std::string classifierFinding(const Realism& realism) {
     const auto& [first, second] = realism.sides;
-    if (realism.tellsApart())
-        return fmt::format("The {} herd {} from the {} one", second,
-                           realism.auc.value > 0.85 ? "is easily told" : "can often be told", first);
+    if (realism.tellsApart()) return fmt::format("The {} herd {}", second, realism.finding());
     if (realism.movesAlike()) return fmt::format("The {} herd could not be told from the {} one", second, first);
     if (realism.seemsUnlike())
         return fmt::format("There is too little data to be sure, but the {} herd seems unlike the {} one", second,
@@ -56,6 +54,16 @@ std::vector<std::string> Realism::giveaways() const {
                                           one.auc > 0.5 ? "higher" : "lower", withItsUnit(one.means[1], one.unit, 3),
                                           withItsUnit(one.means[0], one.unit, 3)));
     return clauses;
+}
+
+std::string Realism::finding() const {
+    if (tellsApart())
+        return fmt::format("{} from the {} one", auc.value > 0.85 ? "is easily told" : "can often be told", sides[0]);
+    if (rejects())
+        return fmt::format("{} the {} one", law.differs() || bouts.differs() ? "differs from" : "seems unlike",
+                           sides[0]);
+    return movesAlike() ? fmt::format("could not be told from the {} one", sides[0])
+                        : "was judged on too little data to say how real it is";
 }
 
 std::string Realism::verdict() const {

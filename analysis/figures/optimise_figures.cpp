@@ -11,17 +11,27 @@ namespace drover {
 namespace {
 
 Figure confirmationFigure(const Optimisation& made) {
-    Plot plot{"confirmation",
-              "The best dogs, on fresh seeds",
-              "Simulated, with 95 % intervals and the mean time of a run. " + made.sentence(),
-              {"Runs that reach the goal (%)", {-3, 103}},
-              {},
-              {{"winner", Series::Style::points, ink::vermilion}, {"others"}}};
-    for (const Rank& rank : made.confirmation.ranks) {
-        Series& series = plot.series[rank.cell == 0 ? 0 : 1];
-        series.points.push_back({100 * rank.success.value, static_cast<double>(plot.y.names.size())});
-        series.intervals.push_back({100 * rank.success.interval.low, 100 * rank.success.interval.high});
-        plot.y.names.push_back(fmt::format("{}, {} {}", rank.name, rounded(rank.meanTime), made.confirmation.timeUnit));
+    Plot plot{
+        "confirmation",
+        "The best dogs, on fresh seeds",
+        "Simulated, with 95 % intervals. The winner is first, and each label has the mean time of a run with the " +
+            made.worstHerd().name + ". " + made.sentence(),
+        {"Runs that reach the goal (%)", {-3, 103}}};
+    std::vector<Rank> rows = made.worstHerd().confirmation.ranks;
+    std::ranges::stable_partition(rows, [](const Rank& rank) { return rank.cell == 0; });
+    for (const Rank& rank : rows)
+        plot.y.names.push_back(
+            fmt::format("{}, {} {}", rank.name, rounded(rank.meanTime), made.worstHerd().confirmation.timeUnit));
+    for (std::size_t kind = 0; kind < made.herds.size(); ++kind) {
+        Series& series = plot.series.emplace_back(Series{
+            made.herds[kind].name, kind % 2 == 0 ? Series::Style::points : Series::Style::hollow, ink::cycle(kind)});
+        const double aside = 0.5 * ((static_cast<double>(kind) + 0.5) / static_cast<double>(made.herds.size()) - 0.5);
+        for (const Rank& rank : made.herds[kind].confirmation.ranks) {
+            const auto row = std::ranges::find(rows, rank.cell, &Rank::cell);
+            if (row == rows.end()) continue;
+            series.points.push_back({100 * rank.success.value, static_cast<double>(row - rows.begin()) + aside});
+            series.intervals.push_back({100 * rank.success.interval.low, 100 * rank.success.interval.high});
+        }
     }
     return figureOf(std::move(plot));
 }
@@ -31,7 +41,7 @@ Figure candidatesFigure(const Optimisation& made) {
               "Every candidate",
               "Simulated. A score over 1 is for reaching the goal, and nears 2 the sooner that is. One under 1 is for "
               "how much of the herd came in, and how near the rest got. Those that were dropped early had few runs.",
-              {"Mean score", {-0.04, 2.04}}};
+              {"Mean score with its worst kind of herd", {-0.04, 2.04}}};
     const std::size_t teams = static_cast<std::size_t>(std::ranges::max(made.tried, {}, &TriedDogs::dogs).dogs);
     for (std::size_t dogs = 1; dogs <= teams; ++dogs) {
         Series series{counted(dogs, "dog"), Series::Style::hollow, ink::cycle(dogs - 1)};

@@ -7,6 +7,7 @@
 #include "analysis/run/law_input.h"
 #include "core/base/registry.h"
 #include "core/base/text_file.h"
+#include "core/sim/judgement.h"
 
 #include <fmt/format.h>
 
@@ -234,6 +235,15 @@ private:
     bool hasAHerd_ = false;
 };
 
+Judgement judgementFor(const FittedHerd& herd, const Tracks& tracks) {
+    Judgement judged{.sawDog = std::ranges::count(tracks.animals, Role::dog, &Animal::role) > 0,
+                     .herd = fingerprintOfHerd(herd.fitted.scenario)};
+    if (!herd.realism) return judged;
+    judged.finding = herd.realism->finding();
+    if (const double auc = herd.realism->auc.value; !std::isnan(auc)) judged.auc = std::round(100 * auc) / 100;
+    return judged;
+}
+
 } // namespace
 
 Catalog fitParameters(const std::string& method) {
@@ -253,11 +263,13 @@ std::string holdOutKeyOf(const std::string& method, const Settings& settings) {
 FittedHerd fitHerd(const Recording& recording, const FitOrder& order, Progress& progress) {
     const FitMethod* named = order.method.empty() ? nullptr : &entryNamed(fitMethods(), order.method, "method");
     Contest contest(recording, order, progress);
-    return naming(recording.name, [&] {
+    FittedHerd herd = naming(recording.name, [&] {
         return named != nullptr && !readSettings<LearnSettings>(order.settings).judge
                    ? std::move(contest).withoutJudging(*named)
                    : std::move(contest).decide();
     });
+    herd.fitted.scenario.write(judgementFor(herd, recording.tracks));
+    return herd;
 }
 
 } // namespace drover

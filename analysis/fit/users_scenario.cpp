@@ -19,7 +19,8 @@ std::vector<Assignment> layoutAt(const Scenario& own, Scale scale) {
     Settings given = own.given();
     given.try_emplace("goal.radius", own.read<GoalSettings>().radius);
     std::vector<Assignment> assignments;
-    for (const Parameter& one : parametersOf<FieldSettings, GoalSettings, HerdSettings, DogSettings, DogLimits>())
+    for (const Parameter& one :
+         parametersOf<FieldSettings, GoalSettings, HerdSettings, DogSettings, DogLimits, SightSettings>())
         if (const Dimension dimension = one.kind == Kind::rows ? dimensions::length : one.unit.dimension;
             given.contains(one.key) && dimension != Dimension())
             assignments.push_back({one.key, stretched(given.at(one.key), scale.factorFor(dimension), one.range)});
@@ -32,7 +33,8 @@ Scenario inUsersScenario(Scenario own, const Scenario& fitted) {
     const bool fieldGiven = own.fieldGiven;
     if (own.read<RunSettings>().units() != fitted.read<RunSettings>().units())
         own.assign(layoutAt(own, fitted.read<HerdSettings>().scale()));
-    for (const char* section : {"law.", "plausible."}) own.unset(section);
+    for (const char* section : {"law.", "plausible.", "judged."}) own.unset(section);
+    if (!own.strategy().ofUser) own.write(Briefing()); // it was about another herd
     const Catalog catalog = fitted.parameters();
     std::vector<Assignment> assignments;
     for (const auto& [key, value] : fitted.given()) {

@@ -11,12 +11,13 @@
 namespace drover {
 namespace {
 
-bool runsByItself(const StrategyEntry& strategy) {
-    return !strategy.playedByHand && !strategy.followsRecording;
-}
-
 bool hasSettingsToSearch(const StrategyEntry& strategy) {
     return std::ranges::any_of(strategy.parameters, [](const Parameter& one) { return one.search.has_value(); });
+}
+
+/// Without a top speed the pace is the dog's only limit, so it may fall but not rise.
+bool isOnlyLimit(const Parameter& parameter, const Scenario& given) {
+    return parameter.meaning == Meaning::dogSpeed && !given.read<DogLimits>().topSpeed;
 }
 
 } // namespace
@@ -24,11 +25,11 @@ bool hasSettingsToSearch(const StrategyEntry& strategy) {
 Candidates::Candidates(Scenario given, const OptimiseSettings& settings)
     : given_(std::move(given)), mostDogs_(settings.mostDogs), strategies_(namesIn(settings.strategies)) {
     for (const std::string& name : strategies_)
-        if (!runsByItself(entryNamed(strategies(), name, "strategy")))
+        if (!entryNamed(strategies(), name, "strategy").runsByItself())
             throw UsageError("optimise.strategies has " + name + ", which needs a player or a recording.");
     if (!strategies_.empty()) return;
     for (const StrategyEntry& strategy : strategies())
-        if (runsByItself(strategy) && (hasSettingsToSearch(strategy) || &strategy == &given_.strategy()))
+        if (strategy.runsByItself() && (hasSettingsToSearch(strategy) || &strategy == &given_.strategy()))
             strategies_.push_back(strategy.name);
 }
 
@@ -41,8 +42,12 @@ std::optional<Scenario> Candidates::own() const {
 
 std::vector<Scenario> Candidates::usual(int dogs) const {
     std::vector<Scenario> all(strategies_.size(), given_);
-    for (std::size_t s = 0; s < all.size(); ++s)
+    for (std::size_t s = 0; s < all.size(); ++s) {
         all[s].assign({{"dogs.strategy", strategies_[s]}, {"dogs.count", std::int64_t{dogs}}});
+        if (&all[s].strategy() == &given_.strategy()) continue;
+        for (const Parameter& parameter : all[s].strategy().parameters)
+            if (parameter.search && !isOnlyLimit(parameter, given_)) all[s].unset(parameter.key);
+    }
     return all;
 }
 
@@ -51,10 +56,9 @@ Scenario Candidates::varied(Scenario parent, double stride, Random& random) cons
     const int dogs = parent.read<DogSettings>().count + (random.chance(0.25) ? 1 : 0) - (random.chance(0.25) ? 1 : 0);
     std::vector<Assignment> changes{{"dogs.count", std::int64_t{std::clamp(dogs, 1, mostDogs_)}}};
     for (const Parameter& parameter : parent.strategy().parameters) {
-        if (!parameter.search) continue;
+        if (!parameter.search || stride == 0) continue;
         FreeParameter free{parameter.key, *parameter.search};
-        // Without a top speed the pace is the dog's only limit, so it may fall but not rise.
-        if (parameter.meaning == Meaning::dogSpeed && !given_.read<DogLimits>().topSpeed) {
+        if (isOnlyLimit(parameter, given_)) {
             const double own = std::get<double>(withDefaults(given_.given(), {parameter}).at(parameter.key));
             free.range = {std::min(free.range.low, own / 2), own};
         }

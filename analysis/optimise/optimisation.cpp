@@ -1,9 +1,8 @@
 #include "analysis/optimise/optimisation.h"
 
 #include "analysis/optimise/candidates.h"
-#include "analysis/run/law_input.h"
+#include "analysis/optimise/herd_kinds.h"
 #include "core/base/text.h"
-#include "core/sim/run.h"
 #include "core/sim/scenario_checks.h"
 
 #include <fmt/format.h>
@@ -27,70 +26,53 @@ constexpr std::array roundPlans{RoundPlan{0, 16, 2, 0.3, false}, RoundPlan{10, 3
 constexpr double confirmingReplicates = 40;
 constexpr double mostConfirmed = 4;
 
+constexpr double fewestConfirming = 20; // unless the user gives the number of runs
+
 /// Fewer for a large herd, whose animals also touch more often and take longer to pen.
-int affordableRuns(const Scenario& given) {
-    const double cost = std::pow(given.read<HerdSettings>().count / 60.0, 1.5) *
-                        static_cast<double>(given.read<RunSettings>().steps) / 6000;
-    return static_cast<int>(std::clamp(usualRuns / cost, 130.0, usualRuns));
+double affordableRuns(const Scenario& given) {
+    const double cost =
+        std::pow(given.read<HerdSettings>().count / 60.0, 1.6) * static_cast<double>(given.mostSteps()) / 6000;
+    return std::clamp(600 / cost, 90.0, 700.0);
 }
 
-/// A dog that runs about within the herd changes nothing that it does.
-bool ignoresDogs(const Scenario& given, Progress& progress) {
-    Scenario alone = given;
-    alone.unset("dogs.");
-    alone.assign({{"run.steps", 30.0}, {"run.record_every", 30.0}, {"goal.kind", "none"}, {"dogs.count", 0.0}});
-    Scenario chased = alone;
-    chased.assign({{"dogs.count", 1.0}, {"dogs.strategy", "chase"}, {"dogs.start", alone.complete().at("herd.start")}});
-    const Tracks calm = runScenario(alone, progress).tracks;
-    const Tracks driven = runScenario(chased, progress).tracks;
-    return std::ranges::equal(calm.herdOf(calm.frames.back()), driven.herdOf(driven.frames.back()));
-}
+/// How one candidate did with its worst kind of herd.
+struct Worst {
+    Rank rank;
+    std::size_t kind = 0;
+};
 
 class Race {
 public:
-    Race(const Scenario& given, const OptimiseSettings& settings, const RoundRunner& runRound, Progress& progress)
-        : candidates_(given, settings), runRound_(runRound), mostDogs_(settings.mostDogs),
+    Race(const Scenario& given, std::span<const Scenario> fitted, const OptimiseSettings& settings,
+         const RoundRunner& runRound, Progress& progress)
+        : candidates_(given, settings), runRound_(runRound), progress_(progress), mostDogs_(settings.mostDogs),
+          fewestConfirming_(settings.runs ? 4 : fewestConfirming),
           seed_(static_cast<std::uint64_t>(given.read<RunSettings>().seed)) {
         if (given.read<GoalSettings>().kind == GoalKind::none || given.read<HerdSettings>().count == 0)
             throw Error(given.name +
                         ": the dogs need a herd and a goal to be optimised for. Draw a pen, or set goal.kind.");
         checkScenario(candidates_.usual(1)[0]);
-        if (const auto seen = given.traits().seen; seen ? !(seen->dogDistance.high > 0) : ignoresDogs(given, progress))
-            throw Error(given.name + ": this herd ignores dogs, so no dogs are better than others. " +
-                        (seen ? "Its rules were learned from a recording that had none. Learn them from one with a "
-                                "dog, or calibrate a model that fears dogs."
-                              : "Give it some fear of them, or choose another model."));
-        effort_ = std::sqrt(settings.runs.value_or(affordableRuns(given)) / usualRuns);
-        // Every candidate meets the same herd, so its noise is found once.
-        herd_ = given.usesLaw() ? keepingInput(withLawInput(given, Probe(given, nullptr, {}), progress)) : given;
+        kinds_ = herdKindsFor(given, fitted, settings.builtInHerd, made_.warnings, progress);
+        for (const HerdKind& kind : kinds_) made_.herds.push_back({kind.name, kind.realism, kind.auc});
+        const double runs = settings.runs ? *settings.runs : affordableRuns(given);
+        effort_ = std::sqrt(runs / static_cast<double>(kinds_.size()) / usualRuns);
     }
 
     const Optimisation& soFar() const { return made_; }
 
     /// Returns whether the round was finished.
     bool select(const RoundPlan& plan) {
-        std::vector<Scenario> field;
-        for (std::size_t i = 0; i < std::min(scaled(plan.kept), standing_.size()); ++i) field.push_back(standing_[i]);
-        for (int dogs = 1; standing_.empty() && dogs <= mostDogs_;
-             dogs = dogs < 3 || dogs == mostDogs_ ? dogs + 1 : std::min(2 * dogs, mostDogs_))
-            std::ranges::move(candidates_.usual(dogs), std::back_inserter(field));
-        Random random(seed_, made_.rounds, 0, Purpose::analysis);
-        const std::size_t parents = field.size();
-        // A few runs cannot tell small variations apart, so a short search tries fewer still.
-        for (std::size_t i = 0; i < scaled(plan.added * std::min(1.0, effort_)); ++i) {
-            const double luck = standing_.empty() ? random.uniform() : square(random.uniform()); // favours the best
-            field.push_back(candidates_.varied(field[static_cast<std::size_t>(luck * static_cast<double>(parents))],
-                                               plan.stride, random));
-        }
-        const auto replicates = static_cast<int>(std::max<std::size_t>(2, scaled(plan.replicates)));
-        std::optional<Ranking> ranking =
+        const std::vector<Scenario> field = fieldOf(plan);
+        const auto replicates = static_cast<int>(std::max<std::size_t>(isShort() ? 1 : 2, scaled(plan.replicates)));
+        const std::vector<Ranking> rankings =
             run(field, {.replicates = replicates, .herds = plan.overPlausibleHerds ? replicates : 0},
                 fmt::format("round-{}", made_.rounds + 1));
-        if (!ranking) return false;
-        std::ranges::stable_sort(ranking->ranks, std::greater(), [&](const Rank& rank) {
-            return rank.score - costOfADog * field[rank.cell].read<DogSettings>().count;
+        if (rankings.empty()) return false;
+        std::vector<Worst> worst = worstOf(rankings, [](const Rank& rank) { return std::pair(rank.score, 0.0); });
+        std::ranges::stable_sort(worst, std::greater(), [&](const Worst& one) {
+            return one.rank.score - costOfADog * field[one.rank.cell].read<DogSettings>().count;
         });
-        record(field, ranking->ranks);
+        record(field, worst);
         return !made_.interrupted;
     }
 
@@ -103,45 +85,94 @@ public:
             if (field.size() < std::max<std::size_t>(2, scaled(mostConfirmed / std::max(1.0, effort_))) &&
                 std::ranges::count(field, teamOf(other), teamOf) == 0)
                 field.push_back(other);
-        const auto replicates = static_cast<int>(std::max<std::size_t>(4, scaled(confirmingReplicates)));
-        std::optional<Ranking> ranking = run(field, {.replicates = replicates}, "confirmation");
-        if (!ranking) return;
-        for (Rank& rank : ranking->ranks)
-            rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (your own)" : "");
-        made_.confirmation = *ranking;
-        std::ranges::stable_partition(ranking->ranks, [](const Rank& rank) { return rank.cell == 0; });
-        if (const Rank& winner = ranking->ranks[0]; winner.scoreBehind.interval().low > costOfADog * mostDogs_)
+        const auto replicates =
+            static_cast<int>(std::max(fewestConfirming_, std::ceil(effort_ * confirmingReplicates)));
+        std::vector<Ranking> rankings = run(field, {.replicates = replicates}, "confirmation");
+        if (rankings.empty()) return;
+        for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
+            for (Rank& rank : rankings[kind].ranks)
+                rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (your own)" : "");
+            made_.herds[kind].confirmation = rankings[kind];
+        }
+        const auto standing = [](const Rank& rank) { return std::pair(rank.success.value, rank.score); };
+        std::vector<Worst> worst = worstOf(rankings, standing);
+        std::ranges::stable_sort(worst, std::greater(), [&](const Worst& one) { return standing(one.rank); });
+        const Worst first = worst[0];
+        std::ranges::stable_partition(worst, [](const Worst& one) { return one.rank.cell == 0; });
+        if (first.rank.cell != 0 && rankings[worst[0].kind].ranks[0].cell == first.rank.cell &&
+            worst[0].rank.scoreBehind.interval().low > costOfADog * mostDogs_)
             made_.warnings.push_back(
                 {"winner_beaten",
                  fmt::format(
                      "On fresh seeds {} clearly does better than the winner. Raise optimise.runs for a surer search.",
-                     made_.confirmation.ranks[0].name),
+                     first.rank.name),
                  "optimise.runs"});
-        record(field, ranking->ranks);
+        record(field, worst);
     }
 
 private:
     std::size_t scaled(double size) const { return static_cast<std::size_t>(std::ceil(effort_ * size)); }
+    /// Its few runs cannot tell one setting from another, so it keeps to those that a strategy comes with.
+    bool isShort() const { return effort_ < 0.35; }
 
-    /// None if it was stopped before each had one run.
-    std::optional<Ranking> run(std::span<const Scenario> field, const SweepSettings& size, const std::string& name) {
-        Sweep sweep = candidates_.sweepOf(field);
-        sweep.scenario = herd_;
-        sweep.settings.replicates = size.replicates;
-        sweep.settings.herds = size.herds;
-        sweep.settings.seed = static_cast<std::int64_t>(derivedSeed(seed_, made_.rounds + 1));
-        const SweepResults results = runRound_(SweepPlan(std::move(sweep)), name);
-        made_.runs += results.done();
-        made_.interrupted = !results.complete();
-        Ranking ranking = Ranking::of(results);
-        if (ranking.ranks.empty() && results.complete()) throw Error(herd_.name + ": " + results.rows[0]->error);
-        // A round that was cut short knows less than the one before.
-        if (ranking.ranks.empty() || (made_.interrupted && !standing_.empty())) return std::nullopt;
-        return ranking;
+    std::vector<Scenario> fieldOf(const RoundPlan& plan) const {
+        std::vector<Scenario> field;
+        for (std::size_t i = 0; i < std::min(scaled(plan.kept), standing_.size()); ++i) field.push_back(standing_[i]);
+        for (int dogs = isShort() ? mostDogs_ : 1; standing_.empty() && dogs <= mostDogs_;
+             dogs = dogs < 3 || dogs == mostDogs_ ? dogs + 1 : std::min(2 * dogs, mostDogs_))
+            std::ranges::move(candidates_.usual(dogs), std::back_inserter(field));
+        Random random(seed_, made_.rounds, 0, Purpose::analysis);
+        const std::size_t parents = field.size();
+        for (std::size_t i = 0; i < scaled(plan.added * std::min(1.0, effort_)); ++i) {
+            const double luck = standing_.empty() ? random.uniform() : square(random.uniform()); // favours the best
+            Scenario child = candidates_.varied(field[static_cast<std::size_t>(luck * static_cast<double>(parents))],
+                                                isShort() ? 0 : plan.stride, random);
+            if (std::ranges::count(field, child) == 0) field.push_back(std::move(child));
+        }
+        return field;
+    }
+
+    /// A ranking for each kind of herd; none if it was stopped before each candidate had run with each.
+    std::vector<Ranking> run(std::span<const Scenario> field, const SweepSettings& size, const std::string& name) {
+        std::optional<Progress::Part> part;
+        if (!standing_.empty()) part.emplace(progress_, "the best so far is " + teamOf(made_.best));
+        std::vector<Ranking> rankings;
+        for (const HerdKind& kind : kinds_) {
+            Sweep sweep = candidates_.sweepOf(field);
+            sweep.scenario = kind.scenario;
+            sweep.settings.replicates = size.replicates;
+            sweep.settings.herds = size.herds;
+            sweep.settings.seed = static_cast<std::int64_t>(derivedSeed(seed_, made_.rounds + 1));
+            const SweepResults results =
+                runRound_(SweepPlan(std::move(sweep)),
+                          rankings.empty() ? name : fmt::format("{}-herd-{}", name, rankings.size() + 1));
+            made_.runs += results.done();
+            made_.interrupted = !results.complete();
+            if (made_.interrupted) return {};
+            if (rankings.emplace_back(Ranking::of(results)).ranks.empty())
+                throw Error(fmt::format("{}, with the {}: {}", kind.scenario.name, kind.name, results.rows[0]->error));
+        }
+        return rankings;
+    }
+
+    /// Of the candidates that could be run with every kind.
+    static std::vector<Worst> worstOf(std::span<const Ranking> rankings,
+                                      const std::function<std::pair<double, double>(const Rank&)>& standing) {
+        std::vector<Worst> all;
+        for (const Rank& first : rankings[0].ranks) {
+            std::vector<Worst> own;
+            for (std::size_t kind = 0; kind < rankings.size(); ++kind)
+                for (const Rank& rank : rankings[kind].ranks)
+                    if (rank.cell == first.cell) own.push_back({rank, kind});
+            if (own.size() == rankings.size())
+                all.push_back(std::ranges::min(own, {}, [&](const Worst& one) { return standing(one.rank); }));
+        }
+        if (all.empty()) throw Error("No dogs could be run with every kind of herd.");
+        return all;
     }
 
     /// Puts them at the head of those that were tried, in place of their earlier results.
-    void record(std::span<const Scenario> field, std::span<const Rank> ranks) {
+    void record(std::span<const Scenario> field, std::span<const Worst> worst) {
         ++made_.rounds;
         std::vector<TriedDogs> tried;
         std::vector<Scenario> standing;
@@ -153,9 +184,10 @@ private:
             tried.push_back(std::move(one));
             standing.push_back(scenario);
         };
-        for (const Rank& rank : ranks) {
+        for (const auto& [rank, kind] : worst) {
             const Scenario& one = field[rank.cell];
-            add(one, {one.strategy().name, one.read<DogSettings>().count, searchedSettingsOf(one), made_.rounds, rank});
+            add(one, {one.strategy().name, one.read<DogSettings>().count, searchedSettingsOf(one), made_.rounds, rank,
+                      kind});
         }
         for (std::size_t i = 0; i < standing_.size(); ++i) add(standing_[i], made_.tried[i]);
         made_.tried = std::move(tried);
@@ -165,19 +197,26 @@ private:
 
     Candidates candidates_;
     const RoundRunner& runRound_;
+    Progress& progress_;
     int mostDogs_;
+    double fewestConfirming_;
     std::uint64_t seed_;
     double effort_ = 1; ///< multiplies both the candidates and the replicates
-    Scenario herd_;
+    std::vector<HerdKind> kinds_;
     std::vector<Scenario> standing_; ///< in the order of `made_.tried`
     Optimisation made_;
 };
 
+std::string countOf(const Rank& rank) {
+    return fmt::format("{} of {}", std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs);
+}
+
 } // namespace
 
-Optimisation optimiseDogs(const Scenario& given, const OptimiseSettings& settings, const RoundRunner& runRound,
-                          Progress& progress, const std::function<void(const Optimisation&)>& watch) {
-    Race race(given, settings, runRound, progress);
+Optimisation optimiseDogs(const Scenario& given, std::span<const Scenario> fitted, const OptimiseSettings& settings,
+                          const RoundRunner& runRound, Progress& progress,
+                          const std::function<void(const Optimisation&)>& watch) {
+    Race race(given, fitted, settings, runRound, progress);
     const bool chosen = std::ranges::all_of(roundPlans, [&](const RoundPlan& plan) {
         const bool finished = race.select(plan);
         if (finished && watch) watch(race.soFar());
@@ -196,27 +235,33 @@ Optimisation optimiseDogs(const Scenario& given, const OptimiseSettings& setting
     else if (made.tried[0].rank.success.value == 0)
         made.warnings.push_back(
             {"goal_never_reached",
-             "No dogs reached the goal, so these are only the ones that got farthest in the search. Allow more "
-             "time (run.steps), or widen the gates.",
+             fmt::format("With the {}, these dogs never reached the goal, and only got farthest in the search. Allow "
+                         "more time (run.steps), or widen the gates.",
+                         made.worstHerd().name),
              "run.steps"});
     return made;
 }
 
-std::string Optimisation::sentence() const {
-    const TriedDogs& winner = tried.at(0);
-    const Rank& rank = winner.rank;
-    const std::string herds = confirmation.herds > 0 ? fmt::format(" over {} plausible herds", confirmation.herds) : "";
-    const std::string settings =
-        winner.settings.empty() ? "" : " Their settings are: " + searchedSettingsInWords(best) + ".";
-    return fmt::format(
-        "The best {} is {}, which reaches the goal in {} of {} {}runs. The true rate{} is likely to be {} to {} %{}.{}",
-        isConfirmed() ? "found" : "so far", teamOf(best),
-        std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs, isConfirmed() ? "fresh " : "",
-        herds, std::lround(100 * rank.success.interval.low), std::lround(100 * rank.success.interval.high),
+std::string Optimisation::ratesInWords() const {
+    const Rank& rank = tried.at(0).rank;
+    std::string text = fmt::format(
+        "The best {} is {}. {} the {}, it reaches the goal in {} {}runs ({} to {} %){}.",
+        isConfirmed() ? "found" : "so far", teamOf(best), herds.size() > 1 ? "With its worst kind of herd," : "With",
+        worstHerd().name, countOf(rank), isConfirmed() ? "fresh " : "", std::lround(100 * rank.success.interval.low),
+        std::lround(100 * rank.success.interval.high),
         rank.success.value > 0 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
                                              best.read<RunSettings>().timeUnit)
-                               : "",
-        settings);
+                               : "");
+    for (const TriedHerd& herd : herds)
+        if (isConfirmed() && &herd != &worstHerd())
+            text += fmt::format(" With the {} it does so in {}.", herd.name, countOf(herd.ofWinner()));
+    return text;
+}
+
+std::string Optimisation::sentence() const {
+    std::string text = ratesInWords() + " These rates are of simulated herds, and real animals may differ.";
+    for (const TriedHerd& herd : herds) text += fmt::format(" The {} {}.", herd.name, herd.realism);
+    return text;
 }
 
 } // namespace drover

@@ -22,7 +22,7 @@ std::string fingerprintOf(const Scenario& scenario, const Probe& probe) {
     std::erase_if(settings, [solid = scenario.read<HerdSettings>().bodies](const auto& setting) {
         const std::string& key = setting.first;
         return key == "run.seed" || key == "run.record_every" || key == "law.density_ratio" ||
-               key.starts_with("law.input_") || key.starts_with("plausible.") ||
+               key.starts_with("law.input_") || key.starts_with("plausible.") || key.starts_with("judged.") ||
                (!solid && key.starts_with("herd.bod"));
     });
     writeSettings(probe.estimator(), settings);

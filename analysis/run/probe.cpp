@@ -54,7 +54,8 @@ Tracks Probe::shortRuns(Scenario scenario, Progress& progress) const {
     const double count = std::max(1, scenario.read<HerdSettings>().count);
     auto run = scenario.read<RunSettings>();
     const auto seed = static_cast<std::uint64_t>(run.seed);
-    const double steps = std::min(static_cast<double>(run.steps), std::max(fewestProbeSteps, mostProbeRows / count));
+    const double steps =
+        std::min(static_cast<double>(scenario.mostSteps()), std::max(fewestProbeSteps, mostProbeRows / count));
     run.steps = static_cast<std::int64_t>(steps);
     const bool needsEveryStep = estimator_.velocity == VelocitySource::positions;
     run.recordEvery = needsEveryStep ? 1 : static_cast<std::int64_t>(std::max(1.0, steps * count / mostProbeRows));

@@ -5,8 +5,12 @@
 
 namespace drover {
 
-/// Finds the best dogs for the scenario of its request. While it searches, it shows the best so far.
+/// Finds the best dogs for the scenario of its unnamed request, over the herds of its named ones and of the study's
+/// fits. While it searches, it shows the best so far.
 const StageOf<Optimisation>& optimiseStage();
+
+/// Its search, with another way to make the runs. Only the herds of its requests take part.
+Optimisation optimiseRequested(const Study& study, const RoundRunner& runRound, Progress& progress);
 
 /// Where a round keeps its runs, below the stage's folder.
 inline std::filesystem::path folderOfRound(const std::string& name) {

@@ -64,7 +64,8 @@ std::string simulationMethod(const Scenario& scenario, bool withDogs, bool likeD
 std::vector<Fact> simulationFacts(const Simulated& simulated) {
     const Outcome& outcome = simulated.outcome;
     std::string ending = "no goal";
-    if (outcome.success) ending = *outcome.success ? "goal reached" : "goal not reached";
+    if (outcome.success)
+        ending = *outcome.success ? "goal reached" : fmt::format("goal not reached, as {}", inWords(outcome.failure));
     const std::string run = fmt::format("{}: {}, {} {}, {}", simulated.scenario.name,
                                         counted(static_cast<std::size_t>(outcome.steps), "step"), rounded(outcome.time),
                                         simulated.recording.tracks.units.time, ending);
@@ -127,7 +128,8 @@ std::optional<Chapter> simulationChapter(const Evaluator& results, const FigureS
     chapter.studySummary = {{"outcome",
                              {{"success", outcome.success ? Json(*outcome.success) : Json()},
                               {"steps", outcome.steps},
-                              {"time", outcome.time}}},
+                              {"time", outcome.time},
+                              {"failure", outcome.success == false ? Json(nameOf(outcome.failure)) : Json()}}},
                             {"state_hash", simulated->stateHash},
                             {"feedback", chapter.summary["feedback"]}};
     chapter.summary = summaryOf(simulated->recording, *measured->analysis);

@@ -10,16 +10,11 @@
 namespace drover {
 
 std::vector<Stage> stagesOf(const Study& study) {
-    // Each kind of request, with its stage for a request of some name.
-    static const std::vector<std::pair<std::string_view, Stage (*)(const std::string&)>> kinds{
-        {Request::fit, [](const std::string& name) -> Stage { return fitStage(name); }},
-        {Request::optimise, [](const std::string&) -> Stage { return optimiseStage(); }},
-        {Request::sweeping, [](const std::string& name) -> Stage { return sweepStage(name); }}};
-
     std::vector<Stage> stages{checksStage(), simulationAnalysisStage()};
     if (study.likeData || !study.other.empty()) stages.push_back(compareStage());
-    for (const auto& [kind, stageFor] : kinds)
-        for (const Request& request : study.requestsFor(kind)) stages.push_back(stageFor(request.name));
+    for (const Request& request : study.requestsFor(Request::fit)) stages.push_back(fitStage(request.name));
+    if (!study.requestsFor(Request::optimise, "").empty()) stages.push_back(optimiseStage());
+    for (const Request& request : study.requestsFor(Request::sweeping)) stages.push_back(sweepStage(request.name));
     return stages;
 }
 

@@ -25,11 +25,13 @@ std::vector<Fact> sweepFacts(const SweepResults& results) {
     const Bounded success = summariseRuns(results, all, "success");
     return {{"Runs", fmt::format("{} of {}", withCommas(results.done()), withCommas(all.size()))},
             {"Success", std::isnan(success.value) ? "" : rounded(100 * success.value) + " % of the runs"},
+            {"Failures", failuresInWords(failuresAmong(results, all))},
             {"Ranking", rankingSentence(results)}};
 }
 
 std::string sweepMethod(const SweepResults& swept) {
     const Sweep& sweep = swept.plan.sweep();
+    const auto run = sweep.scenario.read<RunSettings>();
     std::vector<std::string> axes;
     axes.reserve(sweep.axes.size());
     for (const SweepAxis& axis : sweep.axes) axes.push_back(fmt::format("{} ({})", axis.key, valuesText(axis)));
@@ -41,7 +43,8 @@ std::string sweepMethod(const SweepResults& swept) {
         joined(axes),
         counted(swept.plan.replicates(), "replicate") +
             (swept.plan.herds() > 0 ? " over " + counted(swept.plan.herds(), "plausible herd") : ""),
-        counted(static_cast<std::size_t>(sweep.scenario.read<RunSettings>().steps), "step"));
+        counted(static_cast<std::size_t>(run.steps), "step") +
+            (run.duration ? fmt::format(" or {} {}", *run.duration, run.timeUnit) : ""));
 }
 
 std::vector<std::string> sweepSources(const Sweep& sweep) {

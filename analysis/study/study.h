@@ -25,8 +25,8 @@ struct PaperFigure {
 /// A result that a study asks for, besides its analysis and its simulation. Whatever its kind, it is saved, hashed and
 /// undone by the same code.
 struct Request {
-    static constexpr std::string_view fit = "fit"; ///< named after its method; with no name, the best one
-    static constexpr std::string_view optimise = "optimise";
+    static constexpr std::string_view fit = "fit";           ///< named after its method; with no name, the best one
+    static constexpr std::string_view optimise = "optimise"; ///< one with a name only adds its herd
     static constexpr std::string_view sweeping = "sweep";
     static constexpr std::array kinds{fit, optimise, sweeping};
 

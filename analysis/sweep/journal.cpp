@@ -16,6 +16,7 @@ namespace drover {
 namespace {
 
 using Entry = nlohmann::json;
+constexpr std::size_t entriesOfARun = 11;
 
 std::string hashOf(std::string_view text) {
     Hash hash;
@@ -25,7 +26,7 @@ std::string hashOf(std::string_view text) {
 
 RunRow rowOf(const Entry& entry) {
     const auto number = [](const Entry& value) { return value.is_null() ? missing : value.get<double>(); };
-    return {{entry[1].is_null() ? std::nullopt : std::optional(entry[1].get<bool>()), entry[2], entry[3]},
+    return {{entry[1].is_null() ? std::nullopt : std::optional(entry[1].get<bool>()), entry[2], entry[3], entry[10]},
             valuesOf(entry[4], number),
             number(entry[5]),
             entry[6],
@@ -74,7 +75,7 @@ RunRows Journal::read() const {
         for (std::string line; file.path().extension() == ".log" && std::getline(stream, line);) {
             const std::string body = line.substr(std::min(line.size(), line.find(' ') + 1));
             if (!line.starts_with(hashOf(fingerprint_ + body))) continue;
-            if (const Entry entry = Entry::parse(body); entry[0] < runs_)
+            if (const Entry entry = Entry::parse(body); entry[0] < runs_ && entry.size() == entriesOfARun)
                 rows[entry[0].get<std::size_t>()] = rowOf(entry);
         }
     }
@@ -87,11 +88,17 @@ void Journal::add(std::size_t run, const RunRow& row) {
         return;
     }
     const Outcome& outcome = row.outcome;
-    const std::string body = Entry{run,           outcome.success ? Entry(*outcome.success) : Entry(),
-                                   outcome.steps, outcome.time,
-                                   row.measures,  row.splits,
-                                   row.stateHash, row.error,
-                                   row.arrived,   row.score}
+    const std::string body = Entry{run,
+                                   outcome.success ? Entry(*outcome.success) : Entry(),
+                                   outcome.steps,
+                                   outcome.time,
+                                   row.measures,
+                                   row.splits,
+                                   row.stateHash,
+                                   row.error,
+                                   row.arrived,
+                                   row.score,
+                                   outcome.failure}
                                  .dump(-1, ' ', false, Entry::error_handler_t::replace);
     const std::string line = fmt::format("{} {}\n", hashOf(fingerprint_ + body), body);
     const std::scoped_lock lock(mutex_);

@@ -222,6 +222,7 @@ Ranking Ranking::of(const SweepResults& results, std::span<const std::size_t> ax
         one.rank.success = summariseRuns(results, one.runs, "success");
         one.rank.meanTime = meanOver(results, one.runs, timeOf);
         one.rank.arrived = meanOver(results, one.runs, [](const RunRow& row) { return row.arrived; });
+        one.rank.failures = failuresAmong(results, one.runs);
         one.rank.score = meanOver(results, one.runs, scoreOf);
     }
     std::erase_if(entrants, [](const Entrant& one) { return std::isnan(one.rank.success.value); });

@@ -18,6 +18,7 @@ struct Rank {
     Estimate scoreBehind;
     std::size_t herdsAhead = 0; ///< how many plausible herds it scores better with than the first does
     bool dependsOnHerd = false; ///< its lag differs between those herds by more than between seeds
+    Failures failures;
 };
 
 /// Over runs that all entrants have made alike: the same seeds, herds and other settings.

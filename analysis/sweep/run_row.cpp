@@ -3,23 +3,12 @@
 #include "analysis/measure/group_measures.h"
 #include "core/sim/simulation.h"
 
-#include <boost/pending/disjoint_sets.hpp>
+#include <utility>
 
 namespace drover {
 namespace {
 
 constexpr std::int64_t stepsBetweenLooks = 10;
-
-bool isTogether(const NeighbourSearch& search, double link) {
-    boost::disjoint_sets_with_storage<> groups(search.size());
-    for (std::size_t slot = 0; slot < search.size(); ++slot)
-        search.forEachWithin(slot, link, [&](const Neighbour& other) {
-            if (other.slot > slot) groups.union_set(slot, std::size_t{other.slot});
-        });
-    std::vector<std::size_t> sizes(search.size() + 1);
-    for (std::size_t slot = 0; slot < search.size(); ++slot) ++sizes[groups.find_set(slot)];
-    return 10 * std::ranges::max(sizes) >= 9 * search.size();
-}
 
 void addScore(RunRow& row, const Simulation& simulation, double firstDistance, std::int64_t mostSteps) {
     if (!row.outcome.success) return;
@@ -39,14 +28,17 @@ RunRow runAndMeasure(const Scenario& scenario, std::int64_t settle, Progress& pr
     Simulation simulation(scenario);
     RunRow row{.splits = 0};
     std::vector<FrameMeasures> frames;
-    const double firstDistance = simulation.snapshot().goalDistance;
+    const double firstDistance = simulation.goalDistance();
     bool wasTogether = false;
-    for (const std::int64_t most = scenario.read<RunSettings>().steps;; simulation.step()) {
+    const std::int64_t most = scenario.mostSteps();
+    FailureWatch watch(most);
+    for (;; simulation.step()) {
         progress.check();
+        watch.observe(simulation);
         const bool ends = simulation.steps() >= most || simulation.goalReached();
         if (ends || (simulation.steps() >= settle && simulation.steps() % stepsBetweenLooks == 0)) {
             frames.push_back(measureMoment(simulation.snapshot(), simulation.neighbours()));
-            const bool together = isTogether(simulation.neighbours(), 4 * simulation.traits().personalSpace);
+            const bool together = largestGroupOf(simulation) >= 0.9;
             row.splits += std::exchange(wasTogether, together) && !together ? 1 : 0;
         }
         if (ends) break;
@@ -54,10 +46,9 @@ RunRow runAndMeasure(const Scenario& scenario, std::int64_t settle, Progress& pr
     for (const MeasureEntry& measure : measureEntries())
         row.measures.push_back(
             momentsOf(valuesOf(frames, [&](const FrameMeasures& frame) { return measure.of(frame); })).mean);
-    row.outcome = {simulation.goal().exists() ? std::optional(simulation.goalReached()) : std::nullopt,
-                   simulation.steps(), simulation.time()};
+    row.outcome = Outcome::of(simulation, watch);
     row.stateHash = simulation.stateHash();
-    addScore(row, simulation, firstDistance, scenario.read<RunSettings>().steps);
+    addScore(row, simulation, firstDistance, most);
     return row;
 }
 

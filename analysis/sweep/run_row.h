@@ -17,8 +17,8 @@ struct RunRow {
     double score = missing;
 };
 
-/// Runs to the goal or to run.steps, and measures every tenth step after `settle`, and the last.
-/// A split is a fall of the largest group under 90 % of the herd, animals within four personal spaces being one group.
+/// Runs to the goal or to its limit, and measures every tenth step after `settle`, and the last.
+/// A split is a fall of the largest group under 90 % of the herd.
 RunRow runAndMeasure(const Scenario& scenario, std::int64_t settle, Progress& progress);
 
 } // namespace drover

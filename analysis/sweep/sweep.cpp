@@ -96,6 +96,15 @@ Parameter sweptParameter(const Scenario& scenario, const std::string& key) {
 SweepAxis listedAxis(const Parameter& parameter, const std::vector<Value>& values) {
     if (values.empty()) throw UsageError(parameter.key + " is varied over no values.");
     SweepAxis axis{parameter.key};
+    if (values == std::vector<Value>{"all"} && parameter.key == "herd.model") {
+        for (const HerdModelEntry& model : herdModels()) axis.values.emplace_back(model.name);
+        return axis;
+    }
+    if (values == std::vector<Value>{"all"} && parameter.key == "dogs.strategy") {
+        for (const StrategyEntry& strategy : strategies())
+            if (strategy.runsByItself()) axis.values.emplace_back(strategy.name);
+        return axis;
+    }
     for (const Value& value : values) axis.values.push_back(checked(parameter, value));
     return axis;
 }
@@ -122,7 +131,7 @@ SweepPlan::SweepPlan(Sweep sweep) : sweep_(std::move(sweep)), plausible_(plausib
     const Design design = sweep_.settings.design;
     const bool latin = design == Design::latin;
     double cells = latin ? sweep_.settings.samples : 1;
-    const Catalog ofAll = parametersOf<HerdSettings, DogSettings, DogLimits>();
+    const Catalog ofAll = parametersOf<HerdSettings, DogSettings, DogLimits, SightSettings>();
     for (const SweepAxis& axis : sweep_.axes) {
         const auto count = static_cast<double>(axis.values.size());
         if (!latin) cells = design == Design::grid ? cells * count : count;

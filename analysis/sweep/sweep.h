@@ -53,7 +53,8 @@ struct Sweep {
 
 /// The declaration of a key that the scenario has, or would have with another model or strategy. Throws UsageError.
 Parameter sweptParameter(const Scenario& scenario, const std::string& key);
-/// Both check the values, and throw UsageError.
+/// Both check the values, and throw UsageError. For the model or the strategy, "all" lists every one that runs by
+/// itself, those of a script included.
 SweepAxis listedAxis(const Parameter& parameter, const std::vector<Value>& values);
 SweepAxis rangedAxis(const Parameter& parameter, Range range, std::size_t count, bool logarithmic);
 

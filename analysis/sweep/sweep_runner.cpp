@@ -75,7 +75,7 @@ double estimateSeconds(const SweepPlan& plan, std::size_t runs, Progress& progre
             const Scenario scenario = quick.scenarioOfCell((2 * pilot + 1) * plan.cells() / (2 * pilots), progress);
             const auto start = Clock::now();
             Simulation simulation(scenario);
-            const std::int64_t most = scenario.read<RunSettings>().steps;
+            const std::int64_t most = scenario.mostSteps();
             for (; simulation.steps() < most && !simulation.goalReached() &&
                    (simulation.steps() == 0 || secondsSince(start) < longestPilot);
                  simulation.step())

@@ -2,6 +2,7 @@
 
 #include "analysis/measure/group_measures.h"
 #include "core/base/registry.h"
+#include "core/base/text.h"
 #include "core/base/toml_file.h"
 
 #include <boost/math/distributions/binomial.hpp>
@@ -119,13 +120,28 @@ std::vector<std::vector<std::vector<std::size_t>>> runsByLevel(const SweepResult
     return runs;
 }
 
+Failures failuresAmong(const SweepResults& results, std::span<const std::size_t> runs) {
+    Failures failures;
+    for (const std::size_t run : runs)
+        if (const auto& row = results.rows[run]; row && row->outcome.failure != Failure::none)
+            ++failures[row->outcome.failure];
+    return failures;
+}
+
+std::string failuresInWords(const Failures& failures) {
+    std::vector<std::string> parts;
+    for (const auto& [failure, count] : failures)
+        parts.push_back(fmt::format("{} in {}", inWords(failure), counted(count, "run")));
+    return parts.empty() ? "" : "Where the goal was missed, " + joined(parts, ", and ") + ".";
+}
+
 Table runsTable(const SweepResults& results, std::span<const std::size_t> only) {
     const SweepPlan& plan = results.plan;
     Table table{{"run", "replicate", "seed"}};
     for (const SweepAxis& axis : plan.sweep().axes) table.columns.push_back(axis.key);
     table.columns.insert(table.columns.end(), {"success", "steps", "time"});
     for (const MeasureEntry& measure : measureEntries()) table.columns.push_back(measure.name);
-    table.columns.insert(table.columns.end(), {"splits", "state_hash", "error", "arrived", "score", "herd"});
+    table.columns.insert(table.columns.end(), {"splits", "state_hash", "error", "arrived", "score", "herd", "failure"});
     for (std::size_t i = 0; i < (only.empty() ? plan.runs() : only.size()); ++i) {
         const std::size_t run = only.empty() ? i : only[i];
         const std::optional<RunRow>& row = results.rows[run];
@@ -141,8 +157,9 @@ Table runsTable(const SweepResults& results, std::span<const std::size_t> only) 
                       ran ? static_cast<double>(row->outcome.steps) : missing, ran ? row->outcome.time : missing});
         for (std::size_t m = 0; m < measureEntries().size(); ++m) cells.emplace_back(ran ? row->measures[m] : missing);
         const std::optional<std::size_t> herd = plan.herdOf(run);
-        cells.insert(cells.end(), {row->splits, row->stateHash, row->error, row->arrived, row->score,
-                                   herd ? static_cast<double>(*herd + 1) : missing});
+        cells.insert(cells.end(),
+                     {row->splits, row->stateHash, row->error, row->arrived, row->score,
+                      herd ? static_cast<double>(*herd + 1) : missing, std::string(nameOf(row->outcome.failure))});
     }
     return table;
 }

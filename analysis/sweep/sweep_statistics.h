@@ -40,4 +40,10 @@ Table runsTable(const SweepResults& results, std::span<const std::size_t> only =
 /// One row a cell.
 Table cellsTable(const SweepResults& results);
 
+/// How many runs missed their goal for each cause.
+using Failures = std::map<Failure, std::size_t>;
+Failures failuresAmong(const SweepResults& results, std::span<const std::size_t> runs);
+/// A sentence; empty if there are none.
+std::string failuresInWords(const Failures& failures);
+
 } // namespace drover

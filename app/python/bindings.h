@@ -34,8 +34,10 @@ private:
     py::gil_scoped_acquire held_;
 };
 
-/// What a rule may know at the start of a step. `view` may be called later, and throws once that step is over.
-py::dict stateOf(std::function<View()> view);
+/// What a rule may know at the start of a step. `requirePresent` may be called later, and throws once that step is
+/// over.
+py::dict stateOf(const View& view, std::function<void()> requirePresent);
+py::dict stateOf(const DogView& view, std::function<void()> requirePresent);
 
 inline constexpr const char* worldIsOld = "This world is that of an earlier step, so its field cannot be asked.";
 

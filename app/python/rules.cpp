@@ -83,13 +83,14 @@ public:
         PyGILState_Release(held);
     }
 
-    std::vector<Vec2> velocities(const View& view) const {
+    /// Of a View or a DogView.
+    template <class World>
+    std::vector<Vec2> velocities(const World& view) const {
         const InUserCode held;
         if (started_ == nullptr) started_ = userRules().attr("Run")(kind_, name_, numbers_).release().ptr();
-        const auto present = std::make_shared<const View*>(&view);
-        const py::dict state = stateOf([seen = std::weak_ptr(present)] {
+        const auto present = std::make_shared<bool>();
+        const py::dict state = stateOf(view, [seen = std::weak_ptr(present)] {
             if (seen.expired()) throw UsageError(worldIsOld);
-            return **seen.lock();
         });
         return pointsIn(py::handle(started_)(state));
     }
@@ -125,7 +126,7 @@ class UserStrategy : public Strategy {
 public:
     UserStrategy(const std::string& name, const Numbers& numbers) : rule_("strategy", name, numbers) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         const std::vector<Vec2> velocities = rule_.velocities(view);
         for (std::size_t d = 0; d < next.size(); ++d) {
             next[d].velocity = velocities.at(d);
@@ -183,7 +184,7 @@ void addModel(const std::string& name, const std::string& summary, const std::ve
 }
 
 void addStrategy(const std::string& name, const std::string& summary, const std::vector<Declared>& declared) {
-    const Catalog catalog = catalogOf("dogs", declared, parametersOf<DogSettings, DogLimits>());
+    const Catalog catalog = catalogOf("dogs", declared, parametersOf<DogSettings, DogLimits, SightSettings>());
     const auto make = [=](const StrategyInput& input) {
         return std::make_unique<UserStrategy>(name, numbersOf(catalog, input.settings, input.bodyScale));
     };

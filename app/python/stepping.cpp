@@ -8,14 +8,12 @@ namespace {
 /// A simulation that a script steps. It keeps the GIL, so only a rule in Python can let another call in.
 class Stepper : public std::enable_shared_from_this<Stepper> {
 public:
-    explicit Stepper(const Scenario& scenario)
-        : simulation_(scenario), mostSteps_(scenario.read<RunSettings>().steps) {}
+    explicit Stepper(const Scenario& scenario) : simulation_(scenario), mostSteps_(scenario.mostSteps()) {}
 
     py::dict state() {
         requireIdle();
-        return stateOf([self = shared_from_this(), step = simulation_.steps()] {
+        return stateOf(simulation_.view(), [self = shared_from_this(), step = simulation_.steps()] {
             if (self->simulation_.steps() != step) throw UsageError(worldIsOld);
-            return self->simulation_.view();
         });
     }
     void step(const py::bytes& dogVelocities) {

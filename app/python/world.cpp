@@ -1,5 +1,4 @@
 #include "app/python/bindings.h"
-#include "core/dogs/footwork.h"
 
 #include <fmt/format.h>
 
@@ -12,27 +11,31 @@ constexpr std::size_t mostPairs = 50'000'000;
 
 /// The questions that a rule can ask of the field.
 struct Ground {
-    std::function<View()> view;
+    std::function<void()> requirePresent; ///< or else the rest is gone
+    const Field* field;
+    const Goal* goal;
+    const Routes* routes;
+    std::span<const Dog> dogs;
+    double dt;
 
     template <class Ask>
     py::bytearray atEach(const py::bytes& points, const Ask& ask) const {
-        const View world = view();
+        requirePresent();
         std::vector<Vec2> answers = pointsIn(points);
-        for (std::size_t i = 0; i < answers.size(); ++i) answers[i] = ask(world, answers[i], i);
+        for (std::size_t i = 0; i < answers.size(); ++i) answers[i] = ask(answers[i], i);
         return bytesOf(answers);
     }
 
     py::bytearray push(const py::bytes& points, double reach) const {
-        return atEach(points, [reach](const View& world, Vec2 at, std::size_t) { return world.field.push(at, reach); });
+        return atEach(points, [&](Vec2 at, std::size_t) { return field->push(at, reach); });
     }
     py::bytearray toGoal(const py::bytes& points) const {
-        return atEach(points, [](const View& world, Vec2 at, std::size_t) {
-            return unit(world.goal.legFrom(at, world.field).offset);
-        });
+        return atEach(points, [&](Vec2 at, std::size_t) { return unit(goal->legFrom(at, *field).offset); });
     }
     py::bytearray runTo(const py::bytes& targets, double speed) const {
-        return atEach(targets, [speed](const View& world, Vec2 target, std::size_t dog) {
-            return velocityFor(world, stepTowards(world, world.dogs[dog], target), speed);
+        return atEach(targets, [&](Vec2 target, std::size_t dog) {
+            const Vec2 step = routes->stepTowards(*field, dogs[dog].position, target);
+            return std::min(speed, length(step) / dt) * unit(step);
         });
     }
 };
@@ -78,27 +81,45 @@ py::bytearray drawsOf(std::uint64_t seed, std::uint64_t step, std::uint32_t coun
     return bytesOf(values);
 }
 
-} // namespace
-
-py::dict stateOf(std::function<View()> view) {
-    const View world = view();
-    const std::size_t count = world.herd.size();
+/// `world` is a View or a DogView. The rows are in the order of the ids.
+template <class World>
+py::dict stateWith(const Sighting& seen, const World& world, std::function<void()> requirePresent) {
+    const std::size_t count = seen.size();
+    std::vector<std::size_t> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return seen.ids[i]; });
     std::vector<Vec2> herd(3 * count);
+    std::vector<std::int64_t> ids(count);
     std::vector<std::uint8_t> arrived(count);
-    for (std::size_t slot = 0; slot < count; ++slot) {
-        const std::size_t id = world.herd.id(slot);
-        herd[id] = world.herd.position(slot);
-        herd[count + id] = world.herd.velocity(slot);
-        herd[2 * count + id] = world.herd.heading(slot);
-        arrived[id] = world.goal.hasArrived(herd[id], world.field) ? 1 : 0;
+    for (std::size_t row = 0; row < count; ++row) {
+        ids[row] = seen.ids[order[row]];
+        herd[row] = seen.positions[order[row]];
+        herd[count + row] = seen.velocities[order[row]];
+        herd[2 * count + row] = seen.headings[order[row]];
+        arrived[row] = world.goal.hasArrived(herd[row], world.field) ? 1 : 0;
     }
     std::vector<Vec2> dogs;
     for (const Dog& dog : world.dogs) dogs.insert(dogs.end(), {dog.position, dog.velocity});
     const Vec2 period = world.field.period();
-    return py::dict(py::arg("herd") = bytesOf(herd), py::arg("dogs") = bytesOf(dogs),
+    return py::dict(py::arg("herd") = bytesOf(herd), py::arg("ids") = bytesOf(ids), py::arg("dogs") = bytesOf(dogs),
                     py::arg("arrived") = bytesOf(arrived), py::arg("period") = Pair{period.x, period.y},
                     py::arg("seed") = world.seed, py::arg("step") = world.step, py::arg("dt") = world.dt,
-                    py::arg("ground") = Ground{std::move(view)});
+                    py::arg("ground") = Ground{std::move(requirePresent), &world.field, &world.goal, &world.routes,
+                                               world.dogs, world.dt});
+}
+
+} // namespace
+
+py::dict stateOf(const View& view, std::function<void()> requirePresent) {
+    const HerdState& herd = view.herd;
+    Sighting all;
+    for (std::size_t i = 0; i < herd.size(); ++i)
+        all.add(herd.id(i), herd.position(i), herd.velocity(i), herd.heading(i));
+    return stateWith(all, view, std::move(requirePresent));
+}
+
+py::dict stateOf(const DogView& view, std::function<void()> requirePresent) {
+    return stateWith(view.herd, view, std::move(requirePresent));
 }
 
 void bindWorld(py::module_& module) {

@@ -8,7 +8,7 @@
 namespace drover {
 
 /// Keeps the streams of one animal in one step apart. The values are part of every seeded result.
-enum class Purpose : std::uint8_t { placement, model, wander, dog, character, replicate, analysis, contact };
+enum class Purpose : std::uint8_t { placement, model, wander, dog, character, replicate, analysis, contact, sight };
 
 /// Counter-based random numbers (Philox 4×32): a function of seed, step, animal and purpose alone,
 /// so neither the thread count nor the order of the animals changes a run.

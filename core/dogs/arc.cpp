@@ -29,7 +29,8 @@ public:
         : Steering(input), span_(toRadians(readSettings<ArcSettings>(input.settings).span)) {}
 
 protected:
-    Vec2 post(const View& view, const Task& /*task*/, const Stance& stance, double place, Dog& /*dog*/) const override {
+    Vec2 post(const DogView& view, const Task& /*task*/, const Stance& stance, double place,
+              std::size_t /*dog*/) const override {
         return stance.distance * turned(stance.rearward, (2 * place - 1) * (view.dogs.size() == 2 ? 0.55 : 1) * span_);
     }
 

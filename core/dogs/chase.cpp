@@ -18,10 +18,10 @@ class Chase : public Strategy {
 public:
     explicit Chase(const ChaseSettings& settings) : p_(settings) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         for (Dog& dog : next) {
             dog.target = nearestAnimal(view, dog.position).value_or(dog.position);
-            dog.velocity = velocityFor(view, stepTowards(view, dog, dog.target), p_.pace * view.traits.fleeSpeed);
+            dog.velocity = velocityFor(view, stepTowards(view, dog, dog.target), p_.pace * view.estimate.fleeSpeed);
         }
     }
 

@@ -3,6 +3,8 @@
 #include "core/dogs/footwork.h"
 #include "core/world/citations.h"
 
+#include <utility>
+
 namespace drover {
 namespace {
 
@@ -40,14 +42,14 @@ class CollectDrive : public Strategy {
 public:
     explicit CollectDrive(const CollectDriveSettings& settings) : p_(settings) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
-        const Task task = Task::takeUp(view, next);
-        const double space = view.traits.personalSpace;
-        const auto strays = straysFor(view, task, view.traits.gatheredRadius(view.herd.size()));
+    void steer(const DogView& view, std::span<Dog> next) const override {
+        const Task task = Task::takeUp(view);
+        const double space = view.estimate.personalSpace;
+        const auto strays = straysFor(view, task, view.estimate.gatheredRadius(view.headCount));
         const std::vector<double> places = placesAcross(view, task, -task.way());
         // The published offset, r_a √N, unless that lies out of the herd's reach.
-        const double behind = std::min(space * std::sqrt(static_cast<double>(view.herd.size())),
-                                       task.radius + 0.8 * view.traits.flightDistance);
+        const double behind = std::min(space * std::sqrt(static_cast<double>(view.headCount)),
+                                       task.radius + 0.8 * view.estimate.flightDistance);
         for (std::uint32_t d = 0; d < next.size(); ++d) {
             Dog& dog = next[d];
             if (strays[d])
@@ -56,13 +58,17 @@ public:
                 dog.target = view.field.move(task.centre, -behind * turned(task.way(), (places[d] - 0.5) * rearSpan));
             else
                 dog.target = dog.position;
-            dog.velocity = p_.creep * view.traits.fleeSpeed * dog.heading;
-            if (hasAnimalWithin(view, dog.position, std::min(p_.halt * space, view.traits.flightDistance / 2)))
+            const Vec2 post = std::exchange(dog.target, withPressure(view, task, d, dog.target));
+            dog.velocity = p_.creep * view.estimate.fleeSpeed * dog.heading;
+            if (dog.target == post &&
+                hasAnimalWithin(view, dog.position, std::min(p_.halt * space, view.estimate.flightDistance / 2)))
                 continue;
             // On a bare field the dog runs straight, as published. Among fences that would pin the herd against one.
-            const Vec2 step = task.amongBarriers ? stepRoundHerd(view, task, dog) : stepTowards(view, dog, dog.target);
+            const Vec2 step =
+                task.amongBarriers ? stepRoundHerd(view, task, d, dog.target) : stepTowards(view, dog, dog.target);
             const Vec2 error = p_.noise * Random(view.seed, view.step, d, Purpose::dog).unitVector();
-            dog.velocity = step == Vec2{} ? step : p_.pace * view.traits.fleeSpeed * unit(unit(step) + error);
+            const double speed = std::min(p_.pace * view.estimate.fleeSpeed, std::max(length(step), space) / view.dt);
+            dog.velocity = step == Vec2{} ? step : speed * unit(unit(step) + error);
         }
     }
 

@@ -3,6 +3,7 @@
 #include "core/dogs/footwork.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace drover {
 
@@ -36,10 +37,10 @@ class Farthest : public Strategy {
 public:
     explicit Farthest(const FarthestSettings& settings) : p_(settings) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         constexpr double chaseWeight = 2.5;
-        const double unitLength = view.traits.flightDistance / 20;
-        const Task task = Task::takeUp(view, next);
+        const double unitLength = view.estimate.flightDistance / 20;
+        const Task task = Task::takeUp(view);
         const Vec2 aim = task.leg.offset; // from the centre; with no goal, the centre itself
         const auto last =
             std::ranges::max_element(task.members, {}, [&](Vec2 member) { return lengthSquared(member - aim); });
@@ -49,6 +50,7 @@ public:
             dog.velocity = {};
             if (last == task.members.end()) continue;
             dog.target = view.field.move(view.field.move(task.centre, *last), 2 * unitLength * unit(*last - aim));
+            const Vec2 post = std::exchange(dog.target, withPressure(view, task, d, dog.target));
             const Vec2 own = view.field.offset(task.centre, dog.position);
             MeanPush sheep{unitLength};
             for (const Vec2 member : task.members) sheep.add(own - member);
@@ -57,10 +59,10 @@ public:
                 if (other != d) dogs.add(view.field.offset(view.dogs[other].position, dog.position));
 
             Vec2 step = chaseWeight * unit(stepTowards(view, dog, dog.target));
-            if (view.field.isClear(dog.position, dog.target))
+            if (dog.target == post && view.field.isClear(dog.position, dog.target))
                 step += p_.shyness * sheep.mean() + unit(own - aim) +
                         p_.spread * length(own - aim) / unitLength * dogs.mean();
-            dog.velocity = p_.pace * view.traits.fleeSpeed * std::min(1.0, length(step) / chaseWeight) * unit(step);
+            dog.velocity = p_.pace * view.estimate.fleeSpeed * std::min(1.0, length(step) / chaseWeight) * unit(step);
         }
     }
 

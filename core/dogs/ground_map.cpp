@@ -16,7 +16,7 @@ double cellFor(const Field& field, double radius) {
 } // namespace
 
 GroundMap::GroundMap(Field field, const GoalSettings& goal, double radius, double berth)
-    : field_(std::move(field)), radius_(radius), cell_(cellFor(field_, radius)),
+    : field_(std::move(field)), radius_(radius), berth_(berth), cell_(cellFor(field_, radius)),
       forCentres_(field_.narrowedBy(0.75 * cell_)), goal_(goal, field_, berth) {}
 
 GroundMap::Place GroundMap::at(Vec2 point) {
@@ -28,7 +28,12 @@ GroundMap::Place GroundMap::at(Vec2 point) {
     if (isNew) {
         const Leg leg = goal_.legFrom(middle, field_);
         entry->second = {std::min(leg.length, 10 * length(field_.size())), unit(leg.offset),
-                         field_.push(middle, 1.3 * radius_)};
+                         field_.push(middle, 0.6 * radius_)};
+        if (const Wall wall = field_.wallsNear(middle, 4 * radius_)[0]; field_.period() == Vec2{})
+            entry->second.room = std::max(0.0, std::min(wall.gap, 4 * radius_) - 1.5 * cell_);
+        for (const Circle& gate : field_.layout().gates)
+            entry->second.narrow =
+                std::max(entry->second.narrow, 1 - length(field_.offset(middle, gate.centre)) / (3.2 * radius_));
     }
     Place place = entry->second;
     place.left -= dot(place.way, point - middle);

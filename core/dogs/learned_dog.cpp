@@ -7,20 +7,29 @@ namespace drover {
 
 namespace {
 
+struct Intention {
+    Vec2 planned; ///< the velocity for this interval
+    Vec2 change;  ///< of that, from the interval before
+    bool holds = false;
+};
+
 class LearnedDog : public Strategy {
 public:
     explicit LearnedDog(LearnedRule rule) : rule_(std::move(rule)) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         const std::uint64_t steps = stepsPerDecision(rule_[dog_rule::interval], view.dt);
+        auto& intentions = view.memory.of<std::vector<Intention>>();
+        for (const Dog& dog : next.subspan(intentions.size())) intentions.push_back({dog.velocity});
         if (view.step % steps == 0) {
-            const Task task = Task::takeUp(view, next);
+            const Task task = Task::takeUp(view);
             const std::vector<double> places = placesAcross(view, task, -task.way());
             for (std::uint32_t d = 0; d < next.size(); ++d) decide(view, task, places[d], d, next[d]);
         }
         // It speeds up through the interval, and not all at its start.
         const double phase = (static_cast<double>(view.step % steps) + 0.5) / static_cast<double>(steps) - 0.5;
-        for (Dog& dog : next) dog.velocity = dog.planned + phase * dog.change;
+        for (std::size_t d = 0; d < next.size(); ++d)
+            next[d].velocity = intentions[d].planned + phase * intentions[d].change;
     }
 
 private:
@@ -45,12 +54,13 @@ private:
                                     2.6 * urgency * std::clamp(off, -1.0, 1.0) * leftOf(outward));
     }
 
-    void decide(const View& view, const Task& task, double place, std::uint32_t index, Dog& dog) const {
+    void decide(const DogView& view, const Task& task, double place, std::uint32_t index, Dog& dog) const {
         using namespace dog_rule;
+        Intention& own = view.memory.of<std::vector<Intention>>()[index];
         const double speed = rule_[usualSpeed];
         const double left = std::isfinite(task.leg.length) ? task.leg.length : 0;
         const Vec2 way = turned(task.way(), (place - 0.5) * rearSpan);
-        DogSituation seen{{view.step == 0 ? dog.velocity : dog.planned, dog.change},
+        DogSituation seen{{own.planned, own.change},
                           view.field.offset(dog.position, task.centre),
                           task.velocity,
                           task.radius / std::numbers::sqrt2,
@@ -60,7 +70,7 @@ private:
                                                       unit(way, unit(seen.toHerd)));
 
         if (view.goal.settings().kind == GoalKind::point)
-            dog.gathering = left < (dog.gathering ? 10 : 1.6) * view.goal.settings().radius;
+            own.holds = left < (own.holds ? 10 : 1.6) * view.goal.settings().radius;
 
         Random random(view.seed, view.step, index, Purpose::dog);
         // Under a model with long steps it decides several times in one.
@@ -80,13 +90,13 @@ private:
                 view.field.isClear(dog.position, task.centre) ? std::max(engulfed, ramp(seen.gap(rule_), 2.4, 3.4)) : 1;
             const Vec2 run = atMost(stepTowards(view, dog, dog.target) / rule_[interval], 0.7 * rule_[fastest]);
             wanted += lost * (0.5 * (run + seen.own.velocity) - wanted);
-            if (dog.gathering) wanted += 0.4 * (1 - lost) * (holding(seen) - wanted);
+            if (own.holds) wanted += 0.4 * (1 - lost) * (holding(seen) - wanted);
             if (task.members.empty()) wanted = 0.4 * seen.own.velocity;
             wanted = atMost(wanted, rule_[fastest]);
             seen.own = {wanted, wanted - seen.own.velocity};
         }
-        dog.planned = seen.own.velocity;
-        dog.change = seen.own.change;
+        own.planned = seen.own.velocity;
+        own.change = seen.own.change;
     }
 
     LearnedRule rule_;

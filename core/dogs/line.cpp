@@ -27,7 +27,8 @@ public:
         : Steering(input), width_(readSettings<AbreastSettings>(input.settings).width) {}
 
 protected:
-    Vec2 post(const View& /*view*/, const Task& task, const Stance& stance, double place, Dog& /*dog*/) const override {
+    Vec2 post(const DogView& /*view*/, const Task& task, const Stance& stance, double place,
+              std::size_t /*dog*/) const override {
         return stance.distance * stance.rearward + (2 * place - 1) * width_ * task.radius * leftOf(stance.rearward);
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/dogs/footwork.h"
 #include "core/dogs/planning.h"
+#include "core/dogs/response.h"
 
 #include <algorithm>
 
@@ -15,19 +16,19 @@ void LookAheadSettings::describe(Schema<LookAheadSettings>& s) {
     s.add(&L::room, {.key = "room",
                      .label = "Room for the herd (its radii)",
                      .range = {0.1, 10},
-                     .search = Range{0.4, 2},
-                     .help = "A dog keeps this many of the herd's radii from the herd's edge."});
+                     .help = "A dog keeps at most this many of the herd's radii from the herd's edge. It goes nearer "
+                             "to a herd that is slow to fear it."});
     s.add(&L::foresight, {.key = "foresight",
                           .label = "Plan ahead (herd radii)",
                           .range = {0.5, 30},
-                          .search = Range{1.5, 5},
+                          .search = Range{1.6, 3.6},
                           .help = "A dog plans for as long as the driven herd takes to walk this many of its radii."});
     s.add(&L::lineUp,
           {.key = "line_up",
            .label = "Line up for gates (herd radii)",
            .range = {0.3, 10},
            .shown = folded,
-           .search = Range{1, 3},
+           .search = Range{0.7, 2},
            .help = "The herd's way keeps this many of its radii from fences, and so meets gates square on."});
     s.add(&L::berth, {.key = "berth",
                       .label = "Keeping off fences",
@@ -47,6 +48,12 @@ void LookAheadSettings::describe(Schema<LookAheadSettings>& s) {
                      .shown = folded,
                      .search = Range{0.05, 1.2},
                      .help = "Weight of not making the herd run."});
+    s.add(&L::huddle, {.key = "huddle",
+                       .label = "Keeping the herd together",
+                       .range = {0, 100},
+                       .shown = folded,
+                       .search = Range{0.3, 3},
+                       .help = "Weight of keeping the herd's wings in."});
     s.add(&L::station, {.key = "station",
                         .label = "Staying behind",
                         .range = {0, 100},
@@ -57,21 +64,20 @@ void LookAheadSettings::describe(Schema<LookAheadSettings>& s) {
                       .label = "Staying near",
                       .range = {0, 100},
                       .shown = folded,
-                      .search = Range{0.2, 1.5},
+                      .search = Range{0.1, 1.2},
                       .help = "Weight of staying near the herd, and on its side of a fence."});
     s.add(&L::focus, {.key = "focus",
                       .label = "Care for the hindmost",
                       .range = {0, 20},
                       .shown = folded,
                       .help = "How much more the hindmost animals count than those ahead."});
-    s.add(&L::agility,
-          {.key = "agility",
-           .label = "Expected turning",
-           .unit = units::factor,
-           .range = {0.05, 20},
-           .shown = folded,
-           .search = Range{0.7, 3},
-           .help = "How quickly a dog expects the herd to turn, as a multiple of what its model suggests."});
+    s.add(&L::agility, {.key = "agility",
+                        .label = "Expected turning",
+                        .unit = units::factor,
+                        .range = {0.05, 20},
+                        .shown = folded,
+                        .search = Range{0.5, 2},
+                        .help = "How quickly a dog expects the herd to turn, as a multiple of what it has seen."});
     s.add(&L::patience,
           {.key = "patience",
            .label = "Wait for strays (herd radii walked)",
@@ -88,77 +94,123 @@ void LookAheadSettings::describe(Schema<LookAheadSettings>& s) {
 
 namespace {
 
+/// How the drive has gone of late.
+struct Headway {
+    double haste = 1;       ///< the herd's speed, in walking speeds
+    double mark = infinity; ///< the length of the way that the hindmost animal should get within next
+    double stalledFor = 0;  ///< since it passed the last such mark
+    double strandedFor = 0; ///< for which it has been one of a few behind a fence
+
+    void update(const HerdSketch& herd, double walk, double radius, double beat) {
+        haste = std::lerp(haste, std::clamp(herd.clumps[herd.flock].speed / walk, 0.25, 1.0), 0.1);
+        const Clump& last = herd.clumps[0];
+        stalledFor = last.place.left < mark ? 0 : stalledFor + beat;
+        if (stalledFor == 0 || last.place.left > mark + 3 * radius) mark = last.place.left - radius;
+        strandedFor = last.loneliness > 0 && !herd.seesFlock[0] ? strandedFor + beat : 0;
+    }
+};
+
+struct Plan {
+    std::vector<Course> courses;
+    std::uint64_t nextDecision = 0;
+    Headway headway;
+    std::optional<GroundMap> map;
+    std::optional<GroundMap> wayBack;
+    ResponseEstimator estimator;
+};
+
+/// A few animals behind a fence press towards the flock and heed no dog, so the flock is taken back to them.
+GroundMap& wayBackTo(Vec2 few, const DogView& view, double radius, std::optional<GroundMap>& map) {
+    const std::optional<Vec2> before = map ? map->goal().position : std::nullopt;
+    if (map && before && length(*before - few) <= 2 * radius && view.field.isClear(*before, few)) return *map;
+    return map.emplace(view.field, GoalSettings{.kind = GoalKind::point, .position = few}, radius, radius);
+}
+
 class LookAhead : public Strategy {
 public:
     explicit LookAhead(const StrategyInput& input)
         : p_(readSettings<LookAheadSettings>(input.settings, input.scale)),
           limits_(readSettings<DogLimits>(input.settings, input.bodyScale)) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
-        if (courses_.size() != next.size() || view.step >= nextDecision_) {
-            courses_.resize(next.size());
-            const double beat = decide(view);
+    void steer(const DogView& view, std::span<Dog> next) const override {
+        Plan& plan = view.memory.of<Plan>();
+        if (plan.courses.size() != next.size() || view.step >= plan.nextDecision) {
+            plan.courses.resize(next.size());
+            const double beat = decide(view, plan);
             for (std::size_t d = 0; d < next.size(); ++d)
-                next[d].target = view.field.move(next[d].position, beat * (courses_[d][0] + courses_[d][1]));
+                next[d].target = view.field.move(next[d].position, beat * (plan.courses[d][0] + plan.courses[d][1]));
         }
-        for (std::size_t d = 0; d < next.size(); ++d) next[d].velocity = courses_[d][0];
+        for (std::size_t d = 0; d < next.size(); ++d) next[d].velocity = plan.courses[d][0];
     }
 
 private:
-    /// Returns how long the decision holds.
-    double decide(const View& view) const {
-        const double packed = view.traits.packedRadius(view.herd.size());
-        if (!map_) radius_ = 0.7 * packed;
-        if (!map_ || std::abs(std::log(radius_ / map_->radius())) > 0.25)
-            map_.emplace(view.field, view.goal.settings(), radius_, p_.lineUp * radius_);
-        const double radiusTime = map_->radius() / view.traits.drivenSpeed;
-        const double steps = std::clamp(std::round(p_.foresight * radiusTime / beatsInAPlan / view.dt), 1.0, 1e3);
-        const double beat = steps * view.dt;
-        nextDecision_ = view.step + static_cast<std::uint64_t>(steps);
+    GroundMap& mapFor(const DogView& view, std::optional<GroundMap>& map) const {
+        const double radius = 1.25 * view.estimate.packedRadius(view.headCount);
+        if (map && std::abs(std::log(radius / map->radius())) <= 0.25 && map->goal() == view.goal.settings() &&
+            map->berth() == p_.lineUp * map->radius())
+            return *map;
+        return map.emplace(view.field, view.goal.settings(), radius, p_.lineUp * radius);
+    }
 
-        std::vector<SketchedGroup> herd = sketchOf(view, *map_, p_.focus);
-        if (herd.empty() || !view.goal.exists()) {
-            std::ranges::fill(courses_, Course());
+    /// Returns how long the decision holds.
+    double decide(const DogView& view, Plan& plan) const {
+        GroundMap& wayOn = mapFor(view, plan.map);
+        const double radius = wayOn.radius();
+        // A herd that keeps pace with its dogs must not lure them into a race.
+        const double walk = std::min(view.estimate.drivenSpeed, limits_.topSpeed.value_or(infinity) / 5);
+        const double radiusTime = radius / walk;
+        const double horizon = 1.2 * p_.foresight * std::min(radiusTime, 5 * view.second);
+        const double steps = std::clamp(std::round(horizon / beatsInAPlan / view.dt), 1.0, 1e3);
+        const double beat = steps * view.dt;
+        plan.nextDecision = view.step + static_cast<std::uint64_t>(steps);
+
+        HerdSketch herd = HerdSketch::of(view, wayOn);
+        if (herd.clumps.empty() || !view.goal.exists()) {
+            std::ranges::fill(plan.courses, Course());
             return beat;
         }
-        if (herd.size() == 1) radius_ = std::lerp(radius_, std::clamp(herd[0].radius, 0.3 * packed, 1.5 * packed), 0.1);
-        const bool stranded = herd.size() > 1 && herd[0].loneliness > herd[1].loneliness &&
-                              !view.field.isClear(herd[0].centre, herd[1].centre);
-        strandedFor_ = stranded ? strandedFor_ + beat : 0;
-        GroundMap& map = strandedFor_ > p_.patience * radiusTime ? turnBack(view, herd) : *map_;
-        urgency_.resize(courses_.size(), 1);
-        for (std::size_t d = 0; d < urgency_.size(); ++d)
-            urgency_[d] =
-                view.field.isClear(view.dogs[d].position, herd[0].centre) ? 1 : urgency_[d] + beat / radiusTime;
-        for (Course& course : courses_) std::ranges::copy(std::span(course).subspan(1), course.begin());
-        const double topSpeed = std::min(p_.pace * view.traits.fleeSpeed, limits_.topSpeed.value_or(infinity));
-        improveCourses({view, p_, map, std::move(herd), beat, topSpeed, urgency_}, courses_);
+        plan.headway.update(herd, walk, radius, beat);
+        plan.estimator.observe(view, wayOn, herd);
+        Response response = plan.estimator.response();
+        response.turnRate *= p_.agility;
+        const bool turnsBack = plan.headway.strandedFor > p_.patience * radiusTime;
+        GroundMap& map = turnsBack ? wayBackTo(herd.clumps[0].centre, view, radius, plan.wayBack) : wayOn;
+        for (Clump& clump : herd.clumps) clump.place = map.at(clump.centre);
+        for (Course& course : plan.courses) std::ranges::copy(std::span(course).subspan(1), course.begin());
+        improveCourses({.view = view,
+                        .settings = p_,
+                        .map = map,
+                        .herd = herd,
+                        .response = response,
+                        .weights = weightsOf(herd, radius, turnsBack),
+                        .beat = beat,
+                        .topSpeed = std::min(p_.pace * view.estimate.fleeSpeed, limits_.topSpeed.value_or(infinity)),
+                        .topAcceleration = limits_.topAcceleration.value_or(infinity),
+                        .walk = walk,
+                        .room = std::min(0.21 * response.reach, p_.room * radius),
+                        .urgency = std::pow(plan.headway.haste, -1.3),
+                        .impatience = std::clamp(plan.headway.stalledFor / (6 * radiusTime), 1.0, 4.0)},
+                       plan.courses);
         return beat;
     }
 
-    /// A few animals behind a fence press towards the flock and heed no dog, so the flock is taken back to them.
-    /// Leaves only the flock in `herd`, and returns its map.
-    GroundMap& turnBack(const View& view, std::vector<SketchedGroup>& herd) const {
-        const Vec2 few = herd[0].centre;
-        const std::optional<Vec2> before = wayBack_ ? wayBack_->goal().position : std::nullopt;
-        if (!before || length(*before - few) > 2 * radius_ || !view.field.isClear(*before, few))
-            wayBack_.emplace(view.field, GoalSettings{.kind = GoalKind::point, .position = few}, map_->radius(),
-                             map_->radius());
-        herd = {herd[1]};
-        herd[0].weight = 1;
-        return wayBack_.value();
+    /// The hindmost count for most, and a few strays for nearly as much as many.
+    std::vector<double> weightsOf(const HerdSketch& herd, double radius, bool turnsBack) const {
+        double last = -infinity;
+        for (const Clump& clump : herd.clumps) last = std::max(last, clump.place.left);
+        std::vector<double> weights;
+        double total = 0;
+        for (const Clump& clump : herd.clumps) {
+            const double ahead = (last - clump.place.left) / radius;
+            const double weight = std::sqrt(clump.count) * (std::exp(-0.75 * p_.focus * ahead) + 0.02);
+            total += weights.emplace_back(turnsBack && clump.loneliness > 0 ? 0 : weight);
+        }
+        for (double& weight : weights) weight /= total;
+        return weights;
     }
 
     LookAheadSettings p_;
     DogLimits limits_;
-    // What the dogs remember between steps:
-    mutable std::vector<Course> courses_;
-    mutable std::vector<double> urgency_;
-    mutable std::uint64_t nextDecision_ = 0;
-    mutable double radius_ = 1; ///< of the herd, when it was last together
-    mutable double strandedFor_ = 0;
-    mutable std::optional<GroundMap> map_;
-    mutable std::optional<GroundMap> wayBack_;
 };
 
 } // namespace

@@ -27,11 +27,11 @@ class Manual : public Strategy {
 public:
     explicit Manual(const ManualSettings& settings) : p_(settings) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         if (next.empty()) return;
         const Handling& player = view.handling;
-        const double walking = p_.walk * view.traits.drivenSpeed;
-        const double speed = player.running ? std::max(p_.pace * view.traits.fleeSpeed, 1.5 * walking) : walking;
+        const double walking = p_.walk * view.estimate.drivenSpeed;
+        const double speed = player.running ? std::max(p_.pace * view.estimate.fleeSpeed, 1.5 * walking) : walking;
         const Vec2 velocity = player.target ? velocityFor(view, stepTowards(view, next[0], *player.target), speed)
                                             : speed * unit(player.way);
         for (Dog& dog : next) {

@@ -4,6 +4,8 @@
 #include "core/network/network_settings.h"
 #include "core/world/learned_rule.h"
 
+#include <utility>
+
 namespace drover {
 namespace {
 
@@ -14,29 +16,26 @@ public:
           scales_(settings.scales()),
           network_(settings.network(dogNetworkShape(static_cast<std::size_t>(settings.layerWidth)), "dogs")) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         const std::uint64_t steps = stepsPerDecision(interval_, view.dt);
+        auto& memories = view.memory.of<std::vector<Memory>>();
+        for (const Dog& dog : next.subspan(memories.size()))
+            memories.push_back(Memory::startingWith(interval_ * dog.velocity, scales_.change));
         if (view.step % steps == 0) {
-            const Task task = Task::takeUp(view, next);
+            const Task task = Task::takeUp(view);
             const std::vector<double> places = placesAcross(view, task, -task.way());
             for (std::uint32_t d = 0; d < next.size(); ++d) decide(view, task, places[d], d, next[d]);
         }
-        for (Dog& dog : next) dog.velocity = memoryOf(dog).stepAt(view.step % steps, steps) / interval_;
+        for (std::size_t d = 0; d < next.size(); ++d)
+            next[d].velocity = memories[d].stepAt(view.step % steps, steps) / interval_;
     }
 
 private:
     static constexpr double intervalsAhead = 8;
     static constexpr double rearSpan = toRadians(80); // over which several dogs share the driving
 
-    Memory memoryOf(const Dog& dog) const {
-        Memory::Values values;
-        if (dog.memory.size() != values.size()) return Memory::startingWith(interval_ * dog.velocity, scales_.change);
-        std::ranges::copy(dog.memory, values.begin());
-        return Memory::of(values);
-    }
-
     /// From 0 where the recorded dog usually worked, to 1 well beyond that, inside a wide herd or behind a fence.
-    double strangenessOf(const View& view, const Task& task, const Dog& dog, const DogInput& seen) const {
+    double strangenessOf(const DogView& view, const Task& task, const Dog& dog, const DogInput& seen) const {
         const bool isEngulfed =
             task.radius > 3 * p_.herdRadius && length(view.field.offset(dog.position, task.centre)) < task.radius;
         if (isEngulfed || !view.field.isClear(dog.position, task.centre)) return 1;
@@ -47,20 +46,23 @@ private:
                           0.0, 1.0);
     }
 
-    void decide(const View& view, const Task& task, double place, std::uint32_t index, Dog& dog) const {
+    void decide(const DogView& view, const Task& task, double place, std::uint32_t index, Dog& dog) const {
+        Memory& memory = view.memory.of<std::vector<Memory>>()[index];
         // A wider herd is seen as if it were as wide as the recorded one.
         const double wider = std::max(0.0, task.radius - 2 * p_.herdRadius);
         const Vec2 toCentre = view.field.offset(dog.position, task.centre);
         const Vec2 way = view.goal.exists() ? turned(task.way(), (place - 0.5) * rearSpan) : unit(toCentre);
-        DogInput seen{memoryOf(dog), std::max(length(toCentre) - wider, 0.2 * scales_.spacing) * unit(toCentre),
-                      toCentre, interval_ * task.velocity, std::min(task.leg.length, 10 * scales_.spacing) * way};
+        DogInput seen{memory, std::max(length(toCentre) - wider, 0.2 * scales_.spacing) * unit(toCentre), toCentre,
+                      interval_ * task.velocity, std::min(task.leg.length, 10 * scales_.spacing) * way};
         for (const Vec2 member : task.members)
             if (lengthSquared(toCentre + member) < lengthSquared(seen.toNearest)) seen.toNearest = toCentre + member;
         // Its post allows for the herd's sideways drift, or they would circle the goal together.
         const Vec2 drift = cross(way, seen.herdStep) * leftOf(way);
         dog.target = view.field.move(task.centre, -(scales_.spacing + wider) *
                                                       unit(seen.toGoal - intervalsAhead * drift, unit(toCentre)));
-        const double strangeness = strangenessOf(view, task, dog, seen);
+        constexpr double longestWait = 30; // s; the recorded dog's own pauses are left as they are
+        const Vec2 post = std::exchange(dog.target, withPressure(view, task, index, dog.target, longestWait));
+        const double strangeness = dog.target != post ? 1 : strangenessOf(view, task, dog, seen);
 
         Random random(view.seed, view.step, index, Purpose::dog);
         Percepts percepts;
@@ -74,13 +76,12 @@ private:
             if (strangeness > 0)
                 step +=
                     strangeness *
-                    (0.5 * (seen.memory.step + atMost(stepRoundHerd(view, task, dog),
+                    (0.5 * (seen.memory.step + atMost(stepRoundHerd(view, task, index, dog.target),
                                                       std::lerp(2 * scales_.step, longestStep_, square(strangeness)))) -
                      step);
             seen.memory.take(task.members.empty() ? 0.4 * seen.memory.step : atMost(step, longestStep_), seen.toCentre);
         }
-        const Memory::Values values = seen.memory.values();
-        dog.memory.assign(values.begin(), values.end());
+        memory = seen.memory;
     }
 
     NetworkDogSettings p_;

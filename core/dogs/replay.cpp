@@ -7,7 +7,7 @@ class Replay : public Strategy {
 public:
     explicit Replay(const std::vector<DogPath>& paths) : paths_(paths) {}
 
-    void steer(const View& view, std::span<Dog> next) const override {
+    void steer(const DogView& view, std::span<Dog> next) const override {
         for (std::size_t d = 0; d < next.size(); ++d) {
             Dog& dog = next[d];
             dog.target = d < paths_.size() ? paths_[d].at(view.time() + view.dt) : dog.position;

@@ -24,23 +24,32 @@ struct SweepSettings {
     }
 };
 
+struct Sweeping {
+    std::vector<int> ways; ///< in which each dog is going round the herd: 1 is anticlockwise
+};
+
 class SideToSide : public Steering {
 public:
     explicit SideToSide(const StrategyInput& input)
         : Steering(input), sweep_(toRadians(readSettings<SweepSettings>(input.settings).sweep)) {}
 
 protected:
-    Vec2 post(const View& view, const Task& task, const Stance& stance, double place, Dog& dog) const override {
+    Vec2 post(const DogView& view, const Task& task, const Stance& stance, double place,
+              std::size_t index) const override {
+        const Dog& dog = view.dogs[index];
+        std::vector<int>& ways = view.memory.of<Sweeping>().ways;
+        ways.resize(view.dogs.size(), 1);
+        int& way = ways[index];
         constexpr double lead = toRadians(25);
         const double half = sweep_ / static_cast<double>(view.dogs.size());
         const double middle = (2 * place - 1) * (sweep_ - half);
         const double now = angleBetween(stance.rearward, view.field.offset(task.centre, dog.position)) - middle;
-        const bool stuck = length(dog.velocity) < view.traits.drivenSpeed / 10; // as against a fence
+        const bool stuck = length(dog.velocity) < view.estimate.drivenSpeed / 10; // as against a fence
         if (std::abs(now) > 0.9 * half)
-            dog.sweep = now > 0 ? -1 : 1;
+            way = now > 0 ? -1 : 1;
         else if (stuck)
-            dog.sweep = -dog.sweep;
-        return stance.distance * turned(stance.rearward, middle + std::clamp(now + dog.sweep * lead, -half, half));
+            way = -way;
+        return stance.distance * turned(stance.rearward, middle + std::clamp(now + way * lead, -half, half));
     }
 
 private:

@@ -7,6 +7,10 @@ namespace drover {
 
 namespace {
 
+struct Gathering {
+    bool goesOn = false;
+};
+
 /// A herd that is hollow or wide may leave the steering point outside everyone's zone. This is the distance, no greater
 /// than the stance's own, at which some animal is within `reach` of it.
 double pressedIn(const Task& task, const Stance& stance, double reach) {
@@ -57,9 +61,9 @@ void SteeringSettings::describe(Schema<SteeringSettings>& s) {
                         .help = "Move to the outside of a sharp bend before the herd gets there."});
 }
 
-Vec2 Steering::rearwardOf(const View& view, const Task& task) const {
+Vec2 Steering::rearwardOf(const DogView& view, const Task& task) const {
     const Vec2 way = task.way();
-    const bool moves = length(task.velocity) > view.traits.drivenSpeed / 3;
+    const bool moves = length(task.velocity) > view.estimate.drivenSpeed / 3;
     if (moves && std::abs(angleBetween(way, task.velocity)) > toRadians(p_.stopTurn))
         return unit(unit(task.velocity) - way, -way);
     const bool bends = task.leg.onward != Vec2{} && std::abs(angleBetween(way, task.leg.onward)) > pi / 4;
@@ -67,23 +71,22 @@ Vec2 Steering::rearwardOf(const View& view, const Task& task) const {
     return -way;
 }
 
-void Steering::steer(const View& view, std::span<Dog> next) const {
-    const Task task = Task::takeUp(view, next);
-    const double zone = view.traits.flightDistance;
+void Steering::steer(const DogView& view, std::span<Dog> next) const {
+    const Task task = Task::takeUp(view);
+    const double zone = view.estimate.flightDistance;
     Stance stance{rearwardOf(view, task), task.radius + p_.standOff * zone};
     if (p_.press && p_.standOff < 1) stance.distance = pressedIn(task, stance, std::midpoint(p_.standOff, 1.0) * zone);
     const std::vector<double> places = placesAcross(view, task, stance.rearward);
     // A gathering, once begun, goes on until the herd is well inside the limit.
-    const bool wasGathering = std::ranges::any_of(view.dogs, &Dog::gathering);
-    const double limit = (wasGathering ? 0.75 : 1) * p_.gather * view.traits.gatheredRadius(view.herd.size());
+    bool& gathering = view.memory.of<Gathering>().goesOn;
+    const double limit = (gathering ? 0.75 : 1) * p_.gather * view.estimate.gatheredRadius(view.headCount);
     // A herd that has opened round the dog cannot be pushed, however near its animals are.
     const bool hollow = p_.press && stance.distance < task.radius / 2;
     const auto strays = straysFor(view, task, hollow ? std::min(limit, task.radius / 2) : limit);
-    const bool gathering = std::ranges::any_of(strays, [](const auto& stray) { return stray.has_value(); });
+    gathering = std::ranges::any_of(strays, [](const auto& stray) { return stray.has_value(); });
 
     for (std::size_t d = 0; d < next.size(); ++d) {
         Dog& dog = next[d];
-        dog.gathering = gathering;
         if (task.members.empty() || (!strays[d] && task.way() == Vec2{})) {
             dog.target = dog.position;
         } else if (strays[d]) {
@@ -92,11 +95,12 @@ void Steering::steer(const View& view, std::span<Dog> next) const {
         } else {
             // While others gather, a dog waits at the edge of the zone.
             const Stance own{stance.rearward, gathering ? task.radius + zone : stance.distance};
-            dog.target = view.field.move(task.centre, post(view, task, own, places[d], dog));
+            dog.target = view.field.move(task.centre, post(view, task, own, places[d], d));
         }
-        dog.velocity = velocityFor(view, stepRoundHerd(view, task, dog), p_.pace * view.traits.fleeSpeed);
+        if (strays[d] || !gathering) dog.target = withPressure(view, task, d, dog.target);
+        dog.velocity = velocityFor(view, stepRoundHerd(view, task, d, dog.target), p_.pace * view.estimate.fleeSpeed);
         const Vec2 inward = unit(view.field.offset(dog.position, task.centre));
-        const double haste = dot(dog.velocity, inward) - p_.edge * view.traits.drivenSpeed;
+        const double haste = dot(dog.velocity, inward) - p_.edge * view.estimate.drivenSpeed;
         if (haste > 0 && hasAnimalWithin(view, dog.position, zone)) dog.velocity -= haste * inward;
     }
 }

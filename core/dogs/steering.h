@@ -36,14 +36,15 @@ class Steering : public Strategy {
 public:
     explicit Steering(const StrategyInput& input) : p_(readSettings<SteeringSettings>(input.settings, input.scale)) {}
 
-    void steer(const View& view, std::span<Dog> next) const final;
+    void steer(const DogView& view, std::span<Dog> next) const final;
 
 protected:
-    /// From the herd's centre to the post of `dog`, whose `place` runs from 0 to 1 across the rear.
-    virtual Vec2 post(const View& view, const Task& task, const Stance& stance, double place, Dog& dog) const = 0;
+    /// From the herd's centre to the post of the `dog`th, whose `place` runs from 0 to 1 across the rear.
+    virtual Vec2 post(const DogView& view, const Task& task, const Stance& stance, double place,
+                      std::size_t dog) const = 0;
 
 private:
-    Vec2 rearwardOf(const View& view, const Task& task) const;
+    Vec2 rearwardOf(const DogView& view, const Task& task) const;
 
     SteeringSettings p_;
 };
@@ -51,7 +52,8 @@ private:
 /// For a `Rule` that is constructed from the input, and has the keys of `OwnSettings` besides the shared ones.
 template <class Rule, class... OwnSettings>
 StrategyEntry steeringEntry(std::string name, std::string summary, std::string citation = {}) {
-    return {std::move(name), std::move(summary), std::move(citation), parametersOf<OwnSettings..., SteeringSettings>(),
+    return {std::move(name), std::move(summary), std::move(citation),
+            parametersOf<OwnSettings..., SteeringSettings, Briefing>(),
             [](const StrategyInput& input) -> std::unique_ptr<Strategy> { return std::make_unique<Rule>(input); }};
 }
 

@@ -12,8 +12,9 @@ public:
     using Steering::Steering;
 
 protected:
-    Vec2 post(const View& view, const Task& /*task*/, const Stance& stance, double place, Dog& /*dog*/) const override {
-        const double width = view.traits.personalSpace * static_cast<double>(view.dogs.size() - 1);
+    Vec2 post(const DogView& view, const Task& /*task*/, const Stance& stance, double place,
+              std::size_t /*dog*/) const override {
+        const double width = view.estimate.personalSpace * static_cast<double>(view.dogs.size() - 1);
         return stance.distance * stance.rearward + (place - 0.5) * width * leftOf(stance.rearward);
     }
 };

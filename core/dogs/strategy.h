@@ -1,18 +1,18 @@
 #pragma once
 
-#include "core/world/view.h"
+#include "core/dogs/dog_view.h"
 
 #include <memory>
 
 namespace drover {
 
-/// A rule for how dogs move.
+/// A rule for how dogs move. Whatever it keeps from step to step is in DogView::memory.
 class Strategy {
 public:
     virtual ~Strategy() = default;
 
     /// Writes each dog's wanted velocity and steering point into `next`, which starts as a copy of the dogs.
-    virtual void steer(const View& view, std::span<Dog> next) const = 0;
+    virtual void steer(const DogView& view, std::span<Dog> next) const = 0;
 };
 
 struct StrategyInput {
@@ -32,12 +32,14 @@ struct StrategyEntry {
     bool followsRecording = false; ///< its dogs are those of a recording
     bool playedByHand = false;     ///< it needs a player at the window
     bool ofUser = false;           ///< its code is in a script, which no file of Drover's can hold
+
+    bool runsByItself() const { return !playedByHand && !followsRecording; }
 };
 
-/// For a `Rule` that is constructed from its `RuleSettings`.
+/// For a `Rule` that is constructed from its `RuleSettings`, and that can be told about the herd.
 template <class Rule, class RuleSettings>
 StrategyEntry strategyEntry(std::string name, std::string summary, std::string citation = {}) {
-    return {std::move(name), std::move(summary), std::move(citation), parametersOf<RuleSettings>(),
+    return {std::move(name), std::move(summary), std::move(citation), parametersOf<RuleSettings, Briefing>(),
             [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
                 return std::make_unique<Rule>(readSettings<RuleSettings>(input.settings, input.scale));
             }};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/world/view.h"
+#include "core/dogs/dog_view.h"
 
 #include <optional>
 #include <vector>
@@ -20,15 +20,15 @@ struct Task {
     bool amongBarriers = false;
 
     Vec2 way() const { return unit(leg.offset); }
-    /// The dogs in `next` remember it.
-    static Task takeUp(const View& view, std::span<Dog> next);
+    /// The dogs remember it.
+    static Task takeUp(const DogView& view);
 };
 
 /// For each dog, the animal that it should fetch, from the centre: the farthest beyond `gatheredRadius` among those
 /// that it is best placed for. A dog with none is free to drive.
-std::vector<std::optional<Vec2>> straysFor(const View& view, const Task& task, double gatheredRadius);
+std::vector<std::optional<Vec2>> straysFor(const DogView& view, const Task& task, double gatheredRadius);
 
 /// For each dog, its place from 0 to 1 across the herd's rear, in the order in which the dogs already stand.
-std::vector<double> placesAcross(const View& view, const Task& task, Vec2 rearward);
+std::vector<double> placesAcross(const DogView& view, const Task& task, Vec2 rearward);
 
 } // namespace drover

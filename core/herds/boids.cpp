@@ -29,7 +29,7 @@ struct BoidsSettings {
         using B = BoidsSettings;
         constexpr Shown folded = Shown::folded;
         s.add(&B::vision, {.key = "cohesion",
-                           .label = "Range of vision",
+                           .label = "Cohesion, as sight",
                            .unit = units::metre,
                            .range = {0, 30},
                            .help = "The vision range: a sheep flocks with those within it."});
@@ -38,7 +38,7 @@ struct BoidsSettings {
                                .range = {0.5, 30},
                                .help = "With a dog this near, flight replaces all flocking."});
         s.add(&B::fear, {.key = "fear",
-                         .label = "Fleeing step",
+                         .label = "Fear, as a leap",
                          .unit = units::metre,
                          .range = {0, 5},
                          .help = "The length of a fleeing sheep's step."});

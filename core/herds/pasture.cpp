@@ -116,13 +116,13 @@ void PastureSettings::describe(Schema<PastureSettings>& s) {
                         .shown = folded,
                         .search = Range{0, 1.4},
                         .help = "Extra speed beside a dog, as a multiple of the dog's own."});
-    s.add(&P::dogRun,
-          {.key = "dog_run",
-           .label = "A running dog's speed",
-           .unit = units::metrePerSecond,
-           .range = {0.1, 20},
-           .shown = folded,
-           .help = "A running dog's speed. With dog_pace it tells the strategies how fast these sheep flee."});
+    s.add(&P::dogRun, {.key = "dog_run",
+                       .label = "A running dog's speed",
+                       .unit = units::metrePerSecond,
+                       .range = {0.1, 20},
+                       .shown = folded,
+                       .help = "A running dog's speed. With dog_pace it gives the usual speed of these sheep, by which "
+                               "they are scaled to a recording and follow a path."});
     s.add(&P::dogCourse, {.key = "dog_course",
                           .label = "Following the dog's course",
                           .range = {0, 30},
@@ -156,8 +156,6 @@ public:
     explicit Pasture(const PastureSettings& settings) : p_(settings) {}
 
     HerdTraits traits() const override {
-        // The pulls within a flock cancel out, but for that of its common heading.
-        const double holding = p_.alignment + 0.1 * p_.dogWeight + 1e-9;
         return {.timeStep = p_.timeStep,
                 .fixedTimeStep = false,
                 .personalSpace = p_.personalSpace,
@@ -166,9 +164,7 @@ public:
                 .calmSpeed = p_.grazeSpeed / 2,
                 .drivenSpeed = p_.fleeSpeed / 2 + p_.dogPace * p_.dogRun / 4,
                 .fleeSpeed = p_.fleeSpeed + p_.dogPace * p_.dogRun,
-                .needsShape = true,
-                .response = Response{true, p_.turnRate, p_.dogWeight / holding, p_.dogCourse / holding, p_.fleeSpeed,
-                                     p_.dogPace, p_.speedTime}};
+                .needsShape = true};
     }
     StateColumns columns() const override {
         return {.fear = Written::withDogs, .escape = Written::withDogs, .own = PastureSettings::columnCount};

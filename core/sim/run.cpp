@@ -9,6 +9,13 @@
 
 namespace drover {
 
+Outcome Outcome::of(const Simulation& simulation, const FailureWatch& watch) {
+    Outcome outcome{.steps = simulation.steps(), .time = simulation.time()};
+    if (simulation.goal().exists()) outcome.success = simulation.goalReached();
+    if (outcome.success == false) outcome.failure = watch.cause();
+    return outcome;
+}
+
 Recorder recorderFor(const Scenario& scenario) {
     return {scenario.traits(), Field(readSettings<FieldSettings>(scenario.complete())).period(),
             scenario.read<RunSettings>().units()};
@@ -24,22 +31,22 @@ void beginRun(Recorder& recorder, const Scenario& scenario, std::string_view tri
 double mostRowsOf(const Scenario& scenario) {
     const auto run = readSettings<RunSettings>(scenario.complete());
     if (run.recordEvery == 0) return 0;
-    return std::floor(static_cast<double>(run.steps) / static_cast<double>(*run.recordEvery)) *
+    return std::floor(static_cast<double>(scenario.mostSteps()) / static_cast<double>(*run.recordEvery)) *
            (scenario.read<HerdSettings>().count + scenario.read<DogSettings>().count);
 }
 
 RunResult runWatched(const Scenario& scenario, const std::function<void(const Snapshot&)>& record, Progress& progress) {
     const auto run = readSettings<RunSettings>(scenario.complete());
     Simulation simulation(scenario);
+    const std::int64_t most = scenario.mostSteps();
+    FailureWatch watch(most);
     for (;; simulation.step()) {
-        progress.advance(static_cast<std::size_t>(simulation.steps()), static_cast<std::size_t>(run.steps));
+        progress.advance(static_cast<std::size_t>(simulation.steps()), static_cast<std::size_t>(most));
         if (run.recordEvery > 0 && simulation.steps() % *run.recordEvery == 0) record(simulation.snapshot());
-        if (simulation.steps() >= run.steps || simulation.goalReached()) break;
+        watch.observe(simulation);
+        if (simulation.steps() >= most || simulation.goalReached()) break;
     }
-    RunResult result{.outcome = {.steps = simulation.steps(), .time = simulation.time()},
-                     .stateHash = simulation.stateHash()};
-    if (simulation.goal().exists()) result.outcome.success = simulation.goalReached();
-    return result;
+    return {.outcome = Outcome::of(simulation, watch), .stateHash = simulation.stateHash()};
 }
 
 RunResult runStreamed(const Scenario& scenario, Recorder& kept, double rowsKept, SafeFile& out, Progress& progress) {

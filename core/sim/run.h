@@ -2,8 +2,8 @@
 
 #include "core/base/progress.h"
 #include "core/base/safe_file.h"
+#include "core/sim/failure.h"
 #include "core/sim/recorder.h"
-#include "core/sim/simulation.h"
 
 #include <filesystem>
 #include <functional>
@@ -24,6 +24,9 @@ struct Outcome {
     std::optional<bool> success; ///< none if there is no goal
     std::int64_t steps = 0;
     double time = 0;
+    Failure failure = Failure::none;
+
+    static Outcome of(const Simulation& simulation, const FailureWatch& watch);
 };
 
 struct RunResult {
@@ -33,7 +36,7 @@ struct RunResult {
     bool streamed = false;
 };
 
-/// Runs to the goal or to run.steps. The law acts only if its input has been found.
+/// Runs to the goal or to the limit of its steps or time. The law acts only if its input has been found.
 RunResult runScenario(const Scenario& scenario, Progress& progress, const Streaming& streaming = {});
 
 /// The same, recorded as the one clip of `trial`. Leaves the result's tracks empty.

@@ -31,7 +31,7 @@ void refuseKeyOfAnother(const Assignment& assignment, const std::vector<Entry>& 
 
 bool Scenario::ownsKey(std::string_view key) {
     const std::string_view section = key.substr(0, key.find('.'));
-    constexpr std::array sections{"run", "field", "herd", "dogs", "goal", "law", "plausible"};
+    constexpr std::array sections{"run", "field", "herd", "dogs", "goal", "law", "plausible", "judged"};
     return std::ranges::find(sections, section) != sections.end();
 }
 
@@ -47,6 +47,12 @@ HerdTraits Scenario::traits() const {
     return model().make(given_, read<HerdSettings>().scale())->traits();
 }
 
+std::int64_t Scenario::mostSteps() const {
+    const auto run = read<RunSettings>();
+    if (!run.duration) return run.steps;
+    return std::llround(std::min(static_cast<double>(run.steps), *run.duration / traits().timeStep));
+}
+
 Vec2 Scenario::bodySize() const {
     auto herd = read<HerdSettings>();
     herd.bodies = herd.bodies || traits().hasAxis;
@@ -55,9 +61,10 @@ Vec2 Scenario::bodySize() const {
 
 Catalog Scenario::parameters() const {
     Catalog all;
-    for (const Catalog& part : {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters,
-                                parametersOf<DogSettings, DogLimits>(), strategy().parameters,
-                                parametersOf<GoalSettings>(), lawParameters(), parametersOf<PlausibleSettings>()})
+    for (const Catalog& part :
+         {parametersOf<RunSettings, FieldSettings, HerdSettings>(), model().parameters,
+          parametersOf<DogSettings, DogLimits, SightSettings>(), strategy().parameters, parametersOf<GoalSettings>(),
+          lawParameters(), parametersOf<PlausibleSettings, Judgement>()})
         all.insert(all.end(), part.begin(), part.end());
     // A script may have added to these since they were declared.
     std::ranges::find(all, "herd.model", &Parameter::key)->choices = namesOf(herdModels());
@@ -73,7 +80,7 @@ Settings Scenario::complete() const {
     auto goal = read<GoalSettings>();
     const auto tenths = [](double value) { return std::round(10 * value) / 10; };
 
-    const double rows = static_cast<double>(run.steps) * (herd.count + dogs.count);
+    const double rows = static_cast<double>(mostSteps()) * (herd.count + dogs.count);
     run.recordEvery = run.recordEvery.value_or(std::max(1.0, std::ceil(rows / usualMostRows)));
     const HerdTraits own = traits();
     const double herdRadius = own.personalSpace * std::sqrt(herd.count);
@@ -112,6 +119,8 @@ void Scenario::choose(const Assignment& choice) {
     if (&model() != &oldModel) {
         for (const Parameter& parameter : oldModel.parameters) given_.erase(parameter.key);
         unset("plausible.");
+        unset("judged.");
+        if (!oldStrategy.ofUser) write(Briefing());
     }
     if (&strategy() != &oldStrategy && (strategy().ofUser || oldStrategy.ofUser))
         for (const Parameter& parameter : oldStrategy.parameters) given_.erase(parameter.key);

@@ -44,6 +44,8 @@ public:
     const StrategyEntry& strategy() const;
     bool runsUserCode() const { return model().ofUser || strategy().ofUser; }
     HerdTraits traits() const;
+    /// By run.steps and run.duration, whichever ends first.
+    std::int64_t mostSteps() const;
     /// The length and the width of an animal that is solid or has an axis; zero for points.
     Vec2 bodySize() const;
     bool usesLaw() const { return readLaw(given_).exists() && read<LawUse>().enabled; }

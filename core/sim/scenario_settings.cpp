@@ -14,6 +14,13 @@ void RunSettings::describe(Schema<RunSettings>& s) {
            .label = "Steps allowed",
            .range = {0, 1e9},
            .help = "The most steps to run. A run also ends at its goal. The herd in the window runs on regardless."});
+    s.add(&RunSettings::duration,
+          {.key = "duration",
+           .label = "Time allowed",
+           .unit = units::dataTime,
+           .range = {0, 1e9},
+           .unset = "no limit",
+           .help = "A run also ends after this long, whatever the length of its model's steps."});
     s.add(&RunSettings::recordEvery, {.key = "record_every",
                                       .range = {0, 1e9},
                                       .shown = Shown::never,
@@ -158,6 +165,24 @@ void DogSettings::describe(Schema<DogSettings>& s) {
                                     .shown = Shown::never,
                                     .restarts = true,
                                     .help = "Where the first dogs start, as [[x, y], …]."});
+}
+
+void Judgement::describe(Schema<Judgement>& s) {
+    constexpr Shown never = Shown::never;
+    s.add(&Judgement::finding, {.key = "finding",
+                                .shown = never,
+                                .help = "How real a fit judged this herd to be, as words that follow its name."});
+    s.add(&Judgement::auc,
+          {.key = "auc",
+           .range = {0, 1},
+           .shown = never,
+           .help = "How well a classifier told it from the real herd: 0.5 is chance, and 1 is never wrong."});
+    s.add(&Judgement::sawDog,
+          {.key = "saw_dog", .shown = never, .help = "Whether the recording of the fit had a dog."});
+    s.add(&Judgement::herd,
+          {.key = "herd",
+           .shown = never,
+           .help = "A checksum of the herd that was judged, which shows whether it has been changed."});
 }
 
 } // namespace drover

@@ -12,6 +12,7 @@ struct RunSettings {
 
     std::int64_t seed = 1;
     std::int64_t steps = 3000;
+    std::optional<double> duration;
     std::optional<std::int64_t> recordEvery;
     std::string lengthUnit = "m";
     std::string timeUnit = "s";
@@ -75,6 +76,18 @@ struct PlausibleSettings {
     Rows values;
 
     static void describe(Schema<PlausibleSettings>& s);
+};
+
+/// What a fit knows of its herd, which goes with the herd into any field. See judgement.h.
+struct Judgement {
+    static constexpr std::string_view section = "judged";
+
+    std::optional<std::string> finding;
+    std::optional<double> auc;
+    std::optional<bool> sawDog;
+    std::optional<std::string> herd;
+
+    static void describe(Schema<Judgement>& s);
 };
 
 } // namespace drover

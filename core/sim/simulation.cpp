@@ -37,8 +37,8 @@ Simulation::Simulation(const Scenario& scenario, const Settings& complete, Start
     : Simulation(scenario, complete, std::move(start.recordedDogs)) {
     seed_ = start.seed.value_or(seed_);
     if (start.goal)
-        goal_ = Goal({.kind = GoalKind::point, .position = start.goal, .radius = goal_.settings().radius}, field_,
-                     traits_.packedRadius(start.positions.size()));
+        setGoal({.kind = GoalKind::point, .position = start.goal, .radius = goal_.settings().radius},
+                start.positions.size());
     populate(start);
 }
 
@@ -58,14 +58,19 @@ void Simulation::configure(const Scenario& scenario, const Settings& settings) {
 
     model_ = scenario.model().make(settings, scale);
     const Scale bodyScale = readSettings<HerdSettings>(settings).bodyScale();
-    strategy_ = scenario.strategy().make({settings, scale, recordedDogs_, bodyScale});
-    dogLimits_ = scenario.strategy().followsRecording ? DogLimits() : readSettings<DogLimits>(settings, bodyScale);
+    pack_.configure(scenario.strategy(), {settings, scale, recordedDogs_, bodyScale},
+                    readSettings<RunSettings>(settings).units() == Units() ? bodyScale : scale);
     wander_ = Wander(readSettings<LawUse>(settings));
     traits_ = model_->traits();
     temperament_ = readSettings<Temperament>(settings, scale);
     const auto count = static_cast<std::size_t>(readSettings<HerdSettings>(settings).count);
-    goal_ = Goal(readSettings<GoalSettings>(settings), field_, traits_.packedRadius(count));
-    dogRoutes_ = Routes(field_, traits_.personalSpace / 2);
+    routes_ = Routes(field_, traits_.personalSpace / 2);
+    setGoal(readSettings<GoalSettings>(settings), count);
+}
+
+void Simulation::setGoal(const GoalSettings& goal, std::size_t count) {
+    goal_ = Goal(goal, field_, traits_.packedRadius(count));
+    shortestWay_ = Goal(goal, field_, routes_);
 }
 
 void Simulation::populate(const Start& start) {
@@ -97,7 +102,7 @@ void Simulation::populate(const Start& start) {
 
 View Simulation::view() const {
     return {herd_,   neighbours_, dogs_,        field_,
-            goal_,   dogRoutes_,  handling_,    temperament_,
+            goal_,   routes_,     handling_,    temperament_,
             traits_, shape_,      seed_,        static_cast<std::uint64_t>(steps_),
             dt_,     0,           herd_.size(), voronoi_};
 }
@@ -106,7 +111,7 @@ void Simulation::step(std::span<const Vec2> dogVelocities) {
     const HerdState::Carried carried = carriedColumns();
     nextDogs_ = dogs_;
     for (std::size_t d = 0; d < dogVelocities.size(); ++d) nextDogs_.at(d).velocity = dogVelocities[d];
-    if (!dogs_.empty() && dogVelocities.empty()) strategy_->steer(view(), nextDogs_);
+    if (!dogs_.empty() && dogVelocities.empty()) pack_.steer(view(), nextDogs_);
     const std::size_t chunk = traits_.advancesAtOnce ? herd_.size() : animalsInAChunk;
     parallelFor(herd_.size(), chunk, [this, carried, chunk](std::size_t begin, std::size_t end) {
         View world = view();
@@ -135,12 +140,13 @@ HerdState::Carried Simulation::carriedColumns() const {
     return carried;
 }
 
-/// A drawn path turns each animal towards its flow, and keeps it walking, whatever its model.
+/// A drawn path turns each animal towards its flow, and keeps it walking until it is there, whatever its model.
 void Simulation::followPath(const View& world) {
     const GoalSettings& goal = goal_.settings();
-    if (goal.kind != GoalKind::path || goal.pull == 0) return;
+    if (goal.kind != GoalKind::path || goal.pull == 0 || goal_.isAtPathsEnd(shape_.centre, field_)) return;
     const double share = 1 - std::exp(-goal.pull * dt_ * traits_.drivenSpeed / traits_.spacing);
     world.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& /*scratch*/) {
+        if (goal_.isAtPathsEnd(herd_.position(i), field_)) return;
         const Vec2 heading = next_.heading(i);
         const Vec2 flow = unit(goal_.flowAt(herd_.position(i), heading, field_), heading);
         next_.setMotion(i, unit(turned(heading, share * angleBetween(heading, flow))),
@@ -151,7 +157,7 @@ void Simulation::followPath(const View& world) {
 void Simulation::moveDogs() {
     for (std::size_t d = 0; d < dogs_.size(); ++d) {
         Dog& dog = nextDogs_[d];
-        const Vec2 to = field_.move(dog.position, dt_ * dogLimits_.allowed(dogs_[d].velocity, dog.velocity, dt_));
+        const Vec2 to = field_.move(dog.position, dt_ * pack_.limits().allowed(dogs_[d].velocity, dog.velocity, dt_));
         dog.velocity = field_.offset(dog.position, to) / dt_;
         dog.heading = unit(dog.velocity, dog.heading);
         dog.position = to;
@@ -183,14 +189,18 @@ bool Simulation::goalReached() const {
     return goal_.isReached(herd_, shape_, traits_, field_);
 }
 
+double Simulation::goalDistance() const {
+    const double left = shortestWay_.legFrom(shape_.centre, field_).length;
+    return herd_.size() > 0 && std::isfinite(left) ? left : missing;
+}
+
 Snapshot Simulation::snapshot() const {
     Snapshot snapshot{.step = steps_,
                       .time = time(),
                       .herd = std::vector<Snapshot::Sheep>(herd_.size()),
                       .dogs = dogs_,
-                      .arrivals = goal_.arrivals(herd_, field_)};
-    if (const double left = goal_.legFrom(shape_.centre, field_).length; herd_.size() > 0 && std::isfinite(left))
-        snapshot.goalDistance = left;
+                      .arrivals = goal_.arrivals(herd_, field_),
+                      .goalDistance = goalDistance()};
     const auto bearingOf = [this](std::size_t i) {
         if (bodies_) return bodies_->axisOf(herd_, i);
         return traits_.hasAxis ? herd_.axis(i) : herd_.heading(i);

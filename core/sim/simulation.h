@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dogs/pack.h"
 #include "core/sim/bodies.h"
 #include "core/sim/snapshot.h"
 #include "core/sim/start.h"
@@ -31,6 +32,8 @@ public:
     const HerdTraits& traits() const { return traits_; }
     const NeighbourSearch& neighbours() const { return neighbours_; }
     bool goalReached() const;
+    /// Of the herd's centre, by the shortest way that one animal could take; NaN if there is none.
+    double goalDistance() const;
 
     /// Valid until the next step.
     View view() const;
@@ -43,6 +46,7 @@ private:
 
     HerdState::Carried carriedColumns() const;
     void configure(const Scenario& scenario, const Settings& settings);
+    void setGoal(const GoalSettings& goal, std::size_t count);
     void populate(const Start& start);
     void followPath(const View& world);
     void moveDogs();
@@ -52,12 +56,12 @@ private:
     std::uint64_t seed_;
     Field field_;
     Goal goal_;
-    Routes dogRoutes_;
+    Routes routes_;    ///< for one animal
+    Goal shortestWay_; ///< the same goal on those routes, which gives the distance
     Handling handling_;
-    DogLimits dogLimits_;
     Temperament temperament_;
     std::unique_ptr<HerdModel> model_;
-    std::unique_ptr<Strategy> strategy_;
+    Pack pack_;
     Wander wander_;
     std::optional<Bodies> bodies_;
     Vec2 bodySize_; ///< zero for points

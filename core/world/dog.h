@@ -14,12 +14,6 @@ struct Dog {
     Vec2 heading{0, 1};
     Vec2 velocity; ///< the last step over its duration; a strategy writes the step that it wants here
     Vec2 target;   ///< the steering point that it is making for
-    int sweep = 1; ///< the way that it is sweeping round the herd: 1 is anticlockwise
-    bool gathering = false;
-    std::optional<std::uint32_t> quarry; ///< the id of the animal whose group it is working on
-    Vec2 planned;                        ///< the velocity for this interval, under a strategy that decides at intervals
-    Vec2 change;                         ///< of that, from the interval before
-    std::vector<double> memory;          ///< what else its strategy keeps
 };
 
 /// What a dog's body allows, under any strategy. Where there is no limit, it does at once what the strategy wants.

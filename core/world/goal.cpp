@@ -54,14 +54,16 @@ bool GoalSettings::uses(std::string_view key) const {
 }
 
 Goal::Goal(const GoalSettings& settings, const Field& field, double herdRadius)
+    : Goal(settings, field, settings.kind == GoalKind::none ? Routes() : Routes(field, herdRadius)) {}
+
+Goal::Goal(const GoalSettings& settings, const Field& field, Routes routes)
     : settings_(settings), position_(settings.position.value_or(Vec2{})),
-      forward_(direction(toRadians(settings.direction))), herdRadius_(herdRadius) {
+      forward_(direction(toRadians(settings.direction))), herdRadius_(routes.berth()), routes_(std::move(routes)) {
     if (!exists()) return;
     if (settings.kind == GoalKind::path) {
         path_ = DrawnPath(settings.path.corners, settings.radius);
         position_ = path_.points().back();
     }
-    routes_ = Routes(field, herdRadius);
     destination_ = routes_.to(field, endsIn(field));
 }
 
@@ -97,6 +99,12 @@ Leg Goal::legFrom(Vec2 centre, const Field& field) const {
 Vec2 Goal::flowAt(Vec2 point, Vec2 heading, const Field& field) const {
     const Vec2 flow = path_.flowAt(field, point, heading);
     return flow != Vec2{} ? flow : unit(routes_.from(field, point, destination_).offset);
+}
+
+bool Goal::isAtPathsEnd(Vec2 animal, const Field& field) const {
+    return length(field.offset(animal, position_)) <= settings_.radius && field.isClear(animal, position_) &&
+           length(field.offset(path_.points().front(), position_)) >= settings_.radius &&
+           path_.lengthLeft(field, animal) <= 2 * settings_.radius;
 }
 
 bool Goal::hasArrived(Vec2 animal, const Field& field) const {

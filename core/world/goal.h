@@ -38,14 +38,19 @@ public:
     Goal() = default;
     /// Routes keep the herd's radius from barriers. A path needs two corners.
     Goal(const GoalSettings& settings, const Field& field, double herdRadius);
+    /// On these `routes`, whose berth stands for the radius.
+    Goal(const GoalSettings& settings, const Field& field, Routes routes);
 
     const GoalSettings& settings() const { return settings_; }
+    const Routes& routes() const { return routes_; }
     bool exists() const { return settings_.kind != GoalKind::none; }
     /// The way for a herd at `centre`; it has no direction if there is no goal or no way.
     Leg legFrom(Vec2 centre, const Field& field) const;
     /// The unit direction that an animal on a drawn path should take.
     Vec2 flowAt(Vec2 point, Vec2 heading, const Field& field) const;
 
+    /// Whether an animal has come to the end of a drawn path that is no circuit.
+    bool isAtPathsEnd(Vec2 animal, const Field& field) const;
     /// Over the line, or in a pen. False for other goals, which only a herd as a whole can reach.
     bool hasArrived(Vec2 animal, const Field& field) const;
     bool keepsPenned() const { return settings_.kind == GoalKind::pen && settings_.keep; }

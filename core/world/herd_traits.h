@@ -16,18 +16,17 @@ struct Seen {
     bool walls = false;
 };
 
-/// How a herd as a whole answers a dog right beside it. It is rough, and serves a dog that plans ahead.
-struct Response {
-    bool fades = false;   ///< by 1/e over two flight distances; otherwise it ends at one
-    double turnRate = 0;  ///< at which its heading follows the sum of that heading and these two pulls
-    double away = 0;      ///< the pull from the dog
-    double along = 0;     ///< the pull along the course of a dog that comes at it
-    double speed = 0;     ///< beside a dog that stands
-    double paceShare = 0; ///< of the dog's own speed, which is added to that
-    double speedTime = 0;
-};
+/// Of a herd that stands shoulder to shoulder.
+inline double packedRadius(double personalSpace, std::size_t count) {
+    return personalSpace * (1 + std::sqrt(static_cast<double>(count)) / 2);
+}
 
-/// What the rest of the program may know about a herd model, in the scenario's lengths and times.
+/// A herd counts as gathered within this of its centre: f(N) of Strömbom et al. 2014.
+inline double gatheredRadius(double personalSpace, std::size_t count) {
+    return personalSpace * std::pow(static_cast<double>(count), 2.0 / 3);
+}
+
+/// What the rest of the program, but for the dogs, may know about a herd model, in the scenario's lengths and times.
 struct HerdTraits {
     double timeStep = 1;
     bool fixedTimeStep = true;     ///< the rule is stated per step, so the step cannot be changed
@@ -46,20 +45,9 @@ struct HerdTraits {
     bool advancesAtOnce = false;   ///< the rule takes the whole herd in one call
     bool hasAxis = false;          ///< the heading is a body's axis, apart from its velocity: see HerdState::axis
     std::optional<Seen> seen;
-    std::optional<Response> response; ///< none for a herd that answers at once
 
-    Response responseToDogs() const {
-        return response.value_or(Response{.turnRate = drivenSpeed / spacing, .away = 2, .speed = drivenSpeed});
-    }
-
-    /// Of a herd that stands shoulder to shoulder.
-    double packedRadius(std::size_t count) const {
-        return personalSpace * (1 + std::sqrt(static_cast<double>(count)) / 2);
-    }
-    /// A herd counts as gathered within this of its centre: f(N) of Strömbom et al. 2014.
-    double gatheredRadius(std::size_t count) const {
-        return personalSpace * std::pow(static_cast<double>(count), 2.0 / 3);
-    }
+    double packedRadius(std::size_t count) const { return drover::packedRadius(personalSpace, count); }
+    double gatheredRadius(std::size_t count) const { return drover::gatheredRadius(personalSpace, count); }
 };
 
 } // namespace drover

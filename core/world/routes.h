@@ -34,6 +34,7 @@ public:
     double cost(const Field& field, Vec2 from, Vec2 to) const;
     /// For one animal: to the next corner of its way to `point`, turned past any copse that is just ahead.
     Vec2 stepTowards(const Field& field, Vec2 start, Vec2 point) const;
+    double berth() const { return berth_; }
     /// Those that the ways lead round.
     const Barriers& barriers() const { return barriers_; }
 

@@ -9,14 +9,14 @@
 
 namespace drover {
 
-/// The frozen world at the start of a step: all that a herd model or a strategy may read.
+/// The frozen world at the start of a step: all that a herd model may read.
 struct View {
     const HerdState& herd;
     const NeighbourSearch& neighbours; ///< its slots are the herd's
     std::span<const Dog> dogs;
     const Field& field;
     const Goal& goal;
-    const Routes& routes; ///< for a dog
+    const Routes& routes; ///< for one animal
     const Handling& handling;
     const Temperament& temperament;
     const HerdTraits& traits;

@@ -1,4 +1,7 @@
+#include "analysis/optimise/herd_kinds.h"
 #include "analysis/optimise/optimisation.h"
+#include "analysis/study/study_file.h"
+#include "core/sim/judgement.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
@@ -41,9 +44,9 @@ private Q_SLOTS:
     void aPlantedBestIsFoundAmongFailuresAndConfirmedOnFreshSeeds() {
         std::array<std::set<std::int64_t>, 2> seeds;
         const RoundRunner runRound = [&](const SweepPlan& plan, const std::string& name) {
-            return madeUp(plan, seeds[name == "confirmation" ? 1 : 0]);
+            return madeUp(plan, seeds[name.starts_with("confirmation") ? 1 : 0]);
         };
-        const Optimisation made = optimiseDogs(scenarioWith("gate"), {}, runRound, progress_);
+        const Optimisation made = optimiseDogs(scenarioWith("gate"), {}, {.runs = 1600}, runRound, progress_);
         const Settings best = made.best.complete();
         QVERIFY(made.tried[0].strategy == "arc" && made.tried[0].dogs == 2);
         VERIFY_NEAR(std::get<double>(best.at("dogs.span")), 50, 8);
@@ -51,6 +54,72 @@ private Q_SLOTS:
         QCOMPARE(seeds[1].size(), 40U);
         QVERIFY(std::ranges::none_of(seeds[1], [&](std::int64_t seed) { return seeds[0].contains(seed); }));
         QCOMPARE(made.warnings.at(0).code, "goal_never_reached");
+    }
+
+    void theWinnerIsTheOneWhoseWorstHerdGoesBest() {
+        // A line is perfect with the first herd and useless with the second. An arc manages both, the second less
+        // often.
+        const RoundRunner runRound = [](const SweepPlan& plan, const std::string& /*name*/) {
+            SweepResults results{plan, {}};
+            const bool isSecond = plan.sweep().scenario.model().name == "network";
+            for (std::size_t run = 0; run < plan.runs(); ++run) {
+                const std::string strategy = plan.givenScenarioOf(run / plan.replicates()).strategy().name;
+                const bool wins = strategy == "line" ? !isSecond : !isSecond || run % plan.replicates() % 4 != 3;
+                const double score = strategy == "line" ? 2 : 1.1;
+                results.rows.emplace_back(
+                    RunRow{.outcome = {wins, 0, 0, wins ? Failure::none : Failure::split}, .score = wins ? score : 0});
+            }
+            return results;
+        };
+        const Optimisation made =
+            optimiseDogs(scenarioWith("gate"), {}, {.strategies = "line,arc", .runs = 400}, runRound, progress_);
+        QCOMPARE(made.best.strategy().name, "arc");
+        QCOMPARE(made.best.model().name, "pasture");
+        VERIFY_CONTAINS(made.sentence(),
+                        "worst kind of herd, the built-in flock of ewes, it reaches the goal in 15 of 20 fresh runs");
+        VERIFY_CONTAINS(made.sentence(), "The pasture herd was never judged");
+        VERIFY_CONTAINS(made.sentence(), "ewes can often be told from the real one (AUC");
+    }
+
+    void everyKindHasTheSameTaskAndTheSameDogs() {
+        const Scenario task =
+            scenarioWith("sheepdog", {{"herd.count", 300.0}, {"herd.length_scale", 2.0}, {"dogs.sight_range", 30.0}});
+        Scenario judged = scenarioWith("strombom-2014", {{"herd.calibrated", true}});
+        judged.write(Judgement{"is easily told from the real one", 0.9, true, fingerprintOfHerd(judged)});
+        Scenario changed = judged;
+        changed.set("herd.detection_range", 30.0);
+        Scenario dogless = scenarioWith("pasture", {{"herd.calibrated", true}, {"judged.saw_dog", false}});
+        Warnings warnings;
+        const auto kinds = herdKindsFor(task, std::array{judged, task, changed, dogless}, true, warnings, progress_);
+        QCOMPARE(kinds.size(), 3U);
+        QCOMPARE(kinds[1].realism, "is easily told from the real one (AUC 0.90)");
+        VERIFY_CONTAINS(kinds[2].realism, "was changed after its fit");
+        VERIFY_CONTAINS(warnings.at(0).text, "fitted without a dog");
+        const Scenario& other = kinds[1].scenario;
+        VERIFY_NEAR(static_cast<double>(other.mostSteps()) * other.traits().timeStep, 3000 * task.traits().timeStep,
+                    1e-6);
+        for (const char* key : {"herd.count", "field.width", "herd.start", "goal.position"})
+            QVERIFY2(other.complete().at(key) == task.complete().at(key), key);
+        QCOMPARE(readSettings<SightSettings>(other.given(), other.read<HerdSettings>().bodyScale()).range, 60.0);
+        QVERIFY_THROWS_EXCEPTION(Error, herdKindsFor(dogless, {}, true, warnings, progress_));
+    }
+
+    void aStudysFitsAreAllTried() {
+        const Scratch scratch;
+        const Scenario driven = scenarioWith("sheepdog", {{"herd.count", 10.0}, {"run.steps", 400.0}});
+        Study study{.recordings = {{{scratch.write("driven.csv", csvOf(runOf(driven).tracks))}}},
+                    .scenario = scenarioWith("farm", {{"herd.count", 10.0}, {"run.steps", 200.0}})};
+        study.assign({{"optimise.runs", 20.0}, {"optimise.strategies", "straight"}, {"optimise.most_dogs", 1.0}});
+        study.ask(Request::of(Request::fit, driven, "learn"));
+        study.ask(Request::of(Request::optimise, study.scenario));
+        saveStudy(study, scratch / "both.drover");
+        QCOMPARE(runDrover({"run", scratch / "both.drover", "--figures", "none", "--out", scratch / "out"}).status, 0);
+        const std::string herds = contentsOf(scratch / "out/optimise/herds.csv");
+        VERIFY_CONTAINS(herds, "pasture herd");
+        VERIFY_CONTAINS(herds, "learned herd");
+        QVERIFY(herds.find("ewes") == std::string::npos);
+        VERIFY_CONTAINS(herds, realismInWords(loadScenario((scratch / "out/learn/scenario.toml").string())));
+        QVERIFY(loadScenario((scratch / "out/learn/scenario.toml").string()).read<Judgement>().finding.has_value());
     }
 
     void itChangesOnlyTheDogsAndResumes() {

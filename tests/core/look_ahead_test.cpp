@@ -33,6 +33,28 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(pennedShare(split), 0.75);
     }
 
+    void itPensTheLearnedEwesWithTheSameSettings() {
+        VERIFY_AT_LEAST(pennedShare(scenarioWith("farm", {{"herd.model", "network"}, {"herd.bodies", false}})), 0.75);
+    }
+
+    /// As those of a calibration do, these fear a dog only near by, so that most of the flock does not feel it.
+    void itPensAFlockThatIsWiderThanTheGateAndThanItsFear() {
+        const Scenario wide = scenarioWith("farm", {{"herd.count", 150.0},
+                                                    {"dogs.count", 3.0},
+                                                    {"herd.dog_range", 6.0},
+                                                    {"herd.turn_rate", 0.4},
+                                                    {"herd.copy", 0.8},
+                                                    {"herd.dog_pace", 0.8},
+                                                    {"herd.dog_course", 6.0}});
+        VERIFY_AT_LEAST(pennedShare(wide), 0.6);
+    }
+
+    void itReachesTheGoalOfTheBuiltInScenarios() {
+        for (const char* name : {"pasture", "sheepdog", "learned-flock", "filmed-flock", "gate", "farm", "drive-north",
+                                 "follow-the-runner", "strombom-2014"})
+            QVERIFY2(successes(scenarioWith(name, {{"dogs.strategy", "look-ahead"}}), 4) >= 3, name);
+    }
+
     void itWaitsWithoutAGoal() {
         const Scenario idle = scenarioWith("farm", {{"goal.kind", "none"}});
         QVERIFY(watchRun(idle, 50).dogs[0].position == watchRun(idle, 0).dogs[0].position);

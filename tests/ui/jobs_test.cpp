@@ -7,8 +7,10 @@
 #include "tests/ui/hands.h"
 #include "tests/ui/main_job.h"
 #include "tests/ui/three_jobs.h"
+#include "ui/figures/figure_view.h"
 
 #include <QTest>
+#include <set>
 
 namespace drover::test {
 
@@ -39,6 +41,44 @@ private Q_SLOTS:
     void whichStrategyWorks() {
         rankStrategies(scenarioWith("pasture", {{"herd.count", 20.0}, {"herd.sway", 0.3}, {"herd.dog_pace", 0.5}}),
                        "3");
+    }
+
+    void keptRunsAreSetAgainstEachOther() {
+        Hands bench;
+        bench.click("welcome.herd");
+        bench.choose("scenario", "drive-north");
+        for (const char* word : {"Fear", "Cohesion"}) // which its description tells the user to change
+            QVERIFY(std::ranges::any_of(bench.window.findChildren<QLabel*>(), [word](const QLabel* label) {
+                return label->isVisible() && label->text().startsWith(word);
+            }));
+        bench.type("dogs.count", "3");
+        const auto runFor = [&](double time) {
+            bench.settle();
+            bench.document.live().runUntil(time);
+            QTRY_VERIFY(bench.document.live().status().times.high >= time - 1);
+        };
+        for (const char* strategy : {"line", "arc"}) {
+            bench.choose("dogs.strategy", strategy);
+            bench.document.restartLive();
+            runFor(1500);
+            bench.click("keepRun");
+        }
+        bench.type("run.steps", "40");
+        runFor(60);
+        QTRY_VERIFY(bench.text("liveAnswer").contains("missed its goal in the 40 s allowed, as the time ran out"));
+        VERIFY_CONTAINS(bench.text("keptRun1"), "line with 3 dogs");
+        VERIFY_CONTAINS(bench.text("keptRun2"), "reached its goal");
+        QCOMPARE(bench.picture().keptPaths->size(), 8U);
+        const auto seriesPlotted = [&] {
+            std::set<Table::Cell> names;
+            for (const auto& row : bench.find<FigureView>("live0")->figure().numbers().rows) names.insert(row[0]);
+            return names.size();
+        };
+        QCOMPARE(seriesPlotted(), 3U);
+        bench.photograph("kept-runs");
+        bench.click("forgetRun1");
+        QCOMPARE(bench.picture().keptPaths->size(), 4U);
+        QCOMPARE(seriesPlotted(), 2U);
     }
 
     void aDrawnFarmGetsItsBestDogs() {

@@ -70,6 +70,7 @@ Document::Document(Study study, const Opening& data)
     connect(&jobs_, &Jobs::failed, this, &Document::failed);
     connect(&evaluation_, &Evaluation::finished, this, &Document::advance);
     live_.restart(liveScenario_);
+    connect(this, &Document::studyReplaced, &keptRuns_, &KeptRuns::clear);
     connect(&jobs_, &Jobs::interrupted, &evaluation_, &Evaluation::stopWaiting);
     if (!data.files.empty()) recordings_.open(data);
     advance();

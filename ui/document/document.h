@@ -6,6 +6,7 @@
 #include "ui/document/footage_frames.h"
 #include "ui/document/herd_fitter.h"
 #include "ui/document/jobs.h"
+#include "ui/document/kept_runs.h"
 #include "ui/document/live_run.h"
 #include "ui/document/recordings.h"
 
@@ -36,6 +37,7 @@ public:
     Recordings& recordings() { return recordings_; }
     const Recordings& recordings() const { return recordings_; }
     LiveRun& live() { return live_; }
+    KeptRuns& keptRuns() { return keptRuns_; }
     FootageFrames& footage() { return footage_; }
     /// What the live run is running: the study's scenario, with the latest input found for its law.
     const Scenario& liveScenario() const { return liveScenario_; }
@@ -159,6 +161,7 @@ private:
     StageOf<Recording> liveTracks_;
     QUndoStack undo_;
     LiveRun live_;
+    KeptRuns keptRuns_;
     FootageFrames footage_;
     Evaluation evaluation_{jobs_};
     HerdFitter fitter_{*this};

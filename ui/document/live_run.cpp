@@ -1,6 +1,9 @@
 #include "ui/document/live_run.h"
 
+#include "core/base/text.h"
 #include "core/sim/run.h"
+
+#include <fmt/format.h>
 
 #include <utility>
 
@@ -82,6 +85,7 @@ void LiveRun::keep(Shot snapshot) {
 
 void LiveRun::work(const std::stop_token& stop) {
     std::unique_ptr<Simulation> simulation;
+    FailureWatch watch(0);
     std::unique_lock lock(mutex_);
     const auto behind = [&] { return simulation && simulation->time() < wantedTime_ - 1e-6 * simulation->timeStep(); };
     while (wake_.wait(lock, stop, [&] { return toStart_ || behind(); }) && !stop.stop_requested()) {
@@ -99,6 +103,10 @@ void LiveRun::work(const std::stop_token& stop) {
             if (edit.scenario) simulation->retune(*edit.scenario);
             if (edit.handling) simulation->handle(*edit.handling);
             if (!start) simulation->step();
+            if (start) watch = FailureWatch(start->mostSteps());
+            if (edit.scenario && edit.scenario->mostSteps() != watch.mostSteps())
+                watch = FailureWatch(edit.scenario->mostSteps());
+            watch.observe(*simulation);
             snapshot = shotOf(*simulation);
             arrived = simulation->goalReached();
         } catch (const std::exception& failure) {
@@ -113,8 +121,18 @@ void LiveRun::work(const std::stop_token& stop) {
         status_.timeStep = simulation->timeStep();
         if (newGoal && !arrived) status_.arrival.reset();
         if (arrived && !status_.arrival) status_.arrival = simulation->time();
+        status_.timeAllowed = static_cast<double>(watch.mostSteps()) * simulation->timeStep();
+        const bool missed = simulation->goal().exists() && simulation->steps() >= watch.mostSteps() && !status_.arrival;
+        status_.failure = missed ? watch.cause() : Failure::none;
         keep(std::move(snapshot));
     }
+}
+
+std::string LiveRun::Status::outcomeInWords(const std::string& timeUnit) const {
+    if (arrival) return fmt::format("reached its goal after {} {}", rounded(*arrival), timeUnit);
+    if (failure == Failure::none)
+        return fmt::format("has not reached its goal after {} {}", rounded(std::max(0.0, times.high)), timeUnit);
+    return fmt::format("missed its goal in the {} {} allowed, as {}", rounded(timeAllowed), timeUnit, inWords(failure));
 }
 
 Tracks tracksOf(std::span<const LiveRun::Shot> snapshots, const Scenario& scenario, Progress& progress) {

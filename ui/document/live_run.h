@@ -2,8 +2,7 @@
 
 #include "analysis/measure/group_measures.h"
 #include "core/base/progress.h"
-#include "core/sim/scenario.h"
-#include "core/sim/snapshot.h"
+#include "core/sim/failure.h"
 #include "core/tracks/tracks.h"
 
 #include <condition_variable>
@@ -31,8 +30,13 @@ public:
     struct Status {
         Range times = Range::none(); ///< of the snapshots that are kept
         double timeStep = 1;
-        std::optional<double> arrival; ///< when the goal was first reached
+        std::optional<double> arrival;   ///< when the goal was first reached
+        Failure failure = Failure::none; ///< why that was not within the time allowed, once this is over
+        double timeAllowed = 0;
         std::string error;
+
+        /// As what follows "The herd".
+        std::string outcomeInWords(const std::string& timeUnit) const;
     };
 
     /// The oldest snapshots are dropped to keep within `memoryLimit` bytes.

@@ -75,6 +75,7 @@ FieldPane::FieldPane(Document& document, QWidget* parent)
     connect(&document, &Document::scenarioOpened, this, &FieldPane::presentScenario);
     connectFootage();
     connect(&document, &Document::resultsChanged, this, &FieldPane::takeResults);
+    connect(&document.keptRuns(), &KeptRuns::changed, this, &FieldPane::takeStudy);
     connect(&document, &Document::studyChanged, this, &FieldPane::takeStudy);
     connect(&document.recordings(), &Recordings::opened, this, [this] {
         if (marking_ == Marking::animals) return;
@@ -150,6 +151,8 @@ void FieldPane::setMending(bool mending) {
 
 void FieldPane::takeLiveScenario() {
     live_.setScenario(document_.liveScenario(), real_ ? real_->backdrop().habitat : Habitat::pasture);
+    keptPaths_ =
+        std::make_shared<const std::vector<KeptPath>>(keptPathsOn(document_.liveScenario(), document_.keptRuns()));
     const bool draws = liveLeads() && document_.replayTitle().isEmpty();
     drawBar_->setVisible(draws);
     if (!draws && drawBar_->tool() != Tool::look) drawBar_->setTool(Tool::look);
@@ -366,6 +369,7 @@ void FieldPane::draw() {
             picture.backdrop = live_.withItsArena(side.playback->backdrop());
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) addMending(picture);
+            if (simulated && liveLeads()) picture.keptPaths = keptPaths_;
             shade(picture);
             if (simulated && liveLeads() && drawBar_->tool() != Tool::look) {
                 picture.sketch = editor_->sketch();

@@ -84,6 +84,7 @@ private:
     AnimalMarker* marker_ = nullptr;
     FieldEditor* editor_ = nullptr;
     LivePlayback live_;
+    std::shared_ptr<const std::vector<KeptPath>> keptPaths_;
     std::optional<RecordedPlayback> real_;
     std::optional<RecordedPlayback> like_;
     std::optional<FootagePlayback> untracked_;

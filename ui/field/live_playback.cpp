@@ -48,6 +48,25 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
     backdrop_.playSpeed = byHand_ || speed < 3 ? 1 : speed;
 }
 
+std::vector<KeptPath> keptPathsOn(const Scenario& present, const KeptRuns& runs) {
+    const auto groundOf = [](const Scenario& scenario) {
+        const auto field = readSettings<FieldSettings>(scenario.complete());
+        return std::tuple(field.width, field.height, scenario.read<RunSettings>().units());
+    };
+    std::vector<KeptPath> paths;
+    for (const RunTrace& run : runs.all()) {
+        if (groundOf(run.scenario) != groundOf(present)) continue;
+        std::vector<KeptPath> own(run.moments[0].dogs.size() + 1, {.colour = run.colour});
+        own.back().number = run.number;
+        for (const RunTrace::Moment& moment : run.moments) {
+            for (std::size_t d = 0; d < moment.dogs.size(); ++d) own[d].points.push_back(moment.dogs[d]);
+            own.back().points.push_back(moment.measures.centroid);
+        }
+        std::ranges::move(own, std::back_inserter(paths));
+    }
+    return paths;
+}
+
 Backdrop LivePlayback::withItsArena(Backdrop other) const {
     if (!other.field && arena_ && backdrop_.units == other.units && encloses(arena_->layout().arena, other.centre))
         other.field = arena_;
@@ -68,6 +87,9 @@ QString LivePlayback::noteOn(const Snapshot& moment, const LiveRun::Status& stat
                                                             : QObject::tr("%1 of %2 over the line"))
                          .arg(moment.arrivals)
                          .arg(moment.herd.size()));
+    if (status.failure != Failure::none && moment.time >= status.timeAllowed && !byHand_)
+        parts.append(
+            QObject::tr("Missed the goal, as %1").arg(QString::fromStdString(std::string(inWords(status.failure)))));
     const QString help =
         byHand_ && seconds < 10 ? QObject::tr("\nArrow keys, WASD or the mouse steer. Shift runs.") : QString();
     return parts.join("  ·  ") + help;

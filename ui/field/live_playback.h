@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/document/live_run.h"
-#include "ui/field/scene.h"
+#include "ui/document/kept_runs.h"
+#include "ui/field/scene_painter.h"
 
 namespace drover {
 
@@ -29,5 +29,8 @@ private:
     std::optional<Field> arena_; ///< in a recording's coordinates
     bool byHand_ = false;
 };
+
+/// Of those kept runs that were on a field of the size and the units of `present`.
+std::vector<KeptPath> keptPathsOn(const Scenario& present, const KeptRuns& runs);
 
 } // namespace drover

@@ -7,6 +7,7 @@
 #include "ui/figures/colours.h"
 
 #include <QObject>
+#include <QPainterPath>
 
 namespace drover {
 namespace {
@@ -176,6 +177,27 @@ void drawPointers(QPainter& painter, const Picture& picture, const Camera& camer
     }
 }
 
+void drawKeptPaths(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
+    if (!picture.keptPaths) return;
+    for (const KeptPath& path : *picture.keptPaths) {
+        QPainterPath line;
+        for (std::size_t i = 0; i < path.points.size(); ++i) {
+            const Vec2 step = i > 0 ? path.points[i] - path.points[i - 1] : Vec2{};
+            if (i > 0 && shortest(step, picture.backdrop.period) == step)
+                line.lineTo(camera.toPixel(path.points[i]));
+            else
+                line.moveTo(camera.toPixel(path.points[i]));
+        }
+        if (path.number > 0) painter.strokePath(line, QPen(QColor(255, 255, 255, 170), 4.5));
+        painter.strokePath(line, path.number > 0 ? QPen(qColour(path.colour), 2.5)
+                                                 : QPen(qColour(path.colour), 1, Qt::DotLine));
+    }
+    for (const KeptPath& path : *picture.keptPaths)
+        if (path.number > 0)
+            drawLabel(painter, camera.toPixel(path.points.back()) + QPointF(4, 4), QString::number(path.number), 40,
+                      colours);
+}
+
 void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
     const double width = camera.viewport.width() - 2 * margin;
     const QFont plain = painter.font();
@@ -243,6 +265,7 @@ void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera
     }
     painter.setRenderHint(QPainter::Antialiasing);
     drawFurniture(painter, picture.backdrop, camera, colours);
+    drawKeptPaths(painter, picture, camera, colours);
     drawTrails(painter, picture, camera, colours.text);
     drawDogOverlays(painter, picture, camera);
 

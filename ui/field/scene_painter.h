@@ -27,6 +27,13 @@ struct MapOverlay {
     Range degrees;
 };
 
+/// The way that the herd's centre or a dog took in a kept run.
+struct KeptPath {
+    std::vector<Vec2> points;
+    Colour colour;
+    int number = 0; ///< of the run, for the herd's path; 0 for a dog's
+};
+
 /// All that one picture of the field shows.
 struct Picture {
     Backdrop backdrop;
@@ -38,6 +45,7 @@ struct Picture {
     std::vector<Shape> sketch;
     FootageLayer footage;
     std::vector<std::string> selected; ///< ids
+    std::shared_ptr<const std::vector<KeptPath>> keptPaths;
 };
 
 /// Draws the ground, the animals and the labels. It keeps only a cache of sprites.

@@ -94,7 +94,7 @@ void FitPane::showChoices() {
         [&](const std::string& name) { return labelOf(fittable, "herd." + name); });
     std::vector<std::string> measures = namesOf(measureEntries());
     measures.emplace_back("law");
-    measures_->showNames(measures, namesIn(settings.measures), inWords);
+    measures_->showNames(measures, namesIn(settings.measures), [](const std::string& name) { return inWords(name); });
     const auto heldOut = study.settings.find(holdOutKeyOf(method(), study.settings));
     heldOut_->showNames(document().data() ? document().data().tracks().trials : std::vector<std::string>(),
                         namesIn(heldOut != study.settings.end() ? std::get<std::string>(heldOut->second) : ""));

@@ -1,11 +1,12 @@
 #include "ui/panes/live_pane.h"
 
-#include "analysis/figures/series_figure.h"
+#include "analysis/figures/plot.h"
 #include "core/base/registry.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_settings.h"
 #include "core/world/goal.h"
 #include "ui/controls/widgets.h"
+#include "ui/figures/colours.h"
 
 #include <fmt/format.h>
 
@@ -17,23 +18,38 @@ namespace drover {
 namespace {
 
 constexpr int millisecondsBetweenPlots = 300;
-constexpr std::size_t mostPlotted = 400;
 
 } // namespace
 
 LivePane::LivePane(Document& edited)
     : Page(edited, "liveAnswer"),
       toField_(makeButton(tr("Put it in a field"), tr("Stop starting like the recording"), "toField")),
-      grid_(new QWidget), measure_(new QComboBox) {
+      keep_(makeButton(tr("Keep this run, and start again"),
+                       tr("Leave this run on the plots and its paths on the field, to set the next ones against it"),
+                       "keepRun")),
+      kept_(columnOf({})), grid_(new QWidget), measure_(new QComboBox) {
     QLabel* how = makeText();
     how->setText(tr("To make a farm, use the tools over the view: drag out a pen, which becomes the goal, and click "
                     "the posts of a fence."));
     add(rowOf({toField_}));
     add(how);
+    add(rowOf({keep_}));
+    add(kept_);
     add(grid_, 1);
+    connect(keep_, &QPushButton::clicked, this, [this] {
+        document().keptRuns().keep(document().live(), document().liveScenario());
+        document().restartLive();
+    });
+    connect(&edited.keptRuns(), &KeptRuns::changed, this, [this, how] {
+        how->setVisible(document().keptRuns().all().empty());
+        listKeptRuns();
+        plot();
+    });
     connect(toField_, &QPushButton::clicked, &edited, &Document::leaveTheRecording);
     connect(&edited, &Document::studyChanged, this, [this] {
-        if (isVisible()) plot();
+        if (!isVisible()) return;
+        listKeptRuns();
+        plot();
     });
     auto* grid = new QGridLayout(grid_);
     grid->setContentsMargins({});
@@ -52,6 +68,7 @@ LivePane::LivePane(Document& edited)
 }
 
 void LivePane::showEvent(QShowEvent* /*event*/) {
+    listKeptRuns();
     plot();
     timer_.start(millisecondsBetweenPlots);
 }
@@ -64,37 +81,77 @@ std::string LivePane::stateInWords() const {
     if (document().runsLikeData()) return "The herd starts as the recording does, so it has no field of its own yet.";
     const Scenario& scenario = document().liveScenario();
     if (scenario.read<GoalSettings>().kind == GoalKind::none) return "The herd has no goal.";
-    if (const std::optional<double> arrival = document().live().status().arrival)
-        return fmt::format("The herd reached its goal after {} {}.", rounded(*arrival),
-                           scenario.read<RunSettings>().timeUnit);
-    return "The herd has not yet reached its goal.";
+    return "The herd " + document().live().status().outcomeInWords(scenario.read<RunSettings>().timeUnit) + ".";
+}
+
+void LivePane::listKeptRuns() {
+    for (QWidget* row : kept_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        row->hide();
+        row->deleteLater(); // its button may be what asked for this
+    }
+    KeptRuns& runs = document().keptRuns();
+    for (const RunTrace& run : runs.all()) {
+        QPixmap line(18, 4);
+        line.fill(qColour(run.colour));
+        QLabel* key = makeLabel();
+        key->setPixmap(line);
+        QLabel* text = makeText(QString("keptRun%1").arg(run.number));
+        text->setText(
+            QString::fromStdString(fmt::format("Run {}, {}: the herd {}.", run.number,
+                                               runs.nameOf(run.scenario, document().liveScenario()), run.outcome)));
+        QPushButton* forget = makeButton(tr("Forget"), tr("Take this run off the plots and the field"),
+                                         QString("forgetRun%1").arg(run.number));
+        connect(forget, &QPushButton::clicked, this, [&runs, number = run.number] { runs.forget(number); });
+        auto* row = new QWidget;
+        auto* parts = new QHBoxLayout(row);
+        parts->setContentsMargins({});
+        parts->addWidget(key);
+        parts->addWidget(text, 1);
+        parts->addWidget(forget);
+        kept_->layout()->addWidget(row);
+    }
+    enable(*keep_, !runs.isFull());
 }
 
 void LivePane::plot() {
     answer().say(stateInWords());
     toField_->parentWidget()->setVisible(document().runsLikeData());
-    grid_->setVisible(!document().runsLikeData());
-    const std::vector<LiveRun::Shot> shots = document().live().snapshots();
-    if (shots.empty()) return;
-    plottedUpTo_ = shots.back();
-    const Units units = document().liveScenario().read<RunSettings>().units();
-    const Axis time{"Time (" + units.time + ")", {shots.front()->time, shots.back()->time}};
-    const std::string caption = "Simulated: " + document().liveScenario().name + ".";
-    const auto seriesOf = [&](const auto& valueOf) {
-        std::vector<Vec2> values;
-        for (std::size_t i = 0; i < shots.size(); i += shots.size() / mostPlotted + 1)
-            values.push_back({shots[i]->time, valueOf(*shots[i])});
-        return values;
+    for (QWidget* ofLiveRun : {keep_->parentWidget(), kept_, grid_}) ofLiveRun->setVisible(!document().runsLikeData());
+    const std::vector<LiveRun::Shot> latest = document().live().snapshots(infinity);
+    if (latest.empty()) return;
+    plottedUpTo_ = latest.back();
+    const Scenario& present = document().liveScenario();
+    const Units units = present.read<RunSettings>().units();
+    const KeptRuns& kept = document().keptRuns();
+    std::vector<RunTrace> runs;
+    std::string caption = "Simulated: " + present.name + ".";
+    for (const RunTrace& run : kept.all()) {
+        if (run.scenario.read<RunSettings>().units() != units) continue;
+        runs.push_back(run);
+        caption += fmt::format(" Run {} is {}.", run.number, kept.nameOf(run.scenario, present));
+    }
+    runs.push_back(RunTrace::of(document().live(), present));
+    const auto plotOf = [&](const std::string& name, const std::string& title, const std::string& unit,
+                            const auto& valueOf) {
+        Plot plot{name, title, caption, {withUnit("Time", units.time)}, {withUnit(title, unit)}};
+        plot.whyEmpty = "Not in this run.";
+        for (const RunTrace& run : runs) {
+            Series& series = plot.series.emplace_back(
+                Series{run.number > 0 ? fmt::format("Run {}", run.number) : "Now", Series::Style::line, run.colour});
+            series.inLegend = runs.size() > 1;
+            for (const RunTrace::Moment& moment : run.moments) series.points.push_back({moment.time, valueOf(moment)});
+        }
+        return figureOf(std::move(plot));
     };
-    const auto figureOf = [&](const MeasureEntry& measure) {
-        return seriesFigure(measure.name, measure.label, time, measure.unit(units),
-                            seriesOf([&](const LiveShot& shot) { return measure.of(shot.measures); }), caption);
+    const auto plotOfMeasure = [&](const MeasureEntry& measure) {
+        return plotOf(measure.name, measure.label, measure.unit(units),
+                      [&](const RunTrace::Moment& moment) { return measure.of(moment.measures); });
     };
-    plots_[0]->setFigure(seriesFigure("goal_distance", "Distance to the goal", time, units.lengthLabel(),
-                                      seriesOf([](const LiveShot& shot) { return shot.goalDistance; }), caption));
-    plots_[1]->setFigure(figureOf(entryNamed(measureEntries(), "cohesion", "measure")));
-    plots_[2]->setFigure(figureOf(entryNamed(measureEntries(), "polarization", "measure")));
-    plots_[3]->setFigure(figureOf(measureEntries()[static_cast<std::size_t>(measure_->currentIndex())]));
+    plots_[0]->setFigure(plotOf("goal_distance", "Distance to the goal", units.lengthLabel(),
+                                [](const RunTrace::Moment& moment) { return moment.goalDistance; }));
+    plots_[1]->setFigure(plotOfMeasure(entryNamed(measureEntries(), "cohesion", "measure")));
+    plots_[2]->setFigure(plotOfMeasure(entryNamed(measureEntries(), "polarization", "measure")));
+    plots_[3]->setFigure(plotOfMeasure(measureEntries()[static_cast<std::size_t>(measure_->currentIndex())]));
 }
 
 } // namespace drover

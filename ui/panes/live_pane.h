@@ -11,7 +11,7 @@ class QPushButton;
 
 namespace drover {
 
-/// The running simulation's group measures and its distance to the goal, against time.
+/// The running simulation's group measures and its distance to the goal, against time, with those of kept runs.
 class LivePane : public Page {
     Q_OBJECT
 
@@ -24,9 +24,12 @@ protected:
 
 private:
     void plot();
+    void listKeptRuns();
     std::string stateInWords() const;
 
     QPushButton* toField_;
+    QPushButton* keep_;
+    QWidget* kept_; ///< a row for each kept run
     QWidget* grid_;
     std::array<FigureView*, 4> plots_{};
     QComboBox* measure_; ///< for the last plot

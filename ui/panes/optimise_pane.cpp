@@ -12,7 +12,7 @@ OptimisePane::OptimisePane(Document& edited)
     : StagePane(edited, "optimiseSentences"),
       start_(makeButton({},
                         tr("Search the strategies, their settings and the number of dogs, for this "
-                           "field and herd. Stopping loses no run"),
+                           "field. Stopping loses no run"),
                         "optimise")),
       use_(makeButton(tr("Watch them"), tr("Make the best dogs the scenario's"), "useOptimisation")),
       gallery_(new Gallery("optimisation")) {
@@ -42,7 +42,7 @@ void OptimisePane::startOrStop() {
 void OptimisePane::refresh(bool /*shown*/) {
     const Study& study = document().study();
     const bool busy = evaluation().isWorkingOn(optimiseStage());
-    const auto found = study.requestsFor(Request::optimise).empty() ? nullptr : evaluation().soFar(optimiseStage());
+    const auto found = study.requestsFor(Request::optimise, "").empty() ? nullptr : evaluation().soFar(optimiseStage());
     start_->setText(busy ? tr("Stop, and keep the best") : tr("Find the best dogs"));
     enable(*use_, found != nullptr);
     gallery_->setVisible(found != nullptr);
@@ -50,10 +50,10 @@ void OptimisePane::refresh(bool /*shown*/) {
 
     if (!found) {
         answer().say(busy ? "Trying every strategy…"
-                          : "Drover can find the dogs that get this herd to its goal best. It tries every strategy, "
-                            "with many settings and with "
-                            "teams of each size, and then confirms the winner on fresh seeds. That takes a few "
-                            "minutes. If you stop it, it can go on later.");
+                          : "Drover can find the dogs that get a herd to this goal best. It tries every strategy, with "
+                            "many settings and with teams of each size. They must manage this herd and every other "
+                            "that you have fitted, or else the built-in ewes, and the worst of those counts. That "
+                            "takes a few minutes. If you stop it, it can go on later.");
         return;
     }
     Chapter chapter = document().evaluator().fresh(optimiseStage()) ? chapterOf(optimiseStage())

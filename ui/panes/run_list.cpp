@@ -19,6 +19,7 @@ std::vector<std::pair<std::string, std::string>> columnsOf(const Sweep& sweep) {
     for (const SweepAxis& axis : sweep.axes)
         columns.emplace_back(axis.key, sweptParameter(sweep.scenario, axis.key).label);
     columns.insert(columns.end(), {{"success", "Goal"},
+                                   {"failure", "Why it was missed"},
                                    {"time", withUnit("Time", units.time)},
                                    {"arrived", "Share arrived"},
                                    {"splits", "Splits"}});

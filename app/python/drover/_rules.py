@@ -16,7 +16,7 @@ Declared = tuple[str, float, float, float, str, str, bool]
 # Tables and summaries have these beside the measures.
 TAKEN = set(
     "trial clip frame t animals x y length_unit run replicate seed success steps time splits state_hash error arrived "
-    "score herd law five_measure spread".split()
+    "score herd failure law five_measure spread".split()
 )
 
 _functions: dict[tuple[str, str], Callable[..., Any]] = {}
@@ -90,7 +90,7 @@ def herd_model(
     """A decorator that adds a function of a `World` as a `herd.model`. It returns each animal's velocity.
 
     The other arguments say, in metres and seconds, what is usual under the rule: the distance to the nearest
-    neighbour, the speed, and how near a dog must be to matter. Dogs go by them, and so does the scaling to a recording.
+    neighbour, the speed, and how near a dog must be to matter. The scaling to a recording goes by them.
     """
     sizes = {"spacing": spacing, "speed": speed, "flight_distance": flight_distance}
     for name, size in sizes.items():

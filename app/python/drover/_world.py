@@ -93,8 +93,10 @@ class Frame:
 
 
 class World(Frame):
-    """A simulation at the start of a step. An animal keeps its row from step to step."""
+    """A simulation at the start of a step. A strategy is given it as the dogs see it."""
 
+    ids: NDArray[np.int64]
+    """Which animal each row is. Unless dogs have a range of sight, every animal has a row, and keeps it."""
     headings: Floats
     """Unit vectors."""
     dog_velocities: Floats
@@ -110,6 +112,7 @@ class World(Frame):
         positions, velocities, self.headings = points_in(state["herd"]).reshape(3, -1, 2)
         dogs = points_in(state["dogs"])
         super().__init__(positions, velocities, dogs[::2], state["period"])
+        self.ids = np.frombuffer(state["ids"], np.int64)
         self.dog_velocities = dogs[1::2]
         self.arrived = np.frombuffer(state["arrived"], np.bool_)
         self.dt, self.time, self.memory = state["dt"], state["step"] * state["dt"], memory
