@@ -132,7 +132,7 @@ std::string failuresInWords(const Failures& failures) {
     std::vector<std::string> parts;
     for (const auto& [failure, count] : failures)
         parts.push_back(fmt::format("{} in {}", inWords(failure), counted(count, "run")));
-    return parts.empty() ? "" : "Where the goal was missed, " + joined(parts, ", and ") + ".";
+    return parts.empty() ? "" : "The goal was missed as " + joined(parts, "; ") + ".";
 }
 
 Table runsTable(const SweepResults& results, std::span<const std::size_t> only) {

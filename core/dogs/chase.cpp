@@ -19,8 +19,10 @@ public:
     explicit Chase(const ChaseSettings& settings) : p_(settings) {}
 
     void steer(const DogView& view, std::span<Dog> next) const override {
-        for (Dog& dog : next) {
-            dog.target = nearestAnimal(view, dog.position).value_or(dog.position);
+        for (std::size_t d = 0; d < next.size(); ++d) {
+            Dog& dog = next[d];
+            const Vec2 prey = nearestAnimal(view, dog.position).value_or(dog.position);
+            dog.target = withPressure(view, {.centre = prey, .members = {Vec2{}}}, d, prey);
             dog.velocity = velocityFor(view, stepTowards(view, dog, dog.target), p_.pace * view.estimate.fleeSpeed);
         }
     }

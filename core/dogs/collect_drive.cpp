@@ -47,9 +47,7 @@ public:
         const double space = view.estimate.personalSpace;
         const auto strays = straysFor(view, task, view.estimate.gatheredRadius(view.headCount));
         const std::vector<double> places = placesAcross(view, task, -task.way());
-        // The published offset, r_a √N, unless that lies out of the herd's reach.
-        const double behind = std::min(space * std::sqrt(static_cast<double>(view.headCount)),
-                                       task.radius + 0.8 * view.estimate.flightDistance);
+        const double behind = space * std::sqrt(static_cast<double>(view.headCount));
         for (std::uint32_t d = 0; d < next.size(); ++d) {
             Dog& dog = next[d];
             if (strays[d])

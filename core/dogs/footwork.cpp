@@ -76,8 +76,12 @@ Vec2 withPressure(const DogView& view, const Task& task, std::size_t dog, Vec2 p
     const bool presses = still.seconds < secondsToWait + secondsToPress;
     if (length(view.field.offset(still.post, post)) > 2 * space)
         still = {post, presses ? still.seconds / 2 : 0, view.time()};
-    still.seconds = std::fmod(still.seconds + (view.time() - std::exchange(still.lastTime, view.time())) / view.second,
-                              secondsToWait + secondsToPress + secondsToBackOff);
+    const Dog& itself = view.dogs[dog];
+    const bool isOnItsWay = still.seconds < secondsToWait && length(itself.velocity) > view.estimate.drivenSpeed / 4 &&
+                            length(view.field.offset(itself.position, post)) > view.estimate.flightDistance;
+    const double passed = (view.time() - std::exchange(still.lastTime, view.time())) / view.second;
+    if (!isOnItsWay)
+        still.seconds = std::fmod(still.seconds + passed, secondsToWait + secondsToPress + secondsToBackOff);
     const GoalSettings& goal = view.goal.settings();
     const bool isThere = goal.uses("goal.radius") && task.leg.length < goal.radius &&
                          task.radius < view.estimate.gatheredRadius(view.headCount) / 2;

@@ -40,13 +40,14 @@ class DrivesTest : public QObject {
         Simulation simulation(scenario);
         Snapshot anchor = simulation.snapshot();
         double lastLoose = 0;
+        const double stride = std::min(2.0, simulation.traits().drivenSpeed * span / 4); // less for a very slow herd
         const std::int64_t every = std::max<std::int64_t>(1, std::llround(1 / simulation.timeStep()));
         for (; simulation.time() < duration && !simulation.goalReached(); simulation.step()) {
             if (simulation.steps() % every != 0) continue;
             const Snapshot now = simulation.snapshot();
-            const auto isNear = [](const Dog& a, const Dog& b) { return length(a.position - b.position) < 2; };
+            const auto isNear = [&](const Dog& a, const Dog& b) { return length(a.position - b.position) < stride; };
             if (!std::ranges::equal(now.dogs, anchor.dogs, isNear) ||
-                std::abs(now.goalDistance - anchor.goalDistance) > 2)
+                std::abs(now.goalDistance - anchor.goalDistance) > stride)
                 anchor = now;
             if (now.time > anchor.time + span) return stalls;
             if (simulation.view().shape.radius > simulation.traits().packedRadius(now.herd.size()) / 5 ||
@@ -113,14 +114,14 @@ private Q_SLOTS:
     }
 
     void theDistanceToTheGoalIsThatOfTheRouteForAHerdOfAnySize() {
-        // From the start to the gate, and on to the point.
-        const double route = length(Vec2{55, 46} - Vec2{30, 50}) + length(Vec2{70, 60} - Vec2{55, 46});
+        // From the start to the gate's nearer post, and on to the point.
+        const double route = length(Vec2{55, 49} - Vec2{30, 50}) + length(Vec2{70, 60} - Vec2{55, 49});
         for (const double count : {1.0, 60.0, 200.0}) {
             const Scenario scenario = scenarioWith("farm", {{"herd.count", count},
                                                             {"herd.start", Pair{30, 50}},
                                                             {"goal.kind", "point"},
                                                             {"goal.position", Pair{70, 60}}});
-            VERIFY_NEAR(Simulation(scenario).goalDistance(), route, 2.5);
+            VERIFY_NEAR(Simulation(scenario).goalDistance(), route, 2);
         }
     }
 

@@ -12,8 +12,8 @@ class HerdingTest : public QObject {
     Q_OBJECT
 
     /// The wins in `runs`, on other seeds than those that the model's defaults were chosen with. Those defaults were
-    /// tuned until the description's claims held, so the tests named `regression…` only keep that behaviour, and
-    /// validate nothing.
+    /// tuned to the description's claims, so the tests named `regression…` only keep that behaviour, and validate
+    /// nothing.
     static int north(const char* strategy, double dogs, const std::vector<Assignment>& more = {}, int runs = 20) {
         Scenario scenario = scenarioWith("drive-north", {{"dogs.strategy", strategy}, {"dogs.count", dogs}});
         scenario.assign(more);
@@ -37,21 +37,18 @@ private Q_SLOTS:
         VERIFY_AT_MOST(north("straight", 1, {{"herd.flee_from", "heading"}}), 0);
     }
 
-    void regressionAtMaximumFearSweepingBeatsPushing() {
-        // Pushing is slow, not hopeless: about one such drive in eight ends in the scenario's last 300 steps.
-        const std::vector<Assignment> fear{{"herd.fear", 5.0}, {"run.steps", 1200.0}};
-        const int pushing = north("straight", 1, fear);
-        VERIFY_AT_MOST(pushing, 2);
-        VERIFY_AT_LEAST(std::max(north("side-to-side", 1, fear, 120) / 120.0, north("arc", 4, fear) / 20.0),
-                        (pushing + 5) / 20.0);
+    /// The description says that one dog then fails. It does so only if it stands off when the herd stops moving.
+    void regressionAtMaximumFearADogThatKeepsPressingGetsNorth() {
+        VERIFY_AT_LEAST(north("straight", 1, {{"herd.fear", 5.0}}), 17);
+        VERIFY_AT_LEAST(north("arc", 4, {{"herd.fear", 5.0}}), 17);
     }
 
-    void regressionADogThatPressesInDoesBetterThanTheDescribedOne() {
+    void regressionADogThatPressesInFromTheStartGetsNorthToo() {
         VERIFY_AT_LEAST(north("straight", 1, {{"dogs.press", true}, {"herd.fear", 5.0}}), 15);
         VERIFY_AT_LEAST(north("arc", 4, {{"dogs.press", true}, {"herd.cohesion", 1.0}}), 15);
     }
 
-    void regressionAnArcGathersAHerdWithoutCohesionButCannotDriveIt() {
+    void regressionAnArcGathersAHerdWithoutCohesionThatOneDogCannotDrive() {
         const auto widthWith = [](double cohesion, double dogs) {
             const Scenario scenario = scenarioWith(
                 "drive-north", {{"herd.cohesion", cohesion}, {"dogs.strategy", "arc"}, {"dogs.count", dogs}});
@@ -62,7 +59,8 @@ private Q_SLOTS:
         qInfo("cohesion %.1f; split %.1f; gathered %.1f", widths[0], widths[1], widths[2]);
         VERIFY_AT_LEAST(widths[1], 5 * widths[0]);
         VERIFY_AT_MOST(widths[2], widths[1] / 2);
-        VERIFY_AT_MOST(north("arc", 4, {{"herd.cohesion", 1.0}}), 2);
+        VERIFY_AT_LEAST(north("arc", 4, {{"herd.cohesion", 1.0}}), 17);
+        VERIFY_AT_MOST(north("straight", 1, {{"herd.cohesion", 1.0}}), 5);
     }
 
     void boidsDrawNoRandomNumbersOncePlaced() {

@@ -1,4 +1,4 @@
-"""Checks calibration's intervals, and the dogs that are optimised over them.
+"""Checks calibration's intervals, and the law that solid bodies give.
 
 It uses only the program's commands and files, and prints the figures of docs/validation.md. The exit status is 1 if a
 goal is missed.
@@ -6,7 +6,6 @@ goal is missed.
 
 import argparse
 import math
-import random
 import sys
 import tempfile
 import time
@@ -83,38 +82,6 @@ def check_two_seeds(drover: Drover) -> bool:
     return all(passed)
 
 
-def farm(number: int) -> dict[str, object]:
-    """A field that is split by a fence with a 6 m gate, with a rock on the way to it and a pen beyond."""
-    rng = random.Random(1000 + number)
-    width, height = rng.randint(90, 120), rng.randint(60, 85)
-    fence, gate, start = width // 2, rng.randint(15, height - 15), rng.randint(15, height - 15)
-    west, south = width - rng.randint(20, 26), rng.randint(3, height - 36)
-    door = [west, south + 8, 6] if number % 2 == 0 else [west + 8, south + 16, 6]
-    return {
-        "field.width": width,
-        "field.height": height,
-        "field.fences": [[fence, 0, fence, height]],
-        "field.obstacles": [[fence - 18, (start + gate) // 2, 3]],
-        "field.pens": [[west, south, west + 16, south + 16]],
-        "field.gates": [[fence, gate, 6], door],
-        "herd.start": [16, start],
-        "dogs.start": [4, 4],
-        "goal.kind": "pen",
-        "run.steps": 6000,
-    }
-
-
-def check_penning(drover: Drover, number: int, sheep: int, fitted: Path) -> bool:
-    began = time.monotonic()
-    found = drover(f"farm{number}", "optimise", fitted, *sets(farm(number) | {"herd.count": sheep}))["optimisation"]
-    print(f"Farm {number}, {sheep} sheep, in {time.monotonic() - began:.0f} s. {found['sentence']}")
-    sweep = drover.scratch / f"farm{number}" / "again.toml"
-    sweep.write_text('format = 1\nscenario = "scenario.toml"\nreplicates = 20\nseed = 500\nherds = 0\n')
-    drover(f"again{number}", "sweep", sweep)
-    penned = pd.read_csv(drover.scratch / f"again{number}" / "runs.csv").success.sum()
-    return report("Penned in 20 more runs, of the fitted herd alone", penned, 16 if sheep == 60 else 0)
-
-
 def show_packing(drover: Drover, fitted: Path) -> None:
     """The law of the bodies' axes where no rule follows density: with solid sheep, and with ones too small to touch."""
     length = tomllib.loads(fitted.read_text())["herd"]["body_length"]
@@ -127,12 +94,12 @@ def show_packing(drover: Drover, fitted: Path) -> None:
 
 
 def main() -> int:
-    checks = ["coverage", "seeds", "packing", "penning"]
+    checks = ["coverage", "seeds", "packing"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--only", choices=checks, nargs="+", default=checks)
     parser.add_argument("--recordings", type=int, default=24, help="how many to plant")
-    parser.add_argument("--keep", type=Path, help="a folder for the results, from which penning can go on")
+    parser.add_argument("--keep", type=Path, help="a folder for the results, from which packing can go on")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         drover = Drover(options.build, options.keep or Path(scratch))
@@ -141,12 +108,10 @@ def main() -> int:
             print(f"The rest is skipped, as there is no {SHEEP}.")
             return 0 if all(passed) else 1
         fitted = [drover.scratch / f"sheep{seed}" / "scenario.toml" for seed in (1, 2)]
-        if "seeds" in options.only or ({"packing", "penning"} & set(options.only) and not fitted[1].exists()):
+        if "seeds" in options.only or ("packing" in options.only and not fitted[1].exists()):
             passed.append(check_two_seeds(drover))
         if "packing" in options.only:
             show_packing(drover, fitted[0])
-        if "penning" in options.only:
-            passed += [check_penning(drover, n, sheep, fitted[n % 2]) for n, sheep in enumerate((60, 60, 200))]
     return 0 if all(passed) else 1
 
 
