@@ -56,7 +56,7 @@ Scenario Candidates::varied(Scenario parent, double stride, Random& random) cons
     const int dogs = parent.read<DogSettings>().count + (random.chance(0.25) ? 1 : 0) - (random.chance(0.25) ? 1 : 0);
     std::vector<Assignment> changes{{"dogs.count", std::int64_t{std::clamp(dogs, 1, mostDogs_)}}};
     for (const Parameter& parameter : parent.strategy().parameters) {
-        if (!parameter.search || stride == 0) continue;
+        if (!parameter.search) continue;
         FreeParameter free{parameter.key, *parameter.search};
         if (isOnlyLimit(parameter, given_)) {
             const double own = std::get<double>(withDefaults(given_.given(), {parameter}).at(parameter.key));

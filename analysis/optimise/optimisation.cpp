@@ -15,14 +15,15 @@ constexpr double costOfADog = 0.01; // in score, so that of two teams that do al
 
 /// The sizes are for `usualRuns`.
 struct RoundPlan {
-    double kept;  ///< of the round before
-    double added; ///< variations of those
+    double kept;            ///< of the round before
+    std::size_t fewestKept; ///< however short the search, as a good team can have two unlucky runs
+    double added;           ///< variations of those
     double replicates;
     double stride;
     bool overPlausibleHerds = true; ///< or else on the scenario's own: a few herds drawn by lot would decide the round
 };
-constexpr std::array roundPlans{RoundPlan{0, 16, 2, 0.3, false}, RoundPlan{10, 30, 4, 0.25, false},
-                                RoundPlan{8, 16, 8, 0.15}, RoundPlan{7, 0, 24, 0}};
+constexpr std::array roundPlans{RoundPlan{0, 0, 16, 2, 0.3, false}, RoundPlan{10, 4, 30, 4, 0.25, false},
+                                RoundPlan{8, 3, 16, 8, 0.15}, RoundPlan{7, 2, 0, 24, 0}};
 constexpr double confirmingReplicates = 40;
 constexpr double mostConfirmed = 4;
 
@@ -63,14 +64,15 @@ public:
     /// Returns whether the round was finished.
     bool select(const RoundPlan& plan) {
         const std::vector<Scenario> field = fieldOf(plan);
-        const auto replicates = static_cast<int>(std::max<std::size_t>(isShort() ? 1 : 2, scaled(plan.replicates)));
+        const auto replicates = static_cast<int>(std::max<std::size_t>(2, scaled(plan.replicates)));
         const std::vector<Ranking> rankings =
             run(field, {.replicates = replicates, .herds = plan.overPlausibleHerds ? replicates : 0},
                 fmt::format("round-{}", made_.rounds + 1));
         if (rankings.empty()) return false;
         std::vector<Worst> worst = worstOf(rankings, [](const Rank& rank) { return std::pair(rank.score, 0.0); });
+        const std::vector<double> scores = pooledScores(field, rankings);
         std::ranges::stable_sort(worst, std::greater(), [&](const Worst& one) {
-            return one.rank.score - costOfADog * field[one.rank.cell].read<DogSettings>().count;
+            return scores[one.rank.cell] - costOfADog * field[one.rank.cell].read<DogSettings>().count;
         });
         record(field, worst);
         return !made_.interrupted;
@@ -112,24 +114,40 @@ public:
 
 private:
     std::size_t scaled(double size) const { return static_cast<std::size_t>(std::ceil(effort_ * size)); }
-    /// Its few runs cannot tell one setting from another, so it keeps to those that a strategy comes with.
+    /// Its few runs cannot tell one setting from another, so it keeps to the largest team, and to the settings that a
+    /// strategy comes with.
     bool isShort() const { return effort_ < 0.35; }
 
     std::vector<Scenario> fieldOf(const RoundPlan& plan) const {
         std::vector<Scenario> field;
-        for (std::size_t i = 0; i < std::min(scaled(plan.kept), standing_.size()); ++i) field.push_back(standing_[i]);
+        for (std::size_t i = 0; i < std::min(std::max(scaled(plan.kept), plan.fewestKept), standing_.size()); ++i)
+            field.push_back(standing_[i]);
         for (int dogs = isShort() ? mostDogs_ : 1; standing_.empty() && dogs <= mostDogs_;
              dogs = dogs < 3 || dogs == mostDogs_ ? dogs + 1 : std::min(2 * dogs, mostDogs_))
             std::ranges::move(candidates_.usual(dogs), std::back_inserter(field));
         Random random(seed_, made_.rounds, 0, Purpose::analysis);
         const std::size_t parents = field.size();
-        for (std::size_t i = 0; i < scaled(plan.added * std::min(1.0, effort_)); ++i) {
+        for (std::size_t i = 0; i < (isShort() ? 0 : scaled(plan.added * std::min(1.0, effort_))); ++i) {
             const double luck = standing_.empty() ? random.uniform() : square(random.uniform()); // favours the best
             Scenario child = candidates_.varied(field[static_cast<std::size_t>(luck * static_cast<double>(parents))],
-                                                isShort() ? 0 : plan.stride, random);
+                                                plan.stride, random);
             if (std::ranges::count(field, child) == 0) field.push_back(std::move(child));
         }
         return field;
+    }
+
+    /// Each candidate's lowest mean score among the kinds, over this round and all that it was in before.
+    std::vector<double> pooledScores(std::span<const Scenario> field, std::span<const Ranking> rankings) {
+        std::vector<double> lowest(field.size(), infinity);
+        for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
+            for (const Rank& rank : rankings[kind].ranks) {
+                auto& [sum, runs] = tallies_[{teamOf(field[rank.cell]) + searchedSettingsOf(field[rank.cell]), kind}];
+                sum += rank.score * static_cast<double>(rank.runs);
+                runs += static_cast<double>(rank.runs);
+                lowest[rank.cell] = std::min(lowest[rank.cell], sum / runs);
+            }
+        }
+        return lowest;
     }
 
     /// A ranking for each kind of herd; none if it was stopped before each candidate had run with each.
@@ -203,6 +221,8 @@ private:
     std::uint64_t seed_;
     double effort_ = 1; ///< multiplies both the candidates and the replicates
     std::vector<HerdKind> kinds_;
+    /// The sum of the scores and the number of runs, by candidate and kind.
+    std::map<std::pair<std::string, std::size_t>, std::pair<double, double>> tallies_;
     std::vector<Scenario> standing_; ///< in the order of `made_.tried`
     Optimisation made_;
 };
@@ -242,26 +262,29 @@ Optimisation optimiseDogs(const Scenario& given, std::span<const Scenario> fitte
     return made;
 }
 
-std::string Optimisation::ratesInWords() const {
-    const Rank& rank = tried.at(0).rank;
-    std::string text = fmt::format(
-        "The best {} is {}. {} the {}, it reaches the goal in {} {}runs ({} to {} %){}.",
-        isConfirmed() ? "found" : "so far", teamOf(best), herds.size() > 1 ? "With its worst kind of herd," : "With",
-        worstHerd().name, countOf(rank), isConfirmed() ? "fresh " : "", std::lround(100 * rank.success.interval.low),
-        std::lround(100 * rank.success.interval.high),
-        rank.success.value > 0 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
-                                             best.read<RunSettings>().timeUnit)
-                               : "");
-    for (const TriedHerd& herd : herds)
-        if (isConfirmed() && &herd != &worstHerd())
-            text += fmt::format(" With the {} it does so in {}.", herd.name, countOf(herd.ofWinner()));
-    return text;
+std::string Optimisation::otherHerdsInWords() const {
+    std::vector<std::string> sentences;
+    for (const TriedHerd& herd : herds) {
+        if (&herd == &worstHerd()) continue;
+        const std::string rate = isConfirmed() ? "does so in " + countOf(herd.ofWinner()) : "does no worse";
+        sentences.push_back(fmt::format("It {} with the {}, which {}.", rate, herd.name, herd.realism));
+    }
+    return joined(sentences, " ");
 }
 
 std::string Optimisation::sentence() const {
-    std::string text = ratesInWords() + " These rates are of simulated herds, and real animals may differ.";
-    for (const TriedHerd& herd : herds) text += fmt::format(" The {} {}.", herd.name, herd.realism);
-    return text;
+    const Rank& rank = tried.at(0).rank;
+    const std::string time = rank.success.value > 0
+                                 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
+                                               best.read<RunSettings>().timeUnit)
+                                 : "";
+    return fmt::format(
+        "The best {} is {}, which reaches the goal in {} {}runs with {}the {}, which {}. {}{}With the {}, the rate is "
+        "likely to be {} to {} %{}. These are rates in simulation, and real animals may differ.",
+        isConfirmed() ? "found" : "so far", teamOf(best), countOf(rank), isConfirmed() ? "fresh " : "",
+        herds.size() > 1 ? "its worst kind of herd: " : "", worstHerd().name, worstHerd().realism, otherHerdsInWords(),
+        herds.size() > 1 ? " " : "", worstHerd().name, std::lround(100 * rank.success.interval.low),
+        std::lround(100 * rank.success.interval.high), time);
 }
 
 } // namespace drover

@@ -39,9 +39,9 @@ struct Optimisation {
     /// The kind that the winner does worst with.
     const TriedHerd& worstHerd() const { return herds.at(tried.at(0).kind); }
     bool isConfirmed() const { return !worstHerd().confirmation.ranks.empty(); }
-    /// The winner, and its rate with each kind of herd.
-    std::string ratesInWords() const;
-    /// That, and how real each kind is.
+    /// The winner's rate with each kind but the worst, and how real that kind is.
+    std::string otherHerdsInWords() const;
+    /// The same for the worst kind, and then that.
     std::string sentence() const;
 };
 

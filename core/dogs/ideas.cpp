@@ -42,6 +42,7 @@ Idea Idea::drawn(const Outlook& outlook, const Posts& posts, std::span<const Cou
     if (random.chance(0.55)) {
         idea.speed = outlook.topSpeed * std::min(1.0, random.uniform(0.1, 1.5));
         idea.room = outlook.room * std::exp(random.uniform(0, 0.9));
+        if (random.chance(0.5)) idea.outrun = outlook.response.reach * random.uniform(0, 2);
         for (std::size_t turn = 0; turn < 2; ++turn) {
             idea.clumps[turn] = drawnByWeight(outlook.weights, random);
             idea.posts[turn] = posts.behind(idea.clumps[turn], 0.65 * random.normal(), idea.room);
@@ -82,7 +83,8 @@ Vec2 Idea::nextVelocity(const Outlook& outlook, const Posts& ways, Vec2 at, cons
     } else if (const double creep = creepOf(outlook) * outlook.beat; length(step) < creep) {
         step = -creep * unit(posts[0]);
     }
-    return roundTheClumps(outlook, now, at, atMost(step, stride), room) / outlook.beat;
+    const double farRound = std::clamp(0.8 - dot(unit(field.offset(worked.centre, at)), unit(posts[0])), 0.0, 1.0);
+    return roundTheClumps(outlook, now, at, atMost(step, stride), room + farRound * outrun) / outlook.beat;
 }
 
 void changePace(std::span<Course> courses, double topSpeed, Random& random) {

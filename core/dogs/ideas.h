@@ -14,6 +14,7 @@ struct Idea {
     std::array<std::size_t, 2> clumps{}; ///< which may be one
     std::array<Vec2, 2> posts;           ///< from their centres
     double room = 0;                     ///< that it keeps from every clump
+    double outrun = 0;                   ///< the room that it keeps besides while it is far round from its post
 
     static Idea drawn(const Outlook& outlook, const Posts& posts, std::span<const Course> courses, Random& random);
 

@@ -6,7 +6,7 @@
 
 namespace drover {
 
-// The plain numbers in the files of the look-ahead dog were found by a random search on four calibrated flocks of 60
+// The plain numbers in the files of the look-ahead dog were found by a random search on five calibrated flocks of 60
 // and 200 sheep, each run on another random farm. None was sharp: most may be half or twice as large.
 
 struct LookAheadSettings {

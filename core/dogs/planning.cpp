@@ -63,12 +63,13 @@ private:
         return cost + 2 * radius_ * square(crowding);
     }
 
-    /// Where the plan ends, a clump goes on for as long as it takes to turn.
+    /// Where the plan ends, a clump goes on for the herd's radius, and for as long as it takes to turn.
     double costOfCoasting() const {
         double cost = 0;
         for (std::size_t c = 0; c < clumps_.size(); ++c) {
             const Clump& clump = clumps_[c];
-            const Vec2 coast = atMost(1.6 * clump.speed / o_.response.turnRate * clump.heading, 3 * radius_);
+            const Vec2 coast =
+                atMost((1.6 * clump.speed / o_.response.turnRate + radius_) * clump.heading, 3 * radius_);
             const double left = o_.map.at(o_.map.move(clump.place, clump.centre, coast)).left;
             cost += 0.7 * o_.weights[c] * std::max(0.0, left + length(coast) - clump.place.left);
         }

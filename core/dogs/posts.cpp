@@ -12,7 +12,10 @@ Posts::Posts(const Outlook& outlook) : o_(outlook) {
         const Clump& clump = o_.herd.clumps[c];
         const Vec2 inward =
             o_.herd.seesFlock[c] ? atMost(field.offset(clump.centre, middle) / o_.map.radius(), 2) : Vec2{};
-        rearward_.push_back(-unit(clump.place.way + inwardWeight * inward, clump.heading));
+        // A herd turns slowly, so the dogs go to the outside of a bend before it gets there.
+        const Vec2 ahead = o_.map.move(clump.place, clump.centre, 1.6 * o_.map.radius() * clump.place.way);
+        const Vec2 turn = o_.map.at(ahead).way - clump.heading;
+        rearward_.push_back(-unit(clump.place.way + inwardWeight * inward + 0.8 * turn, clump.heading));
         const Vec2 post = clump.centre + posts_.emplace_back(behind(c, 0, o_.room));
         std::optional<Routes::Destination> ways;
         for (const Dog& dog : o_.view.dogs) {

@@ -76,13 +76,16 @@ void ResponseEstimator::learn(const DogView& view, GroundMap& map) {
             }
             before_.advance(clumps, tried, dogs, view.field, map, dt);
         }
-        Eigen::VectorXd errors = Eigen::VectorXd::Zero(2 * std::ssize(clumps));
+        Eigen::VectorXd errors = Eigen::VectorXd::Zero(3 * std::ssize(clumps));
         for (std::size_t c = 0; c < clumps.size(); ++c) {
             // At a fence, or alone, animals answer something other than the dogs.
             const Clump& then = before_.clumps[c];
             if (!isFinite(seen[c]) || then.loneliness > 0 || length(then.place.push) > 0.1) continue;
             const Vec2 error = (seen[c] - clumps[c].speed * clumps[c].heading) / herd_.drivenSpeed;
-            errors.segment<2>(2 * static_cast<Eigen::Index>(c)) << error.x, error.y;
+            // A slow clump's turn hardly shows in its velocity, so that counts by itself too.
+            const double moving = std::min(1.0, 3 * std::min(length(seen[c]), then.speed) / herd_.drivenSpeed);
+            const double turn = 1.5 * moving * cross(clumps[c].heading, unit(seen[c]));
+            errors.segment<3>(3 * static_cast<Eigen::Index>(c)) << error.x, error.y, turn;
         }
         // Neighbours err together, so many clumps tell little more than a few.
         return Eigen::VectorXd(errors / std::pow(static_cast<double>(clumps.size()), 0.25));

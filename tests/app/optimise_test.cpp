@@ -75,10 +75,10 @@ private Q_SLOTS:
             optimiseDogs(scenarioWith("gate"), {}, {.strategies = "line,arc", .runs = 400}, runRound, progress_);
         QCOMPARE(made.best.strategy().name, "arc");
         QCOMPARE(made.best.model().name, "pasture");
-        VERIFY_CONTAINS(made.sentence(),
-                        "worst kind of herd, the built-in flock of ewes, it reaches the goal in 15 of 20 fresh runs");
-        VERIFY_CONTAINS(made.sentence(), "The pasture herd was never judged");
-        VERIFY_CONTAINS(made.sentence(), "ewes can often be told from the real one (AUC");
+        VERIFY_CONTAINS(
+            made.sentence(),
+            "15 of 20 fresh runs with its worst kind of herd: the built-in flock of ewes, which can often be told");
+        VERIFY_CONTAINS(made.sentence(), "20 of 20 with the pasture herd, which was never judged");
     }
 
     void everyKindHasTheSameTaskAndTheSameDogs() {

@@ -47,6 +47,8 @@ private Q_SLOTS:
         Hands bench;
         bench.click("welcome.herd");
         bench.choose("scenario", "drive-north");
+        bench.settle();
+        bench.photograph("drive-north");
         for (const char* word : {"Fear", "Cohesion"}) // which its description tells the user to change
             QVERIFY(std::ranges::any_of(bench.window.findChildren<QLabel*>(), [word](const QLabel* label) {
                 return label->isVisible() && label->text().startsWith(word);
@@ -54,7 +56,7 @@ private Q_SLOTS:
         bench.type("dogs.count", "3");
         const auto runFor = [&](double time) {
             bench.settle();
-            bench.document.live().runUntil(time);
+            Q_EMIT bench.document.liveMomentWanted(time);
             QTRY_VERIFY(bench.document.live().status().times.high >= time - 1);
         };
         for (const char* strategy : {"line", "arc"}) {
@@ -95,6 +97,7 @@ private Q_SLOTS:
         bench.click("optimise");
         bench.settle();
         VERIFY_CONTAINS(bench.text("optimiseSentences"), "fresh runs");
+        VERIFY_CONTAINS(bench.text("otherHerds"), "It does so in");
         bench.click("useOptimisation");
         bench.settle();
         bench.photograph("farm-best");

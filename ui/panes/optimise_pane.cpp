@@ -9,13 +9,14 @@
 namespace drover {
 
 OptimisePane::OptimisePane(Document& edited)
-    : StagePane(edited, "optimiseSentences"),
+    : StagePane(edited, "optimiseSentences"), otherHerds_(makeText("otherHerds")),
       start_(makeButton({},
                         tr("Search the strategies, their settings and the number of dogs, for this "
                            "field. Stopping loses no run"),
                         "optimise")),
       use_(makeButton(tr("Watch them"), tr("Make the best dogs the scenario's"), "useOptimisation")),
       gallery_(new Gallery("optimisation")) {
+    add(otherHerds_);
     add(rowOf({start_, use_}));
     add(gallery_);
     addControls(tr("The search"), {new ParameterForm(edited, ParameterForm::section("optimise."))});
@@ -45,6 +46,8 @@ void OptimisePane::refresh(bool /*shown*/) {
     const auto found = study.requestsFor(Request::optimise, "").empty() ? nullptr : evaluation().soFar(optimiseStage());
     start_->setText(busy ? tr("Stop, and keep the best") : tr("Find the best dogs"));
     enable(*use_, found != nullptr);
+    otherHerds_->setText(found ? QString::fromStdString(found->otherHerdsInWords()) : QString());
+    otherHerds_->setVisible(!otherHerds_->text().isEmpty());
     gallery_->setVisible(found != nullptr);
     if (std::exchange(drawn_, found) != found && found) gallery_->showFigures(optimiseFigures(*found));
 

@@ -19,6 +19,7 @@ private:
     void refresh(bool shown) override;
     void startOrStop();
 
+    QLabel* otherHerds_;
     QPushButton* start_;
     QPushButton* use_;
     Gallery* gallery_;
