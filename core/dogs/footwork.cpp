@@ -92,7 +92,7 @@ Vec2 withPressure(const DogView& view, const Task& task, std::size_t dog, Vec2 p
         task.centre + std::ranges::min(task.members, {}, [&](Vec2 member) { return lengthSquared(member - own); });
     const Vec2 outward = view.field.offset(animal, post);
     const double zone = view.estimate.flightDistance;
-    if (!presses) return view.field.move(animal, 1.5 * zone * unit(unit(outward) + 2 * view.field.push(animal, zone)));
+    if (!presses) return view.field.move(animal, 2 * zone * unit(unit(outward) + 2 * view.field.push(animal, zone)));
     return view.field.move(animal, std::max(0.1, 1 - (still.seconds - secondsToWait) / secondsToWalkUp) * outward);
 }
 

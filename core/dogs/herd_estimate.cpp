@@ -10,7 +10,7 @@ namespace {
 // A usual flock.
 constexpr double spaceInSpacings = 1.35;
 constexpr double flightInSpaces = 13;
-constexpr double mostFlightInSeconds = 5; // of fleeing
+constexpr Range flightInSeconds{2.5, 5}; // of fleeing
 constexpr double fleeingInDogSpeeds = 0.4;
 
 constexpr double secondsBetweenGlances = 0.5;
@@ -95,8 +95,9 @@ HerdEstimate HerdEstimator::update(const Sighting& herd, std::span<const Dog> do
     }
     // Some herds keep pace with a dog, which must not race them without end.
     const double fleeing = std::clamp(1.5 * fastest_, usual, 4 * usual);
-    return {space(), std::min(flightInSpaces * space(), mostFlightInSeconds * second * fleeing),
-            std::clamp(retreat_, usual / 2, fleeing), fleeing};
+    const double flight = std::clamp(flightInSpaces * space(), flightInSeconds.low * second * usual,
+                                     flightInSeconds.high * second * fleeing);
+    return {space(), flight, std::clamp(retreat_, usual / 2, fleeing), fleeing};
 }
 
 } // namespace drover

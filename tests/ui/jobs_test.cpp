@@ -48,7 +48,6 @@ private Q_SLOTS:
         bench.click("welcome.herd");
         bench.choose("scenario", "drive-north");
         bench.settle();
-        bench.photograph("drive-north");
         for (const char* word : {"Fear", "Cohesion"}) // which its description tells the user to change
             QVERIFY(std::ranges::any_of(bench.window.findChildren<QLabel*>(), [word](const QLabel* label) {
                 return label->isVisible() && label->text().startsWith(word);
@@ -65,6 +64,11 @@ private Q_SLOTS:
             runFor(1500);
             bench.click("keepRun");
         }
+        bench.choose("dogs.strategy", "side-to-side");
+        runFor(90);
+        QCOMPARE(bench.document.live().edits().size(), 1U); // it started again
+        QTest::qWait(400);
+        bench.photograph("kept-runs");
         bench.type("run.steps", "40");
         runFor(60);
         QTRY_VERIFY(bench.text("liveAnswer").contains("missed its goal in the 40 s allowed, as the time ran out"));
@@ -77,7 +81,6 @@ private Q_SLOTS:
             return names.size();
         };
         QCOMPARE(seriesPlotted(), 3U);
-        bench.photograph("kept-runs");
         bench.click("forgetRun1");
         QCOMPARE(bench.picture().keptPaths->size(), 4U);
         QCOMPARE(seriesPlotted(), 2U);

@@ -263,7 +263,8 @@ void Document::updateLive() {
         !keepsInput(next) && (!next.read<LawUse>().input() || evaluator().isFresh(lawInputStage())))
         next.write(found->scenario.read<LawUse>());
     if (next == liveScenario_) return;
-    const bool restarts = liveScenario_.restartsFor(next);
+    // A run that is set against kept ones has the same settings throughout.
+    const bool restarts = liveScenario_.restartsFor(next) || !keptRuns_.all().empty();
     liveScenario_ = next;
     if (restarts)
         restartLive();

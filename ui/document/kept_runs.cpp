@@ -41,6 +41,11 @@ std::string KeptRuns::nameOf(const Scenario& scenario, const Scenario& present) 
 void KeptRuns::keep(const LiveRun& run, const Scenario& scenario) {
     RunTrace trace = RunTrace::of(run, scenario, run.status().arrival.value_or(infinity));
     if (isFull() || trace.moments.empty()) return;
+    const auto isOnTheWay = [&](const LiveRun::Edit& edit) {
+        return edit.scenario && edit.step > 0 &&
+               static_cast<double>(edit.step) * run.status().timeStep < trace.moments.back().time;
+    };
+    if (std::ranges::any_of(run.edits(), isOnTheWay)) trace.outcome += ", with other settings at first";
     trace.number = ++lastNumber_;
     trace.colour = *std::find_if(ink::all.begin() + 1, ink::all.end(), [this](Colour colour) {
         return std::ranges::count(runs_, colour, &RunTrace::colour) == 0;

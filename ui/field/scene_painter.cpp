@@ -192,10 +192,12 @@ void drawKeptPaths(QPainter& painter, const Picture& picture, const Camera& came
         painter.strokePath(line, path.number > 0 ? QPen(qColour(path.colour), 2.5)
                                                  : QPen(qColour(path.colour), 1, Qt::DotLine));
     }
+    // Paths often end together, so each has its number at another point of the way.
+    std::size_t sixths = 6;
     for (const KeptPath& path : *picture.keptPaths)
         if (path.number > 0)
-            drawLabel(painter, camera.toPixel(path.points.back()) + QPointF(4, 4), QString::number(path.number), 40,
-                      colours);
+            drawLabel(painter, camera.toPixel(path.points[(path.points.size() - 1) * sixths-- / 6]) + QPointF(4, 4),
+                      QString::number(path.number), 40, colours);
 }
 
 void drawLabels(QPainter& painter, const Picture& picture, const Camera& camera, const GroundColours& colours) {
