@@ -109,6 +109,10 @@ public:
                      "On fresh seeds {} clearly does better than the winner. Raise optimise.runs for a surer search.",
                      first.rank.name),
                  "optimise.runs"});
+        const auto ofOwn = std::ranges::find_if(worst, [&](const Worst& one) { return field[one.rank.cell] == own; });
+        if (ofOwn != worst.end() && ofOwn != worst.begin() && standing(ofOwn->rank) >= standing(worst[0].rank))
+            made_.warnings.push_back({"own_dogs_as_good", "On fresh seeds your own dogs did at least as well as the "
+                                                          "winner, so the search gives no reason to change them."});
         record(field, worst);
     }
 
@@ -255,8 +259,8 @@ Optimisation optimiseDogs(const Scenario& given, std::span<const Scenario> fitte
     else if (made.tried[0].rank.success.value == 0)
         made.warnings.push_back(
             {"goal_never_reached",
-             fmt::format("With the {}, these dogs never reached the goal, and only got farthest in the search. Allow "
-                         "more time (run.steps), or widen the gates.",
+             fmt::format("With the {}, these dogs never reached the goal, and only got farthest in the search. They "
+                         "may need more time (run.steps), wider gates or better sight.",
                          made.worstHerd().name),
              "run.steps"});
     return made;
@@ -274,10 +278,11 @@ std::string Optimisation::otherHerdsInWords() const {
 
 std::string Optimisation::sentence() const {
     const Rank& rank = tried.at(0).rank;
-    const std::string time = rank.success.value > 0
-                                 ? fmt::format(", and a run takes {} {} on average", rounded(rank.meanTime),
-                                               best.read<RunSettings>().timeUnit)
-                                 : "";
+    const std::string time =
+        rank.success.value > 0 ? fmt::format(", and a run takes {} {} on average{}", rounded(rank.meanTime),
+                                             best.read<RunSettings>().timeUnit,
+                                             rank.success.value < 1 ? " if a failed one counts at its full length" : "")
+                               : "";
     return fmt::format(
         "The best {} is {}, which reaches the goal in {} {}runs with {}the {}, which {}. {}{}With the {}, the rate is "
         "likely to be {} to {} %{}. These are rates in simulation, and real animals may differ.",

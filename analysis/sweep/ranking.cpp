@@ -152,7 +152,10 @@ std::string lagInWords(const Rank& rank, const std::string& unit) {
                               : Estimate{factor * by.value, std::abs(factor) * by.margin}.text(2);
     };
     std::string lag = "is not clearly behind";
-    if (rank.successBehind.interval().low > 0)
+    if (const Range points = rank.successBehind.interval(); points.low > 0 && points.high > 1)
+        lag = fmt::format("succeeds less often, by {} ({} to 100) points", rounded(100 * rank.successBehind.value, 2),
+                          rounded(100 * points.low, 2));
+    else if (points.low > 0)
         lag = fmt::format("succeeds less often, by {} points", amount(rank.successBehind, 100));
     else if (rank.timeBehind.interval().low > 0)
         lag = fmt::format("is slower, by {} {}{}", amount(rank.timeBehind, 1), unit,

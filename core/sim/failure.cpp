@@ -10,14 +10,15 @@ namespace {
 
 constexpr std::int64_t looksInARun = 80; // of which the last quarter are taken
 
-/// A tenth of the animals that have not arrived are within three personal spaces of a fence, a wall or an obstacle.
+/// A tenth of the animals that have not arrived are within the herd's width of a fence, a wall or an obstacle.
 bool isAtAFence(const View& world) {
+    const double width = 2 * world.traits.packedRadius(world.herd.size());
     double pending = 0;
     double near = 0;
     for (std::size_t i = 0; i < world.herd.size(); ++i) {
         if (world.goal.hasArrived(world.herd.position(i), world.field)) continue;
         ++pending;
-        if (world.field.push(world.herd.position(i), 3 * world.traits.personalSpace) != Vec2{}) ++near;
+        if (world.field.push(world.herd.position(i), width) != Vec2{}) ++near;
     }
     return near > 0.1 * pending;
 }

@@ -130,6 +130,9 @@ private Q_SLOTS:
         QCOMPARE(failureOf({{"herd.positions", Rows{{20, 50}, {22, 50}, {20, 52}, {40, 52}}}}), Failure::split);
         QCOMPARE(failureOf({{"herd.positions", Rows{{53, 10}, {53, 12}, {53, 14}, {53, 16}}}}), Failure::stuck);
         QCOMPARE(failureOf({{"herd.positions", Rows{{53, 10}, {53, 12}, {53, 14}, {57, 14}}}}), Failure::split);
+        QCOMPARE(runOf(scenarioWith("farm", {{"herd.count", 12.0}, {"run.steps", 1500.0}, {"field.gate_width", 0.2}}))
+                     .outcome.failure,
+                 Failure::stuck);
         QCOMPARE(runOf(scenarioWith("gate")).outcome.failure, Failure::none);
     }
 

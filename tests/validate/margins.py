@@ -22,6 +22,7 @@ STATISTICAL = """
     base_test:ornsteinUhlenbeckKeepsUnitVarianceAndItsMemory
     field_test:nothingPassesABarrierAtAnySpeed:aRandomNeighbourIsAnyWithinReachAlike
     bodies_test games_test grazer_test herding_test learned_test look_ahead_test pasture_test
+    drives_test sight_test
     published_test temperament_test vicsek_test
     calibrate_test checks_test compare_test drawn_path_test feedback_test groups_test guards_test law_test learn_test
     fit_test judge_test real_data_test linking_test network_test orientation_test real_fit_test video_test
