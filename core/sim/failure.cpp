@@ -8,7 +8,7 @@
 namespace drover {
 namespace {
 
-constexpr std::int64_t looksInARun = 80; // of which the last quarter are taken
+constexpr std::int64_t looksInARun = 80;
 
 /// A tenth of the animals that have not arrived are within the herd's width of a fence, a wall or an obstacle.
 bool isAtAFence(const View& world) {
@@ -52,19 +52,22 @@ double largestGroupOf(const Simulation& simulation) {
 
 void FailureWatch::observe(const Simulation& simulation) {
     const std::int64_t left = mostSteps_ - simulation.steps();
-    if (left < 0 || left > mostSteps_ / 4 || left % (mostSteps_ / looksInARun + 1) != 0 || !simulation.goal().exists())
-        return;
+    if (left < 0 || left % (mostSteps_ / looksInARun + 1) != 0 || !simulation.goal().exists()) return;
     const GoalSettings& goal = simulation.goal().settings();
     const double distance = simulation.goalDistance();
-    if (looks_++ == 0) firstDistance_ = distance;
-    lastGain_ = (firstDistance_ - distance) / simulation.traits().packedRadius(simulation.view().herd.size());
+    if (left > mostSteps_ / 4 || firstDistance_ == 0)
+        firstDistance_ = firstDistance_ == 0 ? distance : std::min(firstDistance_, distance);
+    if (left > mostSteps_ / 4) return;
+    ++looks_;
+    const double radius = simulation.traits().packedRadius(simulation.view().herd.size());
+    lastGain_ = std::max(lastGain_, (firstDistance_ - distance) / radius);
     if (largestGroupOf(simulation) < (goal.uses("goal.share") ? goal.share : 1) - 1e-9) ++split_;
     if (isAtAFence(simulation.view())) ++atAFence_;
 }
 
 Failure FailureWatch::cause() const {
     if (2 * split_ > looks_) return Failure::split;
-    return 2 * atAFence_ > looks_ && !(lastGain_ > 2) ? Failure::stuck : Failure::outOfTime;
+    return 4 * atAFence_ > looks_ && !(lastGain_ > 2) ? Failure::stuck : Failure::outOfTime;
 }
 
 } // namespace drover
