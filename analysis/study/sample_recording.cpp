@@ -12,6 +12,7 @@ Recording sampleRecording(Progress& progress) {
                           .inputIntercept = plantedLaw.line.intercept,
                           .inputSlope = plantedLaw.line.slope,
                           .inputRange = plantedLaw.densities});
+    scenario.write(Briefing{1.1, 11, 1.2, 2.4}); // so that the sample does not change with the dogs' estimates
     scenario.assign({{"herd.count", 70.0},
                      {"herd.start_radius", 14.0},
                      {"run.record_every", 2.0},

@@ -56,7 +56,7 @@ public:
                 dog.target = view.field.move(task.centre, -behind * turned(task.way(), (places[d] - 0.5) * rearSpan));
             else
                 dog.target = dog.position;
-            const Vec2 post = std::exchange(dog.target, withPressure(view, task, d, dog.target));
+            const Vec2 post = std::exchange(dog.target, withPressure(view, task, d, dog.target, longestWait));
             dog.velocity = p_.creep * view.estimate.fleeSpeed * dog.heading;
             if (dog.target == post &&
                 hasAnimalWithin(view, dog.position, std::min(p_.halt * space, view.estimate.flightDistance / 2)))
@@ -71,6 +71,7 @@ public:
     }
 
 private:
+    static constexpr double longestWait = 30;         // s; the published dog has pauses of its own
     static constexpr double rearSpan = toRadians(80); // over which several dogs share the driving
 
     CollectDriveSettings p_;

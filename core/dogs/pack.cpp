@@ -51,7 +51,6 @@ void Pack::configure(const StrategyEntry& entry, const StrategyInput& input, Sca
 const Pack::Ways& Pack::waysFor(const View& world, const HerdEstimate& estimate) {
     Ways& ways = memory_.of<Ways>();
     const double radius = estimate.packedRadius(world.herd.size());
-    if (ways.radius == 0) ways.routes = Routes(world.field, estimate.personalSpace / 2);
     // Finding them is slow, so a small change of the estimate is let pass.
     if (std::abs(std::log(ways.radius / radius)) > 0.25 || ways.goal.settings() != world.goal.settings()) {
         ways.radius = radius;
@@ -68,7 +67,7 @@ void Pack::steer(const View& world, std::span<Dog> next) {
     const HerdEstimate estimate = briefing_.over(
         memory_.of<HerdEstimator>().update(herd, world.dogs, world.field, world.time(), dogSpeed, second));
     const Ways& ways = waysFor(world, estimate);
-    const DogView view{herd,           world.herd.size(), estimate,   world.dogs, world.field, ways.goal, ways.routes,
+    const DogView view{herd,           world.herd.size(), estimate,   world.dogs, world.field, ways.goal, world.routes,
                        world.handling, memory_,           world.seed, world.step, world.dt,    second};
     if (goesBySight_ && mustSearch(view))
         search(view, next);

@@ -10,6 +10,7 @@ namespace drover {
 namespace {
 
 constexpr std::size_t animalsInAChunk = 512; // whose state stays in the cache through the phases of a step
+constexpr double berthOfOneAnimal = 0.55;    // m
 constexpr int mostRoundsOfMakingRoom = 30;
 
 Settings checkedSettings(const Scenario& scenario) {
@@ -58,13 +59,13 @@ void Simulation::configure(const Scenario& scenario, const Settings& settings) {
 
     model_ = scenario.model().make(settings, scale);
     const Scale bodyScale = readSettings<HerdSettings>(settings).bodyScale();
-    pack_.configure(scenario.strategy(), {settings, scale, recordedDogs_, bodyScale},
-                    readSettings<RunSettings>(settings).units() == Units() ? bodyScale : scale);
+    const Scale metric = readSettings<RunSettings>(settings).units() == Units() ? bodyScale : scale;
+    pack_.configure(scenario.strategy(), {settings, scale, recordedDogs_, bodyScale}, metric);
     wander_ = Wander(readSettings<LawUse>(settings));
     traits_ = model_->traits();
     temperament_ = readSettings<Temperament>(settings, scale);
     const auto count = static_cast<std::size_t>(readSettings<HerdSettings>(settings).count);
-    routes_ = Routes(field_, traits_.personalSpace / 2);
+    routes_ = Routes(field_, berthOfOneAnimal * metric.length);
     setGoal(readSettings<GoalSettings>(settings), count);
 }
 

@@ -152,13 +152,17 @@ private Q_SLOTS:
         const FittedHerd made = fitOf(recording, "learn", {{"learn.hold_out", "2"}});
         QVERIFY(made.split.namedTrials == std::vector<std::string>{"2"} &&
                 made.realism->forecast.horizons[4].starts > 0);
-        const std::string text = scenarioFileText(made.fitted.scenario);
+        const auto withoutVerdict = [](Scenario scenario) {
+            scenario.unset("judged.");
+            return scenarioFileText(scenario);
+        };
+        const std::string text = withoutVerdict(made.fitted.scenario);
         QVERIFY(text.size() < 160'000); // its weights, and none of the tracks
 
         for (const Frame& frame : recording.tracks.framesOf(recording.tracks.clips[1]))
             recording.tracks.position[frame.begin].x += 1;
         setThreadLimit(1);
-        QCOMPARE(scenarioFileText(
+        QCOMPARE(withoutVerdict(
                      fitOf(recording, "learn", {{"learn.hold_out", "2"}, {"learn.judge", false}}).fitted.scenario),
                  text);
         setThreadLimit(0);

@@ -68,6 +68,9 @@ Tracks flockToFilm(int animals, int frames, double personalSpace, const std::vec
                                                  {"law.input_intercept", 40.0},
                                                  {"law.input_slope", -25.0}});
     scenario.assign(changes);
+    const HerdTraits herd = scenario.traits();
+    if (findParameter(scenario.strategy().parameters, "dogs.flee_speed") != nullptr)
+        scenario.write(Briefing{herd.personalSpace, herd.flightDistance, herd.drivenSpeed, herd.fleeSpeed});
     return runOf(scenario).tracks;
 }
 

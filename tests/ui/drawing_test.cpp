@@ -169,8 +169,8 @@ private Q_SLOTS:
             QCOMPARE(hands.text("message"), "");
         }
         const auto rows = [&] { return hands.find<FigureView>("live0")->figure().numbers().rows; };
-        QTRY_VERIFY(rows().size() > 3 && std::get<double>(rows()[0][1]) > 150);
-        QVERIFY(std::get<double>(rows()[0][1]) < 170);
+        QTRY_VERIFY(rows().size() > 3 && std::get<double>(rows()[0][2]) > 150);
+        QVERIFY(std::get<double>(rows()[0][2]) < 170);
     }
 };
 

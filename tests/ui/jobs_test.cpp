@@ -66,7 +66,8 @@ private Q_SLOTS:
         }
         bench.choose("dogs.strategy", "side-to-side");
         runFor(90);
-        QCOMPARE(bench.document.live().edits().size(), 1U); // it started again
+        const auto retunes = [](const LiveRun::Edit& edit) { return edit.scenario && edit.step > 0; };
+        QVERIFY(std::ranges::none_of(bench.document.live().edits(), retunes)); // it started again
         QTest::qWait(400);
         bench.photograph("kept-runs");
         bench.type("run.steps", "40");
