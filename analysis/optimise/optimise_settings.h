@@ -22,14 +22,14 @@ struct OptimiseSettings {
                                .shown = Shown::never,
                                .help = "The strategies to try, with commas between. If not given, all that need "
                                        "neither a player nor a recording."});
-        s.add(
-            &O::runs,
-            {.key = "runs",
-             .label = "Runs to spend",
-             .range = {20, 1e6},
-             .unset = "automatic",
-             .help = "About how many runs to spend on all kinds of herd together, but never fewer than it takes to try "
-                     "each strategy. If not given, up to 700, as the size of the herd and the length of a run allow."});
+        s.add(&O::runs,
+              {.key = "runs",
+               .label = "Runs to spend",
+               .range = {20, 1e6},
+               .unset = "automatic",
+               .help =
+                   "About how many runs to spend on all kinds of herd together, but never fewer than it takes to try "
+                   "each strategy. If not given, up to 700, as the size of the herd and the length of a run allow."});
         s.add(&O::builtInHerd, {.key = "built_in_herd",
                                 .label = "Also try a built-in herd",
                                 .help = "With only one kind of herd, the dogs must manage the built-in ewes too."});

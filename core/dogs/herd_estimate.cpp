@@ -53,7 +53,7 @@ double retreatOf(const Sighting& herd, std::span<const Dog> dogs, const Field& f
 } // namespace
 
 void Briefing::describe(Schema<Briefing>& s) {
-    const auto told = [](const char* key, const char* label, Unit unit, const std::string& what) {
+    const auto told = [](const char* key, const char* label, const Unit& unit, const std::string& what) {
         return Parameter{.key = key,
                          .label = label,
                          .unit = unit,

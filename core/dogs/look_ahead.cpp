@@ -133,7 +133,7 @@ public:
           limits_(readSettings<DogLimits>(input.settings, input.bodyScale)) {}
 
     void steer(const DogView& view, std::span<Dog> next) const override {
-        Plan& plan = view.memory.of<Plan>();
+        auto& plan = view.memory.of<Plan>();
         if (plan.courses.size() != next.size() || view.step >= plan.nextDecision) {
             plan.courses.resize(next.size());
             const double beat = decide(view, plan);

@@ -49,7 +49,7 @@ void Pack::configure(const StrategyEntry& entry, const StrategyInput& input, Sca
 }
 
 const Pack::Ways& Pack::waysFor(const View& world, const HerdEstimate& estimate) {
-    Ways& ways = memory_.of<Ways>();
+    auto& ways = memory_.of<Ways>();
     const double radius = estimate.packedRadius(world.herd.size());
     // Finding them is slow, so a small change of the estimate is let pass.
     if (std::abs(std::log(ways.radius / radius)) > 0.25 || ways.goal.settings() != world.goal.settings()) {

@@ -38,7 +38,7 @@ std::vector<std::size_t> groupRound(const DogView& view, std::size_t first, std:
 /// headway, this gives those fellows, who are then taken round to it.
 std::vector<std::size_t> fellowsToFetch(const DogView& view, std::span<const std::size_t> hindmost) {
     const std::vector<Vec2>& at = view.herd.positions;
-    Quarry& quarry = view.memory.of<Quarry>();
+    auto& quarry = view.memory.of<Quarry>();
     const double left = view.goal.legFrom(at[hindmost[0]], view.field).length;
     const double stride = view.estimate.packedRadius(view.headCount);
     if (!quarry.isFetched && (std::abs(left - quarry.nearest) > 4 * stride || left < quarry.nearest - stride))

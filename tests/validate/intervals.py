@@ -6,6 +6,7 @@ goal is missed.
 
 import argparse
 import math
+import random
 import sys
 import tempfile
 import time
