@@ -186,7 +186,8 @@ private Q_SLOTS:
         Scenario ofSimulated = fitted();
         flock.tracks.simulated = false;
         Scenario ofReal = fitted();
-        for (Scenario* one : {&ofSimulated, &ofReal}) one->unset("law.source");
+        for (Scenario* one : {&ofSimulated, &ofReal})
+            for (const char* key : {"law.source", "judged."}) one->unset(key);
         QVERIFY(ofSimulated.given() == ofReal.given());
         QVERIFY(ofReal.read<HerdSettings>().bodies);
     }
@@ -205,7 +206,9 @@ private Q_SLOTS:
         setThreadLimit(1);
         const FittedHerd second = fitOf(flock, "calibrate", settings);
         setThreadLimit(0);
-        QVERIFY(first.fitted.scenario == second.fitted.scenario);
+        std::array herds{first.fitted.scenario, second.fitted.scenario};
+        for (Scenario& one : herds) one.unset("judged."); // which is of the held-out trials
+        QVERIFY(herds[0] == herds[1]);
         QVERIFY(first.ranking[0].heldOut.replicates != second.ranking[0].heldOut.replicates);
         QCOMPARE(first.ranking.size(), 3U);
     }

@@ -17,6 +17,16 @@ LiveRun::Shot shotOf(const Simulation& simulation) {
     return std::make_shared<const LiveShot>(std::move(shot));
 }
 
+void renew(FailureWatch& watch, const std::optional<Scenario>& started, const std::optional<Scenario>& retuned) {
+    if (started) watch = FailureWatch(started->mostSteps());
+    if (retuned && retuned->mostSteps() != watch.mostSteps()) watch = FailureWatch(retuned->mostSteps());
+}
+
+Failure failureOf(const Simulation& simulation, const FailureWatch& watch, bool hasArrived) {
+    const bool missed = simulation.goal().exists() && simulation.steps() >= watch.mostSteps() && !hasArrived;
+    return missed ? watch.cause() : Failure::none;
+}
+
 } // namespace
 
 LiveRun::LiveRun(std::size_t memoryLimit)
@@ -103,9 +113,7 @@ void LiveRun::work(const std::stop_token& stop) {
             if (edit.scenario) simulation->retune(*edit.scenario);
             if (edit.handling) simulation->handle(*edit.handling);
             if (!start) simulation->step();
-            if (start) watch = FailureWatch(start->mostSteps());
-            if (edit.scenario && edit.scenario->mostSteps() != watch.mostSteps())
-                watch = FailureWatch(edit.scenario->mostSteps());
+            renew(watch, start, edit.scenario);
             watch.observe(*simulation);
             snapshot = shotOf(*simulation);
             arrived = simulation->goalReached();
@@ -122,8 +130,7 @@ void LiveRun::work(const std::stop_token& stop) {
         if (newGoal && !arrived) status_.arrival.reset();
         if (arrived && !status_.arrival) status_.arrival = simulation->time();
         status_.timeAllowed = static_cast<double>(watch.mostSteps()) * simulation->timeStep();
-        const bool missed = simulation->goal().exists() && simulation->steps() >= watch.mostSteps() && !status_.arrival;
-        status_.failure = missed ? watch.cause() : Failure::none;
+        status_.failure = failureOf(*simulation, watch, status_.arrival.has_value());
         keep(std::move(snapshot));
     }
 }

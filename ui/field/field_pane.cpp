@@ -151,8 +151,8 @@ void FieldPane::setMending(bool mending) {
 
 void FieldPane::takeLiveScenario() {
     live_.setScenario(document_.liveScenario(), real_ ? real_->backdrop().habitat : Habitat::pasture);
-    keptPaths_ =
-        std::make_shared<const std::vector<KeptPath>>(keptPathsOn(document_.liveScenario(), document_.keptRuns()));
+    sides_[0].keptPaths = std::make_shared<const std::vector<KeptPath>>(
+        liveLeads() ? keptPathsOn(document_.liveScenario(), document_.keptRuns()) : std::vector<KeptPath>());
     const bool draws = liveLeads() && document_.replayTitle().isEmpty();
     drawBar_->setVisible(draws);
     if (!draws && drawBar_->tool() != Tool::look) drawBar_->setTool(Tool::look);
@@ -358,7 +358,7 @@ void FieldPane::draw() {
     for (const Side& side : sides_) {
         if (side.view->isHidden()) continue;
         const bool simulated = &side == sides_.data();
-        Picture picture{.options = options, .map = options.map ? side.map : nullptr};
+        Picture picture{.options = options, .map = options.map ? side.map : nullptr, .keptPaths = side.keptPaths};
         if (side.playback == nullptr) {
             picture.backdrop.title = simulated ? tr("Simulated") : tr("Recording");
             picture.scene.note = tr("Not ready yet");
@@ -369,7 +369,6 @@ void FieldPane::draw() {
             picture.backdrop = live_.withItsArena(side.playback->backdrop());
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) addMending(picture);
-            if (simulated && liveLeads()) picture.keptPaths = keptPaths_;
             shade(picture);
             if (simulated && liveLeads() && drawBar_->tool() != Tool::look) {
                 picture.sketch = editor_->sketch();

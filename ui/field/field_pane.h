@@ -43,6 +43,7 @@ private:
         FieldView* view = nullptr;
         const Playback* playback = nullptr;
         std::shared_ptr<const MapOverlay> map;
+        std::shared_ptr<const std::vector<KeptPath>> keptPaths;
     };
 
     void connectControls();
@@ -84,7 +85,6 @@ private:
     AnimalMarker* marker_ = nullptr;
     FieldEditor* editor_ = nullptr;
     LivePlayback live_;
-    std::shared_ptr<const std::vector<KeptPath>> keptPaths_;
     std::optional<RecordedPlayback> real_;
     std::optional<RecordedPlayback> like_;
     std::optional<FootagePlayback> untracked_;
