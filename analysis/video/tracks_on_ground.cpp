@@ -71,12 +71,12 @@ void collectRows(const Tracking& tracking, const Identities& identities, const F
         Identity who{.isDog = !tracking.recognised.empty() && tracking.recognised[d].isDog};
         if (!identities.ofDetection.empty()) who = identities.ofDetection[d];
         const std::string id = who.id == 0 ? "" : std::to_string(who.id);
-        Sighting row{.at = {.frame = static_cast<double>(one.frame),
-                            .time = tracking.camera.timeOf(one.frame, givenFps),
-                            .position = link.groundOf(one.frame, one.pixel),
-                            .body = link.groundOf(one)},
-                     .id = id,
-                     .role = who.isDog ? Role::dog : Role::sheep};
+        SeenRow row{.at = {.frame = static_cast<double>(one.frame),
+                           .time = tracking.camera.timeOf(one.frame, givenFps),
+                           .position = link.groundOf(one.frame, one.pixel),
+                           .body = link.groundOf(one)},
+                    .id = id,
+                    .role = who.isDog ? Role::dog : Role::sheep};
         if (!tracking.flow.empty()) {
             const auto side = [&](Vec2 step) { return link.groundOf(one.frame, one.pixel + step) - row.at.position; };
             row.at.velocity = (row.at.position - link.groundOf(one.frame - 1, tracking.flow[d].before)) /

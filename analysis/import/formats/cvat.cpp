@@ -68,7 +68,7 @@ private:
         return sum / static_cast<double>(points.size());
     }
 
-    void add(pugi::xml_node shape, Sighting row) {
+    void add(pugi::xml_node shape, SeenRow row) {
         const std::string_view kind = shape.name();
         if (!isAmong(kind,
                      poses_ ? "box ellipse points polygon polyline skeleton" : "box ellipse points polygon polyline")) {

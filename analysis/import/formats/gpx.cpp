@@ -18,7 +18,7 @@ namespace {
 struct Log {
     std::string name;
     Range times = Range::none();
-    std::vector<Sighting> fixes;
+    std::vector<SeenRow> fixes;
 
     bool overlaps(const Log& other) const { return times.low < other.times.high && other.times.low < times.high; }
 };
@@ -75,7 +75,7 @@ Recording readGpx(const Source& source, const ImportSettings& settings, Progress
     }
     const std::vector<std::string> ids = animalsOf(logs);
     for (std::size_t i = 0; i < logs.size(); ++i) {
-        for (Sighting& fix : logs[i].fixes) {
+        for (SeenRow& fix : logs[i].fixes) {
             fix.id = ids[i];
             collector.add(fix);
         }

@@ -51,7 +51,7 @@ Recording readMot(const Source& source, const ImportSettings& settings, Progress
     Collector collector(settings, true);
     const bool truth = isGroundTruth(source);
     while (table.next(collector, progress)) {
-        const Sighting row{
+        const SeenRow row{
             .at = {.frame = table.wholeNumber(0),
                    .position = {table.number(2) + table.number(4) / 2, table.number(3) + table.number(5) / 2}},
             .id = table.number(1) < 0 ? "" : table.name(1),

@@ -83,7 +83,7 @@ Recording readNmea(const Source& source, const ImportSettings& settings, Progres
     std::size_t number = 0;
     for (const std::string_view line : lines) {
         progress.check();
-        Sighting row{.line = ++number};
+        SeenRow row{.line = ++number};
         const std::vector<std::string_view> fields = sentenceIn(line);
         const bool dated = isSentence(fields, "RMC");
         if (!dated && !isSentence(fields, "GGA")) {

@@ -181,11 +181,11 @@ void addRowsOfLabels(const LabelFile& labels, const LabelLayout& layout, const I
         const bool hasId = further == 2 || (further == 1 && row.back() >= 1);
         const std::string id = hasId ? fmt::format("{}", row.back()) : "";
         const std::string kind = fmt::format("{}", row[0]);
-        Sighting sighting{.at = observationOfLabel(row, layout, settings),
-                          .id = id,
-                          .kind = kind,
-                          .trial = name.clip,
-                          .confidence = further > (hasId ? 1U : 0U) ? row[layout.endIn(row)] : missing};
+        SeenRow sighting{.at = observationOfLabel(row, layout, settings),
+                         .id = id,
+                         .kind = kind,
+                         .trial = name.clip,
+                         .confidence = further > (hasId ? 1U : 0U) ? row[layout.endIn(row)] : missing};
         sighting.at.frame = name.frame;
         collector.add(sighting);
     }

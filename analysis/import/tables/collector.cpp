@@ -47,7 +47,7 @@ std::optional<Role> chosenRole(const ImportSettings& settings, std::string_view 
 Collector::Collector(const ImportSettings& settings, bool hasFrames, bool hasTimes)
     : settings_(settings), hasFrames_(hasFrames), hasTimes_(hasTimes) {}
 
-void Collector::leaveOut(std::string_view cause, const Sighting& sighting) {
+void Collector::leaveOut(std::string_view cause, const SeenRow& sighting) {
     recording_.leftOut.add(cause, [&] {
         std::vector<std::string> parts;
         if (sighting.line > 0)
@@ -59,7 +59,7 @@ void Collector::leaveOut(std::string_view cause, const Sighting& sighting) {
     });
 }
 
-void Collector::add(const Sighting& sighting) {
+void Collector::add(const SeenRow& sighting) {
     const auto usable = [](double value) { return std::abs(value) <= largestNumber; };
     Observation row = sighting.at;
     std::string_view cause;
@@ -114,7 +114,7 @@ void Collector::countClass(std::string_view kind, std::optional<std::uint32_t> a
     lead += leader == kind ? 1 : -1;
 }
 
-void Collector::takeCondition(const Sighting& sighting) {
+void Collector::takeCondition(const SeenRow& sighting) {
     const std::string_view trial = sighting.trial.empty() ? "1" : sighting.trial;
     if (!sighting.condition.empty() && mixedTrial_.empty() &&
         !recording_.tracks.conditions.give(trial, sighting.condition))

@@ -22,7 +22,7 @@ public:
 };
 
 /// One observation as a reader finds it.
-struct Sighting {
+struct SeenRow {
     Observation at; ///< its clip and animal are not set
     std::string_view id;
     std::string_view kind; ///< a class or label, for import.dogs
@@ -44,12 +44,12 @@ public:
     /// Says which of a frame number and a time every usable row has.
     Collector(const ImportSettings& settings, bool hasFrames, bool hasTimes = false);
 
-    void add(const Sighting& sighting);
+    void add(const SeenRow& sighting);
     /// In place of every `add`: rows that are all usable, with numbers for ids in place of their animals.
     void adopt(TracksBuilder::Columns columns);
-    void leaveOut(std::string_view cause, const Sighting& sighting);
+    void leaveOut(std::string_view cause, const SeenRow& sighting);
     /// `add` does this too.
-    void takeCondition(const Sighting& sighting);
+    void takeCondition(const SeenRow& sighting);
     std::size_t size() const { return builder_.size(); }
     /// For whatever else the reader has to say.
     Recording& recording() { return recording_; }

@@ -144,19 +144,19 @@ private:
     }
 
     void readRow() {
-        Sighting row{.at = {.position = positions_.read(table_),
-                            .velocity = {number(polar_ ? Column::speed : Column::vx),
-                                         number(polar_ ? Column::heading : Column::vy)},
-                            .density = number(Column::density),
-                            .filled = table_.flag(at(Column::filled)),
-                            .body = bodyInRow(table_, columns_)},
-                     .id = nameIn(ids_, id_),
-                     .kind = table_.name(at(Column::kind)),
-                     .trial = nameIn(trials_, trial_),
-                     .clip = nameAt(at(Column::clip)),
-                     .line = table_.line(),
-                     .condition = nameAt(at(Column::condition)).empty() ? table_.label(at(Column::condition))
-                                                                        : nameAt(at(Column::condition))};
+        SeenRow row{.at = {.position = positions_.read(table_),
+                           .velocity = {number(polar_ ? Column::speed : Column::vx),
+                                        number(polar_ ? Column::heading : Column::vy)},
+                           .density = number(Column::density),
+                           .filled = table_.flag(at(Column::filled)),
+                           .body = bodyInRow(table_, columns_)},
+                    .id = nameIn(ids_, id_),
+                    .kind = table_.name(at(Column::kind)),
+                    .trial = nameIn(trials_, trial_),
+                    .clip = nameAt(at(Column::clip)),
+                    .line = table_.line(),
+                    .condition = nameAt(at(Column::condition)).empty() ? table_.label(at(Column::condition))
+                                                                       : nameAt(at(Column::condition))};
         if (extras_) row.at.extra = extras_->take(table_);
         if (settings_.minConfidence) row.confidence = number(Column::confidence);
         if (row.at.density < 0) table_.refuse(at(Column::density), "a density of 0 or more");
@@ -181,7 +181,7 @@ private:
             take(row);
     }
 
-    void take(Sighting row) {
+    void take(SeenRow row) {
         if (columns_.rowsAreFrames)
             row.at.frame =
                 rowsSeen_[fmt::format("{}\n{}\n{}\n{}", row.trial, row.clip, row.id, table_.cell(at(Column::part)))]++;
@@ -194,7 +194,7 @@ private:
         return exact != parts_.end() ? exact : std::ranges::find(parts_, lowered(name), lowered);
     }
 
-    void addPart(Sighting row) {
+    void addPart(SeenRow row) {
         const auto part = partNamed(table_.cell(at(Column::part)));
         if (part == parts_.end()) {
             collector_.leaveOut("no name of a body part", row);

@@ -64,7 +64,7 @@ Poses::Poses(const std::vector<std::string>& parts, const ImportSettings& settin
                                             suggestion(trimmed(wanted), parts)));
 }
 
-void Poses::begin(const Sighting& sighting, bool continues) {
+void Poses::begin(const SeenRow& sighting, bool continues) {
     present_ =
         &animals_[{std::string(sighting.trial), std::string(sighting.clip),
                    std::string(sighting.id == "-1" ? "" : sighting.id), std::string(sighting.kind), sighting.role}];
@@ -118,7 +118,7 @@ void Poses::deliver(const Who& who, const Seen& seen, Collector& collector) {
     auto centre = centres.begin();
     for (const auto& [moment, s] : seen.byMoment) {
         const auto own = std::span(seen.points).subspan(s * parts_.size(), parts_.size());
-        Sighting row{seen.sights[s].at, id, kind, trial, clip, role, missing, seen.sights[s].line};
+        SeenRow row{seen.sights[s].at, id, kind, trial, clip, role, missing, seen.sights[s].line};
         row.at.position = *centre++;
         if (spine_) row.at.body = BodyShape::along(own[(*spine_)[0]] - own[(*spine_)[1]], missing, true);
         if (!isFinite(row.at.position) && (seen.sights[s].doubted || std::ranges::any_of(own, isFinite))) {

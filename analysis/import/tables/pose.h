@@ -21,7 +21,7 @@ public:
     Poses(const std::vector<std::string>& parts, const ImportSettings& settings, double usualConfidence);
 
     /// Starts a sight of one animal. With `continues`, an earlier sight of that animal and moment goes on instead.
-    void begin(const Sighting& sighting, bool continues = false);
+    void begin(const SeenRow& sighting, bool continues = false);
     /// A part of the present sight.
     void add(std::size_t part, Vec2 position, double confidence);
     /// Hands every sight to `collector`, and says there what was hidden.

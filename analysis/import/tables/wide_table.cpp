@@ -79,7 +79,7 @@ std::vector<std::size_t> numericColumns(const WideLayout& layout, const ColumnMa
 
 /// Gives `take` each point of the table's present row, with its place in the layout.
 template <class Take>
-void readPoints(const WideLayout& layout, const ColumnMap& others, TableReader& table, Sighting row,
+void readPoints(const WideLayout& layout, const ColumnMap& others, TableReader& table, SeenRow row,
                 const ImportSettings& settings, const Take& take) {
     const bool ofParts = !layout.parts.empty();
     for (std::size_t p = 0; p < layout.points.size(); ++p) {
@@ -143,12 +143,12 @@ Recording readWideTable(std::string_view text, bool rowsAreFrames, const ImportS
     std::optional<Poses> poses;
     if (!layout->parts.empty()) poses.emplace(layout->parts, settings, -infinity);
     for (std::size_t count = 0; table.next(collector, progress); ++count) {
-        Sighting row{.clip = table.name(others.index(Column::clip)),
-                     .line = table.line(),
-                     .condition = table.label(others.index(Column::condition))};
+        SeenRow row{.clip = table.name(others.index(Column::clip)),
+                    .line = table.line(),
+                    .condition = table.label(others.index(Column::condition))};
         const bool possible = times.read(table, row.at);
         if (counts) row.at.frame = static_cast<double>(count);
-        readPoints(*layout, others, table, row, settings, [&](const Sighting& seen, std::size_t point) {
+        readPoints(*layout, others, table, row, settings, [&](const SeenRow& seen, std::size_t point) {
             if (!possible) {
                 collector.leaveOut("an impossible time", seen);
             } else if (poses) {
