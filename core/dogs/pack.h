@@ -16,11 +16,10 @@ public:
     const DogLimits& limits() const { return limits_; }
 
 private:
-    /// Ways for a herd of this radius, and for a dog.
+    /// Ways for a herd of this radius.
     struct Ways {
         double radius = 0;
         Goal goal;
-        Routes routes;
     };
 
     const Ways& waysFor(const View& world, const HerdEstimate& estimate);

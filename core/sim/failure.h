@@ -16,7 +16,7 @@ std::string_view inWords(Failure failure);
 /// are in one group.
 double largestGroupOf(const Simulation& simulation);
 
-/// Looks at a run now and then in the last quarter of the steps that it is allowed, to say why it failed.
+/// Looks at a run now and then, to say from its last quarter why it failed.
 class FailureWatch {
 public:
     explicit FailureWatch(std::int64_t mostSteps) : mostSteps_(mostSteps) {}
@@ -24,8 +24,7 @@ public:
     std::int64_t mostSteps() const { return mostSteps_; }
     /// To be called after every step.
     void observe(const Simulation& simulation);
-    /// For a run that has used its steps without reaching its goal. It split if too few for the goal were together at
-    /// most looks. It was stuck if it was at a fence at most looks, and gained less than its own width.
+    /// For a run that has used its steps without reaching its goal, by the rules of docs/models.md.
     Failure cause() const;
 
 private:
@@ -33,8 +32,8 @@ private:
     int looks_ = 0;
     int split_ = 0;
     int atAFence_ = 0;
-    double firstDistance_ = 0;
-    double lastGain_ = 0; ///< since then, in the herd's radii
+    double firstDistance_ = 0; ///< the least to the goal before the last quarter; 0 until the first look
+    double lastGain_ = 0;      ///< the most on that since, in the herd's radii
 };
 
 } // namespace drover
