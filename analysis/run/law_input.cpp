@@ -127,7 +127,10 @@ private:
 
     /// Each guess starts from the last run. After one that was clearly worse than the best, it starts from the best
     /// with a shorter stride; a run that is only a little worse may be so by chance.
+    /// The runs of an ordered herd differ by several degrees, as it may run into a corner. That is no reason to
+    /// shorten the stride, so such a search keeps one, and has twice the runs while it misses.
     std::pair<Scenario, Reading> match(Reading reading) {
+        const bool orders = use_.inputOrders.value_or(false);
         const int lastRun = runs_ + mostMatchingRuns - 1;
         Scenario best;
         Reading ofBest;
@@ -136,16 +139,18 @@ private:
             follow(reading);
             const double gap = reading.largestGapTo(target());
             const bool astray = gap > 1.5 * smallestGap + 1;
-            gain = astray ? gain / 2 : std::min(0.8, 1.3 * gain);
+            gain = std::clamp(astray ? gain / 2 : 1.3 * gain, orders ? 0.5 : 0.0, 0.8);
             if (gap < smallestGap) {
                 smallestGap = gap;
                 best = scenario_;
                 ofBest = reading;
             }
-            if (astray) use_ = best.read<LawUse>();
+            const bool goesBack = astray && !orders;
+            if (goesBack) use_ = best.read<LawUse>();
             const SpreadCurve sigma = use_.input().value_or(SpreadCurve());
-            const Line next = corrected(sigma, astray ? ofBest : reading, gain);
-            const bool done = smallestGap < closeEnough || runs_ >= lastRun || gain < 0.05;
+            const Line next = corrected(sigma, goesBack ? ofBest : reading, gain);
+            const int furtherRuns = orders && smallestGap > toleratedLawGap / 2 ? mostMatchingRuns : 0;
+            const bool done = smallestGap < closeEnough || runs_ >= lastRun + furtherRuns || gain < 0.05;
             std::optional<Reading> latest = done || next == sigma.line ? std::nullopt : tryInput(next);
             if (!latest) return {best, ofBest};
             reading = std::move(*latest);
