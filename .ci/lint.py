@@ -25,10 +25,10 @@ PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "drove
 
 # A folder may include itself and those before it.
 FOLDERS = """
-    core/base core/space core/tracks core/world core/network core/herds core/dogs core/sim
+    core/base core/space core/geo core/tracks core/world core/network core/herds core/dogs core/sim
     analysis/recording analysis/import/containers analysis/import/tables analysis/import/formats analysis/import
     analysis/clean analysis/video/detectors analysis/video analysis/video/teaching
-    analysis/measure analysis/law analysis/states analysis/run analysis/compare analysis/groups
+    analysis/measure analysis/law analysis/maps analysis/states analysis/run analysis/compare analysis/groups
     analysis/evidence analysis/learn
     analysis/calibrate analysis/sweep analysis/optimise analysis/figures analysis/study analysis/fit analysis/stages
     ui/figures ui/document ui/controls ui/field ui/panes ui/window app/commands app/python app

@@ -89,7 +89,7 @@ void checkArguments(const CLI::App& app, const Command& command, const Call& cal
                                      command.mostArguments == 1 ? "one" : "two", command.argument,
                                      inQuotes(call.arguments.back())));
     if (command.output != Output::none && call.out.empty()) throw UsageError("--out is empty.");
-    figureFormatsOf(call);
+    call.formats();
 }
 
 } // namespace

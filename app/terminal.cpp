@@ -86,14 +86,14 @@ void Terminal::warn(const Warning& warning) {
 }
 
 void Terminal::drawFigures(const Call& call, const Chapter& chapter, const Study& study, ResultFolder& out) {
-    if (chapter.figures.empty() || figureFormatsOf(call).empty()) return;
-    withoutDisplay([&] { exportFigures(chapter.figures, out, chapter.folder, figureFormatsOf(call), study.settings); });
+    if (chapter.figures.empty() || call.formats().empty()) return;
+    withoutDisplay([&] { exportFigures(chapter.figures, out, chapter.folder, call.formats(), study.settings); });
 }
 
 Json Terminal::finishStudy(const Call& call, const Results& results, const std::string& title, const Warnings& warnings,
                            ResultFolder& out) {
     Json summary;
-    withoutDisplay([&] { summary = writeReport(results, title, warnings, out, figureFormatsOf(call)); });
+    withoutDisplay([&] { summary = writeReport(results, title, warnings, out, call.formats()); });
     return summary;
 }
 
@@ -101,15 +101,6 @@ void Terminal::drawBundle(const Results& results, const std::filesystem::path& f
     withoutDisplay([&] {
         for (const Warning& warning : addFiguresToBundle(results, folder)) warn(warning);
     });
-}
-
-std::vector<std::string> figureFormatsOf(const Call& call) {
-    std::vector<std::string> formats;
-    if (lowered(call.figures) == "none") return formats;
-    const Parameter format{.key = "--figures", .choices = figureFormats, .kind = Kind::text};
-    for (const std::string_view name : split(call.figures, ','))
-        formats.push_back(std::get<std::string>(checked(format, std::string(name))));
-    return formats;
 }
 
 void printAnswer(const Call& call, const Answer& answer) {
@@ -120,7 +111,11 @@ void printAnswer(const Call& call, const Answer& answer) {
         return;
     }
     std::cout << answer.text;
-    for (const Fact& fact : answer.facts) printFact(fact);
+    for (const Fact& fact : answer.facts) {
+        printFact(fact);
+        for (const std::string& line : alignedRows(fact.table))
+            std::cout << std::string(labelWidth + 2, ' ') << line << '\n';
+    }
     if (answer.wrote) printFact({"Wrote", call.out});
 }
 

@@ -18,9 +18,6 @@ public:
     void submitAndWait(const Call& call, const ArrayJob& job, const std::filesystem::path& out) override;
 };
 
-/// Those of --figures. Throws UsageError.
-std::vector<std::string> figureFormatsOf(const Call& call);
-
 /// The warnings go to standard error. Then comes the summary with --json, and else the facts and where it wrote.
 void printAnswer(const Call& call, const Answer& answer);
 

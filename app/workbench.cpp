@@ -1,4 +1,5 @@
 #include "analysis/study/reading_settings.h"
+#include "analysis/study/site_files.h"
 #include "analysis/study/study_file.h"
 #include "app/command_line.h"
 #include "core/sim/scenario_checks.h"
@@ -24,6 +25,7 @@ Answer openWorkbench(const Call& call) {
     std::filesystem::path saved;
     if (data.size() == 1 && isStudyFile(data[0])) saved = std::exchange(data, {})[0];
     Study study{.scenario = loadScenario(Document::firstScenario)};
+    study.assign(takeSiteFiles(data));
     std::vector<Assignment> reading;
     for (const Assignment& one : call.assignments()) {
         if (isReadingKey(one.key) && !data.empty())

@@ -27,6 +27,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, fonts-liberation, python3-numpy, python3-pandas") # loaded at run time, so not found by linking
+find_package(GDAL CONFIG REQUIRED)
+get_target_property(gdal_library GDAL::GDAL IMPORTED_SONAME_NONE)
+string(REPLACE ".so." "" gdal_package "${gdal_library}")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, fonts-liberation, python3-numpy, python3-pandas, python3-matplotlib, ${gdal_package}") # loaded at run time, so not found by linking
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
 include(CPack)

@@ -200,12 +200,7 @@ std::string Comparison::sentence(const Realism& judged) const {
     std::vector<std::string> far;
     for (const MeasureComparison& m : measures) {
         if (std::isnan(m.distance + m.yardstick.high)) continue;
-        if (m.matches())
-            near.push_back(lowered(m.label));
-        else
-            far.push_back(fmt::format("{} (a mean of {}{}{} in the first set, {} in the second)", lowered(m.label),
-                                      rounded(m.summaries[0].mean), m.unit.empty() ? "" : " ", m.unit,
-                                      rounded(m.summaries[1].mean)));
+        (m.matches() ? near : far).push_back(lowered(m.label));
     }
     std::string text = judged.verdict();
     if (judged.movesAlike() && !judged.rejects() && far.empty()) return "The two sets match. " + text;

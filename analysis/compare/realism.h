@@ -67,7 +67,6 @@ struct Realism {
     /// The classifier's finding and the laws', with their reasons.
     std::string verdict() const;
     std::string forecastSentence() const;
-    std::string motionSentence() const;
 };
 
 struct RealismInput {

@@ -94,15 +94,4 @@ std::string Realism::forecastSentence() const {
                        shown->starts < 10 ? ", which is too few to rely on" : "");
 }
 
-std::string Realism::motionSentence() const {
-    std::vector<std::string> clauses;
-    for (const MotionMeasure& one : motion)
-        if (one.reported && !std::isnan(one.means[0] + one.means[1]))
-            clauses.push_back(fmt::format("{} is {} against {}", one.label, rounded(one.means[1], 2),
-                                          withItsUnit(one.means[0], one.unit)));
-    if (clauses.empty()) return {};
-    return fmt::format("In the {} herd against the {} one, with an interval of {} {}, {}.", sides[1], sides[0],
-                       rounded(interval, 2), units.time, joined(clauses, "; "));
-}
-
 } // namespace drover

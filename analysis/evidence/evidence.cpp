@@ -3,6 +3,7 @@
 #include "analysis/evidence/fit_settings.h"
 #include "analysis/run/pieces.h"
 #include "core/base/text.h"
+#include "core/sim/mapped_field.h"
 
 #include <fmt/format.h>
 
@@ -77,7 +78,7 @@ Evidence::Evidence(const Recording& recording, const Scenario& start, const Sett
 }
 
 void Evidence::settleArena(const Scenario& start, bool finds) {
-    const auto field = start.read<FieldSettings>();
+    const auto field = (start.fieldGiven ? onTheGroundOf(fitted_.units, start) : start).read<FieldSettings>();
     const Arena given = Arena{field.arena, field.obstacles, field.origin, true}.nearItsOrigin();
     const double share = given.exists() ? given.shareWithin(fitted_) : 0;
     if (share >= leastShareInAnArena) {

@@ -1,60 +1,86 @@
 #pragma once
 
 #include "analysis/figures/colours.h"
+#include "analysis/maps/smooth_map.h"
 #include "analysis/measure/colour_scale.h"
-#include "core/base/vec2.h"
 
 #include <optional>
-#include <span>
 #include <string>
 
 namespace drover {
 
+// A panel as plain data, with every choice made. Qt and Matplotlib each draw this, and know no figure by name.
+
 struct Axis {
     std::string label;
     Range range;
-    std::vector<std::string> names; ///< of the places 0, 1, 2, …, in place of numbers; downwards on the y axis
+    std::vector<std::string> names; ///< of the places 0, 1, 2, …, in place of numbers
+    bool downwards = false;
+    bool wholeNumbers = false; ///< it has no ticks between them
 };
 
-struct Square {
-    Vec2 centre;
-    std::optional<Colour> colour; ///< none for a masked cell
-    double value = missing;
+enum class Marker : std::uint8_t { none, circle, square, triangle, diamond, invertedTriangle };
+
+/// Points with a line through them, a fill within them, or a marker at each. Sizes are in 96ths of an inch.
+struct ChartLayer {
+    std::vector<Vec2> points; ///< a NaN ends a line or an area
+    Colour colour;
+    std::string legend;   ///< empty if it has no entry there
+    double lineWidth = 0; ///< of a marker's outline too
+    double lineOpacity = 1;
+    double fillOpacity = 0;
+    bool dashed = false;
+    Marker marker = Marker::none;
+    double markerSize = 0;
+    bool areValues = false; ///< that the pointer can read
 };
 
-/// The vocabulary of Drover's figures, which the window and the export draw. A series with a name gets a line in the
-/// legend.
-class Chart {
-public:
-    virtual ~Chart() = default;
+struct ColourBar {
+    ColourScale scale;
+    std::string label;
+    bool diverges = false;
 
-    /// It stands in the window, which says beside it what a caption would.
-    virtual bool compact() const = 0;
-    /// In place of a plot that cannot be drawn.
-    virtual void message(const std::string& text) = 0;
-    /// With `isMap`, a unit is equally long on both.
-    virtual void axes(const Axis& x, const Axis& y, bool isMap = false) = 0;
-
-    /// Before the series.
-    virtual void legendTitle(const std::string& text) = 0;
-    virtual void points(std::span<const Vec2> values, Colour colour, const std::string& name = {},
-                        bool hollow = false) = 0;
-    /// A NaN leaves a gap.
-    virtual void line(std::span<const Vec2> values, Colour colour, const std::string& name = {},
-                      bool dashed = false) = 0;
-    /// The same, but it may turn back on itself.
-    virtual void path(std::span<const Vec2> values, Colour colour, const std::string& name = {}, bool thin = false) = 0;
-    /// Small text, with its upper left corner at `place`.
-    virtual void label(Vec2 place, const std::string& text) = 0;
-    virtual void band(std::span<const Vec2> lower, std::span<const Vec2> upper, Colour colour,
-                      const std::string& name = {}) = 0;
-    /// A filled outline through the centres of equal bins.
-    virtual void histogram(std::span<const Vec2> values, Colour colour, const std::string& name = {}) = 0;
-    virtual void squares(std::vector<Square> cells, double size) = 0;
-    /// A stroke from each of `from` to the same one of `to`.
-    virtual void whiskers(std::span<const Vec2> from, std::span<const Vec2> to, Colour colour) = 0;
-    virtual void colourBar(const ColourScale& scale, const std::string& label,
-                           Colour (*colourAt)(double) = scaleColour) = 0;
+    Colour colourAt(double position) const { return diverges ? divergingColour(position) : scaleColour(position); }
+    Colour colourOf(double value) const { return colourAt(scale.position(value)); }
 };
+
+/// Small text with its upper left corner at a place. It is left out if it would lie on another.
+struct Note {
+    Vec2 place;
+    std::string text;
+};
+
+/// What a panel has besides its series, from the bottom up.
+struct MapParts {
+    bool isMap = false;  ///< a unit is equally long on both axes
+    bool hasAxes = true; ///< that are drawn
+    std::shared_ptr<const Raster> picture;
+    std::optional<Surface> surface;
+    std::vector<std::pair<Vec2, double>> cells; ///< their centres; a value that is not finite is masked
+    double cell = 1;
+    std::optional<ColourBar> bar; ///< gives the surface and the cells their colours
+    std::vector<Note> notes;
+    std::optional<Units> scaleBar;
+};
+
+struct Chart {
+    std::string caption; ///< whole sentences that say what it shows, and how to read it
+    std::string source;  ///< on its data, a sentence a line; panels that follow each other say each only once
+    std::string message; ///< in place of a chart that cannot be drawn
+    Axis x;
+    Axis y;
+    MapParts map;
+    std::vector<ChartLayer> layers;
+    std::string legendTitle;
+};
+
+/// A surface lets this much of a picture under it show through.
+inline constexpr double groundShowing = 0.15;
+
+/// The surface in the bar's colours.
+Raster rasterOf(const Surface& surface, const ColourBar& bar);
+
+/// A round length that is about a fifth of `width`.
+double scaleBarFor(double width);
 
 } // namespace drover

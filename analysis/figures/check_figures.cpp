@@ -28,7 +28,8 @@ Plot nullPlot(const AnalysedRecording& subject, const NullBand& null) {
 Plot heldPlot(const AnalysedRecording& subject, std::span<const HeldSlope> held) {
     Plot plot{"held_fixed",
               "Other things held fixed",
-              "With 95 % intervals. Edge and dog are the distances to them. “Too few” means too few samples.",
+              "Each point is the law's slope with one thing held fixed, and has a 95 % interval. Edge and dog are the "
+              "distances to them. “Too few” means too few samples.",
               {slopeLabel(subject.units())},
               {"Held fixed"},
               {{}}};
@@ -49,7 +50,11 @@ std::array<Plot, 2> formPlots(const AnalysedRecording& subject) {
                 spreadAxis,
                 {binsOf(*analysis.law, "", ink::grey)},
                 false};
-    Plot residuals{"residuals", "What each form leaves unexplained", "", curves.x, {"Residual (°)"}};
+    Plot residuals{"residuals",
+                   "What each form leaves unexplained",
+                   "Each line is the measured spread less that of one form of the law.",
+                   curves.x,
+                   {"Residual (°)"}};
     for (std::size_t f = 0; f < analysis.forms.size(); ++f) {
         const FormFit& form = analysis.forms[f];
         curves.series.push_back(curveOf(form.curve, analysis.law->densityRange(), lawFormNames[f], ink::cycle(f)));
@@ -59,9 +64,10 @@ std::array<Plot, 2> formPlots(const AnalysedRecording& subject) {
             point.y -= form.curve.at(point.x);
         curves.series.back().label = residuals.series.back().label = lawFormLabels[f];
         if (std::isnan(form.heldOutError)) continue;
-        residuals.caption +=
-            fmt::format("{}{} {}°", f == 0 ? "Held-out errors: " : ", ", lawFormLabels[f], rounded(form.heldOutError));
+        residuals.caption += fmt::format("{}{} {}°", f == 0 ? " The errors on held-out data are: " : ", ",
+                                         lawFormLabels[f], rounded(form.heldOutError));
     }
+    if (!residuals.caption.ends_with('.')) residuals.caption += '.';
     return {curves, residuals};
 }
 
@@ -70,8 +76,12 @@ Plot sensitivityPlot(const AnalysedRecording& subject, const Sensitivity& moved)
         {"slow_share", {"Slope by speed threshold", "Slowest speed (× the median)"}},
         {"window", {"Slope by velocity window", "Window, on positions (s)"}},
         {"neighbours", {"Slope by number of neighbours", "Neighbours that give the density"}}};
-    Plot plot{"slope_by_" + moved.key,      words.at(moved.key).first,     "With 95 % intervals.",
-              {words.at(moved.key).second}, {slopeLabel(subject.units())}, {{.style = Series::Style::joined}}};
+    Plot plot{"slope_by_" + moved.key,
+              words.at(moved.key).first,
+              "Each point is the law's slope at one value of that setting, and has a 95 % interval.",
+              {words.at(moved.key).second},
+              {slopeLabel(subject.units())},
+              {{.style = Series::Style::joined}}};
     for (std::size_t i = 0; i < moved.values.size(); ++i) {
         plot.series[0].points.push_back({moved.values[i], moved.slopes[i].value});
         plot.series[0].intervals.push_back(moved.slopes[i].interval());
@@ -99,10 +109,11 @@ Figure powerFigure(const AnalysedRecording& subject, const Power& power) {
     Plot plot{
         "power",
         "How much recording is needed",
-        subject.recording->title() + ". " + power.sentence(effect, units.time),
+        power.sentence(effect, units.time),
         {"Change in spread to be found (°)"},
         {inTrials ? "Trials needed" : time},
         {{"for four cases of five", Series::Style::joined}, {"this recording", Series::Style::dashed, ink::grey}}};
+    plot.source = subject.recording->provenance();
     const Table table = powerTable(power, effect, units);
     for (const auto& row : table.rows)
         plot.series[0].points.push_back(
@@ -119,7 +130,7 @@ std::vector<Figure> checkFigures(const AnalysedRecording& subject, const LawChec
     std::vector plots{nullPlot(subject, checks.null), heldPlot(subject, checks.held), curves, residuals,
                       Plot{"spread_by_speed",
                            "Spread against speed",
-                           "",
+                           "Each point is the spread of the samples in one bin of speed.",
                            {withUnit("Speed", subject.units().speedLabel())},
                            spreadAxis,
                            {{.style = Series::Style::joined, .points = checks.spreadBySpeed}},
@@ -128,7 +139,7 @@ std::vector<Figure> checkFigures(const AnalysedRecording& subject, const LawChec
     for (const Sensitivity& moved : checks.sensitivities) plots.push_back(sensitivityPlot(subject, moved));
     std::vector<Figure> figures;
     for (Plot& plot : plots) {
-        plot.caption = subject.recording->title() + ". " + plot.caption;
+        plot.source = subject.recording->provenance();
         figures.push_back(figureOf(std::move(plot)));
     }
     return figures;

@@ -26,6 +26,7 @@ inline constexpr Colour grey{0x787878};
 inline constexpr Colour vermilion{0xE8701F};
 inline constexpr Colour purple{0xDDA0CB};
 inline constexpr Colour yellow{0xF2D04F};
+inline constexpr Colour black{0x141414}; ///< for what is no series, such as a fence
 inline constexpr std::array all{blue, vermilion, green, purple, grey, yellow};
 
 /// For the `index`th of several series.

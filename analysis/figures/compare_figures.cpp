@@ -3,6 +3,7 @@
 #include "analysis/figures/map_figure.h"
 #include "analysis/figures/plot.h"
 #include "analysis/figures/realism_figures.h"
+#include "analysis/figures/side_by_side.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -20,18 +21,20 @@ std::string sideName(const Comparison& comparison, std::size_t side) {
 }
 
 std::string bothOf(const Comparison& comparison) {
-    return fmt::format("{} against {}. ", comparison.sides[0].recording->title(),
+    return fmt::format("The {} herd is that of {}, and the {} one that of {}.", sideName(comparison, 0),
+                       comparison.sides[0].recording->title(), sideName(comparison, 1),
                        comparison.sides[1].recording->title());
 }
 
 Figure distanceFigure(const Comparison& comparison) {
     Plot plot{"distances",
               "How far apart the two are in each measure",
-              bothOf(comparison) + "A ring is the median distance between " + comparison.yardstickIs +
+              "A ring is the median distance between " + comparison.yardstickIs +
                   ". The two differ in a measure whose filled mark lies beyond the grey bar.",
               {"Distance (standard deviations)"},
               {},
               {{"yardstick", Series::Style::hollow, ink::grey}, {"distance", Series::Style::points, ink::vermilion}}};
+    plot.source = bothOf(comparison);
     plot.series[0].label = "within the recording";
     plot.series[1].label = "between the two";
     for (const MeasureComparison& measure : comparison.measures) {
@@ -47,13 +50,15 @@ Figure distanceFigure(const Comparison& comparison) {
 
 std::vector<Figure> overviewOf(const Comparison& comparison) {
     const Units& units = comparison.sides[0].units();
-    Plot laws{"laws", "Both laws", bothOf(comparison), densityAxis(units), spreadAxis};
+    Plot laws{"laws", "Both laws", "Points are bins of equal count, and each line is fitted to those of its colour.",
+              densityAxis(units), spreadAxis};
     laws.showsZero = false;
     Plot leaders{"leadership",
                  "Who leads, and from where",
-                 bothOf(comparison) + "Means over the animals of all clips that lead as many others.",
+                 "Points are means over the animals of all clips that lead as many others.",
                  {"Animals led"},
                  {withUnit("Ahead of the others", units.lengthLabel())}};
+    laws.source = leaders.source = bothOf(comparison);
     leaders.whyEmpty = "Leadership needs ids, and over 40 frames in a clip.";
     for (std::size_t side = 0; side < 2; ++side) {
         if (const std::optional<Fit>& law = comparison.sides[side].analysis->law)
@@ -62,7 +67,8 @@ std::vector<Figure> overviewOf(const Comparison& comparison) {
         const Leadership& own = comparison.leadership[side];
         leaders.series.push_back(
             {sideName(comparison, side), Series::Style::joined, sideColours[side], own.meanFrontness});
-        leaders.caption += fmt::format(" r = {} in the {} set.", rounded(own.r, 2), sideName(comparison, side));
+        leaders.caption +=
+            fmt::format(" The correlation is {} in the {} set.", rounded(own.r, 2), sideName(comparison, side));
     }
     return {distanceFigure(comparison), figureOf(laws), figureOf(leaders)};
 }
@@ -72,16 +78,17 @@ std::vector<Figure> distributionsOf(const Comparison& comparison) {
     for (const MeasureComparison& measure : comparison.measures) {
         const Histogram& longer = measure.histograms[measure.histograms[0].shares.empty() ? 1 : 0];
         if (longer.shares.empty()) continue;
-        figures.push_back(figureOf(
-            Plot{"both_" + measure.name,
-                 measure.label,
-                 bothOf(comparison) + fmt::format("They are {} standard deviations apart, against {} between {}.",
-                                                  rounded(measure.distance, 2), rounded(measure.yardstick.median, 2),
-                                                  comparison.yardstickIs),
-                 {withUnit(measure.label, measure.unit), {0, longer.width * static_cast<double>(longer.shares.size())}},
-                 {"Share (%)"},
-                 {outlineOf(measure.histograms[0], sideName(comparison, 0), sideColours[0]),
-                  outlineOf(measure.histograms[1], sideName(comparison, 1), sideColours[1])}}));
+        Plot plot{
+            "both_" + measure.name,
+            measure.label,
+            fmt::format("The two distributions are {} standard deviations apart, against {} between {}.",
+                        rounded(measure.distance, 2), rounded(measure.yardstick.median, 2), comparison.yardstickIs),
+            {withUnit(measure.label, measure.unit), {0, longer.width * static_cast<double>(longer.shares.size())}},
+            {"Share (%)"},
+            {outlineOf(measure.histograms[0], sideName(comparison, 0), sideColours[0]),
+             outlineOf(measure.histograms[1], sideName(comparison, 1), sideColours[1])}};
+        plot.source = bothOf(comparison);
+        figures.push_back(figureOf(std::move(plot)));
     }
     return figures;
 }
@@ -99,7 +106,7 @@ std::vector<Figure> mapsOf(const Comparison& comparison, const FigureSettings& s
         const auto [x, y] = mapAxes(frame, comparison.sides[0].units());
         Grid grid{ground ? "difference_map" : "herd_difference_map",
                   ground ? "Difference on the ground" : "Difference within the herd",
-                  bothOf(comparison) + "Only cells that both maps show.",
+                  "Colour shows the difference in spread, in each cell that both herds visited often enough.",
                   x,
                   y,
                   comparison.sides[0].analysis->map(frame).cellSize};
@@ -107,6 +114,7 @@ std::vector<Figure> mapsOf(const Comparison& comparison, const FigureSettings& s
             grid.cells.emplace_back(cell.centre, cell.degrees);
         grid.label = fmt::format("Spread, {} − {} (°)", sideName(comparison, 1), sideName(comparison, 0));
         grid.diverges = true;
+        grid.source = bothOf(comparison);
         grid.whyEmpty = "The two maps share no cell.";
         differences.push_back(figureOf(std::move(grid)));
     }
@@ -124,20 +132,23 @@ std::vector<Figure> surroundingsOf(const Comparison& comparison) {
             for (const double percent : plane.percents) both.include(percent);
         for (std::size_t side = 0; side < 2; ++side) {
             const Plane& plane = (*planes)[side];
-            Grid grid{fmt::format("{}_{}", dogs ? "dog" : "neighbours", side == 0 ? "first" : "second"),
-                      fmt::format("{}, {}", dogs ? "Where the dog works" : "Where neighbours sit",
-                                  sideName(comparison, side)),
-                      comparison.sides[side].recording->title() +
-                          (dogs ? ". The herd is at the centre, going up." : ". An animal is at the centre, going up."),
-                      x,
-                      y,
-                      plane.cell,
-                      {},
-                      "Share in a cell (%)",
-                      both};
+            Grid grid{
+                fmt::format("{}_{}", dogs ? "dog" : "neighbours", side == 0 ? "first" : "second"),
+                fmt::format("{}, {}", dogs ? "Where the dog works" : "Where neighbours sit",
+                            sideName(comparison, side)),
+                dogs
+                    ? "Colour shows how often the dog is at each place, with the herd at the centre and going up."
+                    : "Colour shows how often a neighbour is at each place, with an animal at the centre and going up.",
+                x,
+                y,
+                plane.cell,
+                {},
+                "Share in a cell (%)",
+                both};
             for (std::size_t cell = 0; cell < plane.percents.size(); ++cell)
                 grid.cells.emplace_back(plane.centreOf(cell), plane.percents[cell]);
             grid.whyEmpty = "This set has no dog.";
+            grid.source = comparison.sides[side].recording->provenance();
             if (both.high > 0) figures.push_back(figureOf(std::move(grid)));
         }
     }
@@ -145,6 +156,11 @@ std::vector<Figure> surroundingsOf(const Comparison& comparison) {
 }
 
 } // namespace
+
+Figure sideBySideFigure(const Comparison& comparison, const FigureSettings& settings) {
+    return sideBySideFigure({comparison.sides[0].recording, comparison.sides[1].recording},
+                            {sideName(comparison, 0), sideName(comparison, 1)}, settings);
+}
 
 std::vector<Figure> compareFigures(const Comparison& comparison, CompareTopic topic, const FigureSettings& settings) {
     switch (topic) {

@@ -12,4 +12,6 @@ std::vector<Figure> compareFigures(const Comparison& comparison, CompareTopic to
 /// Those of every topic.
 std::vector<Figure> compareFigures(const Comparison& comparison, const FigureSettings& settings);
 
+Figure sideBySideFigure(const Comparison& comparison, const FigureSettings& settings);
+
 } // namespace drover

@@ -7,9 +7,9 @@
 namespace drover {
 
 Figure feedbackFigure(const Feedback& feedback) {
-    Plot plot{"feedback", "The law in the simulation", "Simulated. " + feedback.sentence(), densityAxis(feedback.units),
-              spreadAxis};
+    Plot plot{"feedback", "The law in the simulation", feedback.sentence(), densityAxis(feedback.units), spreadAxis};
     plot.showsZero = false;
+    plot.source = "The data are simulated.";
     plot.whyEmpty = "The simulation gives too few samples to measure.";
     const auto add = [&](const Reading& reading, const std::string& name, Colour colour, Series::Style style) {
         plot.series.push_back(curveOf(reading.curveLike(feedback.target), reading.fit.densityRange(), "", colour));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/figures/chart.h"
+#include "analysis/figures/figure_settings.h"
 #include "analysis/law/analysis.h"
 #include "core/base/table.h"
 
@@ -9,15 +10,35 @@
 
 namespace drover {
 
-/// A plot and its numbers. It owns what it needs, so it can be drawn again at any size, with or without a display.
+/// A panel and its numbers, or several panels. It owns what it needs, so it can be drawn again at any size, with or
+/// without a display.
 struct Figure {
     std::string name; ///< the file name, without an ending
     std::string title;
-    std::string caption; ///< whole sentences that say what it is of, and how to read it
-    std::function<void(Chart&)> draw;
+    std::function<Chart()> chart;
     std::function<Table()> numbers;
-    bool wide = false; ///< in the window it should not share a row
+    bool wide = false;          ///< in the window it should not share a row
+    bool slow = false;          ///< its chart can take seconds, so the window asks for it on another thread
+    std::vector<Figure> panels; ///< if it has any, it has no chart and no numbers of its own
 };
+
+/// With each that has panels replaced by those.
+std::vector<Figure> panelsOf(std::span<const Figure> figures);
+std::vector<Chart> chartsOf(std::span<const Figure> panels);
+
+/// Of a journal, in millimetres.
+inline constexpr double twoColumns = 175;
+/// One that has panels is two columns wide, unless it is given a width.
+FigureSettings settingsFor(std::span<const Figure> figures, const Settings& given);
+
+inline std::string letterOf(std::size_t panel) {
+    return {static_cast<char>('a' + panel % 26)};
+}
+
+/// One paragraph, with each of several panels under its letter.
+std::string captionOf(std::span<const Figure> panels, std::span<const Chart> charts);
+/// Each panel's numbers as CSV, by the name of its file, for a figure that is called `name`.
+std::map<std::string, std::string> numbersOf(std::span<const Figure> panels, const std::string& name);
 
 /// A little beyond `values` on both sides.
 inline Range around(const Range& values) {

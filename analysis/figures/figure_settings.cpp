@@ -11,6 +11,14 @@ void describeColours(Schema<FigureSettings>& s) {
                         .label = "Map occupancy, not density",
                         .help = "Show how often each cell of the ground is occupied, the deviation on a log-sigmoid "
                                 "colour scale, and the one against the other."});
+    s.add(&F::smooth,
+          {.key = "smooth",
+           .label = "Smooth maps",
+           .help = "Draw the maps by a kernel whose width is chosen on held-out data. Otherwise they show the cells."});
+    s.add(&F::showsGround,
+          {.key = "show_ground",
+           .label = "Show the ground",
+           .help = "Draw a mosaic of the footage, or the picture of the ground, under maps and paths."});
     s.add(&F::scale, {.key = "scale",
                       .label = "Colour scale",
                       .choices = {"linear", "log", "log-sigmoid"},
@@ -37,7 +45,7 @@ void describeColours(Schema<FigureSettings>& s) {
            .range = {0, 360},
            .shown = Shown::folded,
            .unset = "automatic",
-           .help = "The ends of a deviation map's colour scale, as low, high. If not given, those of its cells."});
+           .help = "The ends of a deviation map's colour scale, as low, high. If not given, those of its values."});
     s.add(&F::marks, {.key = "marks",
                       .label = "Draw animals as",
                       .choices = {"detect", "sheep", "neutral"},
@@ -46,16 +54,47 @@ void describeColours(Schema<FigureSettings>& s) {
                               "shepherd is with them, or the built-in network found them."});
 }
 
+void describeContents(Schema<FigureSettings>& s) {
+    using F = FigureSettings;
+    s.add(&F::colourBy, {.key = "colour_by",
+                         .label = "Colour paths by",
+                         .choices = {"time", "animal", "speed", "state"},
+                         .shown = inExportDialog,
+                         .help = "What the colours of the trajectories show."});
+    s.add(&F::clip,
+          {.key = "clip",
+           .label = "Trial or clip",
+           .shown = inExportDialog,
+           .unset = "automatic",
+           .help = "The trial, or the trial/clip, of the footage, the trajectories and the herds side by side. "
+                   "If not given, the trajectories are of all that share their ground, and the rest of the first."});
+    s.add(&F::frame, {.key = "frame",
+                      .label = "Frame of the footage",
+                      .range = {0, 1e9},
+                      .shown = inExportDialog,
+                      .unset = "automatic",
+                      .help = "The panel of the footage shows the tracked frame that is nearest to this. If not given, "
+                              "the middle one."});
+    s.add(&F::moments, {.key = "moments",
+                        .label = "Moments side by side",
+                        .shown = inExportDialog,
+                        .unset = "automatic",
+                        .help = "Up to six times from the start of the clip, such as 0, 5, 10, at which two herds are "
+                                "shown side by side. If not given, its start, its middle and its end."});
+}
+
 } // namespace
 
 void FigureSettings::describe(Schema<FigureSettings>& s) {
     using F = FigureSettings;
     describeColours(s);
-    s.add(&F::width, {.key = "width",
-                      .unit = units::paperMillimetre,
-                      .range = {40, 500},
-                      .shown = inExportDialog,
-                      .help = "The width of an exported figure."});
+    describeContents(s);
+    s.add(&F::width,
+          {.key = "width",
+           .unit = units::paperMillimetre,
+           .range = {40, 500},
+           .shown = inExportDialog,
+           .help = "The width of an exported figure. The first figure is 175 mm wide unless this is given."});
     s.add(&F::height,
           {.key = "height",
            .unit = units::paperMillimetre,

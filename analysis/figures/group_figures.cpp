@@ -2,7 +2,6 @@
 
 #include "analysis/figures/map_figure.h"
 #include "analysis/figures/plot.h"
-#include "analysis/measure/visits.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -49,12 +48,13 @@ void addTrialsByCondition(Plot& plot, const Breakdown& breakdown, std::size_t qu
 
 Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind) {
     Plot plot{"law_by_" + kind, "The law by " + kind,
-              fmt::format("{}. The points are bins of equal count, and each line is fitted to those of its colour. The "
+              fmt::format("The points are bins of equal count, and each line is fitted to those of its colour. The "
                           "intervals are 95 % ones, with {} as the units.",
-                          breakdown.data.recording->title(), grouping.unitsAre),
+                          grouping.unitsAre),
               densityAxis(breakdown.data.units()), spreadAxis};
     plot.showsZero = false;
     plot.whyEmpty = "There are too few samples to fit a line.";
+    plot.source = breakdown.data.recording->provenance();
     for (std::size_t g = 0; g < std::min(grouping.groups.size(), mostGroupsDrawn); ++g) {
         const std::optional<Fit>& law = grouping.groups[g].law;
         if (!law) continue;
@@ -77,50 +77,42 @@ Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const 
     return figureOf(std::move(plot));
 }
 
-/// They share their cells and their colours.
-std::vector<Grid> mapsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind,
-                               MapFrame frame) {
-    const Analysis& analysis = *breakdown.data.analysis;
-    const CellMap& map = analysis.map(frame);
-    const std::size_t drawn = std::min(grouping.groups.size(), mostGroupsDrawn);
-    std::vector tallies(drawn, VisitTally(breakdown.data.tracks(), analysis.correlationTime));
-    for (std::size_t i = 0; i < map.cellOfSample.size(); ++i)
-        if (const std::size_t group = grouping.groupOf(analysis.rows.samples[i]);
-            group < drawn && map.cellOfSample[i] != CellMap::nowhere)
-            tallies[group].add(analysis.rows.samples[i], map.cellOfSample[i]);
-    const auto [x, y] = mapAxes(frame, breakdown.data.units());
-    std::vector<Grid> grids;
-    Range spreads = Range::none();
-    for (std::size_t g = 0; g < drawn; ++g) {
-        const auto cells = std::move(tallies[g]).spreads(map.cells.size(), analysis.rows.estimator.isAxial());
-        Grid& grid = grids.emplace_back(
-            Grid{fmt::format("{}deviation_map_{}_{}", frame == MapFrame::herd ? "herd_" : "", kind, g + 1),
-                 "Deviation: " + grouping.groups[g].name,
-                 breakdown.data.recording->title() + ". Small grey squares have too few visits.", x, y, map.cellSize});
-        grid.label = spreadAxis.label;
-        grid.whyEmpty = "No cell has enough visits. Try larger cells.";
-        for (std::size_t c = 0; c < map.cells.size(); ++c) {
-            if (!map.cells[c].shown) continue;
-            grid.cells.emplace_back(map.cells[c].centre,
-                                    cells[c].isSure(analysis.options.fewestSamples) ? cells[c].spread : missing);
-            spreads.include(grid.cells.back().second);
+/// They share their colours.
+std::vector<Figure> mapsOfGroups(const std::shared_ptr<const Grouping>& grouping, const AnalysedRecording& subject,
+                                 const std::string& kind, MapFrame frame, const FigureSettings& settings) {
+    const std::size_t drawn = std::min(grouping->groups.size(), mostGroupsDrawn);
+    const auto plotOfGroup = [=, made = std::make_shared<Memo<SmoothMap>>()](std::size_t own) {
+        std::vector<std::shared_ptr<const SmoothMap>> maps;
+        std::vector<const KernelMap*> spreads;
+        for (std::size_t g = 0; g < drawn; ++g) {
+            const auto make = [&] {
+                return smoothMap(subject, frame, [&](const Sample& sample) { return grouping->groupOf(sample) == g; });
+            };
+            spreads.push_back(&maps.emplace_back(made->get(std::to_string(g), make))->spread);
         }
-    }
-    for (Grid& grid : grids) grid.range = spreads;
-    return grids;
+        FigureSettings plain = settings;
+        plain.classic = false;
+        return smoothMapPlot(*spreads[own], spreads, *subject.recording, frame, MapQuantity::deviation, plain);
+    };
+    std::vector<Figure> figures;
+    figures.reserve(drawn);
+    for (std::size_t g = 0; g < drawn; ++g)
+        figures.push_back(
+            slowFigure(fmt::format("{}deviation_map_{}_{}", frame == MapFrame::herd ? "herd_" : "", kind, g + 1),
+                       fmt::format("Deviation {}: {}", frame == MapFrame::herd ? "within the herd" : "on the ground",
+                                   grouping->groups[g].name),
+                       [=] { return plotOfGroup(g); }));
+    return figures;
 }
 
 } // namespace
 
 Figure trialsFigure(const Breakdown& breakdown, std::size_t quantity) {
     const Quantity about = quantitiesIn(breakdown.data.units())[quantity];
-    Plot plot{"trial_" + about.name,
-              about.label + " of each trial",
-              breakdown.data.recording->title() + ". ",
-              {},
-              {withUnit(about.label, about.unit)}};
+    Plot plot{"trial_" + about.name, about.label + " of each trial", {}, {}, {withUnit(about.label, about.unit)}};
     plot.showsZero = about.name == "slope";
     plot.whyEmpty = "No trial has this measure.";
+    plot.source = breakdown.data.recording->provenance();
     if (breakdown.conditions.groups.size() > 1)
         addTrialsByCondition(plot, breakdown, quantity);
     else
@@ -128,11 +120,11 @@ Figure trialsFigure(const Breakdown& breakdown, std::size_t quantity) {
     return figureOf(std::move(plot));
 }
 
-std::vector<Figure> groupFigures(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind,
-                                 MapFrame frame) {
+std::vector<Figure> groupFigures(const std::shared_ptr<const Breakdown>& breakdown, const Grouping& grouping,
+                                 const std::string& kind, MapFrame frame, const FigureSettings& settings) {
     if (grouping.groups.size() < 2) return {};
-    std::vector figures{lawsOfGroups(breakdown, grouping, kind)};
-    for (Grid& grid : mapsOfGroups(breakdown, grouping, kind, frame)) figures.push_back(figureOf(std::move(grid)));
+    std::vector<Figure> figures = mapsOfGroups({breakdown, &grouping}, breakdown->data, kind, frame, settings);
+    figures.insert(figures.begin(), lawsOfGroups(*breakdown, grouping, kind));
     return figures;
 }
 
@@ -140,11 +132,11 @@ Figure statesFigure(const Breakdown& breakdown) {
     const States& states = breakdown.states;
     Plot plot{"states",
               "Speed in each state",
-              fmt::format("{}. {} The recorded speeds are shown, with their jitter.", breakdown.data.recording->title(),
-                          states.sentence(breakdown.data.units())),
+              states.sentence(breakdown.data.units()) + " The recorded speeds are shown, with their jitter.",
               {withUnit("Speed", breakdown.data.units().speedLabel())},
               {"Share of all observations (%)"}};
     plot.whyEmpty = "No states were found.";
+    plot.source = breakdown.data.recording->provenance();
     const std::vector<Vec2>& velocity = breakdown.data.analysis->rows.velocity;
     std::vector<std::vector<double>> speeds(states.all.size());
     std::vector<double> all;
@@ -166,13 +158,14 @@ Figure animalsFigure(const Breakdown& breakdown, const std::vector<std::string>&
     const bool hasFront = !breakdown.data.analysis->rows.estimator.isAxial();
     Plot plot{"animal_spreads",
               "Each animal's spread and place",
-              breakdown.data.recording->title() + ". An id is taken as one animal in all trials.",
+              "Each point is one id, which is taken as one animal in all trials.",
               {withUnit(hasFront ? "Mean distance ahead of the herd's centre" : "Mean distance from the herd's centre",
                         breakdown.data.units().lengthLabel())},
               spreadAxis,
               {{}},
               false,
               "This needs animals with ids."};
+    plot.source = breakdown.data.recording->provenance();
     for (const AnimalProfile& animal : breakdown.animals.pooled) {
         plot.series[0].points.push_back(pointOfAnimal(animal));
         if (const std::string& id = breakdown.data.tracks().animals[animal.animal].id;

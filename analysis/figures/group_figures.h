@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/figures/figure.h"
+#include "analysis/figures/figure_settings.h"
 #include "analysis/groups/breakdown.h"
 
 namespace drover {
@@ -10,8 +11,8 @@ Figure trialsFigure(const Breakdown& breakdown, std::size_t quantity);
 
 /// The laws of its first six conditions or stretches together, and then the deviation map of each. `kind` is
 /// "condition" or "stretch". Empty with under two groups.
-std::vector<Figure> groupFigures(const Breakdown& breakdown, const Grouping& grouping, const std::string& kind,
-                                 MapFrame frame);
+std::vector<Figure> groupFigures(const std::shared_ptr<const Breakdown>& breakdown, const Grouping& grouping,
+                                 const std::string& kind, MapFrame frame, const FigureSettings& settings);
 
 /// Where an animal stands in that figure.
 inline Vec2 pointOfAnimal(const AnimalProfile& animal) {

@@ -6,12 +6,13 @@
 namespace drover {
 
 struct Series {
-    enum class Style : std::uint8_t { points, hollow, line, dashed, joined, histogram, band };
+    /// A path is a line that may turn back on itself, and a trail a thin one. An area is closed and filled.
+    enum class Style : std::uint8_t { points, hollow, line, dashed, joined, histogram, band, path, trail, area };
 
     std::string name; ///< in the legend, unless it is empty
     Style style = Style::points;
     Colour colour = ink::blue;
-    std::vector<Vec2> points;
+    std::vector<Vec2> points;     ///< a NaN leaves a gap
     std::vector<Range> intervals; ///< of each point, if any: along x if the y axis has names, else along y
     double dodge = 0;             ///< the share of the x axis by which it is drawn aside, so that it hides no other
     std::string label;            ///< replaces `name` in the legend, but not among the figure's numbers
@@ -29,6 +30,8 @@ struct Plot {
     bool showsZero = true; ///< the axis of the values reaches it, and a line marks it if they lie on both sides
     std::string whyEmpty = "There is nothing to show.";
     std::string legendTitle;
+    std::string source; ///< see Chart
+    MapParts map;
 };
 
 /// A figure of coloured cells. An axis with names has a cell for each, at 0, 1, 2, ….
@@ -44,10 +47,21 @@ struct Grid {
     Range range = Range::none(); ///< that the colours cover, besides the values
     bool diverges = false;
     std::string whyEmpty = "There is nothing to show.";
+    std::string source;
 };
 
+Chart chartOf(Plot plot);
 Figure figureOf(Plot plot);
 Figure figureOf(Grid grid);
+/// One whose plot is made only when it is drawn. That plot needs no name and no title.
+Figure slowFigure(std::string name, std::string title, const std::function<Plot()>& make);
+
+/// In place of a figure.
+inline Plot plotSaying(std::string text) {
+    return {.whyEmpty = std::move(text)};
+}
+
+inline constexpr Vec2 penUp{missing, missing};
 
 Series curveOf(const SpreadCurve& curve, Range densities, std::string name, Colour colour,
                Series::Style style = Series::Style::line);

@@ -1,6 +1,7 @@
 #include "analysis/figures/quality_figure.h"
 
-#include "analysis/figures/colours.h"
+#include "analysis/figures/plot.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::size_t mostMoments = 1500;
 
-void drawQuality(Chart& chart, const Recording& recording) {
+Plot qualityPlot(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
     const std::vector<double> times = playingTimes(tracks);
     const std::size_t every = times.size() / mostMoments + 1;
@@ -30,12 +31,16 @@ void drawQuality(Chart& chart, const Recording& recording) {
         if (ofKind.empty() || times[flag.frame] - ofKind.back().x > times.back() / mostMoments)
             ofKind.push_back({times[flag.frame], (flag.kind == Flag::Kind::gap ? 1.1 : 1.2) * most});
     }
-    chart.axes({std::string(tracks.clips.size() > 1 ? "Time, clips end to end (" : "Time (") + tracks.units.time + ")",
-                {0, times.back()}},
-               {"Animals", {0, 1.3 * most}});
-    chart.line(counts, ink::blue, "animals");
-    chart.points(marks[0], ink::green, "gap");
-    chart.points(marks[1], ink::vermilion, "suspect jump");
+    return {.name = "quality",
+            .title = "Animals in each frame",
+            .caption = "The line counts the animals. Marks show gaps in tracks, and jumps that are suspiciously fast.",
+            .x = {withUnit(tracks.clips.size() > 1 ? "Time, clips end to end" : "Time", tracks.units.time),
+                  {0, times.back()}},
+            .y = {.label = "Animals", .range = {0, 1.3 * most}, .wholeNumbers = true},
+            .series = {{"animals", Series::Style::line, ink::blue, counts},
+                       {"gap", Series::Style::points, ink::green, marks[0]},
+                       {"suspect jump", Series::Style::points, ink::vermilion, marks[1]}},
+            .source = recording.provenance()};
 }
 
 } // namespace
@@ -50,8 +55,8 @@ std::vector<double> playingTimes(const Tracks& tracks) {
 }
 
 Figure qualityFigure(const AnalysedRecording& subject) {
-    const auto draw = [=](Chart& chart) { drawQuality(chart, *subject.recording); };
-    const auto numbers = [=] {
+    Figure figure = figureOf(qualityPlot(*subject.recording));
+    figure.numbers = [=] {
         const std::vector<double> times = playingTimes(subject.tracks());
         Table table{{"time", "animals", "gaps", "jumps"}};
         for (std::size_t f = 0; f < times.size(); ++f)
@@ -60,9 +65,7 @@ Figure qualityFigure(const AnalysedRecording& subject) {
             ++std::get<double>(table.rows[flag.frame][2 + static_cast<std::size_t>(flag.kind)]);
         return table;
     };
-    return {"quality", "Animals in each frame",
-            subject.recording->title() + ". Marks show gaps in tracks, and jumps that are suspiciously fast.", draw,
-            numbers};
+    return figure;
 }
 
 } // namespace drover

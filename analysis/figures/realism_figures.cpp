@@ -22,7 +22,7 @@ std::pair<Range, Range> extentOf(const ClipPaths& clip) {
     return extent;
 }
 
-void drawPaths(Chart& chart, const Realism& realism, const ClipPaths& clip, Vec2 shift) {
+void addPaths(Plot& plot, const Realism& realism, const ClipPaths& clip, Vec2 shift) {
     const bool named = &clip == realism.paths.data();
     for (const bool ofDog : {true, false}) {
         const char* who = ofDog ? " dog" : " herd";
@@ -30,13 +30,15 @@ void drawPaths(Chart& chart, const Realism& realism, const ClipPaths& clip, Vec2
             std::vector<Vec2> path = (ofDog ? clip.dog : clip.herd)[side];
             std::erase_if(path, [](Vec2 point) { return !isFinite(point); });
             for (Vec2& point : path) point += shift;
-            if (!path.empty()) chart.path(path, realismColours[side], named ? realism.sides[side] + who : "", ofDog);
+            if (!path.empty())
+                plot.series.push_back({named ? realism.sides[side] + who : "",
+                                       ofDog ? Series::Style::trail : Series::Style::path, realismColours[side], path});
         }
     }
 }
 
 /// Every clip has a tile of its own, and all are on one scale.
-void drawClipPaths(Chart& chart, const Realism& realism) {
+void addClipPaths(Plot& plot, const Realism& realism) {
     Vec2 tile;
     for (const ClipPaths& clip : realism.paths)
         tile = {std::max(tile.x, 1.1 * extentOf(clip).first.size()),
@@ -44,8 +46,9 @@ void drawClipPaths(Chart& chart, const Realism& realism) {
     const auto count = static_cast<double>(realism.paths.size());
     const double columns = std::clamp(std::round(std::sqrt(1.6 * count * tile.y / tile.x)), 1.0, count);
     const double rows = std::ceil(count / columns);
-    chart.axes({withUnit("x", realism.units.lengthLabel()), {0, columns * tile.x}},
-               {withUnit("y", realism.units.lengthLabel()), {0, rows * tile.y}}, true);
+    plot.x = {withUnit("x", realism.units.lengthLabel()), {0, columns * tile.x}};
+    plot.y = {withUnit("y", realism.units.lengthLabel()), {0, rows * tile.y}};
+    plot.map.isMap = true;
     std::vector<Vec2> starts;
     for (std::size_t c = 0; c < realism.paths.size(); ++c) {
         const ClipPaths& clip = realism.paths[c];
@@ -53,18 +56,22 @@ void drawClipPaths(Chart& chart, const Realism& realism) {
                           (rows - std::floor(static_cast<double>(c) / columns)) * tile.y};
         const Vec2 shift =
             corner + Vec2{tile.x / 2 - extentOf(clip).first.middle(), -0.55 * tile.y - extentOf(clip).second.middle()};
-        drawPaths(chart, realism, clip, shift);
+        addPaths(plot, realism, clip, shift);
         starts.push_back(clip.herd[0].front() + shift);
-        if (!chart.compact()) chart.label(corner, clip.name);
+        plot.map.notes.push_back({corner, clip.name});
     }
-    chart.points(starts, ink::grey);
+    plot.series.push_back({.colour = ink::grey, .points = starts});
 }
 
 Figure clipPathsFigure(const Realism& realism) {
-    const auto draw = [realism](Chart& chart) {
-        realism.paths.empty() ? chart.message("The two sets share no clip.") : drawClipPaths(chart, realism);
-    };
-    const auto numbers = [realism] {
+    Plot plot{"paths", "Both paths in each clip",
+              "Each thick line is the path of a herd's centre, from the grey dot on. The clips are named trial/clip, "
+              "and are moved apart on one scale."};
+    plot.whyEmpty = "The two sets share no clip.";
+    if (!realism.paths.empty()) addClipPaths(plot, realism);
+    Figure figure = figureOf(std::move(plot));
+    figure.wide = true;
+    figure.numbers = [realism] {
         Table table{{"clip", "set", "x", "y", "dog_x", "dog_y"}};
         for (const ClipPaths& clip : realism.paths)
             for (const std::size_t side : {0, 1})
@@ -73,13 +80,7 @@ Figure clipPathsFigure(const Realism& realism) {
                                           clip.dog[side][i].x, clip.dog[side][i].y});
         return table;
     };
-    return {
-        "paths",
-        "Both paths in each clip",
-        "The herd's centre, from the grey dot on. The clips are named trial/clip, and are moved apart on one scale.",
-        draw,
-        numbers,
-        true};
+    return figure;
 }
 
 Figure giveawayFigure(const Realism& realism) {

@@ -114,25 +114,26 @@ Figure arenaFigure(const Learning& learning) {
         for (Vec2& corner : wall) corner += learning.arena.origin;
         wall.push_back(wall.front());
     }
-    const auto draw = [walls, visited = learning.visited,
-                       unit = learning.scenario.read<RunSettings>().units().lengthLabel()](Chart& chart) {
-        const auto [centre, size] = Box::around(walls[0]);
-        chart.axes({withUnit("x", unit), {centre.x - 0.55 * size.x, centre.x + 0.55 * size.x}},
-                   {withUnit("y", unit), {centre.y - 0.55 * size.y, centre.y + 0.55 * size.y}}, true);
-        chart.points(visited, ink::blue, "recorded positions");
-        for (const Outline& wall : walls) chart.path(wall, ink::vermilion, &wall == walls.data() ? "walls" : "");
-    };
-    const auto numbers = [walls] {
+    const Units units = learning.scenario.read<RunSettings>().units();
+    Plot plot{"arena",
+              "The arena",
+              fmt::format("Dots are a sample of the recorded positions, which lie within {}.",
+                          learning.arena.description(units)),
+              {withUnit("x", units.lengthLabel())},
+              {withUnit("y", units.lengthLabel())},
+              {{.name = "recorded positions", .points = learning.visited}}};
+    plot.map.isMap = true;
+    for (const Outline& wall : walls)
+        plot.series.push_back({&wall == walls.data() ? "walls" : "", Series::Style::path, ink::vermilion, wall});
+    Figure figure = figureOf(std::move(plot));
+    figure.numbers = [walls] {
         Table table{{"wall", "x", "y"}};
         for (std::size_t w = 0; w < walls.size(); ++w)
             for (const Vec2 corner : walls[w])
                 table.rows.push_back({w == 0 ? "arena" : fmt::format("hole {}", w), corner.x, corner.y});
         return table;
     };
-    return {"arena", "The arena",
-            fmt::format("A sample of the recorded positions, within {}.",
-                        learning.arena.description(learning.scenario.read<RunSettings>().units())),
-            draw, numbers};
+    return figure;
 }
 
 std::vector<Figure> evidenceFigures(const Learning& learning) {

@@ -43,8 +43,8 @@ std::string captionOf(const SweepResults& results, const SweepView& view) {
     std::vector<std::string> pooled;
     for (std::size_t a = 0; a < sweep.axes.size(); ++a)
         if (a != view.across && a != view.by) pooled.push_back(inSentence(results, a));
-    return fmt::format("Simulated: {}, {}{}{}.{}", sweep.scenario.name, counted(results.done(), "run"),
-                       pooled.empty() ? "" : ", pooled over ", joined(pooled),
+    return fmt::format("The values are from {} of the scenario {}{}{}.{}", counted(results.done(), "simulated run"),
+                       sweep.scenario.name, pooled.empty() ? "" : ", pooled over ", joined(pooled),
                        view.quantity == "time" ? " There is no median where half of the runs did not finish." : "");
 }
 
@@ -82,7 +82,7 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
     const std::string acrossLabel = view.across ? axisLabel(results, *view.across) : "All runs";
     Plot curves{view.quantity,
                 view.by ? title + ", by " + inSentence(results, *view.by) : title,
-                captionOf(results, view) + " With 95 % intervals" + (view.by ? ", set a little apart." : "."),
+                captionOf(results, view) + " Bars are 95 % intervals" + (view.by ? ", set a little apart." : "."),
                 {acrossLabel, {}, across.numbers.empty() ? across.names : std::vector<std::string>()},
                 {label}};
     curves.showsZero = false;
@@ -98,7 +98,8 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
         curves.name += fmt::format("_at_{}", view.only->second + 1);
         curves.title =
             fmt::format("{} at {} = {}", title, inSentence(results, view.only->first), levels.names[view.only->second]);
-        curves.caption = fmt::format("Simulated: {}. With 95 % intervals.", results.plan.sweep().scenario.name);
+        curves.caption = fmt::format("The values are from simulated runs of the scenario {}. Bars are 95 % intervals.",
+                                     results.plan.sweep().scenario.name);
     }
     Grid heatmap{view.quantity + "_map",
                  title,

@@ -64,9 +64,10 @@ Figure timeFigure(const Breakdown& breakdown, const std::string& quantity, std::
                             clip ? tracks.clips[*clip].endFrame : tracks.frames.size()};
     Plot plot{quantity + "_by_time",
               about.label + " against time",
-              breakdown.data.recording->title() + ".",
+              "The line follows the herd's value from frame to frame.",
               {withUnit(tracks.clips.size() > 1 ? "Time, clips end to end" : "Time", tracks.units.time)},
               {withUnit(about.label, about.unit)}};
+    plot.source = breakdown.data.recording->provenance();
     plot.whyEmpty =
         quantity == "dog_distance" ? "No dog is with the herd." : "This recording does not have this measure.";
     if (timeline.end > timeline.first + 1)

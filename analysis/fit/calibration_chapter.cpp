@@ -67,18 +67,16 @@ Table likenessTable(std::span<const Likeness> likeness) {
     return table;
 }
 
-std::string likenessSentence(std::span<const Likeness> likeness) {
+Fact likenessFact(std::span<const Likeness> likeness) {
     if (likeness.empty()) return {};
-    const auto clauseOf = [](const Likeness& one) {
-        return fmt::format("the {} is {} against {}{}{}", lowered(one.label), rounded(one.simulated), rounded(one.real),
-                           one.unit.empty() ? "" : " ", one.unit);
-    };
-    std::vector<std::string> clauses;
+    const Likeness& worst = *std::ranges::max_element(likeness, {}, &Likeness::misfit);
+    Fact fact{"Likeness",
+              fmt::format("The worst match is in the {}.", lowered(worst.label)),
+              {{"Measure", "Real", "Simulated"}}};
     for (const Likeness& one : likeness)
-        if (one.name == "spacing" || one.name == "density" || one.name == "cohesion" || one.name == "speed")
-            clauses.push_back(clauseOf(one));
-    return fmt::format("In the simulated herd against the real one, {}. The worst match is that {}.",
-                       joined(clauses, "; "), clauseOf(std::ranges::max(likeness, {}, &Likeness::misfit)));
+        if (&one == &worst || isAmong(one.name, "spacing density cohesion speed"))
+            fact.table.rows.push_back({withUnit(one.label, one.unit), one.real, one.simulated});
+    return fact;
 }
 
 /// The herd and the rivals of its method, under the names of their models, the nearest first.
@@ -168,7 +166,7 @@ void describeCalibration(const std::shared_ptr<const FittedHerd>& herd, Chapter&
     if (herd->realism && herd->realism->rejects()) calibration.reject();
     const auto made = shared(std::move(calibration));
     const std::vector<Contender> models = modelsOf(*herd);
-    chapter.facts.insert(chapter.facts.end(), {{"Likeness", likenessSentence(made->likeness)},
+    chapter.facts.insert(chapter.facts.end(), {likenessFact(made->likeness),
                                                {"Parameters", made->pinnedSentence()},
                                                {"Bodies", made->bodySentence()},
                                                {"Does the law help?", herd->lawSentence()},

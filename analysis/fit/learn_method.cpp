@@ -121,8 +121,9 @@ Fitted learn(const FitTask& task) {
                   readSettings<LearnSettings>(task.settings), task.effort == Effort::full, task.seed(), task.progress);
     Fitted fitted{
         made.scenario, made.warnings, encoded(made), {{"learn.interval", rounded(made.interval.chosen.time)}}};
-    // A farm that the user has drawn stays.
-    if (!made.arena.exists() && task.start.read<FieldSettings>().arena.empty() &&
+    // A farm that the user has drawn or mapped stays.
+    const bool isMapped = task.start.fieldGiven && task.start.units().inFile.place();
+    if ((isMapped || (!made.arena.exists() && task.start.read<FieldSettings>().arena.empty())) &&
         !Field(readSettings<FieldSettings>(task.start.complete())).isBare() &&
         task.start.read<RunSettings>().units() == task.tracks.units) {
         fitted.scenario.unset("field.");

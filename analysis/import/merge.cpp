@@ -99,7 +99,8 @@ Recording merge(std::vector<Part> parts, bool byTime, const TrialOf& trialOf, co
         addNew(encodings, namesIn(part.recording.encoding));
         addNew(all.parts, part.recording.parts);
         if (&part == parts.data()) all.understood = part.recording.understood;
-        if (tracks.units.inFile.factor != all.tracks.units.inFile.factor)
+        if (tracks.units.inFile.factor != all.tracks.units.inFile.factor ||
+            tracks.units.inFile.origin != all.tracks.units.inFile.origin)
             all.tracks.units.inFile.factor = {missing, missing};
     }
     all.encoding = joined(encodings);

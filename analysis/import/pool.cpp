@@ -5,6 +5,7 @@
 #include "analysis/import/projection.h"
 #include "analysis/recording/scale_check.h"
 #include "core/base/text.h"
+#include "core/geo/earth.h"
 
 #include <fmt/format.h>
 
@@ -96,7 +97,17 @@ std::vector<Part> partsOf(std::vector<Pooling::Member>& members, std::optional<V
         if (!axes.origin || !isFinite(axes.factor)) continue;
         origin = origin.value_or(*axes.origin);
         member.shift = fromFileAxes(*axes.origin, {.origin = origin});
-        for (Vec2& position : copy.tracks.position) position += member.shift;
+    }
+    // Sites that are far apart are only moved, as one map would stretch their lengths.
+    const bool oneSite = std::ranges::all_of(members, [](const Pooling::Member& one) {
+        return one.recording->tracks.units.inFile.place() && length(one.shift) < radiusOfASite;
+    });
+    for (std::size_t m = 0; m < members.size(); ++m) {
+        Tracks& tracks = parts[m].recording.tracks;
+        for (Vec2& position : members[m].shift == Vec2{} ? std::span<Vec2>() : tracks.position)
+            position =
+                oneSite ? projected(toFileAxes(position, tracks.units.inFile), *origin) : position + members[m].shift;
+        if (oneSite) tracks.units.inFile.origin = origin;
     }
     return parts;
 }

@@ -3,8 +3,9 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/geo/coordinate_system.h"
+#include "core/geo/earth.h"
 
-#include <GeographicLib/AzimuthalEquidistant.hpp>
 #include <fmt/format.h>
 
 namespace drover {
@@ -21,7 +22,6 @@ Vec2 middleOnTheGlobe(std::span<const Vec2> points) {
 } // namespace
 
 void projectToMetres(Recording& recording) {
-    constexpr double radiusOfASite = 100'000; // metres, within which lengths err by under 0.005 %
     Tracks& tracks = recording.tracks;
     const auto pointsOf = [&](const Clip& clip) {
         const auto frames = tracks.framesOf(clip);
@@ -34,15 +34,12 @@ void projectToMetres(Recording& recording) {
         const std::span<Vec2> points = pointsOf(clip);
         const Vec2 own = tracks.clips.size() == 1 ? overall : middleOnTheGlobe(points);
         const auto site = static_cast<std::size_t>(
-            std::ranges::find_if(sites,
-                                 [&](Vec2 one) { return length(fromFileAxes(own, {.origin = one})) < radiusOfASite; }) -
+            std::ranges::find_if(sites, [&](Vec2 one) { return length(projected(own, one)) < radiusOfASite; }) -
             sites.begin());
         if (site == sites.size()) sites.push_back(own);
         used.insert(site);
         parallelFor(points.size(), 4096, [&](std::size_t begin, std::size_t end) {
-            const GeographicLib::AzimuthalEquidistant projection;
-            for (Vec2& point : points.subspan(begin, end - begin))
-                projection.Forward(sites[site].y, sites[site].x, point.y, point.x, point.x, point.y);
+            for (Vec2& point : points.subspan(begin, end - begin)) point = projected(point, sites[site]);
         });
     }
     recording.conventions.geographic = false;
@@ -59,16 +56,55 @@ void projectToMetres(Recording& recording) {
         (used.size() == 1 ? places[0] : "the middle of each site: " + joined(places, " and ")));
 }
 
+void placeOnEarth(Recording& recording, const std::string& code) {
+    const CoordinateSystem system = CoordinateSystem::named(code);
+    Tracks& tracks = recording.tracks;
+    if (tracks.units.inFile.origin) return; // it has longitudes and latitudes of its own
+    const FileAxes axes = isFinite(tracks.units.inFile.factor) ? tracks.units.inFile : FileAxes();
+    const auto toDegrees = [&](std::span<Vec2> points) {
+        for (Vec2& point : points) point = toFileAxes(point, axes);
+        system.toDegrees(points);
+    };
+    const Vec2 middle{quantile(tracks.position, &Vec2::x, 0.5), quantile(tracks.position, &Vec2::y, 0.5)};
+    constexpr double step = 1e-3; // small even if the unit is a degree
+    std::array corner{middle, middle + Vec2{step, 0}, middle + Vec2{0, step}};
+    toDegrees(corner);
+    toDegrees(tracks.position);
+    if (!std::ranges::all_of(tracks.position, isOnEarth))
+        throw NeedsSettings(fmt::format(
+            "some positions are no place in the coordinate system {}. Most are near {}, {}. Check import.crs.",
+            inQuotes(code), rounded(middle.x, 7), rounded(middle.y, 7)));
+    tracks.units = {"m", tracks.units.time};
+    projectToMetres(recording);
+    std::erase_if(recording.warnings, [](const Warning& one) { return one.code == warning::lengthsUnscaled; });
+
+    // Over a herd's ground, the one map is all but a turned and stretched copy of the other.
+    const Vec2 origin = tracks.units.inFile.origin.value_or(corner[0]);
+    for (Vec2& point : corner) point = projected(point, origin);
+    const Vec2 east = (corner[1] - corner[0]) / step;
+    const Vec2 north = (corner[2] - corner[0]) / step;
+    for (Vec2& velocity : tracks.velocity) velocity = velocity.x * east + velocity.y * north;
+    for (BodyShape& body : tracks.body) body = body.carried(east, north);
+    for (double& density : tracks.density) density /= std::abs(cross(east, north));
+    if (!recording.footage) return;
+    FootageLink link = *recording.footage;
+    const Vec2 shift = corner[0] - middle.x * east - middle.y * north;
+    for (FootageLink::Homography& h : link.toGround)
+        for (std::size_t c = 0; c < 3; ++c) {
+            const Vec2 column = h[c] * east + h[3 + c] * north + h[6 + c] * shift;
+            h[c] = column.x;
+            h[3 + c] = column.y;
+        }
+    recording.footage = std::make_shared<const FootageLink>(std::move(link));
+}
+
 Vec2 fromFileAxes(Vec2 point, const FileAxes& axes) {
     point = {axes.factor.x * point.x, axes.factor.y * point.y};
-    if (const auto& origin = axes.origin)
-        GeographicLib::AzimuthalEquidistant().Forward(origin->y, origin->x, point.y, point.x, point.x, point.y);
-    return point;
+    return axes.origin ? projected(point, *axes.origin) : point;
 }
 
 Vec2 toFileAxes(Vec2 point, const FileAxes& axes) {
-    if (const auto& origin = axes.origin)
-        GeographicLib::AzimuthalEquidistant().Reverse(origin->y, origin->x, point.x, point.y, point.y, point.x);
+    if (axes.origin) point = unprojected(point, *axes.origin);
     return {point.x / axes.factor.x, point.y / axes.factor.y};
 }
 

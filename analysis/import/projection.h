@@ -8,6 +8,9 @@ namespace drover {
 /// Turns longitude and latitude into metres east and north of the middle of each site, on WGS 84.
 void projectToMetres(Recording& recording);
 
+/// The same for positions that are in the coordinate system of this `code`, such as "EPSG:32633".
+void placeOnEarth(Recording& recording, const std::string& code);
+
 /// A point of the file in the coordinates of its tracks, and back. NaN if no one factor holds.
 Vec2 fromFileAxes(Vec2 point, const FileAxes& axes);
 Vec2 toFileAxes(Vec2 point, const FileAxes& axes);

@@ -8,6 +8,8 @@
 
 namespace drover {
 
+struct SmoothMap;
+
 enum class Checks : std::uint8_t { bySize, always, never };
 
 /// The keys of [analysis] besides the Estimator's.
@@ -55,7 +57,8 @@ struct Analysis {
     std::string selected;       ///< the settings that chose a part of the recording, in words
     std::vector<FormFit> forms; ///< of the local law, in the order of LawForm
 
-    std::vector<Guard> guards; ///< empty unless a law was found
+    std::vector<Guard> guards;  ///< empty unless a law was found
+    Memo<SmoothMap> smoothMaps; ///< see smoothMapOf
 
     /// Whether the herd's mean velocity is the reference, though the herd goes no one way.
     bool hasWeakReference() const;

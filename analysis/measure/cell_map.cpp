@@ -156,10 +156,8 @@ CellMap makeMap(const Tracks& tracks, const Measurements& rows, std::span<const 
     std::vector<Vec2> forwards(rows.reference.size());
     for (std::size_t f = 0; f < forwards.size(); ++f) forwards[f] = rows.forwardIn(f);
     const auto placeOf = [&](std::size_t f, std::size_t row) {
-        if (onGround) return tracks.position[row];
-        const Vec2 offset = shortest(tracks.position[row] - frames[f].centroid, tracks.period);
-        const Vec2 forward = forwards[f];
-        return Vec2{cross(offset, forward), dot(offset, forward)};
+        return onGround ? tracks.position[row]
+                        : withinTheHerd(tracks.position[row], frames[f].centroid, forwards[f], tracks.period);
     };
     const std::size_t every = (rows.samples.size() / mostToChooseBy) | 1U;
     std::vector<Vec2> places;

@@ -39,6 +39,12 @@ struct CellMap {
     }
 };
 
+/// A position in the herd's frame, in which the herd goes `forward`.
+inline Vec2 withinTheHerd(Vec2 position, Vec2 centroid, Vec2 forward, Vec2 period) {
+    const Vec2 offset = shortest(position - centroid, period);
+    return {cross(offset, forward), dot(offset, forward)};
+}
+
 struct MapRequest {
     MapFrame frame = MapFrame::ground;
     std::optional<double> cellSize; ///< if none, the smallest round number that shows most samples

@@ -4,6 +4,14 @@
 
 namespace drover {
 
+double spreadOfPairs(double alike, double visits, double equalVisits, bool axial) {
+    // Pairs that point no way in common show only that the spread is more than so many visits can measure.
+    const double resultant = std::sqrt(std::max(alike, 1 / square(visits)));
+    // The root of a variance that is right on average is too small by about this share.
+    const double shortfall = 0.25 / std::max(1.0, equalVisits - 1);
+    return AngleSums{1, {resultant, 0}}.spread(axial) * (1 + shortfall);
+}
+
 VisitTally::VisitTally(const Tracks& tracks, double correlationTime)
     : tracks_(tracks), longest_(3 * correlationTime), ofAnimals_(tracks.animals.size()) {}
 
@@ -46,11 +54,7 @@ std::vector<VisitSpread> VisitTally::spreads(std::size_t cells, bool axial) && {
         all.push_back({cell.visits, cell.count});
         if (cell.visits < 2) continue;
         const double alike = (lengthSquared(cell.sum) - cell.productsWithin) / (square(cell.count) - cell.pairsWithin);
-        // Pairs that point no way in common show only that the spread is more than so many visits can measure.
-        const double resultant = std::sqrt(std::max(alike, 1 / square(cell.visits)));
-        // The root of a variance that is right on average is too small by about this share.
-        const double shortfall = 0.25 / std::max(1.0, square(cell.count) / cell.pairsWithin - 1);
-        all.back().spread = AngleSums{1, {resultant, 0}}.spread(axial) * (1 + shortfall);
+        all.back().spread = spreadOfPairs(alike, cell.visits, square(cell.count) / cell.pairsWithin, axial);
     }
     return all;
 }

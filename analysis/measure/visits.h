@@ -16,6 +16,10 @@ struct VisitSpread {
     bool isSure(double fewestSamples) const { return visits >= 4 && samples >= fewestSamples; }
 };
 
+/// Degrees, from `alike`, the mean dot product of the headings of pairs of samples from different visits. Of those,
+/// `equalVisits` is the number that would count as much if all weighed the same.
+double spreadOfPairs(double alike, double visits, double equalVisits, bool axial);
+
 /// Sorts samples into visits: those of one animal to one cell, within three correlation times.
 class VisitTally {
 public:

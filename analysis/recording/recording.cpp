@@ -1,5 +1,7 @@
 #include "analysis/recording/recording.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -43,6 +45,14 @@ void LeftOut::merge(const LeftOut& more) {
         if (++kept[place.cause] <= mostPlaces) places.push_back(place);
     for (const auto& [cause, count] : more.counts) counts[cause] += count;
     conflicts += more.conflicts;
+}
+
+std::string Recording::provenance() const {
+    std::size_t most = 0;
+    for (const Frame& frame : tracks.frames) most = std::max(most, frame.herdSize());
+    return fmt::format("The {}data are {} of up to {} at a time, in {} ({}).", tracks.simulated ? "simulated " : "",
+                       counted(tracks.herdObservations(), "observation"), counted(most, "animal"),
+                       counted(tracks.trials.size(), "trial"), name);
 }
 
 const Warning* Recording::doubt() const {

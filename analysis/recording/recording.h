@@ -1,7 +1,9 @@
 #pragma once
 
 #include "analysis/recording/footage_link.h"
+#include "analysis/recording/raster.h"
 #include "core/base/error.h"
+#include "core/base/memo.h"
 #include "core/tracks/tracks.h"
 
 #include <map>
@@ -162,9 +164,12 @@ struct Recording {
     std::vector<EditOutcome> edits;
     IdPairs twoAnimals; ///< ids that the user has said are not one animal's
     Pooling pool;
+    Memo<Raster> pictures; ///< of its ground, once they have been asked for
 
     /// The name, marked if the tracks are simulated.
     std::string title() const { return tracks.simulated ? name + " (simulated)" : name; }
+    /// A sentence for a caption, of how much data it is and where that is from.
+    std::string provenance() const;
     /// The warning that the detector may not have found the animals; null if there is none.
     const Warning* doubt() const;
     /// Those that it was pooled from, or else itself.

@@ -5,6 +5,7 @@
 #include "core/base/parallel.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"
+#include "core/sim/mapped_field.h"
 #include "core/space/centroid.h"
 
 #include <fmt/format.h>
@@ -82,19 +83,34 @@ Start relativeTo(Vec2 centre, Start start) {
 }
 
 /// Throws Error if the field has no room for an animal.
-void bringInto(const Field& field, Start& start) {
-    // A tracker puts an animal just beyond the wall of an arena now and then.
+void bringInto(const Field& field, bool isMapped, Start& start) {
+    // A tracker puts an animal just beyond the wall of an arena now and then, and a collar far beyond a fence.
+    const Outline& arena = field.layout().arena;
     for (std::vector<Vec2>* points : {&start.positions, &start.dogs})
-        for (Vec2& point : *points)
-            if (const auto free = field.layout().arena.empty() ? std::nullopt : field.nearestFree(point);
-                free && length(*free - point) < length(field.bounds().size) / 4)
+        for (Vec2& point : arena.empty() ? std::span<Vec2>() : *points) {
+            const auto distanceTo = [&](Vec2 other) { return length(other - point); };
+            if (const auto free = field.nearestFree(point); free && distanceTo(*free) < length(field.bounds().size) / 4)
                 point = *free;
+            else if (isMapped)
+                point = field.nearestFree(std::ranges::min(arena, {}, distanceTo)).value_or(point);
+        }
     const auto outside = std::ranges::find_if_not(start.positions, [&](Vec2 point) { return field.isFree(point); });
     if (outside != start.positions.end())
         throw Error(fmt::format("The recording has an animal at [{}, {}], where the scenario's field has no room for "
                                 "one. {}, or make the field fit the recording.",
                                 start.origin.x + outside->x, start.origin.y + outside->y,
                                 field.layout().arena.empty() ? "Set field.boundary to open" : "Set field.arena to []"));
+}
+
+/// 0 unless the tracks and the field's arena both have a place on Earth.
+double shareBeyondTheFence(const Tracks& data, const Scenario& adapted) {
+    const auto field = adapted.read<FieldSettings>();
+    if (!field.place || !data.units.inFile.place() || field.arena.empty()) return 0;
+    const Outline arena = outlineOf(field.arena[0]);
+    std::vector<double> beyond;
+    for (std::size_t row = 0; row < data.position.size(); row += data.position.size() / 2003 + 1)
+        beyond.push_back(encloses(arena, data.position[row]) ? 0 : 1);
+    return momentsOf(beyond).mean;
 }
 
 } // namespace
@@ -209,6 +225,11 @@ Scenario LikeData::adapt(Scenario scenario) const {
         else
             scenario.write(FieldSettings{.boundary = Boundary::open});
     }
+    scenario = onTheGroundOf(data_.units, std::move(scenario));
+    if (const double share = shareBeyondTheFence(data_, scenario); share > 0.5)
+        throw Error(fmt::format("{} % of the recorded positions lie outside the field's boundary, so it is not theirs. "
+                                "Open the outline of the right field.",
+                                rounded(100 * share, 2)));
     for (const char* key : {"herd.positions", "dogs.positions"}) scenario.unset(key);
     // Nobody plays in such a run, and a dog that only replays needs its path.
     if (scenario.strategy().playedByHand || scenario.strategy().followsRecording)
@@ -248,7 +269,7 @@ LikeData::ClipRun LikeData::runClip(const Plan& plan, const ClipStart& clip, std
     Start start = relativeTo(field.boundary() == Boundary::open && field.isBare() ? centroidOf(clip.start.positions)
                                                                                   : plan.origin,
                              clip.start);
-    bringInto(field, start);
+    bringInto(field, plan.complete.contains("field.place") && data_.units.inFile.place(), start);
     if (plan.replays)
         start.goal.reset();
     else
@@ -337,6 +358,13 @@ Warnings LikeData::warningsAbout(const Scenario& given, const Tracks& simulated)
                  "the "
                  "recording's spacing and speed, like a herd that was never fitted. Fit it again in these units.",
                  given.read<RunSettings>().units().speedLabel(), data_.units.speedLabel())});
+    if (const double share = given.given().contains("field.place") ? shareBeyondTheFence(data_, adapt(given)) : 0;
+        share > 0.01)
+        warnings.push_back(
+            {"beyond_the_fence",
+             fmt::format("{} % of the recorded positions lie outside the field's boundary. The simulated animals keep "
+                         "within it, and start at it if they were recorded outside.",
+                         rounded(100 * share, 2))});
     const double real = median(dogDistancesOf(data_));
     if (std::isnan(real)) return warnings;
     const bool replays = adapt(given).read<DogSettings>().recorded == RecordedDogs::replay;

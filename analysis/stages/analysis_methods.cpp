@@ -144,7 +144,8 @@ std::string mapMethod(const AnalysedRecording& data) {
     const Analysis& analysis = *data.analysis;
     if (analysis.rows.samples.empty()) return {};
     return fmt::format(
-        "Maps give the circular standard deviation of the deviations, and the mean local density, in "
+        "Maps give the circular standard deviation of the deviations, and the mean local density. Smooth maps used a "
+        "Gaussian kernel whose width was chosen by five-fold cross-validation over blocks of time. The others used "
         "square cells of {} on the ground and of {} in a frame that moves and turns with the herd. A cell "
         "needed {} from four visits, a visit being one animal's stay of up to three correlation times, and "
         "its spread came from pairs of samples of different visits. The second fit was of the ordinary "

@@ -2,10 +2,14 @@
 
 #include "analysis/figures/check_figures.h"
 #include "analysis/figures/fit_figure.h"
+#include "analysis/figures/footage_figure.h"
 #include "analysis/figures/map_figure.h"
 #include "analysis/figures/measure_figure.h"
+#include "analysis/figures/on_the_ground.h"
+#include "analysis/figures/paths_figure.h"
 #include "analysis/figures/tables.h"
 #include "analysis/law/sentences.h"
+#include "analysis/maps/gis_files.h"
 #include "analysis/stages/analysis_methods.h"
 #include "analysis/stages/breakdown_stage.h"
 #include "analysis/stages/read_stage.h"
@@ -42,8 +46,18 @@ std::vector<Fact> analysisFacts(const AnalysedRecording& subject, const LawCheck
     return facts;
 }
 
-std::vector<Figure> analysisFigures(const AnalysedRecording& subject, const FigureSettings& settings) {
-    std::vector<Figure> figures;
+std::vector<Figure> analysisFigures(const AnalysedRecording& subject, const std::shared_ptr<const Breakdown>& breakdown,
+                                    const FigureSettings& settings) {
+    const std::optional<Figure> footage = footageFigure(subject, settings);
+    const Figure paths = trajectoriesFigure(subject, breakdown, settings);
+    std::vector<Figure> figures{
+        {.name = "first_figure",
+         .title = "The first figure of a paper",
+         .panels = {footage.value_or(paths), mapFigure(subject, {}, MapFrame::ground, MapQuantity::deviation, settings),
+                    mapFigure(subject, {}, MapFrame::ground, crowdingShown(settings), settings),
+                    fitFigure(subject, settings.classic ? LawFit::cells : LawFit::local)}}};
+    if (footage) figures.push_back(*footage);
+    figures.push_back(paths);
     for (const MapFrame frame : {MapFrame::ground, MapFrame::herd})
         for (const MapQuantity quantity : {MapQuantity::deviation, crowdingShown(settings)})
             figures.push_back(mapFigure(subject, {}, frame, quantity, settings));
@@ -80,6 +94,15 @@ std::vector<OutputFile> analysisFiles(const AnalysedRecording& data) {
                       tableFile("frames.csv", [data] { return frameTable(data.tracks(), *data.analysis); }),
                       tableFile("left_out.csv", [data] { return leftOutTable(*data.recording); }),
                       tableFile("flags.csv", [data] { return flagTable(*data.recording); })};
+    if (const std::optional<Vec2> place = data.units().inFile.place()) {
+        files.push_back(textFile("cells.geojson", [data, place] {
+            return cellsAsGeoJson(data.analysis->ground, cellTable(data.analysis->ground, data.units()), *place);
+        }));
+        files.push_back(textFile("smooth_map.tif", [data, place] {
+            return smoothMapAsGeoTiff(*smoothMapOf(data, MapFrame::ground), *place);
+        }));
+    }
+    addGisTracks(files, data.recording);
     if (!data.recording->pool.members.empty())
         files.push_back(tableFile("recordings.csv", [data] { return recordingsTable(data.recording->pool.members); }));
     for (const LawFit kind : {LawFit::local, LawFit::cells})
@@ -120,14 +143,16 @@ Chapter analysisChapter(const AnalysedRecording& data, const LawChecks* checks,
                     .warnings = data.warnings(),
                     .summary = summaryOf(*data.recording, analysis),
                     .files = analysisFiles(data),
-                    .figures = analysisFigures(data, settings),
+                    .figures = analysisFigures(data, breakdown, settings),
                     .reportTables = {fitTable(analysis.law, data.units())},
                     .methods = analysisMethods(data, checks)};
     chapter.summary["checks"] = checks != nullptr ? checksJson(*checks, analysis) : Json();
     if (!analysis.guards.empty())
         chapter.reportTables.insert(chapter.reportTables.begin(), guardTable(analysis.guards));
+    append(chapter.warnings, settings.site.warningsAbout(*data.recording));
+    append(chapter.warnings, warningsAboutPanels(data.tracks(), settings));
     addPower(chapter, data);
-    if (breakdown) addBreakdown(chapter, breakdown);
+    if (breakdown) addBreakdown(chapter, breakdown, settings);
     chapter.studySummary = chapter.summary;
     chapter.files.push_back(textFile("methods.txt", [text = methodsOf({&chapter, 1})] { return text + '\n'; }));
     if (checks != nullptr) std::ranges::move(checkFigures(data, *checks), std::back_inserter(chapter.figures));

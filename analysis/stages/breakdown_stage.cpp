@@ -21,13 +21,16 @@ struct GroupKind {
 };
 
 /// For two groups or more.
-void addGroupFigures(Chapter& chapter, const Breakdown& breakdown, const Grouping& grouping, const std::string& kind) {
-    std::ranges::move(groupFigures(breakdown, grouping, kind, MapFrame::herd), std::back_inserter(chapter.figures));
-    const std::vector<Figure> onGround = groupFigures(breakdown, grouping, kind, MapFrame::ground);
+void addGroupFigures(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const Grouping& grouping,
+                     const std::string& kind, const FigureSettings& settings) {
+    std::ranges::move(groupFigures(breakdown, grouping, kind, MapFrame::herd, settings),
+                      std::back_inserter(chapter.figures));
+    const std::vector<Figure> onGround = groupFigures(breakdown, grouping, kind, MapFrame::ground, settings);
     chapter.figures.insert(chapter.figures.end(), onGround.begin() + 1, onGround.end());
 }
 
-void addStates(Chapter& chapter, const Breakdown& breakdown) {
+void addStates(Chapter& chapter, const std::shared_ptr<const Breakdown>& kept, const FigureSettings& settings) {
+    const Breakdown& breakdown = *kept;
     const States& states = breakdown.states;
     const Starts& starts = breakdown.starts;
     const Units& units = breakdown.data.units();
@@ -51,7 +54,7 @@ void addStates(Chapter& chapter, const Breakdown& breakdown) {
                                    {"sentence", starts.sentence(units)}}}};
     if (states.all.size() < 2) return;
     chapter.figures.push_back(statesFigure(breakdown));
-    addGroupFigures(chapter, breakdown, breakdown.byState, "state");
+    addGroupFigures(chapter, kept, breakdown.byState, "state", settings);
     chapter.methods.push_back(
         states.areGiven ? "Behavioural states were those of the file."
                         : fmt::format("Behavioural states came from a hidden Markov model of steps (gamma) and turns "
@@ -68,7 +71,8 @@ void addStates(Chapter& chapter, const Breakdown& breakdown) {
             "moments.");
 }
 
-void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const GroupKind& kind) {
+void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const GroupKind& kind,
+               const FigureSettings& settings) {
     const Grouping& grouping = (*breakdown).*kind.grouping;
     chapter.summary[kind.plural] = nullptr;
     if (grouping.groups.empty()) return;
@@ -84,7 +88,7 @@ void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdo
     if (grouping.groups.size() < 2) return;
     chapter.files.push_back(tableFile(kind.differencesFile, [differences] { return differences; }));
     chapter.reportTables.push_back(differences);
-    addGroupFigures(chapter, *breakdown, grouping, kind.name);
+    addGroupFigures(chapter, breakdown, grouping, kind.name, settings);
     chapter.methods.push_back(
         fmt::format("The {} were compared by their pooled values. Each difference has a 95 % interval from a jackknife "
                     "over {}, which was paired if both had the same units, and else had Welch's degrees of freedom. "
@@ -110,7 +114,7 @@ StageOf<Breakdown> breakdownStage(const StageOf<AnalysedRecording>& analysis) {
                  }}};
 }
 
-void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown) {
+void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const FigureSettings& settings) {
     const Analysis& analysis = *breakdown->data.analysis;
     const bool hasTrials = breakdown->trials.groups.size() > 1;
     chapter.facts.push_back({"Trials", breakdown->trialsSentence()});
@@ -128,10 +132,11 @@ void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& brea
         if (std::ranges::any_of(breakdown->trials.groups,
                                 [q](const Group& trial) { return !std::isnan(trial.values[q].value); }))
             chapter.figures.push_back(trialsFigure(*breakdown, q));
-    addGroups(chapter, breakdown, {&Breakdown::conditions, "condition", "conditions", "Conditions", "differences.csv"});
+    addGroups(chapter, breakdown, {&Breakdown::conditions, "condition", "conditions", "Conditions", "differences.csv"},
+              settings);
     addGroups(chapter, breakdown,
-              {&Breakdown::stretches, "stretch", "stretches", "Stretches", "stretch_differences.csv"});
-    addStates(chapter, *breakdown);
+              {&Breakdown::stretches, "stretch", "stretches", "Stretches", "stretch_differences.csv"}, settings);
+    addStates(chapter, breakdown, settings);
     if (analysis.rows.samples.empty()) return;
     if (!breakdown->animals.pooled.empty()) chapter.figures.push_back(animalsFigure(*breakdown));
     chapter.figures.push_back(timeFigure(*breakdown, "spread"));

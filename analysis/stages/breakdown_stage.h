@@ -10,6 +10,6 @@ namespace drover {
 StageOf<Breakdown> breakdownStage(const StageOf<AnalysedRecording>& analysis);
 
 /// Adds its facts, tables and figures to the chapter of its analysis.
-void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown);
+void addBreakdown(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdown, const FigureSettings& settings);
 
 } // namespace drover

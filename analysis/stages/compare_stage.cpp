@@ -20,18 +20,19 @@ std::vector<Fact> comparisonFacts(const Comparison& comparison, const Realism& j
     std::vector<Fact> facts{
         {"In short", comparison.sentence(judged)},
         {"Compared", comparison.sides[0].recording->title() + " with " + comparison.sides[1].recording->title()},
-        {"Distances", "They are in standard deviations. Beside each is the median distance between " +
-                          comparison.yardstickIs + "."}};
-    const auto beside = [](double distance, double yardstick) {
-        return fmt::format("{} apart, against {} within the recording", rounded(distance, 2), rounded(yardstick, 2));
-    };
-    for (const MeasureComparison& measure : comparison.measures)
-        if (!std::isnan(measure.distance))
-            facts.push_back(
-                {measure.label,
-                 fmt::format("{}: {}. A difference counts from {}.", measure.matches() ? "Alike" : "Different",
-                             beside(measure.distance, measure.yardstick.median), rounded(measure.yardstick.high, 2))});
-    facts.push_back({"Five measures", beside(comparison.fiveMeasure, comparison.fiveMeasureYardstick)});
+        {"Distances",
+         fmt::format("They are in standard deviations. The usual one is the median between {}, and a difference counts "
+                     "from the limit.",
+                     comparison.yardstickIs),
+         {{"Measure", "Mean of first", "of second", "Distance", "Usual", "Limit", "Verdict"}}}};
+    auto& rows = facts.back().table.rows;
+    for (const MeasureComparison& m : comparison.measures)
+        if (!std::isnan(m.distance))
+            rows.push_back({withUnit(m.label, m.unit), m.summaries[0].mean, m.summaries[1].mean, rounded(m.distance, 2),
+                            rounded(m.yardstick.median, 2), rounded(m.yardstick.high, 2),
+                            m.matches() ? "alike" : "different"});
+    rows.push_back({"Five measures", "", "", rounded(comparison.fiveMeasure, 2),
+                    rounded(comparison.fiveMeasureYardstick, 2), "", ""});
     facts.push_back(
         {"Leadership", fmt::format("How many others an animal leads goes with how far ahead it walks, with r = {} in "
                                    "the first set and {} in the second.",
@@ -95,6 +96,8 @@ std::optional<Chapter> comparisonChapter(const Evaluator& results, const FigureS
                     .reportTables = {distanceTable(*comparison)},
                     .methods = {distanceMethod},
                     .sources = {citations::jadhav2024}}; // for leadership
+    if (!results.study().other.empty())
+        chapter.figures.push_back(sideBySideFigure(*comparison, settings)); // else the simulation has it
     addRealism(chapter, judged);
     return chapter;
 }

@@ -27,13 +27,35 @@ Table forecastTable(const Realism& realism) {
     return table;
 }
 
+Fact motionFact(const Realism& realism) {
+    Fact fact{"Motion", {}, {{"Measure", inWords(realism.sides[0]), inWords(realism.sides[1])}}};
+    for (const MotionMeasure& one : realism.motion)
+        if (one.reported && !std::isnan(one.means[0] + one.means[1]))
+            fact.table.rows.push_back({withUnit(inWords(one.name), one.unit), one.means[0], one.means[1]});
+    if (!fact.table.rows.empty())
+        fact.text =
+            fmt::format("These are means over intervals of {} {}.", rounded(realism.interval, 2), realism.units.time);
+    return fact;
+}
+
+Fact boutsFact(const Realism& realism) {
+    if (realism.bouts.ofStates.empty()) return {};
+    Fact fact{"Bouts",
+              realism.bouts.differs() ? "The bouts differ." : "The bouts do not clearly differ.",
+              {{withUnit("Mean bout", realism.units.time), inWords(realism.sides[0]), inWords(realism.sides[1])}}};
+    for (const auto& [state, means] : realism.bouts.ofStates)
+        fact.table.rows.push_back(
+            {state, means[0].value, std::isnan(means[1].value) ? Table::Cell("none ends") : means[1].value});
+    return fact;
+}
+
 } // namespace
 
 void addRealism(Chapter& chapter, const Realism& realism) {
     chapter.facts.insert(chapter.facts.end(), {{"Tracking faults", realism.imitated},
                                                {"Forecast", realism.forecastSentence()},
-                                               {"Motion", realism.motionSentence()},
-                                               {"Bouts", realism.bouts.sentence(realism.sides, realism.units)}});
+                                               motionFact(realism),
+                                               boutsFact(realism)});
     const bool tested = !std::isnan(realism.auc.value);
     const ClassifierTest best = tested ? realism.tests[0] : ClassifierTest();
     Json& classifier = chapter.summary["classifier"];

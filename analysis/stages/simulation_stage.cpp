@@ -1,6 +1,9 @@
 #include "analysis/stages/simulation_stage.h"
 
+#include "analysis/figures/farm_figure.h"
 #include "analysis/figures/feedback_figure.h"
+#include "analysis/figures/on_the_ground.h"
+#include "analysis/figures/side_by_side.h"
 #include "analysis/law/sentences.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/evaluator.h"
@@ -107,7 +110,7 @@ Chapter scenarioChapter(const std::shared_ptr<const Simulated>& simulated, bool 
     return chapter;
 }
 
-std::optional<Chapter> simulationChapter(const Evaluator& results, const FigureSettings& /*settings*/) {
+std::optional<Chapter> simulationChapter(const Evaluator& results, const FigureSettings& settings) {
     const auto measured = results.fresh(simulationAnalysisStage());
     const auto simulated = results.fresh(simulationStage());
     if (!measured || !simulated) return std::nullopt;
@@ -135,6 +138,15 @@ std::optional<Chapter> simulationChapter(const Evaluator& results, const FigureS
     chapter.summary = summaryOf(simulated->recording, *measured->analysis);
     chapter.summary.update(chapter.studySummary);
     if (!simulated->streamed) chapter.files.push_back(tracksFile(measured->recording));
+    if (!simulated->streamed) addGisTracks(chapter.files, measured->recording);
+    if (measured->tracks().frames.empty()) return chapter;
+    chapter.figures.push_back(farmFigure(simulated->scenario, [run = measured->recording] { return run; }, settings));
+    if (const auto data = results.fresh(readStage());
+        data && results.study().likeData && results.study().other.empty()) {
+        chapter.figures.push_back(sideBySideFigure({data, measured->recording},
+                                                   {data->tracks.simulated ? "first" : "real", "simulated"}, settings));
+        append(chapter.warnings, warningsAboutPanels(data->tracks, settings));
+    }
     return chapter;
 }
 

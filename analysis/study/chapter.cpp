@@ -1,10 +1,14 @@
 #include "analysis/study/chapter.h"
 
+#include "analysis/maps/gis_files.h"
 #include "analysis/study/result_folder.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/tracks/tracks_csv.h"
 
 #include <fmt/format.h>
+
+#include <deque>
 
 namespace drover {
 
@@ -33,6 +37,14 @@ OutputFile tracksFile(std::shared_ptr<const Recording> recording) {
     return {"tracks.csv", [recording = std::move(recording)](SafeFile& file, Progress& progress) {
                 appendTracks(recording->tracks, true, file, progress);
             }};
+}
+
+void addGisTracks(std::vector<OutputFile>& files, std::shared_ptr<const Recording> recording) {
+    constexpr std::size_t mostRowsUnasked = 1'000'000;
+    if (!recording->tracks.units.inFile.place() || recording->tracks.position.size() > mostRowsUnasked) return;
+    files.push_back({"tracks.geojson", [recording = std::move(recording)](SafeFile& file, Progress& progress) {
+                         writeTracksAsGeoJson(recording->tracks, file, progress);
+                     }});
 }
 
 Json summaryOf(const Chapter& chapter) {
@@ -92,6 +104,28 @@ void writeChapter(const Chapter& chapter, ResultFolder& out, const std::filesyst
         out.write(below / file.name, [&](SafeFile& opened) { file.write(opened, progress); });
     }
     out.writeLast(below / "summary.json", toText(summaryOf(chapter)));
+}
+
+void writeFigures(std::span<const Figure> figures, ResultFolder& out, const std::filesystem::path& below,
+                  std::span<const std::string> formats, const FigurePrinter& print) {
+    if (formats.empty() || figures.empty()) return;
+    std::deque<std::pair<std::filesystem::path, std::future<std::string>>> printing;
+    const auto finishAllBut = [&](std::size_t left) {
+        for (; printing.size() > left; printing.pop_front())
+            out.write(printing.front().first, printing.front().second.get());
+    };
+    std::string captions;
+    for (const Figure& figure : figures) {
+        const std::vector<Figure> panels = panelsOf({&figure, 1});
+        std::vector<Chart> charts = chartsOf(panels);
+        captions += figure.name + "\n" + captionOf(panels, charts) + "\n\n";
+        for (std::size_t f = 0; std::future<std::string> & file : print(figure, std::move(charts)))
+            printing.emplace_back(below / (figure.name + "." + formats[f++]), std::move(file));
+        for (const auto& [name, table] : numbersOf(panels, figure.name)) out.write(below / name, table);
+        finishAllBut(threadCount() - 1);
+    }
+    finishAllBut(0);
+    out.write(below / "captions.txt", captions);
 }
 
 } // namespace drover

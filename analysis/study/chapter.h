@@ -5,6 +5,8 @@
 #include "analysis/study/summary.h"
 #include "core/base/safe_file.h"
 
+#include <future>
+
 namespace drover {
 
 class ResultFolder;
@@ -19,6 +21,9 @@ OutputFile textFile(std::string name, std::function<std::string()> text);
 OutputFile tableFile(std::string name, std::function<Table()> table);
 /// tracks.csv.
 OutputFile tracksFile(std::shared_ptr<const Recording> recording);
+
+/// tracks.geojson, if they have a place on Earth, and few enough rows for a GIS.
+void addGisTracks(std::vector<OutputFile>& files, std::shared_ptr<const Recording> recording);
 
 /// All that one stage gives its user. The terminal, a folder of results, the report and the export dialog show only
 /// this. It owns what it needs.
@@ -53,5 +58,15 @@ std::vector<std::string> sourcesToCite(std::span<const Chapter> chapters);
 
 /// Writes its files and summary.json in the folder `below`. Drawing the figures is left to the caller.
 void writeChapter(const Chapter& chapter, ResultFolder& out, const std::filesystem::path& below, Progress& progress);
+
+/// Gives a figure's file in each format, of its `charts`. That may go on after it has returned.
+using FigurePrinter =
+    std::function<std::vector<std::future<std::string>>(const Figure& figure, std::vector<Chart> charts)>;
+
+/// Each figure under its own name in the folder `below`, in each of `formats`, with its numbers; and captions.txt.
+void writeFigures(std::span<const Figure> figures, ResultFolder& out, const std::filesystem::path& below,
+                  std::span<const std::string> formats, const FigurePrinter& print);
+
+inline const std::vector<std::string> figureFormats{"png", "pdf", "svg"};
 
 } // namespace drover

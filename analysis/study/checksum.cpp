@@ -4,6 +4,7 @@
 #include "analysis/video/telemetry.h"
 #include "core/base/error.h"
 #include "core/base/safe_file.h"
+#include "core/geo/geo_picture.h"
 
 #include <fmt/format.h>
 
@@ -34,7 +35,7 @@ std::vector<std::filesystem::path> filesOf(const std::filesystem::path& source) 
 }
 
 std::vector<std::filesystem::path> companionsOf(const std::filesystem::path& source) {
-    std::vector<std::filesystem::path> files;
+    std::vector<std::filesystem::path> files = GeoPicture::sidecarsOf(source);
     std::error_code absent;
     for (const char* name : {"camera.csv", "attributes.json", "seqinfo.ini", "classes.txt"})
         if (!is_directory(source, absent) && exists(source.parent_path() / name, absent))

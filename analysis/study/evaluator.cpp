@@ -146,7 +146,8 @@ void Evaluator::write(const Stage& stage, bool saving) const {
     if (there != result) cache_->store(slotOf(stage), entry.key, result);
 }
 
-std::vector<Chapter> Results::chapters(const FigureSettings& settings) const {
+std::vector<Chapter> Results::chapters(const Settings* ofSheet) const {
+    const FigureSettings settings = evaluator.study().figureSettings(ofSheet);
     std::vector<Chapter> all;
     for (const Stage& stage : stages)
         if (std::optional<Chapter> chapter = stage.chapter ? stage.chapter(evaluator, settings) : std::nullopt)
@@ -154,9 +155,9 @@ std::vector<Chapter> Results::chapters(const FigureSettings& settings) const {
     return all;
 }
 
-std::vector<Figure> Results::figures(const FigureSettings& settings) const {
+std::vector<Figure> Results::figures(const Settings& ofSheet) const {
     std::vector<Figure> all;
-    for (Chapter& chapter : chapters(settings))
+    for (Chapter& chapter : chapters(&ofSheet))
         for (Figure& figure : chapter.figures) all.emplace_back(std::move(figure)).name.insert(0, chapter.figurePrefix);
     return all;
 }

@@ -101,12 +101,10 @@ struct Results {
     Evaluator evaluator;
     std::vector<Stage> stages;
 
-    /// Of those that are up to date.
-    std::vector<Chapter> chapters(const FigureSettings& settings) const;
-    /// With the study's own figure settings.
-    std::vector<Chapter> chapters() const { return chapters(readSettings<FigureSettings>(evaluator.study().settings)); }
+    /// Of those that are up to date. Their figures have the study's settings, or else those `ofSheet`.
+    std::vector<Chapter> chapters(const Settings* ofSheet = nullptr) const;
     /// Of all chapters, under names that differ.
-    std::vector<Figure> figures(const FigureSettings& settings) const;
+    std::vector<Figure> figures(const Settings& ofSheet) const;
 };
 
 } // namespace drover

@@ -126,6 +126,22 @@ std::vector<Fact> factsOf(const GroupMeasures& group, const Units& units) {
     return facts;
 }
 
+std::vector<std::string> alignedRows(const Table& table) {
+    std::vector<std::string> lines(table.rows.empty() ? 0 : table.rows.size() + 1);
+    for (std::size_t c = 0; c < table.columns.size() && !lines.empty(); ++c) {
+        std::vector cells{table.columns[c]};
+        for (const auto& row : table.rows) cells.push_back(shortText(row[c]));
+        std::size_t width = 0;
+        for (const std::string& cell : cells)
+            width = std::max<std::size_t>(width,
+                                          std::ranges::count_if(cell, [](char byte) { return (byte & 0xC0) != 0x80; }));
+        for (std::size_t line = 0; line < lines.size(); ++line)
+            lines[line] +=
+                c == 0 ? fmt::format("{:<{}}", cells[line], width) : fmt::format("{:>{}}", cells[line], width + 2);
+    }
+    return lines;
+}
+
 std::size_t mostAtOnce(const Tracks& tracks) {
     std::size_t most = 0;
     for (const Frame& frame : tracks.frames) most = std::max<std::size_t>(most, frame.herdSize());

@@ -2,6 +2,7 @@
 
 #include "analysis/law/analysis.h"
 #include "analysis/recording/recording.h"
+#include "core/base/table.h"
 
 namespace drover {
 
@@ -9,7 +10,11 @@ namespace drover {
 struct Fact {
     std::string label;
     std::string text;
+    Table table; ///< a few numbers that follow the text, with headings for a person
 };
+
+/// Its heading and its rows as text in columns; nothing if it has no rows.
+std::vector<std::string> alignedRows(const Table& table);
 
 /// What was read, with the herd's size and speed, so that a wrong scale or frame rate shows at once.
 std::vector<Fact> factsOf(const Recording& recording, const Measurements& rows, const GroupMeasures& group);

@@ -2,6 +2,7 @@
 
 #include "analysis/clean/clean_settings.h"
 #include "analysis/clean/pins.h"
+#include "analysis/import/projection.h"
 
 #include <algorithm>
 
@@ -30,7 +31,9 @@ void addEdit(Study& study, const Recording& data, const Clip& clip, TrackEdit ed
     for (EditedAnimal* animal : edit.animals())
         if (const std::string prefix = data.idPrefixIn(clip); animal->id.starts_with(prefix))
             animal->id.erase(0, prefix.size());
-    if (edit.places())
+    if (edit.places() && member != nullptr && data.tracks.units.inFile.place() && !own.footage)
+        edit.place = toFileAxes(edit.place, data.tracks.units.inFile);
+    else if (edit.places())
         edit.place = inSource(own, edit.frame, edit.place - (member != nullptr ? member->shift : Vec2()));
 
     // Where the view does not show a table's own positions, its ids are the surer hold.

@@ -3,6 +3,7 @@
 #include "analysis/clean/clean.h"
 #include "analysis/clean/track_edits.h"
 #include "analysis/import/body_lengths.h"
+#include "analysis/import/projection.h"
 #include "analysis/import/read_recording.h"
 #include "analysis/study/result_folder.h"
 #include "analysis/study/sample_recording.h"
@@ -113,7 +114,8 @@ bool needsTracking(const RecordingEntry& entry) {
 
 RecordingEntry trackedPartOf(const RecordingEntry& entry) {
     constexpr std::string_view later =
-        "import.scale import.animal_length import.body_lengths import.condition import.dogs import.shepherds "
+        "import.crs import.scale import.animal_length import.body_lengths import.condition import.dogs "
+        "import.shepherds "
         "import.others video.ruler video.ground_points video.telemetry_scale video.files video.gap video.count "
         "video.marks video.teaching";
     const bool ownTracks = entry.isFootage();
@@ -151,6 +153,7 @@ Recording readEntry(const RecordingEntry& entry, const Tracking* tracking, Readi
     holdIdsToTheUsualTracking(edits, entry, tracking, recording, progress);
     const std::string name = recording.name;
     return naming(name, [&] {
+        if (!trimmed(setting.import.crs).empty()) placeOnEarth(recording, setting.import.crs);
         if (setting.import.bodyLengths && recording.tracks.units.length != bodyLengthUnit)
             measureInBodyLengths(recording);
         return cleaned(std::move(recording), recipe, edits, progress);

@@ -45,7 +45,7 @@ concept PlainStruct = std::is_aggregate_v<Struct> && !requires { sizeof(std::tup
 template <class Archive, detail::PlainStruct Struct>
 void serialize(Archive& archive, Struct& value) {
     constexpr std::size_t count = detail::memberCount<Struct>();
-    static_assert(count >= 1 && count <= 17);
+    static_assert(count >= 1 && count <= 18);
     if constexpr (count == 1) { auto& [a] = value; archive(a); }
     else if constexpr (count == 2) { auto& [a, b] = value; archive(a, b); }
     else if constexpr (count == 3) { auto& [a, b, c] = value; archive(a, b, c); }
@@ -69,6 +69,8 @@ void serialize(Archive& archive, Struct& value) {
         auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = value; archive(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p); }
     else if constexpr (count == 17) {
         auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = value; archive(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q); }
+    else if constexpr (count == 18) {
+        auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r] = value; archive(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r); }
 }
 // clang-format on
 
@@ -87,6 +89,9 @@ void load(Archive& archive, Scenario& scenario) {
 /// Left out, as its stage can get these again from its inputs.
 template <class Archive>
 void serialize(Archive& /*archive*/, AnalysedRecording& /*value*/) {}
+
+template <class Archive, class Value>
+void serialize(Archive& /*archive*/, Memo<Value>& /*memo*/) {}
 
 template <class Result>
 std::string encoded(const Result& result) {

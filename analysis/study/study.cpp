@@ -30,7 +30,7 @@ void addFeedback(Simulated& result, const Probe& probe, Progress& progress) {
 Catalog studyParameters() {
     return parametersOf<ImportSettings, CleanSettings, VideoSettings, Estimator, MapAndFitSettings, SelectionSettings,
                         GroupSettings, CompareSettings, FitSettings, LearnSettings, CalibrateSettings, OptimiseSettings,
-                        FigureSettings, PanelSettings>();
+                        FigureSettings, Site, PanelSettings>();
 }
 
 Catalog Study::parameters() const {
@@ -62,6 +62,10 @@ void Study::assign(const std::vector<Assignment>& assignments) {
             drover::assign(changed.settings, catalog, assignment);
     }
     changed.scenario.assign(forScenario);
+    if (changed.ground() != ground() && !changed.ground().empty()) {
+        PictureExtent::of(changed.ground()); // which refuses a file that is no such picture
+        changed.settings["figure.ground"] = absolute(changed.ground()).lexically_normal().string();
+    }
     if (&changed.scenario.model() != &scenario.model() && changed.settings.contains("calibrate.parameters") &&
         settings == changed.settings)
         changed.settings.erase("calibrate.parameters");
@@ -130,7 +134,15 @@ Files Study::sources() const {
         for (const RecordingEntry& one : *set)
             std::ranges::copy_if(one.sources(), std::back_inserter(all),
                                  [&](const auto& source) { return std::ranges::count(all, source) == 0; });
+    if (!ground().empty()) all.push_back(ground());
     return all;
+}
+
+FigureSettings Study::figureSettings(const Settings* ofSheet) const {
+    auto made = readSettings<FigureSettings>(ofSheet != nullptr ? *ofSheet : settings);
+    made.site = readSettings<Site>(settings);
+    if (scenario.fieldGiven && scenario.units().inFile.place()) made.site.field = scenario.read<FieldSettings>();
+    return made;
 }
 
 Settings Study::section(std::string_view prefix) const {

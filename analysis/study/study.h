@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/figures/figure_settings.h"
 #include "analysis/law/analysis.h"
 #include "analysis/recording/recording.h"
 #include "analysis/run/feedback.h"
@@ -73,6 +74,10 @@ struct Study {
     std::vector<Sweep> sweeps() const;
     /// Every file and folder that it reads.
     Files sources() const;
+    /// The picture of its ground; empty if it has none.
+    std::filesystem::path ground() const { return readSettings<Site>(settings).ground; }
+    /// With its site. They are `ofSheet` if that is given, and else its own.
+    FigureSettings figureSettings(const Settings* ofSheet = nullptr) const;
     bool hasOnlyTheSample() const { return recordings.at(0).files.empty(); }
 
     /// Every key that can be set, the scenario's included.

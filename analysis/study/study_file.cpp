@@ -205,7 +205,10 @@ std::string studyText(const Study& study, const SourceText& sourceText) {
     std::string text = fmt::format("like_data = {}\n", study.likeData);
     for (const RecordingEntry& one : study.recordings) text += recordingText(one, "recordings", sourceText);
     for (const RecordingEntry& one : study.other) text += recordingText(one, "other_recordings", sourceText);
-    text += settingsText("", study.settings, studyParameters()) + scenarioText(study.scenario, "scenario");
+    Settings settings = study.settings;
+    settings.erase("figure.ground");
+    if (!study.ground().empty()) text += "\n[[ground]]\n" + sourceText(study.ground());
+    text += settingsText("", settings, studyParameters()) + scenarioText(study.scenario, "scenario");
     for (const Scenario& kept : study.kept) text += scenarioText(kept, "kept", true);
     for (const Request& request : study.requests) text += requestText(request);
     for (const PaperFigure& figure : study.figures) text += figureText(figure);
@@ -268,6 +271,8 @@ OpenedStudy loadStudy(const fs::path& file, const std::function<void(Study&)>& f
     study.other.emplace_back(); // to take the settings that are for any recording
     takeSettings(study, top);
     takeRecordings(study, top, file, folderOf(file));
+    for (const fs::path& ground : sourcesIn(top.list("ground"), folderOf(file), study.checksums))
+        study.settings["figure.ground"] = ground.string();
     study.scenario = scenarioIn(top.table("scenario"));
     for (const Section& kept : top.list("kept")) study.kept.push_back(scenarioIn(kept));
     for (const Section& entry : top.list("requests")) study.ask(requestIn(entry, folderOf(file)));

@@ -35,6 +35,7 @@ void relink(Study& study, const fs::path& source, const fs::path& now) {
                 if (one.text(key) == source) one.settings[key] = now.string();
         }
     }
+    if (study.ground() == source) study.settings["figure.ground"] = now.string();
     if (auto known = study.checksums.extract(source)) study.checksums[now] = known.mapped();
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
+#include "core/sim/mapped_field.h"
 
 #include <fmt/format.h>
 
@@ -97,6 +98,7 @@ Sweep sweepFrom(const std::vector<Assignment>& assignments, Scenario scenario, c
     }
     Settings settings;
     for (const auto& [key, value] : own) settings["sweep." + key] = value;
+    findOutlineIn(absolute(folder / "."), fixed);
     scenario.assign(fixed);
     Sweep sweep{.scenario = std::move(scenario), .settings = readSettings<SweepSettings>(settings)};
     for (const Varied& one : varied) sweep.axes.push_back(axisOf(one, sweep));

@@ -1,4 +1,5 @@
 #include "analysis/study/recording_list.h"
+#include "analysis/study/site_files.h"
 #include "analysis/study/study_sources.h"
 #include "app/commands/command.h"
 #include "core/base/text.h"
@@ -30,6 +31,15 @@ std::vector<Assignment> Call::holdOut(const std::string& key) const {
     return {{key, *trials}};
 }
 
+std::vector<std::string> Call::formats() const {
+    std::vector<std::string> formats;
+    if (lowered(figures) == "none") return formats;
+    const Parameter format{.key = "--figures", .choices = figureFormats, .kind = Kind::text};
+    for (const std::string_view name : split(figures, ','))
+        formats.push_back(std::get<std::string>(checked(format, std::string(name))));
+    return formats;
+}
+
 Study Call::studyOfData() const {
     Study study{.scenario = loadScenario("pasture")};
     open(study, arguments);
@@ -38,9 +48,13 @@ Study Call::studyOfData() const {
 
 void Call::open(Study& study, const std::vector<std::string>& data, const std::vector<std::string>& other,
                 Tables tables) const {
+    Files files(data.begin(), data.end());
+    std::vector<Assignment> all = files.size() > 1 ? takeSiteFiles(files) : std::vector<Assignment>();
+    if (files.empty() && !data.empty())
+        throw UsageError("These files are about the ground. Name a recording of the animals too.");
+    std::ranges::copy(assignments(), std::back_inserter(all));
     const Warnings passedOver = watched([&](Progress& progress) {
-        return openRecordings(study, {data.begin(), data.end()}, {other.begin(), other.end()}, assignments(), tables,
-                              progress);
+        return openRecordings(study, files, {other.begin(), other.end()}, all, tables, progress);
     });
     for (const Warning& warning : passedOver) host->warn(warning);
 }

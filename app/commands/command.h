@@ -25,6 +25,8 @@ struct Call {
     std::vector<std::string> every(const std::string& flag) const;
     /// The shorthands, then --set. Throws UsageError.
     std::vector<Assignment> assignments() const;
+    /// Of `figures`. Throws UsageError.
+    std::vector<std::string> formats() const;
     /// --hold-out as that key. Throws UsageError if it names no trial.
     std::vector<Assignment> holdOut(const std::string& key) const;
     /// A study of the data that `arguments` names, with the assignments.
@@ -52,6 +54,7 @@ struct Answer {
     std::vector<OutputFile> files; ///< whether they were written or not
     std::string text;              ///< for a person, where facts would not do
     bool wrote = true;             ///< to `out`, if that is given
+    std::vector<Figure> figures;   ///< whether they were drawn or not, the main one first
 };
 
 enum class Output : std::uint8_t { none, file, folder };
@@ -82,7 +85,8 @@ struct Command {
 
 inline constexpr int anyNumber = 1'000'000;
 inline constexpr const char* dataHelp =
-    "Videos, files in any of `drover list formats`, or folders of them. Each is a trial, or else an animal.";
+    "Videos, files in any of `drover list formats`, or folders of them. Each is a trial, or else an animal. A file of "
+    "fences or a picture of the ground may be among them.";
 
 Command demoCommand();
 Command inspectCommand();

@@ -4,10 +4,15 @@
 #include "analysis/stages/read_stage.h"
 #include "analysis/study/study_sources.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 
 #include <fmt/format.h>
 
 namespace drover {
+
+OutputFile writtenFile(std::string name, std::filesystem::path path) {
+    return textFile(std::move(name), [path = std::move(path)] { return readBytes(path, UINTMAX_MAX); });
+}
 
 void refuseIdleSettings(const Call& call, const Evaluator& evaluator) {
     for (const Assignment& given : call.assignments()) {
@@ -67,8 +72,12 @@ void CommandRun::update(const Stage& stage, bool keepsPart) {
 Chapter CommandRun::writeFiles(const Stage& stage) {
     Chapter chapter = Results{evaluator_, {stage}}.chapters().at(0);
     if (!inFolders_) chapter.folder.clear();
-    for (const OutputFile& file : chapter.files)
-        files_.push_back({(chapter.folder / file.name).generic_string(), file.write});
+    for (const OutputFile& file : chapter.files) {
+        const std::string name = (chapter.folder / file.name).generic_string();
+        files_.push_back(out_ ? writtenFile(name, out_->path() / name) : OutputFile{name, file.write});
+    }
+    for (const Figure& figure : chapter.figures)
+        figures_.emplace_back(figure).name = (chapter.folder / figure.name).generic_string();
     if (out_)
         call_.host->watch([&](Progress& progress) { writeChapter(chapter, *out_, chapter.folder, progress); }, false);
     return chapter;
@@ -80,7 +89,11 @@ void CommandRun::writeFigures(const Chapter& chapter) {
 
 Answer CommandRun::finish(Json summary, std::vector<Fact> facts) {
     if (out_) out_->finish();
-    return {std::move(summary), std::move(facts), evaluator_.study(), files_};
+    return {.summary = std::move(summary),
+            .facts = std::move(facts),
+            .study = evaluator_.study(),
+            .files = files_,
+            .figures = figures_};
 }
 
 Answer CommandRun::deliver(const Stage& stage, bool keepsPart) {

@@ -40,7 +40,11 @@ private:
     std::optional<ResultFolder> out_;
     bool inFolders_;
     std::vector<OutputFile> files_;
+    std::vector<Figure> figures_;
 };
+
+/// Stands for a file that has been written, so that it is not made again.
+OutputFile writtenFile(std::string name, std::filesystem::path path);
 
 /// Throws UsageError if a setting of the call did nothing for any recording that has it. In a saved study or in the
 /// window, where the recordings may have changed since it was set, that is only a warning.

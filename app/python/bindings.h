@@ -34,6 +34,9 @@ private:
     py::gil_scoped_acquire held_;
 };
 
+/// A figure for drover._figures to draw, from the `charts` of its panels.
+py::dict describe(const Figure& figure, std::span<const Chart> charts, const Settings& settings);
+
 /// What a rule may know at the start of a step. `requirePresent` may be called later, and throws once that step is
 /// over.
 py::dict stateOf(const View& view, std::function<void()> requirePresent);

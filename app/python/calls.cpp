@@ -5,11 +5,12 @@
 #include "core/base/memory_files.h"
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
+#include "core/base/text.h"
 
 namespace drover {
 namespace {
 
-/// It has no Qt, so it draws nothing.
+/// It has no Qt, so Matplotlib draws its figures.
 class PythonHost : public Host {
 public:
     explicit PythonHost(Progress& progress, Warnings& warnings) : progress_(progress), warnings_(warnings) {}
@@ -17,10 +18,24 @@ public:
     void watch(const std::function<void(Progress&)>& work, bool /*keepsPart*/) override { work(progress_); }
     void remark(const std::string& /*text*/) override {}
     void warn(const Warning& warning) override { warnings_.push_back(warning); }
-    void drawFigures(const Call& /*call*/, const Chapter& /*chapter*/, const Study& /*study*/,
-                     ResultFolder& /*out*/) override {}
-    Json finishStudy(const Call& /*call*/, const Results& results, const std::string& /*title*/,
-                     const Warnings& warnings, ResultFolder& out) override {
+    void drawFigures(const Call& call, const Chapter& chapter, const Study& study, ResultFolder& out) override {
+        const std::vector<std::string> formats = call.formats();
+        progress_.begin("Drawing the figures");
+        writeFigures(
+            chapter.figures, out, chapter.folder, formats, [&](const Figure& figure, const std::vector<Chart>& charts) {
+                progress_.check();
+                const py::gil_scoped_acquire held;
+                std::vector<std::future<std::string>> files;
+                for (const py::handle file : py::module_::import("drover._figures")
+                                                 .attr("printed")(describe(figure, charts, study.settings), formats))
+                    files.push_back(
+                        std::async(std::launch::deferred, [bytes = file.cast<std::string>()] { return bytes; }));
+                return files;
+            });
+    }
+    Json finishStudy(const Call& call, const Results& results, const std::string& /*title*/, const Warnings& warnings,
+                     ResultFolder& out) override {
+        for (const Chapter& chapter : results.chapters()) drawFigures(call, chapter, results.evaluator.study(), out);
         Json summary = summaryOf(results.chapters(), warnings);
         out.writeLast("summary.json", toText(summary));
         return summary;
@@ -33,6 +48,18 @@ public:
 private:
     Progress& progress_;
     Warnings& warnings_;
+};
+
+/// A figure that has not been drawn yet.
+struct Drawing {
+    Figure figure;
+    Settings settings;
+
+    py::dict described(const py::object& show) const {
+        std::vector<Chart> charts;
+        runWatched([&](Progress&) { charts = chartsOf(panelsOf({&figure, 1})); }, show);
+        return describe(figure, charts, settings);
+    }
 };
 
 std::string describeCommands() {
@@ -49,6 +76,7 @@ std::string describeCommands() {
                        {"fewest", command.fewestArguments},
                        {"most", command.mostArguments},
                        {"writes", command.output != Output::none},
+                       {"draws", command.output == Output::folder},
                        {"options", options}});
     }
     return toText(all);
@@ -56,13 +84,15 @@ std::string describeCommands() {
 
 py::dict callCommand(const std::string& name, std::vector<std::string> arguments,
                      std::map<std::string, std::string> settings,
-                     std::map<std::string, std::vector<std::string>> options, std::string out, int threads,
-                     const py::object& show) {
+                     std::map<std::string, std::vector<std::string>> options, std::string out, std::string figures,
+                     int threads, const py::object& show) {
     Call call{.command = name,
               .arguments = std::move(arguments),
               .out = std::move(out),
+              .figures = std::move(figures),
               .shorthands = std::move(settings),
               .options = std::move(options)};
+    call.formats(); // a wrong one is refused before the work
     Answer answer;
     Warnings aside;
     std::vector<std::string> contents;
@@ -87,9 +117,15 @@ py::dict callCommand(const std::string& name, std::vector<std::string> arguments
         files[textOf(answer.files[f].name)] = py::bytes(std::exchange(contents[f], {}));
     py::list facts;
     for (const Fact& fact : answer.facts)
-        if (!fact.text.empty()) facts.append(py::make_tuple(textOf(fact.label), textOf(fact.text)));
+        if (!fact.text.empty())
+            facts.append(
+                py::make_tuple(textOf(fact.label), textOf(fact.text), textOf(joined(alignedRows(fact.table), "\n"))));
+    py::dict drawings;
+    for (const Figure& figure : answer.figures)
+        drawings[textOf(figure.name)] = Drawing{figure, answer.study.section("figure.")};
     return py::dict(py::arg("summary") = toText(answer.summary), py::arg("facts") = facts, py::arg("files") = files,
-                    py::arg("text") = textOf(answer.text), py::arg("study") = std::move(answer.study),
+                    py::arg("figures") = drawings, py::arg("text") = textOf(answer.text),
+                    py::arg("study") = std::move(answer.study),
                     py::arg("aside") = toText(withWarnings(bareSummary(), aside)));
 }
 
@@ -127,6 +163,7 @@ void saveWithData(Study study, const std::string& name, const py::object& show) 
 void bindCommands(py::module_& module) {
     py::class_<MemoryFile>(module, "MemoryFile").def(py::init<std::string, std::string>());
     py::class_<Study>(module, "Study").def("save", saveWithData);
+    py::class_<Drawing>(module, "Drawing").def("described", &Drawing::described);
     module.def("commands", describeCommands);
     module.def("run", callCommand);
 }

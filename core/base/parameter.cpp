@@ -88,8 +88,12 @@ const Parameter* findParameter(const Catalog& catalog, std::string_view key) {
 std::string labelOf(const Catalog& catalog, std::string_view key) {
     const Parameter* parameter = findParameter(catalog, key);
     if (parameter == nullptr) return inWords(key.substr(key.find('.') + 1));
-    if (std::ranges::count(catalog, parameter->label, &Parameter::label) == 1) return parameter->label;
-    return withUnit(parameter->label, std::string(key.substr(0, key.find('.'))));
+    const bool isShared = std::ranges::any_of(catalog, [&](const Parameter& other) {
+        return &other != parameter && other.label == parameter->label && other.shown != Shown::never;
+    });
+    const std::string_view section = key.substr(0, key.find('.'));
+    const bool namesAThing = isAmong(section, "herd dogs field goal law");
+    return isShared && namesAThing ? fmt::format("{} of the {}", parameter->label, section) : parameter->label;
 }
 
 Value checked(const Parameter& parameter, const Value& value) {

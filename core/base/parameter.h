@@ -75,7 +75,8 @@ struct Assignment {
 
 const Parameter* findParameter(const Catalog& catalog, std::string_view key);
 
-/// The label of a key, with its section if another key shares that label. The key in words if the catalog lacks it.
+/// The label of a key, as in "Speed of the dogs" if another control shares that label. The key in words if the catalog
+/// lacks it.
 std::string labelOf(const Catalog& catalog, std::string_view key);
 
 /// `value` as the parameter's own kind; text is parsed. Throws UsageError if it does not fit or is out of range.

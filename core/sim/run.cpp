@@ -17,8 +17,7 @@ Outcome Outcome::of(const Simulation& simulation, const FailureWatch& watch) {
 }
 
 Recorder recorderFor(const Scenario& scenario) {
-    return {scenario.traits(), Field(readSettings<FieldSettings>(scenario.complete())).period(),
-            scenario.read<RunSettings>().units()};
+    return {scenario.traits(), Field(readSettings<FieldSettings>(scenario.complete())).period(), scenario.units()};
 }
 
 namespace {

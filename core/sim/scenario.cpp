@@ -1,8 +1,10 @@
 #include "core/sim/scenario.h"
 
 #include "core/base/registry.h"
+#include "core/base/toml_file.h"
 #include "core/dogs/strategy_registry.h"
 #include "core/herds/herd_registry.h"
+#include "core/sim/mapped_field.h"
 
 #include <fmt/format.h>
 
@@ -41,6 +43,13 @@ const HerdModelEntry& Scenario::model() const {
 
 const StrategyEntry& Scenario::strategy() const {
     return entryNamed(strategies(), read<DogSettings>().strategy, "strategy");
+}
+
+Units Scenario::units() const {
+    Units own = read<RunSettings>().units();
+    if (const auto place = given_.find("field.place"); place != given_.end() && own.inMetres())
+        own.inFile.origin = Vec2{std::get<Pair>(place->second)[0], std::get<Pair>(place->second)[1]};
+    return own;
 }
 
 HerdTraits Scenario::traits() const {
@@ -131,7 +140,10 @@ void Scenario::choose(const Assignment& choice) {
 void Scenario::assign(const std::vector<Assignment>& assignments) {
     Scenario changed = *this;
     for (const Assignment& assignment : assignments)
-        if (isChoice(assignment)) changed.choose(assignment);
+        if (isChoice(assignment))
+            changed.choose(assignment);
+        else if (assignment.key == "field.outline")
+            takeOutline(changed.given_, plainText(assignment.value));
     const Catalog catalog = changed.parameters();
     for (const Assignment& assignment : assignments) {
         if (findParameter(catalog, assignment.key) == nullptr) {
@@ -141,6 +153,7 @@ void Scenario::assign(const std::vector<Assignment>& assignments) {
         drover::assign(changed.given_, catalog, assignment);
         changed.fieldGiven = changed.fieldGiven || assignment.key.starts_with("field.");
     }
+    changed.unset("field.outline");
     *this = std::move(changed);
 }
 

@@ -21,8 +21,8 @@ public:
     Catalog parameters() const;
     static bool ownsKey(std::string_view key);
 
-    /// All or nothing. The model and the strategy are taken first, and the parameters of a replaced one are dropped.
-    /// Throws UsageError, or Error for an assignment from a file.
+    /// All or nothing. The model, the strategy and an outline are taken first, and the parameters of a replaced one are
+    /// dropped. Throws UsageError, or Error for an assignment from a file.
     void assign(const std::vector<Assignment>& assignments);
     void set(std::string key, Value value) { assign({{std::move(key), std::move(value), {}}}); }
     /// Returns one key, or a whole section such as "law.", to its default.
@@ -43,6 +43,8 @@ public:
     const HerdModelEntry& model() const;
     const StrategyEntry& strategy() const;
     bool runsUserCode() const { return model().ofUser || strategy().ofUser; }
+    /// Of its tracks, with the field's place on Earth.
+    Units units() const;
     HerdTraits traits() const;
     /// By run.steps and run.duration, whichever ends first.
     std::int64_t mostSteps() const;

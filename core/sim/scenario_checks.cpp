@@ -1,6 +1,7 @@
 #include "core/sim/scenario_checks.h"
 
 #include "core/base/error.h"
+#include "core/geo/earth.h"
 #include "core/sim/scenario_settings.h"
 #include "core/world/goal.h"
 
@@ -43,8 +44,9 @@ void checkGoal(const GoalSettings& goal, const Field& field) {
     requireFree(field, corners.back(), "The end of goal.path");
     for (const Segment& side : sidesOf(corners, false))
         if (field.barriers().clearance(side, 1) <= 0)
-            throw Error(fmt::format("goal.path runs into a fence or an obstacle between [{}, {}] and [{}, {}].",
-                                    side.from.x, side.from.y, side.to.x, side.to.y));
+            throw Error(fmt::format("goal.path runs into a fence or an obstacle near [{:.4g}, {:.4g}]. Open a gate "
+                                    "there, or lead the path round it.",
+                                    side.from.x, side.from.y));
 }
 
 void checkWays(const GoalSettings& settings, const Field& field, std::span<const Vec2> starts, double herdRadius) {
@@ -110,6 +112,8 @@ void checkScenario(const Scenario& scenario) {
     const auto dogs = readSettings<DogSettings>(complete);
     const auto goal = readSettings<GoalSettings>(complete);
 
+    if (!isOnEarth(scenario.units().inFile.place().value_or(Vec2{})))
+        throw Error("field.place has a latitude beyond 90°. Give the longitude first.");
     std::vector<Vec2> starts = requirePlaced(field, herd.positions, herd.count, "herd.positions");
     if (std::cmp_less(starts.size(), herd.count) && herd.placement != Placement::field) {
         requireFree(field, starts.emplace_back(herd.start.value_or(Vec2{})), "herd.start");

@@ -2,6 +2,7 @@
 
 #include "core/base/registry.h"
 #include "core/base/toml_file.h"
+#include "core/sim/mapped_field.h"
 #include "core/sim/scenario_migration.h"
 
 #include <fmt/format.h>
@@ -15,7 +16,8 @@ bool hasTheDefaultField(const Scenario& scenario) {
     bare.unset("field.");
     const Settings defaults = bare.complete();
     return std::ranges::all_of(scenario.given(), [&](const auto& setting) {
-        return !setting.first.starts_with("field.") || defaults.at(setting.first) == setting.second;
+        return !setting.first.starts_with("field.") ||
+               (defaults.contains(setting.first) && defaults.at(setting.first) == setting.second);
     });
 }
 
@@ -43,6 +45,7 @@ Scenario loadScenario(const std::string& nameOrFile) {
         if (std::ranges::count(assignments, "intercept", &Assignment::key) > 0)
             throw Error(nameOrFile +
                         ": this is a law, where a scenario is needed. Name a scenario, and pass it with --law.");
+        findOutlineIn(absolute(file).parent_path(), assignments);
         scenario.assign(assignments);
         scenario.name = file.filename().string();
         // A calibration writes out the default field, though nobody chose it.

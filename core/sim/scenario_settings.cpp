@@ -137,8 +137,9 @@ void PlausibleSettings::describe(Schema<PlausibleSettings>& s) {
 void DogSettings::describe(Schema<DogSettings>& s) {
     s.add(&DogSettings::strategy,
           {.key = "strategy", .choices = namesOf(strategies()), .help = "The rule that the dogs follow."});
-    s.add(&DogSettings::count,
-          {.key = "count", .label = "Dogs", .range = {0, 50}, .restarts = true, .help = "The number of dogs."});
+    s.add(
+        &DogSettings::count,
+        {.key = "count", .label = "Number of dogs", .range = {0, 50}, .restarts = true, .help = "The number of dogs."});
     s.add(&DogSettings::start,
           {.key = "start",
            .unit = units::metre,

@@ -11,14 +11,14 @@ namespace {
 /// Boost.Polygon is exact on 32-bit integers, so the points are snapped to a grid with this many steps.
 constexpr double gridSteps = 1 << 30;
 
-struct Site {
+struct VoronoiSite {
     boost::polygon::point_data<int> point;
     std::uint32_t slot = 0;
     bool isImage = false;
 };
 
 /// Sorted, so that those on one spot lie together. A periodic field is tiled three by three.
-std::vector<Site> sitesOf(const NeighbourSearch& search) {
+std::vector<VoronoiSite> sitesOf(const NeighbourSearch& search) {
     const Vec2 period = search.period();
     const Vec2 anchor = search.position(0);
     double reach = 1e-30;
@@ -26,7 +26,7 @@ std::vector<Site> sitesOf(const NeighbourSearch& search) {
         reach = std::max(reach, length(search.position(slot) - anchor));
     const double perUnit = gridSteps / (reach + length(period));
     const int images = period == Vec2{} ? 0 : 1;
-    std::vector<Site> sites;
+    std::vector<VoronoiSite> sites;
     for (std::uint32_t slot = 0; slot < search.size(); ++slot) {
         for (int up = -images; up <= images; ++up) {
             for (int right = -images; right <= images; ++right) {
@@ -36,7 +36,7 @@ std::vector<Site> sitesOf(const NeighbourSearch& search) {
         }
     }
     std::ranges::sort(sites, {},
-                      [](const Site& site) { return std::tuple(site.point.x(), site.point.y(), site.slot); });
+                      [](const VoronoiSite& site) { return std::tuple(site.point.x(), site.point.y(), site.slot); });
     return sites;
 }
 
@@ -45,7 +45,7 @@ std::vector<Site> sitesOf(const NeighbourSearch& search) {
 std::vector<std::vector<Neighbour>> voronoiNeighbours(const NeighbourSearch& search) {
     std::vector<std::vector<Neighbour>> neighbours(search.size());
     if (search.size() < 2) return neighbours;
-    const std::vector<Site> sites = sitesOf(search);
+    const std::vector<VoronoiSite> sites = sitesOf(search);
     boost::polygon::default_voronoi_builder builder;
     std::vector<std::size_t> firstSite; // of each distinct spot
     for (std::size_t i = 0; i < sites.size(); ++i) {
@@ -60,7 +60,8 @@ std::vector<std::vector<Neighbour>> voronoiNeighbours(const NeighbourSearch& sea
     for (const auto& edge : diagram.edges()) {
         const std::size_t spot = edge.cell()->source_index();
         const std::uint32_t other = sites[firstSite[edge.twin()->cell()->source_index()]].slot;
-        for (const Site& site : std::span(sites).subspan(firstSite[spot], firstSite[spot + 1] - firstSite[spot])) {
+        for (const VoronoiSite& site :
+             std::span(sites).subspan(firstSite[spot], firstSite[spot + 1] - firstSite[spot])) {
             std::vector<Neighbour>& found = neighbours[site.slot];
             if (site.isImage || other == site.slot || std::ranges::count(found, other, &Neighbour::slot) > 0) continue;
             const Vec2 offset = shortest(search.position(other) - search.position(site.slot), search.period());

@@ -28,6 +28,9 @@ inline constexpr std::string_view bodyLengthUnit = "body length";
 struct FileAxes {
     Vec2 factor{1, 1};          ///< negative for an axis that was flipped; NaN if no one factor holds
     std::optional<Vec2> origin; ///< the longitude and the latitude about which degrees were projected
+
+    /// Where on Earth the tracks' (0, 0) lies; none if that is not known, or they are no longer in metres from it.
+    std::optional<Vec2> place() const { return factor == Vec2{1, 1} ? origin : std::nullopt; }
 };
 
 struct Units {

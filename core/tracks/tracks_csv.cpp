@@ -2,6 +2,7 @@
 
 #include "core/base/safe_file.h"
 #include "core/base/table.h"
+#include "core/geo/earth.h"
 
 #include <fmt/format.h>
 
@@ -22,6 +23,7 @@ std::string headerOf(const Tracks& tracks) {
     if (!tracks.density.empty()) text += ",density";
     if (!tracks.filled.empty()) text += ",filled";
     if (!tracks.body.empty()) text += tracks.bodiesFace() ? ",facing,length,width" : ",axis,length,width";
+    if (tracks.units.inFile.place()) text += ",lon,lat";
     if (tracks.period != Vec2{}) text += ",period_x,period_y";
     if (tracks.simulated) text += ",source";
     return text + (tracks.conditions.labels.empty() ? "" : ",condition");
@@ -38,6 +40,10 @@ void appendMeasurements(std::string& text, const Tracks& tracks, std::size_t row
     if (!tracks.body.empty())
         for (const double value : {tracks.body[row].bearing, tracks.body[row].length, tracks.body[row].width})
             addNumber(value);
+    if (const auto place = tracks.units.inFile.place()) {
+        const Vec2 degrees = unprojected(tracks.position[row], *place);
+        fmt::format_to(std::back_inserter(text), ",{:.10f},{:.10f}", degrees.x, degrees.y);
+    }
 }
 
 } // namespace

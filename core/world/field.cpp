@@ -64,6 +64,20 @@ void FieldSettings::describe(Schema<FieldSettings>& s) {
            .shown = Shown::never,
            .restarts = true,
            .help = "Where the field's [0, 0] lies in a recording's coordinates, if those are large, as in UTM."});
+    s.add(&FieldSettings::place,
+          {.key = "place",
+           .label = "Place on Earth",
+           .unit = units::degree,
+           .range = {-360, 360},
+           .shown = Shown::never,
+           .restarts = true,
+           .help = "The longitude and the latitude of the field's [0, 0]. Its tracks then have lon and lat too."});
+    s.add(&FieldSettings::outline,
+          {.key = "outline",
+           .shown = Shown::never,
+           .restarts = true,
+           .help = "A GeoJSON, KML or shapefile. Its polygons and lines become the field's boundary, obstacles and "
+                   "fences, in place of those that it had, and give the field its place on Earth."});
 }
 
 Field::Field(const FieldSettings& settings)

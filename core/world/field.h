@@ -28,6 +28,8 @@ struct FieldSettings {
     std::vector<Gate> gates;
     std::optional<double> gateWidth;
     Vec2 origin;
+    std::optional<Vec2> place;
+    std::optional<std::string> outline; ///< is never kept: a Scenario takes the file's shapes in its place
 
     static void describe(Schema<FieldSettings>& s);
 };

@@ -3,9 +3,17 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
+#define BOOST_ALLOW_DEPRECATED_HEADERS
+#include <boost/geometry/algorithms/simplify.hpp>
+#include <boost/geometry/geometries/register/linestring.hpp>
+#include <boost/geometry/geometries/register/point.hpp>
+#include <boost/geometry/strategies/strategies.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
+
+BOOST_GEOMETRY_REGISTER_POINT_2D(drover::Vec2, double, cs::cartesian, x, y)
+BOOST_GEOMETRY_REGISTER_LINESTRING(drover::Outline)
 
 namespace drover {
 
@@ -24,34 +32,52 @@ void addOutside(const Segment& rail, const Circle& gate, std::vector<Segment>& l
     if (middle + half < length(rail.to - rail.from)) left.push_back({rail.from + (middle + half) * along, rail.to});
 }
 
+std::vector<Outline*> outlinesOf(Layout& layout) {
+    std::vector<Outline*> all;
+    if (!layout.arena.empty()) all.push_back(&layout.arena);
+    for (std::vector<Outline>* kind : {&layout.polygons, &layout.fences, &layout.pens})
+        for (Outline& outline : *kind) all.push_back(&outline);
+    return all;
+}
+
+/// No outline counts for more than `mostEach`.
+std::size_t pointsOf(Layout& layout, std::size_t mostEach = SIZE_MAX) {
+    std::size_t points = layout.rounds.size() + layout.gates.size();
+    for (const Outline* outline : outlinesOf(layout)) points += std::min(outline->size(), mostEach);
+    return points;
+}
+
 } // namespace
 
 Layout Layout::of(Outline arena, std::span<const Obstacle> obstacles, std::span<const Polyline> fences,
                   std::span<const Area> pens, std::span<const Gate> gates) {
     Layout layout{std::move(arena)};
-    std::size_t corners = layout.arena.size() + gates.size();
-    for (const Obstacle& obstacle : obstacles) {
-        const auto* area = std::get_if<Area>(&obstacle);
-        corners += area != nullptr ? area->corners.size() : 1;
-        if (area != nullptr)
+    for (const Obstacle& obstacle : obstacles)
+        if (const auto* area = std::get_if<Area>(&obstacle))
             layout.polygons.push_back(area->outline());
         else
             layout.rounds.push_back(std::get<Circle>(obstacle));
-    }
-    for (const Polyline& fence : fences) {
-        corners += fence.corners.size();
-        layout.fences.push_back(fence.corners);
-    }
-    for (const Area& pen : pens) {
-        corners += pen.corners.size();
-        layout.pens.push_back(pen.outline());
-    }
+    for (const Polyline& fence : fences) layout.fences.push_back(fence.corners);
+    for (const Area& pen : pens) layout.pens.push_back(pen.outline());
     for (const Gate& gate : gates) layout.gates.push_back({gate.centre, gate.width / 2});
-    if (corners > mostBarriers)
+    if (pointsOf(layout) > mostPoints)
         throw Error(
             fmt::format("The field's arena, obstacles, fences, pens and gates have {} points, over the limit of {}.",
-                        withCommas(corners), mostBarriers));
+                        withCommas(pointsOf(layout)), withCommas(mostPoints)));
+    if (pointsOf(layout, 2) > mostCorners)
+        throw Error(fmt::format("The field has too many things on it. The limit is {} round obstacles and gates, and "
+                                "any other shape counts for two.",
+                                mostCorners));
     return layout;
+}
+
+Layout Layout::simplified() const {
+    Layout coarse = *this;
+    // Douglas and Peucker's rule, with a tolerance that doubles from a millimetre. At worst it leaves two ends of each.
+    for (int round = 0; pointsOf(coarse) > mostCorners; ++round)
+        for (Outline* outline : outlinesOf(coarse))
+            boost::geometry::simplify(std::exchange(*outline, {}), *outline, std::ldexp(1e-3, round));
+    return coarse;
 }
 
 std::vector<Segment> Layout::rails() const {

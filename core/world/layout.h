@@ -10,8 +10,9 @@ namespace drover {
 
 /// What stands on a field.
 struct Layout {
-    /// The most pieces of fence and sides of obstacles. Finding routes takes time as the square of this, or more.
-    static constexpr std::size_t mostBarriers = 400;
+    static constexpr std::size_t mostPoints = 20'000;
+    /// Of the points at which a way can turn. Finding routes takes time as the square of this, or more.
+    static constexpr std::size_t mostCorners = 400;
 
     Outline arena;                 ///< the wall round it all; empty if there is none
     std::vector<Circle> rounds;    ///< obstacles
@@ -24,6 +25,8 @@ struct Layout {
     static Layout of(Outline arena, std::span<const Obstacle> obstacles, std::span<const Polyline> fences,
                      std::span<const Area> pens, std::span<const Gate> gates);
 
+    /// With the least detail left out that brings it within `mostCorners`.
+    Layout simplified() const;
     /// The fences and the sides of the pens, with the gates cut out.
     std::vector<Segment> rails() const;
     std::vector<Barrier> barriers() const;

@@ -16,9 +16,9 @@ constexpr int waypointsRoundACircle = 10;
 
 Routes::Routes(const Field& field, double berth) : barriers_(field.barriers()), berth_(berth) {
     const Copses copses = Copses::in(field);
-    const std::vector<Barrier> barriers = copses.others.barriers();
+    const std::vector<Barrier> barriers = copses.others.simplified().barriers();
     widestCopse_ = copses.widest;
-    if (widestCopse_ > 0) barriers_ = Barriers(barriers, barriers_.skin(), field.period());
+    if (widestCopse_ > 0) barriers_ = Barriers(copses.others.barriers(), barriers_.skin(), field.period());
     for (const Circle& gate : field.layout().gates) {
         const auto post =
             std::ranges::min_element(barriers, {}, [&](const Barrier& b) { return b.spine.distanceTo(gate.centre); });

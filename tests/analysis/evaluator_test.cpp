@@ -49,7 +49,7 @@ class EvaluatorTest : public QObject {
         std::string text;
         for (const Chapter& chapter : Results{evaluator, stagesOf(evaluator.study())}.chapters()) {
             text += toText(summaryOf(chapter));
-            for (const Figure& figure : chapter.figures) text += toCsv(figure.numbers());
+            for (const Figure& figure : panelsOf(chapter.figures)) text += toCsv(figure.numbers());
         }
         return text;
     }

@@ -6,6 +6,7 @@
 #include "tests/bench/timing.h"
 #include "tests/support/files.h"
 #include "tests/support/film.h"
+#include "tests/support/herds.h"
 #include "tests/support/ruled_herd.h"
 #include "tests/support/wood.h"
 
@@ -25,6 +26,24 @@ void smallTrees(benchmark::State& state) {
     compareWith(state, among(380), among(4));
 }
 BENCHMARK(smallTrees)->Apply(once);
+
+/// Setting up and 500 steps of a drive within a wavy outline of so many points, against one of 40.
+void longOutline(benchmark::State& state) {
+    const auto within = [](std::int64_t points) {
+        std::vector<double> corners;
+        for (std::int64_t p = 0; p < points; ++p) {
+            const double angle = twoPi * static_cast<double>(p) / static_cast<double>(points);
+            const Vec2 corner = Vec2{45, 36} + (35 + 0.3 * std::sin(70 * angle)) * direction(angle);
+            corners.insert(corners.end(), {corner.x, corner.y});
+        }
+        return [scenario = scenarioWith("pasture", {{"field.arena", Rows{corners}}})] {
+            Simulation simulation(scenario);
+            for (int step = 0; step < 500; ++step) simulation.step();
+        };
+    };
+    compareWith(state, within(state.range(0)), within(40));
+}
+BENCHMARK(longOutline)->Arg(400)->Arg(2000)->Arg(20'000)->Apply(once);
 
 enum class Arrangement : std::uint8_t { spread, halfOnOnePoint, alongTheWay, acrossTheWay };
 

@@ -148,7 +148,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf({{"field.fences", Rows{{1, 2, 3}}}}), "Entry 1 of field.fences is \"[1, 2, 3]\"");
         VERIFY_CONTAINS(refusalOf({{"goal.kind", "path"}}), "two or more different points");
         VERIFY_CONTAINS(refusalOf({{"goal.kind", "path"}, {"goal.path", Rows{{20, 5}, {70, 5}}}}), "runs into a fence");
-        VERIFY_CONTAINS(refusalOf({{"field.fences", Rows(500, {1, 1, 2, 2})}}), "limit of 400");
+        VERIFY_CONTAINS(refusalOf({{"field.fences", Rows(500, {1, 1, 2, 2})}}), "limit is 400");
         QCOMPARE(refusalOf({{"field.gates", Rows{{55, 42, 0.5}, {78, 45, 0.5}}}}), "");
     }
 

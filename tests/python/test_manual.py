@@ -74,6 +74,10 @@ def stand_ins(tmp_path_factory):
     pixels = b"".join(b"\xe6\xe6\xe6" if inside else b"\x64\x7d\x3c" for inside in oval)
     (folder / "marked/a.ppm").write_bytes(b"P6 96 96 255\n" + pixels)
     (folder / "marked/a.txt").write_text("0 0.5 0.5 0.19 0.08\n", encoding="utf-8")
+    herd = drives[0][drives[0].role == "sheep"]
+    herd[["t", "id"]].assign(lon=14 + herd.x / 70_000, lat=51 + herd.y / 111_000).to_csv(folder / "collars.csv")
+    ring = [[13.998, 50.998], [14.003, 50.998], [14.003, 51.003], [13.998, 51.003], [13.998, 50.998]]
+    (folder / "fence.geojson").write_text(f'{{"type": "Polygon", "coordinates": [{ring}]}}', encoding="utf-8")
     (folder / "big.toml").write_text(blocks_in(ROOT / "docs/sweeps.md", "toml")[0], encoding="utf-8")
     (folder / "build").mkdir()
     (folder / "build/drover").write_text(SHIM, encoding="utf-8")

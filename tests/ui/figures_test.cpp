@@ -14,12 +14,16 @@
 
 #include <Eigen/Core>
 
+#include <QRegularExpression>
+#include <QXmlStreamReader>
+
 namespace drover::test {
 
 class FiguresTest : public QObject {
     Q_OBJECT
 
     Scratch scratch_;
+    Figure first_;
     std::vector<Figure> figures_;
     std::vector<Chapter> chapters_;
 
@@ -94,6 +98,13 @@ private Q_SLOTS:
             evaluator.update(stage, {.progress = progress, .journals = scratch_ / "runs"});
         chapters_ = Results{evaluator, stages}.chapters();
         figures_ = Results{evaluator, stages}.figures({});
+        first_ = figures_.at(0);
+        figures_.erase(figures_.begin());
+        for (const char* colours : {"animal", "speed", "state"}) {
+            const std::vector<Figure> all = Results{evaluator, {stages[0]}}.figures({{"figure.colour_by", colours}});
+            figures_.emplace_back(*std::ranges::find(all, "trajectories", &Figure::name)).name += colours;
+        }
+        for (Figure& figure : figures_) figure.chart = [made = figure.chart()] { return made; };
         figures_.push_back(qualityFigure(*evaluator.fresh(analysisStage())));
         qInfo("%zu figures", figures_.size());
         QVERIFY(chapters_.size() == stages.size() && figures_.size() > 90 && named("intervals").wide);
@@ -128,6 +139,65 @@ private Q_SLOTS:
             const QStringList faults = faultsOfText(Sheet({figure}, {.settings = look}));
             QVERIFY2(faults.isEmpty(), qPrintable(asText(figure.name) + ": " + faults.join("; ")));
         }
+    }
+
+    void theFirstFigureIsReadyForTwoColumns() {
+        const Sheet sheet({first_});
+        QVERIFY(sheet.millimetres().width() == 175 && sheet.axes().size() == 4 && faultsOfText(sheet).isEmpty());
+        QCOMPARE(asText(sheet.caption()).count("data are"), 1);
+        for (const char* part : {"(a) Trajectories.", "(b) Deviation on", "(c) Local density on", "(d) Spread against"})
+            VERIFY_CONTAINS(sheet.caption(), part);
+        keep(sheet, "first");
+    }
+
+    void textHasTheSizeThatWasAskedFor() {
+        for (const double points : {7.0, 7.5, 8.0, 10.0})
+            for (const PrintedText& text : textOn(Sheet({first_}, {.settings = {{"figure.font_size", points}}})))
+                VERIFY_NEAR(text.points, points, 1e-6);
+    }
+
+    void onlyPicturesArePixelsAndTheyHavePrintResolution() {
+        const Sheet sheet({named("deviation_map"), named("law")}, {.settings = {{"figure.dpi", std::int64_t{100}}}});
+        const QString svg = sheet.bytes("svg");
+        QCOMPARE(svg.count("<image"), 1);
+        VERIFY_CONTAINS(svg, ">Circular spread (°)</text>");
+        const QImage picture =
+            QImage::fromData(QByteArray::fromBase64(svg.section("base64,", 1).section('"', 0, 0).toLatin1()));
+        VERIFY_NEAR(picture.width() / (sheet.axes()[0].width() / sheet.layoutDpi()), 300, 1);
+    }
+
+    void anSvgsTitleIsEscapedOnce() {
+        Figure figure = named("law");
+        figure.title = "Ewes & <lambs> </title>";
+        QXmlStreamReader reader(Sheet({figure}).bytes("svg"));
+        QString title;
+        while (!reader.atEnd())
+            if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"title")
+                title = reader.readElementText();
+        QVERIFY(!reader.hasError());
+        QCOMPARE(title, asText(figure.title));
+    }
+
+    void captionsAreSentences() {
+        static const QRegularExpression fullStop(R"(\.( |$))");
+        QStringList faults;
+        for (const Figure& figure : figures_) {
+            const Chart chart = figure.chart();
+            const QString caption = asText(chart.caption).trimmed();
+            const auto isFragment = [](const QString& part) { return part.count(' ') < 3; };
+            if (chart.message.empty() && (!caption.endsWith('.') ||
+                                          std::ranges::any_of(caption.split(fullStop, Qt::SkipEmptyParts), isFragment)))
+                faults.append(asText(figure.name) + ": " + caption);
+        }
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+    }
+
+    void anAxisOfCountsHasOnlyWholeTicks() {
+        const Figure figure = figureOf(Plot{.x = {"Number of dogs"}, .series = {{.points = {{3, 0.4}, {3, 0.7}}}}});
+        const Sheet sheet({figure});
+        QCOMPARE(sheet.frameOf(0).x.range, Range(2, 4));
+        QVERIFY(std::ranges::count(textOn(sheet), "3", &PrintedText::text) == 1 &&
+                std::ranges::count(textOn(sheet), "2.5", &PrintedText::text) == 0);
     }
 
     void theCheckSeesTextThatCannotFit() {

@@ -8,7 +8,7 @@ namespace {
 
 class TextCatcher : public QPaintDevice, public QPaintEngine {
 public:
-    explicit TextCatcher(QSizeF size) : QPaintEngine(AllFeatures), page_({}, size) {}
+    TextCatcher(QSizeF size, double dpi) : QPaintEngine(AllFeatures), page_({}, size), dpi_(dpi) {}
 
     std::vector<PrintedText> texts;
 
@@ -33,18 +33,21 @@ public:
             texts.back() = {texts.back().text + item.text(), texts.back().box | box, texts.back().points,
                             texts.back().clipped || cut};
         else
-            texts.push_back({item.text(), box, item.font().pixelSize() * 72.0 / Sheet::layoutDpi, cut});
+            texts.push_back({item.text(), box,
+                             item.font().pixelSize() * std::sqrt(painter()->transform().determinant()) * 72 / dpi_,
+                             cut});
     }
 
 protected:
     int metric(PaintDeviceMetric which) const override {
         if (which == PdmWidth || which == PdmHeight) return qRound(which == PdmWidth ? page_.width() : page_.height());
-        if (which >= PdmDpiX && which <= PdmPhysicalDpiY) return Sheet::layoutDpi;
+        if (which >= PdmDpiX && which <= PdmPhysicalDpiY) return Sheet::vectorDpi;
         return which == PdmDevicePixelRatioScaled ? qRound(devicePixelRatioFScale()) : 1;
     }
 
 private:
     QRectF page_;
+    double dpi_;
     QTransform line_;
     QPaintEngine* engine_ = this;
 };
@@ -52,8 +55,8 @@ private:
 } // namespace
 
 std::vector<PrintedText> textOn(const Sheet& sheet) {
-    TextCatcher catcher(sheet.millimetres() * Sheet::layoutDpi / 25.4);
-    sheet.paint(catcher, 1, true);
+    TextCatcher catcher(sheet.millimetres() * sheet.layoutDpi() / 25.4, sheet.layoutDpi());
+    sheet.paint(catcher, sheet.layoutDpi(), true);
     return catcher.texts;
 }
 
@@ -63,7 +66,7 @@ QStringList faultsOfText(const Sheet& sheet) {
     if (texts.empty()) faults.append("there is no text");
     for (auto one = texts.begin(); one != texts.end(); ++one) {
         if (one->clipped || one->text.contains(QChar(0x2026))) faults.append(one->text + " is cut off");
-        if (one->points < 7) faults.append(one->text + " is too small");
+        if (one->points < 7 - 1e-9) faults.append(one->text + " is too small");
         for (const PrintedText& other : std::span(one + 1, texts.end()))
             if (one->box.adjusted(0.5, 0.5, -0.5, -0.5).intersects(other.box))
                 faults.append(one->text + " lies on " + other.text);

@@ -77,14 +77,18 @@ private Q_SLOTS:
         bench.photograph("states");
     }
 
-    void theShortcutsOfTheFirstReleaseStillWork() {
+    void theShortcutsCountTheTabsOfEachStep() {
         Workbench bench;
         QStringList seen;
-        for (const char digit : std::string("1234567890")) {
-            bench.press(static_cast<Qt::Key>(digit), Qt::AltModifier);
-            seen.append(pageOf(bench));
+        for (const auto& [step, tabs] : {std::pair{Qt::Key_F6, 4}, {Qt::Key_F7, 7}, {Qt::Key_F8, 2}, {Qt::Key_F9, 3}}) {
+            bench.press(step);
+            for (int tab = 0; tab < tabs; ++tab) {
+                bench.press(static_cast<Qt::Key>(Qt::Key_1 + tab), Qt::AltModifier);
+                seen.append(pageOf(bench));
+            }
         }
-        QCOMPARE(seen.join(", "), "Recording, Maps, Law, Checks, Comparison, Fit, Sweeps, Field, Quality, Footage");
+        QCOMPARE(seen.join(", "), "Recording, Footage, Tracks, Quality, Law, Maps, Checks, States, Trials, Animals, "
+                                  "Time, Fit, Comparison, Field, Best dogs, Sweeps");
         std::set<QKeySequence> taken;
         for (const QAction* action : bench.window.findChildren<QAction*>())
             for (const QKeySequence& keys : action->shortcuts())

@@ -65,6 +65,12 @@ void Workbench::settle() {
     QVERIFY(QTest::qWaitFor(
         [this] { return document.jobs().current() == nullptr && !document.live().status().times.empty(); }, 600'000));
     QTest::qWait(40);
+    QVERIFY(QTest::qWaitFor(
+        [this] {
+            return std::ranges::all_of(window.findChildren<FigureView*>(),
+                                       [](const FigureView* view) { return !view->isVisible() || view->isDrawn(); });
+        },
+        600'000));
 }
 
 void Workbench::replying(const QString& answer, const std::function<void()>& action) {

@@ -25,26 +25,28 @@ AnswerCard::AnswerCard(Document& document, const QString& objectName)
     say(std::string());
 }
 
-void AnswerCard::say(const std::string& sentences, const Warnings& warnings) {
+void AnswerCard::say(const std::string& sentences, const Warnings& warnings, std::vector<Fact> details) {
     static const QRegularExpression fullStop(R"([.?](\s|$))");
     constexpr std::size_t mostUnfolded = 3;
-    if (const std::pair now{sentences, warnings}; std::exchange(said_, now) == now) return;
+    std::string all = sentences;
+    for (const Fact& fact : details) all += fact.text + toCsv(fact.table);
+    if (const std::pair now{all, warnings}; std::exchange(said_, now) == now) return;
     const Catalog catalog = document_.study().parameters();
     const QString text = QString::fromStdString(sentences).trimmed();
     const qsizetype end = text.contains(fullStop) ? text.indexOf(fullStop) + 1 : text.size();
     const std::size_t unfolded = std::min(mostUnfolded, warnings.size());
     finding_->showText(text.left(end), catalog);
-    reasons_->showText(text.mid(end).trimmed(), catalog);
+    details.insert(details.begin(), {.text = text.mid(end).trimmed().toStdString()});
+    reasons_->showFacts(details, catalog);
     warnings_->showWarnings(std::span(warnings).first(unfolded), catalog);
     furtherWarnings_->showWarnings(std::span(warnings).subspan(unfolded), catalog);
-    why_->setVisible(end < text.size() || unfolded < warnings.size());
+    why_->setVisible(!reasons_->text().isEmpty() || unfolded < warnings.size());
 }
 
 void AnswerCard::say(const Chapter& chapter) {
-    std::string text;
-    for (const Fact& fact : chapter.facts)
-        if (!fact.text.empty()) text += fact.text + "\n\n";
-    say(text, chapter.warnings);
+    const auto first = std::ranges::find_if(chapter.facts, [](const Fact& fact) { return !fact.text.empty(); });
+    first == chapter.facts.end() ? say({}, chapter.warnings)
+                                 : say(first->text, chapter.warnings, {first + 1, chapter.facts.end()});
 }
 
 QString AnswerCard::plainText() const {

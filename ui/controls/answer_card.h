@@ -14,8 +14,8 @@ class AnswerCard : public QWidget {
 public:
     AnswerCard(Document& document, const QString& objectName);
 
-    /// The first sentence is the finding, and the rest are the reasons.
-    void say(const std::string& sentences, const Warnings& warnings = {});
+    /// The first sentence is the finding, and the rest are the reasons, as are the `details`.
+    void say(const std::string& sentences, const Warnings& warnings = {}, std::vector<Fact> details = {});
     /// Its facts and its warnings.
     void say(const Chapter& chapter);
     /// All of it, folded or not.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/study/facts.h"
 #include "core/base/error.h"
 #include "core/base/parameter.h"
 
@@ -14,6 +15,8 @@ public:
     explicit LinkedText(const QString& objectName = {});
 
     void showText(const QString& text, const Catalog& catalog);
+    /// A paragraph for each that has a text, under its label and over its table.
+    void showFacts(std::span<const Fact> facts, const Catalog& catalog);
     /// One paragraph each, with a link to the setting that mends it. It is hidden if there are none.
     void showWarnings(std::span<const Warning> warnings, const Catalog& catalog);
     /// As it is read on the screen.

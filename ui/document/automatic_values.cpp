@@ -1,6 +1,5 @@
 #include "ui/document/automatic_values.h"
 
-#include "analysis/figures/map_figure.h"
 #include "analysis/stages/fit_stage.h"
 #include "analysis/stages/optimise_stage.h"
 #include "analysis/stages/read_stage.h"
@@ -32,14 +31,6 @@ std::string ofTheRecording(const Recording& recording, const std::string& key) {
     return {};
 }
 
-std::string ofTheColours(const Document& document, const std::string& key) {
-    if (key != "figure.range" && key != "figure.midpoint" && key != "figure.steepness") return {};
-    const ColourScale scale = mapScale(document.shown(), document.peer(), MapFrame::ground, MapQuantity::deviation,
-                                       readSettings<FigureSettings>(document.study().settings));
-    if (key == "figure.range") return rounded(scale.range().low, 2) + ", " + rounded(scale.range().high, 2);
-    return rounded(key == "figure.midpoint" ? scale.midpoint() : scale.steepness(), 2);
-}
-
 std::string ofTheSearches(const Document& document, const std::string& key) {
     const Evaluator& results = document.evaluator();
     if (const auto herd = results.fresh(latestFitStage(document.study())); herd && herd->fitted.chosen.contains(key))
@@ -67,7 +58,7 @@ std::string automaticValue(const Document& document, const std::string& key) {
                          ? document.evaluator().fresh(recordingStage(recordings.chosen()->label()))
                          : document.evaluator().fresh(readStage());
     if (own) text += ofTheRecording(*own, key);
-    if (!document.shownIsStale()) text += ofTheAnalysis(document.shown(), key) + ofTheColours(document, key);
+    if (!document.shownIsStale()) text += ofTheAnalysis(document.shown(), key);
     return text;
 }
 

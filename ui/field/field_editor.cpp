@@ -139,12 +139,22 @@ void FieldEditor::release() {
         edit(tr("Set goal"), [&](Scenario& s) { setGoal(s, from, dragged ? std::optional(to) : std::nullopt); });
         break;
     case Tool::path:
-        if (shape.corners.size() > 1) edit(tr("Draw path"), [&](Scenario& s) { setPath(s, shape.corners); });
+        if (shape.corners.size() > 1) finishPath(shape.corners);
         break;
     case Tool::sheep: edit(tr("Place sheep"), [&](Scenario& s) { addItem(s, "herd.positions", shape); }); break;
     case Tool::dog: edit(tr("Place dog"), [&](Scenario& s) { addItem(s, "dogs.positions", shape); }); break;
     default: break;
     }
+}
+
+void FieldEditor::finishPath(const Outline& corners) {
+    edit(tr("Draw path"), [&](Scenario& s) {
+        if (const PathFate fate = setPath(s, corners); fate != PathFate::asDrawn)
+            Q_EMIT document_.said(
+                fate == PathFate::ledRound
+                    ? tr("The path met a fence or an obstacle, so it now goes round that.")
+                    : tr("The path ends at a fence or an obstacle, as there is no way past. Add a gate to go on."));
+    });
 }
 
 void FieldEditor::finishOutline() {

@@ -34,6 +34,7 @@ private:
     void release();
     bool pressKey(int key);
     void finishOutline();
+    void finishPath(const Outline& corners);
     void abandon();
     void edit(const QString& description, const std::function<void(Scenario&)>& change);
     void remove(const std::optional<FieldItem>& item);

@@ -5,6 +5,7 @@
 #include "core/sim/scenario_settings.h"
 #include "core/space/shapes.h"
 #include "core/world/goal.h"
+#include "core/world/routes.h"
 
 #include <algorithm>
 #include <span>
@@ -132,6 +133,20 @@ std::string countKeyOf(const std::string& key) {
 void changeCount(Scenario& scenario, const std::string& key, std::int64_t change) {
     if (listAt(key).holdsAnimals)
         scenario.set(countKeyOf(key), std::get<std::int64_t>(scenario.complete().at(countKeyOf(key))) + change);
+}
+
+/// The corners of the shortest way, and its end; none if there is no way.
+Outline wayRound(const Field& field, const Routes& routes, Vec2 from, Vec2 to) {
+    const Routes::Destination destination = routes.to(field, {to});
+    Outline way;
+    while (way.size() < Layout::mostCorners) {
+        const Leg leg = routes.from(field, from, destination);
+        if (std::isinf(leg.length)) break;
+        from += leg.offset;
+        way.push_back({tidy(from.x), tidy(from.y)});
+        if (leg.onward == Vec2{}) return way;
+    }
+    return {};
 }
 
 } // namespace
@@ -290,11 +305,29 @@ void addGate(Scenario& scenario, Vec2 point, double width, double tolerance) {
     addItem(scenario, "field.gates", {{rail->nearestTo(point)}, false, width / 2});
 }
 
-void setPath(Scenario& scenario, const Outline& corners) {
+PathFate setPath(Scenario& scenario, const Outline& corners) {
     pinField(scenario);
+    const Field field(readSettings<FieldSettings>(scenario.complete()));
+    const Routes routes(field, scenario.traits().personalSpace);
+    Outline path;
+    bool ledRound = false;
+    bool reachesItsEnd = false;
+    for (const Vec2 drawn : corners) {
+        Outline way{{tidy(drawn.x), tidy(drawn.y)}};
+        if (!field.isFree(way[0]))
+            way.clear();
+        else if (!path.empty() && field.barriers().clearance({path.back(), way[0]}, 1) <= 0)
+            way = wayRound(field, routes, path.back(), way[0]);
+        path.insert(path.end(), way.begin(), way.end());
+        ledRound = ledRound || way.size() > 1;
+        reachesItsEnd = !way.empty();
+    }
+    if (path.size() < 2) throw Error("This path starts at a fence or in an obstacle. Draw it on open ground.");
     Rows rows;
-    for (const Vec2 corner : corners) rows.push_back({tidy(corner.x), tidy(corner.y)});
+    for (const Vec2 corner : path) rows.push_back({corner.x, corner.y});
     scenario.assign({{"goal.path", rows}, {"goal.kind", "path"}});
+    if (!reachesItsEnd) return PathFate::cutShort;
+    return ledRound ? PathFate::ledRound : PathFate::asDrawn;
 }
 
 void setGoal(Scenario& scenario, Vec2 from, std::optional<Vec2> to) {

@@ -47,7 +47,9 @@ bool addFence(Scenario& scenario, Outline posts, double tolerance);
 void addPen(Scenario& scenario, const Outline& corners);
 /// In the nearest fence or pen; a `width` of 0 suits the herd. Throws Error if there is none within `tolerance`.
 void addGate(Scenario& scenario, Vec2 point, double width, double tolerance);
-void setPath(Scenario& scenario, const Outline& corners);
+enum class PathFate : std::uint8_t { asDrawn, ledRound, cutShort };
+/// Where it meets a fence or an obstacle it is led round, and it ends where there is no way round.
+PathFate setPath(Scenario& scenario, const Outline& corners);
 /// A point at `from`, or else a direction with its finishing line through `to`.
 void setGoal(Scenario& scenario, Vec2 from, std::optional<Vec2> to);
 

@@ -1,6 +1,5 @@
 #include "ui/field/field_pane.h"
 
-#include "analysis/figures/map_figure.h"
 #include "analysis/figures/quality_figure.h"
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/breakdown_stage.h"
@@ -9,7 +8,6 @@
 #include "ui/field/dog_handler.h"
 #include "ui/field/framing.h"
 #include "ui/field/replay_bar.h"
-#include "ui/figures/colours.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -20,15 +18,6 @@ namespace {
 constexpr int millisecondsPerFrame = 16;
 /// The pace of a recording that has no frame rate. It is never shown as a time.
 constexpr double framesPlayedPerSecond = 25;
-
-std::shared_ptr<const MapOverlay> overlayOf(const AnalysedRecording& subject, const AnalysedRecording& peer) {
-    if (!subject) return nullptr;
-    const ColourScale scale = mapScale(subject, peer, MapFrame::ground, MapQuantity::deviation, {});
-    MapOverlay map{.cellSize = subject.analysis->ground.cellSize, .degrees = scale.range()};
-    for (const MapCell& cell : subject.analysis->ground.cells)
-        if (cell.shown) map.cells.push_back({cell.centre, scaleColour(scale.position(cell.spread))});
-    return std::make_shared<const MapOverlay>(std::move(map));
-}
 
 void noteIfOutOfDate(const Document& document, Scene& scene) {
     if (document.simulatedIsStale()) scene.note = FieldPane::tr("Out of date: the settings have changed");
@@ -111,8 +100,10 @@ void FieldPane::connectControls() {
     connect(viewBar_, &ViewBar::showingChanged, this, &FieldPane::arrange);
     connect(viewBar_, &ViewBar::optionsChanged, this, [this] {
         shadingTop_ = 0;
+        updateLayers();
         draw();
     });
+    connect(&layers_, &GroundLayers::changed, this, &FieldPane::draw);
     connect(viewBar_->fit, &QAction::triggered, this, &FieldPane::fitCameras);
     connect(viewBar_->follow, &QAction::triggered, this, &FieldPane::fitCameras);
     connect(mendBar_, &MendBar::selectionChanged, this, &FieldPane::draw);
@@ -153,6 +144,7 @@ void FieldPane::takeLiveScenario() {
     live_.setScenario(document_.liveScenario(), real_ ? real_->backdrop().habitat : Habitat::pasture);
     sides_[0].keptPaths = std::make_shared<const std::vector<KeptPath>>(
         liveLeads() ? keptPathsOn(document_.liveScenario(), document_.keptRuns()) : std::vector<KeptPath>());
+    updateLayers();
     const bool draws = liveLeads() && document_.replayTitle().isEmpty();
     drawBar_->setVisible(draws);
     if (!draws && drawBar_->tool() != Tool::look) drawBar_->setTool(Tool::look);
@@ -201,8 +193,6 @@ void FieldPane::takeResults() {
             like_.emplace(likeRun, recorded, tr("Simulated"), marks);
         else
             like_.reset();
-        sides_[0].map = overlayOf(likeRun, recorded);
-        sides_[1].map = overlayOf(recorded, likeRun);
     }
     if (real_) real_->takeStatesOf(document_.evaluator().latest(breakdownStage(analysisStage())));
     if (like_) like_->takeStatesOf(document_.evaluator().latest(breakdownStage(simulationAnalysisStage())));
@@ -210,6 +200,7 @@ void FieldPane::takeResults() {
         arrange();
     else
         assignPlaybacks();
+    updateLayers();
     takeFootage();
 }
 
@@ -358,7 +349,7 @@ void FieldPane::draw() {
     for (const Side& side : sides_) {
         if (side.view->isHidden()) continue;
         const bool simulated = &side == sides_.data();
-        Picture picture{.options = options, .map = options.map ? side.map : nullptr, .keptPaths = side.keptPaths};
+        Picture picture{.options = options, .map = layers_.mapOf(simulated), .keptPaths = side.keptPaths};
         if (side.playback == nullptr) {
             picture.backdrop.title = simulated ? tr("Simulated") : tr("Recording");
             picture.scene.note = tr("Not ready yet");
@@ -367,6 +358,7 @@ void FieldPane::draw() {
             const double length = side.playback->times().size();
             const bool loops = liveLeads() && !simulated && length > 0;
             picture.backdrop = live_.withItsArena(side.playback->backdrop());
+            layers_.furnish(picture.backdrop, side.playback == &live_);
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) addMending(picture);
             shade(picture);

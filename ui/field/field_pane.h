@@ -6,6 +6,7 @@
 #include "ui/field/field_editor.h"
 #include "ui/field/field_view.h"
 #include "ui/field/footage_playback.h"
+#include "ui/field/ground_layers.h"
 #include "ui/field/live_playback.h"
 #include "ui/field/mend_bar.h"
 #include "ui/field/recorded_playback.h"
@@ -42,7 +43,6 @@ private:
     struct Side {
         FieldView* view = nullptr;
         const Playback* playback = nullptr;
-        std::shared_ptr<const MapOverlay> map;
         std::shared_ptr<const std::vector<KeptPath>> keptPaths;
     };
 
@@ -50,6 +50,7 @@ private:
     void takeResults();
     void takeStudy();
     void takeLiveScenario();
+    void updateLayers() { layers_.update(live_.backdrop(), viewBar_->options().map); }
     // These are in field_pane_footage.cpp.
     void connectFootage();
     void takeFootage();
@@ -85,6 +86,7 @@ private:
     AnimalMarker* marker_ = nullptr;
     FieldEditor* editor_ = nullptr;
     LivePlayback live_;
+    GroundLayers layers_{document_};
     std::optional<RecordedPlayback> real_;
     std::optional<RecordedPlayback> like_;
     std::optional<FootagePlayback> untracked_;

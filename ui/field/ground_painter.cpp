@@ -77,6 +77,7 @@ void drawLayout(QPainter& painter, const Backdrop& backdrop, const Camera& camer
         const QPolygonF ends = pixelsOf({rail.from, rail.to}, camera);
         painter.setPen(QPen(colours.fence, 2));
         painter.drawPolyline(ends);
+        if (QLineF(ends[0], ends[1]).length() < 8) continue; // posts so close would only thicken it
         painter.setPen(QPen(colours.fence, 5, Qt::SolidLine, Qt::RoundCap));
         painter.drawPoints(ends);
     }
@@ -114,6 +115,14 @@ void drawSketch(QPainter& painter, std::span<const Shape> shapes, const Camera& 
     }
 }
 
+void drawRaster(QPainter& painter, const Raster& raster, const Camera& camera, double opacity) {
+    painter.save();
+    painter.setOpacity(opacity);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(camera.toPixels(raster.grid.northWest, raster.grid.southEast()), imageOf(raster));
+    painter.restore();
+}
+
 void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours) {
     const QRectF view({}, camera.viewport);
     const bool bounded = backdrop.field && backdrop.field->boundary() != Boundary::open;
@@ -130,11 +139,12 @@ void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camer
         painter.fillRect(QRectF(first.x() + i * gap, grass.top(), 1, grass.height()) & grass, colours.grid);
         painter.fillRect(QRectF(grass.left(), first.y() + i * gap, grass.width(), 1) & grass, colours.grid);
     }
+    if (backdrop.ground) drawRaster(painter, *backdrop.ground, camera);
     if (!backdrop.field || backdrop.field->layout().arena.empty()) return;
     QPainterPath outside;
     outside.addRect(view);
     outside.addPolygon(pixelsOf(backdrop.field->layout().arena, camera));
-    painter.fillPath(outside, colours.beyond);
+    painter.fillPath(outside, withAlpha(colours.beyond, backdrop.ground ? 90 : 255));
 }
 
 void drawFurniture(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours) {

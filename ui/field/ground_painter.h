@@ -21,7 +21,9 @@ struct GroundColours {
 
 GroundColours groundColours(bool dark, Habitat habitat);
 
-/// The grass, with a grid that shows the camera's motion.
+void drawRaster(QPainter& painter, const Raster& raster, const Camera& camera, double opacity = 1);
+
+/// Its picture, or else the grass with a grid that shows the camera's motion.
 void drawGround(QPainter& painter, const Backdrop& backdrop, const Camera& camera, const GroundColours& colours);
 
 /// What stands on it: the walls, obstacles, fences, pens and the goal.

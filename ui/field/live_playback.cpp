@@ -31,7 +31,7 @@ void LivePlayback::setScenario(const Scenario& scenario, Habitat ofRecording) {
                  .flightDistance = traits.flightDistance};
     const auto ground = scenario.read<FieldSettings>();
     arena_.reset();
-    if (!ground.arena.empty())
+    if (!ground.arena.empty() && !ground.place)
         arena_.emplace(FieldSettings{.boundary = Boundary::open,
                                      .arena = shifted(ground.arena, ground.origin),
                                      .obstacles = shifted(ground.obstacles, ground.origin)});

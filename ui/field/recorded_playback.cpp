@@ -30,11 +30,10 @@ RecordedPlayback::RecordedPlayback(AnalysedRecording subject, const AnalysedReco
             next != own.clips.end() && next->name == clip.name && own.trials[next->trial] == clock.trials[clip.trial];
         stretches_.push_back({starts[stretches_.size()], clock.framesOf(clip).front().time, has ? &*next++ : nullptr});
     }
-    setBackdrop(timing, title);
-    backdrop_.habitat = showsSheep(*timing.recording, marks) ? Habitat::pasture : Habitat::neutral;
+    setBackdrop(timing, title, showsSheep(*timing.recording, marks) ? Habitat::pasture : Habitat::neutral);
 }
 
-void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QString& title) {
+void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QString& title, Habitat habitat) {
     const Analysis& analysis = *timing.analysis;
     const std::vector<Vec2>& positions = timing.tracks().position;
     const auto usualRange = [&](double Vec2::* axis) {
@@ -51,14 +50,17 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
     const double closeUp =
         std::fmax(6 * cohesion, 4 * cohesion + 1.3 * analysis.group.summaryOf("dog_distance").median);
     const double measured = quantile(subject_.tracks().body, &BodyShape::length, 0.5);
-    const double guessed = spacing > 0 ? std::min(1.2 * spacing, extent / 20) : extent / 50;
+    constexpr double eweLength = 1.1; // m; sheep that press together are still this long
+    double guessed = spacing > 0 ? std::min(1.2 * spacing, extent / 20) : extent / 50;
+    if (habitat == Habitat::pasture && subject_.units().inMetres()) guessed = eweLength;
     backdrop_ = {.title = title,
                  .units = subject_.units(),
                  .period = subject_.tracks().period,
                  .bodyLength = measured > 0 ? measured : guessed,
                  .centre = {east.middle(), north.middle()},
                  .size = {std::max(east.size(), extent / 10), std::max(north.size(), extent / 10)},
-                 .closeUp = closeUp > 0 ? closeUp : extent};
+                 .closeUp = closeUp > 0 ? closeUp : extent,
+                 .habitat = habitat};
     backdrop_.roams = backdrop_.closeUp < extent / 2;
 }
 

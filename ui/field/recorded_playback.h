@@ -34,7 +34,7 @@ private:
         const Clip* clip = nullptr; ///< null if the subject lacks this clip
     };
 
-    void setBackdrop(const AnalysedRecording& timing, const QString& title);
+    void setBackdrop(const AnalysedRecording& timing, const QString& title, Habitat habitat);
     void addStates(const Frame& frame, Scene& scene) const;
     void addTrails(std::span<const Frame> past, Scene& scene) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/recording/raster.h"
 #include "core/sim/snapshot.h"
 #include "core/tracks/tracks.h"
 #include "core/world/goal.h"
@@ -46,6 +47,7 @@ struct Backdrop {
     std::optional<Field> field;
     std::optional<GoalSettings> goal;
     std::optional<double> flightDistance;
+    std::shared_ptr<const Raster> ground; ///< a picture of it, if there is one
 };
 
 /// Something that can be played: a recording, or the live run.

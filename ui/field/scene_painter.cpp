@@ -250,21 +250,16 @@ void ScenePainter::drawAnimals(QPainter& painter, const Picture& picture, const 
 }
 
 void ScenePainter::paint(QPainter& painter, const Picture& picture, const Camera& camera, bool dark) {
-    const GroundColours colours = groundColours(dark || picture.footage.still, picture.backdrop.habitat);
+    const GroundColours colours =
+        groundColours(dark || picture.footage.still || picture.backdrop.ground, picture.backdrop.habitat);
     const Snapshot& moment = picture.scene.moment;
     const double usualSmallest = picture.backdrop.habitat == Habitat::pasture ? 8 : 11;
     const double smallest = moment.herd.size() > 3000 ? 4 : usualSmallest;
     const double body = std::clamp(camera.zoom * picture.backdrop.bodyLength, smallest, 90.0);
-    const QRectF visible = QRectF({}, camera.viewport).adjusted(-body, -body, body, body);
 
     picture.footage.still ? drawFootage(painter, picture.footage, camera)
                           : drawGround(painter, picture.backdrop, camera, colours);
-    if (picture.map) {
-        const Vec2 half{picture.map->cellSize / 2, picture.map->cellSize / 2};
-        for (const Square& cell : picture.map->cells)
-            if (const QRectF area = camera.toPixels(cell.centre - half, cell.centre + half); area.intersects(visible))
-                painter.fillRect(area & visible, withAlpha(*cell.colour, 170));
-    }
+    if (picture.map) drawRaster(painter, picture.map->raster, camera, 0.67);
     painter.setRenderHint(QPainter::Antialiasing);
     drawFurniture(painter, picture.backdrop, camera, colours);
     drawKeptPaths(painter, picture, camera, colours);

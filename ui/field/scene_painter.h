@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/figures/chart.h"
+#include "analysis/figures/map_figure.h"
 #include "ui/field/camera.h"
 #include "ui/field/field_items.h"
 #include "ui/field/footage_layer.h"
@@ -18,13 +18,6 @@ struct DrawOptions {
     bool steeringPoints = false;
     bool map = false;
     bool ids = false;
-};
-
-/// A map laid on the ground.
-struct MapOverlay {
-    std::vector<Square> cells;
-    double cellSize = 1;
-    Range degrees;
 };
 
 /// The way that the herd's centre or a dog took in a kept run.

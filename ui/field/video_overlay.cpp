@@ -16,15 +16,14 @@ constexpr std::size_t mostWithIds = 150;
 constexpr double arrowFrames = 4; // an arrow reaches where its animal would be this many frames on
 
 void drawMap(QPainter& painter, const AnalysedRecording& subject, const QTransform& toPixels) {
-    const ColourScale scale = mapScale(subject, {}, MapFrame::ground, MapQuantity::deviation, {});
-    const double size = subject.analysis->ground.cellSize;
-    painter.setPen(Qt::NoPen);
-    for (const MapCell& cell : subject.analysis->ground.cells) {
-        if (!cell.shown) continue;
-        painter.setBrush(withAlpha(scaleColour(scale.position(cell.spread)), 130));
-        painter.drawPolygon(
-            toPixels.map(QPolygonF(QRectF(cell.centre.x - size / 2, cell.centre.y - size / 2, size, size))));
-    }
+    const Raster map = MapOverlay::of(subject, {}).raster;
+    const MapGrid& grid = map.grid;
+    painter.save();
+    painter.setOpacity(0.5);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.setTransform(QTransform(grid.cell, 0, 0, -grid.cell, grid.northWest.x, grid.northWest.y) * toPixels, true);
+    painter.drawImage(0, 0, imageOf(map));
+    painter.restore();
 }
 
 } // namespace

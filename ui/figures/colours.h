@@ -1,8 +1,10 @@
 #pragma once
 
 #include "analysis/figures/colours.h"
+#include "analysis/recording/raster.h"
 
 #include <QColor>
+#include <QImage>
 #include <cmath>
 
 namespace drover {
@@ -23,6 +25,12 @@ inline QColor blend(const QColor& from, const QColor& to, float share) {
 
 inline QColor withAlpha(Colour colour, int alpha) {
     return withAlpha(qColour(colour), alpha);
+}
+
+/// It shares the raster's pixels.
+inline QImage imageOf(const Raster& raster) {
+    return {reinterpret_cast<const uchar*>(raster.pixels.data()), raster.grid.width, raster.grid.height,
+            QImage::Format_ARGB32};
 }
 
 } // namespace drover

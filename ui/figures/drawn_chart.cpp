@@ -35,12 +35,10 @@ void settleRange(FrameAxis& axis, const std::optional<Range>& own, double leastP
     if (!own) axis.range.high *= 1.15;
 }
 
-/// Each ink has a shape too, for readers who cannot tell the colours apart.
-QCPScatterStyle::ScatterShape shapeOf(Colour colour) {
-    if (colour == ink::vermilion) return QCPScatterStyle::ssSquare;
-    if (colour == ink::green) return QCPScatterStyle::ssTriangle;
-    if (colour == ink::purple) return QCPScatterStyle::ssDiamond;
-    return colour == ink::yellow ? QCPScatterStyle::ssTriangleInverted : QCPScatterStyle::ssCircle;
+QCPScatterStyle::ScatterShape shapeOf(Marker marker) {
+    using S = QCPScatterStyle;
+    return std::array{S::ssNone, S::ssCircle, S::ssSquare, S::ssTriangle, S::ssDiamond, S::ssTriangleInverted}
+        [static_cast<std::size_t>(marker)];
 }
 
 QString inWordsOn(const Axis& axis, double value) {
@@ -51,8 +49,8 @@ QString inWordsOn(const Axis& axis, double value) {
 
 } // namespace
 
-DrawnChart::DrawnChart(QCustomPlot& plot, const Figure& figure, ChartFrame frame, ChartStyle style)
-    : plot_(plot), frame_(std::move(frame)), style_(std::move(style)),
+DrawnChart::DrawnChart(QCustomPlot& plot, Chart chart, ChartFrame frame, ChartStyle style)
+    : plot_(plot), chart_(std::move(chart)), frame_(std::move(frame)), style_(std::move(style)),
       frameLayer_(new FrameLayer(&plot, frame_.font, style_)) {
     plot.setBackground(style_.background);
     plot.addLayer(dataLayer, plot.layer("main"));
@@ -60,7 +58,24 @@ DrawnChart::DrawnChart(QCustomPlot& plot, const Figure& figure, ChartFrame frame
     plot.axisRect()->setAutoMargins(QCP::msNone);
     plot.axisRect()->setMinimumSize(1, 1);
     for (QCPAxis* axis : {plot.xAxis, plot.yAxis}) styleAxis(*axis, style_);
-    figure.draw(*this);
+    const MapParts& map = chart_.map;
+    frame_.message = QString::fromStdString(chart_.message);
+    frame_.x = axisFrom(chart_.x, style_.panel.xLabel, style_.panel.logX && !map.isMap);
+    frame_.y = axisFrom(chart_.y, style_.panel.yLabel, style_.panel.logY && !map.isMap);
+    frame_.isMap = map.isMap;
+    frame_.hasAxes = map.hasAxes;
+    frame_.scaleBar = map.scaleBar;
+    frame_.notesAreOnAPicture = map.picture != nullptr;
+    for (const auto& [place, text] : map.notes)
+        frame_.notes.emplace_back(place, QString::fromStdString(text).simplified());
+    if (map.bar) {
+        frameLayer_->bar = map.bar;
+        frame_.bar = map.bar->scale;
+        frame_.barLabel = QString::fromStdString(map.bar->label);
+    }
+    new MapLayer(&plot, map, style_);
+    if (!chart_.legendTitle.empty()) add({.legend = chart_.legendTitle + ":"});
+    for (const ChartLayer& layer : chart_.layers) add(layer);
     settleRange(frame_.x, style_.panel.xRange, leastPositive_.x);
     settleRange(frame_.y, style_.panel.yRange, leastPositive_.y);
 }
@@ -78,7 +93,7 @@ const FrameLayout& DrawnChart::place(QSize size, QMargins least, const std::opti
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
         for (const Tick& tick : layout.ticks[a]) ticker->addTick(tick.at, {});
         axis->setTicker(ticker);
-        axis->setVisible(frame_.message.isEmpty());
+        axis->setVisible(frame_.message.isEmpty() && frame_.hasAxes);
         axis->setScaleType(wanted.logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
         axis->setRange(layout.ranges[a].low, layout.ranges[a].high);
         axis->setRangeReversed(wanted.downwards);
@@ -100,24 +115,32 @@ QString DrawnChart::readingAt(QPointF pixel) const {
     Vec2 at = valueAt(pixel);
     QString first;
     double least = 10; // pixels
-    for (const auto& [name, values] : readable_) {
-        for (const Vec2 value : values) {
+    for (const ChartLayer& layer : chart_.layers) {
+        for (const Vec2 value : layer.areValues ? layer.points : std::span<const Vec2>()) {
             if (!isFinite(value) || QLineF(pixelOf(value), pixel).length() >= least) continue;
             least = QLineF(pixelOf(value), pixel).length();
             at = value;
-            first = QString::fromStdString(name);
+            first = QString::fromStdString(layer.legend);
         }
     }
-    if (const Square* cell = squares_ != nullptr ? squares_->cellAt(at) : nullptr) {
-        at = cell->centre;
-        first = cell->colour ? inWordsOn({frame_.barLabel.toStdString()}, cell->value) : QObject::tr("Too few samples");
-    }
+    const MapParts& map = chart_.map;
+    const auto reading = [&](double value) {
+        return std::isfinite(value) ? inWordsOn({frame_.barLabel.toStdString()}, value)
+                                    : QObject::tr("Too few samples");
+    };
+    if (map.surface) first = reading(map.surface->at(at));
+    for (const auto& [centre, value] : map.cells)
+        if (std::max(std::abs(centre.x - at.x), std::abs(centre.y - at.y)) <= map.cell / 2)
+            std::tie(at, first) = std::pair{centre, reading(value)};
     return QStringList{first, inWordsOn(frame_.x, at.x), inWordsOn(frame_.y, at.y)}.join('\n').trimmed();
 }
 
-QColor DrawnChart::inkOf(Colour colour, int alpha) const {
+QColor DrawnChart::inkOf(Colour colour, double opacity) const {
+    const int alpha = qRound(255 * opacity);
+    if (colour == ink::black && !chart_.map.picture)
+        return withAlpha(blend(style_.background, style_.text, 0.92F), alpha);
     const QColor own = qColour(colour);
-    const bool sinks = style_.background.lightness() < 128 && own.lightness() < 110;
+    const bool sinks = !chart_.map.picture && style_.background.lightness() < 128 && own.lightness() < 110;
     return withAlpha(sinks ? QColor::fromHsl(own.hslHue(), own.hslSaturation(), 100 + own.lightness() * 2 / 3) : own,
                      alpha);
 }
@@ -132,100 +155,33 @@ Vec2 DrawnChart::showable(Vec2 value, double instead) {
     return value;
 }
 
-void DrawnChart::message(const std::string& text) {
-    frame_.message = QString::fromStdString(text.empty() ? " " : text);
-}
-
-void DrawnChart::axes(const Axis& x, const Axis& y, bool isMap) {
-    frame_.isMap = isMap;
-    frame_.x = axisFrom(x, style_.panel.xLabel, style_.panel.logX && !isMap);
-    frame_.y = axisFrom(y, style_.panel.yLabel, style_.panel.logY && !isMap);
-    frame_.y.downwards = !y.names.empty() && !parseNumber(y.names[0]);
-}
-
-void DrawnChart::legendTitle(const std::string& text) {
-    addToLegend({}, text + ":");
-}
-
-void DrawnChart::addToLegend(const SeriesLook& look, const std::string& name) {
-    if (name.empty()) return;
-    frame_.legend.append(QString::fromStdString(name));
-    frameLayer_->looks.push_back(look);
-}
-
-void DrawnChart::addSeries(std::span<const Vec2> values, const SeriesLook& look, const std::string& name) {
-    QCPGraph* graph = plot_.addGraph();
-    QVector<QCPGraphData> data;
-    for (const Vec2 given : values)
-        if (const Vec2 value = showable(given, look.fill == Qt::NoBrush ? missing : nearlyZero); std::isfinite(value.x))
-            data.append({value.x, value.y});
-    graph->setLayer(dataLayer);
-    graph->data()->set(data);
-    graph->setAdaptiveSampling(false);
-    graph->setPen(look.line);
-    graph->setBrush(look.fill);
-    graph->setScatterStyle(look.mark);
-    addToLegend(look, name);
-    readable_.emplace_back(name, std::vector(values.begin(), values.end()));
-}
-
-void DrawnChart::points(std::span<const Vec2> values, Colour colour, const std::string& name, bool hollow) {
-    const bool crowded = values.size() > 60;
-    const QBrush fill = hollow ? QBrush(Qt::NoBrush) : QBrush(inkOf(colour, crowded ? 130 : 255));
-    const QPen outline(inkOf(colour, crowded && !hollow ? 0 : 255), crowded ? 0.6 : 1);
-    addSeries(values, {.mark = {shapeOf(colour), outline, fill, crowded ? 3.5 : 4.2}}, name);
-    plot_.graph()->setLineStyle(QCPGraph::lsNone);
-}
-
-void DrawnChart::line(std::span<const Vec2> values, Colour colour, const std::string& name, bool dashed) {
-    addSeries(values,
-              {.line = QPen(inkOf(colour), values.size() > 150 ? 0.9 : 1.4, dashed ? Qt::DashLine : Qt::SolidLine)},
-              name);
-}
-
-void DrawnChart::path(std::span<const Vec2> values, Colour colour, const std::string& name, bool thin) {
-    const SeriesLook look{.line = QPen(inkOf(colour, thin ? 150 : 255), thin ? 0.6 : 1.3)};
+void DrawnChart::add(const ChartLayer& layer) {
+    const QPen pen(inkOf(layer.colour, layer.lineOpacity), layer.lineWidth, layer.dashed ? Qt::DashLine : Qt::SolidLine,
+                   Qt::FlatCap, Qt::RoundJoin);
+    const QBrush fill = layer.fillOpacity > 0 ? QBrush(inkOf(layer.colour, layer.fillOpacity)) : QBrush(Qt::NoBrush);
+    SeriesLook look;
+    if (layer.marker != Marker::none)
+        look.mark = {shapeOf(layer.marker), pen, fill, layer.markerSize};
+    else
+        look = {layer.lineWidth > 0 ? pen : QPen(Qt::NoPen), fill};
+    if (!layer.legend.empty()) {
+        frame_.legend.append(QString::fromStdString(layer.legend));
+        frameLayer_->looks.push_back(look);
+    }
+    std::vector<Vec2> points;
+    QVector<QCPCurveData> data;
+    for (const Vec2 given : layer.points) {
+        const Vec2 point = showable(given, layer.areValues && look.fill == Qt::NoBrush ? missing : nearlyZero);
+        points.push_back(isFinite(point) ? point : Vec2{missing, missing});
+        data.append({static_cast<double>(data.size()), points.back().x, points.back().y});
+    }
+    if (look.fill != Qt::NoBrush) new AreaLayer(&plot_, std::move(points), look.fill);
     auto* curve = new QCPCurve(plot_.xAxis, plot_.yAxis);
     curve->setLayer(dataLayer);
+    curve->data()->set(data, true);
     curve->setPen(look.line);
-    for (const Vec2 point : values) curve->addData(point.x, point.y);
-    addToLegend(look, name);
-}
-
-void DrawnChart::label(Vec2 place, const std::string& text) {
-    frame_.notes.emplace_back(place, QString::fromStdString(text).simplified());
-}
-
-void DrawnChart::band(std::span<const Vec2> lower, std::span<const Vec2> upper, Colour colour,
-                      const std::string& name) {
-    addSeries(lower, {.fill = Qt::transparent}, {});
-    QCPGraph* floor = plot_.graph();
-    floor->setBrush(Qt::NoBrush);
-    addSeries(upper, {.fill = inkOf(colour, 50)}, name);
-    plot_.graph()->setChannelFillGraph(floor);
-    readable_.resize(readable_.size() - 2);
-}
-
-void DrawnChart::histogram(std::span<const Vec2> values, Colour colour, const std::string& name) {
-    addSeries(values, {.line = QPen(inkOf(colour), 1.1), .fill = inkOf(colour, 55)}, name);
-    plot_.graph()->setLineStyle(QCPGraph::lsStepCenter);
-}
-
-void DrawnChart::whiskers(std::span<const Vec2> from, std::span<const Vec2> to, Colour colour) {
-    std::vector<std::array<Vec2, 2>> strokes;
-    for (std::size_t i = 0; i < from.size(); ++i)
-        if (isFinite(from[i] + to[i])) strokes.push_back({showable(from[i], nearlyZero), showable(to[i], nearlyZero)});
-    new StrokeLayer(&plot_, std::move(strokes), QPen(inkOf(colour, 190), 1));
-}
-
-void DrawnChart::squares(std::vector<Square> cells, double size) {
-    squares_ = new SquareLayer(&plot_, std::move(cells), size, blend(style_.background, style_.text, 0.25F));
-}
-
-void DrawnChart::colourBar(const ColourScale& scale, const std::string& label, Colour (*colourAt)(double)) {
-    frame_.bar = scale;
-    frame_.barLabel = QString::fromStdString(label);
-    frameLayer_->colourAt = colourAt;
+    curve->setLineStyle(look.line == Qt::NoPen ? QCPCurve::lsNone : QCPCurve::lsLine);
+    curve->setScatterStyle(look.mark);
 }
 
 } // namespace drover

@@ -1,10 +1,6 @@
 #include "ui/figures/figure_export.h"
 
-#include "analysis/study/result_folder.h"
-#include "core/base/parallel.h"
-
 #include <QApplication>
-#include <deque>
 #include <future>
 #include <iostream>
 
@@ -12,30 +8,21 @@ namespace drover {
 
 void exportFigures(std::span<const Figure> figures, ResultFolder& out, const std::filesystem::path& below,
                    std::span<const std::string> formats, const Settings& settings) {
-    if (formats.empty() || figures.empty()) return;
-    // A PNG takes longer to compress than to draw, so other threads do that.
-    std::deque<std::pair<std::filesystem::path, std::future<QByteArray>>> compressing;
-    const auto finishAllBut = [&](std::size_t left) {
-        for (; compressing.size() > left; compressing.pop_front())
-            out.write(compressing.front().first, compressing.front().second.get().toStdString());
-    };
-    std::string captions;
-    for (const Figure& figure : figures) {
-        const Sheet sheet({figure}, {.settings = settings});
-        captions += figure.name + "\n" + sheet.caption() + "\n\n";
-        for (const std::string& format : formats) {
-            const std::filesystem::path name = below / (figure.name + "." + format);
+    writeFigures(figures, out, below, formats, [&](const Figure& figure, std::vector<Chart> charts) {
+        const Sheet sheet({figure}, {.settings = settings}, std::move(charts));
+        std::vector<std::future<std::string>> files;
+        // A PNG takes longer to compress than to draw, so other threads do that.
+        for (const std::string& format : formats)
             if (format == "png")
-                compressing.emplace_back(name, std::async(std::launch::async, pngOf,
-                                                          sheet.image(readSettings<FigureSettings>(settings).dpi)));
+                files.push_back(
+                    std::async(std::launch::async, [image = sheet.image(readSettings<FigureSettings>(settings).dpi)] {
+                        return pngOf(image).toStdString();
+                    }));
             else
-                out.write(name, sheet.bytes(format).toStdString());
-        }
-        for (const auto& [name, table] : sheet.numbers(figure.name)) out.write(below / name, table);
-        finishAllBut(threadCount() - 1);
-    }
-    finishAllBut(0);
-    out.write(below / "captions.txt", captions);
+                files.push_back(
+                    std::async(std::launch::deferred, [bytes = sheet.bytes(format)] { return bytes.toStdString(); }));
+        return files;
+    });
 }
 
 void withoutDisplay(const std::function<void()>& work) {

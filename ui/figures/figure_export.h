@@ -6,7 +6,7 @@ namespace drover {
 
 class ResultFolder;
 
-/// Each figure under its own name in the folder `below`, in each of `formats`, with its numbers; and captions.txt.
+/// writeFigures, drawn by Qt.
 void exportFigures(std::span<const Figure> figures, ResultFolder& out, const std::filesystem::path& below,
                    std::span<const std::string> formats, const Settings& settings);
 

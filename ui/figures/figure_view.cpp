@@ -87,32 +87,50 @@ void FigureView::setFigure(Figure figure) {
         if (std::exchange(leastHeight_, 0) > 0) updateGeometry();
     }
     figure_ = std::move(figure);
+    made_.reset();
+    making_.cancel();
     export_->setVisible(figure_.numbers != nullptr);
     enlarge_->setVisible(figure_.numbers != nullptr || enlarged_);
     setAccessibleName(QString::fromStdString(figure_.title));
-    setAccessibleDescription(QString::fromStdString(figure_.caption));
     redraw();
     Q_EMIT figureChanged();
 }
 
 void FigureView::setMessage(const std::string& text) {
-    setFigure({.caption = text, .draw = [text](Chart& chart) { chart.message(text); }});
+    setFigure({.chart = [text] { return Chart{.message = text.empty() ? " " : text}; }});
 }
 
 void FigureView::redraw() {
     drawn_ = isVisible();
     if (!drawn_) return;
+    if (!made_ && !figure_.slow) made_ = figure_.chart();
+    draw(made_ ? *made_ : Chart{.message = "Drawing…"});
+    if (made_) return;
+    const auto make = [chart = figure_.chart] {
+        try {
+            return chart();
+        } catch (const std::exception& error) {
+            return Chart{.message = error.what()};
+        }
+    };
+    making_.start(make, [this](Chart chart) {
+        made_ = std::move(chart);
+        redraw();
+    });
+}
+
+void FigureView::draw(const Chart& chart) {
     drawIcons();
+    setAccessibleDescription(QString::fromStdString(chart.message.empty() ? chart.caption : chart.message));
     delete plot_;
     plot_ = new QCustomPlot(this);
     ChartFrame frame{.font = font(),
                      .title = QString::fromStdString(figure_.title),
-                     .caption = QString::fromStdString(enlarged_ && figure_.numbers ? figure_.caption : ""),
+                     .caption = QString::fromStdString(enlarged_ ? chart.caption : ""),
                      .corner = {42, 21}};
     frame.font.setPointSizeF((enlarged_ ? 1.15 : 0.9) * font().pointSizeF());
     chart_ = std::make_unique<DrawnChart>(
-        *plot_, figure_, frame,
-        ChartStyle{palette().color(QPalette::Base), palette().color(QPalette::Text), true, !enlarged_});
+        *plot_, chart, frame, ChartStyle{palette().color(QPalette::Base), palette().color(QPalette::Text), true});
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
     plot_->lower();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/figures/figure.h"
+#include "ui/figures/in_background.h"
 
 #include <QWidget>
 
@@ -30,6 +31,8 @@ public:
     /// Draws an upright line at `x`, without drawing the figure again.
     void setPlayhead(double x);
     const Figure& figure() const { return figure_; }
+    /// It shows the figure, and not a note that it is being drawn.
+    bool isDrawn() const { return drawn_ && made_; }
     /// It fills the window: its button leads back, and the wheel alone zooms.
     void takeAsEnlarged();
 
@@ -58,10 +61,13 @@ private:
     QAction* addButton(const char* name, const QString& text, const QString& help);
     void drawIcons();
     void redraw();
+    void draw(const Chart& chart);
     void arrange();
     void zoomTo(const std::optional<QRectF>& pixels);
 
     Figure figure_;
+    std::optional<Chart> made_; ///< of the figure, once it has been asked for
+    InBackground<Chart> making_;
     bool drawn_ = false; ///< a hidden view waits until it is shown
     bool enlarged_ = false;
     QCustomPlot* plot_ = nullptr;

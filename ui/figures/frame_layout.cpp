@@ -41,9 +41,11 @@ public:
             return;
         }
         addLegend();
-        const double left = addY();
+        const double left = frame.hasAxes ? addY() : pad;
         const double right = frame.bar ? addBar() : pad;
-        addX(left, right);
+        frame.hasAxes ? addX(left, right)
+                      : need(pad, 0, pad, size_.height() - free_.high + text_.lineHeight() + 3 * pad);
+        addScaleBar();
         addNotes();
     }
 
@@ -187,9 +189,11 @@ private:
 
     /// Returns where the axis's label ends, from the left.
     double addY() {
-        made_.ticks[1] = frame_.y.names.empty() ? roundTicks(made_.ranges[1], frame_.y.logarithmic, axes_.height(),
-                                                             [&](const QString&) { return 1.7 * text_.lineHeight(); })
-                                                : rowNames();
+        made_.ticks[1] = frame_.y.names.empty()
+                             ? roundTicks(
+                                   made_.ranges[1], frame_.y.logarithmic, axes_.height(),
+                                   [&](const QString&) { return 1.7 * text_.lineHeight(); }, frame_.y.wholeNumbers)
+                             : rowNames();
         for (const Tick& tick : made_.ticks[1])
             text_.set(made_.lines, tick.text, axes_.left() - tickGap, yOf(tick.at) - text_.heightOf(tick.text) / 2, 1);
         const double ticks = tickGap + widestOf(made_.ticks[1]) + pad;
@@ -236,8 +240,9 @@ private:
     void addX(double left, double right) {
         const bool upright = !frame_.x.names.empty() && findColumnNames();
         if (frame_.x.names.empty())
-            made_.ticks[0] = roundTicks(made_.ranges[0], frame_.x.logarithmic, axes_.width(),
-                                        [&](const QString& tick) { return text_.widthOf(tick) + text_.lineHeight(); });
+            made_.ticks[0] = roundTicks(
+                made_.ranges[0], frame_.x.logarithmic, axes_.width(),
+                [&](const QString& tick) { return text_.widthOf(tick) + text_.lineHeight(); }, frame_.x.wholeNumbers);
         const double top = axes_.bottom() + tickGap;
         double depth = 0;
         for (const Tick& tick : made_.ticks[0]) {
@@ -255,10 +260,28 @@ private:
         need(0, 0, 3 * pad, tickGap + depth + 2 + text_.heightOf(label) + size_.height() - free_.high + 1);
     }
 
+    /// In the lower right corner, or under it if there are no axes. It is left out of a map that is too small for it.
+    void addScaleBar() {
+        if (!frame_.scaleBar) return;
+        const double span = scaleBarFor(made_.ranges[0].size());
+        const double pixels = span * axes_.width() / made_.ranges[0].size();
+        const QString words = QString::fromStdString(frame_.scaleBar->lengthInWords(span));
+        const QSizeF size(std::max(pixels, text_.widthOf(words)) + 2 * pad, text_.lineHeight() + 2 * pad);
+        const QRectF plate({axes_.right() - pad - size.width(),
+                            frame_.hasAxes ? axes_.bottom() - pad - size.height() - 1 : axes_.bottom()},
+                           size);
+        if (size.width() > 0.8 * axes_.width() || plate.intersects(made_.plate)) return;
+        made_.scalePlate = plate;
+        made_.scaleBar =
+            QLineF(-pixels / 2, 0, pixels / 2, 0).translated(plate.center().x(), plate.bottom() - pad - 0.5);
+        text_.set(made_.lines, words, plate.center().x(), plate.top() + 1, 0.5);
+    }
+
     /// One that would meet another is left out.
     void addNotes() {
-        const Lettering faint(frame_.font, TextLine::Kind::faint);
-        std::vector<QRectF> taken{made_.plate};
+        const Lettering faint(frame_.font,
+                              frame_.notesAreOnAPicture ? TextLine::Kind::outlined : TextLine::Kind::faint);
+        std::vector<QRectF> taken{made_.plate, made_.scalePlate};
         for (const auto& [place, note] : frame_.notes) {
             const QRectF box(xOf(place.x) + 2, yOf(place.y) + 2, faint.widthOf(note) + 2, faint.heightOf(note));
             if (!axes_.contains(box) ||

@@ -12,7 +12,6 @@ namespace drover {
 
 struct FrameAxis : Axis {
     bool logarithmic = false;
-    bool downwards = false;
 };
 
 /// All that stands round a chart's data.
@@ -26,16 +25,19 @@ struct ChartFrame {
     FrameAxis x;
     FrameAxis y;
     bool isMap = false;
+    bool hasAxes = true;
     bool centred = true; ///< a map that is narrower than its room; else it keeps to the left
     QStringList legend;
     LegendPlace legendPlace = LegendPlace::above;
     std::optional<ColourScale> bar;
     QString barLabel;
     std::vector<std::pair<Vec2, QString>> notes; ///< among the data
+    bool notesAreOnAPicture = false;
+    std::optional<Units> scaleBar;
 };
 
 struct TextLine {
-    enum class Kind : std::uint8_t { plain, bold, faint, upright };
+    enum class Kind : std::uint8_t { plain, bold, faint, upright, outlined };
 
     QPointF start; ///< on the baseline
     QString text;
@@ -51,6 +53,8 @@ struct FrameLayout {
     std::vector<TextLine> lines;
     std::vector<QRectF> icons; ///< of each entry of the legend
     QRectF plate;              ///< behind a legend that stands inside the axes
+    QRectF scalePlate;         ///< behind the scale bar and its text
+    QLineF scaleBar;
     QRectF bar;
     std::vector<double> barTicks; ///< as heights in the panel
     int namesHeight = 0;          ///< what the y axis needs in order to show all of its names

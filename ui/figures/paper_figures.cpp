@@ -7,8 +7,7 @@
 namespace drover {
 
 std::optional<Sheet> sheetOf(const PaperFigure& figure, const Results& results) {
-    const auto settings = readSettings<FigureSettings>(figure.settings);
-    const std::vector<Figure> all = results.figures(settings);
+    const std::vector<Figure> all = results.figures(figure.settings);
     std::vector<Figure> panels;
     for (const std::string& name : figure.panels) {
         const auto found = std::ranges::find(all, name, &Figure::name);

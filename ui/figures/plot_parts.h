@@ -28,35 +28,36 @@ protected:
     }
 };
 
-/// Map cells as rectangles. Unlike QCPColorMap it stays a vector in PDF and SVG, and its memory follows the cells.
-class SquareLayer : public DataLayer {
+/// A chart's picture, its surface and its cells. The first two are made into one image that is as sharp as the output
+/// needs. Unlike QCPColorMap's, the cells stay a vector in PDF and SVG.
+class MapLayer : public DataLayer {
 public:
-    SquareLayer(QCustomPlot* plot, std::vector<Square> cells, double size, const QColor& masked)
-        : DataLayer(plot), cells_(std::move(cells)), size_(size), masked_(masked) {}
-
-    /// Null if there is none.
-    const Square* cellAt(Vec2 point) const;
+    MapLayer(QCustomPlot* plot, const MapParts& map, const ChartStyle& style);
 
 protected:
     void draw(QCPPainter* painter) override;
 
 private:
-    std::vector<Square> cells_;
-    double size_;
+    void drawPictures(QCPPainter& painter) const;
+
+    const MapParts& map_;
+    Raster surface_;
     QColor masked_;
+    double picturePixels_;
 };
 
-class StrokeLayer : public DataLayer {
+/// QCPCurve fills only a curve without gaps.
+class AreaLayer : public DataLayer {
 public:
-    StrokeLayer(QCustomPlot* plot, std::vector<std::array<Vec2, 2>> strokes, QPen pen)
-        : DataLayer(plot), strokes_(std::move(strokes)), pen_(std::move(pen)) {}
+    AreaLayer(QCustomPlot* plot, std::vector<Vec2> outlines, const QBrush& fill)
+        : DataLayer(plot), outlines_(std::move(outlines)), fill_(fill) {}
 
 protected:
     void draw(QCPPainter* painter) override;
 
 private:
-    std::vector<std::array<Vec2, 2>> strokes_;
-    QPen pen_;
+    std::vector<Vec2> outlines_;
+    QBrush fill_;
 };
 
 /// The text, the legend and the colour bar. QCustomPlot's own neither wrap nor give way, and its colour bar is a
@@ -68,7 +69,7 @@ public:
 
     FrameLayout layout;
     std::vector<SeriesLook> looks; ///< of each entry of the legend
-    Colour (*colourAt)(double) = nullptr;
+    std::optional<ColourBar> bar;
 
 protected:
     void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(false); }

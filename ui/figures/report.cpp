@@ -4,6 +4,7 @@
 #include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "ui/figures/figure_export.h"
+#include "ui/figures/html.h"
 #include "ui/figures/paper_figures.h"
 
 #include <fmt/format.h>
@@ -20,7 +21,8 @@ body { font: 16px/1.5 sans-serif; max-width: 70em; margin: 2em auto; padding: 0 
 figure { display: inline-block; vertical-align: top; margin: .5em 1em 1em 0; max-width: 100%; width: 31em }
 h2 + figure { width: 50em } img { width: 100% } figcaption { font-size: 85% }
 table { border-collapse: collapse; margin: 1em 0; display: block; overflow-x: auto }
-th, td { text-align: left; vertical-align: top; padding: .15em .6em; border-bottom: 1px solid #ddd }
+th:not([align]), td:not([align]) { text-align: left } td table { margin: .3em 0 }
+th, td { vertical-align: top; padding: .15em .6em; border-bottom: 1px solid #ddd }
 .warning { border-left: 4px solid #d55e00; padding-left: .6em }
 </style>
 )";
@@ -33,21 +35,21 @@ std::string element(const char* tag, const std::string& text) {
     return fmt::format("<{0}>{1}</{0}>\n", tag, escaped(text));
 }
 
-std::string warningsHtml(const Warnings& warnings) {
+std::string sentencesHtml(const std::string& text, const Catalog& catalog) {
+    return htmlOf(text, catalog, [](const QString&, const QString& label) { return "<i>" + label + "</i>"; })
+        .toStdString();
+}
+
+std::string warningsHtml(const Warnings& warnings, const Catalog& catalog) {
     std::string html;
-    for (const Warning& warning : warnings) html += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning.text));
+    for (const Warning& warning : warnings)
+        html += fmt::format("<p class=\"warning\">{}</p>\n", sentencesHtml(warning.text, catalog));
     return html;
 }
 
-std::string tableHtml(const Table& table) {
-    if (table.rows.empty()) return {};
-    std::string html = "<table><tr>";
-    for (const std::string& column : table.columns) html += element("th", inWords(column));
-    for (const auto& row : std::span(table.rows).first(std::min(mostRowsOnThePage, table.rows.size()))) {
-        html += "</tr><tr>";
-        for (const Table::Cell& cell : row) html += element("td", shortText(cell));
-    }
-    return html + "</tr></table>\n" +
+std::string tableHtml(Table table) {
+    for (std::string& column : table.columns) column = inWords(column);
+    return htmlOf(table, mostRowsOnThePage).toStdString() +
            (table.rows.size() > mostRowsOnThePage
                 ? element("p", fmt::format("The first {} of {}.", mostRowsOnThePage, counted(table.rows.size(), "row")))
                 : "");
@@ -62,18 +64,21 @@ std::string imageHtml(const Sheet& sheet, const std::string& title) {
 
 std::string reportOf(const Results& results, const std::string& title, const Warnings& warnings) {
     const std::vector<Chapter> chapters = results.chapters();
+    const Catalog catalog = results.evaluator.study().parameters();
     std::string html = pageStart + element("title", title) + "</head><body>\n" + element("h1", title) +
-                       warningsHtml(warnings) + element("h2", "Methods") + element("p", methodsOf(chapters));
+                       warningsHtml(warnings, catalog) + element("h2", "Methods") + element("p", methodsOf(chapters));
     for (const PaperFigure& figure : results.evaluator.study().figures)
         if (const std::optional<Sheet> sheet = sheetOf(figure, results))
             html += element("h2", figure.name) + imageHtml(*sheet, figure.name);
     for (const Chapter& chapter : chapters) {
-        html += element("h2", chapter.title) + warningsHtml(chapter.warnings) + "<table>";
+        html += element("h2", chapter.title) + warningsHtml(chapter.warnings, catalog) + "<table>";
         for (const Fact& fact : chapter.facts)
             if (!fact.text.empty())
-                html += fmt::format("<tr>{}{}</tr>", element("th", fact.label), element("td", fact.text));
+                html += fmt::format("<tr>{}<td>{}{}</td></tr>\n", element("th", fact.label),
+                                    sentencesHtml(fact.text, catalog), htmlOf(fact.table).toStdString());
         html += "</table>\n";
-        for (const Figure& figure : chapter.figures) html += imageHtml(Sheet({figure}), figure.title);
+        for (const Figure& figure : chapter.figures)
+            if (figure.panels.empty()) html += imageHtml(Sheet({figure}), figure.title);
         for (const Table& table : chapter.reportTables) html += tableHtml(table);
     }
     html += element("h2", "Sources to cite") + "<ul>\n";

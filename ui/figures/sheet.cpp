@@ -16,18 +16,10 @@ namespace drover {
 namespace {
 
 constexpr double millimetresPerInch = 25.4;
-constexpr double pixelsPerMillimetre = Sheet::layoutDpi / millimetresPerInch;
+constexpr double pixelsPerMillimetre = Sheet::vectorDpi / millimetresPerInch;
+constexpr int leastPictureDpi = 300;
 constexpr double lowestSheet = 30; // mm
 constexpr int gutter = 10;
-
-std::string letterOf(std::size_t panel) {
-    return {static_cast<char>('a' + panel % 26)};
-}
-
-int columnsWanted(const FigureSettings& settings) {
-    if (settings.columns > 0) return settings.columns;
-    return settings.width < 120 ? 1 : 2;
-}
 
 /// How high a panel's axes should be when they are `width` wide.
 int usualHeight(const ChartFrame& frame, int width) {
@@ -37,11 +29,20 @@ int usualHeight(const ChartFrame& frame, int width) {
                              : height;
 }
 
+/// Qt escapes a title that it is given from version 6.5 on, and not before. So these go into its SVG afterwards.
+QByteArray titled(QByteArray svg, const QString& title, const QString& description) {
+    for (const auto& [tag, text] : {std::pair<QByteArray, QString>{"title>", title}, {"desc>", description}}) {
+        const qsizetype start = svg.indexOf('<' + tag) + 1 + tag.size();
+        svg.replace(start, svg.indexOf("</" + tag) - start, text.toHtmlEscaped().toUtf8());
+    }
+    return svg;
+}
+
 } // namespace
 
 struct Sheet::Panel {
-    Panel(const Figure& figure, ChartFrame frame, ChartStyle style)
-        : chart(plot, figure, std::move(frame), std::move(style)) {}
+    Panel(Chart made, ChartFrame frame, ChartStyle style)
+        : chart(plot, std::move(made), std::move(frame), std::move(style)) {}
 
     QCustomPlot plot;
     DrawnChart chart;
@@ -49,10 +50,12 @@ struct Sheet::Panel {
     FrameLayout layout;
 };
 
-Sheet::Sheet(std::vector<Figure> panels, const PaperFigure& recipe)
-    : figures_(std::move(panels)), settings_(readSettings<FigureSettings>(recipe.settings)),
-      columns_(std::max(1, std::min(static_cast<int>(figures_.size()), columnsWanted(settings_)))) {
+Sheet::Sheet(const std::vector<Figure>& figures, const PaperFigure& recipe, std::vector<Chart> charts)
+    : figures_(panelsOf(figures)), settings_(settingsFor(figures, recipe.settings)),
+      columns_(settings_.columnsFor(figures_.size())) {
     if (settings_.height > 0) settings_.height = std::max(settings_.height, lowestSheet);
+    if (charts.empty()) charts = chartsOf(figures_);
+    caption_ = captionOf(figures_, charts);
     for (std::size_t p = 0; p < figures_.size(); ++p) {
         const auto later = recipe.laterPanels.find(p);
         const Settings none;
@@ -62,51 +65,61 @@ Sheet::Sheet(std::vector<Figure> panels, const PaperFigure& recipe)
         const ChartFrame frame{.font = font(),
                                .letter = QString::fromStdString(figures_.size() > 1 ? letterOf(p) : ""),
                                .title = QString::fromStdString(title),
-                               .caption = QString::fromStdString(settings_.captions ? figures_[p].caption : ""),
+                               .caption = QString::fromStdString(settings_.captions ? charts[p].caption : ""),
                                .centred = figures_.size() == 1,
                                .legendPlace = settings_.legend};
         panels_.push_back(
-            std::make_unique<Panel>(figures_[p], frame, ChartStyle{.grid = settings_.grid, .panel = own}));
+            std::make_unique<Panel>(std::move(charts[p]), frame,
+                                    ChartStyle{.grid = settings_.grid,
+                                               .picturePixels = std::max(settings_.dpi, leastPictureDpi) / layoutDpi(),
+                                               .panel = own}));
     }
     const std::vector<int> heights = rowHeights();
     lineUp(heights);
-    size_ = {qRound(settings_.width * pixelsPerMillimetre), settings_.height > 0
-                                                                ? qRound(settings_.height * pixelsPerMillimetre)
-                                                                : std::reduce(heights.begin(), heights.end(), 1)};
+    size_ = {pixelsOf(settings_.width),
+             settings_.height > 0 ? pixelsOf(settings_.height) : std::reduce(heights.begin(), heights.end(), 1)};
 }
 
 Sheet::Sheet(Sheet&&) noexcept = default;
 Sheet::~Sheet() = default;
 
 QSizeF Sheet::millimetres() const {
-    return {settings_.width, settings_.height > 0 ? settings_.height : size_.height() / pixelsPerMillimetre};
+    return {settings_.width,
+            settings_.height > 0 ? settings_.height : size_.height() * millimetresPerInch / layoutDpi()};
 }
 
 double Sheet::textPoints() const {
-    return settings_.fontSize.value_or(settings_.width / columns_ < 110 ? 7.5 : 9);
+    return settings_.textPointsFor(figures_.size());
 }
 
 const ChartFrame& Sheet::frameOf(std::size_t panel) const {
     return panels_.at(panel)->chart.frame();
 }
 
+int Sheet::textPixels() const {
+    return qCeil(textPoints() * vectorDpi / 72 - 1e-9);
+}
+
+int Sheet::pixelsOf(double millimetres) const {
+    return qRound(millimetres * layoutDpi() / millimetresPerInch);
+}
+
 QFont Sheet::font() const {
     QFont font;
     font.setFamilies({QString::fromStdString(settings_.font.empty() ? "Arial" : settings_.font), "Arial",
                       "Liberation Sans", "Helvetica"});
-    font.setPixelSize(qCeil(textPoints() * layoutDpi / 72 - 1e-9)); // never smaller than was asked for
+    font.setPixelSize(textPixels());
     font.setHintingPreference(QFont::PreferNoHinting);
     return font;
 }
 
 int Sheet::panelWidth() const {
-    return (qRound(settings_.width * pixelsPerMillimetre) - gutter * (columns_ - 1)) / columns_;
+    return (pixelsOf(settings_.width) - gutter * (columns_ - 1)) / columns_;
 }
 
 std::vector<int> Sheet::rowHeights() {
     const std::size_t rows = (panels_.size() + columns_ - 1) / columns_;
-    std::vector<int> heights(rows,
-                             qRound(settings_.height * pixelsPerMillimetre) / std::max(1, static_cast<int>(rows)));
+    std::vector<int> heights(rows, pixelsOf(settings_.height) / std::max(1, static_cast<int>(rows)));
     if (settings_.height > 0) return heights;
     // The text round the axes depends a little on their height, so it is measured again.
     std::ranges::fill(heights, panelWidth());
@@ -144,11 +157,11 @@ void Sheet::lineUp(std::span<const int> heights) {
     }
 }
 
-void Sheet::paint(QPaintDevice& device, double scale, bool vector, const SvgClips* clips) const {
+void Sheet::paint(QPaintDevice& device, double dpi, bool vector, const SvgClips* clips) const {
     QCPPainter painter(&device);
     painter.setMode(QCPPainter::pmVectorized, vector);
     painter.setMode(QCPPainter::pmNonCosmetic);
-    painter.scale(scale, scale);
+    painter.scale(dpi / layoutDpi(), dpi / layoutDpi());
     painter.fillRect(QRect({}, size_), Qt::white);
     for (const std::unique_ptr<Panel>& panel : panels_) {
         const auto marks = clips != nullptr ? clips->mark(panel->plot) : nullptr;
@@ -156,16 +169,6 @@ void Sheet::paint(QPaintDevice& device, double scale, bool vector, const SvgClip
         panel->plot.toPainter(&painter, panel->area.width(), panel->area.height());
         painter.translate(-panel->area.topLeft());
     }
-}
-
-std::string Sheet::caption() const {
-    std::vector<std::string> parts;
-    for (const Figure& figure : figures_) {
-        const std::string letter = figures_.size() > 1 ? '(' + letterOf(parts.size()) + ") " : "";
-        parts.emplace_back(
-            trimmed(letter + figure.title + (figure.title.ends_with('?') ? " " : ". ") + figure.caption));
-    }
-    return joined(parts, " ");
 }
 
 QByteArray pngOf(const QImage& image) {
@@ -179,7 +182,7 @@ QImage Sheet::image(double dpi) const {
     QImage image((millimetres() * dpi / millimetresPerInch).toSize().expandedTo({1, 1}), QImage::Format_RGB32);
     if (image.isNull()) throw std::bad_alloc();
     image.fill(Qt::white);
-    paint(image, dpi / layoutDpi, false);
+    paint(image, dpi, false);
     image.setDotsPerMeterX(qRound(1000 * dpi / millimetresPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());
     return image;
@@ -194,33 +197,24 @@ QByteArray Sheet::bytes(const std::string& format) const {
         QPdfWriter writer(&out);
         writer.setTitle(title);
         writer.setCreator("Drover");
-        writer.setResolution(layoutDpi);
+        writer.setResolution(vectorDpi);
         writer.setPageSize(QPageSize(millimetres(), QPageSize::Millimeter, {}, QPageSize::ExactMatch));
         writer.setPageMargins({});
-        paint(writer, 1, true);
+        paint(writer, vectorDpi, true);
     } else {
         QSvgGenerator generator;
         generator.setOutputDevice(&out);
-        generator.setTitle(title.toHtmlEscaped());
-        generator.setDescription(QString::fromStdString(caption()).toHtmlEscaped());
-        generator.setResolution(layoutDpi);
-        generator.setSize(size_);
-        generator.setViewBox(QRect({}, size_));
+        generator.setTitle("title");
+        generator.setDescription("description");
+        generator.setResolution(vectorDpi);
+        const QSizeF size = millimetres() * pixelsPerMillimetre;
+        generator.setSize(size.toSize());
+        generator.setViewBox(QRectF({}, size));
         const SvgClips clips;
-        paint(generator, 1, true, &clips);
-        return clips.appliedTo(out.data());
+        paint(generator, vectorDpi, true, &clips);
+        return titled(clips.appliedTo(out.data()), title, QString::fromStdString(caption()));
     }
     return out.data();
-}
-
-std::map<std::string, std::string> Sheet::numbers(const std::string& name) const {
-    std::map<std::string, std::string> tables;
-    for (std::size_t panel = 0; panel < figures_.size(); ++panel) {
-        const std::string letter = figures_.size() > 1 ? '_' + letterOf(panel) : "";
-        // The suffix keeps a figure that is named after a recording from replacing that recording.
-        tables[name + letter + "_numbers.csv"] = toCsv(figures_[panel].numbers());
-    }
-    return tables;
 }
 
 } // namespace drover

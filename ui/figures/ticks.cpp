@@ -67,7 +67,7 @@ std::vector<Tick> ticksAt(std::span<const double> values) {
 }
 
 std::vector<Tick> roundTicks(const Range& range, bool logarithmic, double length,
-                             const std::function<double(const QString&)>& roomFor) {
+                             const std::function<double(const QString&)>& roomFor, bool wholeNumbers) {
     if (!(range.size() > 0) || !std::isfinite(range.size())) return {};
     const auto suit = [&](const std::vector<Tick>& ticks) { return fits(ticks, range, logarithmic, length, roomFor); };
     if (logarithmic && range.high > 6 * range.low) {
@@ -75,7 +75,7 @@ std::vector<Tick> roundTicks(const Range& range, bool logarithmic, double length
         for (int stride = 1; !suit(ticks); ++stride) ticks = decadesOf(range, {1}, stride);
         return ticks;
     }
-    double step = roundNumberAbove(range.size() / mostSteps);
+    double step = std::max(wholeNumbers && range.size() > 1 ? 1.0 : 0.0, roundNumberAbove(range.size() / mostSteps));
     while (!suit(multiplesOf(step, range))) step = roundNumberAbove(1.1 * step);
     return multiplesOf(step, range);
 }

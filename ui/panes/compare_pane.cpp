@@ -51,13 +51,13 @@ void ComparePane::refresh(bool shown) {
         gallery_->showFigures({});
         return;
     }
-    answer().say(comparison->sentence(verdictOn(*comparison, document().evaluator())) + "\n\nThe first set is " +
-                     comparison->sides[0].recording->title() + ", and the second is " +
-                     comparison->sides[1].recording->title() + ".",
-                 comparison->warnings);
+    answer().say(chapterOf(compareStage()));
     const auto topic = static_cast<CompareTopic>(topic_->currentIndex());
-    gallery_->showFigures(topic == CompareTopic::motion ? realismFigures(verdictOn(*comparison, document().evaluator()))
-                                                        : compareFigures(*comparison, topic, figureSettings()));
+    std::vector<Figure> figures = topic == CompareTopic::motion
+                                      ? realismFigures(verdictOn(*comparison, document().evaluator()))
+                                      : compareFigures(*comparison, topic, figureSettings());
+    if (topic == CompareTopic::motion) figures.push_back(sideBySideFigure(*comparison, figureSettings()));
+    gallery_->showFigures(figures);
 }
 
 } // namespace drover

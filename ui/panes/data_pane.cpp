@@ -60,13 +60,18 @@ DataPane::DataPane(Document& edited)
                    tr("A table, a tracker's file or a video. You can also drop one on the window"), "openRecording");
     QPushButton* settings =
         makeButton(tr("Import settings…"), tr("Columns, units, dogs and body parts, with a preview"), "importSettings");
+    QPushButton* site = makeButton(tr("Fences or ground…"),
+                                   tr("Open a GeoJSON, KML or shapefile of the fences, or a GeoTIFF of the ground. You "
+                                      "can also drop them on the window"),
+                                   "openSite");
+    connect(site, &QPushButton::clicked, this, &DataPane::siteWanted);
     connect(open, &QPushButton::clicked, this, &DataPane::recordingWanted);
     connect(settings, &QPushButton::clicked, this, &DataPane::importSettingsWanted);
     addControls(tr("Recording"),
                 {open,
                  new ParameterForm(edited, ParameterForm::among({"import.fps", "import.scale", "import.animal_length",
                                                                  "import.body_lengths"})),
-                 implied_, new ParameterForm(edited, ParameterForm::among({"figure.marks"})), settings});
+                 implied_, new ParameterForm(edited, ParameterForm::among({"figure.marks"})), settings, site});
     connect(&edited, &Document::resultsChanged, this, &DataPane::showAnswer);
     connect(&edited.jobs(), &Jobs::changed, this, &DataPane::showAnswer);
     connect(&edited.recordings(), &Recordings::chosenChanged, this, &DataPane::showAnswer);

@@ -20,6 +20,7 @@ Q_SIGNALS:
     void recordingWanted();
     void moreWanted();
     void importSettingsWanted();
+    void siteWanted();
 
 private:
     void showSubject() override;

@@ -18,6 +18,7 @@ private:
 
     std::array<FigureView*, 4> maps_;
     FigureView* classic_;
+    FigureView* paths_;
 };
 
 } // namespace drover

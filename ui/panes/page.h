@@ -21,7 +21,7 @@ public:
 protected:
     Document& document() const { return document_; }
     AnswerCard& answer() const { return *answer_; }
-    FigureSettings figureSettings() const { return readSettings<FigureSettings>(document_.study().settings); }
+    FigureSettings figureSettings() const { return document_.study().figureSettings(); }
 
     /// Under what the page has so far.
     void add(QWidget* widget, int stretch = 0);

@@ -9,7 +9,8 @@ class Pane : public Page {
 public:
     Pane(Document& edited, const QString& answerName) : Page(edited, answerName) {
         connect(&edited, &Document::resultsChanged, this, [this] {
-            const Inputs now{document().shown(), document().peer(), document().study().section("figure.")};
+            Inputs now{document().shown(), document().peer(), document().study().section("figure.")};
+            if (const auto field = figureSettings().site.field) writeSettings(*field, std::get<Settings>(now));
             if (std::exchange(shown_, now) != now) showSubject();
         });
     }

@@ -32,7 +32,7 @@ void StatesPage::showBreakdown() {
     }
     const Breakdown& shown = *breakdown();
     answer().say(shown.states.sentence(shown.data.units()) + " " + shown.starts.sentence(shown.data.units()));
-    std::vector<Figure> figures = groupFigures(shown, shown.byState, "state", MapFrame::herd);
+    std::vector<Figure> figures = groupFigures(breakdown(), shown.byState, "state", MapFrame::herd, figureSettings());
     figures.insert(figures.begin(), statesFigure(shown));
     gallery_->showFigures(figures);
 }

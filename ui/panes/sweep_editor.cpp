@@ -181,8 +181,7 @@ void SweepEditor::showSweep(const Sweep& sweep) {
         list->clear();
         list->addItem(tr("(nothing)"));
         for (const Parameter& one : choices)
-            list->addItem(QString::fromStdString(inWords(one.key.substr(0, one.key.find('.'))) + ": " + one.label),
-                          QString::fromStdString(one.key));
+            list->addItem(QString::fromStdString(labelOf(choices, one.key)), QString::fromStdString(one.key));
         list->setCurrentIndex(used ? list->findData(QString::fromStdString(sweep.axes[row].key)) : -1);
         values->setText(used ? QString::fromStdString(valuesText(sweep.axes[row])) : QString());
         for (QLineEdit* line : {values, list->lineEdit()}) line->setCursorPosition(0);

@@ -76,7 +76,8 @@ void TimePage::showBreakdown() {
     gallery_->setVisible(compares);
     differences_->setVisible(compares);
     if (compares) {
-        gallery_->showFigures(groupFigures(*breakdown(), breakdown()->stretches, "stretch", MapFrame::herd));
+        gallery_->showFigures(
+            groupFigures(breakdown(), breakdown()->stretches, "stretch", MapFrame::herd, figureSettings()));
         differences_->showTable(differenceTable(*breakdown(), breakdown()->stretches));
     }
     showPlots();

@@ -57,7 +57,8 @@ void TrialsPage::showFigures() {
         gallery_->showFigures({});
         return;
     }
-    std::vector<Figure> figures = groupFigures(*breakdown(), breakdown()->conditions, "condition", MapFrame::herd);
+    std::vector<Figure> figures =
+        groupFigures(breakdown(), breakdown()->conditions, "condition", MapFrame::herd, figureSettings());
     figures.insert(figures.begin() + (figures.empty() ? 0 : 1),
                    trialsFigure(*breakdown(), static_cast<std::size_t>(quantity_->currentIndex())));
     gallery_->showFigures(figures);

@@ -1,5 +1,6 @@
 #include "ui/window/export_dialog.h"
 
+#include "analysis/figures/plot.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
 #include "ui/controls/widgets.h"
@@ -24,12 +25,20 @@ bool isOfAPanel(const std::string& key) {
     return findParameter(parametersOf<PanelSettings>(), key) != nullptr;
 }
 
+bool choosesContents(const Parameter& one) {
+    return isAmong(one.key, "figure.smooth figure.show_ground figure.colour_by figure.clip figure.frame figure.moments "
+                            "figure.scale figure.range");
+}
+
+Catalog contentParameters() {
+    Catalog parameters = parametersOf<FigureSettings>();
+    std::erase_if(parameters, std::not_fn(choosesContents));
+    return parameters;
+}
+
 Catalog sheetParameters() {
     Catalog parameters = parametersOf<FigureSettings>();
-    std::erase_if(parameters, [](const Parameter& one) {
-        return one.shown != Shown::never && one.key != "figure.scale" && one.key != "figure.range";
-    });
-    std::ranges::stable_partition(parameters, [](const Parameter& one) { return one.shown == Shown::never; });
+    std::erase_if(parameters, [](const Parameter& one) { return one.shown != Shown::never || choosesContents(one); });
     Parameter& font = *std::ranges::find(parameters, "figure.font", &Parameter::key);
     font.choices = {""};
     for (const QString& family : QFontDatabase::families(QFontDatabase::Latin))
@@ -43,26 +52,27 @@ Catalog sheetParameters() {
 
 ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWidget* parent)
     : QDialog(parent), first_(std::move(first)), results_(std::move(results)), settings_(std::move(settings)),
-      panels_{first_.name}, panel_(makeList("exportPanel", tr("The panel that these settings are for"))),
-      figures_(new QListWidget), preview_(makeLabel()), caption_(makeText("exportCaption")),
-      note_(new LinkedText("exportNote")) {
+      panel_(makeList("exportPanel", tr("The panel that these settings are for"))), figures_(new QListWidget),
+      preview_(makeLabel()), caption_(makeText("exportCaption")), note_(new LinkedText("exportNote")) {
     setObjectName("exportDialog");
     setWindowTitle(tr("Export a figure"));
-    for (const Parameter& one : parametersOf<PanelSettings>())
-        ofPanels_[first_.name].insert(settings_.extract(one.key));
+    for (const Figure& panel : panelsOf({&first_, 1})) panels_.push_back(panel.name);
+    if (panels_.size() > 1) settings_.try_emplace("figure.width", twoColumns);
+    for (const Parameter& one : parametersOf<PanelSettings>()) ofPanels_[panels_[0]].insert(settings_.extract(one.key));
 
     describe(*figures_, "exportPanels", tr("Tick further figures to make lettered panels, in the order of the ticks"));
     describe(*preview_, "exportPreview", tr("The figure as it will be saved"));
     preview_->setAlignment(Qt::AlignCenter);
     preview_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     figures_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    std::vector<Figure> all = results_.figures(readSettings<FigureSettings>(settings_));
-    std::erase_if(all, [&](const Figure& figure) { return figure.name == first_.name; });
-    all.insert(all.begin(), first_);
+    std::vector<Figure> all = results_.figures(settings_);
+    const auto isTicked = [&](const Figure& figure) { return std::ranges::count(panels_, figure.name) > 0; };
+    std::erase_if(all, [&](const Figure& figure) { return isTicked(figure) || !figure.panels.empty(); });
+    std::ranges::copy(panelsOf({&first_, 1}), std::inserter(all, all.begin()));
     for (const Figure& figure : all) {
         auto* item = new QListWidgetItem(QString::fromStdString(figure.title), figures_);
         item->setData(Qt::UserRole, QString::fromStdString(figure.name));
-        item->setCheckState(figure.name == first_.name ? Qt::Checked : Qt::Unchecked);
+        item->setCheckState(isTicked(figure) ? Qt::Checked : Qt::Unchecked);
     }
     listPanels();
     connect(figures_, &QListWidget::itemChanged, this, &ExportDialog::takePanel);
@@ -113,7 +123,7 @@ QWidget* ExportDialog::makeSettings() {
     auto* presets = new QWidget;
     auto* row = new QHBoxLayout(presets);
     row->setContentsMargins({});
-    for (const auto& [name, width] : {std::pair{tr("One column"), 85.0}, {tr("Two columns"), 175.0}}) {
+    for (const auto& [name, width] : {std::pair{tr("One column"), 85.0}, {tr("Two columns"), twoColumns}}) {
         QPushButton* button = makeButton(name, tr("%1 mm wide").arg(width), QString("width%1").arg(width));
         button->setAutoDefault(false);
         row->addWidget(button);
@@ -126,6 +136,7 @@ QWidget* ExportDialog::makeSettings() {
     tabs->setObjectName("exportTabs");
     tabs->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     for (const auto& [title, page] : {std::pair{tr("Size and style"), columnOf({presets, makeForm(sheetParameters())})},
+                                      {tr("Contents"), columnOf({makeForm(contentParameters())})},
                                       {tr("Axes"), columnOf({panel_, makeForm(parametersOf<PanelSettings>())})}}) {
         page->setContentsMargins(6, 6, 6, 6);
         page->layout()->setAlignment(Qt::AlignTop);
@@ -188,13 +199,18 @@ void ExportDialog::listPanels() {
 }
 
 Sheet ExportDialog::sheet() const {
-    const std::vector<Figure> all = results_.figures(readSettings<FigureSettings>(settings_));
+    const std::vector<Figure> all = results_.figures(settings_);
     std::vector<Figure> panels;
     for (const std::string& name : panels_) {
         const auto found = std::ranges::find(all, name, &Figure::name);
-        panels.push_back(found != all.end() && (name != first_.name || found->title == first_.title) ? *found : first_);
+        if (name == first_.name && (found == all.end() || found->title != first_.title))
+            panels.push_back(first_);
+        else if (found != all.end())
+            panels.push_back(*found);
+        else
+            panels.push_back(figureOf(plotSaying("These settings do not give this panel.")));
     }
-    return Sheet(std::move(panels), recipe());
+    return Sheet(panels, recipe());
 }
 
 PaperFigure ExportDialog::recipe() const {

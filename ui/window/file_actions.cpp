@@ -1,12 +1,16 @@
 #include "ui/window/file_actions.h"
 
+#include "analysis/figures/farm_figure.h"
 #include "analysis/import/formats/format_registry.h"
+#include "analysis/maps/gis_files.h"
 #include "analysis/stages/analysis_stage.h"
+#include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/sweep_stage.h"
 #include "analysis/study/evaluator.h"
 #include "analysis/study/reading_settings.h"
 #include "analysis/study/recording_list.h"
 #include "analysis/study/result_folder.h"
+#include "analysis/study/site_files.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
 #include "analysis/video/footage_files.h"
@@ -145,7 +149,37 @@ void FileActions::open(const QStringList& paths) {
         else
             attempt([&] { openToml(file); });
     }
+    std::vector<Assignment> site;
+    if (!attempt([&] { site = takeSiteFiles(data); })) return;
+    if (!site.empty()) openSite(site, !data.empty() || !document_.study().hasOnlyTheSample());
     if (!data.empty()) openData(data);
+}
+
+void FileActions::openSite(const std::vector<Assignment>& files, bool hasRecording) {
+    const bool opened = document_.edit(tr("Open the ground"), [&](Study& study) {
+        if (files[0].key == "field.outline") study.keepUnlessIn(Scenario());
+        study.assign(files);
+        if (study.ground().empty() || study.scenario.units().inFile.place() || hasRecording) return;
+        // The farm can then be drawn on all of the picture.
+        const PictureExtent extent = PictureExtent::of(study.ground());
+        auto field = readSettings<FieldSettings>(study.scenario.complete());
+        field.width = std::clamp(std::floor(extent.size.x), field.width.value_or(1), 1e5);
+        field.height = std::clamp(std::floor(extent.size.y), field.height.value_or(1), 1e5);
+        field.place = extent.southWest;
+        study.scenario.write(field);
+    });
+    if (!opened) return;
+    if (!hasRecording) Q_EMIT document_.scenarioOpened();
+    if (const AnalysedRecording shown = document_.data(); shown && !document_.study().hasOnlyTheSample())
+        if (const Warnings warnings = document_.study().figureSettings().site.warningsAbout(*shown.recording);
+            !warnings.empty())
+            Q_EMIT failed(QString::fromStdString(joined(warnings)));
+}
+
+void FileActions::chooseSite() {
+    open(QFileDialog::getOpenFileNames(
+        &window_, tr("Open fences or a picture of the ground"), folder_,
+        tr("Fences and pictures (*.geojson *.kml *.kmz *.shp *.tif *.tiff *.png *.jpg *.jpeg);;All files (*)")));
 }
 
 void FileActions::openData(const Files& files) {
@@ -254,10 +288,13 @@ bool FileActions::resultsAreFresh() {
 void FileActions::exportTracks() {
     if (!resultsAreFresh()) return;
     const AnalysedRecording subject = document_.shown();
-    const auto file = chooseTarget(tr("Export tracks"), "tracks", {tr("Table (*.csv)")});
+    QStringList filters{tr("Table (*.csv)")};
+    if (subject.units().inFile.place()) filters.append(tr("Lines for a GIS (*.geojson)"));
+    const auto file = chooseTarget(tr("Export tracks"), "tracks", filters);
     if (!file) return;
     document_.jobs().start(Jobs::writing, [this, subject, target = *file](Progress& progress) {
-        writeTracks(subject.tracks(), target, progress);
+        lowered(target.extension().string()) == ".geojson" ? writeTracksAsGeoJson(subject.tracks(), target, progress)
+                                                           : writeTracks(subject.tracks(), target, progress);
         return [this, target] { Q_EMIT done(wrote(target)); };
     });
 }
@@ -297,14 +334,44 @@ void FileActions::exportOverlayClip(bool withMap) {
     Q_EMIT failed(tr("There is no tracked footage on view to export."));
 }
 
+Results FileActions::resultsWithTheLiveRun() const {
+    Results results = document_.results();
+    if (document_.runsLikeData()) return results;
+    const auto run = [made = std::make_shared<Memo<Recording>>(), shots = document_.live().snapshots(),
+                      scenario = document_.liveScenario()] {
+        Progress unwatched;
+        return made->get(
+            {}, [&] { return Recording{.tracks = tracksOf(shots, scenario, unwatched), .name = scenario.name}; });
+    };
+    results.stages.push_back(
+        {.name = "the run on view",
+         .chapter = [run, scenario = document_.liveScenario()](const Evaluator&, const FigureSettings& settings) {
+             return Chapter{.figures = {farmFigure(scenario, run, settings)}, .restsOnData = false};
+         }});
+    std::erase_if(results.stages, [](const Stage& stage) { return stage.name == simulationAnalysisStage().name; });
+    return results;
+}
+
+void FileActions::exportNamed(const std::string& name) {
+    if (!resultsAreFresh()) return;
+    const std::vector<Figure> all = resultsWithTheLiveRun().figures(document_.study().settings);
+    if (const auto found = std::ranges::find(all, name, &Figure::name); found != all.end())
+        exportOne(*found);
+    else
+        Q_EMIT failed(tr("The simulation is not up to date. Wait for it, and export again."));
+}
+
 void FileActions::exportOne(Figure figure) {
     if (!resultsAreFresh()) return;
-    const Results results = document_.results();
-    ExportDialog dialog(std::move(figure), results, document_.study().section("figure."), &window_);
+    const Results results = resultsWithTheLiveRun();
+    const QString name = figure.panels.empty() ? QString() : QString::fromStdString(figure.name);
+    ExportDialog dialog(std::move(figure), results,
+                        document_.study().settingsAmong(parametersOf<FigureSettings, PanelSettings>()), &window_);
     if (dialog.exec() != QDialog::Accepted) return;
     PaperFigure recipe = dialog.recipe();
-    const auto file = chooseTarget(tr("Export figure"), QString::fromStdString(recipe.panels[0]),
-                                   {tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)"), tr("PNG picture (*.png)")});
+    const auto file =
+        chooseTarget(tr("Export figure"), name.isEmpty() ? QString::fromStdString(recipe.panels[0]) : name,
+                     {tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)"), tr("PNG picture (*.png)")});
     if (!file) return;
     recipe.name = file->stem().string();
     const bool replaces = exists(*file);

@@ -16,7 +16,8 @@ class FileActions : public QObject {
 public:
     FileActions(Document& document, QWidget& window);
 
-    /// Takes .toml files as scenarios, laws or sweeps, a .drover file as a study, and all others as recordings.
+    /// Takes .toml files as scenarios, laws or sweeps, a .drover file as a study, GIS files and a picture as the
+    /// ground, and all others as recordings.
     void open(const QStringList& paths);
 
     /// None for the built-in sample. If the study has recordings, it asks what becomes of those.
@@ -24,6 +25,7 @@ public:
     void chooseData();
     void chooseMoreData();
     void chooseFolder();
+    void chooseSite();
     /// Opens the import dialog on the chosen recording.
     void reviseImport();
     void exportTable(const QString& name, const Table& table);
@@ -36,6 +38,8 @@ public:
     void saveDetector(const std::string& fileText);
     void exportOverlayClip(bool withMap);
     void exportOne(Figure figure);
+    /// The same, for a figure of the results such as "first_figure".
+    void exportNamed(const std::string& name);
     /// Every result that is up to date, as `drover run` writes it.
     void exportAll();
     void exportReport();
@@ -58,6 +62,9 @@ Q_SIGNALS:
 
 private:
     void finishFolder(ResultFolder& out, const std::function<void()>& drawFigures);
+    void openSite(const std::vector<Assignment>& files, bool hasRecording);
+    /// Its farm is that of the run on view.
+    Results resultsWithTheLiveRun() const;
     void openToml(const std::filesystem::path& file);
     /// False, with a message, if the results on view do not belong to the present settings.
     bool resultsAreFresh();

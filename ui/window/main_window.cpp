@@ -95,6 +95,8 @@ void MainWindow::connectPages() {
     connect(workspace_, &WorkspaceView::recordingWanted, files_, &FileActions::chooseData);
     connect(workspace_, &WorkspaceView::reportWanted, files_, &FileActions::exportReport);
     connect(workspace_, &WorkspaceView::exportWanted, files_, &FileActions::exportOne);
+    connect(workspace_, &WorkspaceView::namedExportWanted, files_, &FileActions::exportNamed);
+    connect(findChild<DataPane*>(), &DataPane::siteWanted, files_, &FileActions::chooseSite);
     connect(findChild<ComparePane*>(), &ComparePane::otherDataWanted, files_, &FileActions::chooseOtherData);
     connect(findChild<SweepPane*>(), &SweepPane::exportWanted, files_, &FileActions::exportSweep);
     connect(findChild<DataPane*>(), &DataPane::recordingWanted, files_, &FileActions::chooseData);
@@ -150,6 +152,10 @@ void MainWindow::addFileMenu() {
     menu->addSeparator();
     menu->addAction(tr("&Open recordings…"), QKeySequence::Open, files_, &FileActions::chooseData);
     menu->addAction(tr("Open &folder…"), files_, &FileActions::chooseFolder);
+    menu->addAction(tr("Open fences or a picture of the &ground…"), files_, &FileActions::chooseSite);
+    QAction* bare =
+        menu->addAction(tr("Remove t&he picture of the ground"), this, [this] { document_.unset("figure.ground"); });
+    connect(menu, &QMenu::aboutToShow, this, [this, bare] { bare->setVisible(!document_.study().ground().empty()); });
     menu->addAction(tr("&Import settings…"), Qt::CTRL | Qt::Key_I, files_, &FileActions::reviseImport);
     menu->addAction(tr("Open the &built-in sample"), this, [this] { files_->openData({}); });
     menu->addAction(tr("Open s&cenario, law or sweep…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
@@ -158,6 +164,7 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Sa&ve the scenario alone…"), Qt::CTRL | Qt::ALT | Qt::Key_S, files_,
                     &FileActions::saveScenario);
     menu->addAction(tr("Save the applied &law…"), files_, &FileActions::saveLaw);
+    menu->addAction(tr("E&xport the first figure of a paper…"), this, [this] { files_->exportNamed("first_figure"); });
     menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, files_, &FileActions::exportAll);
     menu->addAction(tr("Export a &report…"), files_, &FileActions::exportReport);
     menu->addAction(tr("Export bundle (the study &with its data and figures)…"), studies_, &StudyActions::exportBundle);
@@ -239,10 +246,18 @@ void MainWindow::addStepsMenu() {
         menu->addSeparator();
         menu->addAction(titleOf(step), static_cast<Qt::Key>(Qt::Key_F6 + static_cast<int>(step)), this,
                         [this, step] { workspace_->openStep(step); });
-        for (std::size_t p = 0; p < pageEntries().size(); ++p)
-            if (const PageEntry& entry = pageEntries()[p]; entry.step == step)
-                menu->addAction("    " + entry.title, entry.keys, this,
-                                [this, p] { workspace_->openPage(static_cast<PageId>(p)); });
+        for (int place = 0, p = 0; std::cmp_less(p, pageEntries().size()); ++p) {
+            if (pageEntries()[p].step != step) continue;
+            QAction* action = menu->addAction("    " + pageEntries()[p].title, this,
+                                              [this, p] { workspace_->openPage(static_cast<PageId>(p)); });
+            // The keys count the tabs of the step that is open.
+            const auto takeKeys = [this, action, step,
+                                   keys = QKeySequence(Qt::ALT | static_cast<Qt::Key>(Qt::Key_1 + place++))] {
+                action->setShortcut(workspace_->step().value_or(WorkStep::data) == step ? keys : QKeySequence());
+            };
+            connect(workspace_, &WorkspaceView::pageOpened, action, takeKeys);
+            takeKeys();
+        }
     }
     menu->addSeparator();
     menu->addAction(tr("Analyse the &recording"), &document_, &Document::showRecording);

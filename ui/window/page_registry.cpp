@@ -30,27 +30,22 @@ Page* makePage(Document& document) {
 const std::vector<PageEntry>& pageEntries() {
     using enum SharedControls;
     static const std::vector<PageEntry> entries{
-        {WorkStep::data, "Recording", makePage<DataPane>, recording, PageId::law, "see the law", Qt::ALT | Qt::Key_1},
-        {WorkStep::data, "Footage", makePage<VideoPane>, recording, PageId::tracks, "check the tracks",
-         Qt::ALT | Qt::Key_0},
+        {WorkStep::data, "Recording", makePage<DataPane>, recording, PageId::law, "see the law"},
+        {WorkStep::data, "Footage", makePage<VideoPane>, recording, PageId::tracks, "check the tracks"},
         {WorkStep::data, "Tracks", makePage<TracksPage>, recording, PageId::law, "see the law"},
-        {WorkStep::data, "Quality", makePage<QualityPane>, recording, PageId::law, "see the law", Qt::ALT | Qt::Key_9},
-        {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_3},
-        {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law", Qt::ALT | Qt::Key_2},
-        {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::fit, "fit a herd", Qt::ALT | Qt::Key_4},
+        {WorkStep::data, "Quality", makePage<QualityPane>, recording, PageId::law, "see the law"},
+        {WorkStep::law, "Law", makePage<LawPane>, sampling, PageId::checks, "check the law"},
+        {WorkStep::law, "Maps", makePage<MapsPane>, sampling, PageId::checks, "check the law"},
+        {WorkStep::law, "Checks", makePage<ChecksPane>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "States", makePage<StatesPage>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "Trials", makePage<TrialsPage>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "Animals", makePage<AnimalsPage>, sampling, PageId::fit, "fit a herd"},
         {WorkStep::law, "Time", makePage<TimePage>, sampling, PageId::fit, "fit a herd"},
-        {WorkStep::model, "Fit", makePage<FitPane>, scenario, PageId::comparison, "compare the herds",
-         Qt::ALT | Qt::Key_6},
-        {WorkStep::model, "Comparison", makePage<ComparePane>, scenario, PageId::field, "herd it in a field",
-         Qt::ALT | Qt::Key_5},
-        {WorkStep::herding, "Field", makePage<LivePane>, scenario, PageId::bestDogs, "find the best dogs",
-         Qt::ALT | Qt::Key_8},
+        {WorkStep::model, "Fit", makePage<FitPane>, scenario, PageId::comparison, "compare the herds"},
+        {WorkStep::model, "Comparison", makePage<ComparePane>, scenario, PageId::field, "herd it in a field"},
+        {WorkStep::herding, "Field", makePage<LivePane>, scenario, PageId::bestDogs, "find the best dogs"},
         {WorkStep::herding, "Best dogs", makePage<OptimisePane>, scenario, PageId::sweeps, "vary the settings"},
-        {WorkStep::herding, "Sweeps", makePage<SweepPane>, scenario, std::nullopt, "export a report",
-         Qt::ALT | Qt::Key_7}};
+        {WorkStep::herding, "Sweeps", makePage<SweepPane>, scenario, std::nullopt, "export a report"}};
     return entries;
 }
 

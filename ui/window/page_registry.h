@@ -3,8 +3,6 @@
 #include "ui/panes/page.h"
 #include "ui/window/steps.h"
 
-#include <QKeySequence>
-
 namespace drover {
 
 /// In the order of their tabs.
@@ -37,7 +35,6 @@ struct PageEntry {
     SharedControls shared;
     std::optional<PageId> next; ///< none for the last, which leads to the report
     QString nextInWords;
-    QKeySequence keys;
 };
 
 /// In the order of PageId.

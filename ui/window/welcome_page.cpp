@@ -28,7 +28,8 @@ WelcomePage::WelcomePage() : title_(makeHeading({})) {
         column->addWidget(words);
     };
     offer("welcome.open", tr("Open a recording…"),
-          tr("Open a drone's videos, a tracker's files, tables or GPS collars. You can also drop them on this window."),
+          tr("Open a drone's videos, a tracker's files, tables or GPS collars. You can also drop them on this window, "
+             "with a file of the fences."),
           &WelcomePage::recordingWanted);
     offer("welcome.sample", tr("See the sample"),
           tr("See what Drover finds in a simulated flock whose headings depend on its density."),

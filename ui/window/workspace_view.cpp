@@ -101,9 +101,15 @@ QWidget* WorkspaceView::makeAnswers() {
     answers_->addWidget(welcome_);
     QPushButton* save =
         makeButton(tr("Export a figure…"), tr("Save a figure for a paper, with one panel or several"), "exportFigure");
-    connect(save, &QPushButton::clicked, this, &WorkspaceView::exportFirstFigure);
+    connect(save, &QPushButton::clicked, this, &WorkspaceView::exportFigureOnView);
+    QPushButton* first = makeButton(
+        tr("First figure…"), tr("Export the first figure of a paper: the footage or the paths, both maps and the law"),
+        "exportFirstFigure");
+    connect(first, &QPushButton::clicked, this, [this] { Q_EMIT namedExportWanted("first_figure"); });
+    connect(this, &WorkspaceView::pageOpened, first,
+            [this, first] { first->setVisible(step() == WorkStep::data || step() == WorkStep::law); });
     makeBold(*next_);
-    footer_ = rowOf({save});
+    footer_ = rowOf({first, save});
     footer_->setContentsMargins(10, 0, 10, 2);
     footer_->layout()->addWidget(next_);
     return columnOf({answers_, footer_});
@@ -178,6 +184,7 @@ void WorkspaceView::openPage(std::optional<PageId> page) {
     }
     answers_->setCurrentWidget(page ? tabs : static_cast<QWidget*>(welcome_));
     if (step() != before) chooseView();
+    Q_EMIT pageOpened();
 }
 
 void WorkspaceView::chooseView() {
@@ -200,7 +207,11 @@ void WorkspaceView::goOn() {
         Q_EMIT reportWanted();
 }
 
-void WorkspaceView::exportFirstFigure() {
+void WorkspaceView::exportFigureOnView() {
+    if (page_ == PageId::field) {
+        Q_EMIT namedExportWanted("farm");
+        return;
+    }
     const auto views = pages_[static_cast<std::size_t>(page_.value_or(PageId::law))]->findChildren<FigureView*>();
     const auto first =
         std::ranges::find_if(views, [](const FigureView* view) { return view->isVisible() && view->figure().numbers; });

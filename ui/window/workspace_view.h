@@ -31,6 +31,7 @@ public:
     std::optional<PageId> page() const { return page_; }
     void openPage(std::optional<PageId> page);
     /// At the page that it last showed.
+    std::optional<WorkStep> step() const;
     void openStep(WorkStep step);
     /// Opens and unfolds what hides the control of that name. False if there is none.
     bool reveal(const QString& name);
@@ -38,6 +39,8 @@ public:
 Q_SIGNALS:
     void recordingWanted();
     void reportWanted();
+    void namedExportWanted(const std::string& figure);
+    void pageOpened();
     void exportWanted(const drover::Figure& figure);
 
 protected:
@@ -48,12 +51,11 @@ private:
     QWidget* makeAnswers();
     void followTheDocument();
     void connectFigures();
-    std::optional<WorkStep> step() const;
     std::optional<PageId> pageWith(const QWidget& control) const;
     /// Shows the herd that the step is about.
     void chooseView();
     void goOn();
-    void exportFirstFigure();
+    void exportFigureOnView();
     /// Null leads back.
     void enlarge(FigureView* view);
 

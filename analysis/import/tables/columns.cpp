@@ -256,7 +256,7 @@ ColumnMap::ColumnMap(std::vector<Heading> headings, std::string_view chosen) : h
             matchByName(static_cast<Column>(column));
     settleBox(chosen);
     // Beside a latitude and a longitude, x and y are often an accelerometer's.
-    if (has(Column::lon) && has(Column::lat) && !choosesX(chosen)) {
+    if (has(Column::lon) && has(Column::lat) && !choosesX(chosen) && (!areDroversOwn() || chooses(chosen, "lon"))) {
         drop(Column::x);
         drop(Column::y);
     }

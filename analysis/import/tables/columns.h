@@ -102,6 +102,8 @@ public:
 
     /// Which columns are used, in words.
     std::string summary() const;
+    /// They begin as those of the tracks table do.
+    bool areDroversOwn() const { return index(Column::role) == 5 && index(Column::lengthUnit) == 10; }
     void drop(Column column) { indices_[static_cast<std::size_t>(column)] = absentColumn; }
     /// A trial or an id that has a column already is joined from both.
     void use(Column column, std::size_t index);

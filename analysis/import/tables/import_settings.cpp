@@ -137,6 +137,11 @@ void ImportSettings::describe(Schema<ImportSettings>& s) {
                             .label = "In body lengths",
                             .help = "Measure in the median length of the bodies in each frame. This needs no scale, "
                                     "and follows a drone's height."});
+    s.add(&I::crs, {.key = "crs",
+                    .label = "Coordinate system",
+                    .shown = folded,
+                    .help = "If x and y, or footage's ground points, are on a map: its code, such as EPSG:32633. This "
+                            "gives the recording its place on Earth."});
     s.add(&I::timeUnit, {.key = "time_unit",
                          .label = "Unit of time",
                          .shown = folded,

@@ -29,6 +29,7 @@ struct ImportSettings {
     std::optional<double> animalLength;
     std::string unit;
     bool bodyLengths = false;
+    std::string crs;
     std::string timeUnit;
     YAxis y = YAxis::detect;
     std::string columns;

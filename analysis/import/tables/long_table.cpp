@@ -14,6 +14,7 @@
 #include "analysis/import/tables/unit_names.h"
 #include "core/base/table.h"
 #include "core/base/text.h"
+#include "core/geo/earth.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -73,6 +74,7 @@ public:
         describe(collector_.recording());
         const std::string unit = lengthUnit();
         Recording recording = std::move(collector_).finish(unit);
+        recording.tracks.units.inFile.origin = place_;
         if (polar_) resolveHeadings(recording, table_.heading(at(Column::heading)), settings_.heading);
         scaleVelocities(recording, unit);
         settleBodies(recording, table_, columns_, unit, settings_.heading);
@@ -212,6 +214,10 @@ private:
         tracks.simulated = lowered(table_.cell(at(Column::source))) == "simulated";
         const auto period = [this](Column column) { return number(column) > 0 ? number(column) : 0.0; };
         tracks.period = {period(Column::periodX), period(Column::periodY)};
+        if (positions_.areGeographic() || !columns_.areDroversOwn() || lengthUnit_ != "m") return;
+        const Vec2 degrees{number(Column::lon), number(Column::lat)};
+        if (const Vec2 metres = positions_.read(table_); isOnEarth(degrees) && length(metres) < radiusOfASite)
+            place_ = originOf(degrees, metres);
     }
 
     std::string lengthUnit() const {
@@ -283,6 +289,7 @@ private:
     std::optional<Poses> poses_;
     std::optional<ExtraCells> extras_;
     std::string lengthUnit_;
+    std::optional<Vec2> place_; ///< of a tracks table that has both metres and degrees
     std::set<std::string> unknownRoles_;
     std::map<std::string, double> rowsSeen_; ///< of each animal
     std::string lostCause_ = columns_.has(Column::lost)
@@ -317,8 +324,7 @@ Recording readRows(const TextRows& rows, ColumnMap columns, const Dialect& diale
     keeping.keepsExtras = true;
     for (int round = 1;; ++round) {
         // Drover's own table has been judged already.
-        const bool judges = round < mostRounds && !ExtraCells::columnsOf(columns).empty() &&
-                            !(columns.index(Column::role) == 5 && columns.index(Column::lengthUnit) == 10);
+        const bool judges = round < mostRounds && !ExtraCells::columnsOf(columns).empty() && !columns.areDroversOwn();
         const auto matters = [&](const Recording& read) {
             return !losesMuchToRepeats(read) && useColumnsThatMatter(read, columns, settings);
         };

@@ -7,6 +7,7 @@ def demo(
     settings: Settings | None = None,
     *,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -29,13 +30,14 @@ def convert(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
-    """Write a recording as Drover's own tracks table."""
+    """Write a recording as Drover's own tracks table, or as GeoJSON if --out ends in .geojson."""
 
 def analyze(
     data: Data,
     settings: Settings | None = None,
     *,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -48,6 +50,7 @@ def simulate(
     law: File | None = None,
     like: Data | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -61,6 +64,7 @@ def track(
     detect_only: bool | None = None,
     shard: Path | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -82,6 +86,7 @@ def compare(
     settings: Settings | None = None,
     *,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -95,6 +100,7 @@ def fit(
     scenario: File | None = None,
     hold_out: object | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -106,6 +112,7 @@ def learn(
     *,
     hold_out: object | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -118,6 +125,7 @@ def calibrate(
     scenario: File | None = None,
     hold_out: object | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -130,6 +138,7 @@ def sweep(
     dry_run: bool | None = None,
     shard: Path | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -140,6 +149,7 @@ def optimise(
     settings: Settings | None = None,
     *,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:
@@ -152,6 +162,7 @@ def run(
     relink: Path | None = None,
     bundle: Path | None = None,
     out: Path | None = None,
+    figures: str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Result:

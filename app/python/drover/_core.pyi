@@ -12,6 +12,9 @@ class MemoryFile:
 class Study:
     def save(self, path: bytes, show: _Show) -> None: ...
 
+class Drawing:
+    def described(self, show: _Show) -> dict[str, Any]: ...
+
 class Ground:
     def push(self, points: bytes, reach: float) -> bytearray: ...
     def to_goal(self, points: bytes) -> bytearray: ...
@@ -32,6 +35,7 @@ def run(
     settings: dict[str, bytes],
     options: dict[str, list[bytes]],
     out: bytes,
+    figures: str,
     threads: int,
     show: _Show,
 ) -> dict[str, Any]: ...

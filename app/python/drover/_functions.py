@@ -1,5 +1,6 @@
 """Makes a function from what a command declares of itself."""
 
+import importlib.util
 import inspect
 import json
 import os
@@ -47,8 +48,10 @@ def arguments_of(command: dict[str, Any]) -> list[Argument]:
             Argument(flag[2:].replace("-", "_"), TYPES.get(kind, "Path"), option["help"], None, True, kind, flag)
         )
     if command["writes"]:
+        found.append(Argument("out", "Path", "Where to write the files. Without it, nothing resumes."))
+    if command["draws"]:
         found.append(
-            Argument("out", "Path", "Where to write the files, but for the figures. Without it, nothing resumes.")
+            Argument("figures", "str", "The figures' formats in `out`: 'png' unless given, 'png,pdf,svg' or 'none'.")
         )
     return [
         *found,
@@ -77,9 +80,16 @@ def _call(command: dict[str, Any], arguments: list[Argument], given: dict[str, A
     threads = given.get("threads") or 0
     if threads not in range(4097):
         raise UsageError(f"threads is {threads}, but must be a whole number from 1 to 4096.")
+    figures = word_of(given.get("figures") or "png").decode()
+    undrawn = figures != "none" and importlib.util.find_spec("matplotlib") is None
     with shown(given.get("progress")) as show:
-        answer = _core.run(command["name"], words, settings, options, out, int(threads), show)
+        answer = _core.run(
+            command["name"], words, settings, options, out, "none" if undrawn else figures, int(threads), show
+        )
     result = Result(command["name"], answer, inputs)
+    if undrawn and out and result.figures:
+        text = "The figures were not written, as Matplotlib is not installed."
+        warnings.warn(ResultWarning(text, "no_matplotlib"), stacklevel=3)
     for summary in (result.summary, json.loads(answer["aside"])):
         for warning in summary.get("warning_details", []):
             warnings.warn(ResultWarning(warning["text"], warning["code"]), stacklevel=3)
@@ -89,7 +99,7 @@ def _call(command: dict[str, Any], arguments: list[Argument], given: dict[str, A
 def _docstring(command: dict[str, Any]) -> str:
     lines = [f"{argument.name}: {argument.help}" for argument in arguments_of(command) if argument.help]
     wrapped = "\n".join(textwrap.fill(line, 110, subsequent_indent="    ") for line in lines)
-    return f"{command['summary']}\n\n{wrapped}\n\nIt returns a Result, with a summary and tables."
+    return f"{command['summary']}\n\n{wrapped}\n\nIt returns a Result, with a summary, tables and figures."
 
 
 def _function(command: dict[str, Any]) -> Callable[..., Result]:

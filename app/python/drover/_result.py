@@ -1,6 +1,9 @@
 """What a command gives back."""
 
+import base64
+import difflib
 import html
+import importlib.util
 import io
 import json
 import os
@@ -37,7 +40,7 @@ def _table(content: bytes) -> pd.DataFrame:
 
 
 class Result:
-    """The numbers of one command. It can be given to another as data, as a law or as a scenario."""
+    """The numbers and the figures of one command. It can be given to another as data, as a law or as a scenario."""
 
     __module__ = "drover"
 
@@ -50,7 +53,8 @@ class Result:
         self.summary = json.loads(answer["summary"])
         self.files = answer["files"]
         self._command = command
-        self._facts: list[tuple[str, str]] = answer["facts"]
+        self._facts: list[tuple[str, str, str]] = answer["facts"]
+        self._drawings: dict[str, _core.Drawing | None] = answer["figures"]
         self._text: str = answer["text"]
         self._study: _core.Study | None = answer["study"]
         self._inputs = inputs  # the study's data stays in memory for as long as this does
@@ -65,6 +69,28 @@ class Result:
         """The table of tracks from `simulate`, `track` or `convert`."""
         return self.tables[self._name_of("tracks.csv")[:-4]]
 
+    @property
+    def figures(self) -> list[str]:
+        """The names of its figures, the main one first."""
+        return list(self._drawings)
+
+    def figure(self, name: str | None = None) -> Any:
+        """A new Matplotlib Figure of that name, or else the main one. Its `caption` is text for a paper."""
+        wanted = [one for one in self._drawings if name in (None, one, one.rpartition("/")[2])]
+        if not wanted:
+            near = difflib.get_close_matches(str(name), self.figures, 1)
+            hint = f"Did you mean {near[0]!r}?" if near else f"It has: {', '.join(self.figures) or 'none'}."
+            raise UsageError(f"This result of {self._command} has no figure {name!r}. {hint}")
+        drawing = self._drawings[wanted[0]]
+        if drawing is None:
+            raise UsageError("A result that was pickled or copied keeps its numbers, but cannot draw its figures.")
+        if importlib.util.find_spec("matplotlib") is None:
+            raise UsageError("Figures need Matplotlib, which is not installed.")
+        from ._figures import drawn  # Matplotlib takes a second to load
+
+        with shown(False) as show:
+            return drawn(drawing.described(show))
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Saves a .drover study, for the window or `drover run`. Data from memory goes into a folder beside it."""
         if self._study is None:
@@ -73,7 +99,7 @@ class Result:
             self._study.save(os.fsencode(path), show)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_study": None, "_inputs": None}
+        return {**vars(self), "_study": None, "_inputs": None, "_drawings": dict.fromkeys(self._drawings)}
 
     def _name_of(self, file: str) -> str:
         for name in self.files:
@@ -81,10 +107,12 @@ class Result:
                 return name
         raise UsageError(f"This result of {self._command} has no {file}. It has: {', '.join(self.files) or 'no file'}.")
 
-    def _lines(self, short: bool) -> list[tuple[str, str]]:
-        facts = [(label, text.partition(". ")[0] if short else text) for label, text in self._facts]
+    def _lines(self, short: bool) -> list[tuple[str, str, str]]:
+        """A label, its sentences, and a table as text."""
+        facts = [(label, text.partition(". ")[0] if short else text, table) for label, text, table in self._facts]
         tables = ", ".join(name[:-4] for name in self.files if name.endswith(".csv"))
-        return facts + ([("Tables", tables)] if tables else [])
+        lists = [("Tables", tables, ""), ("Figures", ", ".join(self.figures), "")]
+        return facts + [line for line in lists if line[1]]
 
     def __repr__(self) -> str:
         return self._as_text(short=True)
@@ -95,10 +123,22 @@ class Result:
     def _as_text(self, short: bool) -> str:
         return self._text or "\n".join(
             textwrap.fill(text, 99, initial_indent=f"{label:<18} ", subsequent_indent=" " * 19)
-            for label, text in self._lines(short)
+            + textwrap.indent(table and "\n" + table, " " * 21)
+            for label, text, table in self._lines(short)
         )
 
     def _repr_html_(self) -> str:
-        row = '<tr><th>{}</th><td style="text-align: left">{}</td></tr>'
-        rows = "".join(row.format(html.escape(label), html.escape(text)) for label, text in self._lines(short=True))
-        return f"<pre>{html.escape(self._text)}</pre>" if self._text else f"<table>{rows}</table>"
+        if self._text:
+            return f"<pre>{html.escape(self._text)}</pre>"
+        row = '<tr><th>{}</th><td style="text-align: left">{}<pre>{}</pre></td></tr>'
+        rows = "".join(row.format(*map(html.escape, line)) for line in self._lines(short=True))
+        return f"{self._main_figure}<table>{rows.replace('<pre></pre>', '')}</table>"
+
+    @cached_property
+    def _main_figure(self) -> str:
+        try:
+            figure = self.figure()
+        except UsageError:
+            return ""
+        source = "data:image/png;base64," + base64.b64encode(figure._repr_png_()).decode()
+        return f'<img src="{source}" alt="{html.escape(figure.caption)}" style="max-width: 100%">'

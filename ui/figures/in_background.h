@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QFutureWatcher>
+#include <QPromise>
+#include <QThreadPool>
+
+namespace drover {
+
+/// One piece of work at a time on another thread, for something that is on view. A later one replaces it.
+template <class Result>
+class InBackground {
+public:
+    /// `take` gets the result of `work()` on this thread, unless this is destroyed first. The work may not throw.
+    void start(std::function<Result()> work, std::function<void(Result)> take) {
+        cancel();
+        const auto promise = std::make_shared<QPromise<Result>>();
+        watcher_ = std::make_unique<QFutureWatcher<Result>>();
+        QObject::connect(watcher_.get(), &QFutureWatcherBase::resultReadyAt,
+                         [own = watcher_.get(), take = std::move(take)] { take(own->result()); });
+        watcher_->setFuture(promise->future());
+        promise->start();
+        QThreadPool::globalInstance()->start([promise, work = std::move(work)] {
+            if (!promise->isCanceled()) promise->addResult(work());
+            promise->finish();
+        });
+    }
+
+    void cancel() {
+        if (watcher_) std::exchange(watcher_, {})->cancel();
+    }
+
+private:
+    std::unique_ptr<QFutureWatcher<Result>> watcher_;
+};
+
+} // namespace drover
