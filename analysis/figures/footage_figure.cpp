@@ -45,7 +45,7 @@ Plot footagePlot(const AnalysedRecording& subject, const Clip& clip, const Frame
             plot.map.notes.push_back({tracks.position[row], id.substr(prefix)});
     }
     herd.inLegend = !others.points.empty();
-    if (usualLength < area.size.x / 10) herd.style = Series::Style::trail;
+    if (usualLength < area.size.x / 20) herd.style = Series::Style::trail;
     plot.series = {herd};
     if (herd.inLegend) plot.series.push_back(others);
     plot.caption = fmt::format("Frame {} is shown as from straight above, with the outlines of the {} tracked in it{}.",

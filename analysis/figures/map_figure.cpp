@@ -57,7 +57,7 @@ void widenTo(Plot& plot, const Box& area) {
 }
 
 bool isDrawn(const Surface& surface) {
-    return std::ranges::any_of(surface.opacity, [](double opacity) { return opacity > 0; });
+    return std::ranges::any_of(surface.opacity, [](double opacity) { return opacity > 0.2; });
 }
 
 std::string barLabel(MapQuantity quantity, const FigureSettings& settings, const Units& units) {
@@ -178,8 +178,8 @@ Plot smoothMapPlot(const KernelMap& map, std::span<const KernelMap* const> other
                                colourSentence(frame, quantity, settings), units.lengthInWords(map.bandwidth, 2),
                                KernelMap::fadingVisits.high, KernelMap::fadingVisits.low,
                                map.beatsTheMean ? ""
-                                                : " Its pattern may be chance: it does not predict held-out data "
-                                                  "clearly better than one value for all places.");
+                                                : " Its pattern may be chance: it is not shown to predict independent "
+                                                  "data better than one value for all places.");
     plot.source = recording.provenance();
     if (frame == MapFrame::ground) addSite(plot, recording, settings);
     return plot;

@@ -84,9 +84,13 @@ void addSite(Plot& plot, const Recording& recording, const FigureSettings& setti
                 east.include(point.x + margin);
                 north.include(point.y + margin);
             }
-    if (std::max(east.size(), north.size()) > 3 * std::max(plot.x.range.size(), plot.y.range.size())) return;
-    plot.x.range = east;
-    plot.y.range = north;
+    const Vec2 centre{plot.x.range.middle(), plot.y.range.middle()};
+    const double side = std::max(plot.x.range.size(), plot.y.range.size());
+    if (std::max(east.size(), north.size()) <= 3 * side)
+        std::tie(plot.x.range, plot.y.range) = std::pair{east, north};
+    else if (field->boundary != Boundary::walls &&
+             Field(*field).barriers().clearance({centre, centre}, side) >= 0.7 * side)
+        plot.series.resize(first); // none of it is in view
 }
 
 std::vector<const Clip*> clipsNamed(const Tracks& tracks, std::string_view name) {

@@ -11,12 +11,12 @@ namespace drover {
 namespace {
 
 Figure confirmationFigure(const Optimisation& made) {
-    Plot plot{
-        "confirmation",
-        "The best dogs, on fresh seeds",
-        "Simulated, with 95 % intervals. The winner is first, and each label has the mean time of a run with the " +
-            made.worstHerd().name + ". " + made.sentence(),
-        {"Runs that reach the goal (%)", {-3, 103}}};
+    Plot plot{"confirmation",
+              "The best dogs, on fresh seeds",
+              "The runs are simulated, and the bars are 95 % intervals. The winner is first, and each label has the "
+              "mean time of a run with the " +
+                  made.worstHerd().name + ". " + made.sentence(),
+              {"Runs that reach the goal (%)", {-3, 103}}};
     std::vector<Rank> rows = made.worstHerd().confirmation.ranks;
     std::ranges::stable_partition(rows, [](const Rank& rank) { return rank.cell == 0; });
     for (const Rank& rank : rows)
@@ -39,7 +39,8 @@ Figure confirmationFigure(const Optimisation& made) {
 Figure candidatesFigure(const Optimisation& made) {
     Plot plot{"candidates",
               "Every candidate",
-              "Simulated. A score over 1 is for reaching the goal, and nears 2 the sooner that is. One under 1 is for "
+              "The runs are simulated. A score over 1 is for reaching the goal, and nears 2 the sooner that is. One "
+              "under 1 is for "
               "how much of the herd came in, and how near the rest got. Those that were dropped early had few runs.",
               {"Mean score with its worst kind of herd", {-0.04, 2.04}}};
     const std::size_t teams = static_cast<std::size_t>(std::ranges::max(made.tried, {}, &TriedDogs::dogs).dogs);

@@ -137,7 +137,8 @@ std::optional<Figure> rankingFigure(const SweepResults& results) {
     if (ranking.empty()) return std::nullopt;
     Plot plot{"ranking",
               "How far each is behind the winner",
-              "Simulated, with 95 % intervals. Beside each name is the share of its runs that reached the goal. A run "
+              "The runs are simulated, and the bars are 95 % intervals. Beside each name is the share of its runs that "
+              "reached the goal. A run "
               "that did not counts with its full time. " +
                   withLabelsForKeys(results, rankingSentence(results)),
               {withUnit("Time taken beyond the winner's", unitsOf(results).time)},

@@ -32,7 +32,7 @@ Figure measuresFigure(const FittedHerd& herd) {
     const Contender& kept = herd.ranking[0];
     Plot plot{"fit",
               "Distance from the recording",
-              "Simulated. " + herd.distanceSentence(),
+              "The fitted herd is simulated. " + herd.distanceSentence(),
               {"Distance (standard deviations)"},
               {},
               {{"fitted"}, {"held out", Series::Style::points, ink::vermilion}}};
@@ -70,10 +70,12 @@ std::vector<Figure> judgingFigures(const FittedHerd& herd) {
     if (herd.realism->law.exists()) figures.push_back(bothLawsFigure(herd));
     figures.push_back(measuresFigure(herd));
     if (!herd.noises.empty())
-        figures.push_back(contendersFigure(herd.noises, herd.split.yardstick,
-                                           {"noise", "Does the law help?", "Simulated. " + herd.lawSentence()}));
-    figures.push_back(contendersFigure(herd.ranking, herd.split.yardstick,
-                                       {"models", "The models, ranked", "Simulated, with 95 % intervals over seeds."}));
+        figures.push_back(
+            contendersFigure(herd.noises, herd.split.yardstick,
+                             {"noise", "Does the law help?", "The herds are simulated. " + herd.lawSentence()}));
+    figures.push_back(contendersFigure(
+        herd.ranking, herd.split.yardstick,
+        {"models", "The models, ranked", "The herds are simulated, and the bars are 95 % intervals over seeds."}));
     return figures;
 }
 

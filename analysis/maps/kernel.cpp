@@ -10,7 +10,6 @@ namespace drover {
 namespace {
 
 constexpr std::uint32_t kernelFolds = 5;
-constexpr double widestShare = 0.125; // of the grid's longer side; at that, a map is all but level
 
 /// The sums of one fold, in each cell.
 struct FoldSums {
@@ -47,7 +46,8 @@ void sumByKernel(std::span<double> values, const MapGrid& grid, double sigma) {
     cv::sepFilter2D(cells, cells, CV_64F, kernel, kernel, {-1, -1}, 0, cv::BORDER_CONSTANT);
 }
 
-Bandwidth crossValidatedBandwidth(std::span<const CellValue> observed, const MapGrid& grid, double priorCount) {
+Bandwidth crossValidatedBandwidth(std::span<const CellValue> observed, const MapGrid& grid, double narrowest,
+                                  double priorCount) {
     std::vector others(kernelFolds, FoldSums{std::vector<double>(grid.size()), std::vector<double>(grid.size())});
     for (const auto& [cell, block, value] : observed)
         for (std::uint32_t fold = 0; fold < kernelFolds; ++fold) {
@@ -59,8 +59,7 @@ Bandwidth crossValidatedBandwidth(std::span<const CellValue> observed, const Map
     std::vector<double> ofBest;
     double least = infinity;
     // From the widest down, so that a tie goes to the smoother map.
-    for (int step = static_cast<int>(2 * std::log2(std::max(1.0, widestShare * std::max(grid.width, grid.height))));
-         step >= 0; --step) {
+    for (int step = static_cast<int>(2 * std::log2(widestKernelOn(grid))); std::exp2(step / 2.0) >= narrowest; --step) {
         const double sigma = std::exp2(step / 2.0);
         std::vector<double> errors = heldOutErrors(observed, others, grid, sigma, priorCount);
         if (const double total = std::reduce(errors.begin(), errors.end()); total < least) {

@@ -21,8 +21,15 @@ struct Bandwidth {
     bool beatsTheMean = false; ///< it predicts held-out blocks better than one value for all places, beyond chance
 };
 
-/// The Gaussian kernel whose local mean (Nadaraya–Watson) has the least squared error in five-fold cross-validation
-/// over blocks. Where a fold has no data near, it predicts the overall mean, which weighs as `priorCount` values.
-Bandwidth crossValidatedBandwidth(std::span<const CellValue> observed, const MapGrid& grid, double priorCount);
+/// In cells. Under it, a map is all but level.
+inline double widestKernelOn(const MapGrid& grid) {
+    return std::max({4, grid.width, grid.height}) / 4.0;
+}
+
+/// The Gaussian kernel, from the `narrowest` up, whose local mean (Nadaraya–Watson) has the least squared error in
+/// five-fold cross-validation over blocks. Where a fold has no data near, it predicts the overall mean, which weighs as
+/// `priorCount` values.
+Bandwidth crossValidatedBandwidth(std::span<const CellValue> observed, const MapGrid& grid, double narrowest,
+                                  double priorCount);
 
 } // namespace drover

@@ -11,7 +11,12 @@ namespace {
 
 constexpr std::size_t mostSmoothed = 400'000; // samples; more would change no map that can be seen
 constexpr double mostCellsAcross = 160;
-constexpr double reachOfASample = 3; // cells beyond which even a wide kernel colours no ground
+constexpr double fewestBlocks = 5;
+constexpr double mostBlocks = 50;
+
+double visitTimeOf(const Analysis& analysis) {
+    return 3 * analysis.correlationTime;
+}
 
 struct PlacedSample {
     const Sample* sample = nullptr;
@@ -27,7 +32,7 @@ std::vector<PlacedSample> placedSamples(const AnalysedRecording& subject, MapFra
     const Tracks& tracks = subject.tracks();
     const Analysis& analysis = *subject.analysis;
     const std::vector<double> starts = playingStarts(tracks);
-    const double visitTime = 3 * analysis.correlationTime;
+    const double visitTime = visitTimeOf(analysis);
     const double share = static_cast<double>(mostSmoothed) / static_cast<double>(analysis.rows.samples.size());
     const auto timeOf = [&](const Sample& sample) {
         const Frame& own = tracks.frames[sample.frame];
@@ -47,10 +52,10 @@ std::vector<PlacedSample> placedSamples(const AnalysedRecording& subject, MapFra
                           {tracks.animal[sample.row], static_cast<std::int64_t>(timeOf(sample) / visitTime)}});
     }
     if (placed.empty()) return placed;
-    // Neighbours move alike, so all animals are held out together: in 50 blocks of time, or fewer that last a visit.
+    // Neighbours move alike, so all animals are held out together: in blocks of time that last a visit or more.
     const double first = timeOf(*placed.front().sample);
     const double duration = 1.0001 * (timeOf(*placed.back().sample) - first);
-    const double blocks = std::clamp(std::floor(duration / visitTime), 5.0, 50.0);
+    const double blocks = std::clamp(std::floor(duration / visitTime), fewestBlocks, mostBlocks);
     for (PlacedSample& one : placed)
         one.block = duration > 0 ? static_cast<std::uint32_t>(blocks * (timeOf(*one.sample) - first) / duration)
                                  : one.sample->row % 50;
@@ -82,8 +87,8 @@ public:
                 visits_.push_back(std::span(placed_).subspan(begin, end - begin));
                 begin = end;
             }
-        closeWeights_ = sumOf({reachOfASample / 2}, [](const Sample&) { return 1; });
-        closePairs_ = sumsWithinVisits(reachOfASample / 2)[0];
+        footprint_ = footprint();
+        narrowest_ = kernelFor(KernelMap::fadingVisits.high).first;
     }
 
     KernelMap spread() const {
@@ -108,12 +113,42 @@ public:
     }
 
 private:
+    /// The narrowest kernel under which most samples meet so many visits, and the visits in each cell under it.
+    std::pair<double, std::vector<double>> kernelFor(double wanted) const {
+        for (int step = 0;; ++step) {
+            const double sigma = std::exp2(step / 2.0);
+            std::vector<double> visits = sumOf({sigma}, [](const Sample&) { return 1; });
+            const std::vector<double> pairs = sumsWithinVisits(sigma)[0];
+            for (std::size_t c = 0; c < grid_.size(); ++c) visits[c] = pairs[c] > 0 ? square(visits[c]) / pairs[c] : 0;
+            if (std::exp2((step + 1) / 2.0) > widestKernelOn(grid_) ||
+                quantile(placed_, [&](const PlacedSample& one) { return visits[one.cell]; }, 0.25) >= wanted)
+                return {sigma, visits};
+        }
+    }
+
+    /// From 0 to 1: how well the animals covered each cell, so that a wide kernel colours neither ground that they
+    /// never used nor the way of a single stray.
+    std::vector<double> footprint() const {
+        constexpr double company = 3; // visits
+        auto [sigma, visits] = kernelFor(company);
+        cv::Mat1b unvisited(grid_.height, grid_.width, 1);
+        for (const PlacedSample& one : placed_) unvisited(static_cast<int>(one.cell)) = 0;
+        cv::Mat1f distances;
+        cv::distanceTransform(unvisited, distances, cv::DIST_L2, cv::DIST_MASK_PRECISE);
+        cv::GaussianBlur(distances, distances, {}, 1);
+        for (std::size_t c = 0; c < grid_.size(); ++c)
+            visits[c] = std::clamp(
+                std::min(2 - distances(static_cast<int>(c)) / (sigma + 0.5), (visits[c] - 1) / (company - 1)), 0.0,
+                1.0);
+        return visits;
+    }
+
     template <class Of>
     Bandwidth bandwidthFor(const Of& valueOf) const {
         std::vector<CellValue> observed;
         observed.reserve(placed_.size());
         for (const PlacedSample& one : placed_) observed.push_back({one.cell, one.block, valueOf(*one.sample)});
-        return crossValidatedBandwidth(observed, grid_,
+        return crossValidatedBandwidth(observed, grid_, narrowest_,
                                        static_cast<double>(placed_.size()) / static_cast<double>(visits_.size()));
     }
 
@@ -163,21 +198,12 @@ private:
     template <class Of>
     KernelMap mapOf(const Bandwidth& kernel, const std::vector<double>& weights, const std::vector<double>& pairs,
                     const Of& valueIn) const {
-        cv::Mat1b unvisited(grid_.height, grid_.width, 1);
-        for (const PlacedSample& one : placed_) unvisited(static_cast<int>(one.cell)) = 0;
-        cv::Mat1f distances;
-        cv::distanceTransform(unvisited, distances, cv::DIST_L2, cv::DIST_MASK_PRECISE);
-        cv::GaussianBlur(distances, distances, {}, 1);
         KernelMap map{{grid_}, {}, kernel.sigma * grid_.cell, kernel.beatsTheMean};
         for (std::size_t c = 0; c < grid_.size(); ++c) {
             const double visits = map.visits.emplace_back(pairs[c] > 0 ? square(weights[c]) / pairs[c] : 0);
-            const double near =
-                std::min(2 - 2 * distances(static_cast<int>(c)) / std::min(reachOfASample, 1 + kernel.sigma),
-                         closePairs_[c] > 0 ? (square(closeWeights_[c]) / closePairs_[c] - 1) / 2 : 0);
             const double sure = (visits - KernelMap::fadingVisits.low) / KernelMap::fadingVisits.size();
             map.values.push_back(visits >= 2 ? valueIn(c, visits) : missing);
-            map.opacity.push_back(
-                std::isfinite(map.values.back()) ? std::clamp(near, 0.0, 1.0) * std::clamp(sure, 0.0, 1.0) : 0);
+            map.opacity.push_back(std::isfinite(map.values.back()) ? footprint_[c] * std::clamp(sure, 0.0, 1.0) : 0);
         }
         return map;
     }
@@ -186,9 +212,8 @@ private:
     MapGrid grid_;
     bool axial_;
     std::vector<std::span<const PlacedSample>> visits_;
-    // Under a narrow kernel, so that a wide one does not colour the way of a single stray.
-    std::vector<double> closeWeights_;
-    std::vector<double> closePairs_;
+    std::vector<double> footprint_;
+    double narrowest_ = 1; ///< cells; a narrower kernel would leave most of the map faded
 };
 
 } // namespace
@@ -197,7 +222,11 @@ SmoothMap smoothMap(const AnalysedRecording& subject, MapFrame frame, const std:
     std::vector<PlacedSample> placed = placedSamples(subject, frame, takes);
     if (std::cmp_less(placed.size(), subject.analysis->options.fewestSamples)) return {};
     const Smoother smoother(std::move(placed), subject.analysis->rows.estimator.isAxial());
-    return {smoother.spread(), smoother.density()};
+    SmoothMap map{smoother.spread(), smoother.density()};
+    // In so short a recording, held-out blocks are parts of the same visits as the rest, and prove nothing.
+    if (playingStarts(subject.tracks()).back() < fewestBlocks * visitTimeOf(*subject.analysis))
+        map.spread.beatsTheMean = map.density.beatsTheMean = false;
+    return map;
 }
 
 std::shared_ptr<const SmoothMap> smoothMapOf(const AnalysedRecording& subject, MapFrame frame) {

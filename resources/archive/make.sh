@@ -8,7 +8,7 @@ name=$("$build/drover" --version | tr ' ' -)-linux-$(uname -m)
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 top=$work/$name
-mkdir -p "$top"/{lib,fonts,licences,plugins/platforms}
+mkdir -p "$top"/{lib,fonts,proj,licences,plugins/platforms}
 
 plugins=$(qmake6 -query QT_INSTALL_PLUGINS)
 cp "$plugins"/platforms/libq{offscreen,xcb}.so "$top/plugins/platforms"
@@ -18,8 +18,10 @@ mapfile -t libraries < <(ldd "$top/lib/drover" "$top"/plugins/*/*.so | grep -oP 
 mapfile -t fonts < <(dpkg -L fonts-dejavu-core fonts-liberation | grep '\.ttf$')
 cp -Ln "${libraries[@]}" "$top/lib"
 cp "${fonts[@]}" "$here/fonts.conf" "$top/fonts"
+systems=$(dpkg -L proj-data | grep '/proj\.db$') # coordinate systems, by their codes
+cp "$systems" "$top/proj"
 
-mapfile -t patterns < <(realpath "${libraries[@]}" "${fonts[@]}" | sed 's|.*/|*/|')
+mapfile -t patterns < <(realpath "${libraries[@]}" "${fonts[@]}" "$systems" | sed 's|.*/|*/|')
 for package in $(dpkg -S "${patterns[@]}" | grep -v '^diversion' | cut -d: -f1 | sort -u); do
     if [ -e "/usr/share/doc/$package/copyright" ]; then cp "/usr/share/doc/$package/copyright" "$top/licences/$package"; fi
 done

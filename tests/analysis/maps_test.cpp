@@ -114,6 +114,19 @@ private Q_SLOTS:
         VERIFY_AT_LEAST(chart.map.bar->scale.range().size(), 22);
     }
 
+    void aShortClipStillGivesAMapButProvesNoPattern() {
+        Progress progress;
+        const AnalysedRecording brief =
+            analyseRecording(std::make_shared<const Recording>(Recording{flockToFilm(15, 40)}), {}, progress);
+        const KernelMap map = smoothMap(brief, MapFrame::ground).spread;
+        std::vector<double> opacities;
+        for (const Sample& sample : brief.analysis->rows.samples)
+            if (const std::size_t cell = map.grid.indexOf(brief.tracks().position[sample.row]); cell < map.grid.size())
+                opacities.push_back(map.opacity[cell]);
+        VERIFY_AT_LEAST(median(opacities), 0.7);
+        QVERIFY(!map.beatsTheMean);
+    }
+
     void theDensityIsTheLocalMeanOfTheSamples() {
         const AnalysedRecording planted = crossings(patch, 4);
         const KernelMap map = smoothMap(planted, MapFrame::ground).density;

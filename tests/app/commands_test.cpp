@@ -63,17 +63,19 @@ private Q_SLOTS:
         VERIFY_CONTAINS(runDrover({"reference", "man"}).out, R"(\-\-hold\-out)");
     }
 
-    void aMapsSvgIsWellFormedClippedAndAllVectors() {
-        QCOMPARE(runDrover({"analyze", herd_, "--set", "analysis.checks=never", "--figures", "svg", "--out",
-                            scratch_ / "svg"})
-                     .status,
-                 0);
-        QXmlStreamReader reader(QByteArray::fromStdString(contentsOf(scratch_ / "svg/deviation_map.svg")));
-        QStringList elements;
-        while (!reader.atEnd())
-            if (reader.readNext() == QXmlStreamReader::StartElement) elements.append(reader.name().toString());
-        QVERIFY(!reader.hasError() && elements.count("clipPath") == 1 && elements.contains("text") &&
-                !elements.contains("image"));
+    void aMapsSvgIsWellFormedClippedAndAllVectorsButForASmoothMap() {
+        for (const auto& [smooth, pictures] : {std::pair{"figure.smooth=false", 0}, {"figure.smooth=true", 1}}) {
+            QCOMPARE(runDrover({"analyze", herd_, "--set", "analysis.checks=never", "--set", smooth, "--figures", "svg",
+                                "--out", scratch_ / smooth})
+                         .status,
+                     0);
+            QXmlStreamReader reader(QByteArray::fromStdString(contentsOf(scratch_ / smooth / "deviation_map.svg")));
+            QStringList elements;
+            while (!reader.atEnd())
+                if (reader.readNext() == QXmlStreamReader::StartElement) elements.append(reader.name().toString());
+            QVERIFY(!reader.hasError() && elements.count("clipPath") == 1 && elements.contains("text"));
+            QCOMPARE(elements.count("image"), pictures);
+        }
     }
 
     void everyRunDrawsTheSameFigures() {
@@ -127,7 +129,7 @@ private Q_SLOTS:
             QCOMPARE(contentsOf(scratch_ / "1" / file), contentsOf(scratch_ / "2" / file));
         QVERIFY(contentsOf(scratch_ / "1/law.png").starts_with("\x89PNG") &&
                 contentsOf(scratch_ / "1/law.pdf").starts_with("%PDF"));
-        VERIFY_CONTAINS(contentsOf(scratch_ / "1/deviation_map.svg"), "herd.csv (simulated)");
+        VERIFY_CONTAINS(contentsOf(scratch_ / "1/deviation_map.svg"), "The simulated data are");
         QCOMPARE(contentsOf(scratch_ / "1/law_numbers.csv"), contentsOf(scratch_ / "1/bins.csv"));
         QVERIFY(!exists(scratch_ / "2/law.png"));
     }

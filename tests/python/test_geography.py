@@ -277,7 +277,7 @@ def test_the_real_cows_and_their_fence():
     outline = gpd.read_file(COWS / "fence.geojson").geometry[0]
     run = drover.simulate("pasture", {"field.outline": COWS / "fence.geojson", "herd.count": 4})
     assert gpd.GeoSeries(gpd.points_from_xy(run.tracks.lon, run.tracks.lat)).within(outline).all()
-    result = drover.analyze([COWS / "cows.csv.gz", COWS / "fence.geojson"], out="cows", figures="none")
+    result = drover.analyze([COWS / "cows.csv.gz", COWS / "fence.geojson"], {"analysis.cell": 1}, out="cows", figures="none")
     cells = gpd.read_file("cows/cells.geojson")
     inside = cells.observations[cells.representative_point().within(outline)].sum() / cells.observations.sum()
     assert inside == pytest.approx(0.88, abs=0.06)

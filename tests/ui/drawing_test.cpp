@@ -125,6 +125,20 @@ private Q_SLOTS:
         QVERIFY(hands.goal().kind == GoalKind::path && hands.goal().path.corners.size() == 4);
     }
 
+    void aPathAcrossAFenceIsLedRoundIt() {
+        Hands hands;
+        hands.click("tool.fence");
+        hands.tap({45, 25});
+        hands.tap({45, 45});
+        hands.press(Qt::Key_Return);
+        hands.click("tool.path");
+        hands.stroke({{30, 35}, {40, 35}, {50, 35}, {60, 35}});
+        VERIFY_CONTAINS(hands.text("message"), "goes round");
+        const std::vector<Vec2> corners = hands.goal().path.corners;
+        VERIFY_WITHIN(length(corners.back() - Vec2{60, 35}), 0, 0.5);
+        QVERIFY(std::ranges::any_of(corners, [](Vec2 corner) { return std::abs(corner.y - 35) > 10; }));
+    }
+
     void paddocksIsPlayedByKeysAndMouseAndThenAnalysed() {
         Hands hands;
         hands.choose("scenario", "paddocks");

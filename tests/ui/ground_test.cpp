@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <QTabWidget>
+
 namespace drover::test {
 
 class GroundTest : public QObject {
@@ -67,6 +69,7 @@ private Q_SLOTS:
         QTRY_VERIFY(bench.find("realView")->isVisible() && !bench.find("simulatedView")->isVisible());
         bench.settle();
         QTimer::singleShot(0, &bench.window, [&] {
+            bench.find<QTabWidget>("exportTabs")->setCurrentIndex(1);
             bench.type("figure.frame", "12");
             bench.photograph("first-figure");
             bench.click("exportSave");

@@ -119,7 +119,7 @@ private Q_SLOTS:
             {"c.csv", "t,x,y\n0,<b>1</b>,2\n", "found \"<b>1</b>\""},
             {"d.toml", "[herd]\ncuont = 3\n", "Did you mean \"herd.count\"?"},
             {"e.toml", "[herd]\ncount = -3\n", "from 0 to"},
-            {"f.toml", "[herd]\nstart = [900, 1]\n", "Start (herd)"}};
+            {"f.toml", "[herd]\nstart = [900, 1]\n", "Start of the herd"}};
         for (const auto& [name, text, cause] : cases) {
             bench.drop(scratch_.write(name, text));
             bench.settle();

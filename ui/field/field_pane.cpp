@@ -103,8 +103,12 @@ void FieldPane::connectControls() {
         updateLayers();
         draw();
     });
+    connect(&layers_, &GroundLayers::fencesChanged, this, &FieldPane::arrange, Qt::QueuedConnection);
     connect(&layers_, &GroundLayers::changed, this, &FieldPane::draw);
-    connect(viewBar_->fit, &QAction::triggered, this, &FieldPane::fitCameras);
+    connect(viewBar_->fit, &QAction::triggered, this, [this] {
+        viewBar_->follow->setChecked(false);
+        fitCameras();
+    });
     connect(viewBar_->follow, &QAction::triggered, this, &FieldPane::fitCameras);
     connect(mendBar_, &MendBar::selectionChanged, this, &FieldPane::draw);
     connect(mendBar_, &MendBar::touched, this, [this] { transport_->play->setChecked(false); });
@@ -240,13 +244,19 @@ void FieldPane::assignPlaybacks() {
                          real_->subject().tracks().hasIdentities);
 }
 
+Backdrop FieldPane::backdropOf(const Playback& playback) const {
+    Backdrop backdrop = live_.withItsArena(playback.backdrop());
+    layers_.furnish(backdrop, &playback == &live_);
+    return backdrop;
+}
+
 void FieldPane::arrange() {
     assignPlaybacks();
     sides_[0].view->setVisible(viewBar_->showing() != Showing::real);
     sides_[1].view->setVisible(viewBar_->showing() != Showing::simulated);
     takeLiveScenario();
-    viewBar_->follow->setChecked(std::ranges::any_of(sides_, [](const Side& side) {
-        return !side.view->isHidden() && side.playback != nullptr && side.playback->backdrop().roams;
+    viewBar_->follow->setChecked(std::ranges::any_of(sides_, [this](const Side& side) {
+        return !side.view->isHidden() && side.playback != nullptr && backdropOf(*side.playback).roams;
     }));
     shadingTop_ = 0;
     fitCameras();
@@ -257,19 +267,19 @@ void FieldPane::fitCameras() {
     const bool follow = viewBar_->follow->isChecked();
     if (leader() != nullptr && viewBar_->showing() == Showing::both) {
         const QSizeF room = views_->geometry().size();
-        const auto zoomIn = [&](QSizeF viewport) { return zoomToFit(leader()->backdrop(), follow, viewport); };
+        const auto zoomIn = [&](QSizeF viewport) { return zoomToFit(backdropOf(*leader()), follow, viewport); };
         const bool stacks = zoomIn({room.width(), room.height() / 2}) > zoomIn({room.width() / 2, room.height()});
         views_->setDirection(stacks ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     }
-    const auto ownZoom = [follow](const Side& side) {
-        return zoomToFit(side.playback->backdrop(), follow, side.view->size());
+    const auto ownZoom = [this, follow](const Side& side) {
+        return zoomToFit(backdropOf(*side.playback), follow, side.view->size());
     };
     const bool oneScale = viewBar_->showing() == Showing::both && sides_[0].playback != nullptr &&
                           sides_[1].playback != nullptr &&
                           sides_[0].playback->backdrop().units.length == sides_[1].playback->backdrop().units.length;
     for (const Side& side : sides_)
         if (side.playback != nullptr)
-            side.view->setCamera(side.playback->backdrop().centre,
+            side.view->setCamera(backdropOf(*side.playback).centre,
                                  oneScale ? std::min(ownZoom(sides_[0]), ownZoom(sides_[1])) : ownZoom(side));
     draw();
 }
@@ -357,8 +367,7 @@ void FieldPane::draw() {
             // Beside the live run, a recording plays in a loop.
             const double length = side.playback->times().size();
             const bool loops = liveLeads() && !simulated && length > 0;
-            picture.backdrop = live_.withItsArena(side.playback->backdrop());
-            layers_.furnish(picture.backdrop, side.playback == &live_);
+            picture.backdrop = backdropOf(*side.playback);
             picture.scene = side.playback->sceneAt(loops ? std::fmod(clock(), length) : clock(), options.trails);
             if (!simulated) addMending(picture);
             shade(picture);

@@ -63,6 +63,8 @@ private:
     /// Sets the view and the pace for another scenario or model.
     void presentScenario();
     void assignPlaybacks();
+    /// With the ground and the fences.
+    Backdrop backdropOf(const Playback& playback) const;
     void arrange();
     void fitCameras();
     void zoomBy(double factor);

@@ -43,13 +43,21 @@ void GroundLayers::update(const Backdrop& live, bool wantsMaps) {
         return maps;
     });
     const std::optional<FieldSettings> field = data ? site.fieldAmong(data.units()) : std::nullopt;
+    const Outline before = fences_ ? fences_->layout().arena : Outline();
     fences_ = field ? std::optional(Field(*field)) : std::nullopt;
+    if (before != (fences_ ? fences_->layout().arena : Outline())) Q_EMIT fencesChanged();
 }
 
 void GroundLayers::furnish(Backdrop& backdrop, bool isLive) const {
     backdrop.ground = isLive ? underLive_.made : underRecording_.made;
     if (backdrop.ground && backdrop.ground->pixels.empty()) backdrop.ground.reset();
-    if (!isLive && fences_) backdrop.field = fences_;
+    if (isLive || !fences_) return;
+    backdrop.field = fences_;
+    // A paddock is shown whole, but not a range on which the herd would be lost.
+    const auto [centre, size] = fences_->bounds();
+    if (fences_->layout().arena.empty() || length(backdrop.centre - centre) > length(backdrop.size + size)) return;
+    if (length(size) < 10 * backdrop.closeUp)
+        std::tie(backdrop.centre, backdrop.size, backdrop.roams) = std::tuple{centre, size, false};
 }
 
 } // namespace drover

@@ -23,6 +23,7 @@ public:
 
 Q_SIGNALS:
     void changed();
+    void fencesChanged();
 
 private:
     template <class Key, class Made>

@@ -52,7 +52,8 @@ void RecordedPlayback::setBackdrop(const AnalysedRecording& timing, const QStrin
     const double measured = quantile(subject_.tracks().body, &BodyShape::length, 0.5);
     constexpr double eweLength = 1.1; // m; sheep that press together are still this long
     double guessed = spacing > 0 ? std::min(1.2 * spacing, extent / 20) : extent / 50;
-    if (habitat == Habitat::pasture && subject_.units().inMetres()) guessed = eweLength;
+    constexpr double cowLength = 2.5; // and animals that keep far apart are hardly longer than this
+    if (subject_.units().inMetres()) guessed = habitat == Habitat::pasture ? eweLength : std::min(guessed, cowLength);
     backdrop_ = {.title = title,
                  .units = subject_.units(),
                  .period = subject_.tracks().period,

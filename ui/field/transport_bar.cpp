@@ -115,8 +115,7 @@ void TransportBar::setSpeed(double speed) {
 }
 
 void TransportBar::showTime(double time, const Range& times, const Units& units) {
-    clock_->setText(QString("%1 %2").arg(QString::number(time, 'f', units.timeInFrames() ? 0 : 1),
-                                         QString::fromStdString(units.time)));
+    clock_->setText(units.timeInFrames() ? tr("frame %1").arg(time, 0, 'f', 0) : tr("%1 s").arg(time, 0, 'f', 1));
     clips_->showTime(time);
     if (timeline_->isSliderDown()) return;
     times_ = times;

@@ -80,9 +80,9 @@ ExportDialog::ExportDialog(Figure first, Results results, Settings settings, QWi
 
     QWidget* left = columnOf({makeHeading(tr("Tick the panels")), withSearch(figures_), makeSettings()});
     left->setFixedWidth(23 * fontMetrics().height());
-    QScrollArea* caption =
-        makeScrolling(columnOf({makeHeading(tr("The caption, which is saved as text beside it")), caption_}));
-    caption->setFixedHeight(6 * fontMetrics().height());
+    QWidget* caption =
+        columnOf({makeHeading(tr("The caption, which is saved as text beside it")), makeScrolling(caption_)});
+    caption->setFixedHeight(8 * fontMetrics().height());
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(14);
     grid->addWidget(left, 0, 0, 3, 1);

@@ -199,7 +199,9 @@ def drawn(described: Part) -> Any:
                 lines = -(-len(axes.get_legend().texts) // 2) if above else 0
                 pad = 4 + 1.4 * look["font_size"] * lines
                 axes.set_title(_plain(heading), {"size": "medium", "weight": "bold"}, "left", pad, x=-0.12)
-        figure.draw_without_rendering()  # ticks take their font when they are first made
+        # Ticks take their font when they are first made, and a map's margins settle in the second round.
+        for _ in range(2):
+            figure.draw_without_rendering()
     return figure
 
 

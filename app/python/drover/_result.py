@@ -109,9 +109,14 @@ class Result:
 
     def _lines(self, short: bool) -> list[tuple[str, str, str]]:
         """A label, its sentences, and a table as text."""
-        facts = [(label, text.partition(". ")[0] if short else text, table) for label, text, table in self._facts]
+        facts = self._facts
+        if short:  # first sentences, and only the tables that stand alone
+            facts = [(label, text.partition(". ")[0], "" if text else table) for label, text, table in facts]
         tables = ", ".join(name[:-4] for name in self.files if name.endswith(".csv"))
-        lists = [("Tables", tables, ""), ("Figures", ", ".join(self.figures), "")]
+        figures = ", ".join(self.figures)
+        if short:
+            figures = textwrap.shorten(figures, 80, placeholder=" and more: see .figures")
+        lists = [("Tables", tables, ""), ("Figures", figures, "")]
         return facts + [line for line in lists if line[1]]
 
     def __repr__(self) -> str:
