@@ -173,8 +173,8 @@ Plot smoothMapPlot(const KernelMap& map, std::span<const KernelMap* const> other
     if (std::ranges::count(all, &map) == 0) all.push_back(&map);
     plot.map.surface = map;
     plot.map.bar = {scaleOver(all, quantity, settings), barLabel(quantity, settings, units)};
-    plot.caption = fmt::format("{} It is smoothed by a Gaussian kernel (σ = {}, chosen on held-out data), and fades "
-                               "out from {} to {} independent visits.{}",
+    plot.caption = fmt::format("{} It is smoothed by a Gaussian kernel (σ = {}, chosen on held-out data). It fades "
+                               "where it rests on fewer than {} independent visits by animals, and is gone at {}.{}",
                                colourSentence(frame, quantity, settings), units.lengthInWords(map.bandwidth, 2),
                                KernelMap::fadingVisits.high, KernelMap::fadingVisits.low,
                                map.beatsTheMean ? ""

@@ -98,6 +98,12 @@ Plot trajectoriesPlot(const AnalysedRecording& subject, const Breakdown* breakdo
         plot.caption += fmt::format(" The {} are timed end to end.", counted(clips.size(), "clip"));
     plot.source = subject.recording->provenance();
     addSite(plot, owner, settings);
+    const auto isBeyond = [&](Vec2 at) {
+        return at.x < plot.x.range.low || at.x > plot.x.range.high || at.y < plot.y.range.low ||
+               at.y > plot.y.range.high;
+    };
+    if (std::ranges::any_of(drawn.positions(), isBeyond))
+        plot.caption += " The furthest positions lie beyond the axes.";
     return plot;
 }
 

@@ -43,7 +43,7 @@ std::string effectSentence(const Fit& fit) {
     const Range change = fit.change().interval();
     if (!fit.verdict) return text;
     if (fit.findsALaw())
-        return text + fmt::format(" The line {} by {}° between them, with a 95 % interval from {}° to {}°.",
+        return text + fmt::format(" The fitted line {} by {}° between them, with a 95 % interval from {}° to {}°.",
                                   change.low > 0 ? "rises" : "falls", rounded(std::abs(change.middle()), 2),
                                   rounded(std::min(std::abs(change.low), std::abs(change.high)), 2),
                                   rounded(std::max(std::abs(change.low), std::abs(change.high)), 2));

@@ -10,7 +10,7 @@ namespace drover {
 namespace {
 
 constexpr std::size_t mostSmoothed = 400'000; // samples; more would change no map that can be seen
-constexpr double mostCellsAcross = 160;
+constexpr double cellsAcross = 128;
 constexpr double fewestBlocks = 5;
 constexpr double mostBlocks = 50;
 
@@ -63,7 +63,7 @@ std::vector<PlacedSample> placedSamples(const AnalysedRecording& subject, MapFra
     return placed;
 }
 
-/// A few strays do not stretch it.
+/// A few strays do not stretch it. Its cells are no round size, so that a change of unit changes no map.
 MapGrid gridRound(std::span<const PlacedSample> placed) {
     const auto corner = [&](double fraction) {
         return Vec2{quantile(
@@ -72,8 +72,7 @@ MapGrid gridRound(std::span<const PlacedSample> placed) {
     };
     const Box usual = Box::around(std::array{corner(0.005), corner(0.995)});
     const double longer = std::max({usual.size.x, usual.size.y, 1e-9 * (1 + length(usual.centre))});
-    return MapGrid::over({usual.centre, usual.size + 0.2 * Vec2{longer, longer}},
-                         roundNumberAbove(1.2 * longer / mostCellsAcross));
+    return MapGrid::over({usual.centre, usual.size + 0.2 * Vec2{longer, longer}}, 1.2 * longer / cellsAcross);
 }
 
 class Smoother {

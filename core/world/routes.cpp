@@ -12,6 +12,12 @@ namespace {
 constexpr double tollInBerths = 6; // for a line that just touches a barrier
 constexpr int waypointsRoundACircle = 10;
 
+double costAmong(const Barriers& barriers, const Segment& line, double berth) {
+    const double clearance = barriers.clearance(line, berth);
+    if (clearance <= 0) return infinity;
+    return length(line.to - line.from) + tollInBerths * berth * square(1 - clearance / berth);
+}
+
 } // namespace
 
 Routes::Routes(const Field& field, double berth) : barriers_(field.barriers()), berth_(berth) {
@@ -40,11 +46,14 @@ Routes::Routes(const Field& field, double berth) : barriers_(field.barriers()), 
             addWaypoint(field, barrier.spine.from, side - along);
         }
     }
+    // Between waypoints the simplified outline will do, so that a fence of thousands of points costs little more.
+    const Barriers coarse(barriers, barriers_.skin(), field.period());
     const std::size_t count = waypoints_.size();
     costs_.resize(count * count);
     for (std::size_t a = 0; a < count; ++a)
         for (std::size_t b = 0; b < a; ++b)
-            costs_[a * count + b] = costs_[b * count + a] = cost(field, waypoints_[a], waypoints_[b]);
+            costs_[a * count + b] = costs_[b * count + a] =
+                costAmong(coarse, field.line(waypoints_[a], waypoints_[b]), berth_);
 }
 
 /// A berth out from `anchor`, or less where that would come near something else.
@@ -64,10 +73,7 @@ void Routes::addWaypoint(const Field& field, Vec2 anchor, Vec2 outward) {
 }
 
 double Routes::cost(const Field& field, Vec2 from, Vec2 to) const {
-    const Segment line = field.line(from, to);
-    const double clearance = barriers_.clearance(line, berth_);
-    if (clearance <= 0) return infinity;
-    return length(line.to - line.from) + tollInBerths * berth_ * square(1 - clearance / berth_);
+    return costAmong(barriers_, field.line(from, to), berth_);
 }
 
 Leg Routes::straightTo(const Field& field, Vec2 point, std::span<const Vec2> ends) const {

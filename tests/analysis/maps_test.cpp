@@ -127,6 +127,21 @@ private Q_SLOTS:
         QVERIFY(!map.beatsTheMean);
     }
 
+    void aChangeOfUnitChangesNoMap() {
+        constexpr double scale = 31.7;
+        const AnalysedRecording metres = crossings(patch, 2);
+        Recording scaled = *metres.recording;
+        for (std::vector<Vec2>* column : {&scaled.tracks.position, &scaled.tracks.velocity})
+            for (Vec2& value : *column) value = scale * value;
+        Progress progress;
+        const KernelMap first = smoothMap(metres, MapFrame::ground).spread;
+        const KernelMap second =
+            smoothMap(analyseRecording(std::make_shared<const Recording>(scaled), {}, progress), MapFrame::ground)
+                .spread;
+        VERIFY_NEAR(second.bandwidth / first.bandwidth, scale, 0.01);
+        for (const Vec2 at : {Vec2{10, 1}, {20, 6}, {26, 7}}) VERIFY_NEAR(second.at(scale * at), first.at(at), 0.1);
+    }
+
     void theDensityIsTheLocalMeanOfTheSamples() {
         const AnalysedRecording planted = crossings(patch, 4);
         const KernelMap map = smoothMap(planted, MapFrame::ground).density;
@@ -170,8 +185,15 @@ private Q_SLOTS:
         const KernelMap map = smoothMap(planted, MapFrame::ground, isKept).spread;
         QVERIFY(std::isnan(map.at({20, 7})) && !std::isnan(map.at({7, 5})));
         const auto lone = [&](const Sample& sample) {
-            return planted.tracks().animal[sample.row] == 0 && sample.frame < 200;
+            return planted.tracks().animal[sample.row] == 0 && sample.frame < 80; // about five visits
         };
+        const auto herdAndStray = [&](const Sample& sample) {
+            return planted.tracks().position[sample.row].y < 3 ||
+                   (planted.tracks().animal[sample.row] < 4 && sample.frame < 200);
+        };
+        const KernelMap withStrays = smoothMap(planted, MapFrame::ground, herdAndStray).spread;
+        for (std::size_t c = 0; c < withStrays.grid.size(); ++c)
+            if (withStrays.grid.centreOf(c).y > 6) VERIFY_AT_MOST(withStrays.opacity[c], 0.5);
         QVERIFY(std::ranges::all_of(smoothMap(planted, MapFrame::ground, lone).spread.opacity,
                                     [](double opacity) { return opacity < 0.5; }));
     }

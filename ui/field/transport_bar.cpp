@@ -115,7 +115,10 @@ void TransportBar::setSpeed(double speed) {
 }
 
 void TransportBar::showTime(double time, const Range& times, const Units& units) {
-    clock_->setText(units.timeInFrames() ? tr("frame %1").arg(time, 0, 'f', 0) : tr("%1 s").arg(time, 0, 'f', 1));
+    if (units.timeInFrames())
+        clock_->setText(tr("frame %1").arg(time, 0, 'f', 0));
+    else
+        clock_->setText(time < 3 * 3600 ? tr("%1 s").arg(time, 0, 'f', 1) : tr("%1 h").arg(time / 3600, 0, 'f', 2));
     clips_->showTime(time);
     if (timeline_->isSliderDown()) return;
     times_ = times;

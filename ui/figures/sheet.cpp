@@ -189,7 +189,9 @@ QImage Sheet::image(double dpi) const {
 }
 
 QByteArray Sheet::bytes(const std::string& format) const {
-    const QString title = figures_.empty() ? QString() : QString::fromStdString(figures_[0].title);
+    QStringList titles;
+    for (const Figure& figure : figures_) titles.append(QString::fromStdString(figure.title));
+    const QString title = titles.join("; ");
     if (format == "png") return pngOf(image(settings_.dpi));
     QBuffer out;
     out.open(QIODevice::WriteOnly);

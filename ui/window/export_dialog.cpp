@@ -237,9 +237,12 @@ void ExportDialog::showPreview() {
     std::map<std::string, std::string> chosen{{"height", rounded(size.height())},
                                               {"columns", std::to_string(shown.columns())},
                                               {"font_size", rounded(shown.textPoints())}};
+    chosen["range"] = "";
+    for (std::size_t p = 0; p < shown.axes().size(); ++p)
+        if (const ChartFrame& frame = shown.frameOf(p); frame.bar && frame.barLabel.contains(u'°'))
+            chosen["range"] = rounded(frame.bar->range().low) + ", " + rounded(frame.bar->range().high);
     if (!panels_.empty()) {
         const ChartFrame& frame = shown.frameOf(static_cast<std::size_t>(panel_->currentIndex()));
-        chosen["range"] = frame.bar ? rounded(frame.bar->range().low) + ", " + rounded(frame.bar->range().high) : "";
         for (const auto& [name, axis] : {std::pair<std::string, const Axis*>{"x", &frame.x}, {"y", &frame.y}}) {
             chosen[name + "_label"] = axis->label;
             chosen[name + "_range"] = rounded(axis->range.low) + ", " + rounded(axis->range.high);
