@@ -14,6 +14,27 @@ std::uint32_t paled(std::uint32_t pixel) {
     return pale;
 }
 
+/// Widens the axes to show it whole, unless it is far larger than they are.
+void addFieldRound(Plot& plot, const FieldSettings& field) {
+    const std::size_t first = plot.series.size();
+    addField(plot, field);
+    Range east = plot.x.range;
+    Range north = plot.y.range;
+    for (const Series& series : std::span(plot.series).subspan(first))
+        for (const Vec2 point : series.points)
+            for (const double margin : {-0.03 * plot.x.range.size(), 0.03 * plot.x.range.size()}) {
+                east.include(point.x + margin);
+                north.include(point.y + margin);
+            }
+    const Vec2 centre{plot.x.range.middle(), plot.y.range.middle()};
+    const double side = std::max(plot.x.range.size(), plot.y.range.size());
+    if (std::max(east.size(), north.size()) <= 3 * side)
+        std::tie(plot.x.range, plot.y.range) = std::pair{east, north};
+    else if (field.boundary != Boundary::walls &&
+             Field(field).barriers().clearance({centre, centre}, side) >= 0.7 * side)
+        plot.series.resize(first); // none of it is in view
+}
+
 } // namespace
 
 Plot mapOver(const Box& area, MapFrame frame, const Units& units) {
@@ -71,26 +92,12 @@ void addField(Plot& plot, const FieldSettings& field) {
 }
 
 void addSite(Plot& plot, const Recording& recording, const FigureSettings& settings) {
-    if (settings.showsGround) layGround(plot, GroundPicture::under(recording, settings.site));
-    const std::optional<FieldSettings> field = settings.site.fieldAmong(recording.tracks.units);
-    if (!field) return;
-    const std::size_t first = plot.series.size();
-    addField(plot, *field);
-    Range east = plot.x.range;
-    Range north = plot.y.range;
-    for (const Series& series : std::span(plot.series).subspan(first))
-        for (const Vec2 point : series.points)
-            for (const double margin : {-0.03 * plot.x.range.size(), 0.03 * plot.x.range.size()}) {
-                east.include(point.x + margin);
-                north.include(point.y + margin);
-            }
-    const Vec2 centre{plot.x.range.middle(), plot.y.range.middle()};
-    const double side = std::max(plot.x.range.size(), plot.y.range.size());
-    if (std::max(east.size(), north.size()) <= 3 * side)
-        std::tie(plot.x.range, plot.y.range) = std::pair{east, north};
-    else if (field->boundary != Boundary::walls &&
-             Field(*field).barriers().clearance({centre, centre}, side) >= 0.7 * side)
-        plot.series.resize(first); // none of it is in view
+    std::optional<Box> shown;
+    if (const std::optional<FieldSettings> field = settings.site.fieldAmong(recording.tracks.units)) {
+        addFieldRound(plot, *field);
+        shown = Box{{plot.x.range.middle(), plot.y.range.middle()}, {plot.x.range.size(), plot.y.range.size()}};
+    }
+    if (settings.showsGround) layGround(plot, GroundPicture::under(recording, settings.site, shown));
 }
 
 std::vector<const Clip*> clipsNamed(const Tracks& tracks, std::string_view name) {

@@ -192,19 +192,25 @@ Raster readGroundOfField(const std::filesystem::path& file, const Units& units, 
     return raster;
 }
 
-GroundPicture GroundPicture::under(const Recording& recording, const Site& site) {
+GroundPicture GroundPicture::under(const Recording& recording, const Site& site, std::optional<Box> shown) {
     const Box used = groundUsedBy(recording.tracks.position);
     const Box area{used.centre, used.size + 0.5 * std::max(used.size.x, used.size.y) * Vec2{1, 1}};
+    constexpr double widest = 20; // times the animals' area, across
+    const Box wider = shown ? Box::around(std::array{area.centre - area.size / 2, area.centre + area.size / 2,
+                                                     shown->centre - shown->size, shown->centre + shown->size})
+                            : area;
+    const Box covered = length(wider.size) < widest * length(area.size) ? wider : area;
     try {
         std::error_code absent;
         const std::filesystem::path file = site.ground;
-        const auto read = [&] { return readGround(file, recording.tracks.units.inFile, area); };
+        const auto read = [&] { return readGround(file, recording.tracks.units.inFile, covered); };
         if (const auto picture =
-                file.empty()
-                    ? nullptr
-                    : recording.pictures.get(
-                          fmt::format("{} {}", site.ground, last_write_time(file, absent).time_since_epoch().count()),
-                          read);
+                file.empty() ? nullptr
+                             : recording.pictures.get(
+                                   fmt::format("{} {} {} {} {} {}", site.ground,
+                                               last_write_time(file, absent).time_since_epoch().count(),
+                                               covered.centre.x, covered.centre.y, covered.size.x, covered.size.y),
+                                   read);
             picture && !picture->pixels.empty())
             return {picture, fmt::format("The picture of the ground is from {}.", file.filename().string())};
         if (recording.members().size() > 1 || !hasOneGround(*recording.members()[0])) return {};

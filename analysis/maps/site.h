@@ -45,7 +45,8 @@ struct GroundPicture {
     std::string sentence;                  ///< for a caption
 
     /// The site's picture, or else a mosaic of the footage. It can take some seconds, and is then remembered.
-    static GroundPicture under(const Recording& recording, const Site& site);
+    /// A picture from a file also covers `shown`, unless that would leave the animals few of its pixels.
+    static GroundPicture under(const Recording& recording, const Site& site, std::optional<Box> shown = {});
 };
 
 } // namespace drover

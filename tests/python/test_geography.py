@@ -212,7 +212,8 @@ def test_the_farm_is_drawn_over_the_picture(fence):
 def test_a_study_takes_its_ground_along(collars, fence):
     os.mkdir("study")
     settings = {"field.outline": fence, "figure.ground": write_picture("study/ground.png"), "run.steps": 20}
-    drover.analyze(collars[["t", "id", "lon", "lat"]], settings).save("study/cows.drover")
+    at_the_fence = collars.assign(lat=collars.lat - 25 / 111_000)  # so that it is in view
+    drover.analyze(at_the_fence[["t", "id", "lon", "lat"]], settings).save("study/cows.drover")
     os.rename("study", "moved")
     os.remove(fence)
     figure = drover.run("moved/cows.drover", bundle="bundle").figure("deviation_map")
@@ -252,12 +253,12 @@ def test_nothing_is_fetched(collars):
         )
         drover.simulate("pasture", {**QUICK, "run.steps": 5, "field.outline": "linked.geojson"})
         source = f"<SimpleSource><SourceFilename>/vsicurl/{address}</SourceFilename></SimpleSource>"
-        virtual = f'<VRTDataset rasterXSize="200" rasterYSize="150"><VRTRasterBand band="1">{source}</VRTRasterBand></VRTDataset>'
+        band = f'<VRTRasterBand band="1">{source}</VRTRasterBand>'
+        virtual = f'<VRTDataset rasterXSize="200" rasterYSize="150">{band}</VRTDataset>'
         for name in ("virtual.tif", "ground.png.ovr", "ground.png.msk"):
             Path(name).write_text(virtual)
-        Path("layer.geojson").write_text(
-            f"<OGRVRTDataSource><OGRVRTLayer name='a'><SrcDataSource>{address}</SrcDataSource></OGRVRTLayer></OGRVRTDataSource>"
-        )
+        layer = f"<OGRVRTLayer name='a'><SrcDataSource>{address}</SrcDataSource></OGRVRTLayer>"
+        Path("layer.geojson").write_text(f"<OGRVRTDataSource>{layer}</OGRVRTDataSource>")
         data = collars[["t", "id", "lon", "lat"]]
         assert drover.analyze(data, {"figure.ground": write_picture()}).figure("trajectories").axes[0].images
         item = f'<Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">/vsicurl/{address}</MDI></Metadata>'
@@ -277,8 +278,13 @@ def test_the_real_cows_and_their_fence():
     outline = gpd.read_file(COWS / "fence.geojson").geometry[0]
     run = drover.simulate("pasture", {"field.outline": COWS / "fence.geojson", "herd.count": 4})
     assert gpd.GeoSeries(gpd.points_from_xy(run.tracks.lon, run.tracks.lat)).within(outline).all()
-    result = drover.analyze([COWS / "cows.csv.gz", COWS / "fence.geojson"], {"analysis.cell": 1}, out="cows", figures="none")
+    files = [COWS / "cows.csv.gz", COWS / "fence.geojson"]
+    result = drover.analyze(files, {"analysis.cell": 1}, out="cows", figures="none")
     cells = gpd.read_file("cows/cells.geojson")
     inside = cells.observations[cells.representative_point().within(outline)].sum() / cells.observations.sum()
-    assert inside == pytest.approx(0.88, abs=0.06)
+    # Of the raw fixes 88 % are inside. Cleaning and resampling leave out strays, so the tracks have more.
+    lines = gpd.read_file("cows/tracks.geojson").explode(index_parts=False).geometry
+    places = np.concatenate([np.array(line.coords) for line in lines])
+    of_tracks = gpd.GeoSeries(gpd.points_from_xy(*places.T)).within(outline).mean()
+    assert of_tracks > 0.88 and inside == pytest.approx(of_tracks, abs=0.02)
     assert "fence" in [line.get_label() for line in result.figure("deviation_map").axes[0].lines]

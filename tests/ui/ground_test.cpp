@@ -25,7 +25,7 @@ class GroundTest : public QObject {
 
     std::filesystem::path fence() const {
         std::string ring;
-        for (const Vec2 corner : {Vec2{0, 0}, {90, 5}, {85, 75}, {-5, 70}, {0, 0}})
+        for (const Vec2 corner : {Vec2{24, 28}, {42, 29}, {41, 46}, {23, 45}, {24, 28}})
             ring += (ring.empty() ? "[" : ",[") + degreesOf(corner) + "]";
         return scratch_.write("fence.geojson", R"({"type": "Polygon", "coordinates": [[)" + ring + "]]}");
     }
@@ -95,12 +95,15 @@ private Q_SLOTS:
         QVERIFY(shown.backdrop.field && shown.scene.moment.herd.size() == 12);
         const Vec2 corner =
             unprojected(shown.backdrop.field->layout().arena.at(0), *shown.backdrop.units.inFile.place());
-        VERIFY_AT_MOST(length(projected(corner, site)), 0.001);
+        VERIFY_AT_MOST(length(projected(corner, site) - Vec2{24, 28}), 0.001);
         for (const Snapshot::Sheep& one : shown.scene.moment.herd) QVERIFY(shown.backdrop.field->isFree(one.position));
         bench.openPane("Maps");
         bench.settle();
         const Chart map = bench.find<FigureView>("deviationMap")->figure().chart();
         QVERIFY(map.map.picture && map.map.scaleBar && map.layers.at(0).legend == "fence");
+        const Raster& ground = *map.map.picture;
+        for (const Vec2 post : map.layers.at(0).points)
+            QVERIFY(std::isnan(post.x) || ground.grid.indexOf(post) < ground.grid.size());
         bench.photograph("collars-on-the-ground");
         bench.document.undoStack().setIndex(0);
         QVERIFY(bench.document.study().ground().empty() && !bench.document.study().scenario.units().inFile.place());

@@ -148,13 +148,14 @@ void FieldEditor::release() {
 }
 
 void FieldEditor::finishPath(const Outline& corners) {
-    edit(tr("Draw path"), [&](Scenario& s) {
-        if (const PathFate fate = setPath(s, corners); fate != PathFate::asDrawn)
-            Q_EMIT document_.said(
-                fate == PathFate::ledRound
-                    ? tr("The path met a fence or an obstacle, so it now goes round that.")
-                    : tr("The path ends at a fence or an obstacle, as there is no way past. Add a gate to go on."));
-    });
+    PathFate fate = PathFate::asDrawn;
+    edit(tr("Draw path"), [&](Scenario& s) { fate = setPath(s, corners); });
+    if (fate == PathFate::asDrawn) return;
+    // Only now, as an edit clears the last message.
+    Q_EMIT document_.said(
+        fate == PathFate::ledRound
+            ? tr("The path met a fence or an obstacle, so it now goes round that.")
+            : tr("The path ends at a fence or an obstacle, as there is no way past. Add a gate to go on."));
 }
 
 void FieldEditor::finishOutline() {

@@ -32,9 +32,13 @@ void GroundLayers::update(const Backdrop& live, bool wantsMaps) {
                              : fmt::format("{} {} {} {} {} {} {} {}", site.ground, units.length, place.x, place.y,
                                            area.centre.x, area.centre.y, area.size.x, area.size.y),
          [=] { return site.ground.empty() ? nullptr : shared(readGroundOfField(site.ground, units, area)); });
+    const std::optional<FieldSettings> field = data ? site.fieldAmong(data.units()) : std::nullopt;
+    const Outline before = fences_ ? fences_->layout().arena : Outline();
+    fences_ = field ? std::optional(Field(*field)) : std::nullopt;
+    const std::optional<Box> fenced = fences_ ? std::optional(fences_->bounds()) : std::nullopt;
     const auto recording = site.ground.empty() ? nullptr : data.recording;
-    keep(underRecording_, std::pair{site.ground, recording},
-         [=] { return recording ? GroundPicture::under(*recording, site).picture : nullptr; });
+    keep(underRecording_, std::pair{fmt::format("{} {}", site.ground, fenced ? length(fenced->size) : 0), recording},
+         [=] { return recording ? GroundPicture::under(*recording, site, fenced).picture : nullptr; });
     const std::array sides = wantsMaps ? std::array{document_.likeRun(), data} : std::array<AnalysedRecording, 2>();
     keep(maps_, sides, [sides] {
         std::array<std::shared_ptr<const MapOverlay>, 2> maps;
@@ -42,9 +46,6 @@ void GroundLayers::update(const Backdrop& live, bool wantsMaps) {
             if (sides[side]) maps[side] = shared(MapOverlay::of(sides[side], sides[1 - side]));
         return maps;
     });
-    const std::optional<FieldSettings> field = data ? site.fieldAmong(data.units()) : std::nullopt;
-    const Outline before = fences_ ? fences_->layout().arena : Outline();
-    fences_ = field ? std::optional(Field(*field)) : std::nullopt;
     if (before != (fences_ ? fences_->layout().arena : Outline())) Q_EMIT fencesChanged();
 }
 
