@@ -83,7 +83,7 @@ public:
         std::erase_if(placed_, [&](const PlacedSample& one) { return one.cell == grid_.size(); });
         for (std::size_t end = 1, begin = 0; end <= placed_.size(); ++end)
             if (end == placed_.size() || placed_[end].visit != placed_[begin].visit) {
-                visits_.push_back(std::span(placed_).subspan(begin, end - begin));
+                visits_.emplace_back(std::span(placed_).subspan(begin, end - begin));
                 begin = end;
             }
         footprint_ = footprint();

@@ -53,7 +53,8 @@ private:
             const Vec2 point{DROVER_GDAL(OGR_G_GetX)(line, p), DROVER_GDAL(OGR_G_GetY)(line, p)};
             if (points.empty() || point != points.back()) points.push_back(point);
         }
-        if ((points_ += points.size()) > mostPoints_)
+        points_ += points.size();
+        if (points_ > mostPoints_)
             throw Error(fmt::format("its shapes have more than the limit of {} points. Simplify them, or save only the "
                                     "field that you need.",
                                     withCommas(mostPoints_)));

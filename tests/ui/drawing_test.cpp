@@ -8,6 +8,7 @@
 
 #include <QAction>
 #include <QMenuBar>
+#include <QStatusBar>
 
 namespace drover::test {
 
@@ -133,7 +134,7 @@ private Q_SLOTS:
         hands.press(Qt::Key_Return);
         hands.click("tool.path");
         hands.stroke({{30, 35}, {40, 35}, {50, 35}, {60, 35}});
-        VERIFY_CONTAINS(hands.text("message"), "goes round");
+        VERIFY_CONTAINS(hands.window.statusBar()->currentMessage(), "goes round");
         const std::vector<Vec2> corners = hands.goal().path.corners;
         VERIFY_WITHIN(length(corners.back() - Vec2{60, 35}), 0, 0.5);
         QVERIFY(std::ranges::any_of(corners, [](Vec2 corner) { return std::abs(corner.y - 35) > 10; }));

@@ -151,7 +151,6 @@ void FieldEditor::finishPath(const Outline& corners) {
     PathFate fate = PathFate::asDrawn;
     edit(tr("Draw path"), [&](Scenario& s) { fate = setPath(s, corners); });
     if (fate == PathFate::asDrawn) return;
-    // Only now, as an edit clears the last message.
     Q_EMIT document_.said(
         fate == PathFate::ledRound
             ? tr("The path met a fence or an obstacle, so it now goes round that.")

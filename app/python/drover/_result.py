@@ -136,7 +136,7 @@ class Result:
         if self._text:
             return f"<pre>{html.escape(self._text)}</pre>"
         row = '<tr><th>{}</th><td style="text-align: left">{}<pre>{}</pre></td></tr>'
-        rows = "".join(row.format(*map(html.escape, line)) for line in self._lines(short=True))
+        rows = "".join(row.format(*(html.escape(part) for part in line)) for line in self._lines(short=True))
         return f"{self._main_figure}<table>{rows.replace('<pre></pre>', '')}</table>"
 
     @cached_property
