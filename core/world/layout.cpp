@@ -3,17 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 
-#define BOOST_ALLOW_DEPRECATED_HEADERS
-#include <boost/geometry/algorithms/simplify.hpp>
-#include <boost/geometry/geometries/register/linestring.hpp>
-#include <boost/geometry/geometries/register/point.hpp>
-#include <boost/geometry/strategies/strategies.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>
-
-BOOST_GEOMETRY_REGISTER_POINT_2D(drover::Vec2, double, cs::cartesian, x, y)
-BOOST_GEOMETRY_REGISTER_LINESTRING(drover::Outline)
 
 namespace drover {
 
@@ -47,6 +39,31 @@ std::size_t pointsOf(Layout& layout, std::size_t mostEach = SIZE_MAX) {
     return points;
 }
 
+/// Douglas and Peucker (1973). It keeps both ends. Boost 1.74 has it, but that does not compile under Clang 22.
+Outline simplifiedTo(double tolerance, const Outline& line) {
+    if (line.size() < 3) return line;
+    Outline kept{line.front()};
+    std::size_t from = 0;
+    for (std::vector ends{line.size() - 1}; !ends.empty();) {
+        const Segment chord{line[from], line[ends.back()]};
+        std::size_t farthest = from;
+        double widest = tolerance;
+        for (std::size_t i = from + 1; i < ends.back(); ++i)
+            if (const double gap = chord.distanceTo(line[i]); gap > widest) {
+                widest = gap;
+                farthest = i;
+            }
+        if (farthest != from) {
+            ends.push_back(farthest);
+            continue;
+        }
+        from = ends.back();
+        ends.pop_back();
+        kept.push_back(line[from]);
+    }
+    return kept;
+}
+
 } // namespace
 
 Layout Layout::of(Outline arena, std::span<const Obstacle> obstacles, std::span<const Polyline> fences,
@@ -73,10 +90,9 @@ Layout Layout::of(Outline arena, std::span<const Obstacle> obstacles, std::span<
 
 Layout Layout::simplified() const {
     Layout coarse = *this;
-    // Douglas and Peucker's rule, with a tolerance that doubles from a millimetre. At worst it leaves two ends of each.
+    // The tolerance doubles from a millimetre. At worst it leaves two ends of each.
     for (int round = 0; pointsOf(coarse) > mostCorners; ++round)
-        for (Outline* outline : outlinesOf(coarse))
-            boost::geometry::simplify(std::exchange(*outline, {}), *outline, std::ldexp(1e-3, round));
+        for (Outline* outline : outlinesOf(coarse)) *outline = simplifiedTo(std::ldexp(1e-3, round), *outline);
     return coarse;
 }
 
