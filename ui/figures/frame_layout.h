@@ -5,6 +5,7 @@
 #include "ui/figures/ticks.h"
 
 #include <QFont>
+#include <QLineF>
 #include <QRect>
 #include <QStringList>
 
