@@ -5,7 +5,7 @@ usage: lint.py BUILD_FOLDER [--all]
 Parsing library headers is slow, so each folder is checked as one translation unit. Names in
 anonymous namespaces must therefore differ within a folder. A folder that passed is checked again only when it, a
 header that it includes, its flags or the configuration has changed. So is a file that compiled on its own, but
-without --all a run takes only the most recently changed of those files.
+without --all a run takes only the most recently changed files, whatever has passed before on this machine.
 """
 
 import hashlib
@@ -186,10 +186,8 @@ def main(build: Path, every_file: bool) -> int:
     for folder in (PASSED, build / "lint"):
         folder.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
-    lone = newest_first([file for file in lone_files(sources) if not stamp_of(file, flags[folder_of(file)]).exists()])
-    if len(lone) > MOST_ALONE and not every_file:
-        print(f"{len(lone) - MOST_ALONE} older files are not compiled on their own in this run. --all takes them too.")
-        del lone[MOST_ALONE:]
+    lone = newest_first(lone_files(sources))[: None if every_file else MOST_ALONE]
+    lone = [file for file in lone if not stamp_of(file, flags[folder_of(file)]).exists()]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
         alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone)

@@ -1,7 +1,7 @@
 find_package(date REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(HDF5 REQUIRED COMPONENTS C HL)
-find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc imgcodecs videoio video calib3d features2d ml dnn) # highgui would load Qt 5
+find_package(OpenCV 4.6 REQUIRED COMPONENTS core imgproc video calib3d features2d ml dnn) # highgui would load Qt 5
 find_package(ZLIB REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Pagmo REQUIRED)
@@ -9,12 +9,15 @@ find_package(cereal REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(file_formats REQUIRED IMPORTED_TARGET libzip matio geographiclib yaml-cpp)
 
-pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavutil libswscale)
+pkg_check_modules(ffmpeg REQUIRED libavformat libavcodec libavutil libswscale)
 
 drover_layer(drover_analysis)
 target_link_libraries(drover_analysis PUBLIC drover_core nlohmann_json::nlohmann_json
     PRIVATE Boost::headers date::date Eigen3::Eigen HDF5::HDF5 hdf5::hdf5_hl ZLIB::ZLIB pugixml::pugixml Pagmo::pagmo
-    cereal::cereal PkgConfig::file_formats PkgConfig::ffmpeg ${OpenCV_LIBS})
+    cereal::cereal PkgConfig::file_formats ${OpenCV_LIBS})
+# These are loaded when footage first needs them.
+target_include_directories(drover_analysis SYSTEM PRIVATE ${ffmpeg_INCLUDE_DIRS})
+target_compile_definitions(drover_analysis PRIVATE DROVER_IMAGE_LIBRARY="$<TARGET_SONAME_FILE_NAME:opencv_imgcodecs>")
 
 get_target_property(core_sources drover_core SOURCES)
 get_target_property(own_sources drover_analysis SOURCES)

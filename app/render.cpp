@@ -36,7 +36,7 @@ Answer render(const Call& call) {
         over.empty() ? exportFieldClip(clip, call.out, progress)
                      : exportOverlayClip(clip.sides[0], clip.sides[0].tracks().clips[0], false, call.out, progress);
     };
-    withoutDisplay([&] { call.host->watch(draw, true); }); // so that Ctrl+C removes the unfinished file
+    withoutDisplay([&] { call.host->watch(draw, true); });
     return {withWarnings(summaryOf(*clip.sides[0].recording), clip.sides[0].recording->warnings)};
 }
 

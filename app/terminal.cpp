@@ -23,12 +23,16 @@ constexpr std::size_t textWidth = 80;
 constexpr std::string_view clearLine = "\r\x1B[K";
 
 std::atomic<Progress*> interruptible = nullptr;
+std::atomic<bool> mayKeepPart = false;
+std::atomic<int> lastSignal = 0;
 
+// NOLINTBEGIN(bugprone-signal-handler): it only sets atomics
 void interruptWork(int signal) {
     std::signal(signal, SIG_DFL);
-    if (Progress* progress = interruptible)
-        progress->interrupt(); // NOLINT(bugprone-signal-handler): it only sets atomics
+    if (!mayKeepPart) lastSignal = signal;
+    if (Progress* progress = interruptible) mayKeepPart ? progress->interrupt() : progress->cancel();
 }
+// NOLINTEND(bugprone-signal-handler)
 
 void printFact(const Fact& fact) {
     std::string_view label = fact.label;
@@ -54,7 +58,8 @@ void paintBar(const std::stop_token& stop, const Progress& progress) {
 
 class InterruptOnSignal {
 public:
-    explicit InterruptOnSignal(Progress& progress) {
+    InterruptOnSignal(Progress& progress, bool keepsPart) {
+        mayKeepPart = keepsPart;
         interruptible = &progress;
         for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, interruptWork);
     }
@@ -72,9 +77,13 @@ void Terminal::watch(const std::function<void(Progress&)>& work, bool keepsPart)
     Progress progress;
     std::jthread painter;
     if (errorsGoToATerminal()) painter = std::jthread(paintBar, std::cref(progress));
-    std::optional<InterruptOnSignal> interruption;
-    if (keepsPart) interruption.emplace(progress);
+    const InterruptOnSignal interruption(progress, keepsPart);
     work(progress);
+    if (!keepsPart) progress.check();
+}
+
+Terminal::~Terminal() {
+    if (lastSignal != 0) std::raise(lastSignal);
 }
 
 void Terminal::remark(const std::string& text) {

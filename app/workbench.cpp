@@ -12,12 +12,8 @@ namespace drover {
 namespace {
 
 bool hasDisplay() {
-#if defined(Q_OS_MACOS) || defined(Q_OS_WIN)
-    return true;
-#else
     return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                                 qEnvironmentVariableIsEmpty);
-#endif
 }
 
 Answer openWorkbench(const Call& call) {

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(benchmark REQUIRED)
 find_package(Eigen3 REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS core imgproc imgcodecs)
+find_package(OpenCV REQUIRED COMPONENTS core imgproc imgcodecs videoio)
 set(DROVER_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real recordings; tests that need them skip without")
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp support/*.h)
@@ -42,10 +42,11 @@ drover_tests(ui drover_ui Eigen3::Eigen)
 # The same jobs again, in dark colours and at 200 %.
 foreach(name jobs_test real_job_test usability_test)
     add_test(NAME ui/dark/${name} COMMAND ui_tests ${name})
-    set_tests_properties(ui/dark/${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS long
+    set_tests_properties(ui/dark/${name} PROPERTIES SKIP_RETURN_CODE 77
         ENVIRONMENT "${ui_environment};DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
 endforeach()
-set_tests_properties(core/published_test analysis/real_fit_test ui/real_job_test PROPERTIES LABELS long)
+# The longest start first, so that no core waits at the end.
+set_tests_properties(analysis/real_fit_test PROPERTIES COST 1000)
 set_property(TEST analysis/formats_test APPEND PROPERTY ENVIRONMENT
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/lsan.supp)
 add_dependencies(app_tests drover)

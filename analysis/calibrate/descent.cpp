@@ -17,9 +17,9 @@ constexpr double slopeMemory = 0.8; // the weight that a round keeps with each l
 constexpr double damping = 0.15;    // the cost of a step across the whole range, in squared misfits
 
 /// How each misfit changes with each place, from the differences within the rounds so far.
-class Slopes {
+class JacobianEstimate {
 public:
-    Slopes(Eigen::Index places, Eigen::Index misfits)
+    JacobianEstimate(Eigen::Index places, Eigen::Index misfits)
         : squares_(Eigen::MatrixXd::Zero(places, places)), products_(Eigen::MatrixXd::Zero(places, misfits)) {}
 
     void add(const Eigen::MatrixXd& points, const Eigen::MatrixXd& misfits) {
@@ -58,7 +58,7 @@ Point descend(const Descent& descent) {
     const Eigen::Index rounds = std::clamp<Eigen::Index>(simulations / (2 * count), 1, mostDescentRounds);
     const Eigen::Index inARound = simulations / rounds;
     Eigen::VectorXd centre = Eigen::Map<const Eigen::VectorXd>(descent.start.data(), count);
-    std::optional<Slopes> slopes;
+    std::optional<JacobianEstimate> slopes;
     for (Eigen::Index round = 0; round < rounds; ++round) {
         const double progress = static_cast<double>(round) / static_cast<double>(rounds);
         const double width = descent.firstWidth * std::pow(lastWidth / descent.firstWidth, progress);

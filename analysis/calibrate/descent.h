@@ -16,9 +16,9 @@ struct Descent {
     std::function<bool(std::span<const double>)> watch;
 };
 
-/// Each round simulates a cloud of points about the best so far, regresses every misfit on them, and takes a step of
-/// Levenberg and Marquardt. It uses each misfit and not only their sum, so it needs far fewer runs than CMA-ES where
-/// one run is very noisy.
+/// Each round simulates a cloud of points about the best so far, regresses the misfits r on them for the Jacobian J,
+/// and steps along −(JᵀJ + λ I)⁻¹ Jᵀr (Levenberg 1944), with a fixed λ. It uses each misfit and not only their sum, so
+/// it needs far fewer runs than CMA-ES where one run is very noisy.
 Point descend(const Descent& descent);
 
 } // namespace drover

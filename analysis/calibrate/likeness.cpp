@@ -93,12 +93,12 @@ const std::vector<ClipSummary>& clipSummaries() {
 }
 
 std::vector<double> summariesOf(const Target& target, const MeasuredRun& run) {
-    constexpr std::size_t looks = 12; // enough for a mean, and quick beside the simulation
+    constexpr std::size_t thinnedSamples = 12; // enough for a mean, and quick beside the simulation
     const double interval = static_cast<double>(framesInHalfASecond(run.tracks)) * cadenceOf(run.tracks).interval;
     ClipView shown{target, run, run.law(target.measured().analysis->options)};
     if (run.tracks.hasBearings() && target.measured().tracks().hasBearings()) {
-        const auto stride = static_cast<std::size_t>(playingStarts(run.tracks).back() / interval) / looks + 2;
-        shown.pictures = picturesOf(run.tracks, looks);
+        const auto stride = static_cast<std::size_t>(playingStarts(run.tracks).back() / interval) / thinnedSamples + 2;
+        shown.pictures = picturesOf(run.tracks, thinnedSamples);
         shown.windows = windowsOf(run.tracks, {interval, 2, stride});
     }
     return valuesOf(clipSummaries(), [&](const ClipSummary& one) { return one.of(shown); });

@@ -20,9 +20,9 @@ using Vector = Eigen::VectorXd;
 
 constexpr std::size_t mostRounds = 10;
 constexpr Eigen::Index walkerCount = 300;
-constexpr int stepsBetweenLooks = 60;
-constexpr int looksInARound = 3;
-constexpr int looksReturned = 8;
+constexpr int thinningInterval = 60;
+constexpr int thinnedDrawsInARound = 3;
+constexpr int thinnedDrawsReturned = 8;
 constexpr double firstSpread = 0.5;
 
 Matrix placesOf(const Matrix& quantiles) {
@@ -80,7 +80,7 @@ public:
         const auto anyone = [&] { return at_.row(static_cast<Eigen::Index>(random_.below(walkerCount))); };
         Vector now = withPrior(at_);
         Matrix next = at_;
-        for (int step = 0; step < stepsBetweenLooks; ++step) {
+        for (int step = 0; step < thinningInterval; ++step) {
             const double stride = random_.uniform(0.4, 1.7) / std::sqrt(static_cast<double>(at_.cols()));
             for (Eigen::Index w = 0; w < walkerCount; ++w) {
                 const Eigen::RowVectorXd from = anyone();
@@ -183,14 +183,14 @@ std::optional<Posterior> posteriorOf(const Inference& inference) {
             const std::size_t kept = std::min(points.size(), std::max(2 * count, 3 * points.size() / 4));
             likelihood.emplace(matrixOf(std::span(points).last(kept)), matrixOf(std::span(misfits).last(kept)),
                                inference.jackknifeDeviations);
-            for (int look = 0; look < looksInARound; ++look) likelihood->draw(walkers);
+            for (int drawNumber = 0; drawNumber < thinnedDrawsInARound; ++drawNumber) likelihood->draw(walkers);
         }
         std::ranges::sort(sizes);
         if (!inference.watch(sizes)) break;
     }
     if (!likelihood) return std::nullopt;
     Posterior posterior;
-    for (int look = 0; look < looksReturned; ++look) {
+    for (int drawNumber = 0; drawNumber < thinnedDrawsReturned; ++drawNumber) {
         likelihood->draw(walkers);
         const Matrix places = walkers.places();
         for (const auto& row : places.rowwise()) posterior.sample.push_back(pointOf(row));

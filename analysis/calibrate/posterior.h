@@ -30,8 +30,9 @@ struct Posterior {
 /// With fewer than this, there is no posterior.
 std::size_t fewestSimulationsFor(std::size_t dimensions);
 
-/// None if the work ended too early. It is approximate Bayesian computation with a synthetic likelihood (Wood 2010):
-/// each round simulates at points that are plausible so far, and fits a surrogate to them, which Markov chains explore.
+/// None if the work ended too early. It is Bayesian inference by a synthetic likelihood (Wood 2010), exp(−mᵀ Σ⁻¹ m /
+/// 2), with one Σ for all points. Each round simulates at points that are plausible so far, and fits a surrogate for
+/// the mean misfits m, which differential evolution Markov chains explore (ter Braak 2006).
 std::optional<Posterior> posteriorOf(const Inference& inference);
 
 } // namespace drover

@@ -11,8 +11,8 @@ Surrogate::Surrogate(const Eigen::MatrixXd& points, const Eigen::MatrixXd& outpu
     const Eigen::MatrixXd squares = terms.transpose() * terms;
     const Eigen::ArrayXd spreads = (outputs.rowwise() - outputs.colwise().mean()).colwise().norm().array() + 1e-12;
     double least = std::numeric_limits<double>::infinity();
-    for (const double shrinking : {0.01, 0.05, 0.25, 1.5, 1e3}) {
-        Eigen::VectorXd penalties = Eigen::VectorXd::Constant(terms.cols(), shrinking);
+    for (const double ridgePenalty : {0.01, 0.05, 0.25, 1.5, 1e3}) {
+        Eigen::VectorXd penalties = Eigen::VectorXd::Constant(terms.cols(), ridgePenalty);
         penalties.head(1 + points.cols()).setConstant(1e-4);
         const Eigen::LLT<Eigen::MatrixXd> factors(squares + Eigen::MatrixXd(penalties.asDiagonal()));
         const Eigen::MatrixXd coefficients = factors.solve(terms.transpose() * outputs);

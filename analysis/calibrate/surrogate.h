@@ -8,7 +8,8 @@ namespace drover {
 /// Every matrix has a row for each point.
 class Surrogate {
 public:
-    /// The curvature is shrunk as far as predicts best, so that few points give a plane.
+    /// Ridge regression that shrinks the curvature, so that few points give a plane. The penalty is the one with the
+    /// least leave-one-out error, from the residuals e / (1 − h) at leverage h (PRESS; Allen 1974).
     Surrogate(const Eigen::MatrixXd& points, const Eigen::MatrixXd& outputs);
 
     Eigen::MatrixXd at(const Eigen::MatrixXd& points) const { return termsOf(points) * coefficients_; }

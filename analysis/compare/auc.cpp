@@ -11,12 +11,12 @@
 namespace drover {
 namespace {
 
-constexpr double errorOfATest = 0.05 / 3; // the judge takes the best of three
-constexpr double scoreOfThatError = 2.394;
+constexpr double bonferroniAlpha = 0.05 / 3; // the judge takes the best of three
+constexpr double bonferroniZ = 2.394;        // the normal quantile of 1 − 0.05 / 6
 constexpr std::size_t tellingMeasures = 5;
 // Each run of a herd keeps a level of its own, which nothing within that run reveals. Between seeds of the built-in
 // models it comes to about this many of a measure's standard deviations.
-constexpr double ownLevel = 0.75;
+constexpr double betweenRunSd = 0.75;
 
 /// Newcombe 2006, Statistics in Medicine 25, 559, method 5. Unlike a jackknife's, it is not empty at an AUC of 1.
 Range scoreInterval(double value, std::array<double, 2> counts) {
@@ -24,7 +24,7 @@ Range scoreInterval(double value, std::array<double, 2> counts) {
         const double pairs = std::midpoint(counts[0], counts[1]) - 1;
         const double variance = truth * (1 - truth) * (1 + pairs * ((1 - truth) / (2 - truth) + truth / (1 + truth))) /
                                 (counts[0] * counts[1]);
-        return square(value - truth) <= square(scoreOfThatError) * variance;
+        return square(value - truth) <= square(bonferroniZ) * variance;
     };
     Range interval{value, value};
     for (int step = 0; step <= 1000; ++step)
@@ -40,7 +40,7 @@ struct Contrast {
     double trials = 1; ///< of the set that has fewer
 
     /// An AUC that this feature reaches with confidence, though it is the best of many, if it is normal in both sets.
-    double leastAuc() const {
+    double aucLowerLimit() const {
         if (std::min(independent[0], independent[1]) < 2) return 0;
         const auto errorOf = [&](std::size_t side) { return square(moments[side].sd) / independent[side]; };
         const double error = errorOf(0) + errorOf(1);
@@ -49,8 +49,8 @@ struct Contrast {
         const boost::math::students_t welch(
             square(error) / (square(errorOf(0)) / (independent[0] - 1) + square(errorOf(1)) / (independent[1] - 1)));
         const double spread = std::hypot(moments[0].sd, moments[1].sd);
-        const double sure = gap - quantile(complement(welch, errorOfATest / (2 * featureCount))) * std::sqrt(error) -
-                            ownLevel * spread / std::sqrt(2 * trials);
+        const double sure = gap - quantile(complement(welch, bonferroniAlpha / (2 * featureCount))) * std::sqrt(error) -
+                            betweenRunSd * spread / std::sqrt(2 * trials);
         return sure > 0 ? std::erfc(-sure / spread / std::numbers::sqrt2) / 2 : 0;
     }
 };
@@ -64,7 +64,7 @@ std::vector<Contrast> contrastsOf(const WindowSets& sets) {
     std::vector<Contrast> contrasts;
     for (std::size_t f = 0; f < featureCount; ++f) {
         const std::array values{featureOf(sets[0], f), featureOf(sets[1], f)};
-        Contrast contrast{std::abs(shareHigher(values[0], values[1]) - 0.5)};
+        Contrast contrast{std::abs(mannWhitneyAuc(values[0], values[1]) - 0.5)};
         if (std::isnan(contrast.weight)) continue;
         contrast.trials = std::min(trials[0], trials[1]);
         for (const std::size_t side : {0, 1}) {
@@ -83,15 +83,15 @@ double aucBeyondDoubt(const WindowSets& sets) {
     double most = 0;
     for (const char* name : {"median_spacing", "speed"})
         for (const std::size_t lower : {0, 1})
-            most = std::fmax(most, shareHigher(valuesOf(featureOf(sets[lower], featureNamed(name)),
-                                                        [](double value) { return 2 * value; }),
-                                               featureOf(sets[1 - lower], featureNamed(name))));
+            most = std::fmax(most, mannWhitneyAuc(valuesOf(featureOf(sets[lower], featureNamed(name)),
+                                                           [](double value) { return 2 * value; }),
+                                                  featureOf(sets[1 - lower], featureNamed(name))));
     return most > 0.75 ? most : 0;
 }
 
 } // namespace
 
-double shareHigher(std::vector<double> lower, std::span<const double> higher) {
+double mannWhitneyAuc(std::vector<double> lower, std::span<const double> higher) {
     std::erase_if(lower, [](double value) { return std::isnan(value); });
     std::ranges::sort(lower);
     return momentsOf(valuesOf(higher,
@@ -149,7 +149,7 @@ Auc withInterval(double value, double jackknifeMargin, const WindowSets& judged)
     auc.interval.include(std::fmax(0, value - jackknifeMargin));
     auc.interval.include(std::fmin(1, value + jackknifeMargin));
     // No classifier need do worse than a single measure, which may be a quick one or differ by far more than it varies.
-    for (const Contrast& one : contrasts) auc.interval.low = std::max(auc.interval.low, one.leastAuc());
+    for (const Contrast& one : contrasts) auc.interval.low = std::max(auc.interval.low, one.aucLowerLimit());
     auc.interval.low = std::max(auc.interval.low, aucBeyondDoubt(judged));
     auc.value = std::max(auc.value, auc.interval.low);
     auc.interval.high = std::max(auc.interval.high, auc.value);

@@ -18,19 +18,20 @@ struct Auc {
     std::vector<double> ofFold;
 };
 
-/// The share of pairs in which the value from `higher` is the higher one, a tie counting half. Leaves out NaN.
-double shareHigher(std::vector<double> lower, std::span<const double> higher);
+/// Mann and Whitney's U / (m n), which is the AUC (Hanley and McNeil 1982): the share of pairs in which the value from
+/// `higher` is the higher one, a tie counting half. Leaves out NaN.
+double mannWhitneyAuc(std::vector<double> lower, std::span<const double> higher);
 
 /// NaN where a window lacks it.
 std::vector<double> featureOf(std::span<const Window> windows, std::size_t feature);
 
-/// How many independent values a series in time is worth, at least 1: its length over its integrated autocorrelation
-/// time, less the 5 that even a random walk may seem to have.
+/// The effective sample size of a series in time, at least 1: n / (1 + 2 Σ ρ), less the 5 that even a random walk may
+/// seem to have. The autocorrelations ρ are of the ranks, and are summed until one is not positive.
 double independentValuesIn(std::span<const double> series);
 
-/// A forest's AUC on these windows, with its interval. Successive windows are alike, and two runs of one herd differ
-/// for as long as its slowest measures last, so the interval is that of the stretches that are really independent.
-/// `jackknifeMargin` is its least half-width.
+/// A forest's AUC on these windows, with Newcombe's (2006) score interval at the effective sample sizes, as successive
+/// windows are alike. `jackknifeMargin` is its least half-width. Where a single feature shows a higher lower limit, the
+/// limit is raised to that, and so is the value if it lies below.
 Auc withInterval(double value, double jackknifeMargin, const WindowSets& judged);
 
 } // namespace drover

@@ -15,7 +15,8 @@ bool BoutGap::Bouts::differ() const {
 }
 
 BoutGap BoutGap::of(const Tracks& first, std::span<const Tracks> others, Progress& progress) {
-    const std::optional<StateModel> model = StateModel::of(first, {}, RecordingFaults::of(first).jitter, {}, progress);
+    const std::optional<StateModel> model =
+        StateModel::of(first, {}, RecordingFaults::ofPositions(first).jitter, {}, progress);
     if (!model || model->chain.states().size() < 2) return {};
     std::vector<std::vector<BehaviouralState>> theirs;
     for (const Tracks& other : others)

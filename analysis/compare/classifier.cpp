@@ -52,10 +52,11 @@ cv::Mat featureRanks(std::span<const JudgedWindow> all, std::span<const std::siz
 }
 
 /// The windows that the fold holds out, with their scores; none if it leaves too few to learn from.
-std::vector<JudgedWindow> scoreFold(const Lineup& lineup, std::uint32_t fold, std::span<const std::size_t> features) {
+std::vector<JudgedWindow> scoreFold(const ClassifierData& dataset, std::uint32_t fold,
+                                    std::span<const std::size_t> features) {
     std::vector<JudgedWindow> all;
     for (const int side : {0, 1})
-        for (const Window& window : side == 0 ? lineup.first : lineup.secondIn(fold)) all.push_back({&window, side});
+        for (const Window& window : side == 0 ? dataset.first : dataset.secondIn(fold)) all.push_back({&window, side});
     const cv::Mat ranks = featureRanks(all, features);
     cv::Mat known;
     cv::Mat sides;
@@ -114,7 +115,7 @@ double aucWithout(const ScoredFolds& folds, std::size_t unit) {
         for (const JudgedWindow& one : fold)
             if (one.unit != unit) scores[one.side].push_back(one.score);
         const auto weight = static_cast<double>(std::min(scores[0].size(), scores[1].size()));
-        if (weight > 0) sum += weight * shareHigher(scores[0], scores[1]);
+        if (weight > 0) sum += weight * mannWhitneyAuc(scores[0], scores[1]);
         weights += weight;
     }
     return sum / weights;
@@ -122,7 +123,7 @@ double aucWithout(const ScoredFolds& folds, std::size_t unit) {
 
 } // namespace
 
-WindowSets Lineup::heldOut() const {
+WindowSets ClassifierData::heldOut() const {
     WindowSets sets;
     std::ranges::copy_if(first, std::back_inserter(sets[0]), [&](const Window& one) { return one.fold < folds; });
     for (std::uint32_t fold = 0; fold < folds; ++fold)
@@ -132,14 +133,14 @@ WindowSets Lineup::heldOut() const {
     return sets;
 }
 
-Auc aucOf(const Lineup& lineup, Progress& progress) {
-    const WindowSets judged = lineup.heldOut();
+Auc aucOf(const ClassifierData& dataset, Progress& progress) {
+    const WindowSets judged = dataset.heldOut();
     if (std::min(judged[0].size(), judged[1].size()) < fewestWindows) return {};
     const std::vector<std::size_t> features = sharedFeatures(judged);
-    ScoredFolds folds(lineup.folds);
+    ScoredFolds folds(dataset.folds);
     forEachTask(folds.size(), [&](std::size_t fold) {
         progress.check();
-        folds[fold] = scoreFold(lineup, static_cast<std::uint32_t>(fold), features);
+        folds[fold] = scoreFold(dataset, static_cast<std::uint32_t>(fold), features);
     });
     std::vector<double> without(numberUnits(folds));
     for (std::size_t unit = 0; unit < without.size(); ++unit) without[unit] = aucWithout(folds, unit);

@@ -48,6 +48,7 @@ Realism judgeBoth(const Comparison& comparison, Progress& progress) {
     }
     if (first.analysis->law && second.analysis->law)
         made.law = LawGap::of(*first.analysis->law, first.analysis->rows.samples, {&*second.analysis->law, 1});
+    made.law.ofOneRun = !first.tracks().simulated && second.tracks().simulated;
     made.forecast = Forecast::of(chosen[1], chosen[0], first.analysis->rows.estimator, progress);
     return made;
 }
@@ -81,7 +82,7 @@ MeasureComparison compareMeasure(MeasureComparison about, const std::array<Frame
     }
     about.distance = pools[0].distanceTo(pools[1]);
     about.yardstick = yardstickOf(measured[0], parts[0]);
-    if (peers && pools[0].sd > 0) about.yardstick.high = distanceByChance(measured, parts) / pools[0].sd;
+    if (peers && pools[0].sd > 0) about.yardstick.high = permutationCriticalValue(measured, parts) / pools[0].sd;
     return about;
 }
 

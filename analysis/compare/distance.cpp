@@ -45,33 +45,33 @@ Parts Parts::of(const Tracks& tracks) {
     return parts;
 }
 
-double distanceByChance(const std::array<Framed, 2>& measured, const std::array<Parts, 2>& parts) {
+double permutationCriticalValue(const std::array<Framed, 2>& measured, const std::array<Parts, 2>& parts) {
     constexpr std::size_t mostValues = 50'000;
-    constexpr std::size_t deals = 400;
+    constexpr std::size_t permutations = 400;
     const std::size_t every = (measured[0].values.size() + measured[1].values.size()) / mostValues + 1;
     std::array<std::map<std::uint32_t, std::vector<double>>, 2> bySide;
-    std::vector<std::vector<double>> hands;
+    std::vector<std::vector<double>> blocks;
     for (const std::size_t side : {0, 1}) {
         for (std::size_t i = 0; i < measured[side].values.size(); i += every)
             bySide[side][parts[side].ofFrame[measured[side].frames[i]]].push_back(measured[side].values[i]);
-        for (auto& [part, values] : bySide[side]) hands.push_back(std::move(values));
+        for (auto& [part, values] : bySide[side]) blocks.push_back(std::move(values));
     }
     if (bySide[0].empty() || bySide[1].empty()) return missing;
-    std::ranges::sort(hands); // so that it does not matter which set came first
+    std::ranges::sort(blocks); // so that it does not matter which set came first
     std::vector<std::pair<double, std::uint32_t>> sorted;
-    for (std::uint32_t hand = 0; hand < hands.size(); ++hand)
-        for (const double value : hands[hand]) sorted.emplace_back(value, hand);
+    for (std::uint32_t block = 0; block < blocks.size(); ++block)
+        for (const double value : blocks[block]) sorted.emplace_back(value, block);
     std::ranges::sort(sorted);
-    std::vector<double> distances(deals);
-    parallelFor(deals, 1, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t deal = begin; deal < end; ++deal) {
-            Random random(1, deal, 0, Purpose::analysis);
-            std::vector<std::uint8_t> sideOf(hands.size());
+    std::vector<double> distances(permutations);
+    parallelFor(permutations, 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t permutation = begin; permutation < end; ++permutation) {
+            Random random(1, permutation, 0, Purpose::analysis);
+            std::vector<std::uint8_t> sideOf(blocks.size());
             std::fill_n(sideOf.begin(), std::min(bySide[0].size(), bySide[1].size()), 1);
             for (std::size_t i = sideOf.size(); i > 1; --i) std::swap(sideOf[i - 1], sideOf[random.below(i)]);
             std::array<std::vector<double>, 2> sets;
-            for (const auto& [value, hand] : sorted) sets[sideOf[hand]].push_back(value);
-            distances[deal] = wasserstein(sets[0], sets[1]);
+            for (const auto& [value, block] : sorted) sets[sideOf[block]].push_back(value);
+            distances[permutation] = wasserstein(sets[0], sets[1]);
         }
     });
     return quantile(distances, 0.95);

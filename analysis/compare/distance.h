@@ -6,7 +6,7 @@
 
 namespace drover {
 
-/// The 1-Wasserstein distance between two sorted samples: the area between their cumulative distributions.
+/// The 1-Wasserstein distance between two sorted samples, ∫ |F(x) − G(x)| dx over their cumulative distributions.
 double wasserstein(std::span<const double> a, std::span<const double> b);
 
 /// Sorted values of one measure.
@@ -40,9 +40,9 @@ struct Parts {
     }
 };
 
-/// For two sets of which neither is the reference. Their parts are dealt at random into two sets of the same sizes;
-/// this is the distance that 19 deals in 20 stay under. It is in the measure's own unit, and the same in either order.
-double distanceByChance(const std::array<Framed, 2>& measured, const std::array<Parts, 2>& parts);
+/// The 5 % critical value of the Wasserstein distance in a block permutation test, for two sets of which neither is the
+/// reference. Whole parts are permuted between the sets. It is in the measure's own unit, and the same in either order.
+double permutationCriticalValue(const std::array<Framed, 2>& measured, const std::array<Parts, 2>& parts);
 
 /// Over pairs of parts, each against all the others.
 Yardstick yardstickOf(const Framed& measured, const Parts& parts);

@@ -16,7 +16,6 @@ double riseOf(const std::array<double, 2>& spreads) {
 
 LawGap LawGap::of(const Fit& law, std::span<const Sample> samples, std::span<const Fit> others) {
     LawGap gap{{densityQuantile(samples, 0.1), densityQuantile(samples, 0.9)}};
-    gap.ofOneRun = others.size() == 1;
     for (std::size_t end = 0; end < 2 && !others.empty(); ++end) {
         const double density = gap.densities[end];
         const Estimate other = others.size() > 1
@@ -45,8 +44,7 @@ std::string LawGap::sentence(const std::array<std::string, 2>& sides) const {
     else if (largest() > toleratedLawGap)
         finding = fmt::format("The two density laws are up to {}° apart, which this much data cannot tell from chance.",
                               rounded(largest(), 2));
-    if (differs() && ofOneRun && sides[1] == "simulated")
-        finding += " That is one run, and another seed may give another law.";
+    if (differs() && ofOneRun) finding += " That is one run, and another seed may give another law.";
     if (!differs() && isFitted) finding += " That is no test, as the herd was fitted to these very data.";
     const auto courseOf = [](const std::array<double, 2>& spreads) {
         const char* course = riseOf(spreads) < 0 ? "falls" : "rises";

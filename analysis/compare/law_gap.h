@@ -15,7 +15,7 @@ struct LawGap {
     std::array<double, 2> second{missing, missing};
     std::array<double, 2> margins{missing, missing}; ///< of the differences, for 95 %
 
-    bool ofOneRun = true;  ///< the second is one set, and no mean over seeds
+    bool ofOneRun = false; ///< the second is one simulated run, set against a real herd
     bool isFitted = false; ///< the second herd was fitted to the data of the first law
 
     /// `others` are the laws of one set, or of several seeds of a simulation, whose mean is taken.

@@ -21,7 +21,7 @@ using Headings = Eigen::MatrixXd;
 
 /// For each delay, the mean alignment of each animal's heading (a row) with each one's so many frames later (a column).
 /// NaN for a pair that shares few frames.
-std::vector<Eigen::ArrayXXd> alignmentsOf(const Headings& headings) {
+std::vector<Eigen::ArrayXXd> directionalCorrelationsOf(const Headings& headings) {
     const Eigen::Index frames = headings.rows() / 2;
     const Eigen::MatrixXf seen = Eigen::MatrixXf::NullaryExpr(frames, headings.cols(), [&](auto frame, auto animal) {
         return headings(2 * frame, animal) != 0 || headings(2 * frame + 1, animal) != 0 ? 1.0F : 0.0F;
@@ -97,7 +97,7 @@ std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tr
             ++counts[i];
         }
     }
-    const std::vector<Eigen::ArrayXXd> alignments = alignmentsOf(headings);
+    const std::vector<Eigen::ArrayXXd> alignments = directionalCorrelationsOf(headings);
     for (Eigen::Index i = 0; i < headings.cols(); ++i) {
         standings[i].frontness /= counts[i];
         for (Eigen::Index j = 0; j < i; ++j)

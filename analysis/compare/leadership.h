@@ -4,8 +4,8 @@
 
 namespace drover {
 
-/// Who leads whom, after Jadhav et al. 2024. An animal leads another if the correlation between its heading and the
-/// other's some frames later peaks at a positive delay, at 0.5 or more.
+/// Who leads whom, by the directional correlation delay (Nagy et al. 2010), after Jadhav et al. 2024. Animal i leads j
+/// if the mean of uᵢ(t) · uⱼ(t + τ), over their unit headings u, peaks at a positive τ, and above 0.5.
 struct Leadership {
     struct Standing {
         std::uint32_t clip = 0;

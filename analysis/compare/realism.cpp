@@ -97,7 +97,7 @@ std::vector<MotionMeasure> measuresOf(const WindowSets& sets, const Units& units
                             feature.label,
                             feature.unitIn(units),
                             {momentsOf(values[0]).mean, momentsOf(values[1]).mean},
-                            shareHigher(values[0], values[1]),
+                            mannWhitneyAuc(values[0], values[1]),
                             feature.reported,
                             feature.unseen});
     }
@@ -135,27 +135,27 @@ public:
     BoutGap bouts(Progress& progress) const { return BoutGap::of(real_, others_, progress); }
 
     /// Of a film, no more than it has short `windows`, as a herd hardly changes from one frame to the next.
-    Lineup pictures(const WindowShape& windows) const {
+    ClassifierData pictures(const WindowShape& windows) const {
         const double strides = 2 * playingStarts(real_).back() / windows.duration();
         const auto most = static_cast<std::size_t>(real_.hasIdentities ? std::clamp(strides, 1.0, 600.0) : 600);
-        Lineup lineup{judged_, picturesOf(real_, most, folds_)};
+        ClassifierData dataset{judged_, picturesOf(real_, most, folds_)};
         for (const Tracks& other : others_)
-            lineup.seconds.push_back(picturesOf(other, most, folds_.appliedTo(other, real_)));
-        return lineup;
+            dataset.seconds.push_back(picturesOf(other, most, folds_.appliedTo(other, real_)));
+        return dataset;
     }
 
-    Lineup windows(const WindowShape& shape) const {
-        Lineup lineup{judged_, windowsOf(real_, shape, {&folds_})};
+    ClassifierData windows(const WindowShape& shape) const {
+        ClassifierData dataset{judged_, windowsOf(real_, shape, {&folds_})};
         for (const Tracks& other : others_) {
             const Folds folds = folds_.appliedTo(other, real_);
-            std::vector<Window>& own = lineup.seconds.emplace_back(windowsOf(other, shape, {&folds}));
+            std::vector<Window>& own = dataset.seconds.emplace_back(windowsOf(other, shape, {&folds}));
             // Tracks that break leave a thinner herd to follow, which is the tracker's doing.
-            const double kept = followedIn(lineup.first) / followedIn(own);
+            const double kept = followedIn(dataset.first) / followedIn(own);
             if (kept < 0.97) own = windowsOf(other, shape, {.folds = &folds, .kept = kept});
             if (1 / kept < 0.97 && others_.size() == 1)
-                lineup.first = windowsOf(real_, shape, {.folds = &folds_, .kept = 1 / kept});
+                dataset.first = windowsOf(real_, shape, {.folds = &folds_, .kept = 1 / kept});
         }
-        return lineup;
+        return dataset;
     }
 
 private:
@@ -193,9 +193,9 @@ Realism realismOf(const RealismInput& input, Progress& progress) {
         made.imitated = fmt::format("The {} herd was given the tracking faults of the {} one: {}.", made.sides[1],
                                     made.sides[0], faults);
 
-    const auto test = [&](const char* name, double duration, const Lineup& lineup) {
-        const WindowSets sets = lineup.heldOut();
-        const ClassifierTest one{name, duration, std::min(sets[0].size(), sets[1].size()), aucOf(lineup, progress)};
+    const auto test = [&](const char* name, double duration, const ClassifierData& dataset) {
+        const WindowSets sets = dataset.heldOut();
+        const ClassifierTest one{name, duration, std::min(sets[0].size(), sets[1].size()), aucOf(dataset, progress)};
         if (made.motion.empty() && (one.windows > 0 || duration == 0)) {
             made.motion = measuresOf(sets, real.units);
             made.followed = {followedIn(sets[0]), followedIn(sets[1])};

@@ -23,7 +23,7 @@ double jitterOf(std::span<const StepRun> runs) {
 }
 
 /// The calmest stretches set a limit to the jitter that every point has, as true motion can only add to it.
-double wildShareOf(std::span<const StepRun> runs, double jitter) {
+double outlierVarianceShareOf(std::span<const StepRun> runs, double jitter) {
     // A third difference has 20 times the variance, and a quarter of unit normal pairs are shorter than √(2 ln 4/3).
     const double calm = quantile(runs, [](const StepRun& run) { return length(run[2] - 2 * run[1] + run[0]); }, 0.25);
     return jitter > 0 ? std::fmax(0, 1 - square(calm / jitter) / (40 * std::log(4.0 / 3))) : 0;
@@ -90,18 +90,26 @@ void dropPoints(std::vector<Path>& paths, double lossChance, double gapFrames) {
 } // namespace
 
 RecordingFaults RecordingFaults::of(const Tracks& tracks) {
+    RecordingFaults faults = ofPositions(tracks);
+    const auto [lossChance, gapFrames] = gapsOf(tracks, faults.interval);
+    faults.lossChance = lossChance;
+    faults.gapFrames = gapFrames;
+    return faults;
+}
+
+RecordingFaults RecordingFaults::ofPositions(const Tracks& tracks) {
     const Cadence cadence = cadenceOf(tracks);
     const std::vector<StepRun> runs = stepRunsOf(tracks, cadence.stride);
-    const auto [lossChance, gapFrames] = gapsOf(tracks, cadence.interval);
-    RecordingFaults faults{cadence.interval, jitterOf(runs), lossChance, gapFrames};
+    RecordingFaults faults{cadence.interval, jitterOf(runs)};
     const Vec2 grid{roundingOf(runs, &Vec2::x), roundingOf(runs, &Vec2::y)};
-    const double wildShare = wildShareOf(runs, faults.jitter);
+    const double outlierVarianceShare = outlierVarianceShareOf(runs, faults.jitter);
     if (grid.x > 0 && grid.y > 0) {
         faults.rounding = grid;
         // Where rounded positions stand quite still, they have no jitter but the rounding's.
-        faults.jitter = std::max(faults.jitter * std::sqrt(1 - wildShare), std::sqrt(faults.roundingVariance()));
+        faults.jitter =
+            std::max(faults.jitter * std::sqrt(1 - outlierVarianceShare), std::sqrt(faults.roundingVariance()));
     } else {
-        faults.wildShare = wildShare;
+        faults.outlierVarianceShare = outlierVarianceShare;
     }
     return faults;
 }
@@ -124,8 +132,9 @@ void spoilPositions(Tracks& tracks, const RecordingFaults& faults) {
     for (std::size_t row = 0; lacking > 0 && row < tracks.position.size(); ++row) {
         Random random(3, row, 0, Purpose::analysis);
         const double share =
-            1 - faults.wildShare +
-            (random.chance(RecordingFaults::wildChance) ? faults.wildShare / RecordingFaults::wildChance : 0);
+            1 - faults.outlierVarianceShare +
+            (random.chance(RecordingFaults::outlierRate) ? faults.outlierVarianceShare / RecordingFaults::outlierRate
+                                                         : 0);
         tracks.position[row] =
             wrapped(tracks.position[row] + lacking * std::sqrt(share) * random.normalPair(), tracks.period);
     }

@@ -50,7 +50,7 @@ Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const 
     Plot plot{"law_by_" + kind, "The law by " + kind,
               fmt::format("The points are bins of equal count, and each line is fitted to those of its colour. The "
                           "intervals are 95 % ones, with {} as the units.",
-                          grouping.unitsAre),
+                          grouping.unitsInWords()),
               densityAxis(breakdown.data.units()), spreadAxis};
     plot.showsZero = false;
     plot.whyEmpty = "There are too few samples to fit a line.";
@@ -64,7 +64,7 @@ Figure lawsOfGroups(const Breakdown& breakdown, const Grouping& grouping, const 
             fmt::format(" For {}, the slope is {}, from {} in {} and {}.", inQuotes(group.name),
                         slope.text(2) + (std::isnan(slope.margin) ? " with no interval" : ""),
                         counted(law->samples, "sample"), counted(law->points.size(), "bin"),
-                        grouping.unitsAre == "trials" ? counted(group.units, "trial") : counted(group.units, "unit"));
+                        grouping.hasTrialsAsUnits() ? counted(group.units, "trial") : counted(group.units, "unit"));
         plot.series.emplace_back(curveOf({law->line}, law->densityRange(), group.name + " line", ink::cycle(g)))
             .inLegend = false;
         Series& bins = plot.series.emplace_back(binsOf(*law, grouping.groups[g].name, ink::cycle(g),

@@ -78,7 +78,7 @@ std::vector<Figure> sweepFigures(const SweepResults& results, const SweepView& v
     const Levels by = Levels::of(results.plan, view.by);
     auto runs = runsByLevel(results, by, across);
     const std::string label = quantityLabel(view.quantity, unitsOf(results));
-    const std::string title = label.substr(0, label.find(" ("));
+    const std::string title = quantityTitle(view.quantity);
     const std::string acrossLabel = view.across ? axisLabel(results, *view.across) : "All runs";
     Plot curves{view.quantity,
                 view.by ? title + ", by " + inSentence(results, *view.by) : title,

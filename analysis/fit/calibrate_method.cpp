@@ -1,7 +1,6 @@
-#include "analysis/fit/calibrate_method.h"
-
 #include "analysis/calibrate/simulator.h"
 #include "analysis/fit/calibration_chapter.h"
+#include "analysis/fit/fit_method.h"
 #include "analysis/fit/users_scenario.h"
 #include "analysis/learn/learning.h"
 #include "core/base/registry.h"
@@ -87,6 +86,7 @@ std::vector<Rival> rivalsOfCalibration(const Evidence& evidence, const Scenario&
 
 } // namespace
 
+/// Searches the scenario's own model until its group measures are distributed as the recording's.
 FitMethod calibrateMethod() {
     return {.name = "calibrate",
             .summary = "Calibrate the chosen model",

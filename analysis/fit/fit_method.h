@@ -47,4 +47,9 @@ struct FitMethod {
 /// The quickest to show a herd come first.
 const std::vector<FitMethod>& fitMethods();
 
+// Each is in a source file of its own.
+FitMethod calibrateMethod();
+FitMethod flockMethod();
+FitMethod learnMethod();
+
 } // namespace drover

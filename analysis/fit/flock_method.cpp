@@ -1,6 +1,5 @@
-#include "analysis/fit/flock_method.h"
-
 #include "analysis/fit/calibration_chapter.h"
+#include "analysis/fit/fit_method.h"
 
 namespace drover {
 namespace {
@@ -32,6 +31,7 @@ Fitted fitFlock(const FitTask& task) {
 
 } // namespace
 
+/// Searches the model `grazer` until its pictures are like those of the recording.
 FitMethod flockMethod() {
     return {.name = "flock",
             .summary = "Fit a grazing flock",

@@ -92,6 +92,7 @@ void Judge::compareLaws(FittedHerd& herd) const {
     });
     std::erase_if(laws, [](const Fit& law) { return law.points.empty(); });
     herd.realism->law = LawGap::of(*real.law, real.rows.samples, laws);
+    herd.realism->law.ofOneRun = laws.size() == 1;
     herd.realism->law.isFitted = !isUnseen;
     herd.lawPoints = {real.law->points, {}};
     for (std::size_t bin = 0; !laws.empty() && bin < laws[0].points.size(); ++bin) {

@@ -1,6 +1,5 @@
-#include "analysis/fit/learn_method.h"
-
 #include "analysis/figures/rule_figures.h"
+#include "analysis/fit/fit_method.h"
 #include "analysis/fit/users_scenario.h"
 #include "analysis/study/serialization.h"
 #include "core/base/text.h"
@@ -144,6 +143,7 @@ std::string whyNotToLearn(const Evidence& evidence, const Scenario& /*start*/) {
 
 } // namespace
 
+/// Regresses each change of velocity on what the animal could sense.
 FitMethod learnMethod() {
     return {.name = "learn",
             .summary = "Learn the herd's rules",

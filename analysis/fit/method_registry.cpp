@@ -1,7 +1,4 @@
-#include "analysis/fit/calibrate_method.h"
-#include "analysis/fit/flock_method.h"
-#include "analysis/fit/learn_method.h"
-
+#include "analysis/fit/fit_method.h"
 namespace drover {
 
 const std::vector<FitMethod>& fitMethods() {

@@ -38,9 +38,9 @@ Scenario inUsersScenario(Scenario own, const Scenario& fitted) {
     const Catalog catalog = fitted.parameters();
     std::vector<Assignment> assignments;
     for (const auto& [key, value] : fitted.given()) {
-        const Parameter* parameter = findParameter(catalog, key);
-        if ((key.starts_with("herd.") && !key.starts_with("herd.start")) || key.starts_with("law.") ||
-            key.starts_with("plausible.") || (parameter != nullptr && parameter->meaning == Meaning::unitName))
+        const Meaning meaning = meaningOf(catalog, key);
+        if ((key.starts_with("herd.") && meaning != Meaning::startPlace) || key.starts_with("law.") ||
+            key.starts_with("plausible.") || meaning == Meaning::unitName)
             assignments.push_back({key, value});
     }
     own.assign(assignments);

@@ -31,7 +31,7 @@ Grouping groupingByStretch(const Breakdown& made, std::span<const std::uint32_t>
     const bool byTrials = std::ranges::all_of(trials, [](const auto& some) { return some.size() >= fewestTrials; });
     const std::vector<std::uint32_t> inBlocks = blocksOfEach(ofFrame, blocks);
     Grouping grouping = Grouping::of(made.data, names, ofFrame, byTrials ? trialOfFrame : inBlocks, progress);
-    grouping.unitsAre = byTrials ? "trials" : "fifths of each one's time";
+    if (!byTrials) grouping.timeUnits = "fifths of each one's time";
     return grouping;
 }
 
@@ -39,7 +39,7 @@ Grouping groupingByStretch(const Breakdown& made, std::span<const std::uint32_t>
 
 Breakdown breakDown(const AnalysedRecording& data, const GroupSettings& settings, Progress& progress) {
     constexpr std::uint32_t blocksInATrial = 10;
-    progress.begin("Measuring each trial and each animal");
+    progress.begin("Measuring each trial");
     const Tracks& tracks = data.tracks();
     Breakdown made{data, conditionsOf(tracks, settings.conditions), stretchesIn(tracks, settings.stretches)};
     std::vector<std::uint32_t> trialOfFrame;
@@ -50,17 +50,18 @@ Breakdown breakDown(const AnalysedRecording& data, const GroupSettings& settings
         conditionOfFrame.push_back(found != made.conditionOfTrial.ofTrial.end() ? found->second : Grouping::none);
     }
     made.trials = Grouping::of(data, tracks.trials, trialOfFrame, blocksOfEach(trialOfFrame, blocksInATrial), progress);
-    made.trials.unitsAre = "tenths of each one's time";
+    made.trials.timeUnits = "tenths of each one's time";
     made.conditions = Grouping::of(data, made.conditionOfTrial.labels, conditionOfFrame, trialOfFrame, progress);
-    made.conditions.unitsAre = "trials";
     made.stretches = groupingByStretch(made, trialOfFrame, progress);
-    made.animals = profilesOf(data, progress);
-    progress.begin("Finding the states");
     const Selection& selection = data.analysis->rows.selection;
-    made.states = States::of(*data.recording, selection, RecordingFaults::of(tracks).jitter,
-                             data.analysis->options.states, progress);
-    parallelDo({[&] { made.starts = Starts::of(tracks, selection, made.states); },
-                [&] { made.byState = Grouping::of(data, made.states); }});
+    const auto findStates = [&] {
+        made.states = States::of(*data.recording, selection, RecordingFaults::ofPositions(tracks).jitter,
+                                 data.analysis->options.states, progress);
+        parallelDo({[&] { made.starts = Starts::of(tracks, selection, made.states); },
+                    [&] { made.byState = Grouping::of(data, made.states); }});
+    };
+    progress.begin("Measuring each animal, and finding the states");
+    parallelDo({findStates, [&] { made.animals = profilesOf(data, progress); }});
     return made;
 }
 
@@ -101,8 +102,8 @@ std::string Breakdown::sentenceOn(const Grouping& grouping) const {
     if (tested == 0)
         return "The differences have no intervals, as that needs at least two trials with samples in each group.";
     std::string method =
-        fmt::format(" Each interval is a 95 % one by itself, with {} as the units{}.", grouping.unitsAre,
-                    grouping.unitsAre == "trials" ? "" : ", so it speaks only of these very moments");
+        fmt::format(" Each interval is a 95 % one by itself, with {} as the units{}.", grouping.unitsInWords(),
+                    grouping.hasTrialsAsUnits() ? "" : ", so it speaks only of these very moments");
     if (const std::size_t loose = trials.groups.size() - conditionOfTrial.ofTrial.size();
         &grouping == &conditions && loose > 0)
         method += fmt::format(" The comparison leaves out {} with no condition.", counted(loose, "trial"));

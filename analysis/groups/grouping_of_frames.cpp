@@ -29,19 +29,19 @@ Replicated pooledOver(const SumsByUnit& units, const PartOf& partOf, const Of& o
 }
 
 /// The bins were chosen for the whole recording, so a group that cannot fill them takes fewer.
-std::optional<Fit> lawOfGroup(std::vector<Sample> samples, const Analysis& analysis) {
+std::optional<Fit> lawOfGroup(std::span<const PickedSample> samples, const Analysis& analysis) {
     constexpr int fewBins = 5;
     const MapAndFitSettings& options = analysis.options;
     const bool fillsThem = std::cmp_greater_equal(samples.size(), std::int64_t{options.bins} * options.fewestSamples);
-    return fitPart(std::move(samples), analysis.rows.estimator,
-                   fillsThem ? options.bins : std::min(options.bins, fewBins), options.fewestSamples);
+    return fitPart(analysis.rows, samples, fillsThem ? options.bins : std::min(options.bins, fewBins),
+                   options.fewestSamples);
 }
 
 Group pooledGroup(const AnalysedRecording& data, std::span<const std::uint32_t> frames,
                   std::span<const std::uint32_t> unitOfFrame, bool isEverything) {
     const Analysis& analysis = *data.analysis;
     SumsByUnit units;
-    std::vector<Sample> samples;
+    std::vector<PickedSample> samples;
     Group group;
     for (const std::uint32_t f : frames) {
         UnitSums& sums = units[unitOfFrame[f]];
@@ -50,13 +50,14 @@ Group pooledGroup(const AnalysedRecording& data, std::span<const std::uint32_t> 
         group.samples += static_cast<std::size_t>(analysis.rows.angles[f].count);
         if (isEverything) continue;
         for (const Sample& sample : std::ranges::equal_range(analysis.rows.samples, f, {}, &Sample::frame))
-            samples.emplace_back(sample).frame = unitOfFrame[f] - unitOfFrame[frames[0]];
+            samples.push_back({static_cast<std::uint32_t>(&sample - analysis.rows.samples.data()),
+                               unitOfFrame[f] - unitOfFrame[frames[0]]});
     }
     group.units = units.size();
     if (isEverything)
         group.law = analysis.law;
     else
-        group.law = lawOfGroup(std::move(samples), analysis);
+        group.law = lawOfGroup(samples, analysis);
     const Replicated spread = pooledOver(
         units, [](const UnitSums& sums) { return sums.angles; },
         [&](const AngleSums& sums) { return sums.spread(analysis.rows.estimator.isAxial()); });
@@ -108,14 +109,15 @@ Grouping Grouping::of(const AnalysedRecording& data, const States& states) {
     const Analysis& analysis = *data.analysis;
     Grouping made{.groupOfRow = states.ofRow,
                   .groups = std::vector<Group>(states.all.size()),
-                  .unitsAre = analysis.units.areTrials ? "trials" : "blocks of time"};
+                  .timeUnits = analysis.units.areTrials ? "" : "blocks of time"};
     forEachTask(made.groups.size(), [&](std::size_t g) {
-        std::vector<Sample> samples;
-        for (const Sample& sample : analysis.rows.samples)
-            if (states.ofRow[sample.row] == g)
-                samples.emplace_back(sample).frame = analysis.units.ofFrame[sample.frame];
+        std::vector<PickedSample> samples;
+        samples.reserve(static_cast<std::size_t>(std::ranges::count(states.ofRow, g)));
+        for (std::uint32_t i = 0; i < analysis.rows.samples.size(); ++i)
+            if (const Sample& sample = analysis.rows.samples[i]; states.ofRow[sample.row] == g)
+                samples.push_back({i, analysis.units.ofFrame[sample.frame]});
         Group& group = made.groups[g] = {states.all[g].name, samples.size()};
-        group.law = lawOfGroup(std::move(samples), analysis);
+        group.law = lawOfGroup(samples, analysis);
         group.units = group.law ? group.law->withoutEachUnit.size() : 0;
     });
     return made;

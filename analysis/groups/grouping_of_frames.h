@@ -42,7 +42,10 @@ struct Grouping {
     std::vector<std::uint32_t> groupOfFrame;
     std::vector<std::uint8_t> groupOfRow; ///< in place of that, for states
     std::vector<Group> groups;
-    std::string unitsAre; ///< such as "trials"
+    std::string timeUnits; ///< what counts as independent where trials do not, such as "blocks of time"
+
+    bool hasTrialsAsUnits() const { return timeUnits.empty(); }
+    std::string unitsInWords() const { return hasTrialsAsUnits() ? "trials" : timeUnits; }
 
     /// `unitOfFrame` numbers the parts that count as independent. Two groups that have the same ones are paired.
     static Grouping of(const AnalysedRecording& data, const std::vector<std::string>& names,

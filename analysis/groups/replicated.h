@@ -20,8 +20,9 @@ struct TestedDifference {
     double p = missing; ///< two-sided
 };
 
-/// `second` less `first`. With the same units they are paired. Otherwise they are taken as independent, with Welch's
-/// interval. There is no interval if either has a single unit.
+/// `second` less `first`, by a t test on jackknife standard errors. With the same units they are paired. Otherwise they
+/// are taken as independent, with Welch and Satterthwaite's degrees of freedom, (Σ v)² / Σ (v² / (G − 1)), for
+/// variances v from G units. There is no interval if either has a single unit.
 TestedDifference differenceBetween(const Replicated& first, const Replicated& second);
 
 } // namespace drover

@@ -15,6 +15,7 @@
 namespace drover {
 namespace {
 
+/// A judgement: below it, the herd's mean velocity is under half its animals', and is a poor reference.
 constexpr double lowPolarization = 0.5;
 
 void explainGaps(const Tracks& tracks, Analysis& analysis, const MapAndFitSettings& settings) {

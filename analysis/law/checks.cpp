@@ -29,30 +29,32 @@ Estimate slopeWith(const Tracks& tracks, const Analysis& analysis, const Estimat
 }
 
 std::vector<Sensitivity> sensitivitiesOf(const Tracks& tracks, const Analysis& analysis, Progress& progress) {
-    std::vector<Sensitivity> all{{"slow_share", {0, 0.2, 0.5, 1, 1.5}}};
-    if (const double dt = cadenceOf(tracks).interval; tracks.hasIdentities && !tracks.units.timeInFrames())
-        all.push_back({"window", {2 * dt, 4 * dt, 8 * dt, 16 * dt}});
-    if (analysis.rows.ofBodies()) all.clear(); // a body needs no speed
-    if (analysis.rows.estimator.density == DensityKind::nearest && tracks.density.empty()) {
-        all.push_back({"neighbours", {2, 3, 5, 8, 12}});
-        std::erase_if(all.back().values, [&](double k) { return k >= static_cast<double>(tracks.herdAnimals()); });
-    }
-    for (Sensitivity& one : all) {
+    std::vector<Sensitivity> all;
+    const auto vary = [&](const char* key, std::vector<double> values, void (*set)(Estimator&, double)) {
         progress.begin("Checking the law at other settings");
-        one.slopes.resize(one.values.size());
-        parallelFor(one.values.size(), tracks.position.size() > mostCheckedWhole ? SIZE_MAX : 1,
+        std::vector<Estimate> slopes(values.size());
+        parallelFor(values.size(), tracks.position.size() > mostCheckedWhole ? SIZE_MAX : 1,
                     [&](std::size_t begin, std::size_t end) {
                         for (std::size_t i = begin; i < end; ++i) {
                             Estimator estimator = analysis.rows.estimator;
-                            if (one.key == "slow_share") estimator.slowShare = one.values[i];
-                            if (one.key == "neighbours") estimator.neighbours = static_cast<int>(one.values[i]);
-                            if (one.key == "window") {
-                                estimator.velocity = VelocitySource::positions;
-                                estimator.window = one.values[i];
-                            }
-                            one.slopes[i] = slopeWith(tracks, analysis, estimator, progress);
+                            set(estimator, values[i]);
+                            slopes[i] = slopeWith(tracks, analysis, estimator, progress);
                         }
                     });
+        all.push_back({key, std::move(values), std::move(slopes)});
+    };
+    if (!analysis.rows.ofBodies()) { // a body needs no speed
+        vary("slow_share", {0, 0.2, 0.5, 1, 1.5}, [](Estimator& one, double share) { one.slowShare = share; });
+        if (const double dt = cadenceOf(tracks).interval; tracks.hasIdentities && !tracks.units.timeInFrames())
+            vary("window", {2 * dt, 4 * dt, 8 * dt, 16 * dt}, [](Estimator& one, double window) {
+                one.velocity = VelocitySource::positions;
+                one.window = window;
+            });
+    }
+    if (analysis.rows.estimator.density == DensityKind::nearest && tracks.density.empty()) {
+        std::vector<double> counts{2, 3, 5, 8, 12};
+        std::erase_if(counts, [&](double k) { return k >= static_cast<double>(tracks.herdAnimals()); });
+        vary("neighbours", counts, [](Estimator& one, double k) { one.neighbours = static_cast<int>(k); });
     }
     return all;
 }
@@ -71,16 +73,6 @@ std::vector<Vec2> spreadBySpeedOf(const Measurements& rows) {
     for (std::size_t bin = 0; bin < sums.size(); ++bin)
         points[bin] = {bins.medians[bin], sums[bin].spread(rows.estimator.isAxial())};
     return points;
-}
-
-std::string heldInWords(const HeldSlope& which, std::span<const HeldSlope> held) {
-    std::vector<std::string> names;
-    for (const HeldSlope& one : which.held == "all" ? held : std::span(&which, 1)) {
-        if (one.held == "speed") names.push_back(one.held);
-        if (one.held == "edge") names.emplace_back("distance to the herd's edge");
-        if (one.held == "dog") names.emplace_back("distance to the dog");
-    }
-    return joined(names, " and ");
 }
 
 std::string nullBandSentence(const NullBand& null, double slope) {
@@ -127,8 +119,7 @@ std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) cons
         all.push_back(fmt::format("In the sample that was checked, the slope is {}.", slope.text()));
     for (const HeldSlope& one : held)
         if (differs(one.slope) || reverses(one.slope, slope))
-            all.push_back(
-                fmt::format("With {} held fixed, the slope is {}.", heldInWords(one, held), one.slope.text()));
+            all.push_back(fmt::format("With {} held fixed, the slope is {}.", one.inWords, one.slope.text()));
     for (const Sensitivity& one : sensitivities)
         if (const auto other = std::ranges::find_if(one.slopes, differs); other != one.slopes.end())
             all.push_back(fmt::format("The verdict changes with analysis.{}: at {}, the slope is {}.", one.key,
@@ -152,7 +143,7 @@ std::string LawChecks::sentence(const Analysis& analysis) const {
     text += " " + nullBandSentence(null, slope.value);
     if (const HeldSlope& all = held.back();
         !std::isnan(all.slope.value) && sideOfZero(all.slope) == sideOfZero(slope) && !reverses(all.slope, slope))
-        text += fmt::format(" With {} held fixed it is {}.", heldInWords(all, held), all.slope.text());
+        text += fmt::format(" With {} held fixed it is {}.", all.inWords, all.slope.text());
     if (spreadBySpeed.empty()) return text;
     return text + fmt::format(" The slowest samples spread by {}° and the fastest by {}°.",
                               rounded(spreadBySpeed.front().y, 2), rounded(spreadBySpeed.back().y, 2));

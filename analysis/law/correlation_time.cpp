@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::size_t mostSamplesUsed = 500'000;
 constexpr std::int64_t lagsTriedOneByOne = 100;
-constexpr double fewestPairs = 30;
+constexpr double fewestPairs = 30; ///< with so many independent pairs, the standard error is about 0.2, or half of 1/e
 
 struct Moment {
     std::int64_t frame;

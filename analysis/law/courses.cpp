@@ -2,8 +2,8 @@
 
 namespace drover {
 
-std::vector<Course> coursesOf(const Tracks& tracks, std::span<const Sample> samples) {
-    std::vector<Course> courses;
+std::vector<SampleIndices> coursesOf(const Tracks& tracks, std::span<const Sample> samples) {
+    std::vector<SampleIndices> courses;
     std::vector<std::pair<std::uint32_t, std::size_t>> latest(tracks.animals.size(), {UINT32_MAX, 0}); // clip, course
     for (std::uint32_t i = 0; i < samples.size(); ++i) {
         const std::uint32_t animal = tracks.animal[samples[i].row];

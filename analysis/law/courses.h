@@ -4,10 +4,10 @@
 
 namespace drover {
 
-/// The indices of one animal's samples in one clip, in the order of time.
-using Course = std::vector<std::uint32_t>;
+/// Some samples that belong together, such as those of one animal or of one picture.
+using SampleIndices = std::vector<std::uint32_t>;
 
-/// Samples without an id belong to none.
-std::vector<Course> coursesOf(const Tracks& tracks, std::span<const Sample> samples);
+/// Each animal's samples in each clip, in the order of time. Samples without an id belong to none.
+std::vector<SampleIndices> coursesOf(const Tracks& tracks, std::span<const Sample> samples);
 
 } // namespace drover

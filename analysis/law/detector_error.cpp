@@ -7,8 +7,9 @@ namespace {
 
 /// The spread of the network's axes over that of published boxes, against animals per square body length. Its noise
 /// spreads the axes of lone animals, and it turns crowded ones towards each other. `./dev validate detector` measures
-/// it.
+/// it; this is the mean of the lines of two clips (docs/validation.md, "Video").
 constexpr Line spreadRatio{1.08, -0.082};
+/// Animals per square body length. The line is not extrapolated beyond this.
 constexpr double densestMeasured = 2.5;
 
 } // namespace

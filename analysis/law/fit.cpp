@@ -28,9 +28,10 @@ struct Tallies {
     Tally faster; ///< of the samples that are at least as fast as the median
 };
 
-/// `groupOf(i)` is the group of sample i.
-template <class GroupOf>
-Tallies tally(const FitInput& input, const Groups& groups, const GroupOf& groupOf) {
+/// Of `count` samples, the i-th of which is `pick(i)`. `groupOf` takes the index of a sample.
+template <class Pick, class GroupOf>
+Tallies tally(const FitInput& input, const Groups& groups, std::size_t count, const Pick& pick,
+              const GroupOf& groupOf) {
     struct Entry {
         std::uint32_t group = 0;
         std::array<AngleSums, 2> fastAndSlow{};
@@ -38,10 +39,11 @@ Tallies tally(const FitInput& input, const Groups& groups, const GroupOf& groupO
     std::vector<std::vector<Entry>> byUnit(input.units.count);
     // Samples come unit by unit, so one entry a group says where the current unit keeps its sums.
     std::vector<std::size_t> entryOf(groups.densities.size(), 0);
-    for (std::size_t i = 0; i < input.rows.samples.size(); ++i) {
-        const Sample& sample = input.rows.samples[i];
-        const std::uint32_t group = groupOf(i);
-        std::vector<Entry>& entries = byUnit[input.units.ofFrame[sample.frame]];
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto [index, unit] = pick(i);
+        const Sample& sample = input.rows.samples[index];
+        const std::uint32_t group = groupOf(index);
+        std::vector<Entry>& entries = byUnit[unit];
         if (entryOf[group] >= entries.size() || entries[entryOf[group]].group != group) {
             entryOf[group] = entries.size();
             entries.push_back({group});
@@ -116,9 +118,11 @@ void addInterval(Fit& fit, const FitInput& input, const Groups& groups, const Ta
 }
 
 FitPoint pooledEnd(const Fit& fit, bool densest, const FitInput& input, const Groups& groups, const Tally& sums) {
+    // Just under a tenth, so that two of 20 bins suffice when their counts are rounded.
+    constexpr double endShare = 0.095;
     AngleSums pooled;
     double densities = 0;
-    for (std::size_t p = 0; pooled.count < 0.095 * static_cast<double>(fit.samples); ++p) {
+    for (std::size_t p = 0; pooled.count < endShare * static_cast<double>(fit.samples); ++p) {
         const FitPoint& point = fit.points[densest ? fit.points.size() - 1 - p : p];
         pooled += sums.whole[point.group];
         densities += point.samples * point.density;
@@ -167,6 +171,29 @@ std::optional<Fit> fitAndDoubt(const FitInput& input, const Groups& groups, cons
     return fit;
 }
 
+/// Picks every sample, each in the unit of its frame.
+auto pickingAll(const FitInput& input) {
+    return [&input](std::size_t i) {
+        return PickedSample{static_cast<std::uint32_t>(i), input.units.ofFrame[input.rows.samples[i].frame]};
+    };
+}
+
+template <class Pick>
+std::optional<Fit> fitInBins(const FitInput& input, std::size_t count, const Pick& pick) {
+    const std::vector<Sample>& samples = input.rows.samples;
+    std::vector<double> densities;
+    densities.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) densities.push_back(samples[pick(i).index].density);
+    const EqualBins bins = EqualBins::of(std::move(densities), input.bins);
+    const Groups groups{LawFit::local, bins.medians};
+    const auto binOf = [&, find = BinFinder(bins)](std::size_t i) { return find(samples[i].density); };
+    std::optional<Fit> fit = fitAndDoubt(input, groups, tally(input, groups, count, pick, binOf));
+    if (!fit) return fit;
+    fit->medianDensity = bins.median;
+    fit->bins = bins;
+    return fit;
+}
+
 } // namespace
 
 double Fit::marginAt(double density) const {
@@ -178,35 +205,29 @@ double Fit::marginAt(double density) const {
 }
 
 std::optional<Fit> fitLocalLaw(const FitInput& input) {
-    const EqualBins bins = EqualBins::of(valuesOf(input.rows.samples, &Sample::density), input.bins);
-    const Groups groups{LawFit::local, bins.medians};
-    const auto binOf = [&, find = BinFinder(bins)](std::size_t i) { return find(input.rows.samples[i].density); };
-    std::optional<Fit> fit = fitAndDoubt(input, groups, tally(input, groups, binOf));
-    if (!fit) return fit;
-    fit->medianDensity = bins.median;
-    fit->bins = bins;
-    return fit;
+    return fitInBins(input, input.rows.samples.size(), pickingAll(input));
 }
 
-std::optional<Fit> fitPart(std::vector<Sample> samples, const Estimator& estimator, int bins, int fewestSamples) {
-    if (samples.empty()) return std::nullopt;
+std::optional<Fit> fitPart(const Measurements& rows, std::span<const PickedSample> part, int bins, int fewestSamples) {
+    if (part.empty()) return std::nullopt;
     // A unit without samples would count as one that agrees with the rest.
-    JackknifeUnits units{.ofFrame =
-                             std::vector<std::uint32_t>(std::ranges::max(samples, {}, &Sample::frame).frame + 1)};
-    for (const Sample& sample : samples) units.ofFrame[sample.frame] = 1;
-    units.count = static_cast<std::size_t>(std::ranges::count(units.ofFrame, 1));
-    std::exclusive_scan(units.ofFrame.begin(), units.ofFrame.end(), units.ofFrame.begin(), 0U);
-    return fitLocalLaw({.rows = {.estimator = estimator, .samples = std::move(samples)},
-                        .units = units,
-                        .bins = static_cast<std::size_t>(bins),
-                        .fewestSamples = static_cast<std::size_t>(fewestSamples)});
+    std::vector<std::uint32_t> ranks(std::ranges::max(part, {}, &PickedSample::unit).unit + 1);
+    for (const PickedSample& one : part) ranks[one.unit] = 1;
+    const JackknifeUnits units{.count = static_cast<std::size_t>(std::ranges::count(ranks, 1))};
+    std::exclusive_scan(ranks.begin(), ranks.end(), ranks.begin(), 0U);
+    return fitInBins({.rows = rows,
+                      .units = units,
+                      .bins = static_cast<std::size_t>(bins),
+                      .fewestSamples = static_cast<std::size_t>(fewestSamples)},
+                     part.size(), [&](std::size_t i) { return PickedSample{part[i].index, ranks[part[i].unit]}; });
 }
 
 std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground) {
     Groups groups{LawFit::cells, std::vector<double>(ground.cells.size())};
     std::ranges::transform(ground.cells, groups.densities.begin(), &MapCell::occupancy);
+    const auto cellOf = [&](std::size_t i) { return ground.cellOfSample[i]; };
     std::optional<Fit> fit =
-        fitAndDoubt(input, groups, tally(input, groups, [&](std::size_t i) { return ground.cellOfSample[i]; }));
+        fitAndDoubt(input, groups, tally(input, groups, input.rows.samples.size(), pickingAll(input), cellOf));
     if (!fit) return fit;
     fit->medianDensity = quantile(ground.cellOfSample, [&](std::uint32_t cell) { return groups.densities[cell]; }, 0.5);
     return fit;

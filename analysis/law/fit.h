@@ -78,8 +78,14 @@ struct FitInput {
 /// The circular spread of bins of equal count, against their median local density. None with fewer than two bins.
 std::optional<Fit> fitLocalLaw(const FitInput& input);
 
-/// The local law of some samples. The `frame` of each holds its unit for the jackknife instead, counted from 0.
-std::optional<Fit> fitPart(std::vector<Sample> samples, const Estimator& estimator, int bins, int fewestSamples);
+/// One of a recording's samples, and the unit of the jackknife that it counts in.
+struct PickedSample {
+    std::uint32_t index = 0;
+    std::uint32_t unit = 0;
+};
+
+/// The local law of a `part` of the samples of `rows`.
+std::optional<Fit> fitPart(const Measurements& rows, std::span<const PickedSample> part, int bins, int fewestSamples);
 
 /// The classic form: each shown cell's ordinary standard deviation, against its occupancy.
 std::optional<Fit> fitCellLaw(const FitInput& input, const CellMap& ground);

@@ -10,7 +10,7 @@ namespace drover {
 namespace {
 
 /// The root mean square of the residuals, perhaps weighted by the samples.
-double misfitOf(const SpreadCurve& curve, std::span<const FitPoint> points, bool weighted = false) {
+double rmsResidualOf(const SpreadCurve& curve, std::span<const FitPoint> points, bool weighted = false) {
     double squares = 0;
     double weights = 0;
     for (const FitPoint& point : points) {
@@ -40,7 +40,7 @@ SpreadCurve bestCurve(std::span<const FitPoint> points, LawForm form) {
                 sums += curve.bend.termOf(point.density) * Vec2{point.spread, curve.bend.termOf(point.density)};
             curve.line = {0, sums.x / sums.y};
         }
-        if (const double misfit = misfitOf(curve, points); misfit < least) {
+        if (const double misfit = rmsResidualOf(curve, points); misfit < least) {
             least = misfit;
             best = curve;
         }
@@ -64,7 +64,7 @@ std::vector<FormFit> compareForms(const Fit& fit) {
     for (const LawForm form : {LawForm::affine, LawForm::constant, LawForm::power, LawForm::saturating}) {
         std::vector<double> errors;
         for (const Fit::Fold& fold : fit.folds)
-            if (!fold.heldOut.empty()) errors.push_back(misfitOf(bestCurve(fold.rest, form), fold.heldOut, true));
+            if (!fold.heldOut.empty()) errors.push_back(rmsResidualOf(bestCurve(fold.rest, form), fold.heldOut, true));
         if (form == LawForm::affine) affineErrors = errors;
         forms.push_back({bestCurve(fit.points, form), momentsOf(errors).mean, pairedDifference(errors, affineErrors)});
     }

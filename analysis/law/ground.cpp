@@ -8,9 +8,13 @@
 namespace drover {
 
 Strata areasOf(const Tracks& tracks, const Analysis& analysis) {
+    // Judgements: smaller areas hold the place more nearly fixed, but leave less range of density within each.
+    constexpr double samplesInAnArea = 600;
+    constexpr double fewestSides = 2;
+    constexpr double mostSides = 7;
     const std::vector<Sample>& samples = analysis.rows.samples;
-    const auto sides =
-        static_cast<std::uint32_t>(std::clamp(std::sqrt(static_cast<double>(samples.size()) / 600), 2.0, 7.0));
+    const auto sides = static_cast<std::uint32_t>(
+        std::clamp(std::sqrt(static_cast<double>(samples.size()) / samplesInAnArea), fewestSides, mostSides));
     const auto along = [&](double Vec2::* axis) {
         return strataOf(valuesOf(samples, [&](const Sample& one) { return tracks.position[one.row].*axis; }), sides);
     };

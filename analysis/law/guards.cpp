@@ -16,6 +16,40 @@
 namespace drover {
 namespace {
 
+// These limits are judgements, and follow from no error rate. The guards were developed on the simulated herds of
+// `./dev validate false_laws`, and docs/validation.md gives how many false and true laws pass them.
+
+/// The share of a true law's slope that must survive a correction. No correction is complete, so a slope that is only
+/// clear of zero is not enough. A higher share would pass fewer false laws, and doubt more true ones.
+constexpr double leastShareKept = 0.5;
+/// Of what is kept at equal distances from the centre, the share that must also survive on equally bending ground. The
+/// few others that crossed a spot measure its bend with much error, and holding a noisy covariate fixed removes only a
+/// part of its effect. So a small fall of the slope is telling.
+constexpr double leastShareKeptOnGround = 0.85;
+/// A true law's slope within strata is taken as at least this share of the law's, and at most the whole. Bins that
+/// zigzag could make it anything, and near zero it would ask nothing of the corrected slope.
+constexpr double leastShareOfTrueLaw = 0.2;
+
+/// More than a `share` of the samples have a scaledNeighbourArea under `area`. By chance, a share of about `area` do.
+struct ClosePairLimit {
+    double area = 0;
+    double share = 0;
+};
+/// Ten times chance, on almost the same spot: the law is doubted at once.
+constexpr ClosePairLimit doublesAreLikely{0.004, 0.04};
+/// Twice chance: the slope is fitted again without close pairs. Animals that keep company can reach this too.
+constexpr ClosePairLimit doublesArePossible{0.04, 0.08};
+
+/// The detector's correction rests on two clips of sheep, too few for an interval. Its margin is taken as this share
+/// of its size, and is added to the slope's in quadrature.
+constexpr double detectorRelativeMargin = 0.5;
+/// Halfway from the persistence of a random walk, 0, to that of position errors alone, about −0.4.
+constexpr double persistenceOfNoise = -0.2;
+
+// The order of the doubts. Between these two come the slopes that fall short, by the share of the needed that is left.
+constexpr double rankOfTrackingFault = -1;
+constexpr double rankOfWideInterval = 2;
+
 /// Puts a law to one guard after another, the most telling first.
 class Guarding {
 public:
@@ -26,32 +60,33 @@ public:
     }
 
     void againstDoubles() {
-        const auto shareUnder = [&](double room) {
+        const auto shareUnder = [&](double scaledArea) {
             return static_cast<double>(std::ranges::count_if(
-                       samples_, [&](const Sample& one) { return roomOf(tracks_, analysis_, one) < room; })) /
+                       samples_,
+                       [&](const Sample& one) { return scaledNeighbourArea(tracks_, analysis_, one) < scaledArea; })) /
                    static_cast<double>(samples_.size());
         };
         const std::string remedy = "delete the doubled tracks, or raise clean.min_confidence";
-        if (const double share = shareUnder(0.004); share > 0.04)
-            doubts_.emplace(-1,
+        if (const double share = shareUnder(doublesAreLikely.area); share > doublesAreLikely.share)
+            doubts_.emplace(rankOfTrackingFault,
                             fmt::format("some animals may have been detected twice, as {:.0f} % of the samples have a "
                                         "neighbour on almost the same spot; {}",
                                         100 * share, remedy));
-        if (shareUnder(0.04) > 0.08)
+        if (shareUnder(doublesArePossible.area) > doublesArePossible.share)
             judge({"doubles", "animals that are detected twice",
                    "without the animals that stand oddly close to another", slopeWithoutDoubles(tracks_, analysis_),
-                   slope_ / 2},
+                   leastShareKept * slope_},
                   remedy);
     }
 
     void againstFaultyPaths() {
         if (courses_.empty() || analysis_.rows.ofBodies()) return;
         judge({"swaps", "swapped ids", "without the sudden jumps in the tracks",
-               slopeWithoutSwaps(tracks_, analysis_, courses_), slope_ / 2},
+               slopeWithoutSwaps(tracks_, analysis_, courses_), leastShareKept * slope_},
               "mend the tracks, or cut them at the jumps with clean.max_speed");
         if (!usesOwnVelocities(tracks_, analysis_.rows.estimator))
             judge({"jitter", "jitter in the positions", "corrected for jitter",
-                   slopeWithoutJitter(tracks_, analysis_, courses_), slope_ / 2},
+                   slopeWithoutJitter(tracks_, analysis_, courses_), leastShareKept * slope_},
                   "lengthen analysis.window");
     }
 
@@ -59,38 +94,41 @@ public:
         if (analysis_.rows.estimator.reference == Reference::herd)
             judge({"reference", "an animal's share in its own reference",
                    "with each animal left out of its own reference",
-                   slopeBeyond(analysis_, anglesFromOthers(analysis_.rows)), slope_ / 2},
+                   slopeBeyond(analysis_, anglesFromOthers(analysis_.rows)), leastShareKept * slope_},
                   "set analysis.reference to others");
         if (courses_.empty() || analysis_.rows.ofBodies())
-            exceed({"pictures", "pictures that differ",
-                    "beyond the slope of angles that are shuffled within each picture"},
-                   samplesByFrame(samples_), "record more flights");
+            testAgainstPermutation({"pictures", "pictures that differ",
+                                    "beyond the slope of angles that are shuffled within each picture"},
+                                   samplesByFrame(samples_), "record more flights");
         if (courses_.empty()) return;
         const std::string remedy = "check that the camera is not tilted, and record more trials";
         // A body keeps its place and its axis for long, so shifting it in time tests little.
         if (!analysis_.rows.ofBodies() && shareWithin(courses_, analysis_) >= leastShareWithin)
-            exceed({"animals", "animals that differ", "beyond the slope of angles that are shifted in time"}, courses_,
-                   remedy);
+            testAgainstPermutation(
+                {"animals", "animals that differ", "beyond the slope of angles that are shifted in time"}, courses_,
+                remedy);
         else
             judge({"animals", "animals that differ", "with single animals as the units",
-                   slopeOverAnimals(analysis_, courses_), slope_ / 2},
+                   slopeOverAnimals(analysis_, courses_), leastShareKept * slope_},
                   remedy);
     }
 
     void againstPlaceAndSpeed() {
         std::vector<Strata> traits{strataOf(distancesFromCentre(tracks_, analysis_))};
-        const double keptInRings =
-            hold({"centre", "the distance from the herd's centre", "at equal distances from the herd's centre"}, traits,
-                 "record herds that are both tight and loose, on even ground");
+        const double keptInRings = testStratified(
+            {"centre", "the distance from the herd's centre", "at equal distances from the herd's centre"}, traits,
+            "record herds that are both tight and loose, on even ground");
         if (analysis_.rows.ofBodies()) return;
-        // The few others that crossed a spot show its bend only roughly, so a small fall of the slope is telling.
         traits.push_back(strataOf(bendsOfGround(tracks_, analysis_)));
-        hold({"ground", "ground that bends all paths", "on equally bending ground, at equal distances from the centre"},
-             traits, "record on even ground", std::max(0.5, 0.85 * std::min(keptInRings, 1.0)));
-        hold({"place", "a tilted camera", "within single areas of the field"}, {areasOf(tracks_, analysis_)},
-             "correct the perspective, or choose one even area with analysis.region");
-        hold({"speed", "slow animals, whose headings are less sure", "at equal speeds"},
-             {strataOf(valuesOf(samples_, &Sample::speed))}, "lengthen analysis.window or raise analysis.slow_share");
+        testStratified(
+            {"ground", "ground that bends all paths", "on equally bending ground, at equal distances from the centre"},
+            traits, "record on even ground",
+            std::max(leastShareKept, leastShareKeptOnGround * std::min(keptInRings, 1.0)));
+        testStratified({"place", "a tilted camera", "within single areas of the field"}, {areasOf(tracks_, analysis_)},
+                       "correct the perspective, or choose one even area with analysis.region");
+        testStratified({"speed", "slow animals, whose headings are less sure", "at equal speeds"},
+                       {strataOf(valuesOf(samples_, &Sample::speed))},
+                       "lengthen analysis.window or raise analysis.slow_share");
     }
 
     /// Gives `law` what is left of its slope.
@@ -99,17 +137,18 @@ public:
         const double ofDetector =
             areDetected && !tracks_.body.empty() ? slopeOfDetectorError(tracks_, analysis_) : missing;
         if (!std::isnan(ofDetector)) {
-            // The correction rests on two clips of sheep, so it is taken to be uncertain by half its size.
-            law.withoutDetectorError = {law.line.slope - ofDetector, std::hypot(law.slope().margin, ofDetector / 2)};
+            law.withoutDetectorError = {law.line.slope - ofDetector,
+                                        std::hypot(law.slope().margin, detectorRelativeMargin * ofDetector)};
             judge({"detector", "the detector's errors", "corrected for the detector's errors", law.withoutDetectorError,
-                   slope_ / 2},
+                   leastShareKept * slope_},
                   "film from lower down");
         }
         if (slope_ > 0) {
-            hold({"touching", "axes that are lost where bodies touch", "at equal distances from the nearest animal"},
-                 {strataOf(valuesOf(
-                     samples_, [&](const Sample& one) { return analysis_.rows.crowding.nearestNeighbour[one.row]; }))},
-                 "look at the detections in a crowd");
+            testStratified(
+                {"touching", "axes that are lost where bodies touch", "at equal distances from the nearest animal"},
+                {strataOf(valuesOf(
+                    samples_, [&](const Sample& one) { return analysis_.rows.crowding.nearestNeighbour[one.row]; }))},
+                "look at the detections in a crowd");
             return;
         }
         if (analysis_.rows.estimator.reference == Reference::neighbours) return; // it changes with each trade
@@ -118,7 +157,7 @@ public:
         law.beyondBodies = slopeBeyond(analysis_, angles_, solid);
         if (ofDetector < 0)
             law.beyondBodies = {law.beyondBodies.value - ofDetector,
-                                std::hypot(law.beyondBodies.margin, ofDetector / 2)};
+                                std::hypot(law.beyondBodies.margin, detectorRelativeMargin * ofDetector)};
         judge({"bodies", "solid bodies that touch", "beyond what solid bodies must give", law.beyondBodies,
                -law.beyondBodies.margin},
               "record more flights");
@@ -130,7 +169,8 @@ public:
 
 private:
     /// The slope must keep the share `least` of what a true law would. Gives the share that it does keep.
-    double hold(Guard guard, const std::vector<Strata>& traits, const std::string& remedy, double least = 0.5) {
+    double testStratified(Guard guard, const std::vector<Strata>& traits, const std::string& remedy,
+                          double least = leastShareKept) {
         const double ofTrueLaw = trueSlopeHolding(traits);
         const Estimate slope = guard.slope = slopeHolding(analysis_, traits);
         guard.needed = least * ofTrueLaw;
@@ -138,47 +178,48 @@ private:
         return slope.value / ofTrueLaw;
     }
 
-    /// Bins that zigzag could make it anything, so it is kept between a fifth of the law's slope and the whole.
     double trueSlopeHolding(std::span<const Strata> traits) const {
-        return slope_ * std::fmax(0.2, std::fmin(slopeOfTrueLawHolding(analysis_, traits) / slope_, 1));
+        return slope_ * std::fmax(leastShareOfTrueLaw, std::fmin(slopeOfTrueLawHolding(analysis_, traits) / slope_, 1));
     }
 
-    /// By what the slope exceeds the centre of a null that deals the angles anew within each of the `groups`. That is
+    /// By what the slope exceeds the centre of a null that permutes the angles within each of the `groups`. That is
     /// nearly the slope within them, times the share of the density's variance that lies there, and has its interval.
-    void exceed(Guard guard, std::span<const Course> groups, const std::string& remedy) {
+    void testAgainstPermutation(Guard guard, std::span<const SampleIndices> groups, const std::string& remedy) {
         Strata strata(samples_.size(), static_cast<std::uint32_t>(groups.size()));
         for (std::uint32_t g = 0; g < groups.size(); ++g)
             for (const std::uint32_t i : groups[g]) strata[i] = g;
         const double share = shareWithin(groups, analysis_);
         guard.slope = {slopeBeyond(analysis_, angles_, meansWithin(groups, angles_)).value,
                        share * slopeHolding(analysis_, {&strata, 1}).margin};
-        guard.needed = share * trueSlopeHolding({&strata, 1}) / 2;
+        guard.needed = share * trueSlopeHolding({&strata, 1}) * leastShareKept;
         judge(std::move(guard), remedy);
     }
 
-    /// No correction is complete, so a slope that is only clear of zero is not enough.
+    /// A cause is ruled out if the slope is as steep as is needed, and its 95 % interval excludes zero.
     void judge(Guard guard, const std::string& remedy) {
         const Estimate& slope = guard.slope;
         const double kept = slope.value / guard.needed;
         guard.holds = kept >= 1 && std::abs(slope.value) > slope.margin;
         const bool isTracking = guard.name == "doubles" || guard.name == "swaps" || guard.name == "jitter";
         if (std::isnan(slope.value + slope.margin))
-            doubts_.emplace(2, fmt::format("too little is left to rule out {}; {}", guard.cause, remedy));
+            doubts_.emplace(rankOfWideInterval,
+                            fmt::format("too little is left to rule out {}; {}", guard.cause, remedy));
         else if (kept < 1)
-            doubts_.emplace(isTracking ? -1 : std::max(kept, 0.0),
+            doubts_.emplace(isTracking ? rankOfTrackingFault : std::max(kept, 0.0),
                             fmt::format("it may come from {}, since {} the slope is {} and not {}; {}", guard.cause,
                                         guard.how, slope.text(), rounded(slope_), remedy));
         else if (!guard.holds)
             doubts_.emplace(
-                2, fmt::format("it may come from {}, since {} the slope is {}, which may be zero; record more trials",
-                               guard.cause, guard.how, slope.text()));
+                rankOfWideInterval,
+                fmt::format("it may come from {}, since {} the slope is {}, which may be zero; record more trials",
+                            guard.cause, guard.how, slope.text()));
         guards_.push_back(std::move(guard));
     }
 
     const Tracks& tracks_;
     const Analysis& analysis_;
     const std::vector<Sample>& samples_;
-    std::vector<Course> courses_;
+    std::vector<SampleIndices> courses_;
     SampleAngles angles_;
     double slope_;
     std::vector<Guard> guards_;
@@ -214,7 +255,7 @@ std::string doubtOfCells(const Fit& fit, const CellMap& map) {
     for (const MapCell& cell : map.cells)
         if (cell.shown) points.push_back({cell.occupancy, cell.spread});
     const double slope = fitLine(points).value_or(LineFit{{missing, missing}}).line.slope;
-    if (slope / fit.line.slope >= 0.5 && std::abs(slope) > fit.slope().margin) return {};
+    if (slope / fit.line.slope >= leastShareKept && std::abs(slope) > fit.slope().margin) return {};
     return "a cell with few visits shows too little spread, and " +
            (std::isnan(slope) ? "too few have enough to correct that; choose larger cells"
                               : "corrected for that the slope is " + Estimate{slope, fit.slope().margin}.text());
@@ -224,7 +265,8 @@ std::string doubtOfCells(const Fit& fit, const CellMap& map) {
 
 bool headingsAreNoise(const Tracks& tracks, const Measurements& rows) {
     if (rows.samples.empty() || rows.ofBodies() || usesOwnVelocities(tracks, rows.estimator)) return false;
-    return persistenceOver(tracks, 2 * static_cast<std::size_t>(halfWindow(tracks, rows.estimator))) < -0.2;
+    return persistenceOver(tracks, 2 * static_cast<std::size_t>(halfWindow(tracks, rows.estimator))) <
+           persistenceOfNoise;
 }
 
 void guardLaw(const Tracks& tracks, Analysis& analysis, bool areDetected, Progress& progress) {

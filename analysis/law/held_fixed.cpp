@@ -2,6 +2,7 @@
 
 #include "analysis/law/bin_finder.h"
 #include "analysis/measure/places.h"
+#include "core/base/text.h"
 
 #include <numeric>
 
@@ -79,14 +80,17 @@ std::vector<HeldSlope> slopesHeldFixed(const Tracks& tracks, const Analysis& ana
     const std::vector<Sample>& samples = analysis.rows.samples;
     std::vector<HeldSlope> slopes{{"nothing", analysis.law->slope()}};
     std::vector<Strata> all;
-    const auto hold = [&](const char* name, std::vector<double> values) {
+    std::vector<std::string> allInWords;
+    const auto hold = [&](const char* name, const char* inWords, std::vector<double> values) {
         if (std::ranges::all_of(values, [](double value) { return std::isnan(value); })) return;
-        slopes.push_back({name, slopeHolding(analysis, {&all.emplace_back(strataOf(std::move(values))), 1})});
+        slopes.push_back({name, slopeHolding(analysis, {&all.emplace_back(strataOf(std::move(values))), 1}), inWords});
+        allInWords.emplace_back(inWords);
     };
-    hold("speed", valuesOf(samples, &Sample::speed));
-    hold("edge", edgeDistancesOf(tracks, samples, progress));
-    hold("dog", valuesOf(samples, [&](const Sample& sample) { return dogDistanceOf(tracks, sample); }));
-    slopes.push_back({"all", slopeHolding(analysis, all)});
+    hold("speed", "speed", valuesOf(samples, &Sample::speed));
+    hold("edge", "distance to the herd's edge", edgeDistancesOf(tracks, samples, progress));
+    hold("dog", "distance to the dog",
+         valuesOf(samples, [&](const Sample& sample) { return dogDistanceOf(tracks, sample); }));
+    slopes.push_back({"all", slopeHolding(analysis, all), joined(allInWords, " and ")});
     return slopes;
 }
 

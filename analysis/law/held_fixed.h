@@ -21,6 +21,7 @@ double slopeOfTrueLawHolding(const Analysis& analysis, std::span<const Strata> t
 struct HeldSlope {
     std::string held; ///< "nothing", "speed", "edge", "dog" or "all"
     Estimate slope;
+    std::string inWords; ///< empty for nothing
 };
 
 /// With speed, the distance to the herd's convex hull and that to the nearest dog held fixed, in turn and at once.

@@ -7,6 +7,7 @@
 namespace drover {
 namespace {
 
+/// A judgement: more blocks give more degrees of freedom, but are shorter, and so less nearly independent.
 constexpr std::size_t blocks = 10;
 
 } // namespace

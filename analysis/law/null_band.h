@@ -4,16 +4,16 @@
 
 namespace drover {
 
-/// What the law looks like when angles have nothing to do with the density of the moment. Each animal's angles are
-/// shifted round in time, which keeps their memory and the differences between animals and between clips. Those of
-/// bodies, and of animals without ids, are shuffled within each picture.
+/// A Monte Carlo randomisation test of the law. Each animal's angles get a circular shift in time, which keeps their
+/// autocorrelation and the differences between animals and between clips. Those of bodies, and of animals without ids,
+/// are permuted within each picture.
 struct NullBand {
     bool ofPictures = false;
     std::vector<double> densities; ///< of the bins
     std::vector<Range> spreads;    ///< the middle 95 % of the shifts, for each bin
     Range slopes;                  ///< likewise
     double centre = missing;       ///< the mean of the slopes
-    double p = missing;            ///< the share of shifts, the data included, whose slope is as far from their mean
+    double p = missing;            ///< (b + 1) / (shifts + 1), where b slopes are as far from `centre` as the law's
     bool isBlind =
         false; ///< the densities of one animal, or of one picture, hardly differ, so any slope would lie inside
 };

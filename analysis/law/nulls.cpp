@@ -44,9 +44,9 @@ Estimate slopeBeyond(const Analysis& analysis, const SampleAngles& observed, con
     return {slopes.back(), hasInterval ? jackknifeMargin(std::span(slopes).first(slopes.size() - 1)) : missing};
 }
 
-SampleAngles meansWithin(std::span<const Course> groups, const SampleAngles& angles) {
+SampleAngles meansWithin(std::span<const SampleIndices> groups, const SampleAngles& angles) {
     SampleAngles means(angles.size(), {missing, missing});
-    for (const Course& group : groups) {
+    for (const SampleIndices& group : groups) {
         Vec2 sum;
         for (const std::uint32_t i : group) sum += angles[i];
         for (const std::uint32_t i : group) means[i] = sum / static_cast<double>(group.size());
@@ -54,8 +54,8 @@ SampleAngles meansWithin(std::span<const Course> groups, const SampleAngles& ang
     return means;
 }
 
-std::vector<Course> samplesByFrame(std::span<const Sample> samples) {
-    std::vector<Course> pictures;
+std::vector<SampleIndices> samplesByFrame(std::span<const Sample> samples) {
+    std::vector<SampleIndices> pictures;
     for (std::uint32_t i = 0; i < samples.size(); ++i) {
         if (i == 0 || samples[i].frame != samples[i - 1].frame) pictures.emplace_back();
         pictures.back().push_back(i);
@@ -63,14 +63,14 @@ std::vector<Course> samplesByFrame(std::span<const Sample> samples) {
     return pictures;
 }
 
-double shareWithin(std::span<const Course> groups, const Analysis& analysis) {
+double shareWithin(std::span<const SampleIndices> groups, const Analysis& analysis) {
     const BinFinder binOf(analysis.law->bins);
     const auto squaresOf = [](std::span<const double> values) {
         return values.size() > 1 ? square(momentsOf(values).sd) * static_cast<double>(values.size() - 1) : 0;
     };
     std::vector<double> densities;
     double within = 0;
-    for (const Course& group : groups) {
+    for (const SampleIndices& group : groups) {
         for (const std::uint32_t i : group)
             densities.push_back(analysis.law->bins.medians[binOf(analysis.rows.samples[i].density)]);
         within += squaresOf(std::span(densities).last(group.size()));

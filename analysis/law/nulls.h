@@ -11,18 +11,20 @@ using SampleAngles = std::vector<Vec2>;
 /// The samples' angles from the mean of the other animals in their frame.
 SampleAngles anglesFromOthers(const Measurements& rows);
 
-/// The slope of `observed` in the bins of the law, less that of `null`, if there is one.
+/// The slope of `observed` in the bins of the law, less that of `null`, if there is one. The interval is the
+/// jackknife's of that difference.
 Estimate slopeBeyond(const Analysis& analysis, const SampleAngles& observed, const SampleAngles& null = {});
 
-/// The centre of a null that deals the `angles` anew within each of some `groups` of samples.
-SampleAngles meansWithin(std::span<const Course> groups, const SampleAngles& angles);
+/// The expected heading of each sample when the `angles` are permuted within each of some `groups`: its group's mean.
+SampleAngles meansWithin(std::span<const SampleIndices> groups, const SampleAngles& angles);
 
 /// The samples of each frame.
-std::vector<Course> samplesByFrame(std::span<const Sample> samples);
+std::vector<SampleIndices> samplesByFrame(std::span<const Sample> samples);
 
-/// The share of the variance of the samples' binned densities that lies within the `groups`.
-double shareWithin(std::span<const Course> groups, const Analysis& analysis);
-/// With less than this share, dealing angles anew within the groups changes no slope, and so tests nothing.
+/// 1 − η²: the within-group sum of squares of the samples' binned densities, over their total sum of squares.
+double shareWithin(std::span<const SampleIndices> groups, const Analysis& analysis);
+/// Permuting angles within the groups removes only about that share of a true slope, so with less than this it tests
+/// next to nothing. The value is a judgement.
 inline constexpr double leastShareWithin = 0.05;
 
 } // namespace drover

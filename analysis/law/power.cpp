@@ -9,13 +9,13 @@
 namespace drover {
 namespace {
 
-constexpr double wantedChance = 0.8;
+constexpr double targetPower = 0.8; ///< by convention (Cohen 1988)
 
 /// The least positive number at which a rising `chance` is enough, to a thousandth.
-double leastWithEnough(const std::function<double(double)>& chance) {
+double leastReachingPower(const std::function<double(double)>& chance) {
     Range logarithm{-20, 20};
     while (logarithm.size() > 1e-3)
-        (chance(std::exp(logarithm.middle())) >= wantedChance ? logarithm.high : logarithm.low) = logarithm.middle();
+        (chance(std::exp(logarithm.middle())) >= targetPower ? logarithm.high : logarithm.low) = logarithm.middle();
     return std::exp(logarithm.high);
 }
 
@@ -35,7 +35,7 @@ Power::Power(const Analysis& pilot)
     error_ /= std::sqrt(1 + std::expm1(-blockLength) / blockLength);
 }
 
-double Power::chanceOf(double effect, double times) const {
+double Power::powerAt(double effect, double times) const {
     constexpr int parts = 10;
     const boost::math::students_t statistic(std::max(1.0, (areTrials_ ? units_ * times : units_) - 1));
     const double threshold = boost::math::quantile(statistic, 0.975);
@@ -49,14 +49,14 @@ double Power::chanceOf(double effect, double times) const {
 }
 
 Power::Amount Power::neededFor(double effect) const {
-    const double times = leastWithEnough([&](double one) { return chanceOf(effect, one); });
+    const double times = leastReachingPower([&](double one) { return powerAt(effect, one); });
     if (!areTrials_) return {missing, std::max(times * duration_, units_ * leastUnit_)};
     const double trials = std::max<double>(JackknifeUnits::fewestTrials, std::ceil(times * units_));
     return {trials, trials * std::max(duration_ / units_, leastUnit_)};
 }
 
 double Power::smallestFound() const {
-    return leastWithEnough([&](double effect) { return chanceOf(effect, 1); });
+    return leastReachingPower([&](double effect) { return powerAt(effect, 1); });
 }
 
 std::string Power::sentence(double effect, const std::string& timeUnit) const {

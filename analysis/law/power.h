@@ -16,12 +16,13 @@ public:
     /// None without a law that has an interval.
     static std::optional<Power> of(const Analysis& pilot);
 
-    /// The chance of finding it with so many times the pilot's data, averaged over the doubt about the pilot's own
-    /// noise.
-    double chanceOf(double effect, double times) const;
+    /// The power with so many `times` the pilot's data: F(effect √times / SE − t(0.975)), where F is Student's
+    /// distribution, shifted in place of the noncentral one. It is averaged over the χ² distribution of the pilot's
+    /// SE².
+    double powerAt(double effect, double times) const;
     /// No less than a firm verdict needs.
     Amount neededFor(double effect) const;
-    /// The smallest effect that as much as the pilot would find.
+    /// The minimum detectable effect, at a power of 80 %, of as much data as the pilot.
     double smallestFound() const;
     std::string sentence(double effect, const std::string& timeUnit) const;
 

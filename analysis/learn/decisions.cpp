@@ -52,21 +52,21 @@ Decisions::Decisions(const Tracks& tracks, std::int64_t frames, double jitter)
     }
 }
 
-std::optional<std::int64_t> Decisions::beat() const {
+std::optional<std::int64_t> Decisions::commonPhase() const {
     std::vector<Vec2> sums(frames_); // of the sizes of the changes, and their count
     for (const Frame& frame : tracks_.frames)
         for (std::size_t row = frame.begin; row < frame.herdEnd; ++row)
-            if (change_[row] != Vec2{}) sums[beatOf(frame)] += {length(change_[row]), 1};
+            if (change_[row] != Vec2{}) sums[phaseOfFrame(frame)] += {length(change_[row]), 1};
     const std::vector<double> means = valuesOf(sums, [](Vec2 sum) { return sum.x / std::max(sum.y, 1.0); });
     const auto [least, most] = std::ranges::minmax_element(means);
     return *most > 1.1 * *least && *least > 0 ? std::optional(most - means.begin()) : std::nullopt;
 }
 
 std::vector<std::size_t> Decisions::decidingFrames() const {
-    const std::optional<std::int64_t> common = beat();
+    const std::optional<std::int64_t> common = commonPhase();
     std::vector<std::size_t> frames;
     for (std::size_t f = 0; f < tracks_.frames.size(); ++f)
-        if (common ? beatOf(tracks_.frames[f]) == *common : f % std::max<std::size_t>(1, frames_ / 2) == 0)
+        if (common ? phaseOfFrame(tracks_.frames[f]) == *common : f % std::max<std::size_t>(1, frames_ / 2) == 0)
             frames.push_back(f);
     return frames;
 }

@@ -59,10 +59,10 @@ public:
     const Tracks& tracks() const { return tracks_; }
     /// For each row, over the last interval; NaN where there is none.
     std::span<const Vec2> velocities() const { return velocity_; }
-    /// How many frames into an interval all animals change course, if they do so on one beat, as in tracks that are
+    /// How many frames into an interval all animals change course, if they do so in step, as in tracks that are
     /// interpolated between common reports. The other frames blur two decisions.
-    std::optional<std::int64_t> beat() const;
-    /// The frames on that beat, or else two an interval, as those between say much the same.
+    std::optional<std::int64_t> commonPhase() const;
+    /// The frames at that phase, or else two an interval, as those between say much the same.
     std::vector<std::size_t> decidingFrames() const;
 
     struct Visitor {
@@ -85,7 +85,7 @@ private:
         const auto later = tracks_.followRow(frame, row, next);
         return later ? velocity_[*later] - velocity_[row] : Vec2{missing, missing};
     }
-    std::int64_t beatOf(const Frame& frame) const {
+    std::int64_t phaseOfFrame(const Frame& frame) const {
         return (frame.number - tracks_.frames[tracks_.clips[frame.clip].firstFrame].number) / cadence_.stride % frames_;
     }
     const Frame* frameAfter(const Frame& frame, std::int64_t frames) const {

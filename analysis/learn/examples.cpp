@@ -26,18 +26,18 @@ std::optional<std::size_t> cutAtRandom(Random& random) {
 
 } // namespace
 
-Examples::Examples(const Tracks& tracks, std::int64_t frames, std::optional<std::int64_t> beat,
+Examples::Examples(const Tracks& tracks, std::int64_t frames, std::optional<std::int64_t> commonPhase,
                    const RecordingFaults& faults, const FieldSettings& ground)
     : origin_(ground.origin) {
     const Field field(ground);
     const std::int64_t stride = cadenceOf(tracks).stride;
     const std::int64_t rowsInAPhase = std::ssize(tracks.position) / frames + 1;
-    const std::int64_t phases = beat ? 1 : std::clamp<std::int64_t>(mostExampleRows / rowsInAPhase, 1, frames);
+    const std::int64_t phases = commonPhase ? 1 : std::clamp<std::int64_t>(mostExampleRows / rowsInAPhase, 1, frames);
     phases_ = static_cast<double>(phases);
     tracks_ = framesWhere(tracks, [&](std::size_t f) {
         const Frame& frame = tracks.frames[f];
         const std::int64_t count = (frame.number - tracks.frames[tracks.clips[frame.clip].firstFrame].number) / stride;
-        return (beat ? count % frames == *beat : count % frames * phases % frames < phases) &&
+        return (commonPhase ? count % frames == *commonPhase : count % frames * phases % frames < phases) &&
                static_cast<std::int64_t>(f) / frames / intervalsInAStretch % (rowsInAPhase / mostExampleRows + 1) == 0;
     });
     link(frames * stride);

@@ -9,10 +9,10 @@ namespace drover {
 /// A recording as what its animals and its dogs knew, and then did, once an interval.
 class Examples {
 public:
-    /// An interval is `frames` frames. Only those that are `beat` frames into one are used, if that is given.
+    /// An interval is `frames` frames. Only those that are `commonPhase` frames into one are used, if that is given.
     /// Throws Error if the herd shows no decisions.
-    Examples(const Tracks& tracks, std::int64_t frames, std::optional<std::int64_t> beat, const RecordingFaults& faults,
-             const FieldSettings& ground);
+    Examples(const Tracks& tracks, std::int64_t frames, std::optional<std::int64_t> commonPhase,
+             const RecordingFaults& faults, const FieldSettings& ground);
 
     /// The frames that are used, with the paths beneath the tracker's errors.
     const Tracks& tracks() const { return tracks_; }

@@ -73,8 +73,8 @@ private:
         TermSet wider = terms_.where([](const TermMeaning& term) { return term.of == TermOf::herdPast; });
         wider.insert(wider.end(), usual.begin(), usual.end());
         const HeldOutErrors errors = sums_.errorsOf(usual);
-        const double byPast = gainOver(sums_.errorsOf(wider), errors).value;
-        const double byNeighbours = gainOver(errors, sums_.errorsOf(withStrangersFor(&TermMeaning::isSocial))).value;
+        const double byPast = skillScore(sums_.errorsOf(wider), errors).value;
+        const double byNeighbours = skillScore(errors, sums_.errorsOf(withStrangersFor(&TermMeaning::isSocial))).value;
         return byNeighbours >= leastInteraction && byPast > commonShare * byNeighbours;
     }
 
@@ -82,11 +82,11 @@ private:
         const TermSet own = terms_.where([&](const TermMeaning& term) { return term.of == of; });
         TermSet rest;
         std::ranges::set_difference(found_.best, own, std::back_inserter(rest));
-        return TopicTest::of(key, sums_.shows(own) ? gainOver(real_, sums_.errorsOf(rest)) : Estimate());
+        return TopicTest::of(key, sums_.shows(own) ? skillScore(real_, sums_.errorsOf(rest)) : Estimate());
     }
 
     TopicTest againstStrangers(const char* key, const Wanted& replaced) const {
-        TopicTest test = TopicTest::of(key, gainOver(real_, sums_.errorsOf(withStrangersFor(replaced))));
+        TopicTest test = TopicTest::of(key, skillScore(real_, sums_.errorsOf(withStrangersFor(replaced))));
         if (test.gain.value < leastInteraction) test.finding = TopicTest::Finding::noEvidence;
         return test;
     }
@@ -154,7 +154,7 @@ private:
         Heeded found{.count =
                          all[*std::ranges::find(order, Among::rank, [&](std::size_t i) { return all[i].kind; })].size};
         std::erase_if(order, [&, best = order[0]](std::size_t i) {
-            return TopicTest::of({}, gainOver(errors[best], errors[i])).helps();
+            return TopicTest::of({}, skillScore(errors[best], errors[i])).helps();
         });
         // A curve may be flat, so it adds nothing where all the others count alike.
         if (std::ranges::any_of(order, [&](std::size_t i) { return all[i] == anyOther; }))

@@ -86,7 +86,7 @@ Learning learnHerd(const Tracks& recorded, const RecordingFaults& faults, const 
     if (regresses) made.found = regressRules(tracks, made.interval, arena, progress);
     const IntervalTrial& interval = made.interval.chosen;
     const FieldSettings field = arena.field(tracks.period);
-    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).beat(), faults, field);
+    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).commonPhase(), faults, field);
 
     progress.begin("Learning the herd");
     const TrainingSet set = examples.ofHerd();
@@ -132,7 +132,7 @@ std::optional<Scenario> learnDog(const Tracks& recorded, const RecordingFaults& 
     const std::optional<Tracks> mended = unbroken(recorded);
     const Tracks& tracks = mended ? *mended : recorded;
     const IntervalTrial interval = chooseInterval(tracks, faults.jitter, {}).chosen;
-    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).beat(), faults, {});
+    const Examples examples(tracks, interval.frames, Decisions(tracks, interval.frames).commonPhase(), faults, {});
     Scenario made = bareScenario(tracks, seed);
     return addDog(made, examples, tracks, interval, seed, progress) ? std::optional(made) : std::nullopt;
 }

@@ -60,7 +60,7 @@ Vec2 Weights::responseTo(std::span<const Vec2> terms) const {
     return std::inner_product(values.begin(), values.end(), terms.begin(), Vec2{});
 }
 
-Estimate gainOver(const HeldOutErrors& with, const HeldOutErrors& without) {
+Estimate skillScore(const HeldOutErrors& with, const HeldOutErrors& without) {
     if (with.empty()) return {};
     std::vector<double> jackknife(with.size());
     for (std::size_t unit = 0; unit < with.size(); ++unit)

@@ -23,8 +23,8 @@ struct Weights {
 /// The squared error of each unit of a recording, under the weights of the other units.
 using HeldOutErrors = std::vector<double>;
 
-/// The share by which the errors `with` are lower than those `without`.
-Estimate gainOver(const HeldOutErrors& with, const HeldOutErrors& without);
+/// The skill score 1 − Σ `with` / Σ `without`, with a jackknife interval over the units.
+Estimate skillScore(const HeldOutErrors& with, const HeldOutErrors& without);
 
 /// The sums from which ridge least squares follows, kept apart for each unit of the recording. A term is a vector, and
 /// has one weight for both axes.
@@ -36,8 +36,8 @@ public:
     void add(std::size_t unit, std::span<const Vec2> terms, Vec2 change);
     /// After the last `add`. It drops the units that are empty.
     void finish();
-    /// Jitter enters both the terms and the change, and so passes for a force. `twice` are the same sums with as much
-    /// jitter again, from which those with none are extrapolated (Cook and Stefanski 1994).
+    /// Jitter enters both the terms and the change, and so passes for a force. This is SIMEX (Cook and Stefanski 1994),
+    /// linear in the sums: 2 S − S₂, where S₂, of `twice`, are the same sums with as much jitter again.
     void removeJitter(const Regression& twice);
 
     double decisions() const;
@@ -47,8 +47,10 @@ public:
     /// The sum over all decisions of one term times another.
     double product(std::size_t a, std::size_t b) const;
 
+    /// Ridge regression, (XᵀX + λ I)⁻¹ Xᵀy (Hoerl and Kennard 1970).
     Weights weightsOf(const TermSet& terms) const;
-    /// With the ridge that predicts best. Empty with under two units.
+    /// By cross-validation, leaving out one unit at a time. The ridge penalty is the best of four on these same errors,
+    /// so they are slightly optimistic. Empty with under two units.
     HeldOutErrors errorsOf(const TermSet& terms) const;
     /// The share of the recorded variance of the change that these terms predict in held-out units.
     double explainedBy(const TermSet& terms) const;

@@ -88,11 +88,11 @@ Interactions interactionsIn(const DecisionsByUnit& all, const HerdRegressors& re
     found.heeded = interactions.heeded;
 
     const Weights weights = sums.weightsOf(interactions.best);
-    std::vector<std::vector<Scatter>> scatter(all.units.size());
+    std::vector<std::vector<ResidualSize>> scatter(all.units.size());
     all.forEach(regressors,
                 [&](std::size_t unit, const Decision<Circumstances>& decision, std::span<const Vec2> terms) {
                     const Vec2 left = decision.change / regressors.scales().speed - weights.responseTo(terms);
-                    scatter[unit].push_back(Scatter::of(length(left), decision.seen, regressors.scales()));
+                    scatter[unit].push_back(ResidualSize::of(length(left), decision.seen, regressors.scales()));
                 });
     std::tie(found.densitySlope, found.density) = effectOfDensity(scatter);
     return interactions;
@@ -142,7 +142,7 @@ RegressedRule dogRuleOf(const Regression& sums) {
                                      {"herd_motion", Topic::herdMotion},
                                      {"herd_distance", Topic::herdDistance},
                                      {"goal", Topic::goal}})
-        rule.topics.push_back(TopicTest::of(key, gainOver(errors, sums.errorsOf(dogTermsBut(topic)))));
+        rule.topics.push_back(TopicTest::of(key, skillScore(errors, sums.errorsOf(dogTermsBut(topic)))));
     return rule;
 }
 

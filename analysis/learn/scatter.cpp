@@ -4,7 +4,7 @@
 
 namespace drover {
 
-Scatter Scatter::of(double size, const Circumstances& seen, const TermScales& scales) {
+ResidualSize ResidualSize::of(double size, const Circumstances& seen, const TermScales& scales) {
     double nearestDog = seen.dogs.empty() ? scales.dogDistance : 3 * scales.dogDistance;
     for (const Dog& dog : seen.dogs) nearestDog = std::min(nearestDog, length(dog.position));
     Vec2 herd = seen.own.velocity;
@@ -23,16 +23,16 @@ Scatter Scatter::of(double size, const Circumstances& seen, const TermScales& sc
              softLog(nearestDog / scales.dogDistance), densityAmong(seen.strangers), densityAmong(seen.neighbours)}};
 }
 
-std::pair<double, TopicTest> effectOfDensity(std::span<const std::vector<Scatter>> byUnit) {
-    constexpr std::size_t covariates = std::tuple_size_v<decltype(Scatter::covariates)>;
+std::pair<double, TopicTest> effectOfDensity(std::span<const std::vector<ResidualSize>> byUnit) {
+    constexpr std::size_t covariates = std::tuple_size_v<decltype(ResidualSize::covariates)>;
     std::vector<double> sizes;
-    for (const std::vector<Scatter>& unit : byUnit)
-        std::ranges::transform(unit, std::back_inserter(sizes), &Scatter::size);
+    for (const std::vector<ResidualSize>& unit : byUnit)
+        std::ranges::transform(unit, std::back_inserter(sizes), &ResidualSize::size);
     const double least = median(sizes) / 100 + 1e-12; // an exact zero has no logarithm
     Regression regression(covariates + 1, byUnit.size());
     std::vector<Vec2> terms(covariates + 1, {1, 0});
     for (std::size_t unit = 0; unit < byUnit.size(); ++unit) {
-        for (const Scatter& one : byUnit[unit]) {
+        for (const ResidualSize& one : byUnit[unit]) {
             for (std::size_t c = 0; c < covariates; ++c) terms[c + 1].x = one.covariates[c];
             regression.add(unit, terms, {std::log(one.size + least), 0});
         }
@@ -43,7 +43,7 @@ std::pair<double, TopicTest> effectOfDensity(std::span<const std::vector<Scatter
     const TermSet withStrangers(all.begin(), all.end() - 1);
     all.erase(all.end() - 2);
     const Estimate gain = regression.shows({all.back()})
-                              ? gainOver(regression.errorsOf(all), regression.errorsOf(withStrangers))
+                              ? skillScore(regression.errorsOf(all), regression.errorsOf(withStrangers))
                               : Estimate();
     TopicTest test = TopicTest::of("noise_by_density", gain);
     constexpr double leastGain = 0.01; // what the regression misses of an interaction, it misses most in a crowd

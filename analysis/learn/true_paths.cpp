@@ -57,7 +57,7 @@ std::vector<bool> standsIn(std::span<const Vec2> seen, Vec2 grid) {
 
 std::vector<Vec2> drawTruePath(std::span<const Vec2> seen, const RecordingFaults& faults, Random& random) {
     std::vector<Vec2> path(seen.begin(), seen.end());
-    const double jitter = square(faults.jitter) * (1 - faults.wildShare);
+    const double jitter = square(faults.jitter) * (1 - faults.outlierVarianceShare);
     if (seen.size() < 3 || !(jitter > 0)) return path;
     const auto changeAt = [&](std::size_t first) { return seen[first + 2] - 2 * seen[first + 1] + seen[first]; };
     const std::vector<bool> stands = standsIn(seen, faults.rounding);

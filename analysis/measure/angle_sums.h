@@ -24,7 +24,8 @@ struct AngleSums {
         return {count - part.count, unitVectors - part.unitVectors, angles - part.angles, squares - part.squares};
     }
 
-    /// The circular standard deviation, sqrt(−2 ln R). The unit vectors of `axial` angles are those of their doubles.
+    /// The circular standard deviation, √(−2 ln R), R being the mean resultant length (Mardia and Jupp 2000). The unit
+    /// vectors of `axial` angles are those of their doubles, and the result is halved.
     double spread(bool axial = false) const {
         if (!(count > 0)) return missing;
         return rootInDegrees(-2 * std::log(std::clamp(length(unitVectors) / count, 1e-6, 1.0))) / (axial ? 2 : 1);

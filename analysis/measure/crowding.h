@@ -8,6 +8,8 @@ namespace drover {
 
 /// For each row; NaN outside the herd and where there is no value.
 struct Crowding {
+    /// By default the k-nearest-neighbour estimate (k − 1) / (π r²), r reaching the k-th neighbour. It is unbiased in a
+    /// Poisson pattern, and has no correction for the herd's edge.
     std::vector<double> density;
     std::vector<double> nearestNeighbour;
     std::vector<Vec2> velocityAround; ///< the mean of the k nearest; empty unless that is the reference

@@ -10,14 +10,14 @@ namespace drover {
 /// The herd in one frame. NaN where a measure does not exist.
 struct FrameMeasures {
     Vec2 centroid{missing, missing};
-    double cohesion = missing;
-    double polarization = missing;
-    double milling = missing;
-    double elongation = missing;
+    double cohesion = missing;         ///< mean distance to the centroid, so more is looser
+    double polarization = missing;     ///< |mean unit velocity| (Couzin et al. 2002)
+    double milling = missing;          ///< |mean of unit offset from the centroid × unit velocity| (the same)
+    double elongation = missing;       ///< extent along the mean velocity over extent across it
     double speed = missing;            ///< mean over the animals
     double nearestNeighbour = missing; ///< mean over the animals
-    double dogDistance = missing;
-    std::vector<double> ofUser; ///< those that a script has added, in their order
+    double dogDistance = missing;      ///< from the centroid to the nearest dog
+    std::vector<double> ofUser;        ///< those that a script has added, in their order
 };
 
 /// `velocities` and `nearest` go with `herd`, and may hold NaN.

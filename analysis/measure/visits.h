@@ -9,15 +9,19 @@ namespace drover {
 /// The spread of a map cell's samples, which come in visits. One visit's samples are much alike, so the spread about
 /// their own mean is too small in a cell with few. This one is from pairs of samples of different visits only.
 struct VisitSpread {
+    /// A judgement: fewer would show more cells, each with a less certain spread.
+    static constexpr double fewestVisitsShown = 4;
+
     double visits = 0;
     double samples = 0;
     double spread = missing; ///< degrees; NaN with under two visits
 
-    bool isSure(double fewestSamples) const { return visits >= 4 && samples >= fewestSamples; }
+    bool isSure(double fewestSamples) const { return visits >= fewestVisitsShown && samples >= fewestSamples; }
 };
 
-/// Degrees, from `alike`, the mean dot product of the headings of pairs of samples from different visits. Of those,
-/// `equalVisits` is the number that would count as much if all weighed the same.
+/// The circular standard deviation in degrees, √(−2 ln R) × (1 + 1 / (4 (n − 1))). R² is estimated by `alike`, the mean
+/// dot product of the headings of pairs of samples from different visits. n is `equalVisits`, Kish's effective number
+/// of visits, (Σ w)² / Σ w². The factor is the first-order correction for the bias of a standard deviation.
 double spreadOfPairs(double alike, double visits, double equalVisits, bool axial);
 
 /// Sorts samples into visits: those of one animal to one cell, within three correlation times.

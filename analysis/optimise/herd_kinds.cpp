@@ -42,9 +42,9 @@ std::string whyNoBasis(const Scenario& herd, Progress& progress) {
 
 /// What the animals of `herd` would be set to do in `task`, whose units it must have.
 Scenario withHerdOf(const Scenario& task, const Scenario& herd) {
-    const auto isOfTheAnimals = [](const std::string& key) {
+    const auto isOfTheAnimals = [catalog = herd.parameters()](const std::string& key) {
         return key.starts_with("law.") || key.starts_with("plausible.") || key.starts_with("judged.") ||
-               (key.starts_with("herd.") && !key.starts_with("herd.start") &&
+               (key.starts_with("herd.") && meaningOf(catalog, key) != Meaning::startPlace &&
                 !isAmong(key, "herd.count herd.placement herd.positions herd.any_bearing"));
     };
     Settings given = task.given();

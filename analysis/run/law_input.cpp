@@ -19,11 +19,13 @@ constexpr double largestDensityRatio = 3;
 /// Covers all that σ depends on. Replicates share one σ, so the seed is left out.
 std::string fingerprintOf(const Scenario& scenario, const Probe& probe) {
     Settings settings = scenario.complete();
-    std::erase_if(settings, [solid = scenario.read<HerdSettings>().bodies](const auto& setting) {
+    const auto use = scenario.read<LawUse>();
+    writeSettings(LawUse{.enabled = use.enabled, .mode = use.mode}, settings); // without what the search finds
+    const Catalog catalog = scenario.parameters();
+    std::erase_if(settings, [&, solid = scenario.read<HerdSettings>().bodies](const auto& setting) {
         const std::string& key = setting.first;
-        return key == "run.seed" || key == "run.record_every" || key == "law.density_ratio" ||
-               key.starts_with("law.input_") || key.starts_with("plausible.") || key.starts_with("judged.") ||
-               (!solid && key.starts_with("herd.bod"));
+        return key == "run.seed" || key == "run.record_every" || key.starts_with("plausible.") ||
+               key.starts_with("judged.") || (!solid && meaningOf(catalog, key) == Meaning::solidBody);
     });
     writeSettings(probe.estimator(), settings);
     Hash hash;

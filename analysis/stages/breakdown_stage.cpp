@@ -82,7 +82,7 @@ void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdo
     chapter.facts.push_back({kind.label, sentence});
     chapter.summary[kind.plural] = {{"groups", jsonOf(groups)},
                                     {"differences", jsonOf(differences)},
-                                    {"units", grouping.unitsAre},
+                                    {"units", grouping.unitsInWords()},
                                     {"sentence", sentence}};
     chapter.files.push_back(tableFile(kind.plural + ".csv", [groups] { return groups; }));
     if (grouping.groups.size() < 2) return;
@@ -93,7 +93,7 @@ void addGroups(Chapter& chapter, const std::shared_ptr<const Breakdown>& breakdo
         fmt::format("The {} were compared by their pooled values. Each difference has a 95 % interval from a jackknife "
                     "over {}, which was paired if both had the same units, and else had Welch's degrees of freedom. "
                     "A difference was called clear if its p was under 0.05 after Holm's correction for their number.",
-                    kind.plural, grouping.unitsAre));
+                    kind.plural, grouping.unitsInWords()));
 }
 
 } // namespace

@@ -52,11 +52,11 @@ HiddenMarkov HiddenMarkov::start(std::span<const Walk> walks, std::size_t states
         sums[k].onward.fill(1);
         sums[k].onward[k] = 20 * static_cast<double>(states);
     }
-    model.settle(sums);
+    model.maximisationStep(sums);
     return model;
 }
 
-void HiddenMarkov::settle(const std::vector<Sums>& sums) {
+void HiddenMarkov::maximisationStep(const std::vector<Sums>& sums) {
     constexpr double mostShape = 100;
     constexpr double straightest = 0.999;
     constexpr double few = 1e-6; // keeps a state that has lost its steps from dividing by zero
@@ -85,33 +85,35 @@ void HiddenMarkov::settle(const std::vector<Sums>& sums) {
     }
 }
 
-void HiddenMarkov::improve(std::span<const Walk> walks) {
+void HiddenMarkov::fitByBaumWelch(std::span<const Walk> walks) {
     constexpr int mostRounds = 60;
     constexpr double leastRise = 2e-4; // of the log likelihood, for each step
-    std::vector<Belief> beliefs;
+    std::vector<StatePosterior> posteriors;
     double last = -infinity;
     for (int round = 0; round < mostRounds; ++round) {
         std::vector<Sums> sums(states_.size());
         double likelihood = 0;
         double steps = 0;
         for (const Walk& walk : walks) {
-            likelihood += follow(walk, &beliefs);
+            likelihood += logLikelihoodOf(walk, &posteriors);
             for (std::size_t i = 0; i < walk.size(); ++i, ++steps) {
                 const double logLength = std::log(lengthOf(walk[i]));
                 for (std::size_t k = 0; k < sums.size(); ++k) {
-                    sums[k].add(beliefs[i].chance[k], lengthOf(walk[i]), logLength, walk[i]);
-                    std::ranges::transform(sums[k].onward, beliefs[i].onward[k], sums[k].onward.begin(), std::plus());
+                    sums[k].add(posteriors[i].chance[k], lengthOf(walk[i]), logLength, walk[i]);
+                    std::ranges::transform(sums[k].onward, posteriors[i].onward[k], sums[k].onward.begin(),
+                                           std::plus());
                 }
             }
         }
-        settle(sums);
+        maximisationStep(sums);
         if (!(likelihood - last > leastRise * steps)) return;
         last = likelihood;
     }
 }
 
-double HiddenMarkov::follow(const Walk& walk, std::vector<Belief>* beliefs) const {
-    constexpr double wildest = -30; // a step that no state expects, such as a jump of the tracker, counts only so much
+double HiddenMarkov::logLikelihoodOf(const Walk& walk, std::vector<StatePosterior>* posteriors) const {
+    constexpr double leastLogDensity =
+        -30; // a step that no state expects, such as a jump of the tracker, counts only so much
     const std::size_t count = states_.size();
     std::vector<ByState> emitted(walk.size());
     std::vector<ByState> forward(walk.size());
@@ -131,24 +133,24 @@ double HiddenMarkov::follow(const Walk& walk, std::vector<Belief>* beliefs) cons
             double before = i == 0 ? states_[k].share : 0;
             for (std::size_t from = 0; from < count && i > 0; ++from)
                 before += forward[i - 1][from] * states_[from].next[k];
-            emitted[i][k] = std::exp(std::max(emitted[i][k] - most, wildest));
+            emitted[i][k] = std::exp(std::max(emitted[i][k] - most, leastLogDensity));
             total += forward[i][k] = before * emitted[i][k];
         }
         for (std::size_t k = 0; k < count; ++k) {
             forward[i][k] /= total;
             emitted[i][k] /= total;
         }
-        likelihood += std::max(most, wildest) + std::log(total);
+        likelihood += std::max(most, leastLogDensity) + std::log(total);
     }
-    if (beliefs != nullptr) lookBack(forward, emitted, *beliefs);
+    if (posteriors != nullptr) backwardPass(forward, emitted, *posteriors);
     return likelihood;
 }
 
-void HiddenMarkov::lookBack(std::span<const ByState> forward, std::span<const ByState> emitted,
-                            std::vector<Belief>& beliefs) const {
-    beliefs.assign(forward.size(), {});
+void HiddenMarkov::backwardPass(std::span<const ByState> forward, std::span<const ByState> emitted,
+                                std::vector<StatePosterior>& posteriors) const {
+    posteriors.assign(forward.size(), {});
     if (forward.empty()) return;
-    beliefs.back().chance = forward.back();
+    posteriors.back().chance = forward.back();
     ByState backward;
     backward.fill(1);
     for (std::size_t i = forward.size() - 1; i-- > 0;) {
@@ -157,9 +159,9 @@ void HiddenMarkov::lookBack(std::span<const ByState> forward, std::span<const By
             for (std::size_t to = 0; to < states_.size(); ++to) {
                 const double way = states_[k].next[to] * emitted[i + 1][to] * backward[to];
                 earlier[k] += way;
-                beliefs[i].onward[k][to] = forward[i][k] * way;
+                posteriors[i].onward[k][to] = forward[i][k] * way;
             }
-            beliefs[i].chance[k] = forward[i][k] * earlier[k];
+            posteriors[i].chance[k] = forward[i][k] * earlier[k];
         }
         backward = earlier;
     }

@@ -22,28 +22,30 @@ public:
         ByState next{}; ///< the chance of each state at the next step
     };
 
-    /// What the model makes of one step, given its whole walk.
-    struct Belief {
+    /// The posterior probabilities of the states at one step, given its whole walk: Rabiner's γ and ξ.
+    struct StatePosterior {
         ByState chance{};
         std::array<ByState, mostStates> onward{}; ///< of that state here and of each at the next step; zero at the last
     };
 
-    /// By Baum and Welch's method, from states that part the steps by their lengths, or `byTurns`. A step counts as no
-    /// shorter than the `least`, so that standing still has a finite likelihood.
+    /// Starting values, from states that part the steps by their lengths, or `byTurns`. A step counts as no shorter
+    /// than the `least`, so that standing still has a finite likelihood.
     static HiddenMarkov start(std::span<const Walk> walks, std::size_t states, double least, bool byTurns);
-    void improve(std::span<const Walk> walks);
+    /// Maximises the likelihood by the Baum–Welch (EM) algorithm (Rabiner 1989).
+    void fitByBaumWelch(std::span<const Walk> walks);
 
     /// The slowest first.
     const std::vector<State>& states() const { return states_; }
-    /// Gives the logarithm of the likelihood, and if there are `beliefs` replaces them with one for each step.
-    double follow(const Walk& walk, std::vector<Belief>* beliefs = nullptr) const;
+    /// The log likelihood by the scaled forward algorithm, less terms that are the same for all models. If there are
+    /// `posteriors`, the backward pass replaces them with one for each step.
+    double logLikelihoodOf(const Walk& walk, std::vector<StatePosterior>* posteriors = nullptr) const;
 
 private:
     struct Sums;
 
-    void settle(const std::vector<Sums>& sums);
-    void lookBack(std::span<const ByState> forward, std::span<const ByState> emitted,
-                  std::vector<Belief>& beliefs) const;
+    void maximisationStep(const std::vector<Sums>& sums);
+    void backwardPass(std::span<const ByState> forward, std::span<const ByState> emitted,
+                      std::vector<StatePosterior>& posteriors) const;
     double lengthOf(const WalkStep& step) const { return std::max<double>(step.length, least_); }
 
     double least_ = 0;

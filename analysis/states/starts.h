@@ -4,8 +4,9 @@
 
 namespace drover {
 
-/// Whether one animal's start makes others start. An animal starts when it leaves the slowest state. Both ratios are
-/// the logarithms of how many times likelier that is just after one of its three nearest neighbours has started.
+/// Whether one animal's start makes others start. An animal starts when it leaves the slowest state. Both estimates are
+/// logarithms of a Mantel–Haenszel risk ratio, Σ (a₁ n₀ / n) / Σ (a₀ n₁ / n), for a starts in n chances in each
+/// stratum. Those marked 1 come just after one of the animal's three nearest neighbours has started.
 struct Starts {
     double window = missing; ///< the time that counts as just after
     Estimate overall;        ///< than at other moments of its trial

@@ -68,7 +68,7 @@ public:
     HiddenMarkov bestWith(std::size_t states) const {
         std::vector<HiddenMarkov> tries;
         for (const bool byTurns : {false, true})
-            tries.emplace_back(HiddenMarkov::start(halves_[0], states, least_, byTurns)).improve(halves_[0]);
+            tries.emplace_back(HiddenMarkov::start(halves_[0], states, least_, byTurns)).fitByBaumWelch(halves_[0]);
         return std::ranges::max(tries, {}, [&](const HiddenMarkov& one) {
             return std::pair(differPlainly(one), momentsOf(scoresOf(one)).mean);
         });
@@ -87,7 +87,7 @@ public:
 
 private:
     std::vector<double> scoresOf(const HiddenMarkov& chain) const {
-        return valuesOf(halves_[1], [&](const Walk& walk) { return chain.follow(walk); });
+        return valuesOf(halves_[1], [&](const Walk& walk) { return chain.logLikelihoodOf(walk); });
     }
 
     double least_;
@@ -129,7 +129,7 @@ std::optional<StateModel> StateModel::of(const Tracks& tracks, const Selection& 
     });
     std::optional<StateModel> model = *std::ranges::max_element(
         models, {}, [](const std::optional<StateModel>& one) { return one ? one->chain.states().size() : 0; });
-    if (model) model->chain.improve(walksOf(tracks, selection, model->frames, stepsToFitTo));
+    if (model) model->chain.fitByBaumWelch(walksOf(tracks, selection, model->frames, stepsToFitTo));
     return model;
 }
 

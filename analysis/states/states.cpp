@@ -58,17 +58,17 @@ std::vector<BehaviouralState> statesFrom(const std::vector<std::string>& names, 
 
 /// The chance that the step `i` is in a `state` only on the way from a slower one to a faster, or back. That is no
 /// bout: a step in which an animal sets off is as long as one of a middling state.
-double passingThrough(std::span<const HiddenMarkov::Belief> beliefs, std::size_t i, std::size_t state) {
-    if (i == 0 || !(beliefs[i].chance[state] > 0)) return 0;
+double passingThrough(std::span<const HiddenMarkov::StatePosterior> posteriors, std::size_t i, std::size_t state) {
+    if (i == 0 || !(posteriors[i].chance[state] > 0)) return 0;
     Vec2 before; // from the slower states, and from the faster
     Vec2 after;
     for (std::size_t other = 0; other < HiddenMarkov::mostStates; ++other) {
         if (other == state) continue;
         const auto side = other < state ? &Vec2::x : &Vec2::y;
-        before.*side += beliefs[i - 1].onward[other][state];
-        after.*side += beliefs[i].onward[state][other];
+        before.*side += posteriors[i - 1].onward[other][state];
+        after.*side += posteriors[i].onward[state][other];
     }
-    return (before.x * after.y + before.y * after.x) / beliefs[i].chance[state];
+    return (before.x * after.y + before.y * after.x) / posteriors[i].chance[state];
 }
 
 /// Gives the rows between the ends of each step the state of its first.
@@ -213,20 +213,20 @@ States States::under(const StateModel& model, const Tracks& tracks, const Select
     constexpr std::size_t parts = 8;
     std::vector<SumsOfStates> sums(parts, SumsOfStates(count, std::vector<StateSums>(std::ranges::max(unitOf) + 1)));
     forEachTask(parts, [&](std::size_t part) {
-        std::vector<HiddenMarkov::Belief> beliefs;
+        std::vector<HiddenMarkov::StatePosterior> posteriors;
         for (std::size_t w = part; w < walks.size(); w += parts) {
-            model.chain.follow(walks[w], &beliefs);
-            for (std::size_t i = 0; i < beliefs.size(); ++i) {
-                const auto& [chance, onward] = beliefs[i];
+            model.chain.logLikelihoodOf(walks[w], &posteriors);
+            for (std::size_t i = 0; i < posteriors.size(); ++i) {
+                const auto& [chance, onward] = posteriors[i];
                 states.ofRow[walks[w][i].row] =
                     static_cast<std::uint8_t>(std::ranges::max_element(chance) - chance.begin());
                 for (std::size_t k = 0; k < count; ++k) {
                     StateSums& own = sums[part][k][unitOf[walks[w][i].frame]];
                     own.share.x += chance[k];
                     own.steps.add(walks[w][i], chance[k]);
-                    if (i + 1 < beliefs.size())
+                    if (i + 1 < posteriors.size())
                         own.bout +=
-                            {chance[k] * model.stepTime, chance[k] - onward[k][k] - passingThrough(beliefs, i, k)};
+                            {chance[k] * model.stepTime, chance[k] - onward[k][k] - passingThrough(posteriors, i, k)};
                 }
             }
         }

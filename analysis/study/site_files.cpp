@@ -1,5 +1,6 @@
 #include "analysis/study/site_files.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/geo/geo_picture.h"
 #include "core/geo/outline_file.h"

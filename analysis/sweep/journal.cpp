@@ -3,6 +3,7 @@
 #include "analysis/measure/group_measures.h"
 #include "analysis/recording/version.h"
 #include "analysis/sweep/sweep_file.h"
+#include "core/base/platform.h"
 #include "core/base/safe_file.h"
 #include "core/base/text_file.h"
 #include "core/base/toml_file.h"

@@ -57,13 +57,18 @@ std::vector<std::string> sweepQuantities() {
     return names;
 }
 
-std::string quantityLabel(const std::string& quantity, const Units& units) {
+std::string quantityTitle(const std::string& quantity) {
     if (quantity == "success") return "Success rate";
-    if (quantity == "time") return "Median time to goal (" + units.time + ")";
+    if (quantity == "time") return "Median time to goal";
     if (quantity == "splits") return "Splits in a run";
     if (quantity == "arrived") return "Share of the herd that arrived";
-    const MeasureEntry& measure = entryNamed(measureEntries(), quantity, "measure");
-    return withUnit(measure.label, measure.unit(units));
+    return entryNamed(measureEntries(), quantity, "measure").label;
+}
+
+std::string quantityLabel(const std::string& quantity, const Units& units) {
+    if (quantity == "time") return withUnit(quantityTitle(quantity), units.time);
+    const auto measure = std::ranges::find(measureEntries(), quantity, &MeasureEntry::name);
+    return withUnit(quantityTitle(quantity), measure != measureEntries().end() ? measure->unit(units) : "");
 }
 
 Bounded summariseRuns(const SweepResults& results, std::span<const std::size_t> runs, const std::string& quantity) {

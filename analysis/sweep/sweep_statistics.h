@@ -15,6 +15,8 @@ struct Bounded {
 /// What can be summed up over runs: "success", "time", "splits", the group measures and "arrived".
 std::vector<std::string> sweepQuantities();
 std::string quantityLabel(const std::string& quantity, const Units& units);
+/// The same without its unit.
+std::string quantityTitle(const std::string& quantity);
 
 /// Over some runs, without the failed ones. Success is a share, with Wilson's interval. Time is the median, with the
 /// interval of the order statistics; a run that timed out counts as endless, so it may be infinite. The rest are means.

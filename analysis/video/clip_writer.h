@@ -1,14 +1,8 @@
 #pragma once
 
-#include "core/base/platform.h"
-
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-
-namespace cv {
-class VideoWriter;
-}
 
 namespace drover {
 
@@ -16,20 +10,17 @@ namespace drover {
 class ClipWriter {
 public:
     /// The width and the height are even.
-    ClipWriter(std::filesystem::path target, int width, int height, double fps);
+    ClipWriter(const std::filesystem::path& target, int width, int height, double fps);
     ~ClipWriter();
 
     /// Blue, green, red; `stride` is the bytes from row to row.
-    void add(std::uint8_t* pixels, std::size_t stride);
+    void add(const std::uint8_t* pixels, std::size_t stride);
     void finish();
 
 private:
-    std::filesystem::path target_;
-    std::filesystem::path temporary_;
-    NamelessFile nameless_;
-    int width_;
-    int height_;
-    std::unique_ptr<cv::VideoWriter> writer_;
+    struct Encoder;
+
+    std::unique_ptr<Encoder> encoder_;
 };
 
 } // namespace drover

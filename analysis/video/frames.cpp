@@ -1,8 +1,8 @@
 #include "analysis/video/frames.h"
 
 #include "analysis/video/footage_files.h"
-#include "analysis/video/video_decoder.h"
 #include "analysis/video/video_file.h"
+#include "core/base/late_library.h"
 #include "core/base/text_file.h"
 
 #include <fmt/format.h>
@@ -11,14 +11,16 @@
 #include <opencv2/imgproc.hpp>
 
 #include <algorithm>
-#include <cstdlib>
-#include <mutex>
 
 namespace drover {
 namespace {
 
 cv::Mat imageIn(const std::filesystem::path& file) {
-    cv::Mat image = cv::imread(file.string(), cv::IMREAD_ANYDEPTH | cv::IMREAD_ANYCOLOR);
+    // cv::imread, by its linker name. Its library brings over a hundred others, so only pictures load it.
+    static const auto imread = reinterpret_cast<cv::Mat (*)(const std::string&, int)>(
+        functionIn(DROVER_IMAGE_LIBRARY, "_ZN2cv6imreadERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEi"));
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
+    cv::Mat image = imread(file.string(), cv::IMREAD_ANYDEPTH | cv::IMREAD_ANYCOLOR);
     if (image.empty()) throw Error(file.string() + ": this image cannot be decoded.");
     return image;
 }
@@ -38,19 +40,7 @@ double gainFor(const std::vector<std::filesystem::path>& images) {
 
 } // namespace
 
-void configureVideoLibraries() {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
-        setenv("OPENCV_FFMPEG_LOGLEVEL", "-8", 0);
-        av_log_set_level(AV_LOG_QUIET);
-    });
-}
-
-StillReader::StillReader(const Files& images) {
-    configureVideoLibraries();
-    gain_ = gainFor(images);
-}
+StillReader::StillReader(const Files& images) : gain_(gainFor(images)) {}
 
 cv::Mat StillReader::read(const std::filesystem::path& file) const {
     cv::Mat image = imageIn(file);
@@ -60,7 +50,7 @@ cv::Mat StillReader::read(const std::filesystem::path& file) const {
 }
 
 Frames::Frames(const Files& footage, std::optional<double> givenFps) : givenFps_(givenFps) {
-    configureVideoLibraries();
+    cv::utils::logging::setLogLevel(cv::utils::logging::LOG_LEVEL_SILENT);
     const std::filesystem::path& source = footage.at(0);
     std::error_code problem;
     const bool isFolder = is_directory(source, problem);

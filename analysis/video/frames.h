@@ -79,7 +79,4 @@ private:
     StillReader stills_;
 };
 
-/// Keeps OpenCV and FFmpeg from printing.
-void configureVideoLibraries();
-
 } // namespace drover

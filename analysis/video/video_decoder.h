@@ -1,30 +1,15 @@
 #pragma once
 
+#include "analysis/video/ffmpeg.h"
 #include "analysis/video/video_file.h"
 
 #include <opencv2/core.hpp>
 
 #include <filesystem>
 #include <memory>
-
-extern "C" {
-#include <libavcodec/avcodec.h>
-#include <libavformat/avformat.h>
-#include <libswscale/swscale.h>
-
 #include <optional>
-}
 
 namespace drover {
-
-/// Frees one of FFmpeg's objects.
-struct FreeAv {
-    void operator()(AVFormatContext* format) const { avformat_close_input(&format); }
-    void operator()(AVCodecContext* codec) const { avcodec_free_context(&codec); }
-    void operator()(AVPacket* packet) const { av_packet_free(&packet); }
-    void operator()(AVFrame* frame) const { av_frame_free(&frame); }
-    void operator()(SwsContext* converter) const { sws_freeContext(converter); }
-};
 
 /// FFmpeg's reading and decoding of a file's main video stream.
 class VideoDecoder {
@@ -58,8 +43,8 @@ public:
 private:
     std::unique_ptr<AVFormatContext, FreeAv> format_;
     std::unique_ptr<AVCodecContext, FreeAv> codec_;
-    std::unique_ptr<AVPacket, FreeAv> packet_{av_packet_alloc()};
-    std::unique_ptr<AVFrame, FreeAv> frame_{av_frame_alloc()};
+    std::unique_ptr<AVPacket, FreeAv> packet_;
+    std::unique_ptr<AVFrame, FreeAv> frame_;
     std::unique_ptr<SwsContext, FreeAv> converter_;
     AVStream* stream_ = nullptr;
     std::int64_t landedAt_ = AV_NOPTS_VALUE;

@@ -1,5 +1,6 @@
 #include "analysis/stages/compare_stage.h"
 #include "app/commands/command_run.h"
+#include "core/sim/scenario_file.h"
 
 namespace drover {
 

@@ -85,6 +85,11 @@ const Parameter* findParameter(const Catalog& catalog, std::string_view key) {
     return found == catalog.end() ? nullptr : &*found;
 }
 
+Meaning meaningOf(const Catalog& catalog, std::string_view key) {
+    const Parameter* parameter = findParameter(catalog, key);
+    return parameter != nullptr ? parameter->meaning : Meaning::plain;
+}
+
 std::string labelOf(const Catalog& catalog, std::string_view key) {
     const Parameter* parameter = findParameter(catalog, key);
     if (parameter == nullptr) return inWords(key.substr(key.find('.') + 1));

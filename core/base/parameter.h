@@ -40,6 +40,8 @@ enum class Meaning : std::uint8_t {
     cellSize,   ///< of a map, which suits only one recording
     weightUnit, ///< one of some weights of which only the ratios matter, so the others are fitted against it
     dogSpeed,   ///< stands in for a dog's top speed where that is not given
+    startPlace, ///< where and which way the herd starts, which belongs to a field and not to the animals
+    solidBody,  ///< matters to a run only if the animals are solid
 };
 
 /// One setting, declared once. The form, the checks, the file key, --set and `drover list` follow from it.
@@ -74,6 +76,9 @@ struct Assignment {
 };
 
 const Parameter* findParameter(const Catalog& catalog, std::string_view key);
+
+/// `plain` if the catalog lacks the key.
+Meaning meaningOf(const Catalog& catalog, std::string_view key);
 
 /// The label of a key, as in "Speed of the dogs" if another control shares that label. The key in words if the catalog
 /// lacks it.

@@ -1,6 +1,7 @@
 #include "core/base/safe_file.h"
 
 #include "core/base/error.h"
+#include "core/base/platform.h"
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -17,14 +18,10 @@ std::error_code lastError() {
     return {errno, std::generic_category()};
 }
 
-/// Some file systems, NFS among them, have no files without a name, so there a kill leaves one with a name.
-void removeAbandonedFiles(const std::filesystem::path& folder) {
-    std::error_code ignored;
-    const auto longAgo = std::filesystem::file_time_type::clock::now() - std::chrono::hours(24);
-    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored))
-        if (entry.path().filename().string().starts_with(".drover-") && entry.path().extension() == ".tmp" &&
-            entry.last_write_time(ignored) < longAgo)
-            remove(entry.path(), ignored);
+/// A hidden name in `folder` that no other writer has.
+std::filesystem::path temporaryIn(const std::filesystem::path& folder) {
+    std::random_device random;
+    return folder / fmt::format(".drover-{:08x}{:08x}.tmp", random(), random());
 }
 
 } // namespace
@@ -45,25 +42,18 @@ SafeFile::SafeFile(std::filesystem::path target) : target_(std::move(target)) {
     const fs::file_status status = fs::status(target_, problem);
     if (fs::is_directory(status)) fail(std::make_error_code(std::errc::is_a_directory));
     if (fs::exists(status) && !fs::is_other(status) && fs::is_symlink(target_)) target_ = fs::canonical(target_);
-    const fs::path written = fs::is_other(status) ? target_ : makeTemporary();
-    stream_ = std::make_unique<std::ofstream>(written, std::ios::binary);
+    if (!fs::is_other(status)) {
+        const fs::path folder = absolute(target_).parent_path();
+        create_directories(folder, problem);
+        if (problem) fail(problem);
+        temporary_ = temporaryIn(folder);
+    }
+    stream_ = std::make_unique<std::ofstream>(path(), std::ios::binary);
     if (!*stream_) fail(lastError());
-    if (fs::is_regular_file(status)) permissions(written, status.permissions() | fs::perms::owner_read, problem);
+    if (fs::is_regular_file(status)) permissions(path(), status.permissions() | fs::perms::owner_read, problem);
 }
 
 SafeFile::SafeFile(std::string* memory) : memory_(memory) {}
-
-/// Returns the path by which it is opened.
-std::filesystem::path SafeFile::makeTemporary() {
-    const std::filesystem::path folder = absolute(target_).parent_path();
-    std::error_code problem;
-    create_directories(folder, problem);
-    if (problem) fail(problem);
-    temporary_ = temporaryIn(folder);
-    if (nameless_.create(folder)) return nameless_.path();
-    removeAbandonedFiles(folder);
-    return temporary_;
-}
 
 SafeFile::~SafeFile() {
     stream_.reset();
@@ -84,8 +74,7 @@ void SafeFile::commit() {
     stream_->close();
     if (!*stream_) fail(lastError());
     if (temporary_.empty()) return;
-    std::error_code problem = syncToDisk(nameless_.exists() ? nameless_.path() : temporary_);
-    if (!problem && nameless_.exists()) problem = nameless_.giveName(temporary_);
+    std::error_code problem = syncToDisk(path());
     if (!problem) std::filesystem::rename(temporary_, target_, problem);
     if (problem) fail(problem);
     temporary_.clear();
@@ -93,11 +82,6 @@ void SafeFile::commit() {
 
 void SafeFile::fail(const std::error_code& cause) const {
     throw Error(fmt::format("{}: cannot write it: {}.", target_.string(), cause.message()));
-}
-
-std::filesystem::path temporaryIn(const std::filesystem::path& folder, std::string_view ending) {
-    std::random_device random;
-    return folder / fmt::format(".drover-{:08x}{:08x}{}", random(), random(), ending);
 }
 
 void writeFile(const std::filesystem::path& target, std::string_view bytes) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/platform.h"
-
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
@@ -22,8 +20,8 @@ private:
     unsigned long sum_ = 0;
 };
 
-/// Writes a file that has no name until `commit`, so a kill or a full disk neither damages the last good file nor
-/// leaves a part of this one. Creates missing folders. Every failure throws Error.
+/// Writes a hidden file, which `commit` renames, so that neither a kill nor a full disk damages the last good one.
+/// Creates missing folders. Every failure throws Error.
 class SafeFile {
 public:
     explicit SafeFile(std::filesystem::path target);
@@ -34,24 +32,21 @@ public:
     SafeFile& operator=(const SafeFile&) = delete;
 
     void write(std::string_view bytes);
+    /// For a library that opens the file itself, in place of `write`.
+    const std::filesystem::path& path() const { return temporary_.empty() ? target_ : temporary_; }
     /// Of what has been written so far.
     std::string checksum() const { return checksum_.text(); }
     void commit();
 
 private:
-    std::filesystem::path makeTemporary();
     [[noreturn]] void fail(const std::error_code& cause) const;
 
     std::filesystem::path target_;
     std::filesystem::path temporary_; ///< empty when the target is a pipe or a device, which is written directly
-    NamelessFile nameless_;
     std::unique_ptr<std::ofstream> stream_;
     std::string* memory_ = nullptr;
     Checksum checksum_;
 };
-
-/// A hidden name in `folder` that no other writer has.
-std::filesystem::path temporaryIn(const std::filesystem::path& folder, std::string_view ending = ".tmp");
 
 void writeFile(const std::filesystem::path& target, std::string_view bytes);
 

@@ -69,9 +69,7 @@ std::string readText(const std::filesystem::path& file, std::uintmax_t limit) {
 }
 
 void rethrowNaming(const std::filesystem::path& file) {
-    const auto named = [&](const Error& error) {
-        return file.string() + (std::string_view(error.what()).starts_with("line ") ? ", " : ": ") + error.what();
-    };
+    const auto named = [&](const Error& error) { return file.string() + ": " + error.what(); };
     try {
         throw;
     } catch (const UsageError&) {

@@ -1,6 +1,5 @@
-#include "core/dogs/arc.h"
-
 #include "core/dogs/steering.h"
+#include "core/dogs/strategy_registry.h"
 #include "core/world/citations.h"
 
 namespace drover {
@@ -40,6 +39,7 @@ private:
 
 } // namespace
 
+/// Dogs on an arc round the herd, with the steering point in its middle.
 StrategyEntry arcStrategy() {
     return steeringEntry<Arc, ArcSettings>("arc", "Dogs on an arc that cups the herd from behind.",
                                            citations::lien2004);

@@ -1,6 +1,5 @@
-#include "core/dogs/chase.h"
-
 #include "core/dogs/footwork.h"
+#include "core/dogs/strategy_registry.h"
 
 namespace drover {
 
@@ -33,6 +32,7 @@ private:
 
 } // namespace
 
+/// A predator: run at the nearest animal, whatever the goal.
 StrategyEntry chaseStrategy() {
     return strategyEntry<Chase, ChaseSettings>("chase", "Run at the nearest animal, as a predator does.");
 }

@@ -1,6 +1,5 @@
-#include "core/dogs/collect_drive.h"
-
 #include "core/dogs/footwork.h"
+#include "core/dogs/strategy_registry.h"
 #include "core/world/citations.h"
 
 #include <utility>
@@ -79,6 +78,7 @@ private:
 
 } // namespace
 
+/// Strömbom et al. 2014: fetch the farthest sheep while the herd is too wide, else push the herd from behind.
 StrategyEntry collectDriveStrategy() {
     return strategyEntry<CollectDrive, CollectDriveSettings>(
         "collect-drive", "Fetch the farthest sheep while the herd is too wide, else push from behind (Strömbom 2014).",

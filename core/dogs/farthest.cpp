@@ -1,6 +1,5 @@
-#include "core/dogs/farthest.h"
-
 #include "core/dogs/footwork.h"
+#include "core/dogs/strategy_registry.h"
 
 #include <algorithm>
 #include <utility>
@@ -87,6 +86,7 @@ private:
 
 } // namespace
 
+/// Farthest-agent targeting, after Tsunoda et al. 2018: push whichever animal is farthest from the goal.
 StrategyEntry farthestStrategy() {
     return strategyEntry<Farthest, FarthestSettings>("farthest",
                                                      "Push whichever animal is farthest from the goal (Tsunoda 2018).");

@@ -1,7 +1,6 @@
-#include "core/dogs/learned_dog.h"
-
 #include "core/dogs/footwork.h"
 #include "core/dogs/learned_dog_terms.h"
+#include "core/dogs/strategy_registry.h"
 
 namespace drover {
 
@@ -104,10 +103,11 @@ private:
 
 } // namespace
 
+/// A dog that follows the rules which `drover learn` found in a recording.
 StrategyEntry learnedStrategy() {
     static const Catalog catalog = catalogOf(dogRuleTable(), "dogs");
     return {.name = "learned",
-            .summary = "The dog that Drover 0.2.0 learned, for the scenarios that it saved.",
+            .summary = "A dog of weighted rules, as the learned scenarios of format 1 hold it.",
             .parameters = catalog,
             .make = [](const StrategyInput& input) -> std::unique_ptr<Strategy> {
                 return std::make_unique<LearnedDog>(

@@ -1,6 +1,5 @@
-#include "core/dogs/line.h"
-
 #include "core/dogs/steering.h"
+#include "core/dogs/strategy_registry.h"
 #include "core/world/citations.h"
 
 namespace drover {
@@ -38,6 +37,7 @@ private:
 
 } // namespace
 
+/// Dogs abreast, on a line through the steering point.
 StrategyEntry lineStrategy() {
     return steeringEntry<Abreast, AbreastSettings>("line", "Dogs abreast behind the herd, across its width.",
                                                    citations::lien2004);

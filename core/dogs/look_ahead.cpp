@@ -1,8 +1,7 @@
-#include "core/dogs/look_ahead.h"
-
 #include "core/dogs/footwork.h"
 #include "core/dogs/planning.h"
 #include "core/dogs/response.h"
+#include "core/dogs/strategy_registry.h"
 
 #include <algorithm>
 
@@ -101,17 +100,17 @@ struct Headway {
     double stalledFor = 0;  ///< since it passed the last such mark
     double strandedFor = 0; ///< for which it has been one of a few behind a fence
 
-    void update(const HerdSketch& herd, double walk, double radius, double beat) {
+    void update(const HerdSketch& herd, double walk, double radius, double planningStep) {
         haste = std::lerp(haste, std::clamp(herd.clumps[herd.flock].speed / walk, 0.25, 1.0), 0.1);
         const Clump& last = herd.clumps[0];
-        stalledFor = last.place.left < mark ? 0 : stalledFor + beat;
+        stalledFor = last.place.left < mark ? 0 : stalledFor + planningStep;
         if (stalledFor == 0 || last.place.left > mark + 3 * radius) mark = last.place.left - radius;
-        strandedFor = last.loneliness > 0 && !herd.seesFlock[0] ? strandedFor + beat : 0;
+        strandedFor = last.loneliness > 0 && !herd.seesFlock[0] ? strandedFor + planningStep : 0;
     }
 };
 
 struct Plan {
-    std::vector<Course> courses;
+    std::vector<VelocityPlan> courses;
     std::uint64_t nextDecision = 0;
     Headway headway;
     std::optional<GroundMap> map;
@@ -136,9 +135,10 @@ public:
         auto& plan = view.memory.of<Plan>();
         if (plan.courses.size() != next.size() || view.step >= plan.nextDecision) {
             plan.courses.resize(next.size());
-            const double beat = decide(view, plan);
+            const double planningStep = decide(view, plan);
             for (std::size_t d = 0; d < next.size(); ++d)
-                next[d].target = view.field.move(next[d].position, beat * (plan.courses[d][0] + plan.courses[d][1]));
+                next[d].target =
+                    view.field.move(next[d].position, planningStep * (plan.courses[d][0] + plan.courses[d][1]));
         }
         for (std::size_t d = 0; d < next.size(); ++d) next[d].velocity = plan.courses[d][0];
     }
@@ -160,30 +160,30 @@ private:
         const double walk = std::min(view.estimate.drivenSpeed, limits_.topSpeed.value_or(infinity) / 5);
         const double radiusTime = radius / walk;
         const double horizon = 1.2 * p_.foresight * std::min(radiusTime, 5 * view.second);
-        const double steps = std::clamp(std::round(horizon / beatsInAPlan / view.dt), 1.0, 1e3);
-        const double beat = steps * view.dt;
+        const double steps = std::clamp(std::round(horizon / stepsInAPlan / view.dt), 1.0, 1e3);
+        const double planningStep = steps * view.dt;
         plan.nextDecision = view.step + static_cast<std::uint64_t>(steps);
 
         HerdSketch herd = HerdSketch::of(view, wayOn);
         if (herd.clumps.empty() || !view.goal.exists()) {
-            std::ranges::fill(plan.courses, Course());
-            return beat;
+            std::ranges::fill(plan.courses, VelocityPlan());
+            return planningStep;
         }
-        plan.headway.update(herd, walk, radius, beat);
+        plan.headway.update(herd, walk, radius, planningStep);
         plan.estimator.observe(view, wayOn, herd);
         Response response = plan.estimator.response();
         response.turnRate *= p_.agility;
         const bool turnsBack = plan.headway.strandedFor > p_.patience * radiusTime;
         GroundMap& map = turnsBack ? wayBackTo(herd.clumps[0].centre, view, radius, plan.wayBack) : wayOn;
         for (Clump& clump : herd.clumps) clump.place = map.at(clump.centre);
-        for (Course& course : plan.courses) std::ranges::copy(std::span(course).subspan(1), course.begin());
+        for (VelocityPlan& course : plan.courses) std::ranges::copy(std::span(course).subspan(1), course.begin());
         improveCourses({.view = view,
                         .settings = p_,
                         .map = map,
                         .herd = herd,
                         .response = response,
                         .weights = weightsOf(herd, radius, turnsBack),
-                        .beat = beat,
+                        .planningStep = planningStep,
                         .topSpeed = std::min(p_.pace * view.estimate.fleeSpeed, limits_.topSpeed.value_or(infinity)),
                         .topAcceleration = limits_.topAcceleration.value_or(infinity),
                         .walk = walk,
@@ -191,7 +191,7 @@ private:
                         .urgency = std::pow(plan.headway.haste, -1.3),
                         .impatience = std::clamp(plan.headway.stalledFor / (6 * radiusTime), 1.0, 4.0)},
                        plan.courses);
-        return beat;
+        return planningStep;
     }
 
     /// The hindmost count for most, and a few strays for nearly as much as many.
@@ -215,6 +215,7 @@ private:
 
 } // namespace
 
+/// Drover's own dog, for gates and pens: it tries courses on a sketch of the herd, and starts along the best.
 StrategyEntry lookAheadStrategy() {
     return {"look-ahead",
             "For gates and pens: think ahead how the herd will answer, and take the course that gets it farthest.",

@@ -1,6 +1,5 @@
-#include "core/dogs/manual.h"
-
 #include "core/dogs/footwork.h"
+#include "core/dogs/strategy_registry.h"
 
 #include <algorithm>
 
@@ -46,6 +45,7 @@ private:
 
 } // namespace
 
+/// A player steers. Several dogs move together.
 StrategyEntry manualStrategy() {
     StrategyEntry entry = strategyEntry<Manual, ManualSettings>(
         "manual", "You steer, in the window: arrow keys, WASD or the mouse; Shift runs.");

@@ -1,6 +1,5 @@
-#include "core/dogs/network_dog.h"
-
 #include "core/dogs/footwork.h"
+#include "core/dogs/strategy_registry.h"
 #include "core/network/network_settings.h"
 #include "core/world/learned_rule.h"
 

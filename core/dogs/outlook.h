@@ -30,10 +30,10 @@ struct LookAheadSettings {
     static void describe(Schema<LookAheadSettings>& s);
 };
 
-inline constexpr std::size_t beatsInAPlan = 10;
+inline constexpr std::size_t stepsInAPlan = 10;
 
-/// One dog's velocity in each beat of a plan.
-using Course = std::array<Vec2, beatsInAPlan>;
+/// One dog's velocity in each planning step of a plan.
+using VelocityPlan = std::array<Vec2, stepsInAPlan>;
 
 /// What the dogs know when they decide.
 struct Outlook {
@@ -43,7 +43,7 @@ struct Outlook {
     const HerdSketch& herd; ///< never empty
     Response response;
     std::vector<double> weights; ///< how much each clump counts; they add up to 1
-    double beat = 1;             ///< its duration
+    double planningStep = 1;     ///< how long each velocity of a plan lasts
     double topSpeed = 1;
     double topAcceleration = infinity;
     double walk = 1;       ///< the speed of a calmly driven herd

@@ -1,6 +1,6 @@
 #include "core/dogs/planning.h"
 
-#include "core/dogs/ideas.h"
+#include "core/dogs/proposals.h"
 
 #include <algorithm>
 
@@ -8,36 +8,37 @@ namespace drover {
 namespace {
 
 constexpr std::ptrdiff_t mostDogsWithOwnTries = 4; // a larger team shares them, or its cost would grow as the square
-constexpr std::size_t beatsBetweenPosts = 5;
+constexpr std::size_t stepsBetweenPosts = 5;
 
 /// Costs are in lengths of the way to the goal.
-class Rehearsal {
+class Rollout {
 public:
-    Rehearsal(const Outlook& outlook, const Posts& posts)
+    Rollout(const Outlook& outlook, const Posts& posts)
         : o_(outlook), p_(outlook.settings), field_(outlook.view.field), posts_(posts), radius_(outlook.map.radius()) {}
 
-    /// Plays the courses out, and writes the idea into them as it goes. Later beats count for more.
-    double costOf(std::span<Course> courses, Idea idea) {
+    /// Plays the courses out, and writes the proposal into them as it goes. Later planning steps count for more.
+    double costOf(std::span<VelocityPlan> courses, Proposal proposal) {
         clumps_ = o_.herd.clumps;
         dogs_.assign(o_.view.dogs.begin(), o_.view.dogs.end());
-        const double mostChange = 0.8 * o_.topAcceleration * o_.beat; // a beat's mean lags behind its end
+        const double mostChange =
+            0.8 * o_.topAcceleration * o_.planningStep; // a planning step's mean lags behind its end
         double cost = 0;
-        for (std::size_t beat = 0; beat < beatsInAPlan; ++beat) {
-            if (beat >= idea.begin && beat < idea.end)
-                courses[idea.dog][beat] = idea.nextVelocity(o_, posts_, dogs_[idea.dog].position, clumps_);
+        for (std::size_t step = 0; step < stepsInAPlan; ++step) {
+            if (step >= proposal.begin && step < proposal.end)
+                courses[proposal.dog][step] = proposal.nextVelocity(o_, posts_, dogs_[proposal.dog].position, clumps_);
             for (std::size_t d = 0; d < dogs_.size(); ++d) {
                 Dog& dog = dogs_[d];
-                const Vec2 velocity = dog.velocity + atMost(courses[d][beat] - dog.velocity, mostChange);
-                dog.target = field_.move(dog.position, o_.beat * velocity);
-                dog.velocity = field_.offset(dog.position, dog.target) / o_.beat;
+                const Vec2 velocity = dog.velocity + atMost(courses[d][step] - dog.velocity, mostChange);
+                dog.target = field_.move(dog.position, o_.planningStep * velocity);
+                dog.velocity = field_.offset(dog.position, dog.target) / o_.planningStep;
                 dog.heading = unit(dog.velocity);
-                dog.position += o_.beat / 2 * dog.velocity;
+                dog.position += o_.planningStep / 2 * dog.velocity;
             }
-            o_.herd.advance(clumps_, o_.response, dogs_, field_, o_.map, o_.beat);
-            cost += costOfHerd() * (2 * static_cast<double>(beat) + 1) / square(beatsInAPlan);
+            o_.herd.advance(clumps_, o_.response, dogs_, field_, o_.map, o_.planningStep);
+            cost += costOfHerd() * (2 * static_cast<double>(step) + 1) / square(stepsInAPlan);
             for (Dog& dog : dogs_) dog.position = dog.target;
-            if ((beat + 1) % beatsBetweenPosts == 0)
-                cost += o_.impatience * costOfPlaces() * beatsBetweenPosts / beatsInAPlan;
+            if ((step + 1) % stepsBetweenPosts == 0)
+                cost += o_.impatience * costOfPlaces() * stepsBetweenPosts / stepsInAPlan;
         }
         return cost + costOfCoasting();
     }
@@ -106,20 +107,20 @@ private:
 
 } // namespace
 
-void improveCourses(const Outlook& outlook, std::vector<Course>& courses) {
+void improveCourses(const Outlook& outlook, std::vector<VelocityPlan>& courses) {
     const Posts posts(outlook);
-    Rehearsal rehearsal(outlook, posts);
+    Rollout rollout(outlook, posts);
     Random random(outlook.view.seed, outlook.view.step, 0, Purpose::dog);
-    double least = rehearsal.costOf(courses, {});
-    std::vector<Course> trial;
+    double least = rollout.costOf(courses, {});
+    std::vector<VelocityPlan> trial;
     for (int i = 0; i < outlook.settings.tries * std::min(std::ssize(courses), mostDogsWithOwnTries); ++i) {
         trial = courses;
-        Idea idea;
+        Proposal proposal;
         if (random.chance(0.08))
             changePace(trial, outlook.topSpeed, random);
         else
-            idea = Idea::drawn(outlook, posts, courses, random);
-        if (const double cost = rehearsal.costOf(trial, idea); cost < least) {
+            proposal = Proposal::drawn(outlook, posts, courses, random);
+        if (const double cost = rollout.costOf(trial, proposal); cost < least) {
             least = cost;
             std::swap(courses, trial);
         }

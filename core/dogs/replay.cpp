@@ -1,4 +1,4 @@
-#include "core/dogs/replay.h"
+#include "core/dogs/strategy_registry.h"
 
 namespace drover {
 namespace {
@@ -21,6 +21,7 @@ private:
 
 } // namespace
 
+/// Each dog follows a recorded dog's path, whatever the herd does. A dog without a path stands still.
 StrategyEntry replayStrategy() {
     return {.name = "replay",
             .summary = "Follow the dogs of a recording (--like); without one, stand still.",

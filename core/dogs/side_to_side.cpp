@@ -1,6 +1,5 @@
-#include "core/dogs/side_to_side.h"
-
 #include "core/dogs/steering.h"
+#include "core/dogs/strategy_registry.h"
 #include "core/world/citations.h"
 
 #include <algorithm>
@@ -58,6 +57,7 @@ private:
 
 } // namespace
 
+/// Sweep to and fro across the steering point. Several dogs each sweep a sector.
 StrategyEntry sideToSideStrategy() {
     return steeringEntry<SideToSide, SweepSettings>(
         "side-to-side", "Sweep to and fro behind the herd, which keeps its flanks in.", citations::lien2004);

@@ -1,6 +1,5 @@
-#include "core/dogs/straight.h"
-
 #include "core/dogs/steering.h"
+#include "core/dogs/strategy_registry.h"
 #include "core/world/citations.h"
 
 namespace drover {
@@ -21,6 +20,7 @@ protected:
 
 } // namespace
 
+/// Hold the steering point. Several dogs keep close together there.
 StrategyEntry straightStrategy() {
     return steeringEntry<Straight>("straight", "Go round to the steering point behind the herd, and push from there.",
                                    citations::lien2004);

@@ -1,5 +1,4 @@
-#include "core/herds/arcade.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 
 #include <algorithm>
@@ -95,12 +94,12 @@ public:
 
     void advance(const View& view, HerdState& next) const override {
         const HerdState& herd = view.herd;
-        const double beat = p_.personalSpace / p_.walkSpeed; // the model's unit of time
-        const OrnsteinUhlenbeck drift(view.dt, 4 * beat);
+        const double timeScale = p_.personalSpace / p_.walkSpeed; // the model's unit of time
+        const OrnsteinUhlenbeck drift(view.dt, 4 * timeScale);
         view.forEachAnimal([&](std::size_t i, std::vector<Neighbour>& nearest) {
             const Threat threat = senseDogs(view, i, p_.flightZone, next);
             const bool startled = threat.dog != nullptr && length(threat.dog->velocity) > p_.runningDog;
-            const double panic = startled ? 1 : herd.own(panicLevel, i) * std::exp(-view.dt / (2 * beat));
+            const double panic = startled ? 1 : herd.own(panicLevel, i) * std::exp(-view.dt / (2 * timeScale));
             const double fancy = drift.next(herd.own(whim, i), view.randomFor(i).normal());
             const Company company = companyOf(view, i, nearest);
 
@@ -115,7 +114,7 @@ public:
             const Vec2 wanted = (1 - panic) * calm + panic * bolt + 2 * p_.walkSpeed * room;
 
             const Vec2 before{herd.own(paceX, i), herd.own(paceY, i)};
-            const Vec2 velocity = before + (1 - std::exp(-2.5 * view.dt / beat)) * (wanted - before);
+            const Vec2 velocity = before + (1 - std::exp(-2.5 * view.dt / timeScale)) * (wanted - before);
             next.setOwn(paceX, i, velocity.x);
             next.setOwn(paceY, i, velocity.y);
             next.setOwn(panicLevel, i, panic < 1e-4 ? 0 : panic);
@@ -170,6 +169,7 @@ private:
 
 } // namespace
 
+/// A game's sheep: small groups that a walking dog moves and a running dog scatters.
 HerdModelEntry arcadeModel() {
     return sheepModelEntry<Arcade, ArcadeSettings>(
         "arcade", "Small groups that a walking dog moves calmly and a running dog scatters.",

@@ -1,5 +1,4 @@
-#include "core/herds/boids.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 
 #include <algorithm>
@@ -145,6 +144,7 @@ private:
 
 } // namespace
 
+/// The NetLogo community sheepdog model, from its description. It draws no random numbers once the herd is placed.
 HerdModelEntry boidsModel() {
     return sheepModelEntry<Boids, BoidsSettings>(
         "boids", "The NetLogo sheepdog model: strong cohesion, replaced by flight inside the flight zone.",

@@ -1,5 +1,4 @@
-#include "core/herds/couzin.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 
 #include <utility>
@@ -106,6 +105,7 @@ private:
 
 } // namespace
 
+/// Couzin et al. 2005, Nature 433, 513: a few informed animals lead a group.
 HerdModelEntry couzinModel() {
     HerdModelEntry entry = herdModelEntry<Couzin, CouzinSettings>(
         "couzin", "A moving group that a few informed animals lead without signals (Couzin 2005).",

@@ -1,5 +1,4 @@
-#include "core/herds/follower.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 
 #include <algorithm>
@@ -119,6 +118,7 @@ private:
 
 } // namespace
 
+/// After SHEEP SIM: each sheep reacts to one other, picked at random. Few notice the shepherd; many copy a runner.
 HerdModelEntry followerModel() {
     return sheepModelEntry<Follower, FollowerSettings>(
         "follower", "Sheep that react to one other at random. Few notice the shepherd; many copy a runner.",

@@ -1,5 +1,4 @@
-#include "core/herds/ginelli.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 
 #include <algorithm>
@@ -199,6 +198,7 @@ private:
 
 } // namespace
 
+/// Ginelli et al. 2015, PNAS 112, 12729: grazing sheep that stand, walk and run.
 HerdModelEntry ginelliModel() {
     return sheepModelEntry<Ginelli, GinelliSettings>(
         "ginelli", "Grazing sheep that spread out slowly, and now and then run together (Ginelli 2015).",

@@ -1,5 +1,4 @@
-#include "core/herds/grazer.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 
 #include <vector>
@@ -250,6 +249,7 @@ private:
 
 } // namespace
 
+/// Animals with a body axis, which stand in huddles and walk along that axis in bouts. Its rule is a set of rates.
 HerdModelEntry grazerModel() {
     return {.name = "grazer",
             .summary = "Animals with a body axis, which huddle and walk in file as grazing sheep do in drone footage.",

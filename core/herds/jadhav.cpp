@@ -1,5 +1,4 @@
-#include "core/herds/jadhav.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 #include "core/world/citations.h"
 
@@ -145,6 +144,7 @@ private:
 
 } // namespace
 
+/// The sheep of Jadhav et al. 2024, Communications Biology 7, 1543.
 HerdModelEntry jadhavModel() {
     HerdModelEntry entry = sheepModelEntry<Jadhav, JadhavSettings>(
         "jadhav", "Sheep that follow a few neighbours drawn at random (Jadhav 2024), as coded or as described.",

@@ -1,5 +1,4 @@
-#include "core/herds/learned.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/learned_terms.h"
 
 namespace drover {
@@ -118,17 +117,17 @@ private:
 
         const std::span<const double> spread = rule_.list(noiseSpread);
         Random ofHerd(view.seed, view.step, UINT32_MAX, Purpose::model);
-        const Vec2 moods = slowPair(view, 16, 0);
-        const double mood = noiseFactor(spread[3], moods.x);
+        const Vec2 slowNoises = slowPair(view, 16, 0);
+        const double noiseMultiplier = noiseFactor(spread[3], slowNoises.x);
         const double sharedSize = rule_.noiseAt(sharedNoise, sharedNoiseCovariates(mean, view.dogs, rule_)) *
                                   noiseFactor(spread[4], ofHerd.normal());
         const double fitful =
             std::clamp(std::exp(rule_[spreadBySpeed] * softLog(length(mean.velocity) / rule_[usualSpeed])), 0.4, 2.0);
-        const Vec2 shared =
-            mood * sharedSize * drover::noiseAlong(mean.velocity, rule_.list(herd_rule::noiseAlong)[1], ofHerd);
+        const Vec2 shared = noiseMultiplier * sharedSize *
+                            drover::noiseAlong(mean.velocity, rule_.list(herd_rule::noiseAlong)[1], ofHerd);
 
         // The strain's push at one radius east of the centre, and at one radius north.
-        const double strainSize = rule_[strain] * noiseFactor(0.5, moods.y) / fitful;
+        const double strainSize = rule_[strain] * noiseFactor(0.5, slowNoises.y) / fitful;
         const std::array strains{strainSize * slowPair(view, 8, 1), strainSize * slowPair(view, 8, 2)};
         const double wider = std::max(1.0, count / rule_[size]);
         std::vector<Vec2> velocities;
@@ -156,7 +155,7 @@ private:
             const Vec2 kick = kickOf(view, nearest, mean.velocity, random);
             const Vec2 draws = random.normalPair();
             const double burst = burstMemory * herd.own(burstColumn, i) + std::sqrt(1 - square(burstMemory)) * draws.x;
-            const double noise = rule_.noiseAt(ownNoise, ownNoiseCovariates(seen, rule_)) * mood *
+            const double noise = rule_.noiseAt(ownNoise, ownNoiseCovariates(seen, rule_)) * noiseMultiplier *
                                  noiseFactor(fitful * spread[1], burst) *
                                  noiseFactor(fitful * spread[2], herd.own(restlessColumn, i));
             const Vec2 place = atMost(seen.toCentre / (wider * rule_[radius]), 1.5);
@@ -181,10 +180,11 @@ private:
 
 } // namespace
 
+/// A herd that follows the rules which `drover learn` found in a recording.
 HerdModelEntry learnedModel() {
     static const Catalog catalog = catalogOf(herdRuleTable(), "herd");
     return {.name = "learned",
-            .summary = "The rules that Drover 0.2.0 learned, for the scenarios that it saved.",
+            .summary = "Weighted rules, as the learned scenarios of format 1 hold them.",
             .parameters = catalog,
             .make = [](const Settings& settings, Scale scale) -> std::unique_ptr<HerdModel> {
                 return std::make_unique<LearnedHerd>(LearnedRule(herdRuleTable(), catalog, settings, scale));

@@ -1,7 +1,6 @@
-#include "core/herds/network_herd.h"
-
 #include "core/base/parallel.h"
 #include "core/herds/beyond_recording.h"
+#include "core/herds/herd_registry.h"
 #include "core/network/network_settings.h"
 #include "core/world/learned_rule.h"
 

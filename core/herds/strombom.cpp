@@ -1,5 +1,4 @@
-#include "core/herds/strombom.h"
-
+#include "core/herds/herd_registry.h"
 #include "core/herds/senses.h"
 #include "core/world/citations.h"
 
@@ -118,6 +117,7 @@ private:
 
 } // namespace
 
+/// The sheep of Strömbom et al. 2014, J. R. Soc. Interface 11, 20140719.
 HerdModelEntry strombomModel() {
     return sheepModelEntry<Strombom, StrombomSettings>(
         "strombom",

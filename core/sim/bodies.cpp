@@ -12,8 +12,8 @@ constexpr int mostSweepsInACrush = 30;
 constexpr double crush = 0.15; // of the width: an overlap that is worth more sweeps
 constexpr double mostParts = 8;
 constexpr std::uint32_t mostToTryAllPairs = 256; // for so few, that is quicker than a search
-constexpr double slack = 0.03;          // of the width: so much overlap is left alone, and a herd at rest stays still
-constexpr std::uint64_t moodSteps = 16; // how long an animal stays pushy or meek
+constexpr double slack = 0.03; // of the width: so much overlap is left alone, and a herd at rest stays still
+constexpr std::uint64_t yieldingSteps = 16; // how long an animal stays pushy or meek
 
 /// The axis follows the stride like a trailer, so it rests when the animal does. One that turns back goes round.
 Vec2 trailed(Vec2 axis, Vec2 stride, double towBar) {
@@ -46,13 +46,13 @@ bool Bodies::resolve(const View& view, HerdState& next, double dt) {
         const double far = length(stride);
         longest = std::max(longest, far);
         // Equals would wedge each other in a gate for ever, so who yields keeps changing.
-        const double mood =
-            Random(view.seed, (view.step + herd.id(i)) / moodSteps, herd.id(i), Purpose::contact).uniform();
+        const double yielding =
+            Random(view.seed, (view.step + herd.id(i)) / yieldingSteps, herd.id(i), Purpose::contact).uniform();
         movers_[i] = {.stride = stride,
                       .axis =
                           view.traits.hasAxis && dt > 0 ? next.axis(i) : trailed(axisOf(herd, i), stride, length_ / 2),
                       .reach = length_ / 2 + far,
-                      .give = 0.05 + square(mood),
+                      .give = 0.05 + square(yielding),
                       .nearFence = view.field.pushOfWalls(at, length_ + far) != Vec2{} ||
                                    view.field.barriers().clearance({at, at}, length_ + far) < length_ + far};
     }

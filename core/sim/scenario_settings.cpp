@@ -56,12 +56,14 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
                       .range = coordinateRange,
                       .shown = Shown::folded,
                       .restarts = true,
+                      .meaning = Meaning::startPlace,
                       .help = "The centre of the herd at the start. If not given, it lies in the south-west."});
     s.add(&H::startRadius, {.key = "start_radius",
                             .unit = units::metre,
                             .range = {0, 100'000},
                             .shown = Shown::folded,
                             .restarts = true,
+                            .meaning = Meaning::startPlace,
                             .help = "The radius of the disc that the herd starts on, or half the side of the square. "
                                     "If not given, it suits the herd."});
     s.add(&H::placement, {.key = "placement",
@@ -75,6 +77,7 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
            .range = {-180, 360},
            .shown = Shown::folded,
            .restarts = true,
+           .meaning = Meaning::startPlace,
            .unset = "at random",
            .help = "Every animal starts facing this way, anticlockwise from east. If not given, each at random."});
     s.add(&H::anyBearing,
@@ -109,6 +112,7 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
                        .label = "Solid bodies",
                        .shown = Shown::folded,
                        .restarts = true,
+                       .meaning = Meaning::solidBody,
                        .help = "The animals take up room, and cannot overlap each other or a fence. Without it they "
                                "are points."});
     s.add(&H::bodyLength, {.key = "body_length",
@@ -116,12 +120,14 @@ void HerdSettings::describe(Schema<HerdSettings>& s) {
                            .range = {0.001, 10'000},
                            .shown = Shown::folded,
                            .restarts = true,
+                           .meaning = Meaning::solidBody,
                            .help = "From nose to tail, for solid bodies."});
     s.add(&H::bodyWidth, {.key = "body_width",
                           .unit = units::metre,
                           .range = {0.001, 10'000},
                           .shown = Shown::folded,
                           .restarts = true,
+                          .meaning = Meaning::solidBody,
                           .help = "From flank to flank, for solid bodies. No animal passes a narrower gap."});
 }
 

@@ -29,10 +29,10 @@ Drift driftOf(std::span<const Trail> trails) {
     return drift;
 }
 
-/// Once the drift is taken out, a point stays within its `wobble` of its `anchor`.
+/// Once the drift is taken out, a point stays within its `excursion` of its `anchor`.
 struct Anchors {
     std::vector<Vec2> anchor;
-    std::vector<double> wobble;
+    std::vector<double> excursion;
 };
 
 Anchors anchorsOf(std::span<const Trail> trails) {
@@ -48,7 +48,7 @@ Anchors anchorsOf(std::span<const Trail> trails) {
         }
         const Vec2 middle = anchors.anchor.emplace_back(Vec2{east.middle(), north.middle()});
         const double rounding = 1e-12 * (length(middle) + length(drift.back()));
-        anchors.wobble.push_back(length({east.size(), north.size()}) / 2 + rounding);
+        anchors.excursion.push_back(length({east.size(), north.size()}) / 2 + rounding);
     }
     return anchors;
 }
@@ -56,15 +56,15 @@ Anchors anchorsOf(std::span<const Trail> trails) {
 } // namespace
 
 bool reachesAlong(std::span<const Trail> trails, std::size_t k, std::vector<TrailReaches>& reaches) {
-    const auto [anchor, wobble] = anchorsOf(trails);
+    const auto [anchor, excursion] = anchorsOf(trails);
     std::vector<std::uint32_t> ids(trails.size());
     std::iota(ids.begin(), ids.end(), 0);
     NeighbourSearch search;
     search.rebuild(anchor, ids);
     std::vector<Vec2> ofAnchors;
     nearestReaches(search, k, ofAnchors);
-    const double widestWobble = std::ranges::max(wobble);
-    if (!(square(widestWobble) < quantile(ofAnchors, &Vec2::y, 0.5))) return false;
+    const double widestExcursion = std::ranges::max(excursion);
+    if (!(square(widestExcursion) < quantile(ofAnchors, &Vec2::y, 0.5))) return false;
 
     reaches.resize(trails.size());
     std::vector<const Trail*> candidates;
@@ -72,7 +72,7 @@ bool reachesAlong(std::span<const Trail> trails, std::size_t k, std::vector<Trai
     for (std::size_t slot = 0; slot < search.size(); ++slot) {
         const std::uint32_t own = search.id(slot);
         // A point whose anchor is beyond the radius comes at most this much nearer.
-        const double slack = wobble[own] + widestWobble;
+        const double slack = excursion[own] + widestExcursion;
         for (double radius = std::sqrt(ofAnchors[slot].y) + 1.5 * slack;;) {
             candidates.clear();
             search.forEachWithin(slot, radius,

@@ -47,10 +47,10 @@ private Q_SLOTS:
         QTest::addColumn<QString>("message");
         QTest::newRow("empty") << "" << "table.csv: the file is empty";
         QTest::newRow("header only") << "t,x,y\n" << "a header but no rows";
-        QTest::newRow("no y") << "t,id,x\n0,1,2\n" << "table.csv, line 1: the column for y is missing";
+        QTest::newRow("no y") << "t,id,x\n0,1,2\n" << "table.csv: line 1: the column for y is missing";
         QTest::newRow("no time") << "id,x,y\n0,1,2\n" << "the time (t) or the frame is missing";
         QTest::newRow("text") << "t,x,y\n0,1,2\n\n1,oops,2\n"
-                              << R"(table.csv, line 4, column "x": found "oops", where a number)";
+                              << R"(table.csv: line 4, column "x": found "oops", where a number)";
         QTest::newRow("no header") << "0,1,2,3\n1,1,2,3\n" << "--columns";
         QTest::newRow("two x") << "t,x,X,y\n0,1,2,3\n" << "could both be x";
         QTest::newRow("ambiguous comma") << "t\tx\ty\n0\t1,234\t2\n" << "import.decimal";

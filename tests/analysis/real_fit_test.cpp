@@ -45,13 +45,21 @@ private Q_SLOTS:
         VERIFY_NEAR(running->y, 17.0, 3);
     }
 
-    /// One fold. `./dev validate learning` has them all.
     void theCalibratedSheepFitAndKeepTheirDog() {
-        const FittedHerd made = fitOf(*sheep_, "calibrate", {{"calibrate.hold_out", "4,9"}});
-        qInfo("%s %s", made.distanceSentence().c_str(), made.realism->verdict().c_str());
-        VERIFY_AT_MOST(made.ranking[0].fitted.of("five_measure").value, made.split.yardstick);
-        const MotionMeasure& dog = made.realism->motion[featureNamed("dog_distance")];
-        VERIFY_NEAR(dog.means[1], dog.means[0], 2);
+        double heldOut = 0;
+        double dogError = 0;
+        for (const char* fold : {"2,5", "4,9", "3,6", "1,8"}) {
+            const FittedHerd made = fitOf(*sheep_, "calibrate", {{"calibrate.hold_out", fold}});
+            const MotionMeasure& dog = made.realism->motion[featureNamed("dog_distance")];
+            qInfo("%s: %s The dog is at %.1f m, and at %.1f m in life.", fold, made.distanceSentence().c_str(),
+                  dog.means[1], dog.means[0]);
+            VERIFY_AT_MOST(made.ranking[0].fitted.of("five_measure").value, made.split.yardstick);
+            heldOut += made.ranking[0].heldOut.of("five_measure").value / 4;
+            dogError = std::max(dogError, std::abs(dog.means[1] - dog.means[0]));
+        }
+        qInfo("The mean distance from the held-out trials is %.3f.", heldOut);
+        VERIFY_AT_MOST(heldOut, 0.33);
+        VERIFY_AT_MOST(dogError, 2);
     }
 
     void theLearnedSheepKeepTheirDogAndForecastBetterThanAStraightLine() {

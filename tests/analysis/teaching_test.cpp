@@ -148,8 +148,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf(""), "no picture here has a YOLO text file");
         VERIFY_CONTAINS(refusalOf("\n"), "No animal of the herd is marked");
         VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 0.2\n0 31 20 12 12\n"),
-                        "a.txt, line 2: places and sizes must be fractions");
-        VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 x\n"), "a.txt, line 1, column 5");
+                        "a.txt: line 2: places and sizes must be fractions");
+        VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 x\n"), "a.txt: line 1, column 5");
         VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 0.2\n0 0.8 0.5 0.2 0.2\n3 0.2 0.2 0.2 0.2\n"), "import.dogs=3");
         VERIFY_CONTAINS(refusalOf("0 0.5 0.5 0.2 0.2\n", "2"), "no mark is of that class");
     }

@@ -129,7 +129,8 @@ private Q_SLOTS:
             QCOMPARE(contentsOf(scratch_ / "1" / file), contentsOf(scratch_ / "2" / file));
         QVERIFY(contentsOf(scratch_ / "1/law.png").starts_with("\x89PNG") &&
                 contentsOf(scratch_ / "1/law.pdf").starts_with("%PDF"));
-        VERIFY_CONTAINS(contentsOf(scratch_ / "1/deviation_map.svg"), "The simulated data are");
+        for (const char* words : {"The simulated data are", "(herd.csv)"})
+            VERIFY_CONTAINS(contentsOf(scratch_ / "1/deviation_map.svg"), words);
         QCOMPARE(contentsOf(scratch_ / "1/law_numbers.csv"), contentsOf(scratch_ / "1/bins.csv"));
         QVERIFY(!exists(scratch_ / "2/law.png"));
     }

@@ -115,8 +115,8 @@ private Q_SLOTS:
         }
     }
 
-    void aKillLeavesNoPartOfAFile() {
-        for (const int signal : {SIGINT, SIGKILL}) {
+    void aSignalLeavesNoPartOfAResult() {
+        for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
             const std::string folder = "killed" + std::to_string(signal);
             QProcess process;
             process.start(droverProgram(), {"simulate", "vicsek", "--set", "run.steps=1000000", "--set",
@@ -124,8 +124,11 @@ private Q_SLOTS:
             QTRY_VERIFY_WITH_TIMEOUT(exists(scratch_ / folder), 60'000); // it is made when tracks.csv is opened
             QTest::qWait(200);
             kill(static_cast<pid_t>(process.processId()), signal);
-            process.waitForFinished();
-            QVERIFY(namesIn(folder).empty());
+            QVERIFY(process.waitForFinished());
+            QCOMPARE(process.exitStatus(), QProcess::CrashExit);
+            // No program can tidy up after SIGKILL, so that leaves the hidden file that was being written.
+            for (const auto& entry : std::filesystem::directory_iterator(scratch_ / folder))
+                QVERIFY(signal == SIGKILL && entry.path().filename().string().starts_with(".drover-"));
         }
     }
 

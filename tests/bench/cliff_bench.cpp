@@ -7,6 +7,7 @@
 #include "tests/support/files.h"
 #include "tests/support/film.h"
 #include "tests/support/herds.h"
+#include "tests/support/program.h"
 #include "tests/support/ruled_herd.h"
 #include "tests/support/wood.h"
 
@@ -141,6 +142,32 @@ double secondsToGuard(Times times) {
     return analysis.guards.empty() ? missing : seconds;
 }
 
+/// All of `analyze`: its checks, the states, the smooth maps and the figures.
+double secondsToAnalyse(Times times, std::uint32_t recordings) {
+    const Scratch scratch;
+    std::vector<std::string> words{droverProgram().toStdString(), "analyze", "--out", scratch / "out"};
+    for (std::uint32_t r = 0; r < recordings; ++r) {
+        const Tracks tracks =
+            plantedHerd({.law = {45.0 + r, -8}, .frames = 300 * times.duration, .animals = 40 * times.animals});
+        words.push_back(scratch.write(fmt::format("herd{}.csv", r), csvOf(tracks)));
+    }
+    return costOf(words).seconds;
+}
+
+void tenRecordings(benchmark::State& state) {
+    figures(state, [&] { state.counters["ratio"] = secondsToAnalyse({}, 10) / secondsToAnalyse({}, 1); });
+}
+BENCHMARK(tenRecordings)->Apply(once);
+
+/// The fit of a flock to pictures, with its judging.
+double secondsToFitAFlock(Times times) {
+    const Scratch scratch;
+    const Tracks tracks = plantedHerd({.law = {45, -8}, .frames = 30 * times.duration, .animals = 30 * times.animals});
+    return secondsOf({"fit", scratch.write("herd.csv", csvOf(tracks)), "--method", "flock"});
+}
+
+BENCHMARK_CAPTURE(tenTimes, analyze, [](Times times) { return secondsToAnalyse(times, 1); })->Apply(once);
+BENCHMARK_CAPTURE(tenTimes, flock, secondsToFitAFlock)->Apply(once);
 BENCHMARK_CAPTURE(tenTimes, learn, secondsToLearn)->Apply(once);
 BENCHMARK_CAPTURE(tenTimes, calibrate, secondsToCalibrate)->Apply(once);
 BENCHMARK_CAPTURE(tenTimes, optimise, secondsToOptimise)->Apply(once);

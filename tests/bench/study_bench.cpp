@@ -20,8 +20,7 @@ void bigRecording(benchmark::State& state) {
         Cost least{.seconds = infinity};
         for (int turn = 0; turn < 3; ++turn) {
             beforeTurn();
-            const Cost cost = costOf({droverProgram().toStdString(), "analyze", file, "--set", "analysis.checks=never",
-                                      "--out", scratch / "out"});
+            const Cost cost = costOf({droverProgram().toStdString(), "analyze", file, "--out", scratch / "out"});
             if (cost.seconds < least.seconds) least = cost;
         }
         return least;
@@ -34,7 +33,7 @@ void bigRecording(benchmark::State& state) {
         double polars = infinity;
         const Cost whole =
             analyzed("20000", [&] { polars = std::min(polars, askPeer("big_recording.py", {"read", file})); });
-        const double tables = secondsFor([&] { secondsOf({"analyze", file, "--set", "analysis.checks=never"}); });
+        const double tables = secondsFor([&] { secondsOf({"analyze", file}); });
         Progress progress;
         const double reading = secondsFor([&] { benchmark::DoNotOptimize(readRecording({file}, {}, progress)); });
         state.counters = {{"polars_s", polars},
@@ -48,7 +47,16 @@ void bigRecording(benchmark::State& state) {
 }
 BENCHMARK(bigRecording)->Apply(once);
 
-/// The ratio is to the minute that it may take.
+/// Against the same program with the libraries of footage, which only a job that needs them loads.
+void startUp(benchmark::State& state) {
+    const auto loading = [](const std::string& libraries) {
+        return [=] { costOf({"env", "LD_PRELOAD=" + libraries, droverProgram().toStdString(), "--version"}); };
+    };
+    compareWith(state, loading(""), loading("libopencv_videoio.so"));
+}
+BENCHMARK(startUp)->Apply(once);
+
+/// The ratio is to the three minutes that it may take.
 void calibrateSheep(benchmark::State& state) {
     if (!exists(sheepFile())) state.SkipWithError("skipped: the sheep recording is not here");
     const Scratch scratch;

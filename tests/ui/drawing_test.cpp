@@ -179,7 +179,7 @@ private Q_SLOTS:
         for (const BuiltInScenario& builtIn : builtInScenarios()) {
             hands.choose("scenario", asText(builtIn.name));
             const auto count = static_cast<std::size_t>(loadScenario(builtIn.name).read<HerdSettings>().count);
-            if (hands.document.isPlayedByHand()) QTest::keyClick(hands.view, Qt::Key_Up);
+            if (hands.document.running().isPlayedByHand()) QTest::keyClick(hands.view, Qt::Key_Up);
             QTRY_VERIFY(hands.picture().scene.moment.step > 1 && hands.picture().scene.moment.herd.size() == count);
             QCOMPARE(hands.text("message"), "");
         }

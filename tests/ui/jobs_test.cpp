@@ -60,14 +60,14 @@ private Q_SLOTS:
         };
         for (const char* strategy : {"line", "arc"}) {
             bench.choose("dogs.strategy", strategy);
-            bench.document.restartLive();
+            bench.document.running().restart();
             runFor(1500);
             bench.click("keepRun");
         }
         bench.choose("dogs.strategy", "side-to-side");
         runFor(90);
-        const auto retunes = [](const LiveRun::Edit& edit) { return edit.scenario && edit.step > 0; };
-        QVERIFY(std::ranges::none_of(bench.document.live().edits(), retunes)); // it started again
+        const auto hasScenario = [](const LiveRun::Edit& edit) { return edit.scenario.has_value(); };
+        QCOMPARE(std::ranges::count_if(bench.document.live().edits(), hasScenario), 1); // it started again
         QTest::qWait(400);
         bench.photograph("kept-runs");
         bench.type("run.steps", "40");

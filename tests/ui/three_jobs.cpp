@@ -220,14 +220,14 @@ void rankStrategies(const Scenario& sheep, const QString& replicates) {
         QTest::mouseClick(runs->viewport(), Qt::LeftButton, {}, runs->visualRect(first).center());
         hands.settle();
         QCOMPARE(miss.outcome.success, false);
-        Simulation replay(hands.document.liveScenario());
+        Simulation replay(hands.document.running().scenario());
         while (replay.steps() < miss.outcome.steps) replay.step();
         QCOMPARE(replay.stateHash(), miss.stateHash);
         hands.photograph("job3-sweep");
         VERIFY_AT_LEAST(runs->visibleRegion().boundingRect().height(), 15 * runs->rowHeight(0));
-        QVERIFY(hands.document.study().scenario == own && hands.document.liveScenario() != own);
+        QVERIFY(hands.document.study().scenario == own && hands.document.running().scenario() != own);
         hands.click("endReplay");
-        QCOMPARE(hands.document.liveScenario().strategy().name, "manual");
+        QCOMPARE(hands.document.running().scenario().strategy().name, "manual");
         create_directory(scratch / "here");
         saveStudyAs(hands, scratch / "here/pen.drover");
         QVERIFY(hands.window.close());

@@ -68,7 +68,7 @@ private Q_SLOTS:
         bench.type("law.intercept", "55");
         bench.type("law.slope", "-9");
         bench.settle();
-        QVERIFY(bench.document.liveScenario().read<LawUse>().input());
+        QVERIFY(bench.document.running().scenario().read<LawUse>().input());
         bench.choose("speed", "×100");
         QTRY_VERIFY_WITH_TIMEOUT(bench.picture().scene.moment.step > 300, 60'000);
         bench.openPane("Law");

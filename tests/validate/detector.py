@@ -99,8 +99,8 @@ def score_clip(build: Path, clip: Path, model: str) -> bool:
 def main(build: Path, trials: list[str]) -> int:
     flights = DATA / "aerial-sheep-flights"
     if not flights.exists():
-        print(f"Skipped: there is no {flights}.")
-        return 0
+        print(f"MISSED, as there is no {flights}.")
+        return 1
     passed = True
     for trial in trials or ["=" + ",".join(sorted(flight.name for flight in flights.iterdir()))]:
         model, names = trial.rsplit("=", 1)

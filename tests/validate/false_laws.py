@@ -2,7 +2,7 @@
 
 usage: false_laws.py BUILD_FOLDER [KIND …]
 
-The herds come from the folder `cases` beside the real recordings. Without it, this check is skipped.
+The herds come from the folder `cases` beside the real recordings. Without it, this check fails.
 """
 
 import runpy
@@ -35,8 +35,8 @@ def verdict_of(law: Any) -> str:
 
 def main(build: Path, kinds: list[str]) -> int:
     if not CASES.exists():
-        print(f"Skipped, as there is no {CASES}.")
-        return 0
+        print(f"MISSED, as there is no {CASES}.")
+        return 1
     sys.path.append(str(CASES))
     faulty, confounded = (runpy.run_path(str(CASES / name)) for name in ("false_laws.py", "confounded_laws.py"))
     passed = True

@@ -62,8 +62,8 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=20, help="how many times each fitted flock is simulated")
     options = parser.parse_args()
     if not CLIPS[0].exists():
-        print(f"Skipped, as there is no {CLIPS[0]}.")
-        return 0
+        print(f"MISSED, as there is no {CLIPS[0]}.")
+        return 1
     passed = []
     with tempfile.TemporaryDirectory() as scratch:
         drover = Drover(options.build, Path(scratch))

@@ -2,7 +2,7 @@
 
 usage: found_rules.py BUILD_FOLDER [HERD …]
 
-The herds come from the folder `cases` beside the real recordings. Without it, this check is skipped.
+The herds come from the folder `cases` beside the real recordings. Without it, this check fails.
 """
 
 import runpy
@@ -27,8 +27,8 @@ ALONE = {"own_motion", "walls"}
 
 def main(build: Path, herds: list[str]) -> int:
     if not CASES.exists():
-        print(f"Skipped, as there is no {CASES}.")
-        return 0
+        print(f"MISSED, as there is no {CASES}.")
+        return 1
     maker = runpy.run_path(str(CASES / "known_rules.py"))
     passed = True
     for herd in herds or TRUE_RULES:

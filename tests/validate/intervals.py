@@ -106,8 +106,8 @@ def main() -> int:
         drover = Drover(options.build, options.keep or Path(scratch))
         passed = [check_coverage(drover, options.recordings, way) for way in WAYS if "coverage" in options.only]
         if not SHEEP.exists():
-            print(f"The rest is skipped, as there is no {SHEEP}.")
-            return 0 if all(passed) else 1
+            print(f"MISSED, as there is no {SHEEP}.")
+            return 1
         fitted = [drover.scratch / f"sheep{seed}" / "scenario.toml" for seed in (1, 2)]
         if "seeds" in options.only or ("packing" in options.only and not fitted[1].exists()):
             passed.append(check_two_seeds(drover))

@@ -96,8 +96,8 @@ def cattle(build: Path, scratch: Path) -> bool:
 
 def main(build: Path, tries: int) -> int:
     if not (DATA / "sheep-thermal").exists():
-        print(f"Skipped: there is no {DATA}.")
-        return 0
+        print(f"MISSED, as there is no {DATA}.")
+        return 1
     with tempfile.TemporaryDirectory() as scratch:
         return 0 if thermal(build, Path(scratch), tries) & cattle(build, Path(scratch)) else 1
 

@@ -38,10 +38,14 @@ void ParameterForm::showStudy() {
     if (std::exchange(builtFor_, signature) != signature) build(parameters);
 
     const Settings values = document_.values();
+    std::optional<ChosenValues> chosen;
     for (const auto& [key, editor] : editors_) {
         const auto value = values.find(key);
         editor.show(value == values.end() ? std::nullopt : std::optional(value->second));
-        if (editor.showAutomatic) editor.showAutomatic(automaticValue(document_, key));
+        if (!editor.showAutomatic) continue;
+        if (!chosen) chosen = automaticValues(document_);
+        editor.showAutomatic(isReadingKey(key) && document_.recordings().differIn(key) ? "each has its own"
+                                                                                       : (*chosen)[key]);
     }
 }
 

@@ -53,7 +53,7 @@ ScenarioPanel::ScenarioPanel(Document& document, QWidget* parent)
     addSection(
         tr("Herd"),
         [this](const Parameter& parameter) {
-            const bool fromRecording = parameter.key == "herd.count" || parameter.key.starts_with("herd.start");
+            const bool fromRecording = parameter.key == "herd.count" || parameter.meaning == Meaning::startPlace;
             return parameter.key.starts_with("herd.") && !(fromRecording && document_.study().likeData);
         },
         true);

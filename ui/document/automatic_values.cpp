@@ -8,36 +8,26 @@
 namespace drover {
 namespace {
 
-std::string ofTheAnalysis(const AnalysedRecording& subject, const std::string& key) {
-    const Analysis& analysis = *subject.analysis;
+ChosenValues chosenBy(const Analysis& analysis) {
     const Estimator& used = analysis.rows.estimator;
-    if (key == "analysis.cell") return rounded(analysis.ground.cellSize);
-    if (key == "analysis.herd_cell") return rounded(analysis.herd.cellSize);
-    if (key == "analysis.radius") return used.radius ? rounded(*used.radius) : "not used";
-    if (key == "analysis.orientation") return analysis.rows.ofBodies() ? "axis" : "travel";
-    if (key != "analysis.body_as") return {};
-    if (!analysis.rows.ofBodies()) return "not used";
-    return used.isAxial() ? "an axis" : "facing";
+    const char* body = used.isAxial() ? "an axis" : "facing";
+    return {{"analysis.cell", rounded(analysis.ground.cellSize)},
+            {"analysis.herd_cell", rounded(analysis.herd.cellSize)},
+            {"analysis.radius", used.radius ? rounded(*used.radius) : "not used"},
+            {"analysis.orientation", analysis.rows.ofBodies() ? "axis" : "travel"},
+            {"analysis.body_as", analysis.rows.ofBodies() ? body : "not used"}};
 }
 
-std::string ofTheRecording(const Recording& recording, const std::string& key) {
+ChosenValues chosenBy(const Recording& recording) {
     const Tracks& tracks = recording.tracks;
-    if (recording.footage && recording.footage->chosen.contains(key)) return recording.footage->chosen.at(key);
-    if (key == "import.fps" && !tracks.units.timeInFrames()) return rounded(1 / cadenceOf(tracks).interval, 4);
-    if (const auto& link = recording.footage; link && key == "import.scale" && tracks.units.inMetres())
-        return rounded(length(link->groundOf(link->firstFrame, {1, 0}) - link->groundOf(link->firstFrame, {})));
-    if (key == "import.scale" && tracks.units.inMetres()) return "not needed";
-    if (key == "figure.marks") return showsSheep(recording, Marks::detect) ? "sheep" : "plain marks";
-    return {};
-}
-
-std::string ofTheSearches(const Document& document, const std::string& key) {
-    const Evaluator& results = document.evaluator();
-    if (const auto herd = results.fresh(latestFitStage(document.study())); herd && herd->fitted.chosen.contains(key))
-        return herd->fitted.chosen.at(key);
-    if (const auto made = key == "optimise.runs" ? results.fresh(optimiseStage()) : nullptr)
-        return withCommas(made->runs);
-    return {};
+    const auto& link = recording.footage;
+    ChosenValues chosen = link ? link->chosen : ChosenValues();
+    if (!tracks.units.timeInFrames()) chosen.emplace("import.fps", rounded(1 / cadenceOf(tracks).interval, 4));
+    if (tracks.units.inMetres())
+        chosen.emplace("import.scale", link ? rounded(length(link->groundOf(link->firstFrame, {1, 0}) -
+                                                             link->groundOf(link->firstFrame, {})))
+                                            : "not needed");
+    return chosen;
 }
 
 } // namespace
@@ -50,16 +40,18 @@ bool showsSheep(const Recording& recording, Marks marks) {
                                [](const Animal& one) { return one.role == Role::dog || one.role == Role::shepherd; });
 }
 
-std::string automaticValue(const Document& document, const std::string& key) {
-    std::string text = ofTheSearches(document, key);
-    const Recordings& recordings = document.recordings();
-    if (isReadingKey(key) && recordings.differIn(key)) return "each has its own";
-    const auto own = isReadingKey(key) && recordings.chosen() != nullptr
-                         ? document.evaluator().fresh(recordingStage(recordings.chosen()->label()))
-                         : document.evaluator().fresh(readStage());
-    if (own) text += ofTheRecording(*own, key);
-    if (!document.shownIsStale()) text += ofTheAnalysis(document.shown(), key);
-    return text;
+ChosenValues automaticValues(const Document& document) {
+    const Evaluator& results = document.evaluator();
+    const RecordingEntry* entry = document.recordings().chosen();
+    const auto pooled = results.fresh(readStage());
+    ChosenValues all;
+    if (const auto own = entry != nullptr ? results.fresh(recordingStage(entry->label())) : pooled)
+        all = chosenBy(*own);
+    if (pooled) all["figure.marks"] = showsSheep(*pooled, Marks::detect) ? "sheep" : "plain marks";
+    if (!document.shownIsStale()) all.merge(chosenBy(*document.shown().analysis));
+    if (const auto herd = results.fresh(latestFitStage(document.study()))) all.merge(ChosenValues(herd->fitted.chosen));
+    if (const auto made = results.fresh(optimiseStage())) all["optimise.runs"] = withCommas(made->runs);
+    return all;
 }
 
 } // namespace drover

@@ -5,8 +5,11 @@
 
 namespace drover {
 
-/// What Drover chose for a setting that was left to it, by the results that are up to date; empty if that is not known.
-std::string automaticValue(const Document& document, const std::string& key);
+/// In words, by key.
+using ChosenValues = std::map<std::string, std::string>;
+
+/// What Drover chose for the settings that were left to it, as far as the results that are up to date tell.
+ChosenValues automaticValues(const Document& document);
 
 /// Whether anything says that the recording's animals are sheep, unless `marks` settles it.
 bool showsSheep(const Recording& recording, Marks marks);

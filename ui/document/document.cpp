@@ -1,14 +1,12 @@
 #include "ui/document/document.h"
 
 #include "analysis/figures/quality_figure.h"
-#include "analysis/run/law_input.h"
 #include "analysis/stages/analysis_stage.h"
 #include "analysis/stages/breakdown_stage.h"
 #include "analysis/stages/read_stage.h"
 #include "analysis/stages/simulation_stage.h"
 #include "analysis/stages/stage_registry.h"
 #include "analysis/study/study_file.h"
-#include "analysis/study/study_sources.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_file.h"
@@ -65,11 +63,10 @@ private:
     std::string mergeKey_;
 };
 
-Document::Document(Study study, const Opening& data)
-    : study_(std::move(study)), liveScenario_(study_.scenario), liveTracks_(liveStage({}, {})) {
+Document::Document(Study study, const Opening& data) : study_(std::move(study)), liveTracks_(liveStage({}, {})) {
     connect(&jobs_, &Jobs::failed, this, &Document::failed);
     connect(&evaluation_, &Evaluation::finished, this, &Document::advance);
-    live_.restart(liveScenario_);
+    live_.restart(running_.scenario());
     connect(this, &Document::studyReplaced, &keptRuns_, &KeptRuns::clear);
     connect(&jobs_, &Jobs::interrupted, &evaluation_, &Evaluation::stopWaiting);
     if (!data.files.empty()) recordings_.open(data);
@@ -130,24 +127,9 @@ void Document::showScenario(const Scenario& scenario, const QString& description
         study.likeData = false;
     });
     if (!opened) return;
-    endReplay();
-    restartLive();
+    running_.endReplay();
+    running_.restart();
     Q_EMIT scenarioOpened();
-}
-
-void Document::replay(const Scenario& scenario, const QString& title) {
-    liveScenario_ = replayed_.emplace(scenario);
-    replayTitle_ = title;
-    restartLive();
-    Q_EMIT studyChanged();
-    Q_EMIT resultsChanged();
-    Q_EMIT scenarioOpened();
-}
-
-void Document::endReplay() {
-    if (!std::exchange(replayed_, {})) return;
-    setStudy(Study(study_));
-    restartLive();
 }
 
 void Document::leaveTheRecording() {
@@ -158,56 +140,29 @@ void Document::replaceStudy(const Study& study, const std::filesystem::path& fil
     jobs_.cancelAll();
     undo_.clear();
     subject_ = Subject::recording;
-    checksums_.clear();
-    verifying_.clear();
+    checksums_ = {};
     uncachedFile_ = file;
     evaluation_.retryAll();
     evaluation_.change().setCache({});
     for (const Stage& stage :
          {Stage(analysisStage()), Stage(simulationStage()), Stage(simulationAnalysisStage()), Stage(lawInputStage())})
         evaluation_.change().forget(stage);
-    replayed_.reset();
+    running_.dropReplay();
     setStudy(study);
-    restartLive();
+    running_.restart();
     Q_EMIT scenarioOpened();
     Q_EMIT studyReplaced();
 }
 
 void Document::save(const std::filesystem::path& file) {
     saveStudy(studyToSave(), file);
-    if (!sourcesAreVerified()) uncachedFile_ = file;
+    if (!checksums_.cover(study_)) uncachedFile_ = file;
     evaluation_.change().setCache(cacheOf(studyToSave(), file));
     jobs_.start(Jobs::writing, [saved = evaluator()](Progress& progress) {
         progress.begin("Keeping the results");
         for (const Stage& stage : stagesOf(saved.study())) saved.store(stage);
         return std::function<void()>();
     });
-}
-
-bool Document::sourcesAreVerified() const {
-    return std::ranges::all_of(study_.sources(), [&](const auto& source) { return checksums_.contains(source); });
-}
-
-void Document::verifyNewSources() {
-    if (std::exchange(verifying_, study_.sources()) == study_.sources()) return;
-    jobs_.start("verify", [this, unverified = study_, known = checksums_](Progress& progress) {
-        Study study = unverified;
-        const Warnings warnings = verifySources(study, progress, known);
-        return [this, warnings, now = study.checksums] {
-            for (const auto& [source, checksum] : now) checksums_[source] = checksum;
-            verifying_.clear();
-            if (!warnings.empty()) Q_EMIT failed(QString::fromStdString(joined(warnings)));
-            advance();
-        };
-    });
-}
-
-void Document::checkAgain(const Study& read) {
-    for (const std::filesystem::path& source : read.sources()) {
-        checksums_.erase(source);
-        for (const std::filesystem::path& companion : companionsOf(source)) checksums_.erase(companion);
-    }
-    checksums_.insert(read.checksums.begin(), read.checksums.end());
 }
 
 void Document::openLaw(const std::filesystem::path& file) {
@@ -228,8 +183,8 @@ void Document::applyFit(LawFit kind, std::optional<LawForm> form) {
 }
 
 void Document::setStudy(const Study& study) {
-    const bool endsReplay = replayed_ && (study.scenario != study_.scenario || study.likeData != study_.likeData);
-    if (endsReplay) replayed_.reset();
+    const bool endsReplay =
+        (study.scenario != study_.scenario || study.likeData != study_.likeData) && running_.dropReplay();
     // A result's key does not say where its files are, so that a study can move. But a recording knows its folder.
     for (const RecordingEntry& one : study.recordings) {
         const auto old = std::ranges::find(study_.recordings, one.label(), &RecordingEntry::label);
@@ -239,7 +194,7 @@ void Document::setStudy(const Study& study) {
     }
     study_ = study;
     advance();
-    if (endsReplay) restartLive();
+    if (endsReplay) running_.restart();
     Q_EMIT studyChanged();
 }
 
@@ -247,29 +202,6 @@ void Document::redo(const Stage& stage) {
     evaluation_.change().redo(stage);
     evaluation_.retry(stage);
     evaluation_.want(stage);
-}
-
-void Document::restartLive() {
-    live_.restart(liveScenario_);
-    Q_EMIT liveRestarted();
-}
-
-void Document::updateLive() {
-    if (replayed_) return;
-    Scenario next = study_.scenario;
-    // Until a new input has been found, the herd keeps the last one for the same law.
-    const Simulated* found = evaluator().latest(lawInputStage()).get();
-    if (found != nullptr && next.usesLaw() && readLaw(found->scenario.given()).line() == readLaw(next.given()).line() &&
-        !keepsInput(next) && (!next.read<LawUse>().input() || evaluator().isFresh(lawInputStage())))
-        next.write(found->scenario.read<LawUse>());
-    if (next == liveScenario_) return;
-    // A run that is set against kept ones has the same settings throughout.
-    const bool restarts = liveScenario_.restartsFor(next) || !keptRuns_.all().empty();
-    liveScenario_ = next;
-    if (restarts)
-        restartLive();
-    else
-        live_.retune(next);
 }
 
 StageOf<AnalysedRecording> Document::shownStage() const {
@@ -329,18 +261,20 @@ bool Document::lawHasChanged() const {
 }
 
 void Document::refresh() {
-    verifying_.clear();
+    checksums_.retry();
     evaluation_.retryAll();
     advance();
 }
 
 void Document::advance() {
-    Study current = study_;
-    for (const auto& [source, checksum] : checksums_) current.checksums[source] = checksum;
+    const Study current = checksums_.stamped(study_);
     evaluation_.change().setStudy(current);
-    updateLive();
-    if (!sourcesAreVerified()) {
-        verifyNewSources();
+    running_.followStudy();
+    if (!checksums_.cover(study_)) {
+        checksums_.verify(study_, jobs_, [this](const Warnings& warnings) {
+            if (!warnings.empty()) Q_EMIT failed(QString::fromStdString(joined(warnings)));
+            advance();
+        });
     } else if (data() || !recordings_.isOpening()) {
         if (!uncachedFile_.empty()) evaluation_.change().setCache(cacheOf(current, std::exchange(uncachedFile_, {})));
         evaluation_.want(analysisStage());
@@ -365,7 +299,7 @@ void Document::advance() {
 void Document::analyseSimulation() {
     subject_ = Subject::simulation;
     if (!study_.likeData) {
-        liveTracks_ = liveStage(live_.snapshots(), liveScenario_);
+        liveTracks_ = liveStage(live_.snapshots(), running_.scenario());
         evaluation_.want(liveTracks_);
     }
     refresh();

@@ -8,7 +8,9 @@
 #include "ui/document/jobs.h"
 #include "ui/document/kept_runs.h"
 #include "ui/document/live_run.h"
+#include "ui/document/live_scenario.h"
 #include "ui/document/recordings.h"
+#include "ui/document/source_checksums.h"
 
 #include <QUndoStack>
 
@@ -39,12 +41,9 @@ public:
     LiveRun& live() { return live_; }
     KeptRuns& keptRuns() { return keptRuns_; }
     FootageFrames& footage() { return footage_; }
-    /// What the live run is running: the study's scenario, with the latest input found for its law.
-    const Scenario& liveScenario() const { return liveScenario_; }
-
-    /// Whether the simulation on view is the one that is like the recording, and not the live run.
-    bool runsLikeData() const { return study_.likeData && !replayed_; }
-    bool isPlayedByHand() const { return !runsLikeData() && liveScenario_.strategy().playedByHand; }
+    LiveScenario& running() { return running_; }
+    const LiveScenario& running() const { return running_; }
+    SourceChecksums& checksums() { return checksums_; }
 
     /// Every setting that has a value, with those of the recordings that the controls are for.
     Settings values() const;
@@ -57,11 +56,6 @@ public:
     /// Runs `scenario` from its start, in its own field. The study keeps the one before it, if the user has worked on
     /// that.
     void showScenario(const Scenario& scenario, const QString& description);
-    /// Runs `scenario` in place of the study's, which stays as it is, until `endReplay` or an edit of that one.
-    void replay(const Scenario& scenario, const QString& title);
-    void endReplay();
-    /// Empty unless something is being replayed.
-    QString replayTitle() const { return replayed_ ? replayTitle_ : QString(); }
     /// Takes the herd from beside the recording into its own field.
     void leaveTheRecording();
     /// Starts over with another study, with nothing to undo, and with the results that are cached beside its `file`.
@@ -70,15 +64,12 @@ public:
     void save(const std::filesystem::path& file);
     /// With the checksums of its sources as they were read.
     const Study& studyToSave() const { return evaluator().study(); }
-    /// Takes the sources of `read` to have the checksums that it has, or else looks at them again.
-    void checkAgain(const Study& read);
     void openLaw(const std::filesystem::path& file);
     /// Gives the subject's fit to the simulation, which then runs like the recording if that is the subject.
     void applyFit(LawFit kind, std::optional<LawForm> form = {});
 
     /// Starts a stage anew, even if it has a result, which may have been cut short.
     void redo(const Stage& stage);
-    void restartLive();
     /// Makes the simulation the subject; a live run is analysed as far as it has got.
     void analyseSimulation();
     void showRecording();
@@ -145,16 +136,10 @@ private:
     void setStudy(const Study& study);
     /// Starts the work that every pane needs, and that which the cache can do.
     void advance();
-    bool sourcesAreVerified() const;
-    void updateLive();
-    void verifyNewSources();
 
     Study study_;
-    Scenario liveScenario_;
-    std::optional<Scenario> replayed_;
-    QString replayTitle_;
-    Checksums checksums_; ///< of the sources as they are now
-    std::vector<std::filesystem::path> verifying_;
+    LiveScenario running_{*this, study_.scenario};
+    SourceChecksums checksums_;
     std::filesystem::path uncachedFile_; ///< of a study that was opened, until its sources are verified
     Subject subject_ = Subject::recording;
     std::vector<std::string> selected_;

@@ -65,7 +65,7 @@ void Recordings::open(const Opening& opening) {
 
 void Recordings::take(std::vector<RecordingEntry> found, bool replaces, const Evaluator& read) {
     const Study before = document_.study();
-    document_.checkAgain(read.study());
+    document_.checksums().takeFrom(read.study());
     replaces = replaces || before.hasOnlyTheSample();
     const bool isFirst = before.hasOnlyTheSample() && !document_.data(); // then its settings were given for these
     const auto change = [&](Study& study) {

@@ -28,7 +28,7 @@ bool DogHandler::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::FocusOut) { // its releases will go elsewhere
         keysDown_.clear();
         handling_ = {};
-    } else if (event->isInputEvent() && document_.isPlayedByHand()) {
+    } else if (event->isInputEvent() && document_.running().isPlayedByHand()) {
         if (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease)
             taken = takeKey(dynamic_cast<QKeyEvent&>(*event));
         else if (const auto* mouse = dynamic_cast<QMouseEvent*>(event))

@@ -121,7 +121,7 @@ void FieldPane::connectControls() {
     connect(transport_, &TransportBar::sought, this, &FieldPane::seek);
     connect(transport_->step, &QAction::triggered, this, &FieldPane::stepOnce);
     connect(transport_->reset, &QAction::triggered, this, [this] {
-        if (liveLeads()) document_.restartLive();
+        if (liveLeads()) document_.running().restart();
         seek(0);
     });
     for (const Side& side : sides_) {
@@ -145,32 +145,32 @@ void FieldPane::setMending(bool mending) {
 }
 
 void FieldPane::takeLiveScenario() {
-    live_.setScenario(document_.liveScenario(), real_ ? real_->backdrop().habitat : Habitat::pasture);
+    live_.setScenario(document_.running().scenario(), real_ ? real_->backdrop().habitat : Habitat::pasture);
     sides_[0].keptPaths = std::make_shared<const std::vector<KeptPath>>(
-        liveLeads() ? keptPathsOn(document_.liveScenario(), document_.keptRuns()) : std::vector<KeptPath>());
+        liveLeads() ? keptPathsOn(document_.running().scenario(), document_.keptRuns()) : std::vector<KeptPath>());
     updateLayers();
-    const bool draws = liveLeads() && document_.replayTitle().isEmpty();
+    const bool draws = liveLeads() && document_.running().replayTitle().isEmpty();
     drawBar_->setVisible(draws);
     if (!draws && drawBar_->tool() != Tool::look) drawBar_->setTool(Tool::look);
 }
 
 void FieldPane::takeStudy() {
     takeLiveScenario();
-    const bool like = document_.runsLikeData();
+    const bool like = document_.running().isLikeData();
     if (std::exchange(wasLike_, like) != like) viewBar_->setShowing(like ? Showing::both : Showing::simulated);
-    const HerdModelEntry* model = &document_.liveScenario().model();
-    const bool byHand = document_.isPlayedByHand();
+    const HerdModelEntry* model = &document_.running().scenario().model();
+    const bool byHand = document_.running().isPlayedByHand();
     const bool otherModel = std::exchange(lastModel_, model) != model;
     if (std::exchange(wasByHand_, byHand) != byHand || otherModel) presentScenario();
     draw();
 }
 
 void FieldPane::presentScenario() {
-    if (document_.runsLikeData()) return;
+    if (document_.running().isLikeData()) return;
     viewBar_->setShowing(Showing::simulated);
     transport_->setSpeed(live_.backdrop().playSpeed);
-    transport_->play->setChecked(!document_.isPlayedByHand()); // a game's clock waits for the first move
-    if (document_.isPlayedByHand() || drawBar_->tool() != Tool::look)
+    transport_->play->setChecked(!document_.running().isPlayedByHand()); // a game's clock waits for the first move
+    if (document_.running().isPlayedByHand() || drawBar_->tool() != Tool::look)
         drawBar_->setTool(Tool::look); // which also gives the view the keys
 }
 
@@ -216,7 +216,7 @@ std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const 
         clip.backdrop = live_.backdrop();
     else if (!everyClip)
         clip.onlyClipAt = recordedTime_;
-    return [clip, shots = document_.live().snapshots(), scenario = document_.liveScenario()](Progress& progress) {
+    return [clip, shots = document_.live().snapshots(), scenario = document_.running().scenario()](Progress& progress) {
         FieldClip whole = clip;
         if (clip.backdrop) {
             const auto run = std::make_shared<const Recording>(
@@ -232,7 +232,7 @@ std::function<FieldClip(Progress&)> FieldPane::clipOnView(bool everyClip) const 
 
 void FieldPane::assignPlaybacks() {
     sides_[0].playback = &live_;
-    if (document_.runsLikeData()) sides_[0].playback = like_ ? &*like_ : nullptr;
+    if (document_.running().isLikeData()) sides_[0].playback = like_ ? &*like_ : nullptr;
     sides_[1].playback = real_ ? &*real_ : nullptr;
     if (untracked_) sides_[1].playback = &*untracked_;
     transport_->clips().setRecording(real_ && !untracked_ && !liveLeads() ? real_->subject().recording : nullptr);
@@ -294,7 +294,7 @@ void FieldPane::zoomBy(double factor) {
 }
 
 bool FieldPane::liveLeads() const {
-    return !document_.runsLikeData() && viewBar_->showing() != Showing::real;
+    return !document_.running().isLikeData() && viewBar_->showing() != Showing::real;
 }
 
 const Playback* FieldPane::leader() const {

@@ -24,7 +24,7 @@ void GroundLayers::keep(Kept<Key, Made>& kept, const Key& key, const Make& make)
 void GroundLayers::update(const Backdrop& live, bool wantsMaps) {
     const Site site = document_.study().figureSettings().site;
     const AnalysedRecording data = document_.data();
-    const Units units = document_.liveScenario().units();
+    const Units units = document_.running().scenario().units();
     const Box area{live.centre, 2 * live.size};
     const Vec2 place = units.inFile.place().value_or(Vec2{});
     keep(underLive_,

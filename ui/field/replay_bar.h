@@ -15,12 +15,12 @@ inline QWidget* makeReplayBar(Document& document) {
     QWidget* bar = rowOf({title, back, keep});
     bar->setContentsMargins(6, 0, 2, 0);
     bar->hide();
-    QObject::connect(back, &QPushButton::clicked, &document, &Document::endReplay);
+    QObject::connect(back, &QPushButton::clicked, &document, [&document] { document.running().endReplay(); });
     QObject::connect(keep, &QPushButton::clicked, &document, [&document] {
-        document.showScenario(Scenario(document.liveScenario()), QObject::tr("Keep a run"));
+        document.showScenario(Scenario(document.running().scenario()), QObject::tr("Keep a run"));
     });
     QObject::connect(&document, &Document::studyChanged, bar, [&document, bar, title] {
-        title->setText(document.replayTitle());
+        title->setText(document.running().replayTitle());
         bar->setVisible(!title->text().isEmpty());
     });
     return bar;

@@ -45,9 +45,11 @@ void EditTable::showEdits() {
         const auto read = edits.empty() ? nullptr : document_.recordings().stateOf(one).recording;
         for (std::size_t e = 0; e < edits.size(); ++e) {
             std::string state = "Not tried yet";
-            if (read && e < read->edits.size())
-                state = read->edits[e].whyNot.empty() ? "Applied" : "Not applied: " + read->edits[e].whyNot;
-            unapplied_ += state.starts_with("Not applied") ? 1 : 0;
+            if (read && e < read->edits.size()) {
+                const std::string& whyNot = read->edits[e].whyNot;
+                state = whyNot.empty() ? "Applied" : "Not applied: " + whyNot;
+                unapplied_ += whyNot.empty() ? 0 : 1;
+            }
             table.rows.push_back({one.label(), edits[e].inWords(), state});
             places_.emplace_back(one.label(), e);
         }

@@ -37,8 +37,8 @@ LivePane::LivePane(Document& edited)
     add(kept_);
     add(grid_, 1);
     connect(keep_, &QPushButton::clicked, this, [this] {
-        document().keptRuns().keep(document().live(), document().liveScenario());
-        document().restartLive();
+        document().keptRuns().keep(document().live(), document().running().scenario());
+        document().running().restart();
     });
     connect(&edited.keptRuns(), &KeptRuns::changed, this, [this, how] {
         how->setVisible(document().keptRuns().all().empty());
@@ -78,8 +78,9 @@ void LivePane::hideEvent(QHideEvent* /*event*/) {
 }
 
 std::string LivePane::stateInWords() const {
-    if (document().runsLikeData()) return "The herd starts as the recording does, so it has no field of its own yet.";
-    const Scenario& scenario = document().liveScenario();
+    if (document().running().isLikeData())
+        return "The herd starts as the recording does, so it has no field of its own yet.";
+    const Scenario& scenario = document().running().scenario();
     if (scenario.read<GoalSettings>().kind == GoalKind::none) return "The herd has no goal.";
     return "The herd " + document().live().status().outcomeInWords(scenario.read<RunSettings>().timeUnit) + ".";
 }
@@ -96,9 +97,9 @@ void LivePane::listKeptRuns() {
         QLabel* key = makeLabel();
         key->setPixmap(line);
         QLabel* text = makeText(QString("keptRun%1").arg(run.number));
-        text->setText(
-            QString::fromStdString(fmt::format("Run {}, {}: the herd {}.", run.number,
-                                               runs.nameOf(run.scenario, document().liveScenario()), run.outcome)));
+        text->setText(QString::fromStdString(fmt::format("Run {}, {}: the herd {}.", run.number,
+                                                         runs.nameOf(run.scenario, document().running().scenario()),
+                                                         run.outcome)));
         QPushButton* forget = makeButton(tr("Forget"), tr("Take this run off the plots and the field"),
                                          QString("forgetRun%1").arg(run.number));
         connect(forget, &QPushButton::clicked, this, [&runs, number = run.number] { runs.forget(number); });
@@ -115,12 +116,13 @@ void LivePane::listKeptRuns() {
 
 void LivePane::plot() {
     answer().say(stateInWords());
-    toField_->parentWidget()->setVisible(document().runsLikeData());
-    for (QWidget* ofLiveRun : {keep_->parentWidget(), kept_, grid_}) ofLiveRun->setVisible(!document().runsLikeData());
+    toField_->parentWidget()->setVisible(document().running().isLikeData());
+    for (QWidget* ofLiveRun : {keep_->parentWidget(), kept_, grid_})
+        ofLiveRun->setVisible(!document().running().isLikeData());
     const std::vector<LiveRun::Shot> latest = document().live().snapshots(infinity);
     if (latest.empty()) return;
     plottedUpTo_ = latest.back();
-    const Scenario& present = document().liveScenario();
+    const Scenario& present = document().running().scenario();
     const Units units = present.read<RunSettings>().units();
     const KeptRuns& kept = document().keptRuns();
     std::vector<RunTrace> runs;

@@ -110,7 +110,7 @@ void RunList::replay(std::size_t run) {
     if (run >= results_->plan.runs()) return; // the list is still that of another sweep
     document_.jobs().start("replay a run", [this, plan = results_->plan, run](Progress& progress) {
         return [this, run, scenario = plan.scenarioOfRun(plan.scenarioOfCell(run / plan.replicates(), progress), run)] {
-            document_.replay(scenario, tr("Replay of run %1").arg(run + 1));
+            document_.running().replay(scenario, tr("Replay of run %1").arg(run + 1));
         };
     });
 }

@@ -1,29 +1,14 @@
 #include "ui/window/file_actions.h"
 
-#include "analysis/figures/farm_figure.h"
 #include "analysis/import/formats/format_registry.h"
-#include "analysis/maps/gis_files.h"
-#include "analysis/stages/analysis_stage.h"
-#include "analysis/stages/simulation_stage.h"
-#include "analysis/stages/sweep_stage.h"
-#include "analysis/study/evaluator.h"
 #include "analysis/study/reading_settings.h"
 #include "analysis/study/recording_list.h"
-#include "analysis/study/result_folder.h"
 #include "analysis/study/site_files.h"
 #include "analysis/study/study_file.h"
 #include "analysis/sweep/sweep_file.h"
 #include "analysis/video/footage_files.h"
-#include "core/base/safe_file.h"
 #include "core/base/text.h"
 #include "core/base/toml_file.h"
-#include "core/sim/scenario_file.h"
-#include "core/tracks/tracks_csv.h"
-#include "ui/field/field_pane.h"
-#include "ui/figures/figure_export.h"
-#include "ui/figures/paper_figures.h"
-#include "ui/figures/report.h"
-#include "ui/window/export_dialog.h"
 #include "ui/window/import_dialog.h"
 
 #include <QFileDialog>
@@ -34,10 +19,6 @@ namespace drover {
 namespace {
 
 namespace fs = std::filesystem;
-
-QString wrote(const fs::path& path) {
-    return QObject::tr("Wrote %1").arg(QString::fromStdString(path.string()));
-}
 
 void takeChanges(RecordingEntry& recording, const Settings& before, const Settings& after) {
     for (const auto& [key, value] : before)
@@ -101,16 +82,6 @@ void FileActions::reviseImport() {
 void FileActions::chooseFolder() {
     const QString chosen = QFileDialog::getExistingDirectory(&window_, tr("Open a folder of recordings"), folder_);
     if (!chosen.isEmpty()) open({chosen});
-}
-
-void FileActions::exportTable(const QString& name, const Table& table) {
-    if (const auto file = chooseTarget(tr("Export table"), name, {tr("Table (*.csv)")}))
-        attempt([&] { writeFile(*file, toCsv(table)); }, wrote(*file));
-}
-
-void FileActions::saveDetector(const std::string& fileText) {
-    if (const auto file = chooseTarget(tr("Save the detector"), "detector", {tr("Taught detector (*.toml)")}))
-        attempt([&] { writeFile(*file, fileText); }, wrote(*file));
 }
 
 bool FileActions::attempt(const std::function<void()>& action, const QString& success) {
@@ -263,140 +234,6 @@ std::optional<fs::path> FileActions::chooseTarget(const QString& title, const QS
     return pathOf(chosen);
 }
 
-void FileActions::saveScenario() {
-    const bool hasInput = document_.simulated() && !document_.simulatedIsStale();
-    const Scenario scenario = hasInput ? document_.simulated()->scenario : document_.study().scenario;
-    if (const auto file = chooseTarget(tr("Save scenario"), "scenario", {tr("Scenario (*.toml)")}))
-        attempt([&] { writeFile(*file, scenarioFileText(scenario)); }, wrote(*file));
-}
-
-void FileActions::saveLaw() {
-    const DensityLaw law = readLaw(document_.study().scenario.given());
-    if (!law.exists())
-        Q_EMIT failed(tr(
-            "The simulation has no law yet. Apply a fit or type a line; “Export figures and tables” saves both fits."));
-    else if (const auto file = chooseTarget(tr("Save law"), "law", {tr("Law (*.toml)")}))
-        attempt([&] { writeFile(*file, lawFileText(law)); }, wrote(*file));
-}
-
-bool FileActions::resultsAreFresh() {
-    if (document_.shownIsStale())
-        Q_EMIT failed(tr("The results are not up to date. Wait for them, or press Update, and export again."));
-    return !document_.shownIsStale();
-}
-
-void FileActions::exportTracks() {
-    if (!resultsAreFresh()) return;
-    const AnalysedRecording subject = document_.shown();
-    QStringList filters{tr("Table (*.csv)")};
-    if (subject.units().inFile.place()) filters.append(tr("Lines for a GIS (*.geojson)"));
-    const auto file = chooseTarget(tr("Export tracks"), "tracks", filters);
-    if (!file) return;
-    document_.jobs().start(Jobs::writing, [this, subject, target = *file](Progress& progress) {
-        lowered(target.extension().string()) == ".geojson" ? writeTracksAsGeoJson(subject.tracks(), target, progress)
-                                                           : writeTracks(subject.tracks(), target, progress);
-        return [this, target] { Q_EMIT done(wrote(target)); };
-    });
-}
-
-void FileActions::writeClip(const std::function<void(const fs::path&, Progress&)>& write) {
-    const auto file = chooseTarget(tr("Export clip"), "clip", {tr("Video (*.mp4)")});
-    std::error_code absent;
-    if (!file) return;
-    if (std::ranges::any_of(document_.study().sources(),
-                            [&](const fs::path& source) { return equivalent(*file, source, absent); })) {
-        Q_EMIT failed(tr("That is the footage itself. Choose another name."));
-        return;
-    }
-    document_.jobs().start(Jobs::writing, [this, write, target = *file](Progress& progress) {
-        write(target, progress);
-        return [this, target] { Q_EMIT done(wrote(target)); };
-    });
-}
-
-void FileActions::exportFieldClip(const FieldPane& field, bool everyClip) {
-    writeClip([makeClip = field.clipOnView(everyClip)](const fs::path& file, Progress& progress) {
-        drover::exportFieldClip(makeClip(progress), file, progress);
-    });
-}
-
-void FileActions::exportOverlayClip(bool withMap) {
-    const AnalysedRecording subject = document_.data();
-    for (const Clip& clip : document_.dataIsStale() ? std::span<const Clip>() : subject.tracks().clips) {
-        if (const auto& link = subject.recording->memberOf(clip).footage;
-            !link || link->files != document_.footage().files())
-            continue;
-        writeClip([subject, &clip, withMap](const fs::path& file, Progress& progress) {
-            drover::exportOverlayClip(subject, clip, withMap, file, progress);
-        });
-        return;
-    }
-    Q_EMIT failed(tr("There is no tracked footage on view to export."));
-}
-
-Results FileActions::resultsWithTheLiveRun() const {
-    Results results = document_.results();
-    if (document_.runsLikeData()) return results;
-    const auto run = [made = std::make_shared<Memo<Recording>>(), shots = document_.live().snapshots(),
-                      scenario = document_.liveScenario()] {
-        Progress unwatched;
-        return made->get(
-            {}, [&] { return Recording{.tracks = tracksOf(shots, scenario, unwatched), .name = scenario.name}; });
-    };
-    results.stages.push_back(
-        {.name = "the run on view",
-         .chapter = [run, scenario = document_.liveScenario()](const Evaluator&, const FigureSettings& settings) {
-             return Chapter{.figures = {farmFigure(scenario, run, settings)}, .restsOnData = false};
-         }});
-    std::erase_if(results.stages, [](const Stage& stage) { return stage.name == simulationAnalysisStage().name; });
-    return results;
-}
-
-void FileActions::exportNamed(const std::string& name) {
-    if (!resultsAreFresh()) return;
-    const std::vector<Figure> all = resultsWithTheLiveRun().figures(document_.study().settings);
-    if (const auto found = std::ranges::find(all, name, &Figure::name); found != all.end())
-        exportOne(*found);
-    else
-        Q_EMIT failed(tr("The simulation is not up to date. Wait for it, and export again."));
-}
-
-void FileActions::exportOne(Figure figure) {
-    if (!resultsAreFresh()) return;
-    const Results results = resultsWithTheLiveRun();
-    const QString name = figure.panels.empty() ? QString() : QString::fromStdString(figure.name);
-    ExportDialog dialog(std::move(figure), results,
-                        document_.study().settingsAmong(parametersOf<FigureSettings, PanelSettings>()), &window_);
-    if (dialog.exec() != QDialog::Accepted) return;
-    PaperFigure recipe = dialog.recipe();
-    const auto file =
-        chooseTarget(tr("Export figure"), name.isEmpty() ? QString::fromStdString(recipe.panels[0]) : name,
-                     {tr("PDF document (*.pdf)"), tr("SVG drawing (*.svg)"), tr("PNG picture (*.png)")});
-    if (!file) return;
-    recipe.name = file->stem().string();
-    const bool replaces = exists(*file);
-    std::string movedAside;
-    const auto write = [&] {
-        ResultFolder out(file->parent_path(), "the window's export of a figure", document_.study());
-        out.addOnly();
-        const std::string ending = file->extension().string().substr(1);
-        writeFile(*file,
-                  dialog.sheet().bytes(lowered(ending)).toStdString()); // the file dialog has asked about this one
-        writeSheet(dialog.sheet(), methodsOf(results.chapters(), recipe.panels), out, recipe.name, {});
-        if (!out.movedAside().empty()) movedAside = joined(out.movedAside());
-    };
-    if (!attempt(write, wrote(*file))) return;
-    document_.edit(tr("Keep the figure"), [&](Study& study) {
-        std::erase_if(study.figures, [&](const PaperFigure& old) {
-            return old.name == recipe.name && (replaces || old.panels == recipe.panels);
-        });
-        for (int number = 2; std::ranges::count(study.figures, recipe.name, &PaperFigure::name) > 0; ++number)
-            recipe.name = file->stem().string() + '-' + std::to_string(number);
-        study.figures.push_back(recipe);
-    });
-    if (!movedAside.empty()) Q_EMIT failed(QString::fromStdString(movedAside));
-}
-
 std::optional<fs::path> FileActions::chooseFolderFor(const QString& title) {
     const QString chosen = QFileDialog::getExistingDirectory(&window_, title, folder_);
     if (chosen.isEmpty() ||
@@ -406,58 +243,6 @@ std::optional<fs::path> FileActions::chooseFolderFor(const QString& title) {
         return std::nullopt;
     folder_ = chosen;
     return pathOf(chosen);
-}
-
-void FileActions::finishFolder(ResultFolder& out, const std::function<void()>& drawFigures) {
-    attempt(
-        [&] {
-            drawFigures();
-            out.finish();
-        },
-        wrote(out.path()));
-    if (!out.movedAside().empty()) Q_EMIT failed(QString::fromStdString(joined(out.movedAside())));
-}
-
-void FileActions::exportAll() {
-    if (!resultsAreFresh()) return;
-    const Results fresh = document_.results();
-    const std::string title = document_.shown().recording->title();
-    const auto chosen = chooseFolderFor(tr("Export figures and tables to a folder"));
-    if (!chosen) return;
-    document_.jobs().start(Jobs::writing, [this, fresh, title, folder = *chosen](Progress& progress) {
-        Results results = fresh;
-        const auto out = std::make_shared<ResultFolder>(folder, "the window's export", results.evaluator.study());
-        results.evaluator.update(results.stages.front(), {progress});
-        for (const Chapter& chapter : results.chapters()) writeChapter(chapter, *out, chapter.folder, progress);
-        return [this, results, title, out] {
-            finishFolder(*out, [&] { writeReport(results, title, {}, *out, figureFormats); });
-        };
-    });
-}
-
-void FileActions::exportReport() {
-    if (!resultsAreFresh()) return;
-    const Results results = document_.results();
-    if (const auto file = chooseTarget(tr("Export a report"), "report", {tr("Web page (*.html)")}))
-        attempt([&] { writeFile(*file, reportOf(results, document_.shown().recording->title())); }, wrote(*file));
-}
-
-void FileActions::exportSweep(const std::shared_ptr<const SweepResults>& results) {
-    const Sweep sweep = results->plan.sweep();
-    const Stage stage = sweepStage(sweep.name);
-    Results shown{document_.evaluator(), {stage}};
-    shown.evaluator.put(stage, results); // it may still be running
-    const auto folder = chooseFolderFor(tr("Export the sweep to a folder"));
-    if (!folder) return;
-    attempt([&] {
-        const Study& study = shown.evaluator.study();
-        const Chapter chapter = shown.chapters().at(0);
-        ResultFolder out(*folder, "the window's export of a sweep", study);
-        Progress unwatched;
-        writeChapter(chapter, out, {}, unwatched);
-        out.write(stage.folder.string() + ".toml", toToml(sweep));
-        finishFolder(out, [&] { exportFigures(chapter.figures, out, {}, figureFormats, study.settings); });
-    });
 }
 
 void FileActions::chooseOtherData() {

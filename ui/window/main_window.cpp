@@ -10,6 +10,7 @@
 #include "ui/panes/quality_pane.h"
 #include "ui/panes/sweep_pane.h"
 #include "ui/panes/video_pane.h"
+#include "ui/window/export_actions.h"
 #include "ui/window/file_actions.h"
 #include "ui/window/manual.h"
 #include "ui/window/status_widgets.h"
@@ -55,7 +56,8 @@ QPalette darkPalette() {
 
 MainWindow::MainWindow(Document& document)
     : document_(document), files_(new FileActions(document, *this)),
-      studies_(new StudyActions(document, *files_, *this)), workspace_(new WorkspaceView(document)) {
+      exports_(new ExportActions(document, *files_, *this)), studies_(new StudyActions(document, *files_, *this)),
+      workspace_(new WorkspaceView(document)) {
     auto* messages = new MessageBar(document);
     setCentralWidget(columnOf({messages, workspace_}));
     centralWidget()->layout()->setSpacing(0);
@@ -93,21 +95,21 @@ MainWindow::MainWindow(Document& document)
 
 void MainWindow::connectPages() {
     connect(workspace_, &WorkspaceView::recordingWanted, files_, &FileActions::chooseData);
-    connect(workspace_, &WorkspaceView::reportWanted, files_, &FileActions::exportReport);
-    connect(workspace_, &WorkspaceView::exportWanted, files_, &FileActions::exportOne);
-    connect(workspace_, &WorkspaceView::namedExportWanted, files_, &FileActions::exportNamed);
+    connect(workspace_, &WorkspaceView::reportWanted, exports_, &ExportActions::exportReport);
+    connect(workspace_, &WorkspaceView::exportWanted, exports_, &ExportActions::exportOne);
+    connect(workspace_, &WorkspaceView::namedExportWanted, exports_, &ExportActions::exportNamed);
     connect(findChild<DataPane*>(), &DataPane::siteWanted, files_, &FileActions::chooseSite);
     connect(findChild<ComparePane*>(), &ComparePane::otherDataWanted, files_, &FileActions::chooseOtherData);
-    connect(findChild<SweepPane*>(), &SweepPane::exportWanted, files_, &FileActions::exportSweep);
+    connect(findChild<SweepPane*>(), &SweepPane::exportWanted, exports_, &ExportActions::exportSweep);
     connect(findChild<DataPane*>(), &DataPane::recordingWanted, files_, &FileActions::chooseData);
     connect(findChild<DataPane*>(), &DataPane::moreWanted, files_, &FileActions::chooseMoreData);
     connect(findChild<DataPane*>(), &DataPane::importSettingsWanted, files_, &FileActions::reviseImport);
-    connect(findChild<QualityPane*>(), &QualityPane::exportWanted, files_, &FileActions::exportTable);
-    connect(findChild<VideoPane*>(), &VideoPane::exportWanted, files_, &FileActions::exportOverlayClip);
-    connect(findChild<TeachingPanel*>(), &TeachingPanel::saveWanted, files_, &FileActions::saveDetector);
+    connect(findChild<QualityPane*>(), &QualityPane::exportWanted, exports_, &ExportActions::exportTable);
+    connect(findChild<VideoPane*>(), &VideoPane::exportWanted, exports_, &ExportActions::exportOverlayClip);
+    connect(findChild<TeachingPanel*>(), &TeachingPanel::saveWanted, exports_, &ExportActions::saveDetector);
     connect(files_, &FileActions::sweepOpened, this, [this] { workspace_->openPage(PageId::sweeps); });
     for (const BreakdownPage* page : findChildren<BreakdownPage*>())
-        connect(page, &BreakdownPage::exportWanted, files_, &FileActions::exportTable);
+        connect(page, &BreakdownPage::exportWanted, exports_, &ExportActions::exportTable);
 }
 
 void MainWindow::showControl(const QString& key) {
@@ -161,18 +163,19 @@ void MainWindow::addFileMenu() {
     menu->addAction(tr("Open s&cenario, law or sweep…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, files_,
                     &FileActions::chooseScenarioOrLaw);
     menu->addSeparator();
-    menu->addAction(tr("Sa&ve the scenario alone…"), Qt::CTRL | Qt::ALT | Qt::Key_S, files_,
-                    &FileActions::saveScenario);
-    menu->addAction(tr("Save the applied &law…"), files_, &FileActions::saveLaw);
-    menu->addAction(tr("E&xport the first figure of a paper…"), this, [this] { files_->exportNamed("first_figure"); });
-    menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, files_, &FileActions::exportAll);
-    menu->addAction(tr("Export a &report…"), files_, &FileActions::exportReport);
+    menu->addAction(tr("Sa&ve the scenario alone…"), Qt::CTRL | Qt::ALT | Qt::Key_S, exports_,
+                    &ExportActions::saveScenario);
+    menu->addAction(tr("Save the applied &law…"), exports_, &ExportActions::saveLaw);
+    menu->addAction(tr("E&xport the first figure of a paper…"), this,
+                    [this] { exports_->exportNamed("first_figure"); });
+    menu->addAction(tr("&Export figures and tables…"), Qt::CTRL | Qt::Key_E, exports_, &ExportActions::exportAll);
+    menu->addAction(tr("Export a &report…"), exports_, &ExportActions::exportReport);
     menu->addAction(tr("Export bundle (the study &with its data and figures)…"), studies_, &StudyActions::exportBundle);
-    menu->addAction(tr("Export the analysed &tracks…"), files_, &FileActions::exportTracks);
+    menu->addAction(tr("Export the analysed &tracks…"), exports_, &ExportActions::exportTracks);
     menu->addAction(tr("Export the clip on view as &MP4…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
-                    [this] { files_->exportFieldClip(workspace_->field(), false); });
+                    [this] { exports_->exportFieldClip(workspace_->field(), false); });
     menu->addAction(tr("Export every cli&p as one MP4…"), this,
-                    [this] { files_->exportFieldClip(workspace_->field(), true); });
+                    [this] { exports_->exportFieldClip(workspace_->field(), true); });
     menu->addSeparator();
     menu->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

@@ -6,6 +6,7 @@
 
 namespace drover {
 
+class ExportActions;
 class FileActions;
 class StudyActions;
 class WorkspaceView;
@@ -37,6 +38,7 @@ private:
 
     Document& document_;
     FileActions* files_;
+    ExportActions* exports_;
     StudyActions* studies_;
     WorkspaceView* workspace_;
 };

@@ -189,10 +189,10 @@ void WorkspaceView::openPage(std::optional<PageId> page) {
 
 void WorkspaceView::chooseView() {
     const bool herding = step().value_or(WorkStep::herding) == WorkStep::herding;
-    if (!herding) document_.endReplay();
+    if (!herding) document_.running().endReplay();
     const bool simulated = herding || (step() != WorkStep::model && document_.subject() == Subject::simulation);
     field_->setMending(step() == WorkStep::data);
-    if (document_.runsLikeData() && (simulated || step() != WorkStep::data))
+    if (document_.running().isLikeData() && (simulated || step() != WorkStep::data))
         field_->viewBar().setShowing(Showing::both);
     else
         field_->viewBar().setShowing(simulated ? Showing::simulated : Showing::real);

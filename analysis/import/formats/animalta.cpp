@@ -1,5 +1,4 @@
-#include "analysis/import/formats/animalta.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/table_reader.h"
 #include "analysis/import/tables/wide_table.h"

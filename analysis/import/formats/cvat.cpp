@@ -1,6 +1,5 @@
-#include "analysis/import/formats/cvat.h"
-
 #include "analysis/import/containers/xml.h"
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/pose.h"
 #include "core/base/text.h"

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/deeplabcut.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/formats/pandas_frame.h"
 #include "analysis/import/tables/pose.h"
 #include "analysis/import/tables/table_reader.h"

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/ethovision.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/table_reader.h"
 #include "core/base/text.h"

@@ -15,4 +15,27 @@ const std::set<std::string>& dataExtensions();
 /// The format that import.format names, or else the first that recognises the source.
 const FormatEntry& formatOf(const Source& source, const ImportSettings& settings);
 
+// Each is in a source file of its own.
+FormatEntry animalTaFormat();
+FormatEntry cvatFormat();
+FormatEntry deepLabCutFormat();
+FormatEntry ethoVisionFormat();
+FormatEntry fastTrackFormat();
+FormatEntry gpxFormat();
+FormatEntry idtrackeraiFormat();
+FormatEntry jadhavArchiveFormat();
+FormatEntry listsFormat();
+FormatEntry motFormat();
+FormatEntry movebankFormat();
+FormatEntry movementFormat();
+FormatEntry nmeaFormat();
+FormatEntry peTrackFormat();
+FormatEntry sleapFormat();
+FormatEntry wideTableFormat();
+FormatEntry longTableFormat();
+FormatEntry trackMateFormat();
+FormatEntry trackrFormat();
+FormatEntry trexFormat();
+FormatEntry viaFormat();
+
 } // namespace drover

@@ -1,6 +1,5 @@
-#include "analysis/import/formats/idtrackerai.h"
-
 #include "analysis/import/formats/arrays.h"
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/table_reader.h"
 #include "analysis/import/tables/wide_table.h"

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/jadhav_archive.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/collector.h"
 
 #include <fmt/format.h>

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/lists.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/cell_number.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/wide_table.h"

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/movebank.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/long_table.h"
 
 namespace drover {

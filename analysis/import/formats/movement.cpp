@@ -1,6 +1,5 @@
-#include "analysis/import/formats/movement.h"
-
 #include "analysis/import/containers/named_axes.h"
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/pose.h"
 #include "core/base/text.h"
 

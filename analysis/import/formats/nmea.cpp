@@ -1,5 +1,4 @@
-#include "analysis/import/formats/nmea.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/collector.h"
 #include "analysis/import/tables/timestamp.h"
 #include "analysis/import/tables/unit_names.h"

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/petrack.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/unit_names.h"
 #include "core/base/text.h"

@@ -1,5 +1,4 @@
-#include "analysis/import/formats/tables.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/long_table.h"
 #include "analysis/import/tables/wide_table.h"
 
@@ -15,6 +14,7 @@ FormatEntry wideTableFormat() {
             .yieldsToNamedColumns = true};
 }
 
+/// It takes any text that no other format knows.
 FormatEntry longTableFormat() {
     return {.name = "long table",
             .summary =

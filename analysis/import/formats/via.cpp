@@ -1,5 +1,4 @@
-#include "analysis/import/formats/via.h"
-
+#include "analysis/import/formats/format_registry.h"
 #include "analysis/import/tables/table_reader.h"
 #include "core/base/statistics.h"
 #include "core/base/text.h"

@@ -1,5 +1,6 @@
 #include "analysis/video/detectors/kernels.h"
 
+#include "analysis/video/ffmpeg.h"
 #include "core/base/error.h"
 #include "core/base/text_file.h"
 #include "core/base/toml_file.h"
@@ -7,10 +8,6 @@
 #include <opencv2/dnn.hpp>
 
 #include <optional>
-
-extern "C" {
-#include <libavutil/base64.h>
-}
 
 namespace drover {
 namespace {
@@ -59,8 +56,8 @@ std::optional<Kernels> kernelsInOnnx(const std::string& bytes) {
 std::optional<Kernels> kernelsAsTaught(const std::string& text) {
     if (text.empty()) return builtInKernels();
     std::vector<cv::float16_t> changes(text.size() / 2);
-    const int bytes = av_base64_decode(reinterpret_cast<std::uint8_t*>(changes.data()), text.c_str(),
-                                       static_cast<int>(2 * changes.size()));
+    const int bytes = DROVER_AV(av_base64_decode)(reinterpret_cast<std::uint8_t*>(changes.data()), text.c_str(),
+                                                  static_cast<int>(2 * changes.size()));
     changes.resize(static_cast<std::size_t>(std::max(bytes, 0) / 2));
     Kernels kernels = builtInKernels();
     auto change = changes.begin();
@@ -106,8 +103,8 @@ std::string taughtText(const Kernels& taught) {
             changes.emplace_back(taught[layer][w] - builtInKernels()[layer][w]);
     const auto bytes = static_cast<int>(2 * changes.size());
     std::string text(static_cast<std::size_t>(AV_BASE64_SIZE(bytes)), '\0');
-    av_base64_encode(text.data(), static_cast<int>(text.size()), reinterpret_cast<const std::uint8_t*>(changes.data()),
-                     bytes);
+    DROVER_AV(av_base64_encode)(text.data(), static_cast<int>(text.size()),
+                                reinterpret_cast<const std::uint8_t*>(changes.data()), bytes);
     text.pop_back();
     return text;
 }

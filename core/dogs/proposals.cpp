@@ -1,4 +1,4 @@
-#include "core/dogs/ideas.h"
+#include "core/dogs/proposals.h"
 
 #include <algorithm>
 
@@ -35,64 +35,65 @@ Vec2 roundTheClumps(const Outlook& outlook, const HerdSketch::Clumps& clumps, Ve
 
 } // namespace
 
-Idea Idea::drawn(const Outlook& outlook, const Posts& posts, std::span<const Course> courses, Random& random) {
-    Idea idea{.dog = random.below(courses.size()),
-              .begin = static_cast<std::size_t>(square(random.uniform()) * (beatsInAPlan - 2)),
-              .end = beatsInAPlan};
+Proposal Proposal::drawn(const Outlook& outlook, const Posts& posts, std::span<const VelocityPlan> courses,
+                         Random& random) {
+    Proposal proposal{.dog = random.below(courses.size()),
+                      .begin = static_cast<std::size_t>(square(random.uniform()) * (stepsInAPlan - 2)),
+                      .end = stepsInAPlan};
     if (random.chance(0.55)) {
-        idea.speed = outlook.topSpeed * std::min(1.0, random.uniform(0.1, 1.5));
-        idea.room = outlook.room * std::exp(random.uniform(0, 0.9));
-        if (random.chance(0.5)) idea.outrun = outlook.response.reach * random.uniform(0, 2);
+        proposal.speed = outlook.topSpeed * std::min(1.0, random.uniform(0.1, 1.5));
+        proposal.room = outlook.room * std::exp(random.uniform(0, 0.9));
+        if (random.chance(0.5)) proposal.outrun = outlook.response.reach * random.uniform(0, 2);
         for (std::size_t turn = 0; turn < 2; ++turn) {
-            idea.clumps[turn] = drawnByWeight(outlook.weights, random);
-            idea.posts[turn] = posts.behind(idea.clumps[turn], 0.65 * random.normal(), idea.room);
+            proposal.clumps[turn] = drawnByWeight(outlook.weights, random);
+            proposal.posts[turn] = posts.behind(proposal.clumps[turn], 0.65 * random.normal(), proposal.room);
         }
         if (random.chance(0.5)) {
-            idea.clumps[1] = idea.clumps[0];
-            idea.posts[1] = idea.posts[0];
+            proposal.clumps[1] = proposal.clumps[0];
+            proposal.posts[1] = proposal.posts[0];
         }
-        return idea;
+        return proposal;
     }
-    idea.end = idea.begin + 1 + random.below(4);
-    idea.speed = outlook.topSpeed * square(random.uniform());
-    idea.bearing = random.unitVector();
-    if (const Vec2 now = courses[idea.dog][idea.begin]; now != Vec2{} && random.chance(0.5)) {
-        idea.speed = length(now) * std::exp(random.normal());
-        idea.bearing = turned(unit(now), 0.5 * random.normal());
+    proposal.end = proposal.begin + 1 + random.below(4);
+    proposal.speed = outlook.topSpeed * square(random.uniform());
+    proposal.bearing = random.unitVector();
+    if (const Vec2 now = courses[proposal.dog][proposal.begin]; now != Vec2{} && random.chance(0.5)) {
+        proposal.speed = length(now) * std::exp(random.normal());
+        proposal.bearing = turned(unit(now), 0.5 * random.normal());
     }
-    idea.speed = std::clamp(idea.speed, creepOf(outlook), outlook.topSpeed);
-    return idea;
+    proposal.speed = std::clamp(proposal.speed, creepOf(outlook), outlook.topSpeed);
+    return proposal;
 }
 
 /// To the post, round any fence and any clump. From there it goes to the other post, or else edges in.
-Vec2 Idea::nextVelocity(const Outlook& outlook, const Posts& ways, Vec2 at, const HerdSketch::Clumps& now) {
+Vec2 Proposal::nextVelocity(const Outlook& outlook, const Posts& ways, Vec2 at, const HerdSketch::Clumps& now) {
     if (bearing) return speed * *bearing;
     const Field& field = outlook.view.field;
-    const double stride = speed * outlook.beat;
+    const double stride = speed * outlook.planningStep;
     const auto toPost = [&] { return field.offset(at, now[clumps[0]].centre + posts[0]); };
     if (length(toPost()) < 0.7 * stride) {
         std::swap(clumps[0], clumps[1]);
         std::swap(posts[0], posts[1]);
     }
     const Clump& worked = now[clumps[0]];
-    Vec2 step = toPost() + outlook.beat * worked.speed * worked.heading;
+    Vec2 step = toPost() + outlook.planningStep * worked.speed * worked.heading;
     if (!field.isClear(at, at + toPost())) {
         const Leg& detour = ways.detour(dog, clumps[0]);
         const Vec2 toCorner = field.offset(at, outlook.view.dogs[dog].position + detour.offset);
         if (detour.offset != Vec2{}) step = toCorner + std::max(0.0, stride - length(toCorner)) * detour.onward;
-    } else if (const double creep = creepOf(outlook) * outlook.beat; length(step) < creep) {
+    } else if (const double creep = creepOf(outlook) * outlook.planningStep; length(step) < creep) {
         step = -creep * unit(posts[0]);
     }
     const double farRound = std::clamp(0.8 - dot(unit(field.offset(worked.centre, at)), unit(posts[0])), 0.0, 1.0);
-    return roundTheClumps(outlook, now, at, atMost(step, stride), room + farRound * outrun) / outlook.beat;
+    return roundTheClumps(outlook, now, at, atMost(step, stride), room + farRound * outrun) / outlook.planningStep;
 }
 
-void changePace(std::span<Course> courses, double topSpeed, Random& random) {
+void changePace(std::span<VelocityPlan> courses, double topSpeed, Random& random) {
     const double factor = std::exp(random.uniform(-2, 0.7));
-    const std::size_t begin = random.below(beatsInAPlan / 2);
-    const std::size_t beats = 1 + random.below(beatsInAPlan - begin);
-    for (Course& course : courses)
-        for (Vec2& velocity : std::span(course).subspan(begin, beats)) velocity = atMost(factor * velocity, topSpeed);
+    const std::size_t begin = random.below(stepsInAPlan / 2);
+    const std::size_t steps = 1 + random.below(stepsInAPlan - begin);
+    for (VelocityPlan& course : courses)
+        for (Vec2& velocity : std::span(course).subspan(begin, steps)) velocity = atMost(factor * velocity, topSpeed);
 }
 
 } // namespace drover

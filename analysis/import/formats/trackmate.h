@@ -1,9 +1,0 @@
-#pragma once
-
-#include "analysis/import/formats/format.h"
-
-namespace drover {
-
-FormatEntry trackMateFormat();
-
-} // namespace drover

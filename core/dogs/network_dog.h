@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/dogs/strategy.h"
-
-namespace drover {
-
-StrategyEntry networkStrategy();
-
-} // namespace drover

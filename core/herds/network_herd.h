@@ -1,9 +1,0 @@
-#pragma once
-
-#include "core/herds/herd_model.h"
-
-namespace drover {
-
-HerdModelEntry networkModel();
-
-} // namespace drover
