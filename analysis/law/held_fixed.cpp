@@ -44,7 +44,9 @@ void takeOutMeans(std::span<Vec2> points, const Strata& strata) {
 }
 
 Estimate slopeWithin(std::vector<Vec2> points, std::span<const Strata> traits, const Analysis& analysis) {
-    for (int round = 0; round < (traits.size() > 1 ? 8 : 1); ++round)
+    // Several traits are taken out by alternating projections. A judgement: later rounds change little.
+    const int rounds = traits.size() > 1 ? 8 : 1;
+    for (int round = 0; round < rounds; ++round)
         for (const Strata& strata : traits) takeOutMeans(points, strata);
     std::vector<Vec2> byUnit(analysis.units.count);
     for (std::size_t i = 0; i < points.size(); ++i)
@@ -61,7 +63,8 @@ Estimate slopeWithin(std::vector<Vec2> points, std::span<const Strata> traits, c
 
 Strata strataOf(std::vector<double> values, std::size_t most) {
     for (double& value : values) value = std::isnan(value) ? -std::numeric_limits<double>::max() : value;
-    const EqualBins bins = EqualBins::of(values, std::clamp<std::size_t>(values.size() / 100, 2, most));
+    constexpr std::size_t samplesInAStratum = 100; // a judgement: smaller strata hold less range of density
+    const EqualBins bins = EqualBins::of(values, std::clamp<std::size_t>(values.size() / samplesInAStratum, 2, most));
     Strata strata(values.size());
     std::ranges::transform(values, strata.begin(), [&](double value) { return bins.binOf(value); });
     return strata;

@@ -40,8 +40,9 @@ std::vector<PlacedSample> placedSamples(const AnalysedRecording& subject, MapFra
     };
     std::vector<PlacedSample> placed;
     for (const Sample& sample : analysis.rows.samples) {
+        const double turns = sample.row * std::numbers::phi; // its fraction picks rows evenly
         if ((takes && !takes(sample)) || (frame == MapFrame::herd && analysis.rows.reference[sample.frame] == Vec2{}) ||
-            std::fmod(sample.row * std::numbers::phi, 1.0) >= share)
+            turns - static_cast<double>(static_cast<std::int64_t>(turns)) >= share)
             continue;
         const Vec2 position = tracks.position[sample.row];
         placed.push_back({&sample,

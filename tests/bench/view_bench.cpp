@@ -7,6 +7,7 @@
 #include "ui/document/document.h"
 #include "ui/document/herd_fitter.h"
 #include "ui/field/field_view.h"
+#include "ui/figures/in_background.h"
 #include "ui/window/main_window.h"
 #include "ui/window/workspace_view.h"
 
@@ -55,53 +56,65 @@ void liveView(benchmark::State& state) {
 
 BENCHMARK(liveView)->Arg(10'000)->Arg(100'000)->Apply(once);
 
-/// The longest that the window leaves its events waiting while it opens ten million rows, calibrates, sweeps and turns
-/// its pages, over the 100 ms that it may take; and the time to show another moment of those rows.
-void busyWindow(benchmark::State& state) {
-    const Scratch scratch;
-    if (std::isnan(askPeer("big_recording.py", {"write", scratch / "big.csv"})))
-        state.SkipWithError("skipped: there is no Python with Polars");
-    Document document({.scenario = scenarioWith("pasture")});
-    MainWindow window(document);
-    window.resize(1366, 768);
-    window.show();
-    const auto longestWait = [&](const std::function<void()>& start) {
-        double longest = secondsFor(start, 1);
-        while (document.jobs().current() != nullptr)
-            longest = std::max(longest, secondsFor([] { QTest::qWait(1); }, 1));
-        return longest / 0.1;
-    };
-    figures(state, [&] {
+/// A window, and the longest that a click would wait in it, as a ratio to the 100 ms that it may.
+struct WatchedWindow {
+    WatchedWindow() {
+        window.resize(1366, 768);
+        window.show();
         longestWait([] {});
+    }
 
+    /// During `start`, and until all the work that follows is done and shown.
+    double longestWait(const std::function<void()>& start) {
+        double longest = secondsFor(start, 1);
+        const auto turn = [&] { longest = std::max(longest, secondsFor([] { QTest::qWait(1); }, 1)); };
+        while (document.jobs().current() != nullptr || backgroundPool().activeThreadCount() > 0) turn();
+        for (int more = 0; more < 5; ++more) turn();
+        return longest / 0.1;
+    }
+
+    Document document{{.scenario = scenarioWith("pasture")}};
+    MainWindow window{document};
+};
+
+void busyWindow(benchmark::State& state) {
+    WatchedWindow watched;
+    Document& document = watched.document;
+    figures(state, [&] {
         Sweep sweep = loadSweep("strategies");
         sweep.settings = {.replicates = 1,
                           .seed = QRandomGenerator::global()->generate()}; // so that none is kept from before
-        state.counters["sweeping"] = longestWait([&] {
+        state.counters["sweeping"] = watched.longestWait([&] {
             document.edit({}, [&](Study& study) { study.ask(Request::of(sweep)); });
             document.redo(sweepStage(sweep.name));
         });
         document.set("calibrate.evaluations", 32.0);
-        state.counters["calibrating"] = longestWait([&] { document.fitter().fit("calibrate"); });
-        state.counters["opening"] = longestWait([&] { document.recordings().open({{scratch / "big.csv"}}); });
-        double slowest = 0;
-        for (std::size_t page = 0; page < pageEntries().size(); ++page) {
-            slowest = std::max(slowest, longestWait([&] {
-                                   window.findChild<WorkspaceView*>()->openPage(static_cast<PageId>(page));
-                                   QTest::qWait(1);
-                               }));
-        }
-        state.counters["turning_pages"] = slowest;
-        double time = 0;
-        state.counters["scrub_ms"] = 1000 * secondsFor(
-                                                [&] {
-                                                    Q_EMIT document.momentWanted(time += 37);
-                                                    window.findChild<FieldView*>("realView")->repaint();
-                                                },
-                                                20);
+        state.counters["calibrating"] = watched.longestWait([&] { document.fitter().fit("calibrate"); });
     });
 }
 BENCHMARK(busyWindow)->Apply(once);
+
+/// With ten million rows. Each page is opened for the first time.
+void bigWindow(benchmark::State& state) {
+    const Scratch scratch;
+    if (std::isnan(askPeer("big_recording.py", {"write", scratch / "big.csv"})))
+        state.SkipWithError("skipped: there is no Python with Polars");
+    WatchedWindow watched;
+    figures(state, [&] {
+        state.counters["opening"] =
+            watched.longestWait([&] { watched.document.recordings().open({{scratch / "big.csv"}}); });
+        for (std::size_t page = 0; page < pageEntries().size(); ++page)
+            state.counters[fmt::format("page_{:02}", page)] = watched.longestWait(
+                [&] { watched.window.findChild<WorkspaceView*>()->openPage(static_cast<PageId>(page)); });
+        double time = 0;
+        const auto scrub = [&] {
+            Q_EMIT watched.document.momentWanted(time += 37);
+            watched.window.findChild<FieldView*>("realView")->repaint();
+        };
+        state.counters["scrub_ms"] = 1000 * secondsFor(scrub, 20);
+    });
+}
+BENCHMARK(bigWindow)->Apply(once);
 
 } // namespace
 } // namespace drover::test

@@ -1,7 +1,6 @@
 #include "ui/controls/parameter_form.h"
 
 #include "ui/controls/fold.h"
-#include "ui/document/automatic_values.h"
 
 #include <QApplication>
 #include <QFormLayout>
@@ -26,26 +25,22 @@ ParameterForm::Filter ParameterForm::among(std::vector<std::string> keys) {
 }
 
 void ParameterForm::showStudy() {
-    Catalog parameters = document_.study().parameters();
-    std::erase_if(parameters,
-                  [&](const Parameter& parameter) { return parameter.shown == Shown::never || !filter_(parameter); });
+    const auto shown = document_.shownSettings();
+    Catalog parameters;
+    std::ranges::copy_if(shown->parameters, std::back_inserter(parameters), filter_);
     std::string signature;
-    for (Parameter& parameter : parameters) {
-        if (Unit& unit = parameter.unit; unit.ofData && document_.data())
-            unit.symbol = document_.data().units().labelOf(unit.dimension);
-        signature += parameter.key + parameter.help + parameter.unit.symbol;
-    }
+    for (const Parameter& parameter : parameters) signature += parameter.key + parameter.help + parameter.unit.symbol;
     if (std::exchange(builtFor_, signature) != signature) build(parameters);
 
-    const Settings values = document_.values();
-    std::optional<ChosenValues> chosen;
     for (const auto& [key, editor] : editors_) {
-        const auto value = values.find(key);
-        editor.show(value == values.end() ? std::nullopt : std::optional(value->second));
+        const auto value = shown->values.find(key);
+        editor.show(value == shown->values.end() ? std::nullopt : std::optional(value->second));
         if (!editor.showAutomatic) continue;
-        if (!chosen) chosen = automaticValues(document_);
-        editor.showAutomatic(isReadingKey(key) && document_.recordings().differIn(key) ? "each has its own"
-                                                                                       : (*chosen)[key]);
+        const auto chosen = shown->automatic.find(key);
+        if (isReadingKey(key) && document_.recordings().differIn(key))
+            editor.showAutomatic("each has its own");
+        else
+            editor.showAutomatic(chosen == shown->automatic.end() ? "" : chosen->second);
     }
 }
 

@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/sim/scenario_checks.h"
 #include "core/sim/scenario_file.h"
+#include "ui/document/automatic_values.h"
 
 namespace drover {
 namespace {
@@ -64,6 +65,11 @@ private:
 };
 
 Document::Document(Study study, const Opening& data) : study_(std::move(study)), liveTracks_(liveStage({}, {})) {
+    // These are connected first, so they come before any form.
+    const auto forgetShown = [this] { shownSettings_.reset(); };
+    connect(this, &Document::studyChanged, this, forgetShown);
+    connect(this, &Document::resultsChanged, this, forgetShown);
+    connect(&recordings_, &Recordings::chosenChanged, this, forgetShown);
     connect(&jobs_, &Jobs::failed, this, &Document::failed);
     connect(&evaluation_, &Evaluation::finished, this, &Document::advance);
     live_.restart(running_.scenario());
@@ -92,6 +98,16 @@ Settings Document::values() const {
     Settings all = recordings_.values();
     all.merge(study_.complete());
     return all;
+}
+
+std::shared_ptr<const ShownSettings> Document::shownSettings() {
+    if (shownSettings_) return shownSettings_;
+    Catalog parameters = study_.parameters();
+    std::erase_if(parameters, [](const Parameter& parameter) { return parameter.shown == Shown::never; });
+    if (const AnalysedRecording recording = data())
+        for (Parameter& parameter : parameters)
+            if (Unit& unit = parameter.unit; unit.ofData) unit.symbol = recording.units().labelOf(unit.dimension);
+    return shownSettings_ = shared(ShownSettings{std::move(parameters), values(), automaticValues(*this)});
 }
 
 void Document::set(const std::string& key, const Value& value) {

@@ -19,6 +19,13 @@ namespace drover {
 /// Whose tracks the analysis panes show.
 enum class Subject : std::uint8_t { recording, simulation };
 
+/// What every form shows a part of.
+struct ShownSettings {
+    Catalog parameters; ///< those that have a control, in the units of the recording
+    Settings values;
+    std::map<std::string, std::string> automatic; ///< see automaticValues
+};
+
 /// A Study being edited, and the results that follow from it. Widgets only show this, and ask it for changes.
 /// An edit that cannot be made is reported through `failed`, and changes nothing.
 class Document : public QObject {
@@ -47,6 +54,8 @@ public:
 
     /// Every setting that has a value, with those of the recordings that the controls are for.
     Settings values() const;
+    /// Made once for each change, however many forms ask.
+    std::shared_ptr<const ShownSettings> shownSettings();
     /// Repeated edits of one key are one step of undo.
     void set(const std::string& key, const Value& value);
     void unset(const std::string& key);
@@ -141,6 +150,7 @@ private:
     LiveScenario running_{*this, study_.scenario};
     SourceChecksums checksums_;
     std::filesystem::path uncachedFile_; ///< of a study that was opened, until its sources are verified
+    std::shared_ptr<const ShownSettings> shownSettings_;
     Subject subject_ = Subject::recording;
     std::vector<std::string> selected_;
     StageOf<Recording> liveTracks_;

@@ -6,6 +6,12 @@
 
 namespace drover {
 
+/// Not Qt's global pool: painting an image hands work to that one, and would wait behind ours.
+inline QThreadPool& backgroundPool() {
+    static QThreadPool pool;
+    return pool;
+}
+
 /// One piece of work at a time on another thread, for something that is on view. A later one replaces it.
 template <class Result>
 class InBackground {
@@ -19,7 +25,7 @@ public:
                          [own = watcher_.get(), take = std::move(take)] { take(own->result()); });
         watcher_->setFuture(promise->future());
         promise->start();
-        QThreadPool::globalInstance()->start([promise, work = std::move(work)] {
+        backgroundPool().start([promise, work = std::move(work)] {
             if (!promise->isCanceled()) promise->addResult(work());
             promise->finish();
         });

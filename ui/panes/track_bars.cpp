@@ -34,19 +34,25 @@ void TrackBars::setClip(std::shared_ptr<const Recording> recording, std::size_t 
     interval_ = cadenceOf(tracks).interval;
     times_ = {tracks.framesOf(own).front().time, tracks.framesOf(own).back().time + interval_};
     std::vector<std::size_t> rows(tracks.animals.size(), SIZE_MAX);
+    std::vector<std::uint32_t> dueIn(tracks.animals.size(), UINT32_MAX); // the frame after its latest
+    const auto endRun = [&](std::uint32_t animal) { bars_[rows[animal]].runs.back().second = dueIn[animal] - 1; };
     for (auto f = static_cast<std::uint32_t>(own.firstFrame); f < own.endFrame; ++f) {
-        for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].end; ++row) {
+        for (std::size_t row = tracks.frames[f].begin, end = tracks.frames[f].end; row < end; ++row) {
             const std::uint32_t animal = tracks.animal[row];
-            if (tracks.animals[animal].id.empty()) continue;
-            if (rows[animal] == SIZE_MAX) {
-                rows[animal] = rowOf_[animal] = bars_.size();
-                bars_.push_back({animal});
+            if (dueIn[animal] != f) {
+                if (tracks.animals[animal].id.empty()) continue;
+                if (rows[animal] == SIZE_MAX) {
+                    rows[animal] = rowOf_[animal] = bars_.size();
+                    bars_.push_back({animal});
+                } else {
+                    endRun(animal);
+                }
+                bars_[rows[animal]].runs.emplace_back(f, f);
             }
-            auto& runs = bars_[rows[animal]].runs;
-            if (runs.empty() || runs.back().second + 1 < f) runs.emplace_back(f, f);
-            runs.back().second = f;
+            dueIn[animal] = f + 1;
         }
     }
+    for (const auto& [animal, row] : rowOf_) endRun(animal);
 }
 
 void TrackBars::setMerges(std::vector<SuggestedMerge> merges) {
