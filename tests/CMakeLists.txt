@@ -45,8 +45,7 @@ foreach(name jobs_test real_job_test usability_test)
     set_tests_properties(ui/dark/${name} PROPERTIES SKIP_RETURN_CODE 77
         ENVIRONMENT "${ui_environment};DROVER_TEST_DARK=1;QT_SCALE_FACTOR=2")
 endforeach()
-# The longest start first, so that no core waits at the end.
-set_tests_properties(analysis/real_fit_test PROPERTIES COST 1000)
+set_tests_properties(analysis/real_fit_test PROPERTIES LABELS long)
 set_property(TEST analysis/formats_test APPEND PROPERTY ENVIRONMENT
     LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/lsan.supp)
 add_dependencies(app_tests drover)
