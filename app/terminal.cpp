@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <array>
 #include <condition_variable>
 #include <csignal>
 #include <iostream>
@@ -61,14 +62,20 @@ public:
     InterruptOnSignal(Progress& progress, bool keepsPart) {
         mayKeepPart = keepsPart;
         interruptible = &progress;
-        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, interruptWork);
+        for (auto& [signal, before] : handlers_) {
+            before = std::signal(signal, interruptWork);
+            if (before == SIG_IGN && !keepsPart) std::signal(signal, SIG_IGN); // as for a job in the background
+        }
     }
     ~InterruptOnSignal() {
-        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+        for (const auto& [signal, before] : handlers_) std::signal(signal, before);
         interruptible = nullptr;
     }
     InterruptOnSignal(const InterruptOnSignal&) = delete;
     InterruptOnSignal& operator=(const InterruptOnSignal&) = delete;
+
+private:
+    std::array<std::pair<int, void (*)(int)>, 2> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}};
 };
 
 } // namespace

@@ -111,6 +111,9 @@ def main(build: Path, trials: list[str]) -> int:
             passed &= score_stills(build, flights / name, model)
             if (clip := DATA / "sheep-drone-clips" / f"{name}.mp4").exists():
                 passed &= score_clip(build, clip, model)
+            else:
+                print(f"MISSED, as there is no {clip}.")
+                passed = False
     return 0 if passed else 1
 
 

@@ -3,7 +3,7 @@
 A check is a VERIFY_WITHIN, or a macro made of it. Its margin is the distance from its value to the nearer bound. The
 table gives the least margin, and the mean margin in standard deviations between the sets, thinnest first. Under about
 3, a check will fail on some seed or processor: give its experiment more data or a stronger effect, and keep its bounds.
-The exit status is 1 if any test fails with any set.
+The exit status is 1 if any test fails with any set, or skips for want of data.
 """
 
 import argparse
@@ -28,7 +28,6 @@ STATISTICAL = """
     fit_test judge_test maps_test real_data_test linking_test network_test orientation_test real_fit_test video_test
     measure_test:everyObservationIsInOneCellAndMostAreShown
 """.split()
-SKIPPED = 77
 # A line that runs more often than this in one test is one check, judged by its worst value.
 MOST_CASES = 24
 
@@ -72,11 +71,10 @@ def run(program: Path, test: str, seed_set: int, checks: Checks) -> bool:
         )
         for name, reading in readings_in(Path(log.name)).items():
             checks[name].append(reading)
-    if result.returncode == SKIPPED:
-        print(result.stdout.strip(), file=sys.stderr)
-    elif result.returncode != 0:
+    passed = result.returncode == 0 and not any(line.startswith("SKIP") for line in result.stdout.splitlines())
+    if not passed:
         print(f"{test} fails with DROVER_SEED_SET={seed_set}:\n{result.stdout}{result.stderr}", file=sys.stderr)
-    return result.returncode in (0, SKIPPED)
+    return passed
 
 
 def deviations(readings: list[Reading]) -> float:

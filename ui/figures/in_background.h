@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QCoreApplication>
 #include <QFutureWatcher>
+#include <QPointer>
 #include <QPromise>
 #include <QThreadPool>
 
@@ -8,8 +10,9 @@ namespace drover {
 
 /// Not Qt's global pool: painting an image hands work to that one, and would wait behind ours.
 inline QThreadPool& backgroundPool() {
-    static QThreadPool pool;
-    return pool;
+    static QPointer<QThreadPool> pool;
+    if (pool.isNull()) pool = new QThreadPool(QCoreApplication::instance()); // so that its work ends with that
+    return *pool;
 }
 
 /// One piece of work at a time on another thread, for something that is on view. A later one replaces it.
