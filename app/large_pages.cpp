@@ -1,5 +1,5 @@
-// Asks Linux for large pages for large blocks. Ten million rows otherwise spend a sixth of their time in page faults.
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+// Asks Linux for large pages for large blocks. The analysis of ten million rows otherwise takes a fifth longer.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
 #include <sys/mman.h>
 

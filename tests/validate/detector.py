@@ -20,6 +20,7 @@ DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 STRETCHED = (1138, 600)  # the stills were squeezed from this shape
 LEAST_F1 = 0.90
 LARGEST_AXIS_ERROR = 10  # degrees
+LARGEST_LENGTH_ERROR = 0.05  # a share; a scale that is taken from the bodies makes densities wrong by twice that
 
 
 def detections(build: Path, footage: Path, model: str) -> pandas.DataFrame:
@@ -91,9 +92,10 @@ def score_clip(build: Path, clip: Path, model: str) -> bool:
         pairs.append(pandas.DataFrame({"frame": frame, "density": density, **axes}))
     print(f"{clip.name}: the ratio of spreads is {spread_ratio(pandas.concat(pairs, ignore_index=True))}")
     error = float(np.median(errors))
-    return report(clip.name, len(errors), len(found), len(labels), f"; median axis error {error:.1f}°") and (
-        error <= LARGEST_AXIS_ERROR
-    )
+    lengths = float(found.length.median() / labels.length.median())
+    more = f"; median axis error {error:.1f}°; bodies {lengths:.3f} times as long as the boxes"
+    holds = error <= LARGEST_AXIS_ERROR and abs(lengths - 1) <= LARGEST_LENGTH_ERROR
+    return report(clip.name, len(errors), len(found), len(labels), more) and holds
 
 
 def main(build: Path, trials: list[str]) -> int:
