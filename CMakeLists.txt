@@ -23,13 +23,13 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # What every target of ours is compiled with.
 add_library(drover_options INTERFACE)
 target_include_directories(drover_options INTERFACE ${PROJECT_SOURCE_DIR})
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(drover_options INTERFACE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wold-style-cast -Wnon-virtual-dtor -Woverloaded-virtual
         -Wno-sign-conversion
         -Wno-missing-field-initializers # designated initialisers leave the other members at their defaults
         -ffp-contract=off # the same bits with and without fused multiply-add
-        -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
+        -fno-math-errno -fno-semantic-interposition
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 warns falsely inside std::string (its bug 105329)
         $<$<BOOL:${DROVER_STRICT}>:-Werror>)
 endif()

@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 #include "app/terminal.h"
 #include "core/base/parallel.h"
+#include "core/base/platform.h"
 #include "core/base/vector_width.h"
 
 #include <QtGlobal>
@@ -11,6 +12,7 @@ int main(int argc, char** argv) {
         std::cerr << "drover: " << message << '\n';
         return status;
     };
+    drover::tidyUpOnSignals();
     try {
         if (auto invocation = drover::parseCommandLine(argc, argv)) {
             drover::setThreadLimit(invocation->call.threads);

@@ -36,7 +36,7 @@ Answer render(const Call& call) {
         over.empty() ? exportFieldClip(clip, call.out, progress)
                      : exportOverlayClip(clip.sides[0], clip.sides[0].tracks().clips[0], false, call.out, progress);
     };
-    withoutDisplay([&] { call.host->watch(draw, true); });
+    withoutDisplay([&] { call.host->watch(draw, false); });
     return {withWarnings(summaryOf(*clip.sides[0].recording), clip.sides[0].recording->warnings)};
 }
 

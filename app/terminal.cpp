@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <array>
 #include <condition_variable>
 #include <csignal>
 #include <iostream>
@@ -24,16 +23,12 @@ constexpr std::size_t textWidth = 80;
 constexpr std::string_view clearLine = "\r\x1B[K";
 
 std::atomic<Progress*> interruptible = nullptr;
-std::atomic<bool> mayKeepPart = false;
-std::atomic<int> lastSignal = 0;
 
-// NOLINTBEGIN(bugprone-signal-handler): it only sets atomics
 void interruptWork(int signal) {
-    std::signal(signal, SIG_DFL);
-    if (!mayKeepPart) lastSignal = signal;
-    if (Progress* progress = interruptible) mayKeepPart ? progress->interrupt() : progress->cancel();
+    std::signal(signal, endBySignal);
+    if (Progress* progress = interruptible)
+        progress->interrupt(); // NOLINT(bugprone-signal-handler): it only sets atomics
 }
-// NOLINTEND(bugprone-signal-handler)
 
 void printFact(const Fact& fact) {
     std::string_view label = fact.label;
@@ -59,23 +54,16 @@ void paintBar(const std::stop_token& stop, const Progress& progress) {
 
 class InterruptOnSignal {
 public:
-    InterruptOnSignal(Progress& progress, bool keepsPart) {
-        mayKeepPart = keepsPart;
+    explicit InterruptOnSignal(Progress& progress) {
         interruptible = &progress;
-        for (auto& [signal, before] : handlers_) {
-            before = std::signal(signal, interruptWork);
-            if (before == SIG_IGN && !keepsPart) std::signal(signal, SIG_IGN); // as for a job in the background
-        }
+        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, interruptWork);
     }
     ~InterruptOnSignal() {
-        for (const auto& [signal, before] : handlers_) std::signal(signal, before);
+        for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, endBySignal);
         interruptible = nullptr;
     }
     InterruptOnSignal(const InterruptOnSignal&) = delete;
     InterruptOnSignal& operator=(const InterruptOnSignal&) = delete;
-
-private:
-    std::array<std::pair<int, void (*)(int)>, 2> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}};
 };
 
 } // namespace
@@ -84,13 +72,9 @@ void Terminal::watch(const std::function<void(Progress&)>& work, bool keepsPart)
     Progress progress;
     std::jthread painter;
     if (errorsGoToATerminal()) painter = std::jthread(paintBar, std::cref(progress));
-    const InterruptOnSignal interruption(progress, keepsPart);
+    std::optional<InterruptOnSignal> interruption;
+    if (keepsPart) interruption.emplace(progress);
     work(progress);
-    if (!keepsPart) progress.check();
-}
-
-Terminal::~Terminal() {
-    if (lastSignal != 0) std::raise(lastSignal);
 }
 
 void Terminal::remark(const std::string& text) {

@@ -7,9 +7,6 @@ namespace drover {
 /// Shows progress as a bar on standard error, if that is a terminal, and draws with Qt.
 class Terminal : public Host {
 public:
-    /// Ends the program by the signal that cancelled its work, if one did, now that unfinished files are removed.
-    ~Terminal() override;
-
     /// A request to terminate counts as Ctrl+C, and a second one ends the program.
     void watch(const std::function<void(Progress&)>& work, bool keepsPart) override;
     void remark(const std::string& text) override;

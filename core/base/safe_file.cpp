@@ -47,9 +47,14 @@ SafeFile::SafeFile(std::filesystem::path target) : target_(std::move(target)) {
         create_directories(folder, problem);
         if (problem) fail(problem);
         temporary_ = temporaryIn(folder);
+        markUnfinished(temporary_);
     }
     stream_ = std::make_unique<std::ofstream>(path(), std::ios::binary);
-    if (!*stream_) fail(lastError());
+    if (!*stream_) {
+        problem = lastError();
+        unmarkUnfinished(temporary_);
+        fail(problem);
+    }
     if (fs::is_regular_file(status)) permissions(path(), status.permissions() | fs::perms::owner_read, problem);
 }
 
@@ -58,7 +63,9 @@ SafeFile::SafeFile(std::string* memory) : memory_(memory) {}
 SafeFile::~SafeFile() {
     stream_.reset();
     std::error_code ignored;
-    if (!temporary_.empty()) std::filesystem::remove(temporary_, ignored);
+    if (temporary_.empty()) return;
+    std::filesystem::remove(temporary_, ignored);
+    unmarkUnfinished(temporary_);
 }
 
 void SafeFile::write(std::string_view bytes) {
@@ -77,7 +84,7 @@ void SafeFile::commit() {
     std::error_code problem = syncToDisk(path());
     if (!problem) std::filesystem::rename(temporary_, target_, problem);
     if (problem) fail(problem);
-    temporary_.clear();
+    unmarkUnfinished(std::exchange(temporary_, {}));
 }
 
 void SafeFile::fail(const std::error_code& cause) const {

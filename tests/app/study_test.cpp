@@ -3,6 +3,7 @@
 #include "analysis/study/study_file.h"
 #include "analysis/study/study_sources.h"
 #include "analysis/sweep/sweep_file.h"
+#include "core/base/platform.h"
 #include "core/base/text.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
@@ -138,6 +139,7 @@ private Q_SLOTS:
                 setrlimit(RLIMIT_FSIZE, &limit);
                 setrlimit(RLIMIT_CORE, &noCore);
                 std::signal(SIGXFSZ, kills ? SIG_DFL : SIG_IGN);
+                tidyUpOnSignals();
                 _exit(messageOf([&] { saveStudy({}, scratch_ / "a/paper.drover"); }).contains("cannot write it") ? 3
                                                                                                                  : 0);
             }

@@ -116,7 +116,7 @@ private Q_SLOTS:
     }
 
     void aSignalLeavesNoPartOfAResult() {
-        for (const int signal : {SIGINT, SIGTERM, SIGKILL}) {
+        for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
             const std::string folder = "killed" + std::to_string(signal);
             QProcess process;
             process.start(droverProgram(), {"simulate", "vicsek", "--set", "run.steps=1000000", "--set",
