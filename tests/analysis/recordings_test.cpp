@@ -72,15 +72,15 @@ private Q_SLOTS:
 
     void nothingThatComesAfterTheTrackingRepeatsIt() {
         Study study = studyOf({flight()});
-        const double speed = speedOf(dataOfStudy(study).get());
+        dataOfStudy(study);
         const auto tracking = results_.fresh(trackingStage("a"));
-        study.assign({{"import.scale", 0.05},
-                      {"import.fps", 20.0},
-                      {"clean.from", 0.5},
-                      {"clean.edits", "cut 1 15"},
-                      {"import.dogs", "2"}});
+        study.assign({{"clean.from", 1.0}, {"clean.edits", "cut 1 15"}, {"import.dogs", "2"}});
+        const auto inPixels = dataOfStudy(study);
+        study.assign({{"import.scale", 0.05}, {"import.fps", 20.0}, {"clean.from", 0.5}}); // the same frames
         const auto scaled = dataOfStudy(study);
-        VERIFY_RELATIVE(speedOf(scaled.get()), 0.1 * speed, 0.3);
+        const auto reach = [](const Tracks& tracks) { return length(tracks.position.back() - tracks.position[0]); };
+        VERIFY_RELATIVE(reach(scaled->tracks), 0.05 * reach(inPixels->tracks), 1e-6);
+        VERIFY_RELATIVE(scaled->tracks.frames.back().time, inPixels->tracks.frames.back().time / 2, 1e-6);
         QCOMPARE(scaled->tracks.frames.front().number, 10);
         setOwn(study.recordings[0], "video.ruler", "0, 0, 0, 100, 0, 10");
         addRecordings(study, {{{scratch_ / "field/calm/b.mp4"}, {}, {{"import.scale", 0.036}}}}, scaled.get());

@@ -1,6 +1,6 @@
 #include "analysis/video/detectors/kernels.h"
 
-#include "analysis/video/ffmpeg.h"
+#include "analysis/import/containers/ffmpeg.h"
 #include "core/base/error.h"
 #include "core/base/text_file.h"
 #include "core/base/toml_file.h"
