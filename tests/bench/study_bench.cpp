@@ -28,7 +28,6 @@ void bigRecording(benchmark::State& state) {
     if (qEnvironmentVariableIsEmpty("DROVER_PEER_PYTHON"))
         state.SkipWithError("skipped: there is no Python with Polars");
     figures(state, [&] {
-        const double small = analyzed("2000", [] {}).seconds;
         const double large = analyzed("60000", [] {}).seconds;
         double polars = infinity;
         const Cost whole =
@@ -42,7 +41,7 @@ void bigRecording(benchmark::State& state) {
                           {"without_figures", tables / polars},
                           {"MiB", whole.mebibytes},
                           {"reading_ratio", reading / polars},
-                          {"linearity", (large - whole.seconds) / 20 / ((whole.seconds - small) / 9)}};
+                          {"three_times_the_rows", large / whole.seconds}};
     });
 }
 BENCHMARK(bigRecording)->Apply(once);
