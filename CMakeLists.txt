@@ -31,6 +31,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         -ffp-contract=off # the same bits with and without fused multiply-add
         -fno-math-errno -fno-semantic-interposition
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 warns falsely inside std::string (its bug 105329)
+        # fmt asks for -Og in its header. GCC 12 then leaves __OPTIMIZE__ defined, which breaks its vector intrinsics.
+        "$<$<CONFIG:Debug>:-DFMT_GCC_PRAGMA(x)=>"
         $<$<BOOL:${DROVER_STRICT}>:-Werror>)
 endif()
 
