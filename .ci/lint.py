@@ -155,12 +155,19 @@ def lone_files(sources: dict[str, list[Path]]) -> list[Path]:
     return files + [file for folder in FOLDERS for file in sorted((ROOT / folder).glob("*.h")) if file not in covered]
 
 
-def needs_qt(build: Path) -> list[str]:
-    """All but ui and the program must configure without Qt. Their files are compiled without its headers anyway."""
-    command = ["cmake", "-S", str(ROOT), "-B", str(build / "lint" / "no-qt"), "-G", "Ninja", "-DDROVER_GUI=OFF"]
-    command += ["-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    return [] if result.returncode == 0 else [f"core and analysis need Qt:\n{result.stderr}"]
+def other_builds_fail(build: Path) -> list[str]:
+    """All but ui and the program must configure without Qt, and vector code must compile without optimisation."""
+    folder = str(build / "lint" / "no-qt")
+    configure = ["cmake", "-S", str(ROOT), "-B", folder, "-G", "Ninja", "-DDROVER_GUI=OFF", "-DCMAKE_BUILD_TYPE=Debug"]
+    steps = {
+        "core and analysis need Qt": [*configure, "-DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON"],
+        "A Debug build fails": ["ninja", "-C", folder, f"{ROOT}/core/herds/vicsek_lanes.cpp^"],
+    }
+    for fault, command in steps.items():
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            return [f"{fault}:\n{result.stdout}{result.stderr}"]
+    return []
 
 
 def own_sources_in(compiled: Path, build: Path) -> list[Path]:
@@ -191,7 +198,7 @@ def main(build: Path, every_file: bool) -> int:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         reports = pool.map(lambda folder: tidy(folder, sorted(sources[folder]), flags[folder], build, version), sources)
         alone = pool.map(lambda file: compiles_alone(file, flags[folder_of(file)]), lone)
-        faults = backward_includes() + twice_defined() + needs_qt(build)
+        faults = backward_includes() + twice_defined() + other_builds_fail(build)
         faults += [report for report in (*reports, *alone) if report]
     print("\n".join(faults) if faults else f"Lint passed in {len(sources)} folders.")
     return 1 if faults else 0
