@@ -46,7 +46,7 @@ Vec2 stepTowards(const DogView& view, const Dog& dog, Vec2 point) {
     return view.routes.stepTowards(view.field, dog.position, point);
 }
 
-Vec2 stepRoundHerd(const DogView& view, const Task& task, std::size_t dog, Vec2 target) {
+Vec2 stepRoundHerd(const DogView& view, const Task& task, std::size_t dog, Vec2 target, double widestCast) {
     constexpr double stride = toRadians(30);
     const Dog& own = view.dogs[dog];
     const Vec2 from = view.field.offset(task.centre, own.position);
@@ -58,7 +58,7 @@ Vec2 stepRoundHerd(const DogView& view, const Task& task, std::size_t dog, Vec2 
     // The farther round it has to go, the wider it casts.
     const Vec2 size = view.field.size();
     const double room = view.field.boundary() == Boundary::open ? infinity : std::min(size.x, size.y) / 5;
-    const double wide = std::max(length(to), task.radius + std::min(view.estimate.flightDistance, room));
+    const double wide = std::max(length(to), task.radius + std::min({view.estimate.flightDistance, room, widestCast}));
     const double radius = std::lerp(length(to), wide, std::clamp((std::abs(angle) - stride) / (2 * stride), 0.0, 1.0));
     const double tangent = length(from) > radius ? std::acos(radius / length(from)) : 0;
     const double turn = std::copysign(std::clamp(tangent, stride, std::abs(angle)), angle);

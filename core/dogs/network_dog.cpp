@@ -62,6 +62,8 @@ private:
         constexpr double longestWait = 30; // s; the recorded dog's own pauses are left as they are
         const Vec2 post = std::exchange(dog.target, withPressure(view, task, index, dog.target, longestWait));
         const double strangeness = dog.target != post ? 1 : strangenessOf(view, task, dog, seen);
+        // It goes round at the distance from the herd's edge at which the recorded dog worked.
+        const double widestCast = std::max(0.0, scales_.spacing - p_.herdRadius);
 
         Random random(view.seed, view.step, index, Purpose::dog);
         Percepts percepts;
@@ -75,7 +77,7 @@ private:
             if (strangeness > 0)
                 step +=
                     strangeness *
-                    (0.5 * (seen.memory.step + atMost(stepRoundHerd(view, task, index, dog.target),
+                    (0.5 * (seen.memory.step + atMost(stepRoundHerd(view, task, index, dog.target, widestCast),
                                                       std::lerp(2 * scales_.step, longestStep_, square(strangeness)))) -
                      step);
             seen.memory.take(task.members.empty() ? 0.4 * seen.memory.step : atMost(step, longestStep_), seen.toCentre);
