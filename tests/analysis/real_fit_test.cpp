@@ -59,7 +59,7 @@ private Q_SLOTS:
             dogError = std::max(dogError, std::abs(dog.means[1] - dog.means[0]));
         }
         qInfo("The mean distance from the held-out trials is %.3f.", heldOut);
-        VERIFY_AT_MOST(heldOut, 0.5); // 0.43 is measured, and one fold moves by 0.1 with a small change to the fit
+        VERIFY_AT_MOST(heldOut, 0.5); // 0.42 is measured, and one fold moves by 0.1 with a small change to the fit
         VERIFY_AT_MOST(dogError, 2);
     }
 
