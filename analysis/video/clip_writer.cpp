@@ -1,6 +1,6 @@
 #include "analysis/video/clip_writer.h"
 
-#include "analysis/import/containers/ffmpeg.h"
+#include "analysis/video/ffmpeg.h"
 #include "core/base/error.h"
 #include "core/base/safe_file.h"
 

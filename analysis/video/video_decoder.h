@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/import/containers/ffmpeg.h"
+#include "analysis/video/ffmpeg.h"
 #include "analysis/video/video_file.h"
 
 #include <opencv2/core.hpp>

@@ -1,10 +1,10 @@
 #include "analysis/video/detectors/kernels.h"
 
-#include "analysis/import/containers/ffmpeg.h"
 #include "core/base/error.h"
 #include "core/base/text_file.h"
 #include "core/base/toml_file.h"
 
+#include <cereal/external/base64.hpp>
 #include <opencv2/dnn.hpp>
 
 #include <optional>
@@ -55,10 +55,9 @@ std::optional<Kernels> kernelsInOnnx(const std::string& bytes) {
 
 std::optional<Kernels> kernelsAsTaught(const std::string& text) {
     if (text.empty()) return builtInKernels();
-    std::vector<cv::float16_t> changes(text.size() / 2);
-    const int bytes = DROVER_AV(av_base64_decode)(reinterpret_cast<std::uint8_t*>(changes.data()), text.c_str(),
-                                                  static_cast<int>(2 * changes.size()));
-    changes.resize(static_cast<std::size_t>(std::max(bytes, 0) / 2));
+    const std::string bytes = cereal::base64::decode(text);
+    std::vector<cv::float16_t> changes(bytes.size() / 2);
+    std::copy_n(bytes.data(), 2 * changes.size(), reinterpret_cast<char*>(changes.data()));
     Kernels kernels = builtInKernels();
     auto change = changes.begin();
     for (std::size_t layer = 0; layer < kernels.size(); ++layer) {
@@ -101,12 +100,7 @@ std::string taughtText(const Kernels& taught) {
     for (std::size_t layer = 0; layer < taught.size(); ++layer)
         for (std::size_t w = firstTaughtIn(layer); w < taught[layer].size(); ++w)
             changes.emplace_back(taught[layer][w] - builtInKernels()[layer][w]);
-    const auto bytes = static_cast<int>(2 * changes.size());
-    std::string text(static_cast<std::size_t>(AV_BASE64_SIZE(bytes)), '\0');
-    DROVER_AV(av_base64_encode)(text.data(), static_cast<int>(text.size()),
-                                reinterpret_cast<const std::uint8_t*>(changes.data()), bytes);
-    text.pop_back();
-    return text;
+    return cereal::base64::encode(reinterpret_cast<const std::uint8_t*>(changes.data()), 2 * changes.size());
 }
 
 } // namespace drover
