@@ -25,7 +25,8 @@ STATISTICAL = """
     drives_test sight_test
     published_test temperament_test vicsek_test
     calibrate_test checks_test compare_test drawn_path_test feedback_test groups_test guards_test law_test learn_test
-    fit_test judge_test maps_test real_data_test linking_test network_test orientation_test real_fit_test video_test
+    fit_test judge_test maps_test real_data_test linking_test network_test orientation_test real_fit_test real_herd_test
+    video_test
     measure_test:everyObservationIsInOneCellAndMostAreShown
 """.split()
 # A line that runs more often than this in one test is one check, judged by its worst value.
