@@ -67,6 +67,24 @@ std::vector<Leadership::Standing> mostSeen(const Tracks& tracks, std::span<const
     return standings;
 }
 
+struct Travel {
+    Vec2 centre;
+    Vec2 forward; ///< the direction of the sum of the unit headings; zero if there is none, or no herd
+};
+
+std::vector<Travel> travelsIn(std::span<const Frame> frames, const Tracks& tracks, const Measurements& rows) {
+    std::vector<Travel> travels(frames.size());
+    parallelFor(frames.size(), 64, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t f = begin; f < end; ++f) {
+            if (frames[f].herdSize() < 2) continue;
+            Vec2 sum;
+            for (std::size_t row = frames[f].begin; row < frames[f].herdEnd; ++row) sum += unit(rows.velocity[row]);
+            travels[f] = {centroidOf(tracks.herdOf(frames[f]), tracks.period), unit(sum)};
+        }
+    });
+    return travels;
+}
+
 std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tracks, const Measurements& rows,
                                               std::int64_t stride) {
     const std::span<const Frame> frames = tracks.framesOf(clip);
@@ -78,12 +96,12 @@ std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tr
     const auto moments = static_cast<Eigen::Index>(std::min(mostFramesRanked, momentOf(frames.back()) + 1));
     Headings headings = Headings::Zero(2 * moments, std::ssize(standings));
     std::vector<double> counts(standings.size());
-    for (std::size_t f = 0; f < frames.size() && momentOf(frames[f]) < mostFramesRanked; ++f) {
+    const std::vector<Travel> travels =
+        travelsIn({frames.begin(), std::ranges::lower_bound(frames, mostFramesRanked, {}, momentOf)}, tracks, rows);
+    for (std::size_t f = 0; f < travels.size(); ++f) {
         const Frame& frame = frames[f];
-        Vec2 forward;
-        for (std::size_t row = frame.begin; row < frame.herdEnd; ++row) forward += unit(rows.velocity[row]);
-        if (forward == Vec2{} || frame.herdSize() < 2 || !rows.selection.hasFrame(clip.firstFrame + f)) continue;
-        const Vec2 centre = centroidOf(tracks.herdOf(frame), tracks.period);
+        const auto [centre, forward] = travels[f];
+        if (forward == Vec2{} || !rows.selection.hasFrame(clip.firstFrame + f)) continue;
         const auto herd = static_cast<double>(frame.herdSize());
         for (std::size_t i = 0; i < standings.size(); ++i) {
             const auto row = tracks.findRow(frame, standings[i].animal);
@@ -93,7 +111,7 @@ std::vector<Leadership::Standing> standingsIn(const Clip& clip, const Tracks& tr
                 << heading.x,
                 heading.y;
             standings[i].frontness +=
-                herd / (herd - 1) * dot(shortest(tracks.position[*row] - centre, tracks.period), unit(forward));
+                herd / (herd - 1) * dot(shortest(tracks.position[*row] - centre, tracks.period), forward);
             ++counts[i];
         }
     }

@@ -111,13 +111,15 @@ Grouping Grouping::of(const AnalysedRecording& data, const States& states) {
                   .groups = std::vector<Group>(states.all.size()),
                   .timeUnits = analysis.units.areTrials ? "" : "blocks of time"};
     forEachTask(made.groups.size(), [&](std::size_t g) {
+        const std::vector<Sample>& all = analysis.rows.samples;
+        const auto isOwn = [&](const Sample& sample) { return states.ofRow[sample.row] == g; };
+        const bool isEverything = std::ranges::all_of(all, isOwn);
         std::vector<PickedSample> samples;
-        samples.reserve(static_cast<std::size_t>(std::ranges::count(states.ofRow, g)));
-        for (std::uint32_t i = 0; i < analysis.rows.samples.size(); ++i)
-            if (const Sample& sample = analysis.rows.samples[i]; states.ofRow[sample.row] == g)
-                samples.push_back({i, analysis.units.ofFrame[sample.frame]});
-        Group& group = made.groups[g] = {states.all[g].name, samples.size()};
-        group.law = lawOfGroup(samples, analysis);
+        samples.reserve(isEverything ? 0 : static_cast<std::size_t>(std::ranges::count(states.ofRow, g)));
+        for (std::uint32_t i = 0; i < all.size() && !isEverything; ++i)
+            if (isOwn(all[i])) samples.push_back({i, analysis.units.ofFrame[all[i].frame]});
+        Group& group = made.groups[g] = {states.all[g].name, isEverything ? all.size() : samples.size()};
+        group.law = isEverything ? analysis.law : lawOfGroup(samples, analysis);
         group.units = group.law ? group.law->withoutEachUnit.size() : 0;
     });
     return made;

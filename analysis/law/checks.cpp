@@ -78,7 +78,7 @@ std::vector<Vec2> spreadBySpeedOf(const Measurements& rows) {
 std::string nullBandSentence(const NullBand& null, double slope) {
     const char* dealt = null.ofPictures ? "the angles give when shuffled within each picture"
                                         : "each animal's angles give when shifted in time";
-    if (null.isBlind)
+    if (null.lacksPower)
         return fmt::format("The slope comes from differences between {}, so what {} cannot test it.",
                            null.ofPictures ? "pictures" : "animals or clips", dealt);
     return fmt::format("The slope of {} lies {} the {} to {} that {} (p = {}).", rounded(slope),
@@ -102,12 +102,12 @@ LawChecks checkLaw(const Tracks& tracks, const Analysis& analysis, Progress& pro
     const CheckedPart sample(tracks, analysis, progress);
     const Tracks& checked = sample.analysis().law ? sample.tracks() : tracks;
     const Analysis& own = sample.analysis().law ? sample.analysis() : analysis;
-    return {nullBandOf(checked, own, progress),
-            slopesHeldFixed(checked, own, progress),
-            sensitivitiesOf(checked, own, progress),
-            spreadBySpeedOf(own.rows),
-            own.law->slope(),
-            &checked == &tracks ? 0 : checked.herdObservations()};
+    LawChecks checks{.slope = own.law->slope(), .sampled = &checked == &tracks ? 0 : checked.herdObservations()};
+    parallelDo({[&] { checks.held = slopesHeldFixed(checked, own, progress); },
+                [&] { checks.spreadBySpeed = spreadBySpeedOf(own.rows); },
+                [&] { checks.null = nullBandOf(checked, own, progress); }});
+    checks.sensitivities = sensitivitiesOf(checked, own, progress);
+    return checks;
 }
 
 std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) const {
@@ -124,7 +124,7 @@ std::vector<std::string> LawChecks::disagreements(const Analysis& analysis) cons
         if (const auto other = std::ranges::find_if(one.slopes, differs); other != one.slopes.end())
             all.push_back(fmt::format("The verdict changes with analysis.{}: at {}, the slope is {}.", one.key,
                                       rounded(one.values[other - one.slopes.begin()]), other->text()));
-    if (!null.isBlind && null.slopes.contains(slope.value) == (sideOfZero(slope) != 0))
+    if (!null.lacksPower && null.slopes.contains(slope.value) == (sideOfZero(slope) != 0))
         all.emplace_back(sideOfZero(slope) != 0 ? "Chance alone can give such a slope."
                                                 : "The slope is steeper than chance gives, but that test does not "
                                                   "allow for differences between trials as the verdict does.");

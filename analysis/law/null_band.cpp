@@ -84,7 +84,7 @@ NullBand nullBandOf(const Tracks& tracks, const Analysis& analysis, Progress& pr
     NullBand band{.ofPictures = ofPictures,
                   .slopes = middleOf(slopes),
                   .centre = centre,
-                  .isBlind = !(shareWithin(groups, analysis) >= leastShareWithin)};
+                  .lacksPower = !(shareWithin(groups, analysis) >= leastShareWithin)};
     for (std::size_t bin = 0; bin < replicates[0].size(); ++bin) {
         band.densities.push_back(replicates[0][bin].x);
         band.spreads.push_back(

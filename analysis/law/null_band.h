@@ -14,8 +14,8 @@ struct NullBand {
     Range slopes;                  ///< likewise
     double centre = missing;       ///< the mean of the slopes
     double p = missing;            ///< (b + 1) / (shifts + 1), where b slopes are as far from `centre` as the law's
-    bool isBlind =
-        false; ///< the densities of one animal, or of one picture, hardly differ, so any slope would lie inside
+    /// The densities of one animal, or of one picture, hardly differ, so any slope would lie inside.
+    bool lacksPower = false;
 };
 
 /// For an analysis that has a law.

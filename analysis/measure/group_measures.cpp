@@ -181,8 +181,8 @@ GroupMeasures summariseFrames(const Tracks& tracks, const Measurements& rows, st
         std::vector<Vec2>& sums = group.sums.emplace_back();
         for (std::size_t f = 0; f < group.frames.size(); ++f)
             sums.push_back(appendValues(values, measure, tracks, rows, group.frames[f], f));
-        group.summaries.push_back(summarise(values));
-        group.histograms.push_back(histogramOf(values, quantile(values, 0.999)));
+        parallelDo({[&] { group.summaries.push_back(summarise(values)); },
+                    [&] { group.histograms.push_back(histogramOf(values, quantile(values, 0.999))); }});
     }
     return group;
 }

@@ -118,6 +118,29 @@ inline std::size_t NotSampled::* whyNotSampled(const Tracks& tracks, const Measu
     return m.ofBodies() || length(m.velocity[row]) > m.slowest() ? nullptr : &NotSampled::tooSlow;
 }
 
+/// Where each frame's samples begin, and where the last end. Adds the other rows to `m.notSampled`.
+std::vector<std::size_t> countSamples(const Tracks& tracks, Measurements& m) {
+    std::vector<std::size_t> starts(tracks.frames.size() + 1);
+    std::mutex mutex;
+    parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
+        NotSampled without;
+        for (std::size_t f = begin; f < end; ++f) {
+            std::size_t count = 0;
+            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
+                if (const auto cause = whyNotSampled(tracks, m, f, row))
+                    ++(without.*cause);
+                else
+                    ++count;
+            }
+            starts[f + 1] = count;
+        }
+        const std::scoped_lock lock(mutex);
+        m.notSampled += without;
+    });
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    return starts;
+}
+
 std::string whyNoSamples(const Tracks& tracks, const Measurements& m) {
     std::size_t largest = 0;
     for (const Frame& frame : tracks.frames) largest = std::max(largest, frame.herdSize());
@@ -149,29 +172,17 @@ Vec2 Measurements::forwardIn(std::size_t frame) const {
 void takeSamples(const Tracks& tracks, Measurements& m, Progress& progress) {
     const std::vector<Vec2>& pointing = m.pointing();
     const double share = m.estimator.isAxial() ? 0.5 : 1;
-    m.reference.resize(tracks.frames.size());
-    const auto sumVelocities = [&] {
-        for (std::size_t f = 0; f < tracks.frames.size(); ++f)
-            m.reference[f] = velocitySum(tracks.frames[f], m.pointing(), fewestForReference(m));
+    std::vector<std::size_t> starts;
+    const auto prepare = [&] {
+        parallelDo({[&] { m.medianSpeed = medianMovingSpeed(tracks, m.velocity); },
+                    [&] {
+                        m.reference.clear();
+                        for (const Frame& frame : tracks.frames)
+                            m.reference.push_back(velocitySum(frame, pointing, fewestForReference(m)));
+                    }});
+        starts = countSamples(tracks, m);
     };
-    parallelDo({[&] { assignInParallel(m.samples, tracks.herdObservations()); },
-                [&] { m.medianSpeed = medianMovingSpeed(tracks, m.velocity); }, sumVelocities});
-
-    // Each frame is counted first, so that it knows where to put its samples.
-    std::vector<std::size_t> starts(tracks.frames.size() + 1);
-    std::mutex mutex;
-    parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {
-        NotSampled without;
-        for (std::size_t f = begin; f < end; ++f) {
-            for (std::size_t row = tracks.frames[f].begin; row < tracks.frames[f].herdEnd; ++row) {
-                const auto cause = whyNotSampled(tracks, m, f, row);
-                ++(cause != nullptr ? without.*cause : starts[f + 1]);
-            }
-        }
-        const std::scoped_lock lock(mutex);
-        m.notSampled += without;
-    });
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    parallelDo({[&] { assignInParallel(m.samples, tracks.herdObservations()); }, prepare});
     m.samples.resize(starts.back());
     m.angles.resize(tracks.frames.size());
     parallelFor(tracks.frames.size(), 64, [&](std::size_t begin, std::size_t end) {

@@ -71,20 +71,21 @@ double passingThrough(std::span<const HiddenMarkov::StatePosterior> posteriors, 
     return (before.x * after.y + before.y * after.x) / posteriors[i].chance[state];
 }
 
-/// Gives the rows between the ends of each step the state of its first.
-void fillSteps(States& states, const Tracks& tracks, std::span<const Walk> walks) {
-    parallelFor(walks.size(), 1, [&](std::size_t begin, std::size_t end) {
-        for (const Walk& walk : walks.subspan(begin, end - begin)) {
-            for (const WalkStep& step : walk) {
-                const Frame& first = tracks.frames[step.frame];
-                const std::int64_t last = first.number + states.frames - (&step == &walk.back() ? 0 : 1);
-                for (std::size_t f = step.frame + 1;
-                     f < tracks.clips[first.clip].endFrame && tracks.frames[f].number <= last; ++f)
-                    if (const auto row = tracks.followRow(first, step.row, tracks.frames[f]))
-                        states.ofRow[*row] = states.ofRow[step.row];
+/// Gives the later rows of each step the state of its first, and its end too unless another step begins there.
+void fillSteps(States& states, const Tracks& tracks) {
+    // Backwards, so that an end that has been filled is not taken for a beginning.
+    for (std::size_t start = tracks.frames.size(); start-- > 0;) {
+        const Frame& first = tracks.frames[start];
+        if (!startsAStep(tracks, first, states.frames)) continue;
+        for (std::size_t f = start + 1;
+             f < tracks.clips[first.clip].endFrame && tracks.frames[f].number <= first.number + states.frames; ++f) {
+            for (std::size_t row = first.begin; row < first.herdEnd; ++row) {
+                if (states.ofRow[row] == States::none) continue;
+                const auto later = tracks.followRow(first, row, tracks.frames[f]);
+                if (later && states.ofRow[*later] == States::none) states.ofRow[*later] = states.ofRow[row];
             }
         }
-    });
+    }
 }
 
 /// With only their rows; the `names` are in the order in which they are met. None if there are too few or too many.
@@ -235,7 +236,7 @@ States States::under(const StateModel& model, const Tracks& tracks, const Select
         for (std::size_t k = 0; k < count; ++k)
             std::ranges::transform(sums[0][k], more[k], sums[0][k].begin(), std::plus());
     states.all = statesFrom(model.names(), std::move(sums[0]), model.stepTime);
-    fillSteps(states, tracks, walks);
+    fillSteps(states, tracks);
     return states;
 }
 

@@ -37,16 +37,18 @@ bool isUtf8Text(std::string_view text) {
         const std::size_t end = std::min(at + block, text.size());
         if (end - at == block) {
             std::uint8_t bits = 0;
-            for (std::size_t i = 0; i < block; ++i) bits |= bytes[at + i];
+            // Less one, a zero has the high bit too.
+            for (std::size_t i = 0; i < block; ++i)
+                bits |= static_cast<std::uint8_t>(bytes[at + i] | (bytes[at + i] - 1));
             if (bits < 0x80) at = end;
         }
         while (at < end) {
             UChar32 letter = 0;
             U8_NEXT(bytes, at, text.size(), letter); // NOLINT: the body of ICU's macro
-            if (letter < 0) return false;
+            if (letter <= 0) return false;
         }
     }
-    return text.find('\0') == std::string_view::npos;
+    return true;
 }
 
 icu::LocalUConverterPointer openConverter(const char* encoding) {

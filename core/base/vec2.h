@@ -92,8 +92,11 @@ inline Vec2 turned(Vec2 a, double radians) {
 
 /// The shortest equivalent of `offset` in a field that repeats every `period`. An axis with period 0 does not wrap.
 inline Vec2 shortest(Vec2 offset, Vec2 period) {
-    if (period.x > 0) offset.x -= period.x * std::round(offset.x / period.x);
-    if (period.y > 0) offset.y -= period.y * std::round(offset.y / period.y);
+    // std::round is a call, and a loop that expects one keeps its sums in memory.
+    if (period.x > 0) [[unlikely]]
+        offset.x -= period.x * std::round(offset.x / period.x);
+    if (period.y > 0) [[unlikely]]
+        offset.y -= period.y * std::round(offset.y / period.y);
     return offset;
 }
 

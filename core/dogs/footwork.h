@@ -16,8 +16,7 @@ inline Vec2 velocityFor(const DogView& view, Vec2 step, double speed) {
     return std::min(speed, length(step) / view.dt) * unit(step);
 }
 /// The `dog`th's step towards `target` that goes round the task's animals, outside their flight zone where there is
-/// room.
-/// It casts no further than `widestCast` beyond the herd's edge.
+/// room, but no further than `widestCast` beyond the herd's edge.
 Vec2 stepRoundHerd(const DogView& view, const Task& task, std::size_t dog, Vec2 target, double widestCast = infinity);
 /// The `dog`th's `post`, unless that has long stayed in one place, as nothing moves. Then the dog by turns walks up to
 /// the nearest animal, and backs out of its flight zone, which lets it out of a corner.

@@ -13,7 +13,9 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::ScalableTag<double>;
 constexpr std::size_t doubleLanes = hn::MaxLanes(Doubles());
-constexpr std::size_t mostRanks = 6; // one is the point itself
+// One rank is the point itself. The fewer serve the default k, and the more every k that the law's checks try.
+constexpr std::size_t fewRanks = 6;
+constexpr std::size_t mostRanks = 13;
 
 /// The `Count` least values that each lane has been offered. Unlike an array, these stay in registers.
 template <std::size_t Count>
@@ -42,6 +44,7 @@ struct Reaches {
 };
 
 /// For the slots from `first` on, by the points that lie within `reach` of a box.
+template <std::size_t Ranks>
 HWY_INLINE void rankNear(const NeighbourSearch& search, std::size_t first, Range east, Range north, double reach,
                          std::size_t k, Reaches& found) {
     thread_local std::vector<NeighbourSearch::Run> runs;
@@ -53,7 +56,7 @@ HWY_INLINE void rankNear(const NeighbourSearch& search, std::size_t first, Range
     const double* y = search.allY().data();
     const auto ownX = hn::LoadU(Doubles(), x + first);
     const auto ownY = hn::LoadU(Doubles(), y + first);
-    Least<mostRanks> least;
+    Least<Ranks> least;
     for (const NeighbourSearch::Run& run : runs) {
         for (std::size_t slot = run.begin; slot < run.end; ++slot) {
             const auto across = hn::Set(Doubles(), x[slot]) - ownX;
@@ -98,7 +101,10 @@ void reachesByLanes(const NeighbourSearch& search, std::size_t k, std::vector<Ve
         const double areaEach = search.rowHeight() * (east.size() + 1e-300) / static_cast<double>(count);
         double reach = count > 3 ? std::sqrt(0.85 * static_cast<double>(k) * areaEach) : 2 * search.rowHeight();
         for (int round = 0; round < 2 && reach > 0; ++round) {
-            rankNear(search, first, east, north, reach, k, found);
+            if (k < fewRanks)
+                rankNear<fewRanks>(search, first, east, north, reach, k, found);
+            else
+                rankNear<mostRanks>(search, first, east, north, reach, k, found);
             double farthest = 0;
             for (std::size_t slot = begin; slot < begin + count; ++slot) {
                 const double kth = found.kth[slot - first];

@@ -140,10 +140,10 @@ struct Tracks {
     std::optional<std::size_t> findRow(const Frame& frame, std::uint32_t who) const;
     /// The same, for the animal of a `row` of the frame `from`. It is quick if the two frames hold the same animals.
     std::optional<std::size_t> followRow(const Frame& from, std::size_t row, const Frame& to) const {
-        const std::size_t guess = to.begin + row - from.begin;
-        return guess < to.end && animal[guess] == animal[row] && !animals[animal[row]].id.empty()
-                   ? guess
-                   : findRow(to, animal[row]);
+        std::size_t found = to.begin + row - from.begin;
+        if (found >= to.end || animal[found] != animal[row] || animals[animal[row]].id.empty())
+            found = findRow(to, animal[row]).value_or(SIZE_MAX); // GCC would copy an optional through memory
+        return found != SIZE_MAX ? std::optional(found) : std::nullopt;
     }
 
     std::size_t herdObservations() const;
