@@ -91,12 +91,21 @@ public:
             static_cast<int>(std::max(fewestConfirming_, std::ceil(effort_ * confirmingReplicates)));
         std::vector<Ranking> rankings = run(field, {.replicates = replicates}, "confirmation");
         if (rankings.empty()) return;
+        const auto standing = [](const Rank& rank) { return std::pair(rank.success.value, rank.score); };
+        // The best fit may lie at the edge of the plausible herds, and be far harder than most of them.
+        for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
+            if (rankings[kind].herds == 0) continue;
+            Ranking other = runWith(kind, field, {.replicates = replicates, .herds = 0}, "confirmation-as-fitted");
+            if (made_.interrupted) return;
+            if (standing(TriedHerd::winnerIn(other)) < standing(TriedHerd::winnerIn(rankings[kind])))
+                std::swap(other, rankings[kind]);
+            made_.herds[kind].kinder = std::move(other);
+        }
         for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
             for (Rank& rank : rankings[kind].ranks)
                 rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (your own)" : "");
             made_.herds[kind].confirmation = rankings[kind];
         }
-        const auto standing = [](const Rank& rank) { return std::pair(rank.success.value, rank.score); };
         std::vector<Worst> worst = worstOf(rankings, standing);
         std::ranges::stable_sort(worst, std::greater(), [&](const Worst& one) { return standing(one.rank); });
         const Worst first = worst[0];
@@ -156,25 +165,34 @@ private:
 
     /// A ranking for each kind of herd; none if it was stopped before each candidate had run with each.
     std::vector<Ranking> run(std::span<const Scenario> field, const SweepSettings& size, const std::string& name) {
-        std::optional<Progress::Part> part;
-        if (!standing_.empty()) part.emplace(progress_, "the best so far is " + teamOf(made_.best));
         std::vector<Ranking> rankings;
-        for (const HerdKind& kind : kinds_) {
-            Sweep sweep = candidates_.sweepOf(field);
-            sweep.scenario = kind.scenario;
-            sweep.settings.replicates = size.replicates;
-            sweep.settings.herds = size.herds;
-            sweep.settings.seed = static_cast<std::int64_t>(derivedSeed(seed_, made_.rounds + 1));
-            const SweepResults results =
-                runRound_(SweepPlan(std::move(sweep)),
-                          rankings.empty() ? name : fmt::format("{}-herd-{}", name, rankings.size() + 1));
-            made_.runs += results.done();
-            made_.interrupted = !results.complete();
+        for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
+            rankings.push_back(runWith(kind, field, size, name));
             if (made_.interrupted) return {};
-            if (rankings.emplace_back(Ranking::of(results)).ranks.empty())
-                throw Error(fmt::format("{}, with the {}: {}", kind.scenario.name, kind.name, results.rows[0]->error));
         }
         return rankings;
+    }
+
+    /// Empty if it was stopped.
+    Ranking runWith(std::size_t index, std::span<const Scenario> field, const SweepSettings& size,
+                    const std::string& name) {
+        std::optional<Progress::Part> part;
+        if (!standing_.empty()) part.emplace(progress_, "the best so far is " + teamOf(made_.best));
+        const HerdKind& kind = kinds_[index];
+        Sweep sweep = candidates_.sweepOf(field);
+        sweep.scenario = kind.scenario;
+        sweep.settings.replicates = size.replicates;
+        sweep.settings.herds = size.herds;
+        sweep.settings.seed = static_cast<std::int64_t>(derivedSeed(seed_, made_.rounds + 1));
+        const SweepResults results =
+            runRound_(SweepPlan(std::move(sweep)), index == 0 ? name : fmt::format("{}-herd-{}", name, index + 1));
+        made_.runs += results.done();
+        made_.interrupted = !results.complete();
+        if (made_.interrupted) return {};
+        Ranking ranking = Ranking::of(results);
+        if (ranking.ranks.empty())
+            throw Error(fmt::format("{}, with the {}: {}", kind.scenario.name, kind.name, results.rows[0]->error));
+        return ranking;
     }
 
     /// Of the candidates that could be run with every kind.
@@ -235,6 +253,18 @@ std::string countOf(const Rank& rank) {
     return fmt::format("{} of {}", std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs);
 }
 
+/// Which of a fitted herd's two confirmations is given, and how the other went. Empty if it had only one.
+std::string kinderInWords(const TriedHerd& herd) {
+    if (herd.confirmation.ranks.empty() || herd.kinder.ranks.empty()) return {};
+    const std::string count = countOf(TriedHerd::winnerIn(herd.kinder));
+    if (herd.kinder.herds > 0)
+        return fmt::format("That is with the herd as it was fitted; with others that fit the recording as well, it "
+                           "does so in {}. ",
+                           count);
+    return fmt::format("That is over {} herds that fit the recording; with the one that fits best, it does so in {}. ",
+                       herd.confirmation.herds, count);
+}
+
 } // namespace
 
 Optimisation optimiseDogs(const Scenario& given, std::span<const Scenario> fitted, const OptimiseSettings& settings,
@@ -287,9 +317,9 @@ std::string Optimisation::sentence() const {
         "The best {} is {}, which reaches the goal in {} {}runs with {}the {}, which {}. {}{}With the {}, the rate is "
         "likely to be {} to {} %{}. These are rates in simulation, and real animals may differ.",
         isConfirmed() ? "found" : "so far", teamOf(best), countOf(rank), isConfirmed() ? "fresh " : "",
-        herds.size() > 1 ? "its worst kind of herd: " : "", worstHerd().name, worstHerd().realism, otherHerdsInWords(),
-        herds.size() > 1 ? " " : "", worstHerd().name, std::lround(100 * rank.success.interval.low),
-        std::lround(100 * rank.success.interval.high), time);
+        herds.size() > 1 ? "its worst kind of herd: " : "", worstHerd().name, worstHerd().realism,
+        kinderInWords(worstHerd()) + otherHerdsInWords(), herds.size() > 1 ? " " : "", worstHerd().name,
+        std::lround(100 * rank.success.interval.low), std::lround(100 * rank.success.interval.high), time);
 }
 
 } // namespace drover

@@ -22,9 +22,13 @@ struct TriedHerd {
     std::string realism; ///< how real it was judged to be, as what follows its name
     double auc = missing;
     Ranking confirmation; ///< of the winner and some others, on fresh seeds; empty if it was stopped before
+    /// A fitted herd is confirmed both as it is and over its plausible herds. This is the one of the two in which the
+    /// winner does better, and is empty for a herd that has no plausible ones.
+    Ranking kinder;
 
     /// Only if there is a confirmation.
-    const Rank& ofWinner() const { return *std::ranges::find(confirmation.ranks, 0U, &Rank::cell); }
+    const Rank& ofWinner() const { return winnerIn(confirmation); }
+    static const Rank& winnerIn(const Ranking& ranking) { return *std::ranges::find(ranking.ranks, 0U, &Rank::cell); }
 };
 
 struct Optimisation {

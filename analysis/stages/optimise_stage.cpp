@@ -87,14 +87,15 @@ std::optional<Chapter> optimiseChapter(const Evaluator& results, const FigureSet
                                          : "")},
         .sources = sourcesOf(made->best),
         .restsOnData = false};
-    chapter.summary["optimisation"] = {{"best", jsonOf(strategiesTable(*made, 1), {"confirmed"})[0]},
-                                       {"runs", made->runs},
-                                       {"candidates", made->tried.size()},
-                                       {"cancelled", made->interrupted},
-                                       {"plausible_herds", made->herds[0].confirmation.herds},
-                                       {"confirmation", jsonOf(confirmation.table())},
-                                       {"herds", jsonOf(herdsTable(*made), {"winner"})},
-                                       {"sentence", made->sentence()}};
+    chapter.summary["optimisation"] = {
+        {"best", jsonOf(strategiesTable(*made, 1), {"confirmed"})[0]},
+        {"runs", made->runs},
+        {"candidates", made->tried.size()},
+        {"cancelled", made->interrupted},
+        {"plausible_herds", std::max(made->herds[0].confirmation.herds, made->herds[0].kinder.herds)},
+        {"confirmation", jsonOf(confirmation.table())},
+        {"herds", jsonOf(herdsTable(*made), {"winner"})},
+        {"sentence", made->sentence()}};
     chapter.studySummary = {{"optimisation", chapter.summary["optimisation"]}};
     return chapter;
 }

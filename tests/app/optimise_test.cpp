@@ -2,6 +2,7 @@
 #include "analysis/optimise/optimisation.h"
 #include "analysis/study/study_file.h"
 #include "core/sim/judgement.h"
+#include "core/sim/plausible_herds.h"
 #include "core/sim/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/herds.h"
@@ -79,6 +80,30 @@ private Q_SLOTS:
             made.sentence(),
             "15 of 20 fresh runs with its worst kind of herd: the built-in flock of ewes, which can often be told");
         VERIFY_CONTAINS(made.sentence(), "20 of 20 with the pasture herd, which was never judged");
+    }
+
+    void aFittedHerdIsJudgedByTheWorseOfItselfAndItsPlausibleHerds() {
+        const Scenario own = scenarioWith("gate", {{"herd.alignment", 1.0}});
+        std::vector<Scenario> others(10, own);
+        for (std::size_t h = 0; h < others.size(); ++h)
+            others[h].set("herd.alignment", 2 + 0.25 * static_cast<double>(h));
+        for (const bool ownIsHarder : {true, false}) {
+            const RoundRunner runRound = [&](const SweepPlan& plan, const std::string& /*name*/) {
+                SweepResults results{plan, {}};
+                for (std::size_t run = 0; run < plan.runs(); ++run) {
+                    const bool wins = (plan.herds() == 0) != ownIsHarder || run % plan.replicates() % 4 == 0;
+                    results.rows.emplace_back(RunRow{.outcome = {wins}, .score = wins ? 1.0 : 0.0});
+                }
+                return results;
+            };
+            const Optimisation made =
+                optimiseDogs(withPlausibleHerds(own, others), {},
+                             {.strategies = "arc", .runs = 200, .builtInHerd = false}, runRound, progress_);
+            QCOMPARE(made.tried[0].rank.success.value, 0.25);
+            VERIFY_CONTAINS(made.sentence(), "5 of 20 fresh runs");
+            VERIFY_CONTAINS(made.sentence(), ownIsHarder ? "fit the recording as well, it does so in 20 of 20"
+                                                         : "the one that fits best, it does so in 20 of 20");
+        }
     }
 
     void everyKindHasTheSameTaskAndTheSameDogs() {
