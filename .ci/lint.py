@@ -31,7 +31,7 @@ FOLDERS = """
     analysis/measure analysis/law analysis/maps analysis/states analysis/run analysis/compare analysis/groups
     analysis/evidence analysis/learn
     analysis/calibrate analysis/sweep analysis/optimise analysis/figures analysis/study analysis/fit analysis/stages
-    ui/figures ui/document ui/controls ui/field ui/panes ui/window app/commands app/python app
+    ui/document ui/figures ui/controls ui/field ui/panes ui/window app/commands app/python app
 """.split()
 
 

@@ -2,6 +2,8 @@
 
 #include "core/base/statistics.h"
 
+#include <boost/math/special_functions/bessel.hpp>
+
 #include <algorithm>
 #include <numeric>
 
@@ -80,8 +82,9 @@ void HiddenMarkov::maximisationStep(const std::vector<Sums>& sums) {
         for (double& chance : state.next) chance /= onward;
         const double rate = state.shape / state.meanLength;
         const double concentration = state.meanTurn * (2 - square(state.meanTurn)) / (1 - square(state.meanTurn));
+        // The standard library's Bessel function calls lgamma, which writes a global and so races between threads.
         terms_.push_back({state.shape * std::log(rate) - std::log(std::tgamma(state.shape)), rate, concentration,
-                          std::log(std::cyl_bessel_i(0.0, std::abs(concentration)))});
+                          std::log(boost::math::cyl_bessel_i(0, std::abs(concentration)))});
     }
 }
 

@@ -68,7 +68,7 @@ struct WatchedWindow {
     double longestWait(const std::function<void()>& start) {
         double longest = secondsFor(start, 1);
         const auto turn = [&] { longest = std::max(longest, secondsFor([] { QTest::qWait(1); }, 1)); };
-        while (document.jobs().current() != nullptr || backgroundPool().activeThreadCount() > 0) turn();
+        while (document.jobs().current() != nullptr || drawingJobs().current() != nullptr) turn();
         for (int more = 0; more < 5; ++more) turn();
         return longest / 0.1;
     }

@@ -30,7 +30,7 @@ private:
     struct Kept {
         Key key;
         Made made;
-        InBackground<Made> making;
+        InBackground making;
     };
 
     template <class Key, class Made, class Make>

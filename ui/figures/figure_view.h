@@ -67,7 +67,7 @@ private:
 
     Figure figure_;
     std::optional<Chart> made_; ///< of the figure, once it has been asked for
-    InBackground<Chart> making_;
+    InBackground making_;
     bool drawn_ = false; ///< a hidden view waits until it is shown
     bool enlarged_ = false;
     QCustomPlot* plot_ = nullptr;

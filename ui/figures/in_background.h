@@ -1,45 +1,51 @@
 #pragma once
 
+#include "ui/document/jobs.h"
+
 #include <QCoreApplication>
-#include <QFutureWatcher>
 #include <QPointer>
-#include <QPromise>
-#include <QThreadPool>
+#include <QSemaphore>
+#include <QThread>
 
 namespace drover {
 
-/// Not Qt's global pool: painting an image hands work to that one, and would wait behind ours.
-inline QThreadPool& backgroundPool() {
-    static QPointer<QThreadPool> pool;
-    if (pool.isNull()) pool = new QThreadPool(QCoreApplication::instance()); // so that its work ends with that
-    return *pool;
+/// The jobs that draw. They outlive what they were started for, so that closing a view waits for none.
+inline Jobs& drawingJobs() {
+    static QPointer<Jobs> jobs;
+    if (jobs.isNull()) jobs = new Jobs(QCoreApplication::instance());
+    return *jobs;
 }
 
 /// One piece of work at a time on another thread, for something that is on view. A later one replaces it.
-template <class Result>
 class InBackground {
 public:
+    InBackground() = default;
+    InBackground(const InBackground&) = delete;
+    InBackground& operator=(const InBackground&) = delete;
+    ~InBackground() { cancel(); }
+
     /// `take` gets the result of `work()` on this thread, unless this is destroyed first. The work may not throw.
-    void start(std::function<Result()> work, std::function<void(Result)> take) {
-        cancel();
-        const auto promise = std::make_shared<QPromise<Result>>();
-        watcher_ = std::make_unique<QFutureWatcher<Result>>();
-        QObject::connect(watcher_.get(), &QFutureWatcherBase::resultReadyAt,
-                         [own = watcher_.get(), take = std::move(take)] { take(own->result()); });
-        watcher_->setFuture(promise->future());
-        promise->start();
-        backgroundPool().start([promise, work = std::move(work)] {
-            if (!promise->isCanceled()) promise->addResult(work());
-            promise->finish();
+    template <class Work, class Take>
+    void start(Work work, Take take) {
+        jobs_ = &drawingJobs();
+        jobs_->start(task_, [work, take](Progress& progress) -> std::function<void()> {
+            turns.acquire();
+            const QSemaphoreReleaser release(turns);
+            progress.check();
+            return [take, result = work()]() mutable { take(std::move(result)); };
         });
     }
 
     void cancel() {
-        if (watcher_) std::exchange(watcher_, {})->cancel();
+        if (jobs_) jobs_->cancel(task_);
     }
 
 private:
-    std::unique_ptr<QFutureWatcher<Result>> watcher_;
+    /// One a core, so that work which is replaced while it waits is never done.
+    static inline QSemaphore turns{QThread::idealThreadCount()};
+
+    Jobs::Task task_ = std::to_string(reinterpret_cast<std::uintptr_t>(this));
+    QPointer<Jobs> jobs_;
 };
 
 } // namespace drover
