@@ -113,7 +113,7 @@ Grouping Grouping::of(const AnalysedRecording& data, const States& states) {
     forEachTask(made.groups.size(), [&](std::size_t g) {
         const std::vector<Sample>& all = analysis.rows.samples;
         const auto isOwn = [&](const Sample& sample) { return states.ofRow[sample.row] == g; };
-        const bool isEverything = std::ranges::all_of(all, isOwn);
+        const bool isEverything = analysis.law && std::ranges::all_of(all, isOwn);
         std::vector<PickedSample> samples;
         samples.reserve(isEverything ? 0 : static_cast<std::size_t>(std::ranges::count(states.ofRow, g)));
         for (std::uint32_t i = 0; i < all.size() && !isEverything; ++i)

@@ -3,6 +3,7 @@
 #include "analysis/optimise/candidates.h"
 #include "analysis/optimise/herd_kinds.h"
 #include "core/base/text.h"
+#include "core/sim/plausible_herds.h"
 #include "core/sim/scenario_checks.h"
 
 #include <fmt/format.h>
@@ -89,23 +90,23 @@ public:
                 field.push_back(other);
         const auto replicates =
             static_cast<int>(std::max(fewestConfirming_, std::ceil(effort_ * confirmingReplicates)));
-        std::vector<Ranking> rankings = run(field, {.replicates = replicates}, "confirmation");
-        if (rankings.empty()) return;
-        const auto standing = [](const Rank& rank) { return std::pair(rank.success.value, rank.score); };
-        // The best fit may lie at the edge of the plausible herds, and be far harder than most of them.
-        for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
-            if (rankings[kind].herds == 0) continue;
-            Ranking other = runWith(kind, field, {.replicates = replicates, .herds = 0}, "confirmation-as-fitted");
-            if (made_.interrupted) return;
-            if (standing(TriedHerd::winnerIn(other)) < standing(TriedHerd::winnerIn(rankings[kind])))
-                std::swap(other, rankings[kind]);
-            made_.herds[kind].kinder = std::move(other);
+        std::vector<Ranking> rankings = run(field, {.replicates = replicates, .herds = 0}, "confirmation");
+        // A herd as it was fitted may be far harder or easier than most that fit as well, so those count as a kind.
+        std::vector<TriedHerd> herds = made_.herds;
+        for (std::size_t kind = 0; kind < kinds_.size() && !made_.interrupted; ++kind) {
+            if (plausibleHerdCount(kinds_[kind].scenario) == 0) continue;
+            rankings.push_back(runWith(kind, field, {.replicates = replicates}, "confirmation-plausible"));
+            herds.push_back({"plausible range of the " + kinds_[kind].name,
+                             "holds other herds that fit the recording about as well"});
         }
+        if (made_.interrupted) return;
+        made_.herds = std::move(herds);
         for (std::size_t kind = 0; kind < rankings.size(); ++kind) {
             for (Rank& rank : rankings[kind].ranks)
                 rank.name = teamOf(field[rank.cell]) + (rank.cell > 0 && field[rank.cell] == own ? " (your own)" : "");
             made_.herds[kind].confirmation = rankings[kind];
         }
+        const auto standing = [](const Rank& rank) { return std::pair(rank.success.value, rank.score); };
         std::vector<Worst> worst = worstOf(rankings, standing);
         std::ranges::stable_sort(worst, std::greater(), [&](const Worst& one) { return standing(one.rank); });
         const Worst first = worst[0];
@@ -253,18 +254,6 @@ std::string countOf(const Rank& rank) {
     return fmt::format("{} of {}", std::lround(rank.success.value * static_cast<double>(rank.runs)), rank.runs);
 }
 
-/// Which of a fitted herd's two confirmations is given, and how the other went. Empty if it had only one.
-std::string kinderInWords(const TriedHerd& herd) {
-    if (herd.confirmation.ranks.empty() || herd.kinder.ranks.empty()) return {};
-    const std::string count = countOf(TriedHerd::winnerIn(herd.kinder));
-    if (herd.kinder.herds > 0)
-        return fmt::format("That is with the herd as it was fitted; with others that fit the recording as well, it "
-                           "does so in {}. ",
-                           count);
-    return fmt::format("That is over {} herds that fit the recording; with the one that fits best, it does so in {}. ",
-                       herd.confirmation.herds, count);
-}
-
 } // namespace
 
 Optimisation optimiseDogs(const Scenario& given, std::span<const Scenario> fitted, const OptimiseSettings& settings,
@@ -317,9 +306,9 @@ std::string Optimisation::sentence() const {
         "The best {} is {}, which reaches the goal in {} {}runs with {}the {}, which {}. {}{}With the {}, the rate is "
         "likely to be {} to {} %{}. These are rates in simulation, and real animals may differ.",
         isConfirmed() ? "found" : "so far", teamOf(best), countOf(rank), isConfirmed() ? "fresh " : "",
-        herds.size() > 1 ? "its worst kind of herd: " : "", worstHerd().name, worstHerd().realism,
-        kinderInWords(worstHerd()) + otherHerdsInWords(), herds.size() > 1 ? " " : "", worstHerd().name,
-        std::lround(100 * rank.success.interval.low), std::lround(100 * rank.success.interval.high), time);
+        herds.size() > 1 ? "its worst kind of herd: " : "", worstHerd().name, worstHerd().realism, otherHerdsInWords(),
+        herds.size() > 1 ? " " : "", worstHerd().name, std::lround(100 * rank.success.interval.low),
+        std::lround(100 * rank.success.interval.high), time);
 }
 
 } // namespace drover

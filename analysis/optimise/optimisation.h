@@ -22,19 +22,15 @@ struct TriedHerd {
     std::string realism; ///< how real it was judged to be, as what follows its name
     double auc = missing;
     Ranking confirmation; ///< of the winner and some others, on fresh seeds; empty if it was stopped before
-    /// A fitted herd is confirmed both as it is and over its plausible herds. This is the one of the two in which the
-    /// winner does better, and is empty for a herd that has no plausible ones.
-    Ranking kinder;
 
     /// Only if there is a confirmation.
-    const Rank& ofWinner() const { return winnerIn(confirmation); }
-    static const Rank& winnerIn(const Ranking& ranking) { return *std::ranges::find(ranking.ranks, 0U, &Rank::cell); }
+    const Rank& ofWinner() const { return *std::ranges::find(confirmation.ranks, 0U, &Rank::cell); }
 };
 
 struct Optimisation {
     Scenario best;                ///< the given scenario, with other dogs.… keys
     std::vector<TriedDogs> tried; ///< the winner, then the latest rounds first and the best of each first
-    std::vector<TriedHerd> herds; ///< that of the given scenario first
+    std::vector<TriedHerd> herds; ///< that of the given scenario first; last, the plausible herds of each fitted one
     std::size_t rounds = 0;
     std::size_t runs = 0;
     bool interrupted = false;

@@ -53,6 +53,13 @@ std::string failuresOfWinner(const Optimisation& made) {
     return failuresInWords(all);
 }
 
+/// The most that the winner was confirmed with, of any one fitted herd.
+std::size_t plausibleHerdsOf(const Optimisation& made) {
+    std::size_t most = 0;
+    for (const TriedHerd& herd : made.herds) most = std::max(most, herd.confirmation.herds);
+    return most;
+}
+
 std::optional<Chapter> optimiseChapter(const Evaluator& results, const FigureSettings& /*settings*/) {
     const auto made = results.fresh(optimiseStage());
     if (!made) return std::nullopt;
@@ -87,15 +94,14 @@ std::optional<Chapter> optimiseChapter(const Evaluator& results, const FigureSet
                                          : "")},
         .sources = sourcesOf(made->best),
         .restsOnData = false};
-    chapter.summary["optimisation"] = {
-        {"best", jsonOf(strategiesTable(*made, 1), {"confirmed"})[0]},
-        {"runs", made->runs},
-        {"candidates", made->tried.size()},
-        {"cancelled", made->interrupted},
-        {"plausible_herds", std::max(made->herds[0].confirmation.herds, made->herds[0].kinder.herds)},
-        {"confirmation", jsonOf(confirmation.table())},
-        {"herds", jsonOf(herdsTable(*made), {"winner"})},
-        {"sentence", made->sentence()}};
+    chapter.summary["optimisation"] = {{"best", jsonOf(strategiesTable(*made, 1), {"confirmed"})[0]},
+                                       {"runs", made->runs},
+                                       {"candidates", made->tried.size()},
+                                       {"cancelled", made->interrupted},
+                                       {"plausible_herds", plausibleHerdsOf(*made)},
+                                       {"confirmation", jsonOf(confirmation.table())},
+                                       {"herds", jsonOf(herdsTable(*made), {"winner"})},
+                                       {"sentence", made->sentence()}};
     chapter.studySummary = {{"optimisation", chapter.summary["optimisation"]}};
     return chapter;
 }

@@ -100,9 +100,10 @@ private Q_SLOTS:
                 optimiseDogs(withPlausibleHerds(own, others), {},
                              {.strategies = "arc", .runs = 200, .builtInHerd = false}, runRound, progress_);
             QCOMPARE(made.tried[0].rank.success.value, 0.25);
-            VERIFY_CONTAINS(made.sentence(), "5 of 20 fresh runs");
-            VERIFY_CONTAINS(made.sentence(), ownIsHarder ? "fit the recording as well, it does so in 20 of 20"
-                                                         : "the one that fits best, it does so in 20 of 20");
+            const std::array<std::string, 2> names{"the pasture herd", "the plausible range of the pasture herd"};
+            VERIFY_CONTAINS(made.sentence(),
+                            "5 of 20 fresh runs with its worst kind of herd: " + names[ownIsHarder ? 0 : 1]);
+            VERIFY_CONTAINS(made.sentence(), "20 of 20 with " + names[ownIsHarder ? 1 : 0]);
         }
     }
 
