@@ -26,7 +26,7 @@ public:
 
     /// `take` gets the result of `work()` on this thread, unless this is destroyed first. The work may not throw.
     template <class Work, class Take>
-    void start(Work work, Take take) {
+    void start(const Work& work, const Take& take) {
         jobs_ = &drawingJobs();
         jobs_->start(task_, [work, take](Progress& progress) -> std::function<void()> {
             turns.acquire();
