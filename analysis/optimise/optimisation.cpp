@@ -111,6 +111,9 @@ public:
         std::ranges::stable_sort(worst, std::greater(), [&](const Worst& one) { return standing(one.rank); });
         const Worst first = worst[0];
         std::ranges::stable_partition(worst, [](const Worst& one) { return one.rank.cell == 0; });
+        if (worst[0].rank.cell != 0)
+            throw Error(fmt::format("The search chose {}, but with one kind of herd all its fresh runs gave an error.",
+                                    teamOf(made_.best)));
         if (first.rank.cell != 0 && rankings[worst[0].kind].ranks[0].cell == first.rank.cell &&
             worst[0].rank.scoreBehind.interval().low > costOfADog * mostDogs_)
             made_.warnings.push_back(

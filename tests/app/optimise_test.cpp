@@ -107,6 +107,18 @@ private Q_SLOTS:
         }
     }
 
+    void aWinnerThatCannotBeConfirmedIsAnError() {
+        std::set<std::int64_t> seeds;
+        const RoundRunner runRound = [&](const SweepPlan& plan, const std::string& name) {
+            SweepResults results = madeUp(plan, seeds);
+            for (std::size_t run = 0; run < plan.replicates() && name == "confirmation"; ++run)
+                results.rows[run]->error = "It broke.";
+            return results;
+        };
+        VERIFY_CONTAINS(messageOf([&] { optimiseDogs(scenarioWith("gate"), {}, {.runs = 200}, runRound, progress_); }),
+                        "all its fresh runs gave an error");
+    }
+
     void everyKindHasTheSameTaskAndTheSameDogs() {
         const Scenario task =
             scenarioWith("sheepdog", {{"herd.count", 300.0}, {"herd.length_scale", 2.0}, {"dogs.sight_range", 30.0}});
