@@ -113,13 +113,17 @@ Grouping Grouping::of(const AnalysedRecording& data, const States& states) {
     forEachTask(made.groups.size(), [&](std::size_t g) {
         const std::vector<Sample>& all = analysis.rows.samples;
         const auto isOwn = [&](const Sample& sample) { return states.ofRow[sample.row] == g; };
-        const bool isEverything = analysis.law && std::ranges::all_of(all, isOwn);
-        std::vector<PickedSample> samples;
-        samples.reserve(isEverything ? 0 : static_cast<std::size_t>(std::ranges::count(states.ofRow, g)));
-        for (std::uint32_t i = 0; i < all.size() && !isEverything; ++i)
-            if (isOwn(all[i])) samples.push_back({i, analysis.units.ofFrame[all[i].frame]});
-        Group& group = made.groups[g] = {states.all[g].name, isEverything ? all.size() : samples.size()};
-        group.law = isEverything ? analysis.law : lawOfGroup(samples, analysis);
+        Group& group = made.groups[g] = {states.all[g].name, all.size()};
+        if (analysis.law && std::ranges::all_of(all, isOwn)) {
+            group.law = analysis.law;
+        } else {
+            std::vector<PickedSample> samples;
+            samples.reserve(static_cast<std::size_t>(std::ranges::count(states.ofRow, g)));
+            for (std::uint32_t i = 0; i < all.size(); ++i)
+                if (isOwn(all[i])) samples.push_back({i, analysis.units.ofFrame[all[i].frame]});
+            group.samples = samples.size();
+            group.law = lawOfGroup(samples, analysis);
+        }
         group.units = group.law ? group.law->withoutEachUnit.size() : 0;
     });
     return made;
